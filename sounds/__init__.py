@@ -1,0 +1,1 @@
+"""The sound effects and the code that makes them: `python -m sounds.synthesise`."""

@@ -1,0 +1,180 @@
+"""Writes a sheet for every look and square size, and the icon.
+
+A sheet has four rows, each starting at the left edge:
+
+1. squares: open 0 to 8, covered, flag, question mark, mine, exploded mine, wrong flag and
+   pressed question mark;
+2. open 0 to 8 in colours for colour-blind players;
+3. seven-segment digits 0 to 9 and minus, 13 x 23 units;
+4. faces, 24 x 24 units: smiling, anxious, dead, in sunglasses and pressed.
+
+A unit is a sixteenth of a square, and lengths are rounded down to whole pixels.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from . import line_art, pixel_art
+from .looks import BLACK, CLASSIC, LOOKS, Ink, Inks, Look
+from .shapes import SAMPLES, Drawing, Mask, coverage
+
+SIZES = (16, 24, 32, 48, 64)
+# Segments a to f run clockwise from the top, and g is the middle one.
+LIT_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
+
+Image = NDArray[np.uint8]  # rows of pixels, each a list of channels
+
+
+def draw_sheet(look: Look, size: int) -> Image:
+    rows = [
+        np.hstack(_numbers(look, size, look.numbers) + _other_squares(look, size)),
+        np.hstack(_numbers(look, size, look.colour_blind_numbers)),
+        np.hstack([_digit(look, size, lit) for lit in LIT_SEGMENTS.split()]),
+        np.hstack(_faces(look, size)),
+    ]
+    sheet = _filled(16 * size, sum(len(row) for row in rows), look.face)
+    top = 0
+    for row in rows:
+        sheet[top : top + len(row), : row.shape[1]] = row
+        top += len(row)
+    return sheet
+
+
+def draw_icon() -> Image:
+    """A mine with an alpha channel, and a pale rim that shows it on a dark task bar."""
+    drawing = line_art.mine(64)
+    colours = _painted(_filled(64, 64, CLASSIC.face), drawing, CLASSIC.inks)
+    alpha = coverage(drawing[0][1]) * 255 // SAMPLES**2
+    return np.dstack([colours, alpha]).astype(np.uint8)
+
+
+def _numbers(look: Look, size: int, colours: tuple[int, ...]) -> list[Image]:
+    numerals = pixel_art.numerals() if size == 16 else line_art.numerals(size)
+    blank = _flat(look, size, size // 16, look.open_square)
+    return [blank] + [
+        _painted(blank, numeral, {Ink.SOLID: colour})
+        for numeral, colour in zip(numerals, colours, strict=True)
+    ]
+
+
+def _other_squares(look: Look, size: int) -> list[Image]:
+    mine, flag, question, cross = (
+        pixel_art.symbols() if size == 16 else line_art.symbols(size)
+    )
+    line = size // 16
+    covered = _raised(look, size, size // 8)
+    blank = _flat(look, size, line, look.open_square)
+    return [
+        covered,
+        _painted(covered, flag, look.inks),
+        _painted(covered, question, look.inks),
+        _painted(blank, mine, look.inks),
+        _painted(_flat(look, size, line, look.blast), mine, look.exploded_inks),
+        _painted(blank, mine + cross, look.inks | {Ink.SOLID: look.crossed_out_mine}),
+        _painted(blank, _nudged(question, line), look.inks),
+    ]
+
+
+def _faces(look: Look, size: int) -> list[Image]:
+    faces = pixel_art.faces() if size == 16 else line_art.faces(size)
+    side, line = size * 24 // 16, size // 16
+    button = _raised(look, side, size // 8)
+    pressed = _painted(
+        _flat(look, side, line, look.face), _nudged(faces[0], line), look.inks
+    )
+    return [_painted(button, face, look.inks) for face in faces] + [pressed]
+
+
+def _digit(look: Look, size: int, lit: str) -> Image:
+    image = _filled(size * 13 // 16, size * 23 // 16, BLACK)
+    for name, segment in _segments(size).items():
+        image[segment] = _rgb(look.lit_segment if name in lit else look.unlit_segment)
+    return image
+
+
+def _segments(size: int) -> dict[str, Mask]:
+    """The pixels of each segment: a band along an edge or the middle, mitred to its neighbours."""
+    width, height, margin = size * 13 // 16, size * 23 // 16, size // 16
+    thickness, gap = size * 3 // 16, (size + 16) // 24
+    y, x = np.indices((height, width))
+    from_side = np.minimum(x, width - 1 - x) - margin
+    from_end = np.minimum(y, height - 1 - y) - margin
+    from_middle = abs(2 * y - (height - 1)) // 2
+    upright = (from_side >= 0) & (from_side + gap <= np.minimum(from_end, from_middle))
+    upright &= from_side < thickness
+    level = (from_end >= 0) & (from_end < thickness) & (from_end + gap <= from_side)
+    upper, left = y < height // 2, x < width // 2
+    return {
+        "a": level & upper,
+        "b": upright & upper & ~left,
+        "c": upright & ~upper & ~left,
+        "d": level & ~upper,
+        "e": upright & ~upper & left,
+        "f": upright & upper & left,
+        "g": (2 * from_middle < thickness) & (from_middle + gap <= from_side),
+    }
+
+
+def _raised(look: Look, side: int, bevel: int) -> Image:
+    """A button whose highlight and shadow meet on the diagonal."""
+    image = _filled(side, side, look.face)
+    y, x = np.indices((side, side))
+    rim = (np.minimum(x, y) < bevel) | (np.maximum(x, y) >= side - bevel)
+    image[rim & (x + y < side - 1)] = _rgb(look.highlight)
+    image[rim & (x + y > side - 1)] = _rgb(look.shadow)
+    return image
+
+
+def _flat(look: Look, side: int, line: int, colour: int) -> Image:
+    """A square with a shadow line along its top and left."""
+    image = _filled(side, side, look.shadow)
+    image[line:, line:] = _rgb(colour)
+    return image
+
+
+def _nudged(drawing: Drawing, pixels: int) -> Drawing:
+    """Moved down and right, as on a pressed button."""
+    return [
+        (ink, np.roll(mask, pixels * SAMPLES, axis=(0, 1))) for ink, mask in drawing
+    ]
+
+
+def _painted(background: Image, drawing: Drawing, inks: Inks) -> Image:
+    """Paints the samples, then averages each pixel's, so that inks meet without a seam."""
+    samples = background.repeat(SAMPLES, axis=0).repeat(SAMPLES, axis=1)
+    for ink, mask in drawing:
+        samples[mask] = _rgb(inks[ink])
+    side = len(background)
+    sums = samples.reshape(side, SAMPLES, side, SAMPLES, 3).sum(axis=1).sum(axis=2)
+    return np.asarray(sums // SAMPLES**2, np.uint8)
+
+
+def _filled(width: int, height: int, colour: int) -> Image:
+    return np.full((height, width, 3), _rgb(colour), np.uint8)
+
+
+def _rgb(colour: int) -> list[int]:
+    return list(colour.to_bytes(3))
+
+
+def _save(image: Image, path: Path) -> None:
+    height, width, channels = image.shape
+    pixels = image.tobytes()
+    surface = pygame.image.frombytes(
+        pixels, (width, height), "RGBA" if channels == 4 else "RGB"
+    )
+    pygame.image.save(surface, path)
+
+
+def write_all(folder: Path) -> None:
+    for name, look in LOOKS.items():
+        for size in SIZES:
+            _save(draw_sheet(look, size), folder / f"{name}-{size}.png")
+    _save(draw_icon(), folder / "icon.png")
+
+
+if __name__ == "__main__":
+    write_all(Path(__file__).parent)
