@@ -1,0 +1,85 @@
+"""The entry point: choose a command, and turn whatever goes wrong into one line and a status.
+
+A command is a module beside this one, with `add_arguments(parser)` and `run(options) -> status`. Only the
+chosen one is imported, so the game starts quickly and the sub-commands never load pygame's display.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from .. import VERSION
+from ..core.errors import GameError
+from .arguments import Parser, UsageError
+from .console import complain
+
+SUB_COMMANDS = {
+    "history": "list the games played, oldest first",
+    "generate": "deal boards as text",
+    "solve": "give the odds and a hint for positions",
+    "autoplay": "let the solver play, and count its wins",
+    "analyze": "give the figures for replays and boards",
+    "convert": "convert a replay or a board to another format",
+}
+INTERRUPTED = 130  # what a shell reports for Ctrl+C
+
+
+def main(arguments: list[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # an idle thread pool slows numpy's import
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except UsageError as error:
+        complain(f"{error} (see --help)")
+        return 2
+    except GameError as error:
+        complain(error)
+        return 1
+    except ModuleNotFoundError as error:
+        if error.name not in ("numpy", "pygame"):
+            raise
+        complain(f"{error.name} is not installed; run: python -m pip install pygame-ce numpy")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and would report the failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 0
+        complain(error)
+        return 1
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    name, arguments = _split_command(arguments)
+    command = importlib.import_module(f".{name or 'play'}", __package__)
+    listing = "".join(f"  {each:10}{summary}\n" for each, summary in SUB_COMMANDS.items())
+    parser = Parser(
+        prog=f"minesweeper {name}".strip(),
+        description=f"{SUB_COMMANDS[name].capitalize()}." if name else "Play Minesweeper, or watch a replay.",
+        epilog=None if name else f"sub-commands, each with its own --help:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    parser.add_argument("--data-dir", metavar="DIR", help="keep settings and games here")
+    parser.add_argument("--version", action="version", version=f"Minesweeper {VERSION}")
+    status: int = command.run(parser.parse_intermixed_args(arguments))
+    return status
+
+
+def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
+    """Take out the sub-command's name, if there is one. Only --data-dir may come before it."""
+    first = arguments[0] if arguments else ""
+    place = 2 if first == "--data-dir" else 1 if first.startswith("--data-dir=") else 0
+    if place < len(arguments) and arguments[place] in SUB_COMMANDS:
+        return arguments[place], arguments[:place] + arguments[place + 1 :]
+    return "", arguments

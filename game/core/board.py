@@ -1,0 +1,163 @@
+"""The rules of play: what each move does to the board. The board never deals; it is given a layout."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from .grid import Cells, Mask, Square, count_neighbours, flood_fill, neighbour_offsets, pad, unpad
+from .moves import Action, Move
+from .position import Position, Tile, Tiles
+from .rules import Rules
+
+
+class Outcome(Enum):
+    UNFINISHED = "unfinished"
+    WON = "won"
+    LOST = "lost"
+
+
+class Effect(Enum):
+    NOTHING = auto()
+    REFUSED = auto()  # a flag over the limit
+    MARKED = auto()
+    OPENED = auto()
+    WON = auto()
+    LOST = auto()
+
+
+OPENING_EFFECTS = frozenset({Effect.OPENED, Effect.WON, Effect.LOST})
+
+
+class Tally(NamedTuple):
+    flags: int
+    safe_left: int
+    outcome: Outcome
+
+
+class Change(NamedTuple):
+    """What a move did, in full, so that it can be taken back or made again at the cost of its own size."""
+
+    effect: Effect
+    cells: Cells
+    before: Tiles
+    after: Tiles
+    tally_before: Tally
+    tally_after: Tally
+
+    def inverted(self) -> "Change":
+        return Change(self.effect, self.cells, self.after, self.before, self.tally_after, self.tally_before)
+
+
+_MARKS = {Action.FLAG: Tile.FLAG, Action.QUESTION: Tile.QUESTION, Action.CLEAR: Tile.COVERED}
+_CAN_OPEN = np.isin(np.arange(max(Tile) + 1), [Tile.COVERED, Tile.QUESTION])
+_NO_CELLS, _NO_TILES = np.empty(0, np.intp), np.empty(0, np.uint8)
+
+
+class Board:
+    def __init__(self, rules: Rules, layout: Mask | None = None) -> None:
+        self.rules = rules
+        self.tally = Tally(0, rules.squares - rules.mines, Outcome.UNFINISHED)
+        self._stride = rules.columns + 2
+        self._offsets = neighbour_offsets(self._stride)
+        self._tiles = pad(np.full(rules.shape, Tile.COVERED, np.uint8))
+        self._closed = _CAN_OPEN[self._tiles]
+        self.tiles = unpad(self._tiles, self._stride)
+        if layout is not None:
+            self.lay(layout)
+
+    def lay(self, layout: Mask) -> None:
+        """Put the mines down. Flags may come before this, but no square can open until then."""
+        self._mines = pad(layout)
+        self._numbers = pad(count_neighbours(layout))
+        self._zeros = self._numbers == 0
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.tally.outcome
+
+    @property
+    def over(self) -> bool:
+        return self.tally.outcome is not Outcome.UNFINISHED
+
+    @property
+    def flags_left(self) -> int:
+        return self.rules.mines - self.tally.flags
+
+    def position(self) -> Position:
+        return Position(self.tiles.copy(), self.rules.mines)
+
+    def tile(self, square: Square) -> int:
+        return self.tiles.item(square)
+
+    def targets(self, move: Move) -> list[Square]:
+        """The squares that a move would open by itself, before any spread."""
+        return [(cell // self._stride - 1, cell % self._stride - 1) for cell in self._target_cells(move)]
+
+    def play(self, move: Move) -> Change:
+        if targets := self._target_cells(move):
+            return self._open(targets)
+        if move.action in _MARKS and move.square is not None and not self.over:
+            return self._mark(move.square, _MARKS[move.action])
+        return self.no_change()
+
+    def patch(self, change: Change) -> Change:
+        """Make a change. It is the only way that tiles and tally move, forwards or backwards."""
+        self._tiles[change.cells] = change.after
+        self._closed[change.cells] = _CAN_OPEN[change.after]
+        self.tally = change.tally_after
+        return change
+
+    def no_change(self, effect: Effect = Effect.NOTHING) -> Change:
+        return Change(effect, _NO_CELLS, _NO_TILES, _NO_TILES, self.tally, self.tally)
+
+    def _cell(self, square: Square) -> int:
+        return (square[0] + 1) * self._stride + square[1] + 1
+
+    def _target_cells(self, move: Move) -> list[int]:
+        if move.square is None or self.over:
+            return []
+        cell = self._cell(move.square)
+        if move.action is Action.REVEAL:
+            return [cell] if self._closed[cell] else []
+        if move.action is Action.CHORD:
+            around = [cell + offset for offset in self._offsets]
+            if self._tiles.item(cell) == [self._tiles.item(near) for near in around].count(Tile.FLAG):
+                return [near for near in around if self._closed[near]]
+        return []
+
+    def _mark(self, square: Square, mark: Tile) -> Change:
+        tile = self.tile(square)
+        if tile < Tile.COVERED or tile == mark:
+            return self.no_change()
+        if mark is Tile.FLAG and self.rules.flag_limit and self.flags_left <= 0:
+            return self.no_change(Effect.REFUSED)
+        flags = self.tally.flags + (mark is Tile.FLAG) - (tile == Tile.FLAG)
+        cells, tiles = np.array([self._cell(square)], np.intp), np.array([mark], np.uint8)
+        return self._change(Effect.MARKED, cells, tiles, Tally(flags, self.tally.safe_left, self.outcome))
+
+    def _open(self, targets: list[int]) -> Change:
+        hit = [cell for cell in targets if self._mines[cell]]
+        safe = [cell for cell in targets if cell not in hit]
+        opened = flood_fill(safe, self._zeros, self._closed, self._stride)
+        safe_left = self.tally.safe_left - opened.size
+        if safe_left and not hit:
+            tally = Tally(self.tally.flags, safe_left, Outcome.UNFINISHED)
+            return self._change(Effect.OPENED, opened, self._numbers[opened], tally)
+
+        final = self._tiles.copy()
+        final[opened] = self._numbers[opened]
+        if hit:
+            flagged = final == Tile.FLAG.value
+            final[self._mines & ~flagged] = Tile.MINE
+            final[flagged & ~self._mines] = Tile.WRONG_FLAG
+            final[hit] = Tile.EXPLODED
+            effect, tally = Effect.LOST, Tally(self.tally.flags, safe_left, Outcome.LOST)
+        else:
+            final[self._mines] = Tile.FLAG
+            effect, tally = Effect.WON, Tally(self.rules.mines, 0, Outcome.WON)
+        changed = np.flatnonzero(final != self._tiles)
+        return self._change(effect, changed, final[changed], tally)
+
+    def _change(self, effect: Effect, cells: Cells, tiles: Tiles, tally: Tally) -> Change:
+        return self.patch(Change(effect, cells, self._tiles[cells], tiles, self.tally, tally))

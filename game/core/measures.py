@@ -1,0 +1,63 @@
+"""How much work a board holds, and how well a player did it.
+
+A *zero* is a safe square with no mine beside it, and an *opening* a connected group of zeros. A *lone
+number* is a safe square that no opening uncovers, and an *island* a connected group of those. *3BV* is
+openings plus lone numbers: the fewest left clicks that clear the board.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from .grid import Mask, count_neighbours, label_groups
+from .moves import MARKING_ACTIONS, Action
+from .position import Tile, Tiles
+from .record import Entry
+
+
+class Terrain:
+    """The openings and lone numbers of a layout."""
+
+    def __init__(self, layout: Mask) -> None:
+        self.zeros: Mask = ~layout & (count_neighbours(layout) == 0)
+        self.lone_numbers: Mask = ~layout & ~self.zeros & (count_neighbours(self.zeros) == 0)
+        self.opening_labels, self.openings = label_groups(self.zeros)
+        self.bbbv = self.openings + int(np.count_nonzero(self.lone_numbers))
+
+    def islands(self) -> int:
+        return label_groups(self.lone_numbers)[1]
+
+    def solved_bbbv(self, tiles: Tiles) -> int:
+        covered = tiles >= Tile.COVERED.value
+        unopened = np.count_nonzero(np.bincount(self.opening_labels[self.zeros & covered]))
+        return self.bbbv - int(unopened) - int(np.count_nonzero(self.lone_numbers & covered))
+
+
+class Clicks(NamedTuple):
+    left: int
+    right: int
+    double: int
+
+
+def count_clicks(entries: Iterable[Entry]) -> Clicks:
+    """Every click counts, whether or not it achieved anything."""
+    made = Counter(entry.move.action for entry in entries)
+    return Clicks(made[Action.REVEAL], sum(made[action] for action in MARKING_ACTIONS), made[Action.CHORD])
+
+
+class Performance(NamedTuple):
+    time_ms: int
+    bbbv: int
+    solved_bbbv: int
+    clicks: int
+
+    @property
+    def speed(self) -> float | None:
+        """3BV/s, which a game of no time does not have."""
+        return self.solved_bbbv * 1000 / self.time_ms if self.time_ms else None
+
+    @property
+    def efficiency(self) -> float | None:
+        return self.solved_bbbv / self.clicks if self.clicks else None

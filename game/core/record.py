@@ -1,0 +1,59 @@
+"""A game is a record: its rules, its layout and its timed moves. Everything else is derived from it.
+
+All times are readings of the game clock, in milliseconds. They leave out pauses, never run backwards,
+and are 0 for whatever happened before the clock started.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import NamedTuple
+
+from .grid import Mask, Square
+from .moves import Action, Move
+from .rules import Rules
+from .track import Track
+
+
+class Origin(Enum):
+    """Where the board came from. These values are stored with every game."""
+
+    DEALT = "dealt"
+    SEEDED = "seeded"
+    DAILY = "daily"
+    FILE = "file"  # a board that was opened or pasted
+    RETRY = "retry"  # a board that the player has seen before
+    REPLAY = "replay"  # a game that was read from a replay file
+
+
+class Entry(NamedTuple):
+    time_ms: int
+    move: Move
+    pointer_events: int = 0  # the length of the track by then, so a click's own event is the last of them
+
+
+@dataclass(eq=False)
+class Record:
+    rules: Rules
+    origin: Origin = Origin.DEALT
+    layout: Mask | None = None  # None until the first reveal
+    entries: list[Entry] = field(default_factory=list)
+    given: int = 0  # how many of the first entries were made for the player, such as a start square
+    track: Track = field(default_factory=Track)
+    time_ms: int = 0  # the clock's last reading
+    player: str = ""
+
+    @classmethod
+    def of_layout(cls, layout: Mask, start: Square | None = None, origin: Origin = Origin.FILE) -> "Record":
+        """An unplayed game on a known board, with its `start` square open."""
+        rows, columns = layout.shape
+        entries = [] if start is None else [Entry(0, Move(Action.REVEAL, start))]
+        return cls(Rules(rows, columns, int(layout.sum())), origin, layout, entries, given=len(entries))
+
+    def restarted(self, given: list[Move]) -> "Record":
+        """Another game on the same board, in which the `given` moves are already made."""
+        return Record(self.rules, Origin.RETRY, self.layout, [Entry(0, move) for move in given], len(given))
+
+    def snapshot(self) -> "Record":
+        """A copy that later play does not change."""
+        track = Track(self.track.table(), self.track.resolution)
+        return replace(self, entries=self.entries.copy(), track=track)

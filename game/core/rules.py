@@ -1,0 +1,69 @@
+"""The rules of one game, as data, and the three standard levels."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from .errors import GameError
+
+MAX_SIDE = 1000
+
+
+class Level(Enum):
+    """A standard board. The value is its rows, columns and mines."""
+
+    BEGINNER = (9, 9, 10)
+    INTERMEDIATE = (16, 16, 40)
+    EXPERT = (16, 30, 99)
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+
+LEVEL_NAMES = {level.name.lower(): level for level in Level} | {
+    "easy": Level.BEGINNER,
+    "normal": Level.INTERMEDIATE,
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    rows: int
+    columns: int
+    mines: int
+    opening: bool = True  # the first square's neighbours are spared too
+    flag_limit: bool = True  # no more flags than mines
+    no_guess: bool = False
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.rows <= MAX_SIDE and 1 <= self.columns <= MAX_SIDE):
+            raise GameError(
+                f"a board has 1 to {MAX_SIDE} rows and columns, not {self.rows} by {self.columns}"
+            )
+        if not 0 <= self.mines < self.squares:
+            raise GameError(
+                f"a board of {self.squares} squares holds at most {self.squares - 1} mines, not {self.mines}"
+            )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
+    @property
+    def squares(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        return self.rows, self.columns, self.mines
+
+    @property
+    def level(self) -> Level | None:
+        """The standard level of this size, or None for a custom board."""
+        return next((level for level in Level if level.value == self.size), None)
+
+
+def custom_ranges(rows: int, columns: int) -> tuple[range, range, range]:
+    """The rows, columns and mines that a player may ask for. Only a board from a file can be smaller."""
+    sides = range(2, MAX_SIDE + 1)
+    return sides, sides, range(1, rows * columns)

@@ -1,0 +1,84 @@
+"""A game being played: it applies each move to the board, times it, and adds it to the record."""
+
+from .board import OPENING_EFFECTS, Effect, Outcome
+from .clock import Clock, Hold
+from .grid import Mask
+from .moves import AIDS, Action, Move
+from .record import Entry, Origin, Record
+from .timeline import Timeline
+from .track import Pointer
+
+MOVEMENT_INTERVAL_MS = 17  # movement is recorded at most 60 times a second
+
+
+class Session:
+    def __init__(self, record: Record) -> None:
+        """Take up a record where it stops. If it is under way, it waits on the player's pause."""
+        self.record = record
+        self.timeline = Timeline(record)
+        self.board = self.timeline.board
+        self.started = False
+        # The first ending is the game's result, whatever is undone afterwards.
+        self.result = Outcome.UNFINISHED
+        self.result_entries = 0
+        self.aided = record.origin is Origin.RETRY
+        self.interrupted = False
+        self._moved_at = -MOVEMENT_INTERVAL_MS
+        for count, entry in enumerate(record.entries, 1):
+            self._apply(entry.move, count)
+        waiting = Hold.OVER if self.board.over else Hold.PLAYER if self.started else Hold.NOT_STARTED
+        self.clock = Clock(record.time_ms, {waiting})
+
+    @property
+    def under_way(self) -> bool:
+        return self.started and not self.board.over
+
+    @property
+    def ranked(self) -> bool:
+        """Whether the game may set a best time."""
+        fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None
+        return fresh and not self.aided and not self.interrupted
+
+    def needs_layout(self, move: Move) -> bool:
+        return self.record.layout is None and bool(self.board.targets(move))
+
+    def lay(self, layout: Mask) -> None:
+        self.record.layout = layout
+        self.board.lay(layout)
+
+    def play(self, move: Move, now: int) -> Effect:
+        """Make and record a move, even one that achieves nothing: efficiency counts those."""
+        if self.board.over and move.action is not Action.UNDO:
+            return Effect.NOTHING
+        self.record.entries.append(Entry(self.stamp(now), move, len(self.record.track)))
+        effect = self._apply(move, len(self.record.entries))
+        self.clock.hold(Hold.NOT_STARTED, not self.started, now)
+        self.clock.hold(Hold.OVER, self.board.over, now)
+        return effect
+
+    def point(self, kind: Pointer, x: int, y: int, now: int) -> None:
+        """Record a pointer event, in sixteenths of a square."""
+        if self.board.over:
+            return
+        if kind is Pointer.MOVE:
+            if not self.clock.running or now - self._moved_at < MOVEMENT_INTERVAL_MS:
+                return
+            self._moved_at = now
+        self.record.track.append(self.stamp(now), kind, x, y)
+
+    def stamp(self, now: int) -> int:
+        """Bring the record's time up to date, and return it."""
+        self.record.time_ms = self.clock.read(now)
+        return self.record.time_ms
+
+    def _apply(self, move: Move, count: int) -> Effect:
+        effect = self.timeline.apply(move).effect
+        if effect in OPENING_EFFECTS and count > self.record.given:
+            self.started = True
+        # Looking back over a win must not cost the player that win.
+        if self.result is not Outcome.WON:
+            self.aided |= move.action in AIDS
+            self.interrupted |= move.action is Action.INTERRUPTED
+        if self.result is Outcome.UNFINISHED and self.board.over:
+            self.result, self.result_entries = self.board.outcome, count
+        return effect

@@ -1,0 +1,44 @@
+"""The board that a record's entries lead to, with undo and redo."""
+
+from .board import Board, Change
+from .moves import Action, Move
+from .record import Record
+
+
+class Timeline:
+    """Starts before the record's first entry. Feed it the entries' moves in order."""
+
+    def __init__(self, record: Record) -> None:
+        self.board = Board(record.rules, record.layout)
+        self._given_left = record.given
+        self._given: list[Move] = []
+        self._done: list[tuple[Move, Change]] = []
+        self._undone: list[tuple[Move, Change]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def standing_moves(self) -> list[Move]:
+        """The shortest way to this board: the moves that changed it and were not taken back."""
+        return self._given + [move for move, _ in self._done]
+
+    def apply(self, move: Move) -> Change:
+        if move.action is Action.UNDO and self._done:
+            self._undone.append(self._done.pop())
+            return self.board.patch(self._undone[-1][1].inverted())
+        if move.action is Action.REDO and self._undone:
+            self._done.append(self._undone.pop())
+            return self.board.patch(self._done[-1][1])
+        change = self.board.play(move)
+        if self._given_left:
+            self._given_left -= 1
+            self._given.append(move)
+        elif change.cells.size:
+            self._done.append((move, change))
+            self._undone.clear()
+        return change

@@ -1,0 +1,54 @@
+"""Reading and writing whole files: bounded on the way in, and all or nothing on the way out."""
+
+import contextlib
+import os
+import stat
+from pathlib import Path
+from typing import BinaryIO
+
+from ..core.errors import GameError
+
+MAX_BYTES = 16 * 1024 * 1024
+TOO_LARGE = "it is larger than 16 MB"
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        details = path.stat()
+        if stat.S_ISDIR(details.st_mode):
+            raise GameError("it is a folder, not a file")
+        if details.st_size > MAX_BYTES:
+            raise GameError(TOO_LARGE)
+        with path.open("rb") as stream:
+            return read_stream(stream)
+    except (OSError, ValueError) as error:
+        raise GameError(f"cannot read it: {reason(error)}") from error
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise GameError(TOO_LARGE)
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write beside the target and then rename, so that a failure leaves the old file or none."""
+    draft = path.parent / f".minesweeper-{os.getpid()}.part"
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except (OSError, ValueError) as error:
+        raise GameError(f"cannot write it: {reason(error)}") from error
+    finally:
+        with contextlib.suppress(OSError, ValueError):
+            draft.unlink()
+
+
+def reason(error: Exception) -> str:
+    """An error's cause as the end of a sentence, without its number and path."""
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,1 @@
+"""What fills the window: the play, replay and practice screens, and the dialogs above them."""

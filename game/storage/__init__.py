@@ -1,0 +1,1 @@
+"""The SQLite database that holds settings, games and practice."""
