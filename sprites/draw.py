@@ -22,6 +22,7 @@ from .looks import BLACK, CLASSIC, LOOKS, Ink, Inks, Look
 from .shapes import SAMPLES, Drawing, Mask, coverage
 
 SIZES = (16, 24, 32, 48, 64)
+ICON_SIZE = 64
 # Segments a to f run clockwise from the top, and g is the middle one.
 LIT_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
 
@@ -31,7 +32,7 @@ Image = NDArray[np.uint8]  # rows of pixels, each a list of channels
 def draw_sheet(look: Look, size: int) -> Image:
     rows = [
         np.hstack(_numbers(look, size, look.numbers) + _other_squares(look, size)),
-        np.hstack(_numbers(look, size, look.colour_blind_numbers)),
+        np.hstack(_numbers(look, size, look.colour_blind)),
         np.hstack([_digit(look, size, lit) for lit in LIT_SEGMENTS.split()]),
         np.hstack(_faces(look, size)),
     ]
@@ -45,9 +46,10 @@ def draw_sheet(look: Look, size: int) -> Image:
 
 def draw_icon() -> Image:
     """A mine with an alpha channel, and a pale rim that shows it on a dark task bar."""
-    drawing = line_art.mine(64)
-    colours = _painted(_filled(64, 64, CLASSIC.face), drawing, CLASSIC.inks)
-    alpha = coverage(drawing[0][1]) * 255 // SAMPLES**2
+    drawing = line_art.icon(ICON_SIZE)
+    _, silhouette = drawing[0]
+    colours = _painted(_filled(ICON_SIZE, ICON_SIZE, CLASSIC.highlight), drawing, CLASSIC.inks)
+    alpha = coverage(silhouette) * 255 // SAMPLES**2
     return np.dstack([colours, alpha]).astype(np.uint8)
 
 
@@ -61,9 +63,7 @@ def _numbers(look: Look, size: int, colours: tuple[int, ...]) -> list[Image]:
 
 
 def _other_squares(look: Look, size: int) -> list[Image]:
-    mine, flag, question, cross = (
-        pixel_art.symbols() if size == 16 else line_art.symbols(size)
-    )
+    mine, flag, question, cross = pixel_art.symbols() if size == 16 else line_art.symbols(size)
     line = size // 16
     covered = _raised(look, size, size // 8)
     blank = _flat(look, size, line, look.open_square)
@@ -82,9 +82,7 @@ def _faces(look: Look, size: int) -> list[Image]:
     faces = pixel_art.faces() if size == 16 else line_art.faces(size)
     side, line = size * 24 // 16, size // 16
     button = _raised(look, side, size // 8)
-    pressed = _painted(
-        _flat(look, side, line, look.face), _nudged(faces[0], line), look.inks
-    )
+    pressed = _painted(_flat(look, side, line, look.face), _nudged(faces[0], line), look.inks)
     return [_painted(button, face, look.inks) for face in faces] + [pressed]
 
 
@@ -98,7 +96,7 @@ def _digit(look: Look, size: int, lit: str) -> Image:
 def _segments(size: int) -> dict[str, Mask]:
     """The pixels of each segment: a band along an edge or the middle, mitred to its neighbours."""
     width, height, margin = size * 13 // 16, size * 23 // 16, size // 16
-    thickness, gap = size * 3 // 16, (size + 16) // 24
+    thickness, gap = size * 3 // 16, -(-size // 32)
     y, x = np.indices((height, width))
     from_side = np.minimum(x, width - 1 - x) - margin
     from_end = np.minimum(y, height - 1 - y) - margin
@@ -137,9 +135,7 @@ def _flat(look: Look, side: int, line: int, colour: int) -> Image:
 
 def _nudged(drawing: Drawing, pixels: int) -> Drawing:
     """Moved down and right, as on a pressed button."""
-    return [
-        (ink, np.roll(mask, pixels * SAMPLES, axis=(0, 1))) for ink, mask in drawing
-    ]
+    return [(ink, np.roll(mask, pixels * SAMPLES, axis=(0, 1))) for ink, mask in drawing]
 
 
 def _painted(background: Image, drawing: Drawing, inks: Inks) -> Image:
@@ -163,9 +159,7 @@ def _rgb(colour: int) -> list[int]:
 def _save(image: Image, path: Path) -> None:
     height, width, channels = image.shape
     pixels = image.tobytes()
-    surface = pygame.image.frombytes(
-        pixels, (width, height), "RGBA" if channels == 4 else "RGB"
-    )
+    surface = pygame.image.frombytes(pixels, (width, height), "RGBA" if channels == 4 else "RGB")
     pygame.image.save(surface, path)
 
 

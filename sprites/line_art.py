@@ -4,6 +4,8 @@ Level and upright edges lie between pixels, so they are sharp; only curves and s
 A unit is a sixteenth of a square: one pixel of the pixel art.
 """
 
+import numpy as np
+
 from .looks import Ink
 from .shapes import Drawing, Mask, Plane, Point
 
@@ -11,22 +13,13 @@ from .shapes import Drawing, Mask, Plane, Point
 def numerals(size: int) -> list[Drawing]:
     """1 to 8."""
     pen = _NumeralPen(size)
-    glyphs = (
-        pen.one,
-        pen.two,
-        pen.three,
-        pen.four,
-        pen.five,
-        pen.six,
-        pen.seven,
-        pen.eight,
-    )
+    glyphs = (pen.one, pen.two, pen.three, pen.four, pen.five, pen.six, pen.seven, pen.eight)
     return [[(Ink.SOLID, glyph())] for glyph in glyphs]
 
 
 def symbols(size: int) -> list[Drawing]:
     """The mine, flag, question mark and cross."""
-    return [mine(size), _flag(size), _question_mark(size), _cross(size)]
+    return [_mine(size), _flag(size), _question_mark(size), _cross(size)]
 
 
 def faces(size: int) -> list[Drawing]:
@@ -34,14 +27,25 @@ def faces(size: int) -> list[Drawing]:
     side = size * 24 // 16
     plane = Plane(side, origin=side / 2, unit=size / 16)
     head = [(Ink.FEATURE, plane.disc(0, 0, 8.67)), (Ink.SKIN, plane.disc(0, 0, 7.8))]
-    return [
-        [*head, *features(plane)]
-        for features in (_smiling, _anxious, _dead, _sunglasses)
-    ]
+    return [[*head, *features(plane)] for features in (_smiling, _anxious, _dead, _sunglasses)]
+
+
+def icon(size: int) -> Drawing:
+    """A mine that fills the square, stout enough to be shrunk. The first mask is its outline."""
+    plane = Plane(size, origin=size / 2, unit=size / 16)
+
+    def body(rim: float) -> Mask:
+        width = 1.5 + 2 * rim
+        spikes = plane.stroke([(-6.5, 0), (6.5, 0)], width)
+        spikes |= plane.stroke([(0, -6.5), (0, 6.5)], width)
+        return plane.disc(0, 0, 5.1 + rim) | spikes | _saltire(plane, (0, 0), 4.5, width)
+
+    glint = plane.disc(-1.8, -1.8, 1.5)
+    return [(Ink.GLINT, body(rim=0.7)), (Ink.SOLID, body(rim=0)), (Ink.GLINT, glint)]
 
 
 class _NumeralPen:
-    """Draws in a box ten bars by two: upright strokes are a stem wide, level ones a bar high."""
+    """Draws in a square five bars high. Level strokes are a bar thick, upright ones a stem."""
 
     def __init__(self, size: int) -> None:
         self.bar = size // 8
@@ -53,101 +57,59 @@ class _NumeralPen:
     def one(self) -> Mask:
         left = (self.side - self.stem) // 2
         right, bar = left + self.stem, self.bar
-        beak = (left - bar, 1.5 * bar // 1), (left - bar, 2 * bar), (left, 2 * bar)
-        stem = self.plane.polygon(
-            (left + bar // 2, 0), *beak, (left, 4 * bar), (right, 4 * bar), (right, 0)
-        )
+        beak = (left - bar, bar + bar // 2), (left - bar, 2 * bar), (left, 2 * bar)
+        stem = self.plane.polygon((left + bar // 2, 0), *beak, (left, 4 * bar), (right, 4 * bar), (right, 0))
         return stem | self.plane.box(left - bar, 4 * bar, right + bar, self.side)
 
     def two(self) -> Mask:
         side, stem, bar, cut = self.side, self.stem, self.bar, self.cut
-        shoulder = bar + (bar + 1) // 2
-        return self.plane.polygon(
-            *[
-                (0, shoulder),
-                (0, cut),
-                (cut, 0),
-                (side - cut, 0),
-                (side, cut),
-                (side, 2.2 * bar),
-            ],
-            *[
-                (stem, 3.8 * bar),
-                (stem, 4 * bar),
-                (side, 4 * bar),
-                (side, side),
-                (0, side),
-            ],
-            *[
-                (0, 3.3 * bar),
-                (side - stem, 1.7 * bar),
-                (side - stem, bar),
-                (stem, bar),
-                (stem, shoulder),
-            ],
-        )
+        shoulder, inner = bar + bar * 2 // 3, side - stem
+        outside = (0, shoulder), (0, cut), (cut, 0), (side - cut, 0), (side, cut), (side, 2.3 * bar)
+        foot = (stem, 4 * bar), (side, 4 * bar), (side, side), (0, side), (0, 3.3 * bar)
+        inside = (inner, 1.6 * bar), (inner, bar), (stem, bar), (stem, shoulder)
+        return self.plane.polygon(*outside, *foot, *inside)
 
     def three(self) -> Mask:
-        bowls = self._bowl(0, left=-self.side) | self._bowl(2, left=-self.side)
-        return (
-            bowls
-            & (self.plane.x > 0)
-            & ~self.plane.box(0, self.bar, self.stem, 4 * self.bar)
-        )
+        bowls = self._two_bowls(left=-self.side)
+        return bowls & (self.plane.x > 0) & ~self.plane.box(0, self.bar, self.stem, 4 * self.bar)
 
     def four(self) -> Mask:
         side, stem, bar = self.side, self.stem, self.bar
         right = side - bar // 2
-        arm = self.plane.polygon(
-            (bar, 0), (bar + stem, 0), (stem, 2 * bar), (0, 2 * bar)
-        )
-        return (
-            arm
-            | self.plane.box(0, 2 * bar, side, 3 * bar)
-            | self.plane.box(right - stem, 0, right, side)
-        )
+        arm = self.plane.polygon((bar, 0), (bar + stem, 0), (stem, 2 * bar), (0, 2 * bar))
+        return arm | self.plane.box(0, 2 * bar, side, 3 * bar) | self.plane.box(right - stem, 0, right, side)
 
     def five(self) -> Mask:
-        top = self.plane.box(0, 0, self.side, self.bar) | self.plane.box(
-            0, 0, self.stem, 3 * self.bar
-        )
+        top = self.plane.box(0, 0, self.side, self.bar) | self.plane.box(0, 0, self.stem, 3 * self.bar)
         return top | self._bowl(2, left=-self.side) & (self.plane.x > 0)
 
     def six(self) -> Mask:
-        hook = self._bowl(0, right=2 * self.side) & (
-            self.plane.x < self.side - self.bar // 2
-        )
+        hook = self._bowl(0, right=2 * self.side) & (self.plane.x < self.side - self.bar // 2)
         back = self.plane.box(0, self.bar, self.stem, 4 * self.bar)
         return hook & (self.plane.y < self.bar) | back | self._bowl(2)
 
     def seven(self) -> Mask:
         side, stem, bar = self.side, self.stem, self.bar
-        foot, knee = 2 * bar, 1.5 * bar
-        return self.plane.polygon(
-            *[(0, 0), (side, 0), (side, knee), (foot + stem, side), (foot, side)],
-            *[(side - stem, knee), (side - stem, bar), (0, bar)],
-        )
+        foot, knee, inner = 2 * bar, 1.5 * bar, side - stem
+        leg = self.plane.polygon((inner, knee), (side, knee), (foot + stem, side), (foot, side))
+        return self.plane.box(0, 0, side, bar) | self.plane.box(inner, 0, side, knee) | leg
 
     def eight(self) -> Mask:
-        return self._bowl(0) | self._bowl(2)
+        return self._two_bowls(left=0)
+
+    def _two_bowls(self, left: int) -> Mask:
+        """One above the other, pinched at the waist."""
+        from_edge = np.minimum(self.plane.x - left, self.side - self.plane.x)
+        pinch: Mask = from_edge + abs(self.plane.y - self.side / 2) < self.cut
+        return (self._bowl(0, left) | self._bowl(2, left)) & ~pinch
 
     def _bowl(self, bars_down: int, left: int = 0, right: int | None = None) -> Mask:
         """A loop three bars high with its corners cut off."""
         right = self.side if right is None else right
         top, bottom, cut = bars_down * self.bar, (bars_down + 3) * self.bar, self.cut
         outside = self.plane.polygon(
-            *[
-                (left + cut, top),
-                (right - cut, top),
-                (right, top + cut),
-                (right, bottom - cut),
-            ],
-            *[
-                (right - cut, bottom),
-                (left + cut, bottom),
-                (left, bottom - cut),
-                (left, top + cut),
-            ],
+            *[(left + cut, top), (right - cut, top), (right, top + cut), (right, bottom - cut)],
+            *[(right - cut, bottom), (left + cut, bottom), (left, bottom - cut), (left, top + cut)],
         )
         return outside & ~self.plane.box(
             left + self.stem, top + self.bar, right - self.stem, bottom - self.bar
@@ -164,18 +126,13 @@ def _mine_plane(size: int) -> Plane:
     return Plane(size, origin=size // 2 + _pole_width(size) / 2, unit=size / 16)
 
 
-def mine(size: int) -> Drawing:
+def _mine(size: int) -> Drawing:
     plane = _mine_plane(size)
     half = _pole_width(size) / 2 * 16 / size
     reach = half + 6
-    spikes = plane.box(-half, -reach, half, reach) | plane.box(
-        -reach, -half, reach, half
-    )
+    spikes = plane.box(-half, -reach, half, reach) | plane.box(-reach, -half, reach, half)
     spikes |= _saltire(plane, (0, 0), reach=4, width=1.2)
-    return [
-        (Ink.SOLID, plane.disc(0, 0, 4.7) | spikes),
-        (Ink.GLINT, plane.disc(-1.6, -1.6, 1.25)),
-    ]
+    return [(Ink.SOLID, plane.disc(0, 0, 4.7) | spikes), (Ink.GLINT, plane.disc(-1.6, -1.6, 1.25))]
 
 
 def _cross(size: int) -> Drawing:
@@ -183,44 +140,38 @@ def _cross(size: int) -> Drawing:
 
 
 def _flag(size: int) -> Drawing:
+    """Measured in pixels from the pole's left edge and the square's middle."""
     plane = Plane(size, origin=size // 2)
     unit, pole = size / 16, _pole_width(size)
-    top, step, base, bottom = (int(v * unit) for v in (-5, 2, 3.4, 5))
-    stand = plane.box(0, 0, pole, step) | plane.box(-2 * unit, step, 2 * unit, base + 1)
-    stand |= plane.box(-4 * unit, base, 4 * unit, bottom)
-    middle = top + 2.9 * unit
-    pennant = plane.polygon(
-        (pole, top - 0.3 * unit), (-5.4 * unit, middle), (pole, top + 6.1 * unit)
-    )
-    inside = plane.polygon(
-        (0, middle - 1.8 * unit), (-3.6 * unit, middle), (0, middle + 1.8 * unit)
-    )
-    return [(Ink.SOLID, stand), (Ink.HEM, pennant), (Ink.PENNANT, inside)]
+    stand = plane.box(0, 0, pole, 2 * unit)
+    for overhang, top in (int(1.5 * unit), 2 * unit), (int(3.5 * unit), int(3.4 * unit)):
+        stand |= plane.box(-overhang, top, pole + overhang, int(5 * unit))
+
+    def pennant(right: float, tip: float) -> Mask:
+        middle, spread = -2.25 * unit, (right - tip) / 2
+        return plane.polygon((tip, middle), (right, middle - spread), (right, middle + spread))
+
+    hem, cloth = pennant(pole, tip=-5.4 * unit), pennant(0, tip=-3.5 * unit)
+    return [(Ink.SOLID, stand), (Ink.HEM, hem), (Ink.PENNANT, cloth)]
 
 
 def _question_mark(size: int) -> Drawing:
     plane = Plane(size, origin=size // 2, unit=size / 16)
     hook = plane.ring(0, -2, 3.33, 2) & (plane.y < -2)
-    neck = plane.stroke([(2.33, -2), (2.1, -1.2), (0.3, 0.2), (0, 1), (0, 2)], 2) & (
-        plane.y < 2
-    )
+    neck = plane.stroke([(2.33, -2), (2.1, -1.2), (0.3, 0.2), (0, 1), (0, 2)], 2) & (plane.y < 2)
     return [(Ink.SOLID, hook | neck | plane.box(-1, 3, 1, 5))]
 
 
 def _saltire(plane: Plane, centre: Point, reach: float, width: float) -> Mask:
     x, y = centre
     falling = plane.stroke([(x - reach, y - reach), (x + reach, y + reach)], width)
-    return falling | plane.stroke(
-        [(x - reach, y + reach), (x + reach, y - reach)], width
-    )
+    return falling | plane.stroke([(x - reach, y + reach), (x + reach, y - reach)], width)
 
 
 def _mouth(plane: Plane, half_width: float, corners: float, middle: float) -> Mask:
     """A parabola from one corner of the mouth through its middle to the other."""
     steps = [step / 6 for step in range(-6, 7)]
-    return plane.stroke(
-        [(t * half_width, middle + (corners - middle) * t * t) for t in steps], 1
-    )
+    return plane.stroke([(t * half_width, middle + (corners - middle) * t * t) for t in steps], 1)
 
 
 def _eyes(plane: Plane, y: float, radius: float) -> Mask:
@@ -228,9 +179,7 @@ def _eyes(plane: Plane, y: float, radius: float) -> Mask:
 
 
 def _smiling(plane: Plane) -> Drawing:
-    return [
-        (Ink.FEATURE, _eyes(plane, -2.3, 1.2) | _mouth(plane, 4, corners=2, middle=4.4))
-    ]
+    return [(Ink.FEATURE, _eyes(plane, -2.3, 1.2) | _mouth(plane, 4, corners=2, middle=4.4))]
 
 
 def _anxious(plane: Plane) -> Drawing:

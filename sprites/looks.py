@@ -29,13 +29,17 @@ class Look:
     highlight: int
     open_square: int
     numbers: tuple[int, ...]
-    colour_blind_numbers: tuple[int, ...]
+    colour_blind: tuple[int, ...]  # numbers far apart to eyes that lack any one kind of cone
     inks: Inks
     blast: int  # the square behind an exploded mine
     exploded_inks: Inks
     crossed_out_mine: int
     lit_segment: int
     unlit_segment: int
+
+
+def _colours(codes: str) -> tuple[int, ...]:
+    return tuple(int(code, 16) for code in codes.split())
 
 
 BLACK = 0x000000
@@ -46,26 +50,8 @@ CLASSIC = Look(
     shadow=0x808080,
     highlight=WHITE,
     open_square=0xC0C0C0,
-    numbers=(
-        0x0000FF,
-        0x008000,
-        0xFF0000,
-        0x000080,
-        0x800000,
-        0x008080,
-        BLACK,
-        0x808080,
-    ),
-    colour_blind_numbers=(
-        0x0040E0,
-        0x006050,
-        0xA83000,
-        0x200070,
-        0x502000,
-        0x805090,
-        BLACK,
-        0x606060,
-    ),
+    numbers=_colours("0000FF 008000 FF0000 000080 800000 008080 000000 808080"),
+    colour_blind=_colours("1000E0 103020 A03000 400050 904070 8030C0 000000 606050"),
     inks={
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
@@ -79,7 +65,7 @@ CLASSIC = Look(
     exploded_inks={Ink.SOLID: BLACK, Ink.GLINT: WHITE},
     crossed_out_mine=BLACK,
     lit_segment=0xFF0000,
-    unlit_segment=0x380000,
+    unlit_segment=0x300000,
 )
 
 MONO = Look(
@@ -88,7 +74,7 @@ MONO = Look(
     highlight=WHITE,
     open_square=0xC0C0C0,
     numbers=(BLACK,) * 8,
-    colour_blind_numbers=(BLACK,) * 8,
+    colour_blind=(BLACK,) * 8,
     inks={
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
@@ -109,29 +95,11 @@ DARK = Look(
     face=0x3C4048,
     shadow=0x1E2126,
     highlight=0x666C78,
-    open_square=0x2C2F36,
-    numbers=(
-        0x6CB0FF,
-        0x62CC62,
-        0xFF6E66,
-        0xC09CFF,
-        0xF0B040,
-        0x48D4D0,
-        WHITE,
-        0xA0A4AC,
-    ),
-    colour_blind_numbers=(
-        0x56B4FF,
-        0xF0E442,
-        0xFF7040,
-        0xC09CFF,
-        0xF0B040,
-        0x48D4D0,
-        WHITE,
-        0xA0A4AC,
-    ),
+    open_square=0x2A2D34,
+    numbers=_colours("6CB0FF 62CC62 FF6E66 C09CFF F0B040 48D4D0 FFFFFF A0A4AC"),
+    colour_blind=_colours("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
     inks={
-        Ink.SOLID: 0xD0D5DE,
+        Ink.SOLID: 0xB4BCCA,
         Ink.GLINT: WHITE,
         Ink.PENNANT: 0xFF5C52,
         Ink.HEM: 0xFF5C52,

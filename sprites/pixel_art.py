@@ -92,11 +92,7 @@ def _read(art: str, side: int, left: int, top: int) -> list[Drawing]:
     for block in art.strip().split("\n\n"):
         for rows in zip(*(line.split() for line in block.splitlines()), strict=True):
             letters = np.full((side, side), ".")
-            letters[top : top + len(rows), left : left + len(rows[0])] = [
-                list(row) for row in rows
-            ]
+            letters[top : top + len(rows), left : left + len(rows[0])] = [list(row) for row in rows]
             samples = letters.repeat(SAMPLES, axis=0).repeat(SAMPLES, axis=1)
-            drawings.append(
-                [(ink, samples == ink.value) for ink in Ink if ink.value in letters]
-            )
+            drawings.append([(ink, samples == ink.value) for ink in Ink if ink.value in letters])
     return drawings

@@ -52,17 +52,12 @@ class Plane:
         for (x0, y0), (x1, y1) in pairwise(path):
             dx, dy, x, y = x1 - x0, y1 - y0, self.x - x0, self.y - y0
             along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
-            inside |= (
-                np.square(x - along * dx) + np.square(y - along * dy)
-                <= width * width / 4
-            )
+            inside |= np.square(x - along * dx) + np.square(y - along * dy) <= width * width / 4
         return inside
 
 
 def coverage(mask: Mask) -> NDArray[np.int64]:
     """How many of each pixel's samples are inside."""
     side = len(mask) // SAMPLES
-    counts: NDArray[np.int64] = mask.reshape(side, SAMPLES, side, SAMPLES).sum(
-        axis=(1, 3)
-    )
+    counts: NDArray[np.int64] = mask.reshape(side, SAMPLES, side, SAMPLES).sum(axis=(1, 3))
     return counts
