@@ -115,9 +115,7 @@ def _ramp(progress: NDArray[np.floating]) -> Signal:
 def _mastered(signal: Signal, peak: float) -> NDArray[np.int16]:
     """Faded at both ends, since a jump from or to silence is heard as a click."""
     time = np.arange(len(signal)) / RATE
-    faded = (
-        signal * _ramp(time / FADE_IN) * _ramp(time[::-1] / (FADE_OUT_SHARE * time[-1]))
-    )
+    faded = signal * _ramp(time / FADE_IN) * _ramp(time[::-1] / (FADE_OUT_SHARE * time[-1]))
     return np.asarray(np.rint(faded / np.abs(faded).max() * peak * 32767), "<i2")
 
 
