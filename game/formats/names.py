@@ -1,5 +1,6 @@
 """Text from outside, such as a player's or a file's name, made safe to show."""
 
+import contextlib
 import unicodedata
 
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}  # controls, lone surrogates, line breaks
@@ -18,3 +19,11 @@ def _is_unsafe(character: str) -> bool:
         unicodedata.category(character) in _UNSAFE_CATEGORIES
         or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
     )
+
+
+def decode_name(data: bytes) -> str:
+    """Text of no declared encoding. Latin-1 comes last because it accepts anything."""
+    for encoding in ("utf-8", "gb18030"):
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return data.decode("latin-1")

@@ -1,25 +1,93 @@
 """The formats by extension. A name's extension chooses its format, since few of them have a signature."""
 
+import contextlib
+from collections.abc import Callable
 from pathlib import PurePath
 
+from ..core.errors import GameError
+from ..core.grid import Square
+from ..core.path import first_opening
 from ..core.record import Record
-from . import text
-from .errors import CannotExportError
+from . import avf, evf, mbf, mvf, rawvf, rmv, text
+from .errors import BadFileError, CannotExportError
+from .footage import Footage, play_through
 
-BOARD_EXTENSIONS = (".txt", ".mbf", ".abf")
-REPLAY_EXTENSIONS = (".avf", ".evf", ".mvf", ".rawvf", ".rmv")
-WRITABLE_REPLAY_EXTENSIONS = (".evf", ".rawvf")
+_REPLAY_READERS: dict[str, Callable[[bytes], Footage]] = {
+    ".avf": avf.read,
+    ".evf": evf.read,
+    ".mvf": mvf.read,
+    ".rawvf": rawvf.read,
+    ".rmv": rmv.read,
+}
+_REPLAY_WRITERS = {".evf": evf.write, ".rawvf": rawvf.write}
+_MBF_EXTENSIONS = (".mbf", ".abf")
+
+BOARD_EXTENSIONS = (".txt", *_MBF_EXTENSIONS)
+REPLAY_EXTENSIONS = tuple(_REPLAY_READERS)
+WRITABLE_REPLAY_EXTENSIONS = tuple(_REPLAY_WRITERS)
 
 
 def is_replay(name: str) -> bool:
-    return PurePath(name).suffix.lower() in REPLAY_EXTENSIONS
+    return _extension(name) in REPLAY_EXTENSIONS
 
 
 def load(name: str, data: bytes) -> Record:
-    return text.read_board(data)
+    """The game or board in a file. Whatever has no known extension is tried as a text board."""
+    extension = _extension(name)
+    if not data:
+        raise BadFileError("it is empty")
+    if extension == ".mvr":
+        raise BadFileError("the replays of Minesweeper X are encrypted, and cannot be read")
+    try:
+        found = _read(extension, data)
+    except GameError:
+        if fitting := _fitting_extension(data, extension):
+            raise BadFileError(f"it is really a {fitting} file; give it that extension") from None
+        raise
+    return play_through(found) if isinstance(found, Footage) else found
 
 
 def dump(name: str, record: Record) -> bytes:
+    """A game or its board, in the format of this name. `-` stands for a text board."""
+    extension = ".txt" if name == "-" else _extension(name)
+    if extension not in BOARD_EXTENSIONS + WRITABLE_REPLAY_EXTENSIONS:
+        cause = "the name does not end in a format that can be written"
+        if extension in REPLAY_EXTENSIONS:
+            cause = f"only its own program can sign a {extension} file"
+        raise CannotExportError(f"{cause}; use .evf or .rawvf for a replay, .txt or .mbf for a board")
     if record.layout is None:
         raise CannotExportError("the board is not dealt until the first square is opened")
-    return text.write_board(record.layout, None).encode()
+    if extension in _REPLAY_WRITERS:
+        return _REPLAY_WRITERS[extension](record)
+    if extension in _MBF_EXTENSIONS:
+        return mbf.write(record.layout)
+    return text.write_board(record.layout, start_square(record)).encode()
+
+
+def start_square(record: Record) -> Square | None:
+    """The first square that was opened, if it was safe."""
+    entry = first_opening(record)
+    square = entry.move.square if entry else None
+    return None if square is None or record.layout is None or record.layout[square] else square
+
+
+def _extension(name: str) -> str:
+    _, dot, ending = PurePath(name).name.lower().rpartition(".")
+    return dot + ending if dot else ""
+
+
+def _read(extension: str, data: bytes) -> Footage | Record:
+    if extension in _REPLAY_READERS:
+        return _REPLAY_READERS[extension](data)
+    return Record.of_layout(mbf.read(data)) if extension in _MBF_EXTENSIONS else text.read_board(data)
+
+
+def _fitting_extension(data: bytes, tried: str) -> str | None:
+    """The extension under which a wrongly named file can be read, if there is one."""
+    for extension in (*REPLAY_EXTENSIONS, ".mbf", ".txt"):
+        # The oldest MVF has so little structure that a damaged board could pass for one.
+        if extension != tried and (extension != ".mvf" or data.startswith(mvf.SIGNATURE)):
+            with contextlib.suppress(GameError):
+                _read(extension, data)
+                return extension
+    return None

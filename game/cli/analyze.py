@@ -1,0 +1,81 @@
+"""`analyze`: the figures of boards, and of the games that replays hold."""
+
+import argparse
+import json
+from typing import Any
+
+from ..core.measures import Performance, Terrain, count_clicks
+from ..core.path import path_length
+from ..core.record import Origin, Record
+from ..core.session import Session
+from ..core.zini import zini
+from ..formats.names import printable
+from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
+from .console import for_each_file, read_input
+
+Figures = dict[str, Any]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    kinds = f"a replay ({' '.join(REPLAY_EXTENSIONS)}), a board ({' '.join(BOARD_EXTENSIONS)})"
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{kinds}, or - for a text board")
+    parser.add_argument("--json", action="store_true", help="print one JSON object per file")
+
+
+def run(options: argparse.Namespace) -> int:
+    def serve(name: str) -> None:
+        record = load(name, read_input(name))
+        figures = {"file": name, **measure(record)}
+        print(json.dumps(figures) if options.json else _describe(figures, record), flush=True)
+
+    return for_each_file(options.files, serve)
+
+
+def measure(record: Record) -> Figures:
+    assert record.layout is not None  # every file holds one
+    rules, terrain = record.rules, Terrain(record.layout)
+    figures: Figures = {
+        "rows": rules.rows,
+        "columns": rules.columns,
+        "mines": rules.mines,
+        "bbbv": terrain.bbbv,
+        "openings": terrain.openings,
+        "islands": terrain.islands(),
+        "zini": zini(record.layout, terrain),
+    }
+    if record.origin is Origin.REPLAY:
+        board = Session(record).board
+        figures |= {
+            "outcome": board.outcome.value,
+            "time_ms": record.time_ms,
+            "solved_bbbv": terrain.solved_bbbv(board.tiles),
+            **count_clicks(record.entries)._asdict(),
+            "path": round(path_length(record), 2),
+        }
+    return figures
+
+
+def _describe(figures: Figures, record: Record) -> str:
+    lines = {
+        "Board": "rows {rows}, columns {columns}, mines {mines}".format_map(figures),
+        "Work": "3BV {bbbv}, openings {openings}, islands {islands}, ZiNi {zini}".format_map(figures),
+    }
+    if record.origin is Origin.REPLAY:
+        lines |= _describe_game(figures, record)
+    return "\n".join(
+        [printable(figures["file"]), *(f"  {key:8}{text}" for key, text in lines.items() if text)]
+    )
+
+
+def _describe_game(figures: Figures, record: Record) -> dict[str, str]:
+    clicks = figures["left"] + figures["right"] + figures["double"]
+    done = Performance(record.time_ms, figures["bbbv"], figures["solved_bbbv"], clicks)
+    speed = "" if done.speed is None else f", {done.speed:.2f} 3BV/s"
+    efficiency = "" if done.efficiency is None else f", efficiency {done.efficiency * 100:.0f} %"
+    return {
+        "Player": record.player,
+        "Result": f"{figures['outcome']} after {record.time_ms / 1000:.3f} s",
+        "Solved": f"{done.solved_bbbv} of {done.bbbv} 3BV{speed}",
+        "Clicks": "{left} left, {right} right, {double} double".format_map(figures) + efficiency,
+        "Path": f"{figures['path']:.2f} pixels, at 16 to a square",
+    }

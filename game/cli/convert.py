@@ -1,0 +1,42 @@
+"""`convert`: a replay or a board, from one format to another."""
+
+import argparse
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..core.errors import GameError
+from ..formats.files import write_file
+from ..formats.registry import dump, load
+from .console import read_input
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help="a replay or a board, or - for a text board")
+    parser.add_argument(
+        "target", metavar="OUT", help=".evf or .rawvf for a replay; .mbf, .txt or - for the board alone"
+    )
+    parser.add_argument("--force", action="store_true", help="overwrite OUT if it exists")
+
+
+def run(options: argparse.Namespace) -> int:
+    with _blaming(options.source):
+        record = load(options.source, read_input(options.source))
+    with _blaming(options.target):
+        data = dump(options.target, record)
+        if options.target == "-":
+            print(data.decode(), end="")
+        elif os.path.lexists(options.target) and not options.force:
+            raise GameError("it exists already; add --force to overwrite it")
+        else:
+            write_file(Path(options.target), data)
+    return 0
+
+
+@contextlib.contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        raise GameError(f"{name}: {error}") from error

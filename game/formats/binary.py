@@ -1,0 +1,87 @@
+"""The fields that the binary formats are made of. All numbers are big-endian."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import BadFileError
+
+Bytes = NDArray[np.uint8]
+Numbers = NDArray[np.int64]
+
+
+def cut_off(part: str) -> BadFileError:
+    return BadFileError(f"it is cut off or damaged: it ends inside {part}")
+
+
+def unknown_event(code: int) -> BadFileError:
+    return BadFileError(f"it is damaged: {code} is not the code of any event")
+
+
+class Cursor:
+    """Reads fields in order. It only slices the data, so a false length can never cost memory."""
+
+    def __init__(self, data: bytes, part: str = "the header") -> None:
+        self.data = data
+        self.place = 0
+        self.part = part  # what is being read, for the message if the data ends
+
+    def take(self, length: int) -> bytes:
+        if self.place + length > len(self.data):
+            raise cut_off(self.part)
+        self.place += length
+        return self.data[self.place - length : self.place]
+
+    def number(self, length: int) -> int:
+        return int.from_bytes(self.take(length))
+
+    def counted(self, count_length: int = 1) -> bytes:
+        """Bytes that follow their own length."""
+        return self.take(self.number(count_length))
+
+    def until(self, end: bytes = b"\0") -> bytes:
+        """Bytes up to an end mark, which is passed over."""
+        found = self.data.find(end, self.place)
+        if found < 0:
+            raise cut_off(self.part)
+        return self.take(found + 1 - self.place)[:-1]
+
+    def table(self, rows: int, width: int) -> Bytes:
+        return np.frombuffer(self.take(rows * width), np.uint8).reshape(rows, width)
+
+    def rest(self) -> Bytes:
+        """Whatever is left, without passing over it."""
+        return np.frombuffer(self.data, np.uint8)[self.place :]
+
+
+def whole_rows(data: Bytes, width: int) -> Bytes:
+    return data[: len(data) // width * width].reshape(-1, width)
+
+
+def field(table: Bytes, *columns: int, signed: bool = False) -> Numbers:
+    """From every row, the number whose bytes stand in these columns, the most significant first."""
+    first = table[:, columns[0]]
+    numbers = (first.view(np.int8) if signed else first).astype(np.int64)
+    for column in columns[1:]:
+        numbers = numbers << 8 | table[:, column]
+    return numbers
+
+
+def walk(data: bytes, place: int, lengths: list[int], starts: list[int]) -> int:
+    """Step over records whose first byte gives their length, adding their places to `starts`.
+
+    Return the place of the first one whose length is 0. Finding the records is all that has to be done one
+    at a time; `gather` then lets numpy read their fields together.
+    """
+    try:
+        while length := lengths[data[place]]:
+            starts.append(place)
+            place += length
+    except IndexError:
+        raise cut_off("the events") from None
+    return place
+
+
+def gather(data: bytes, starts: list[int], width: int) -> Bytes:
+    """A row of `width` bytes from each start. A shorter record's row runs on into whatever follows it."""
+    padded = np.frombuffer(data + bytes(width), np.uint8)
+    return np.lib.stride_tricks.sliding_window_view(padded, width)[np.array(starts, np.intp)]
