@@ -1,0 +1,121 @@
+import numpy as np
+import pytest
+
+from game.core.errors import GameError
+from game.core.moves import Action, Move
+from game.core.record import Origin
+from game.formats.text import read_board, read_position, write_board, write_position
+
+from ..boards import layout_of, start
+
+BOARD = "5x3x2\n*....\n...S.\n.*...\n"
+POSITION = "5x3x2\nH1000\nF2100\nHH100\n"
+
+
+def spaced(text, separator):
+    header, *rows = text.split()
+    return "\n".join([header, *map(separator.join, rows)])
+
+
+HABITS = {
+    "as written": lambda text: text.encode(),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "lone CR": lambda text: text.replace("\n", "\r"),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "pasted byte-order mark": lambda text: "\ufeff" + text,
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Windows code page": lambda text: spaced(text, "\xa0").replace("x", " × ").encode("cp1252"),
+    "lower case": str.lower,
+    "upper case": str.upper,
+    "spaced header": lambda text: text.replace("x", " "),
+    "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
+    "title": lambda text: "Größe 5, from 2024-03-05\n" + text,
+    "title of squares": lambda text: "1\n" + text,
+    "indented": lambda text: "\t" + text.replace("\n", "  \n    "),
+    "spaces": lambda text: spaced(text, " ").replace("x", " "),
+    "no-break spaces": lambda text: spaced(text, "\u202f"),
+    "tabs": lambda text: spaced(text, "\t"),
+    "spreadsheet": lambda text: spaced(text, ";").replace("x2", "x2;;;;") + "\n;;;;",
+    "commas": lambda text: spaced(text, ", ").replace("x", ","),
+    "fence": lambda text: f"Try this:\n```text\n{text}```\nGood luck!",
+    "tight fence": lambda text: f"```{text.strip()}```",
+    "quoted": lambda text: "> " + text.replace("\n", "\n> "),
+    "ellipsis": lambda text: text.replace("...", "…"),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_both_forms_are_read_as_people_type_and_save_them(habit):
+    record = read_board(HABITS[habit](BOARD))
+    assert write_board(record.layout, record.entries[0].move.square) == BOARD
+    assert write_position(read_position(HABITS[habit](POSITION))) == POSITION
+
+
+def test_a_board_starts_with_its_start_square_given():
+    record = read_board(BOARD)
+    assert (record.origin, record.given, record.entries[0].move) == (
+        Origin.FILE,
+        1,
+        Move(Action.REVEAL, (1, 3)),
+    )
+    assert read_board("*.").entries == []
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("*10\n110", "*.. ..."),
+        ("My board\n*..\n...", "*.. ..."),
+        ("1 1 1\n1 * 1\n1 1 1", "... .*. ..."),
+        ("3 3 1\n1 1 1\n1 * 1\n1 1 1", "... .*. ..."),
+        ("* 1 0\n1 1 0\n0 0 0", "*.. ... ..."),
+        ("2 1 1\n* 1", "*."),
+    ],
+)
+def test_the_header_is_optional_and_digits_are_safe_squares(text, layout):
+    assert read_board(text).layout.tolist() == layout_of(layout).tolist()
+
+
+def test_a_position_hides_what_a_loss_gave_away():
+    game = start("*.. ... .**").reveal(0, 2).flag(1, 0).flag(2, 2).do(Action.QUESTION, 2, 0).reveal(0, 0)
+    assert write_position(game.board.position()) == "3x3x3\nH10\nF32\nHHF\n"
+    assert str(read_position("3 1 1\n1 ? f")) == "1HF"
+
+
+def test_the_largest_board_is_read():
+    layout = np.random.default_rng(1).random((1000, 1000)) < 0.2
+    assert (read_board(write_board(layout, None)).layout == layout).all()
+
+
+FAULTS = [
+    (read_board, " \n```\n```", "it is empty"),
+    (read_board, "5x3x2", "no grid"),
+    (read_board, "*..\r\n\r\n..\r\n", "line 3: this row has 2 squares, but the first has 3"),
+    (read_board, "3x2x1\n*.\n...", "line 2: this row has 2 squares, but the header says 3"),
+    (read_board, BOARD.replace("5x3", "3x5"), "3 columns and 5 rows, but the grid has 5 columns and 3 rows"),
+    (read_board, "5 3 1\n* . .\n. . .", "the header says 5 columns"),
+    (read_board, BOARD + ".....", "the grid has 5 columns and 4 rows"),
+    (read_board, BOARD.replace("x2", "x1"), "says 1 mine, but the grid has 2"),
+    (read_board, "xx.\n..*", "line 1: 'x' is not a square"),
+    (read_board, "S.*\n.s.", "line 2: a second S"),
+    (read_board, BOARD * 2000, "line 5: a second board"),
+    (read_board, "*.\n..\n" + BOARD, "line 3: a second board"),
+    (read_board, "**", "needs a safe one"),
+    (read_board, "1001x2x1\n*", "1 to 1000"),
+    (read_board, "." * 1001, "more than 1000 columns"),
+    (read_board, ".\n" * 5000, "more than 1000 rows"),
+    (read_board, POSITION, "it is a position"),
+    (read_board, b"\1\2\3", "not text"),
+    (read_position, BOARD, "it is a board"),
+    (read_position, "H1\nH1", "line 1: a position begins with"),
+    (read_position, POSITION.replace("F2", "F9"), "line 3: '9' is not a square"),
+    (read_position, POSITION.replace("x2", "x99"), "at most 14 mines"),
+    (read_position, POSITION * 2, "line 5: a second board"),
+]
+
+
+@pytest.mark.parametrize(("read", "text", "cause"), FAULTS, ids=[cause for _, _, cause in FAULTS])
+def test_a_fault_is_named_with_its_line(read, text, cause):
+    with pytest.raises(GameError, match=cause):
+        read(text)
