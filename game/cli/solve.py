@@ -1,0 +1,84 @@
+"""`solve`: the odds and a hint for positions."""
+
+import argparse
+import json
+import math
+
+from ..core.grid import Square, squares_of
+from ..core.position import Position
+from ..formats.names import printable
+from ..formats.text import read_position
+from ..solver.explanations import Step, percent
+from ..solver.hint import Hint, hint
+from ..solver.odds import Odds, odds
+from .console import for_each_file, read_input
+
+MOST_LISTED = 12
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a position as text, or - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object per file")
+
+
+def run(options: argparse.Namespace) -> int:
+    def serve(name: str) -> None:
+        position = read_position(read_input(name))
+        known = odds(position)
+        advice = hint(position, known=known)
+        print(_as_json(name, known, advice) if options.json else _as_text(name, position, known, advice))
+
+    return for_each_file(options.files, serve)
+
+
+def _as_json(name: str, known: Odds, advice: Hint) -> str:
+    chances = [[None if math.isnan(each) else each for each in row] for row in known.probabilities.tolist()]
+    fields = ("text", "clues", "uses_mine_count", "safe", "mines")
+    return json.dumps(
+        {
+            "file": name,
+            "exact": known.exact,
+            "probabilities": chances,
+            "safe": squares_of(known.safe),
+            "mines": squares_of(known.mines),
+            "best": advice.steps[-1].safe[0] if advice.steps else advice.guess,
+            "hint": [{field: getattr(step, field) for field in fields} for step in advice.steps],
+        }
+    )
+
+
+def _as_text(name: str, position: Position, known: Odds, advice: Hint) -> str:
+    kind = "the chance of a mine" if known.exact else "an estimate of the chance of a mine"
+    lines = [f"{printable(name)}: {kind} on each covered square", ""]
+    lines.append(" " * 4 + "".join(f"{column:>6}" for column in range(position.tiles.shape[1])))
+    for row, (tiles, chances) in enumerate(zip(position.tiles.tolist(), known.probabilities, strict=True)):
+        lines.append(f"{row:>3}:" + "".join(f"{each:>6}" for each in map(_shown, tiles, chances.tolist())))
+    lines.append("")
+    for number, step in enumerate(advice.steps, 1):
+        lines += [f"{number}. {step.text}", f"   {_evidence(step)}"]
+    if advice.wrong_flags:
+        lines.append(f"Wrongly flagged: {_listed(advice.wrong_flags)}")
+    if advice.guess:
+        none = "No square is certainly safe" if advice.exact else "No safe square was found"
+        lines.append(f"{none}. Best guess: {_listed([advice.guess])}, with a {percent(advice.chance)} risk.")
+    elif not advice.steps:
+        lines.append("Nothing is left to open.")
+    return "\n".join(lines) + "\n"
+
+
+def _shown(tile: int, chance: float) -> str:
+    if math.isnan(chance):
+        return str(tile or ".")
+    return {0.0: "safe", 1.0: "mine"}.get(chance) or percent(chance)
+
+
+def _evidence(step: Step) -> str:
+    parts = {"numbers": step.clues, "mines": step.mines, "safe": step.safe}
+    return "; ".join(f"{title}: {_listed(squares)}" for title, squares in parts.items() if squares)
+
+
+def _listed(squares: list[Square]) -> str:
+    more = f" and {len(squares) - MOST_LISTED} more" if len(squares) > MOST_LISTED else ""
+    return " ".join(f"[{row}, {column}]" for row, column in squares[:MOST_LISTED]) + more

@@ -1,0 +1,141 @@
+"""The search for the simplest proof: single clues, then pairs, then a group, then the mine count.
+
+A flag is never trusted. One that is provably right is *given*, so the player is not told what they know.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.grid import Cells, Mask, Square, count_neighbours, neighbour_offsets, pad
+from ..core.position import Position
+from .deductions import Clue, Facts, Inference, Reasoner, replay
+from .groups import Count, Group, Prover
+
+MOST_CLUES = 12_000  # on a huge board, only this many around the square in question are read
+MOST_GROUPS = 8  # how many squares get a group, for the smallest to be chosen from
+LONGEST_LEAD = 8  # a longer chain before a group is folded into it: nobody would read it
+LONGEST_PRUNED = 60
+BUDGET = 1_000_000  # for each stage of the search, in the units of `odds`
+
+
+class Proof(NamedTuple):
+    """A chain, and then perhaps a group with what it `found`."""
+
+    chain: list[Inference]
+    group: Group | None
+    found: Facts
+
+
+class Scene:
+    """A position as cells and clues, seen from one square."""
+
+    def __init__(self, position: Position, proven_flags: Mask, centre: Square) -> None:
+        covered = position.covered
+        self.position = position
+        self.stride: int = covered.shape[1] + 2
+        self.centre = self.cell(centre)
+        self.mine_count = Count(position.mines, int(np.count_nonzero(covered)))
+        self.given: Facts = dict.fromkeys(np.flatnonzero(pad(proven_flags)).tolist(), True)
+        self.all_clues = np.flatnonzero(pad(~covered & (count_neighbours(covered & ~proven_flags) > 0)))
+        cells = self.nearest(self.all_clues, MOST_CLUES)
+        around = cells[:, np.newaxis] + neighbour_offsets(self.stride)
+        around *= pad(covered)[around]  # an open neighbour becomes cell 0, which is off the board
+        rows = zip(cells.tolist(), pad(position.tiles)[cells].tolist(), around.tolist(), strict=True)
+        self.clues = [Clue(cell, number, frozenset(filter(None, near))) for cell, number, near in rows]
+
+    def cell(self, square: Square) -> int:
+        return (square[0] + 1) * self.stride + square[1] + 1
+
+    def square(self, cell: int) -> Square:
+        return cell // self.stride - 1, cell % self.stride - 1
+
+    def distance(self, cell: int) -> int:
+        (row, column), (centre_row, centre_column) = self.square(cell), self.square(self.centre)
+        return (row - centre_row) ** 2 + (column - centre_column) ** 2
+
+    def nearest(self, cells: Cells, most: int) -> Cells:
+        rows, columns = np.divmod(cells, self.stride)
+        distances = (rows - self.centre // self.stride) ** 2 + (columns - self.centre % self.stride) ** 2
+        return cells.take(distances.argsort(kind="stable")[:most])
+
+
+def prove_by_rules(scene: Scene, reasoner: Reasoner, is_goal: Callable[[int, bool], bool]) -> Proof | None:
+    """The shortest chain of the first wave that reaches a goal, and of those the nearest."""
+    while wave := reasoner.wave():
+        ends = [(end, cell) for end in wave for cell, mine in end.found.items() if is_goal(cell, mine)]
+        if ends:
+            chains = [([*reasoner.chain(end.premises), end], cell) for end, cell in ends]
+            chain, goal = min(chains, key=lambda each: _effort(scene, *each))
+            return _shortened(scene, chain, goal)
+    return None
+
+
+def _effort(scene: Scene, chain: list[Inference], goal: int) -> tuple[int, ...]:
+    """Pairs that lie far apart or on a slant are harder to see than neighbours."""
+    pairs = [abs(step.high.cell - step.low.cell) for step in chain if len(step.clues) == 2]
+    awkward = sum(gap not in (1, scene.stride) for gap in pairs)
+    return len(pairs), len(chain), awkward, scene.distance(goal)
+
+
+def _shortened(scene: Scene, chain: list[Inference], goal: int) -> Proof:
+    chain = _pruned(chain, scene.given, lambda facts: goal in facts)
+    return Proof(chain, None, chain[-1].found)
+
+
+def prove_by_group(scene: Scene, reasoner: Reasoner, goals: list[int], mine: bool) -> Proof | None:
+    """Prove one of the `goals`, which come nearest first, once the reasoner's rules are spent."""
+    prover = Prover(BUDGET)
+    groups: list[tuple[Group, int]] = []
+    for goal in goals:
+        if len(groups) < MOST_GROUPS and (group := prover.nearby_group(reasoner, goal, mine)):
+            groups.append((group, goal))
+    if not groups and goals:
+        # A square that touches no clue has the plainest argument: the numbers use up the mines.
+        goal = next((goal for goal in goals if goal not in reasoner.touching), goals[0])
+        group = Group([clue for clue in scene.clues if clue.unknown(reasoner.facts)], scene.mine_count)
+        prover = Prover(BUDGET)
+        if prover.proves(group, reasoner.facts, goal, mine):
+            groups.append((prover.trimmed(group, reasoner.facts, goal, mine), goal))
+    smallest = min((len(group.clues) for group, _ in groups), default=0)
+    leads = [_lead_up(scene, reasoner, *each, mine) for each in groups if len(each[0].clues) == smallest]
+    if not leads:
+        return None
+    chain, group, goal = min(leads, key=lambda each: (len(each[1].clues), len(each[0])))
+    facts = replay(chain, scene.given)[1]
+    return Proof(chain, group, dict.fromkeys(_also_proven(group, facts, goal, goals, mine), mine))
+
+
+def _lead_up(
+    scene: Scene, reasoner: Reasoner, group: Group, goal: int, mine: bool
+) -> tuple[list[Inference], Group, int]:
+    """The chain that a group needs before it. If that is too long, its clues join the group."""
+    prover = Prover(BUDGET)
+    touched = [cell for clue in group.clues for cell in clue.covered]
+    chain = reasoner.chain(reasoner.facts if group.mine_count else touched)
+    chain = _pruned(chain, scene.given, lambda facts: prover.proves(group, facts, goal, mine))
+    if len(chain) <= LONGEST_LEAD:
+        return chain, group, goal
+    clues = dict.fromkeys(group.clues + [clue for inference in chain for clue in inference.clues])
+    return [], Prover(BUDGET).trimmed(Group(list(clues), group.mine_count), scene.given, goal, mine), goal
+
+
+def _also_proven(group: Group, facts: Facts, goal: int, goals: list[int], mine: bool) -> list[int]:
+    """The goal, and the others that the same group proves. Those that it does not touch are all alike."""
+    prover = Prover(BUDGET)
+    touched = {cell for clue in group.clues for cell in clue.covered}
+    proven = [cell for cell in goals if cell in touched and prover.proves(group, facts, cell, mine)]
+    untouched = [cell for cell in goals if cell not in touched]
+    if goal not in touched or (untouched and prover.proves(group, facts, untouched[0], mine)):
+        proven += untouched
+    return [goal, *proven]
+
+
+def _pruned(chain: list[Inference], given: Facts, suffices: Callable[[Facts], bool]) -> list[Inference]:
+    """The chain without the inferences that its purpose can do without."""
+    for index in reversed(range(len(chain) if len(chain) <= LONGEST_PRUNED else 0)):
+        shorter = chain[:index] + chain[index + 1 :]
+        if suffices(replay(shorter, given)[1]):
+            chain = shorter
+    return replay(chain, given)[0]

@@ -1,0 +1,136 @@
+"""One line on one move: was it safe, a guess or a mistake, and why."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.grid import Square, neighbours
+from ..core.moves import Action, Move
+from ..core.position import Position, Tile
+from .explanations import Step, percent
+from .hint import explain, hint, nearest
+from .odds import Odds, odds
+from .review import Judgement, MoveKind, chorded_flags, classify
+
+__all__ = ["Verdict", "percent", "verdict"]
+
+_SIDES = {
+    (-1, -1): "above and left of",
+    (-1, 0): "above",
+    (-1, 1): "above and right of",
+    (0, -1): "left of",
+    (0, 1): "right of",
+    (1, -1): "below and left of",
+    (1, 0): "below",
+    (1, 1): "below and right of",
+}
+_AVOIDABLE = {MoveKind.BLUNDER: True, MoveKind.NEEDLESS: True, MoveKind.UNKNOWN: None}
+SAME_CHANCE = 1e-9
+
+
+class Verdict(NamedTuple):
+    kind: MoveKind
+    text: str
+    steps: list[Step]  # why the square was a mine or safe or, after a needless guess, why `best` was safe
+    wrong_flags: list[Square]  # those that led to the mine
+    best: Square | None  # the safest square on offer, unless the move was safe or cannot be judged
+    avoidable: bool | None  # whether the numbers could have spared the player this risk; None if unknown
+
+
+def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
+    """Judge a move that opens something, from the `position` before it. `hit` is the mines that it struck."""
+    assert move.square is not None
+    if position.covered.all():
+        text = "Bad luck: the first click was a mine, and nothing could have warned you."
+        if not hit:
+            text = "The first click: there were no numbers to go by yet."
+        return Verdict(MoveKind.FORCED if hit else MoveKind.SAFE, text, [], [], None, False)
+
+    known = odds(position)
+    squares = _opened_by(position, move.action, move.square)
+    judgement = classify(position, known, move, squares)
+    kind = judgement.kind
+    steps, best = _why(position, known, kind, squares)
+    number, wrong_flags = _misleading_flags(position, known, move, hit)
+    if wrong_flags:
+        text = f"{_name_flags(position, number, wrong_flags)} {_after_wrong_flag(judgement)}"
+    else:
+        text = _text(judgement, bool(hit))
+    return Verdict(kind, text, steps, wrong_flags, best, _AVOIDABLE.get(kind, False))
+
+
+def _opened_by(position: Position, action: Action, square: Square) -> list[Square]:
+    if action is not Action.CHORD:
+        return [square]
+    around = neighbours(square, position.tiles.shape)
+    return [near for near in around if position.tiles[near] in (Tile.COVERED, Tile.QUESTION)]
+
+
+def _why(
+    position: Position, known: Odds, kind: MoveKind, squares: list[Square]
+) -> tuple[list[Step], Square | None]:
+    """The steps that explain the verdict, and the square that was best to open."""
+    if kind is MoveKind.UNKNOWN or not squares:
+        return [], None
+    if kind is MoveKind.SAFE:
+        return explain(position, squares[0], known), None
+    if kind is MoveKind.NEEDLESS:
+        steps = hint(position, squares[0], known).steps
+        return steps, steps[-1].safe[0]
+    best = nearest(known.probabilities <= np.nanmin(known.probabilities) * (1 + SAME_CHANCE), squares[0])
+    mine = next((square for square in squares if known.mines[square]), None)
+    return explain(position, mine, known) if mine else [], best
+
+
+def _misleading_flags(
+    position: Position, known: Odds, move: Move, hit: list[Square]
+) -> tuple[Square, list[Square]]:
+    """A number whose flags made the struck mine look safe, and those of the flags that are surely wrong."""
+    if hit:
+        around = neighbours(hit[0], position.tiles.shape)
+        for number in [move.square] if move.action is Action.CHORD and move.square else around:
+            flags = chorded_flags(position, Move(Action.CHORD, number))
+            if len(flags) == position.tiles[number]:
+                # At least one of them is wrong, so a lone doubtful one is.
+                doubtful = [flag for flag in flags if not known.mines[flag]]
+                if wrong := doubtful if len(doubtful) == 1 else [flag for flag in flags if known.safe[flag]]:
+                    return number, wrong
+    return (0, 0), []
+
+
+def _name_flags(position: Position, number: Square, flags: list[Square]) -> str:
+    if len(flags) > 1:
+        return f"Some flags beside the {position.tiles[number]} were wrong."
+    side = _SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]
+    return f"The flag {side} the {position.tiles[number]} was wrong."
+
+
+def _after_wrong_flag(judgement: Judgement) -> str:
+    if judgement.kind is MoveKind.BLUNDER:
+        return "The numbers showed that the square you opened was a mine."
+    if judgement.kind is MoveKind.NEEDLESS:
+        return "That made this move a guess, while another square was safe."
+    if judgement.kind is MoveKind.FORCED:
+        return f"Bad luck: you had to guess (risk {_risks(judgement)})."
+    return "The position is too complex to say more."
+
+
+def _risks(judgement: Judgement) -> str:
+    return f"{percent(judgement.chance or 0)}, lowest on offer {percent(judgement.best_chance or 0)}"
+
+
+def _text(judgement: Judgement, lost: bool) -> str:
+    chance, best = percent(judgement.chance or 0), percent(judgement.best_chance or 0)
+    match judgement.kind:
+        case MoveKind.BLUNDER:
+            return "That mine could have been avoided: the numbers showed it was there."
+        case MoveKind.SAFE:
+            return "A safe move: the numbers showed that there was no mine there."
+        case MoveKind.NEEDLESS:
+            guess = "You did not need to guess" if lost else "A lucky guess, but not needed"
+            return f"{guess}: another square was certainly safe. This move's chance of a mine was {chance}."
+        case MoveKind.FORCED:
+            guess = "Bad luck: you had to guess." if lost else "You had to guess, and it worked."
+            other = "no square was safer" if chance == best else f"the safest square's was {best}"
+            return f"{guess} The chance of a mine was {chance}, and {other}."
+    return "This position is too complex to say whether that move was a guess."
