@@ -11,6 +11,7 @@ from ..core.session import Session
 from ..core.zini import zini
 from ..formats.names import printable
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
+from ..solver.review import review
 from .console import for_each_file, read_input
 
 Figures = dict[str, Any]
@@ -19,6 +20,9 @@ Figures = dict[str, Any]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     kinds = f"a replay ({' '.join(REPLAY_EXTENSIONS)}), a board ({' '.join(BOARD_EXTENSIONS)})"
     parser.add_argument("files", nargs="+", metavar="FILE", help=f"{kinds}, or - for a text board")
+    parser.add_argument(
+        "--review", action="store_true", help="judge a replay's moves: safe, guess or blunder"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object per file")
 
 
@@ -26,7 +30,11 @@ def run(options: argparse.Namespace) -> int:
     def serve(name: str) -> None:
         record = load(name, read_input(name))
         figures = {"file": name, **measure(record)}
-        print(json.dumps(figures) if options.json else _describe(figures, record), flush=True)
+        summary = []
+        if options.review and record.origin is Origin.REPLAY:
+            reviewed = review(record)
+            figures["review"], summary = reviewed.counts(), reviewed.summary()
+        print(json.dumps(figures) if options.json else _describe(figures, record, summary), flush=True)
 
     return for_each_file(options.files, serve)
 
@@ -55,13 +63,14 @@ def measure(record: Record) -> Figures:
     return figures
 
 
-def _describe(figures: Figures, record: Record) -> str:
+def _describe(figures: Figures, record: Record, summary: list[str]) -> str:
     lines = {
         "Board": "rows {rows}, columns {columns}, mines {mines}".format_map(figures),
         "Work": "3BV {bbbv}, openings {openings}, islands {islands}, ZiNi {zini}".format_map(figures),
     }
     if record.origin is Origin.REPLAY:
         lines |= _describe_game(figures, record)
+    lines["Review"] = f"\n{'':10}".join(summary)
     return "\n".join(
         [printable(figures["file"]), *(f"  {key:8}{text}" for key, text in lines.items() if text)]
     )

@@ -82,7 +82,7 @@ def _pair(inference: Inference, facts: Facts, scene: Scene) -> str:
     far = f"{needs} but can share only {_WORDS[shared]} with {low}, so {_are(mines, 'its far square', True)}."
     if not safe:
         return far
-    return f"{far} {'The shared mine completes' if shared == 1 else 'The rest complete'} {low}, so {rest}."
+    return f"{far} The shared {'mine completes' if shared == 1 else 'mines complete'} {low}, so {rest}."
 
 
 def _with_name(text: str, pattern: Pattern, line: list[Clue]) -> str:

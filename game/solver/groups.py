@@ -47,11 +47,11 @@ class Prover:
             return 0
         totals, settled = 1 << sum(facts.values()), len(facts)
         for front in split([clue for clue in left if clue[0]]):
-            swept = sweep(front.shape, SWEEP_LIMIT) if front.boxes else None
-            self.budget -= swept.work if swept else 0
-            if not swept or not swept.tally:
+            swept = sweep(front, SWEEP_LIMIT)
+            self.budget -= swept.work
+            if not (tally := swept.tally):
                 return None
-            totals = _add(totals, (swept.tally.ways.nonzero()[0] + swept.tally.fewest).tolist())
+            totals = _add(totals, [mines for mines, ways in enumerate(tally.ways, tally.fewest) if ways])
             settled += sum(map(len, front.boxes))
         return _add_up_to(totals, group.mine_count.covered - settled) if group.mine_count else totals
 

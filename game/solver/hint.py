@@ -34,7 +34,7 @@ def hint(position: Position, near: Square | None = None, known: Odds | None = No
                 known.safe, centre
             )  # not every clue will be read, so go where there is an answer
         if steps := _prove(position, known, centre, None):
-            return Hint(steps, flags_in_the_way(position, steps), None, 0.0, known.exact)
+            return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
     guess = best_square(position, known)
     return Hint([], [], guess, float(known.probabilities[guess]) if guess else 0.0, known.exact)
 

@@ -58,7 +58,8 @@ class Scene:
     def nearest(self, cells: Cells, most: int) -> Cells:
         rows, columns = np.divmod(cells, self.stride)
         distances = (rows - self.centre // self.stride) ** 2 + (columns - self.centre % self.stride) ** 2
-        return cells.take(distances.argsort(kind="stable")[:most])
+        nearest: Cells = cells[distances.argsort(kind="stable")[:most]]
+        return nearest
 
 
 def prove_by_rules(scene: Scene, reasoner: Reasoner, is_goal: Callable[[int, bool], bool]) -> Proof | None:

@@ -18,9 +18,10 @@ from .explanations import percent
 from .odds import DEFAULT_BUDGET, Odds, odds
 from .proofs import Scene
 
-REVIEW_BUDGET = 10 * DEFAULT_BUDGET
-SQUARES_PER_WORK = 20  # the odds also cost a pass over the whole board
-LARGE_BOARD = 10_000  # squares; beyond this, a look around the move is quicker than the odds
+REVIEW_BUDGET = 30 * DEFAULT_BUDGET  # for a whole game
+MODEST_BUDGET = 20_000  # enough for nearly every position of real play, with a little more on larger boards
+SQUARES_PER_WORK = 5
+LARGE_BOARD = 2_500  # squares; beyond this, a look around the move is quicker than the odds
 REACH = 4
 
 
@@ -73,18 +74,19 @@ class Review(NamedTuple):
         counts = self.counts()
         lines = [
             f"Safe moves: {counts['safe']} of {len(self.moves)}",
-            f"Guesses that had to be made: {counts['forced']}",
-            f"Guesses while a square was safe: {counts['needless']}",
-            f"Mines opened that could be known: {counts['blunder']}",
+            f"Forced guesses (no square was safe): {counts['forced']}",
+            f"Needless guesses (a square was safe): {counts['needless']}",
+            f"Blunders (opened a certain mine): {counts['blunder']}",
         ]
         if counts["unknown"]:
             lines.append(f"Too complex to judge: {counts['unknown']}")
         if counts["forced"] or counts["needless"]:
-            lines.append(f"Chance of surviving those guesses: {percent(self.survival)}")
-        for move in self.slowest():
-            row, column = move.squares[0]
-            when = f"at {move.time_ms / 1000:.1f} s (row {row}, column {column})"
-            lines.append(f"Long think: {move.thought_ms / 1000:.1f} s, {when}")
+            lines.append(f"Chance of surviving the guesses: {percent(self.survival)}")
+        if slowest := self.slowest():
+            lines.append("Slowest moves:")
+        for move in slowest:
+            where = "row {}, column {}".format(*move.squares[0])
+            lines.append(f"  {move.thought_ms / 1000:.1f} s on {where} (at {move.time_ms / 1000:.1f} s)")
         return lines
 
 
@@ -119,7 +121,7 @@ def classify(position: Position, known: Odds, move: Move, squares: list[Square])
     # A chord hits a mine exactly when one of its flags is wrong. So its largest single risk is its whole
     # risk if only one square, or only one flag, is in doubt. Otherwise it is the least that the risk can be.
     risks = [known.probabilities[square] for square in squares]
-    risks += [1 - known.probabilities[flag] for flag in chorded_flags(position, move) if not known.safe[flag]]
+    risks += [1 - known.probabilities[flag] for flag in chorded_flags(position, move)]
     return Judgement(MoveKind.FORCED if best_chance else MoveKind.NEEDLESS, float(max(risks)), best_chance)
 
 
@@ -147,11 +149,14 @@ class _Judge:
         if self.budget <= 0:
             return Judgement(MoveKind.UNKNOWN)
         position = self.board.position()
-        known = odds(position)
-        self.budget -= known.census.work if known.census else DEFAULT_BUDGET
-        self.budget -= position.tiles.size // SQUARES_PER_WORK
-        self.safe |= known.safe
-        return classify(position, known, move, squares)
+        for allowance in (MODEST_BUDGET + position.tiles.size // SQUARES_PER_WORK, DEFAULT_BUDGET):
+            self.budget -= allowance
+            known = odds(position, allowance)
+            self.safe |= known.safe
+            judgement = classify(position, known, move, squares)
+            if judgement.kind is not MoveKind.UNKNOWN:
+                break
+        return judgement
 
     def _safe_nearby(self, square: Square) -> bool:
         """On a large board, whether one or two clues at a time, close to the square, prove it safe."""

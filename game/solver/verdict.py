@@ -100,23 +100,21 @@ def _misleading_flags(
 
 def _name_flags(position: Position, number: Square, flags: list[Square]) -> str:
     if len(flags) > 1:
-        return f"Some flags beside the {position.tiles[number]} were wrong."
+        return f"More than one flag by the {position.tiles[number]} was wrong."
     side = _SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]
     return f"The flag {side} the {position.tiles[number]} was wrong."
 
 
 def _after_wrong_flag(judgement: Judgement) -> str:
-    if judgement.kind is MoveKind.BLUNDER:
-        return "The numbers showed that the square you opened was a mine."
-    if judgement.kind is MoveKind.NEEDLESS:
-        return "That made this move a guess, while another square was safe."
-    if judgement.kind is MoveKind.FORCED:
-        return f"Bad luck: you had to guess (risk {_risks(judgement)})."
+    match judgement.kind:
+        case MoveKind.BLUNDER:
+            return "The numbers showed that the square you opened was a mine."
+        case MoveKind.NEEDLESS:
+            return "You did not need to guess: another square was certainly safe."
+        case MoveKind.FORCED:
+            risks = f"{percent(judgement.chance or 0)}, safest square {percent(judgement.best_chance or 0)}"
+            return f"Bad luck: you had to guess (risk {risks})."
     return "The position is too complex to say more."
-
-
-def _risks(judgement: Judgement) -> str:
-    return f"{percent(judgement.chance or 0)}, lowest on offer {percent(judgement.best_chance or 0)}"
 
 
 def _text(judgement: Judgement, lost: bool) -> str:
@@ -125,12 +123,12 @@ def _text(judgement: Judgement, lost: bool) -> str:
         case MoveKind.BLUNDER:
             return "That mine could have been avoided: the numbers showed it was there."
         case MoveKind.SAFE:
-            return "A safe move: the numbers showed that there was no mine there."
+            return "A safe move: the numbers ruled out a mine there."
         case MoveKind.NEEDLESS:
-            guess = "You did not need to guess" if lost else "A lucky guess, but not needed"
-            return f"{guess}: another square was certainly safe. This move's chance of a mine was {chance}."
+            guess = "You did not need to guess" if lost else "It worked, but you did not need to guess"
+            return f"{guess}: another square was certainly safe. Chance of a mine: {chance}."
         case MoveKind.FORCED:
             guess = "Bad luck: you had to guess." if lost else "You had to guess, and it worked."
-            other = "no square was safer" if chance == best else f"the safest square's was {best}"
-            return f"{guess} The chance of a mine was {chance}, and {other}."
+            other = ", as low as anywhere" if chance == best else f" here, {best} on the safest square"
+            return f"{guess} Chance of a mine: {chance}{other}."
     return "This position is too complex to say whether that move was a guess."

@@ -67,3 +67,13 @@ def test_a_bad_file_does_not_stop_the_rest(capsys):
 
 def test_a_file_is_required():
     assert main(["analyze"]) == 2
+
+
+def test_review_judges_the_moves_of_a_replay(capsys):
+    assert main(["analyze", "game.AVF", "board.mbf", "--review", "--json"]) == 0
+    game, board = map(json.loads, capsys.readouterr().out.splitlines())
+    assert set(game["review"]) == {"safe", "forced", "needless", "blunder", "unknown"}
+    assert "review" not in board
+    assert main(["analyze", "game.AVF", "--review"]) == 0
+    moves = sum(game["review"].values())
+    assert f"  Review  Safe moves: {game['review']['safe']} of {moves}\n" in capsys.readouterr().out

@@ -1,0 +1,42 @@
+"""Dealing no-guess boards, beside the faster of Tatham's Mines and ms_toollib. All times are CPU time."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+
+import ms_toollib
+import numpy as np
+
+from game.core.rules import Level, Rules
+from game.solver.no_guess import deal_no_guess
+
+from .report import faster, median_ms
+
+# Each board, with how many the peers deal. We deal five times as many.
+BOARDS = {(16, 30, 99): 201, (16, 30, 130): 101, (16, 30, 170): 61, (100, 100, 2000): 5}
+
+
+def tatham_ms(rows, columns, mines, count):
+    program = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not program:
+        sys.exit("this benchmark needs sgt-mines, from Debian's sgt-puzzles")
+    command = [program, "--generate", str(count), "--time-generation", f"{columns}x{rows}n{mines}"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    return statistics.median(float(line.split()[-1]) for line in lines) * 1000
+
+
+def measure():
+    random = np.random.default_rng(2027)
+    for size, count in BOARDS.items():
+        first = size[0] // 2, size[1] // 2
+        dealers = [ms_toollib.laymine_solvable_adjust]
+        if size == Level.EXPERT.value:  # on denser boards its re-dealer all but never succeeds
+            dealers.append(ms_toollib.laymine_solvable)
+        toollib = min(median_ms(partial(each, *size, *first), count, time.process_time) for each in dealers)
+        theirs, peer = min((tatham_ms(*size, count), "Tatham's Mines"), (toollib, "ms_toollib"))
+        ours = median_ms(partial(deal_no_guess, Rules(*size), first, random), 5 * count, time.process_time)
+        yield faster("No-guess board, {} × {} with {:,} mines".format(*size), ours, peer, theirs, 5)
