@@ -8,28 +8,31 @@ as many mines as it wants. That is the most even spread of chances that agrees w
 import numpy as np
 from numpy.typing import NDArray
 
-from .survey import Survey, block_sums
+from .survey import BlockSums, Survey
+
+Singles = NDArray[np.float32]
 
 ROUNDS = 60
 STEP = 0.3  # several clues pull on a square at once, so each takes a part of its step
-SUREST = 6.0  # log-odds; an estimate stays clear of 0 and 1
+SUREST = 12.0  # log-odds; an estimate stays clear of 0 and 1
+SLACK = 1e-3  # keeps the log-odds of none and of all finite
 
 
-def estimate(survey: Survey) -> tuple[NDArray[np.float32], float]:
+def estimate(survey: Survey) -> tuple[Singles, float]:
     """The chance of a mine on each unknown cell, and the tilt."""
     clues = survey.clue_cells()
-    unknown = survey.unknown.astype(np.float32)
-    wanted, room = survey.wanted(clues), block_sums(unknown, survey.stride)[clues]
-    squares = np.count_nonzero(survey.unknown)
-    clue_goals, board_goal = _log_odds(wanted, room), _log_odds(survey.mines_left, squares)
-    pulls, tilt = np.zeros_like(unknown), float(board_goal)
+    chances, pulls = survey.unknown.astype(np.float32), np.zeros(survey.unknown.size, np.float32)
+    expected, pulled = BlockSums(chances, survey.stride), BlockSums(pulls, survey.stride)
+    room, squares = expected()[clues], chances.sum(keepdims=True)
+    clue_goals = _log_odds(survey.wanted(clues).astype(np.float32), room)
+    tilt = board_goal = _log_odds(np.array([survey.mines_left], np.float32), squares)
     for _ in range(ROUNDS):
-        log_odds = np.clip(block_sums(pulls, survey.stride) + tilt, -SUREST - 6, SUREST + 6)
-        chances = unknown / (1 + np.exp(-log_odds))
-        pulls[clues] += STEP * (clue_goals - _log_odds(block_sums(chances, survey.stride)[clues], room))
-        tilt += float(board_goal - _log_odds(chances.sum(), squares)) / 2
-    return chances, tilt
+        np.divide(survey.unknown, 1 + np.exp(-np.clip(pulled() + tilt, -SUREST, SUREST)), chances)
+        pulls[clues] += STEP * (clue_goals - _log_odds(expected()[clues], room))
+        tilt = tilt + STEP * (board_goal - _log_odds(chances.sum(keepdims=True), squares))
+    return chances, tilt.item()
 
 
-def _log_odds(mines, squares):  # type: ignore
-    return np.log((mines + 1e-3) / (squares - mines + 1e-3))
+def _log_odds(mines: Singles, squares: Singles) -> Singles:
+    log_odds: Singles = np.log((mines + SLACK) / (squares - mines + SLACK))
+    return log_odds

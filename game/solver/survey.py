@@ -5,19 +5,22 @@ and *wants* its number less the proven mines around it. All grids here are padde
 """
 
 from functools import lru_cache
-from typing import NoReturn, TypeVar
+from typing import Generic, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..core.errors import GameError
 from ..core.grid import Cells, Mask, Square, neighbour_offsets, pad
-from ..core.position import Position
+from ..core.position import Position, Tile
 
 Clue = tuple[tuple[int, ...], int]  # its unknown cells, and the mines it wants among them
 Number = TypeVar("Number", np.uint8, np.float32)
 
 MAX_ROUNDS = 40  # a longer chain of deductions is left to the sweep
+
+_COVERED = np.array(Tile.COVERED, np.uint8)
+_NO_NUMBER = np.array(100, np.uint8)  # what other cells want: more than any rule could act on
 _BITS_SET = np.array([byte.bit_count() for byte in range(256)], np.int8)
 
 
@@ -25,36 +28,50 @@ class ImpossiblePosition(GameError):
     """No layout of the mines gives this position."""
 
 
-def block_sums(values: NDArray[Number], stride: int) -> NDArray[Number]:
-    """The sum of the 3 x 3 block around each cell: `count_neighbours`, without leaving the padded grid."""
-    across = values[:-2] + values[1:-1]
-    across += values[2:]
-    sums = np.zeros(values.size, values.dtype)
-    inner = sums[stride + 1 : -stride - 1]
-    np.add(across[: -2 * stride], across[2 * stride :], out=inner)
-    inner += across[stride:-stride]
-    return sums
+class BlockSums(Generic[Number]):
+    """Adds up the 3 x 3 block around each cell of `values`, as `count_neighbours` does.
+
+    On a standard board, making arrays and slices takes longer than the adding, so they are made once.
+    """
+
+    def __init__(self, values: NDArray[Number], stride: int) -> None:
+        across = np.empty(values.size - 2, values.dtype)
+        self._across: NDArray[Number] = across
+        self._sums: NDArray[Number] = np.zeros(values.size, values.dtype)
+        self._inner: NDArray[Number] = self._sums[stride + 1 : -stride - 1]
+        self._beside: tuple[NDArray[Number], ...] = values[:-2], values[1:-1], values[2:]
+        self._stacked: tuple[NDArray[Number], ...] = (
+            across[: -2 * stride],
+            across[stride:-stride],
+            across[2 * stride :],
+        )
+
+    def __call__(self) -> NDArray[Number]:
+        """The sums for the values as they are now. The next call overwrites them."""
+        left, middle, right = self._beside
+        np.add(np.add(left, middle, self._across), right, self._across)
+        above, level, below = self._stacked
+        np.add(np.add(above, level, self._inner), below, self._inner)
+        return self._sums
 
 
 class Survey:
     def __init__(self, position: Position) -> None:
-        covered = position.covered
-        self.stride = covered.shape[1] + 2
-        self.total_mines = position.mines
-        self.covered = pad(covered)
+        tiles = pad(position.tiles).astype(np.uint8, copy=False)
+        self.stride: int = position.tiles.shape[1] + 2
+        self.total_mines = self.mines_left = position.mines
+        self.covered: Mask = tiles >= _COVERED
         self.unknown = self.covered.copy()
-        self.mines = np.zeros(self.covered.size, np.bool_)
-        self._open = pad(~covered)
-        self._wanted = pad(position.tiles).astype(np.uint8, copy=False)
-        self._room = self._count(self.unknown)  # how many unknown squares each clue has
+        self.mines = np.zeros(tiles.size, np.bool_)
+        self._open = _inside(position.tiles.shape) ^ self.covered
+        self._marked = self.covered.copy()  # what a rule is working on
+        self._marked_around = BlockSums(self._marked.view(np.uint8), self.stride)
+        self._wanted = np.where(self._open, tiles, _NO_NUMBER)
+        self._room = self._marked_around().copy()  # how many unknown squares each clue has
 
     @property
     def safe(self) -> Mask:
         return self.covered ^ self.unknown ^ self.mines
-
-    @property
-    def mines_left(self) -> int:
-        return self.total_mines - int(np.count_nonzero(self.mines))
 
     def square(self, cell: int) -> Square:
         return cell // self.stride - 1, cell % self.stride - 1
@@ -62,15 +79,18 @@ class Survey:
     def cell(self, square: Square) -> int:
         return (square[0] + 1) * self.stride + square[1] + 1
 
-    def unknown_around(self, cell: int) -> tuple[int, ...]:
-        return tuple([cell + step for step in neighbour_offsets(self.stride) if self.unknown[cell + step]])
+    def count_around(self, mask: Mask) -> NDArray[np.uint8]:
+        self._marked[:] = mask
+        return self._marked_around() - mask
 
     def apply_one_clue_rule(self, rounds: int = MAX_ROUNDS) -> None:
         """A clue that wants all its squares proves them mines, and one that wants none proves them safe."""
         for done in range(rounds):
-            if not self.mark_mines(self._around(self._wanted == self._room)) and done:
+            np.equal(self._wanted, self._room, self._marked)
+            if not self.prove_mines(self._marked_around()) and done:
                 break
-            if not self.mark_safe(self._around(self._wanted == 0)):
+            np.logical_not(self._wanted, self._marked)
+            if not self._prove_safe(self._marked_around()):
                 break
 
     def apply_two_clue_rule(self) -> bool:
@@ -94,24 +114,7 @@ class Survey:
                 safe[second + offset] = True
         if (both := mines & safe & self.unknown).any():
             self.reject(int(both.argmax()))
-        return self.mark_mines(mines & self.unknown) | self.mark_safe(safe & self.unknown)
-
-    def mark_mines(self, proven: Mask) -> bool:
-        if not np.count_nonzero(proven):
-            return False
-        self.mines |= proven
-        self.unknown ^= proven
-        around = self._count(proven)
-        self._wanted -= around
-        self._room -= around
-        return True
-
-    def mark_safe(self, proven: Mask) -> bool:
-        if not np.count_nonzero(proven):
-            return False
-        self.unknown ^= proven
-        self._room -= self._count(proven)
-        return True
+        return self.prove_mines(mines) + self._prove_safe(safe) > 0
 
     def clue_cells(self) -> Cells:
         # A number with too many mines around it has wrapped below zero, so one test finds both faults.
@@ -131,17 +134,34 @@ class Survey:
         row, column = self.square(cell)
         raise ImpossiblePosition(f"no layout of mines fits the numbers around row {row}, column {column}")
 
-    def _count(self, mask: Mask) -> NDArray[np.uint8]:
-        return block_sums(mask.view(np.uint8), self.stride)
+    def prove_mines(self, where: Mask | NDArray[np.uint8]) -> int:
+        if proven := self._take_unknown(where):
+            self.mines |= self._marked
+            self.mines_left -= proven
+            around = self._marked_around()
+            self._wanted -= around
+            self._room -= around
+        return proven
 
-    def _around(self, numbers: Mask) -> Mask:
-        """The unknown neighbours of those of `numbers` that are open."""
-        around: Mask = np.logical_and(self._count(numbers & self._open), self.unknown)
-        return around
+    def _prove_safe(self, where: Mask | NDArray[np.uint8]) -> int:
+        if proven := self._take_unknown(where):
+            self._room -= self._marked_around()
+        return proven
+
+    def _take_unknown(self, where: Mask | NDArray[np.uint8]) -> int:
+        """Mark the unknown squares at which `where` is not zero, as known from now on. Return how many."""
+        if taken := int(np.count_nonzero(np.logical_and(where, self.unknown, self._marked))):
+            self.unknown ^= self._marked
+        return taken
 
     def _rings(self, cells: Cells) -> NDArray[np.uint8]:
         """For each cell a *ring*: a byte with one bit per neighbour, set where that is unknown."""
         return np.packbits(self.unknown[cells[:, np.newaxis] + _offsets(self.stride)], bitorder="little")
+
+
+@lru_cache(maxsize=4)
+def _inside(shape: tuple[int, int]) -> Mask:
+    return pad(np.ones(shape, np.bool_))
 
 
 @lru_cache(maxsize=4)

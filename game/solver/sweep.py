@@ -11,70 +11,112 @@ are counted together, as one *state*. Two things are each packed in one Python i
 """
 
 from functools import lru_cache
-from math import comb
+from math import comb, inf, nextafter
+from operator import mul
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from .fronts import FIELD, Front, Shape
 
-from .fronts import FIELD, Shape
-
-Floats = NDArray[np.float64]
 Choice = tuple[int, int, int]  # for one box: what to add to the state, the mines, the ways to place them
 
 COUNTER = FIELD // 2
 FULL = (1 << COUNTER - 1) - 1
-WORD = 32
 NARROW = 60  # squares; a larger front is first counted plainly, to learn how wide its digits must be
-WIDEST = 512  # bits; keeps every share of a count far from the smallest float
-BITS_PER_WORK = 600  # a state costs one unit of work, and one more for this many bits of polynomial
+BITS_PER_WORK = 600  # a state costs one unit of work, and one more for this many bits of state and count
 
-_WORD_VALUES = 2.0 ** (WORD * np.arange(WIDEST // WORD))
 _PLACINGS = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
 
 class Tally(NamedTuple):
-    """A front's layouts by their number of mines: column k is about those with `fewest + k`."""
+    """A front's layouts, by how many mines they hold."""
 
     fewest: int
-    ways: Floats  # empty if no layout fits
-    shares: Floats  # the mean mines in each box, row by row, then the mean safe squares in each box
+    ways: list[int]  # the layouts with `fewest` mines, with one more, and so on; empty if none fits
+    held: list[int]  # per box, a polynomial: the mines in the box, added up over those layouts
+    sizes: tuple[int, ...]
+    width: int
+
+    def chances(self, weights: list[int]) -> list[float]:
+        """Per box, a square's chance of a mine. A layout with `fewest + k` mines weighs `weights[k]`."""
+        layouts, held = self.ways[0], self.held
+        if len(self.ways) > 1:
+            layouts, held = sum(map(mul, self.ways, weights)), [0] * len(held)
+            digit, shift = (1 << self.width) - 1, 0
+            for weight in weights:
+                held = [
+                    so_far + (mines >> shift & digit) * weight
+                    for so_far, mines in zip(held, self.held, strict=True)
+                ]
+                shift += self.width
+        return [chance(mines, size * layouts) for mines, size in zip(held, self.sizes, strict=True)]
 
 
 class Sweep(NamedTuple):
     work: int
     tally: Tally | None = None  # None if the limit came first
-    plain: list[float] | None = None  # failing a tally, perhaps 0, 1 or a half per box: safe, mine, either
+    plain: Tally | None = None  # failing that, perhaps all layouts counted alike, which still proves squares
 
 
-@lru_cache(maxsize=2048)
-def sweep(shape: Shape, limit: int) -> Sweep:
-    """Tally a front with about `limit` work at most. A move changes few fronts, hence the cache."""
-    sizes = shape[2]
-    squares = sum(sizes)
-    start, overflow, choices = plan(shape)
-    work, bits, plain = 0, squares, None
+def chance(part: int, whole: int) -> float:
+    """The one division. Its rounding never makes a square certain."""
+    if part == whole:
+        return 1.0
+    quotient = part / whole
+    return quotient if 0 < quotient < 1 or not part else nextafter(quotient, 0.5)
+
+
+def sweep(front: Front, limit: int) -> Sweep:
+    """Tally a front with about `limit` work at most."""
+    if not front.boxes:
+        return Sweep(0)
+    return (_remembered if len(front.boxes) <= NARROW else _sweep)(front.shape, limit)
+
+
+def fillings(front: Front, mines: int) -> list[tuple[int, ...]]:
+    """Every way to share `mines` among the boxes that meets the clues. The front must have been tallied."""
+    start, overflow, choices = _plan(front.shape)
+    width = sum(front.shape.sizes) + 1
+    _, layers = _forwards(start, overflow, choices, width, inf)
+    # Walk back from the end, only through states that some layout reaches with the mines that are left.
+    tails: list[tuple[int, int, tuple[int, ...]]] = [(state, mines, ()) for state in layers.pop()]
+    for box, layer in zip(reversed(choices), reversed(layers), strict=True):
+        tails = [
+            (state - step, left - held, (held, *tail))
+            for state, left, tail in tails
+            for step, held, _ in box
+            if held <= left and layer.get(state - step, 0) >> (left - held) * width & (1 << width) - 1
+        ]
+    return [filling for _, _, filling in tails]
+
+
+def _sweep(shape: Shape, limit: int) -> Sweep:
+    start, overflow, choices = _plan(shape)
+    squares = bits = sum(shape.sizes)
+    visits, cost, plain = 0, 1 + FIELD * len(shape.wanted) // BITS_PER_WORK, None
     if squares > NARROW:
-        work, layers = forwards(start, overflow, choices, 0, limit)
+        visits, layers = _forwards(start, overflow, choices, 0, limit / cost)
         if not layers:
-            return Sweep(work)
-        total, mines = _backwards(layers, choices, 0)
+            return Sweep(limit)
+        total, held = _backwards(layers, choices, 0)
         if not total:
-            return Sweep(work, _NO_LAYOUT)
-        bits = total.bit_length()
-        plain = [(bool(held) + (held == size * total)) / 2 for held, size in zip(mines, sizes, strict=True)]
-    width = -(-(bits + 3) // WORD) * WORD  # three more bits, since a box can hold eight mines
-    cost = 1 + width * min(squares, sum(shape[0])) // 2 // BITS_PER_WORK
-    if width > WIDEST or work * cost > limit:
+            return Sweep(visits * cost, _NO_LAYOUT)
+        bits, plain = total.bit_length(), Tally(0, [total], held, shape.sizes, 0)
+    work, width = visits * cost, bits + 3  # a box can hold eight mines
+    cost += width * min(squares, sum(shape.wanted)) // 2 // BITS_PER_WORK
+    if visits * cost > limit:
         return Sweep(work, None, plain)
-    visits, layers = forwards(start, overflow, choices, width, limit // cost)
-    work += visits * cost
+    visits, layers = _forwards(start, overflow, choices, width, limit / cost)
     if not layers:
-        return Sweep(work, None, plain)
-    return Sweep(work, _unpack(*_backwards(layers, choices, width), sizes, width))
+        return Sweep(work + limit, None, plain)
+    return Sweep(work + visits * cost, _tally(*_backwards(layers, choices, width), shape.sizes, width))
 
 
-def plan(shape: Shape) -> tuple[int, int, list[list[Choice]]]:
+# A move changes few fronts, and small ones recur all over a large board.
+_remembered = lru_cache(maxsize=1024)(_sweep)
+forget = _remembered.cache_clear
+
+
+def _plan(shape: Shape) -> tuple[int, int, list[list[Choice]]]:
     """The first state, the mask of the counters' top bits, and each box's choices."""
     wanted, signatures, sizes = shape
     ones = ((1 << FIELD * len(wanted)) - 1) // ((1 << FIELD) - 1)
@@ -93,8 +135,8 @@ def plan(shape: Shape) -> tuple[int, int, list[list[Choice]]]:
     return ones * FULL - mines - (squares - mines << COUNTER), ones * (FULL + 1), choices
 
 
-def forwards(
-    start: int, overflow: int, choices: list[list[Choice]], width: int, limit: int
+def _forwards(
+    start: int, overflow: int, choices: list[list[Choice]], width: int, limit: float
 ) -> tuple[int, list[dict[int, int]]]:
     """The states visited, and a *layer* before each box and after the last: the count that reaches each
     state. There are no layers if the visits pass `limit`."""
@@ -139,17 +181,13 @@ def _backwards(
     return sum(ahead.values()), held[::-1]
 
 
-def _unpack(total: int, held: list[int], sizes: tuple[int, ...], width: int) -> Tally:
-    """Turn polynomials into floats. Safe squares are counted first, so that only a true zero gives 0.0."""
+def _tally(total: int, held: list[int], sizes: tuple[int, ...], width: int) -> Tally:
     if not total:
         return _NO_LAYOUT
     fewest = ((total & -total).bit_length() - 1) // width
-    digits = -(-total.bit_length() // width) - fewest
-    counts = [total, *held, *[size * total - mines for size, mines in zip(sizes, held, strict=True)]]
-    unused, length = fewest * width, digits * width // 8
-    words = np.frombuffer(b"".join([(count >> unused).to_bytes(length, "little") for count in counts]), "<u4")
-    table = words.reshape(-1, width // WORD).dot(_WORD_VALUES[: width // WORD]).reshape(-1, digits)
-    return Tally(fewest, table[0], table[1:] / np.maximum(table[0], 1))
+    unused, digit = fewest * width, (1 << width) - 1
+    ways = [total >> shift & digit for shift in range(unused, total.bit_length(), width)]
+    return Tally(fewest, ways, [mines >> unused for mines in held], sizes, width)
 
 
-_NO_LAYOUT = Tally(0, np.empty(0), np.empty((0, 0)))
+_NO_LAYOUT = Tally(0, [], [], (), 0)
