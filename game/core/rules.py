@@ -67,3 +67,7 @@ def custom_ranges(rows: int, columns: int) -> tuple[range, range, range]:
     """The rows, columns and mines that a player may ask for. Only a board from a file can be smaller."""
     sides = range(2, MAX_SIDE + 1)
     return sides, sides, range(1, rows * columns)
+
+
+def is_custom_size(size: tuple[int, int, int]) -> bool:
+    return all(value in allowed for value, allowed in zip(size, custom_ranges(*size[:2]), strict=True))

@@ -1,8 +1,11 @@
 """A game being played: it applies each move to the board, times it, and adds it to the record."""
 
+from functools import cached_property
+
 from .board import OPENING_EFFECTS, Effect, Outcome
 from .clock import Clock, Hold
 from .grid import Mask
+from .measures import Performance, Terrain, count_clicks
 from .moves import AIDS, Action, Move
 from .record import Entry, Origin, Record
 from .timeline import Timeline
@@ -20,7 +23,8 @@ class Session:
         self.started = False
         # The first ending is the game's result, whatever is undone afterwards.
         self.result = Outcome.UNFINISHED
-        self.result_entries = 0
+        self._result_entries = 0
+        self._result_tiles = self.board.tiles
         self.aided = record.origin is Origin.RETRY
         self.interrupted = False
         self._moved_at = -MOVEMENT_INTERVAL_MS
@@ -38,6 +42,18 @@ class Session:
         """Whether the game may set a best time."""
         fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None
         return fresh and not self.aided and not self.interrupted
+
+    def performance(self) -> Performance:
+        """The figures of the result, or of the game so far if it has none."""
+        entries = self.record.entries[: self._result_entries or None]
+        time_ms = entries[-1].time_ms if self._result_entries else self.record.time_ms
+        solved = self._terrain.solved_bbbv(self._result_tiles)
+        return Performance(time_ms, self._terrain.bbbv, solved, sum(count_clicks(entries)))
+
+    @cached_property
+    def _terrain(self) -> Terrain:
+        assert self.record.layout is not None
+        return Terrain(self.record.layout)
 
     def needs_layout(self, move: Move) -> bool:
         return self.record.layout is None and bool(self.board.targets(move))
@@ -80,5 +96,6 @@ class Session:
             self.aided |= move.action in AIDS
             self.interrupted |= move.action is Action.INTERRUPTED
         if self.result is Outcome.UNFINISHED and self.board.over:
-            self.result, self.result_entries = self.board.outcome, count
+            self.result, self._result_entries = self.board.outcome, count
+            self._result_tiles = self.board.tiles.copy()
         return effect

@@ -1,0 +1,73 @@
+"""`history`: the games played, oldest first."""
+
+import argparse
+import csv
+import io
+import json
+import sys
+from contextlib import closing
+
+from ..formats.names import printable
+from ..storage.database import Database
+from ..storage.folder import data_folder
+from ..storage.history import Summary, played_games
+from .console import complain
+
+FIELDS = ("rows", "columns", "mines", "outcome", "time_ms", "bbbv", "ranked", "name", "finished_at")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object per game")
+    form.add_argument("--csv", action="store_true", help="print CSV for a spreadsheet")
+
+
+def run(options: argparse.Namespace) -> int:
+    with closing(Database(data_folder(options.data_dir))) as database:
+        games = played_games(database) if database.path.exists() else []
+        if (notices := database.take_notices()) and not games:
+            complain(notices[0])
+            return 1
+    if options.json:
+        for game in games:
+            print(json.dumps(_fields(game)))
+    elif options.csv:
+        _print_csv(games)
+    else:
+        _print_table(games)
+    return 0
+
+
+def _fields(game: Summary) -> dict[str, object]:
+    finished_at = game.played_at.isoformat(timespec="seconds")
+    figures = (game.rows, game.columns, game.mines, game.outcome, game.time_ms, game.bbbv)
+    return dict(zip(FIELDS, (*figures, bool(game.ranked), game.name, finished_at), strict=True))
+
+
+def _print_csv(games: list[Summary]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # or Windows doubles the CSV's line ends
+    writer = csv.DictWriter(sys.stdout, FIELDS)
+    writer.writeheader()
+    for game in games:
+        writer.writerow(
+            _fields(game) | {"name": _as_text(game.name), "ranked": json.dumps(bool(game.ranked))}
+        )
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    name = printable(name)
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+def _print_table(games: list[Summary]) -> None:
+    if not games:
+        print("No games yet.")
+        return
+    print(f"{'Date':18}{'Board':18}{'Outcome':10}{'Seconds':>9}{'3BV':>7}  {'Ranked':8}Name")
+    for game in games:
+        print(
+            f"{game.played_at:%Y-%m-%d %H:%M}  {game.board:18}{game.outcome:10}{game.time_ms / 1000:9.3f}"
+            f"{game.bbbv:7}  {'yes' if game.ranked else 'no':8}{printable(game.name)}"
+        )

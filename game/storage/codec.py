@@ -1,0 +1,87 @@
+"""A record as the four columns that store it: details as JSON, and layout, entries and track as blobs."""
+
+import json
+import zlib
+from dataclasses import asdict
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.moves import Action, Move
+from ..core.record import Entry, Origin, Record
+from ..core.rules import Rules
+from ..core.track import Track
+
+NOWHERE = (-1, -1)
+
+
+class Packed(NamedTuple):
+    details: str
+    layout: bytes | None
+    entries: bytes
+    track: bytes
+
+
+def pack(record: Record) -> Packed:
+    details = {
+        "rules": asdict(record.rules),
+        "origin": record.origin.value,
+        "given": record.given,
+        "time_ms": record.time_ms,
+        "player": record.player,
+        "resolution": record.track.resolution,
+    }
+    entries = [
+        (time, action, *(square or NOWHERE), events) for time, (action, square), events in record.entries
+    ]
+    return Packed(
+        json.dumps(details),
+        None if record.layout is None else np.packbits(record.layout).tobytes(),
+        _pack_table(np.array(entries, np.int32).reshape(-1, 5)),
+        _pack_table(record.track.table()),
+    )
+
+
+def unpack(packed: Packed) -> Record:
+    """Raises ValueError if the columns do not make a record."""
+    try:
+        details = json.loads(packed.details)
+        rules = Rules(**details["rules"])
+        record = Record(rules, Origin(details["origin"]), given=int(details["given"]))
+        record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
+        record.track = Track(_unpack_table(packed.track, 4), int(details["resolution"]))
+        for time, action, row, column, events in _unpack_table(packed.entries, 5).tolist():
+            if row >= rules.rows or column >= rules.columns:
+                raise ValueError("a move is off the board")
+            record.entries.append(
+                Entry(time, Move(Action(action), None if row < 0 else (row, column)), events)
+            )
+        if packed.layout is not None:
+            bits = np.unpackbits(np.frombuffer(packed.layout, np.uint8), count=rules.squares)
+            record.layout = bits.view(np.bool_).reshape(rules.shape)
+    except (zlib.error, KeyError, TypeError) as error:
+        raise ValueError(str(error)) from error
+    if record.layout is None:
+        if record.origin not in (Origin.DEALT, Origin.SEEDED) or record.time_ms:
+            raise ValueError("the layout is missing")
+    elif record.layout.sum() != rules.mines:
+        raise ValueError("the layout has the wrong number of mines")
+    return record
+
+
+def _pack_table(table: NDArray[np.int32]) -> bytes:
+    """Rows differ little, so store the differences, with the sign in the lowest bit.
+
+    Laid out column by column and byte by byte, they are mostly long runs of zeros, which zlib removes.
+    """
+    steps = np.diff(table.T, prepend=np.int32(0))
+    folded = np.ascontiguousarray((steps << 1) ^ (steps >> 31), "<i4")
+    return zlib.compress(folded.ravel().view(np.uint8).reshape(-1, 4).T.tobytes())
+
+
+def _unpack_table(blob: bytes, width: int) -> NDArray[np.int32]:
+    planes = np.frombuffer(zlib.decompress(blob), np.uint8).reshape(4, -1)
+    folded = np.frombuffer(planes.T.tobytes(), "<u4").astype(np.int64)
+    steps = (folded >> 1) ^ -(folded & 1)
+    return np.cumsum(steps.reshape(width, -1), axis=1).T.astype(np.int32)

@@ -1,0 +1,127 @@
+"""The database as the game uses it: whatever goes wrong, the player is told once and plays on."""
+
+import itertools
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from ..formats.files import reason
+from .schema import NewerDatabase, connect, connect_frozen
+from .writer import Writer
+
+FILE_NAME = "minesweeper.db"
+READ_PATIENCE_S = 0.3
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / FILE_NAME
+        self.writer = Writer(self.path)
+        self._notices: list[str] = []
+        self._complained = False
+        self._connection: sqlite3.Connection | None = None
+
+    @property
+    def working(self) -> bool:
+        return self._connection is not None and self.writer.failure is None
+
+    def query(self, sql: str, values: Sequence[object] = (), *, fresh: bool = True) -> list[Any]:
+        """The rows, or none if the database cannot be read. A `fresh` query sees this window's own writes."""
+        if fresh:
+            self.writer.wait(READ_PATIENCE_S)
+        try:
+            return self.connection().execute(sql, values).fetchall()
+        except (sqlite3.Error, OSError) as error:
+            self._cope_with(error)
+            return []
+
+    def connection(self) -> sqlite3.Connection:
+        """The connection for reading, for a caller that deals with errors itself."""
+        if self._connection is None:
+            self._connection = self._connect()
+            self._connection.text_factory = lambda raw: raw.decode(errors="replace")
+        return self._connection
+
+    def take_notices(self) -> list[str]:
+        """What the player has not yet been told."""
+        if failure := self.writer.failure:
+            self._cope_with(failure)
+        notices, self._notices = self._notices, []
+        return notices
+
+    def close(self) -> None:
+        self.writer.close()
+        if self.writer.failure and not isinstance(self.writer.failure, NewerDatabase):
+            self._complain(self.writer.failure)
+        self._disconnect()
+
+    def _connect(self) -> sqlite3.Connection:
+        # SQLite reports "locked" without waiting when two windows create the file at the same moment.
+        deadline = time.monotonic() + READ_PATIENCE_S
+        while True:
+            try:
+                return connect(self.path, READ_PATIENCE_S)
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY and self.path.is_file():
+                    self._complain(error)
+                    return connect_frozen(self.path)
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _cope_with(self, error: Exception) -> None:
+        if not _is_damage(error):
+            self._complain(error)
+            return
+        with self.writer.file_in_use:
+            self._disconnect()
+            self.writer.failure = None
+            try:
+                # Another window may already have replaced the file, so look at what is there now.
+                if _is_damaged(self.path):
+                    kept = _move_aside(self.path)
+                    self._notices.append(f"Your saved games were damaged, and are kept as {kept}.")
+            except OSError as refusal:
+                self._complain(refusal)
+
+    def _complain(self, error: Exception) -> None:
+        if not self._complained:
+            self._complained = True
+            self._notices.append(f"Cannot save to {self.path}: {reason(error)}.")
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, which is the low byte of the extended one."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_damage(error: Exception) -> bool:
+    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return _code(error) in codes or str(error).startswith("no such table")
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(connect(path, READ_PATIENCE_S)) as connection:
+            connection.execute("SELECT 1 FROM settings, games, records LIMIT 0")
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok")
+    except sqlite3.Error as error:
+        return _is_damage(error)
+
+
+def _move_aside(path: Path) -> Path:
+    names = (path.with_name(f"{path.stem}-damaged-{number}.db") for number in itertools.count(1))
+    aside = next(name for name in names if not name.exists())
+    for suffix in ("", "-wal", "-shm"):
+        if (part := path.with_name(path.name + suffix)).exists():
+            part.rename(aside.with_name(aside.name + suffix))
+    return aside

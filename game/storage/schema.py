@@ -1,0 +1,92 @@
+"""The tables, and opening a database so that it has them.
+
+Each migration takes the schema one version up. Never edit one that has been released: add another, and
+keep a database of the old version in tests/storage/fixtures.
+"""
+
+import sqlite3
+from pathlib import Path
+
+MIGRATIONS = [
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+    -- What lists and statistics need. It is all derived from the record, and kept apart to scan quickly.
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        rows INTEGER NOT NULL,
+        columns INTEGER NOT NULL,
+        mines INTEGER NOT NULL,
+        level TEXT NOT NULL,
+        no_guess INTEGER NOT NULL,
+        outcome TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        bbbv INTEGER NOT NULL,
+        solved_bbbv INTEGER NOT NULL,
+        clicks INTEGER NOT NULL,
+        ranked INTEGER NOT NULL,
+        aided INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        played_at INTEGER NOT NULL,
+        waiting_since INTEGER
+    );
+    CREATE INDEX games_by_date ON games (played_at);
+    CREATE INDEX games_by_level ON games (level, no_guess, played_at, outcome, aided, ranked, time_ms);
+    CREATE INDEX ranked_wins ON games (level, no_guess, time_ms, played_at) WHERE ranked AND outcome = 'won';
+    CREATE INDEX waiting_games ON games (waiting_since) WHERE waiting_since IS NOT NULL;
+
+    CREATE TABLE records (
+        id INTEGER PRIMARY KEY,
+        details TEXT NOT NULL,
+        layout BLOB,
+        entries BLOB NOT NULL,
+        track BLOB NOT NULL,
+        in_play INTEGER NOT NULL,
+        scroll_x INTEGER NOT NULL,
+        scroll_y INTEGER NOT NULL
+    )
+    """,
+]
+
+
+class NewerDatabase(sqlite3.DatabaseError):
+    """Written by a later version of the game, so it must not be touched."""
+
+
+def connect(path: Path, patience_s: float) -> sqlite3.Connection:
+    """Open the database, creating or upgrading it as needed. The caller begins its own transactions."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, timeout=patience_s, isolation_level=None)
+    try:
+        if _version(connection) < len(MIGRATIONS):
+            _upgrade(connection)
+        connection.execute("PRAGMA synchronous = FULL")  # a commit must survive a power cut
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def connect_frozen(path: Path) -> sqlite3.Connection:
+    """Open a database in a read-only folder, where SQLite cannot make its usual side files."""
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+    _version(connection)
+    return connection
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise NewerDatabase("it is from a newer version of Minesweeper")
+    return version
+
+
+def _upgrade(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")  # so that reading never waits for another window's write
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Asked again under the lock, since another window may just have done this.
+        for migration in MIGRATIONS[_version(connection) :]:
+            for statement in migration.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,67 @@
+"""The player's settings. Each is a row of its own, so windows that change different ones never clash."""
+
+import json
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ..core.rules import Level, Rules, is_custom_size
+from .database import Database
+
+SQUARE_SIZES = (16, 24, 32, 48, 64)
+
+
+@dataclass
+class Settings:
+    board: tuple[int, int, int] = Level.BEGINNER.value
+    square_size: int = 0  # until the player chooses one, it suits the screen
+    sound: bool = False
+    volume: int = 70
+    color: bool = True
+    dark: bool = False
+    colour_blind: bool = False
+    marks: bool = True
+    one_click_chord: bool = False
+    opening: bool = True
+    flag_limit: bool = True
+    no_guess: bool = False
+    resume: bool = True
+    verdicts: bool = True
+    lesson_offered: bool = False
+    name: str = "Anonymous"
+    last_folder: str = ""
+
+    def rules(self, size: tuple[int, int, int]) -> Rules:
+        return Rules(*size, opening=self.opening, flag_limit=self.flag_limit, no_guess=self.no_guess)
+
+
+def load_settings(database: Database) -> Settings:
+    """A stored value that makes no sense gives way to the default."""
+    stored = dict(database.query("SELECT name, value FROM settings"))
+    settings = Settings()
+    for field in fields(Settings):
+        try:
+            value = json.loads(stored[field.name])
+        except (KeyError, TypeError, ValueError):
+            continue
+        value = tuple(value) if isinstance(value, list) else value
+        if type(value) is type(field.default) and _is_allowed(field.name, value):
+            setattr(settings, field.name, value)
+    return settings
+
+
+def save_setting(database: Database, name: str, value: object) -> None:
+    row = (name, json.dumps(value))
+    database.writer.submit(
+        ("setting", name), lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", row)
+    )
+
+
+def _is_allowed(name: str, value: Any) -> bool:
+    match name:
+        case "board":
+            return [type(number) for number in value] == [int] * 3 and is_custom_size(value)
+        case "square_size":
+            return value in SQUARE_SIZES
+        case "volume":
+            return value in range(101)
+    return True
