@@ -10,10 +10,28 @@ from ..core.position import Position, Tile
 from .explanations import Step, percent
 from .hint import explain, hint, nearest
 from .odds import Odds, odds
-from .review import Judgement, MoveKind, chorded_flags, classify
+from .review import MoveKind, chorded_flags, classify
 
 __all__ = ["Verdict", "percent", "verdict"]
 
+_OTHER_WAS_SAFE = "another square was certainly safe. Chance of a mine: {chance}."
+_LOST = {
+    MoveKind.BLUNDER: "That mine could have been avoided: the numbers showed it was there.",
+    MoveKind.NEEDLESS: f"You did not need to guess: {_OTHER_WAS_SAFE}",
+    MoveKind.FORCED: "Bad luck: you had to guess. Chance of a mine: {chance}{compared}.",
+    MoveKind.UNKNOWN: "This position is too complex to say whether that move was a guess.",
+}
+_SURVIVED = _LOST | {
+    MoveKind.SAFE: "A safe move: the numbers ruled out a mine there.",
+    MoveKind.NEEDLESS: f"It worked, but you did not need to guess: {_OTHER_WAS_SAFE}",
+    MoveKind.FORCED: "You had to guess, and it worked. Chance of a mine: {chance}{compared}.",
+}
+_AFTER_WRONG_FLAG = {
+    MoveKind.BLUNDER: "The numbers showed that the square you opened was a mine.",
+    MoveKind.NEEDLESS: "You did not need to guess: another square was certainly safe.",
+    MoveKind.FORCED: "Bad luck: you had to guess (risk {chance}, safest square {lowest}).",
+    MoveKind.UNKNOWN: "The position is too complex to say more.",
+}
 _SIDES = {
     (-1, -1): "above and left of",
     (-1, 0): "above",
@@ -52,10 +70,13 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
     kind = judgement.kind
     steps, best = _why(position, known, kind, squares)
     number, wrong_flags = _misleading_flags(position, known, move, hit)
+    chance, lowest = percent(judgement.chance or 0), percent(judgement.best_chance or 0)
     if wrong_flags:
-        text = f"{_name_flags(position, number, wrong_flags)} {_after_wrong_flag(judgement)}"
+        text = f"{_name_flags(position, number, wrong_flags)} {_AFTER_WRONG_FLAG[kind]}"
     else:
-        text = _text(judgement, bool(hit))
+        text = (_LOST if hit else _SURVIVED)[kind]
+    compared = ", as low as anywhere" if chance == lowest else f" here, {lowest} on the safest square"
+    text = text.format(chance=chance, lowest=lowest, compared=compared)
     return Verdict(kind, text, steps, wrong_flags, best, _AVOIDABLE.get(kind, False))
 
 
@@ -103,32 +124,3 @@ def _name_flags(position: Position, number: Square, flags: list[Square]) -> str:
         return f"More than one flag by the {position.tiles[number]} was wrong."
     side = _SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]
     return f"The flag {side} the {position.tiles[number]} was wrong."
-
-
-def _after_wrong_flag(judgement: Judgement) -> str:
-    match judgement.kind:
-        case MoveKind.BLUNDER:
-            return "The numbers showed that the square you opened was a mine."
-        case MoveKind.NEEDLESS:
-            return "You did not need to guess: another square was certainly safe."
-        case MoveKind.FORCED:
-            risks = f"{percent(judgement.chance or 0)}, safest square {percent(judgement.best_chance or 0)}"
-            return f"Bad luck: you had to guess (risk {risks})."
-    return "The position is too complex to say more."
-
-
-def _text(judgement: Judgement, lost: bool) -> str:
-    chance, best = percent(judgement.chance or 0), percent(judgement.best_chance or 0)
-    match judgement.kind:
-        case MoveKind.BLUNDER:
-            return "That mine could have been avoided: the numbers showed it was there."
-        case MoveKind.SAFE:
-            return "A safe move: the numbers ruled out a mine there."
-        case MoveKind.NEEDLESS:
-            guess = "You did not need to guess" if lost else "It worked, but you did not need to guess"
-            return f"{guess}: another square was certainly safe. Chance of a mine: {chance}."
-        case MoveKind.FORCED:
-            guess = "Bad luck: you had to guess." if lost else "You had to guess, and it worked."
-            other = ", as low as anywhere" if chance == best else f" here, {best} on the safest square"
-            return f"{guess} Chance of a mine: {chance}{other}."
-    return "This position is too complex to say whether that move was a guess."
