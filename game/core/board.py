@@ -66,6 +66,15 @@ class Board:
         if layout is not None:
             self.lay(layout)
 
+    @classmethod
+    def showing(cls, position: Position) -> "Board":
+        """A position whose mines are unknown. It takes marks, but nothing can be opened."""
+        rows, columns = position.tiles.shape
+        board = cls(Rules(rows, columns, position.mines, flag_limit=False))
+        tally = board.tally._replace(flags=int(position.flagged.sum()))
+        board._change(Effect.NOTHING, np.arange(board._tiles.size), pad(position.tiles), tally)
+        return board
+
     def lay(self, layout: Mask) -> None:
         """Put the mines down. Flags may come before this, but no square can open until then."""
         self._mines = pad(layout)

@@ -63,9 +63,14 @@ class Gestures:
     def chording(self) -> bool:
         return self.middle or (self.left and (self.right or self.shift))
 
+    @property
+    def pressing(self) -> bool:
+        """Whether a release would open something, which makes the face anxious."""
+        return self.armed or self.chording
+
     def pressed(self, board: Board) -> list[Square]:
         """The squares that look sunken. Flags and open squares never do."""
-        if self.square is None or board.over or not (self.armed or self.chording):
+        if self.square is None or board.over or not self.pressing:
             return []
         block = [self.square]
         if self.chording or self.activate(self.square, board, self.one_click_chord).action is Action.CHORD:

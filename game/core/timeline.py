@@ -2,6 +2,7 @@
 
 from .board import Board, Change
 from .moves import Action, Move
+from .position import Position
 from .record import Record
 
 
@@ -26,6 +27,14 @@ class Timeline:
     def standing_moves(self) -> list[Move]:
         """The shortest way to this board: the moves that changed it and were not taken back."""
         return self._given + [move for move, _ in self._done]
+
+    def last_move(self) -> tuple[Position, Move]:
+        """The move that undo would take back, and the position that it was made in."""
+        move, change = self._done[-1]
+        self.board.patch(change.inverted())
+        position = self.board.position()
+        self.board.patch(change)
+        return position, move
 
     def apply(self, move: Move) -> Change:
         if move.action is Action.UNDO and self._done:

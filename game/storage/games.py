@@ -77,6 +77,11 @@ def save_game(
     database.writer.submit(("game", game_id), write)
 
 
+def save_verdict(database: Database, game_id: int, avoidable: bool | None) -> None:
+    sql, values = "UPDATE games SET avoidable = ? WHERE id = ?", (avoidable, game_id)
+    database.writer.submit(("verdict", game_id), lambda connection: connection.execute(sql, values))
+
+
 def load_game(database: Database, game_id: int) -> StoredGame:
     database.writer.wait(READ_PATIENCE_S)
     sql = """

@@ -46,6 +46,14 @@ MIGRATIONS = [
         scroll_y INTEGER NOT NULL
     )
     """,
+    """
+    ALTER TABLE games ADD COLUMN avoidable INTEGER;
+    CREATE INDEX judged_losses ON games (level, no_guess, played_at, avoidable) WHERE avoidable IS NOT NULL;
+
+    -- A puzzle is due once the player has given `due` answers in all. A solved one has no `due`.
+    CREATE TABLE puzzles (position TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, due INTEGER);
+    CREATE TABLE answers (kind TEXT NOT NULL, correct INTEGER NOT NULL, answered_at INTEGER NOT NULL)
+    """,
 ]
 
 

@@ -16,6 +16,7 @@ _UNRANKED_WIN, _NO_WIN = -1, -2
 class Statistics:
     wins: Mask  # for each game, oldest first, whether it was won without an aid
     times_ms: NDArray[np.int64]  # of the ranked wins, oldest first
+    avoidable: Mask  # for each loss that has a verdict, oldest first
 
     @property
     def streaks(self) -> tuple[int, int]:
@@ -33,7 +34,12 @@ def level_statistics(database: Database, level: str, no_guess: bool) -> Statisti
         FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' ORDER BY played_at
     """
     results = np.array([result for (result,) in database.query(sql, (level, no_guess))], np.int64)
-    return Statistics(results != _NO_WIN, results[results >= 0])
+    sql = """
+        SELECT avoidable != 0 FROM games
+        WHERE level = ? AND no_guess = ? AND avoidable IS NOT NULL ORDER BY played_at
+    """
+    avoidable = np.array([verdict for (verdict,) in database.query(sql, (level, no_guess))], np.bool_)
+    return Statistics(results != _NO_WIN, results[results >= 0], avoidable)
 
 
 def trend(values: NDArray[np.int64] | Mask, window: int) -> list[float]:

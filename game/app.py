@@ -1,0 +1,234 @@
+"""The wiring: the current screen, what is open above it, and where each event goes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from .commands import menus_for
+from .core.clock import Hold
+from .core.errors import GameError
+from .screens import exchange
+from .screens.keeper import take_up_latest
+from .screens.lesson import LessonScreen
+from .screens.play import PlayScreen
+from .screens.screen import LEAST_HEIGHT, LEAST_WIDTH, Screen
+from .screens.stage import Stage
+from .ui.dialog import Dialog
+from .ui.input import CANCEL, Input, Kind, Translator
+from .ui.menus import MenuBar
+from .ui.message_area import Link
+from .ui.shapes import fill_around
+
+LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
+NOTICE_MS = 12_000
+_SHOWN = (
+    pygame.WINDOWSHOWN,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWMAXIMIZED,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.KEYDOWN,
+)
+_NEEDS_DRAWING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
+
+
+class App:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.play = PlayScreen(stage)
+        self.menu_bar = MenuBar()
+        self.needs_drawing = True
+        self._arranged = False
+        self._translator = Translator()
+        self._screen: Screen = self.play  # the one that the menus are for
+        self._menus = menus_for(self.play, self.play)
+        self._front: Screen | Dialog = self.play
+        self._fitted_shape = (0, 0)
+        self._fitted_look: object = None
+        self._minimised = self._exposed = self._warmed_up = False
+        self._second = 0
+        self._notice, self._notice_until = "", 0
+
+    @property
+    def screen(self) -> Screen:
+        return self.stage.visitor or self.play
+
+    def resume_or_greet(self) -> None:
+        """What a plain start shows."""
+        stage = self.stage
+        if stage.settings.resume and (resumed := take_up_latest(stage)):
+            self.play.resume(resumed)
+        elif not stage.settings.lesson_offered:
+            stage.change("lesson_offered", True)
+            offer = Link("Learn to play", lambda: stage.visit(LessonScreen(stage)))
+            self.play.say(
+                "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?", [offer]
+            )
+
+    def handle(self, event: pygame.Event) -> None:
+        stage = self.stage
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            stage.quit()
+        elif event.type in _NEEDS_DRAWING:
+            self._exposed = True
+            stage.restyle()
+            self._changed()
+        elif event.type == pygame.DROPFILE:
+            self._drop(partial(exchange.open_file, self.play, Path(event.file)))
+        elif event.type == pygame.DROPTEXT:
+            self._drop(partial(exchange.paste_board, self.play, event.text))
+        # A window is also reported hidden once before it is first shown.
+        elif event.type == pygame.WINDOWMINIMIZED or (event.type == pygame.WINDOWHIDDEN and self._exposed):
+            self._set_minimised(True)
+        elif event.type in _SHOWN:
+            self._set_minimised(False)
+        if translated := self._translator.translate(event, stage.now, stage.window.density):
+            self._arrange()  # two events of one frame must each meet the window as the one before left it
+            front = self._front
+            self._attempt(partial(self._dispatch, translated))
+            if self._front is not front:
+                self._translator.drop_text_of(translated)
+
+    @property
+    def moving(self) -> bool:
+        """Whether fixed steps are needed."""
+        return not self._minimised and self._front.moving
+
+    def step(self) -> None:
+        self._attempt(self._front.step)
+        self._changed()
+
+    def update(self) -> None:
+        """Take in what has happened without an event: answers, trouble and the passing second."""
+        stage = self.stage
+        if stage.worker.deliver():
+            self._changed()
+        if notices := stage.notices + stage.database.take_notices():
+            stage.notices.clear()
+            self._notice, self._notice_until = " ".join(dict.fromkeys([self._notice, *notices])).strip(), 0
+            self._changed()
+        if (second := self.play.seconds()) != self._second:
+            if second == self._second + 1 and self.play.session.clock.running:
+                stage.play_sound("tick")
+            self._second, self.needs_drawing = second, True
+
+    def draw(self) -> None:
+        self._arrange()
+        self.needs_drawing = False
+        stage, surface = self.stage, self.stage.window.surface
+        fill_around(surface, stage.theme.colours.chrome, surface.get_rect(), stage.window.content_rect)
+        self.screen.draw(surface)
+        self.menu_bar.draw(surface)
+        for dialog in stage.dialogs:
+            surface.fill("#B4B4B4", special_flags=pygame.BLEND_RGB_MULT)
+            dialog.draw(surface)
+        stage.window.flip()
+
+    def after_frame(self) -> None:
+        """Work that must not come between a click and its frame."""
+        if not self._warmed_up:
+            self._warmed_up = True
+            self.stage.open_audio()
+            self.stage.random.random()  # numpy loads its generators on first use
+        self.play.keeper.tend(self.play.camera.corner)
+
+    def sleep_ms(self) -> int:
+        """How long nothing will happen by itself."""
+        clock, due = self.play.session.clock, self.play.keeper.due_in(self.play.camera.corner)
+        next_second = 1000 - clock.read(self.stage.now) % 1000 if clock.running else LONGEST_SLEEP_MS
+        return 0 if self.stage.notices else min(next_second, LONGEST_SLEEP_MS if due is None else due)
+
+    def close(self) -> None:
+        try:
+            self.play.put_away(abandon=not self.stage.settings.resume)
+        finally:
+            self.stage.close()
+
+    def _dispatch(self, event: Input) -> None:
+        stage, used = self.stage, True
+        if event.kind is not Kind.MOTION:
+            self._changed()
+        if event.kind in (Kind.PRESS, Kind.KEY) and self._notice:
+            # A notice goes only once the player has been present for long enough to read it.
+            self._notice_until = self._notice_until or stage.now + NOTICE_MS
+            self._notice = self._notice if stage.now < self._notice_until else ""
+        if stage.dialogs and not (event.key == "F2" and stage.dialogs[-1].yields_to_new_game):
+            used = stage.dialogs[-1].handle(event)
+        elif stage.dialogs:
+            stage.dialogs[-1].close()
+            self.play.new_game()
+        elif (self.screen.form.held and event.kind is not Kind.KEY) or not self.menu_bar.handle(event):
+            used = self.screen.handle(event) or self.menu_bar.run_shortcut(event.key)
+        else:
+            self.screen.form.handle(CANCEL)
+        if used:
+            self._changed()
+
+    def _drop(self, open_it: Callable[[], None]) -> None:
+        if not self.stage.dialogs:
+            self.menu_bar.handle(CANCEL)
+            self._attempt(open_it)
+            self._changed()
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        """Do something that the player asked for, and show the cause where they are looking if it fails."""
+        try:
+            action()
+        except GameError as error:
+            if dialogs := [dialog for dialog in self.stage.dialogs if not dialog.closed]:
+                dialogs[-1].complaint.text = str(error)
+            else:
+                self.screen.warn(str(error))
+        self._settle()
+
+    def _set_minimised(self, minimised: bool) -> None:
+        if minimised != self._minimised:
+            self._minimised = minimised
+            self._settle()
+            self._changed()
+
+    def _settle(self) -> None:
+        """Bring the clock, the pointer and the menus into line with what is now in front."""
+        stage, clock = self.stage, self.play.session.clock
+        stage.dialogs = [dialog for dialog in stage.dialogs if not dialog.closed]
+        front = stage.dialogs[-1] if stage.dialogs else self.screen
+        if front is not self._front:
+            self._front.handle(CANCEL)
+            self._front = front
+        if self.screen is not self._screen:
+            self._screen, self._menus = self.screen, menus_for(self.play, self.screen)
+        clock.hold(Hold.ELSEWHERE, front is not self.play, stage.now)
+        clock.hold(Hold.MINIMISED, self._minimised, stage.now)
+
+    def _changed(self) -> None:
+        self.needs_drawing, self._arranged = True, False
+
+    def _arrange(self) -> None:
+        if self._arranged:
+            return
+        self._arranged = True
+        self._settle()
+        stage, theme, window = self.stage, self.stage.theme, self.stage.window
+        self._fit_window()
+        self.menu_bar.show(theme, self._menus)
+        needs = [
+            self.menu_bar.needed_size(),
+            *(each.needed_size(theme, window.limit) for each in stage.dialogs),
+        ]
+        window.make_room((max(width for width, _ in needs), max(height for _, height in needs)))
+        whole, content, bar = window.surface.get_rect(), window.content_rect, theme.row_height
+        self.menu_bar.arrange(content.left, whole)
+        self.screen.messages.notice = self._notice
+        self.screen.arrange(content.move_to(y=bar, height=content.height - bar))
+        for dialog in stage.dialogs:
+            dialog.arrange(theme, whole)
+
+    def _fit_window(self) -> None:
+        """Fit to a board of another shape. For anything less, a size that the player chose is kept."""
+        theme, window, screen = self.stage.theme, self.stage.window, self.screen
+        shape, look = screen.board.rules.shape, (screen, self.stage.square_size, theme.row_height)
+        if shape != self._fitted_shape or (look != self._fitted_look and not window.resized_by_player):
+            width, height = screen.wanted_size((window.limit[0], window.limit[1] - theme.row_height))
+            window.fit((width, height + theme.row_height), (theme.px(LEAST_WIDTH), theme.px(LEAST_HEIGHT)))
+        self._fitted_shape, self._fitted_look = shape, look

@@ -1,0 +1,53 @@
+"""What can be done with stored games: watch, review, continue and delete them."""
+
+from functools import partial
+
+from ..core.errors import GameError
+from ..storage.games import delete_game, last_finished_game, load_game
+from ..storage.history import Summary
+from .dialogs.history import HistoryDialog
+from .exchange import watch
+from .keeper import take_up
+from .play import PlayScreen
+from .replay import ReplayScreen
+
+
+def open_history(play: PlayScreen) -> None:
+    play.keeper.catch_up(play.camera.corner)
+    actions = (partial(action, play) for action in (_watch, _continue, _delete))
+    play.stage.open(HistoryDialog(play.stage, *actions))
+
+
+def watch_last(play: PlayScreen) -> ReplayScreen:
+    if play.board.over:
+        return watch(play, play.session.record.snapshot())
+    if (game_id := last_finished_game(play.stage.database)) is None:
+        raise GameError("No game has been finished yet.")
+    return watch(play, load_game(play.stage.database, game_id).record)
+
+
+def review_last(play: PlayScreen) -> None:
+    viewer = watch_last(play)
+    viewer.playing = False
+    viewer.commentary.summarise()
+
+
+def _watch(play: PlayScreen, game: Summary) -> None:
+    watch(play, load_game(play.stage.database, game.id).record, sealed=game.outcome == "unfinished")
+
+
+def _continue(play: PlayScreen, game: Summary) -> None:
+    if game.id == play.keeper.game_id:
+        play.stage.visit(None)
+    else:
+        play.resume(take_up(play.stage, game.id))
+
+
+def _delete(play: PlayScreen, game: Summary) -> None:
+    if game.id == play.keeper.game_id:
+        if not play.board.over:
+            raise GameError("That is the game you are playing.")
+        play.keeper.note_deleted()
+    elif not play.stage.claims.take(game.id):
+        raise GameError("That game is being played in another window.")
+    delete_game(play.stage.database, game.id)

@@ -1,0 +1,187 @@
+"""The aids during a game: hints, must I guess, odds, and play for me. The worker does the thinking."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.moves import Action, Move
+from ..core.session import Session
+from ..solver.guess import first_square
+from ..solver.hint import Hint, hint, must_guess
+from ..solver.jobs import Chances, chances, next_moves
+from ..ui.message_area import Link
+from ..worker import Job
+from .walkthrough import Walkthrough, hint_slides
+
+if TYPE_CHECKING:
+    from .play import PlayScreen
+
+Answer = TypeVar("Answer")
+STEPS_PER_MOVE = 12
+STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
+FIRST_IS_SAFE = "Open any square: the first one is always safe."
+_MUST_GUESS = {
+    True: "Yes. No square is certainly safe.",
+    False: "No. At least one square is certainly safe.",
+    None: "This position is too large to tell.",
+}
+
+
+class Coach:
+    def __init__(self, screen: "PlayScreen", session: Session) -> None:
+        self.shows_odds = False
+        self.odds: NDArray[np.float64] | None = None
+        self.playing = False
+        self._screen, self._session = screen, session
+        self._jobs: dict[str, Job] = {}  # the latest of each kind of question
+        self._hint: Walkthrough | None = None
+        self._moves: list[Move] = []
+        self._steps_to_move = self._stale_steps = 0
+
+    def hint(self) -> None:
+        def show(found: Hint) -> None:
+            self._hint = Walkthrough(self._screen, hint_slides(found), "H")
+            self._hint.advance()
+
+        if self._hint:
+            self._screen.pause(False)
+            self._hint.advance()
+        elif self._begin_question():
+            self._ask(
+                "question", partial(hint, self._session.board.position(), self._screen.input.cursor), show
+            )
+
+    def must_guess(self) -> None:
+        if self._begin_question():
+            work = partial(must_guess, self._session.board.position())
+            self._ask("question", work, lambda must: self._screen.say(_MUST_GUESS[must]))
+
+    def toggle_odds(self) -> None:
+        self.shows_odds, self.odds = not self.shows_odds, None
+        self._cancel("odds")
+        self._screen.say(
+            "Each covered square shows its chance of a mine, in percent." if self.shows_odds else ""
+        )
+        if self.shows_odds:
+            self._note_aid()
+            self._ask_for_odds()
+
+    def toggle_playing(self) -> None:
+        if self.playing:
+            self.stop_playing()
+            return
+        self._note_aid()
+        self.playing, self._steps_to_move = True, 0
+        self.follow()
+
+    def stop_playing(self) -> None:
+        if self.playing:
+            self.playing, self._moves = False, []
+            self._cancel("moves")
+            self._screen.say("")
+
+    def follow(self) -> None:
+        """The board has changed, so what was said about it is stale."""
+        self._hint = None
+        self._cancel("question")
+        if self._session.board.over:
+            self.stop_playing()
+        elif self.playing:
+            self._screen.say("Playing for you.", [Link("Stop (Esc)", self.stop_playing)])
+        if self.shows_odds:
+            self._ask_for_odds()
+
+    def dismiss(self) -> None:
+        self.stop_playing()
+        self.shows_odds, self.odds, self._hint = False, None, None
+        for kind in list(self._jobs):
+            self._cancel(kind)
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or self._stale_steps > 0
+
+    def step(self) -> None:
+        if self._stale_steps:
+            self._stale_steps -= 1
+            self.odds = self.odds if self._stale_steps else None
+        self._steps_to_move -= 1
+        if self.playing and self._steps_to_move <= 0:
+            self._play_a_move()
+
+    def _play_a_move(self) -> None:
+        screen, board = self._screen, self._session.board
+        # An earlier move's spread may have opened what a later one was to open.
+        self._moves = [
+            move for move in self._moves if move.action is not Action.REVEAL or board.targets(move)
+        ]
+        if self._session.record.layout is None:
+            first = first_square(board.rules)
+            reveal = Move(Action.REVEAL, first)
+            self._moves = [reveal if board.targets(reveal) else Move(Action.CLEAR, first)]
+        if not self._moves:
+            if "moves" not in self._jobs:
+                self._ask(
+                    "moves", partial(next_moves, board.position(), screen.input.cursor), self._moves_found
+                )
+            return
+        move, self._steps_to_move = self._moves.pop(0), STEPS_PER_MOVE
+        screen.input.cursor = move.square or screen.input.cursor
+        screen.camera.reveal([screen.input.cursor])
+        screen.make(move)
+
+    def _moves_found(self, moves: list[Move]) -> None:
+        self._moves = moves
+
+    def _begin_question(self) -> bool:
+        """Before the deal there is nothing to give away, so the answer is free."""
+        self.stop_playing()
+        if self._session.record.layout is None:
+            self._screen.say(FIRST_IS_SAFE)
+            return False
+        self._note_aid()
+        self._hint = None
+        self._screen.say("Thinking… Esc stops.")
+        return True
+
+    def _note_aid(self) -> None:
+        self._screen.pause(False)
+        self._session.play(Move(Action.AID), self._screen.stage.now)
+
+    def _ask_for_odds(self) -> None:
+        def show(found: Chances) -> None:
+            self.odds, self._stale_steps = found.probabilities, 0
+            if not found.exact:
+                self._screen.say("This position is too large to work out, so these odds are an estimate.")
+
+        board = self._session.board
+        self._cancel("odds")
+        if board.over:
+            self.odds = None
+        elif self._session.record.layout is None:
+            self.odds = np.zeros(board.rules.shape)
+            self._screen.say(FIRST_IS_SAFE)
+        else:
+            # Old odds may stay for a moment, but never the zeros from before the deal.
+            self.odds = self.odds if self.odds is not None and self.odds.any() else None
+            self._stale_steps = self._stale_steps or STALE_ODDS_STEPS
+            self._ask("odds", partial(chances, board.position()), show)
+
+    def _ask(self, kind: str, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
+        def answered(answer: Answer) -> None:
+            del self._jobs[kind]
+            then(answer)
+
+        def failed(cause: str) -> None:
+            self.dismiss()
+            self._screen.warn(f"The coach has no answer: {cause}.")
+
+        self._cancel(kind)
+        self._jobs[kind] = self._screen.stage.worker.submit(work, answered, failed)
+
+    def _cancel(self, kind: str) -> None:
+        if job := self._jobs.pop(kind, None):
+            job.cancelled = True

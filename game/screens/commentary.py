@@ -1,0 +1,106 @@
+"""A review in the viewer: its summary, its marks on the seek bar, and the explanation of each move."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..core.position import Position
+from ..core.record import Origin
+from ..solver.jobs import MISTAKES, mistake_puzzles
+from ..solver.review import Judged, MoveKind, Review, review
+from ..solver.verdict import Verdict, verdict
+from ..storage.practice import add_mistake
+from ..ui.message_area import Link
+from ..ui.seek_bar import Mark
+from ..worker import Job
+from .dialogs.review import ReviewDialog
+from .walkthrough import Walkthrough, verdict_slides
+
+if TYPE_CHECKING:
+    from .replay import ReplayScreen
+
+
+class Commentary:
+    def __init__(self, screen: "ReplayScreen") -> None:
+        self.review: Review | None = None
+        self.notable: list[Judged] = []  # the mistakes and guesses
+        self.speaking = False  # the message area is its own
+        self._screen, self._playback = screen, screen.playback
+        self._reviewing: Job | None = None
+        self._judging: Job | None = None
+        self._why: Walkthrough | None = None
+
+    def link(self) -> Link:
+        if self.notable:
+            return Link("Next mark", partial(self.jump, 1))
+        return Link("Reviewing…" if self._reviewing else "Review", self.summarise)
+
+    def summarise(self) -> None:
+        stage = self._screen.stage
+        if self.review:
+            stage.open(ReviewDialog(self.review, self.notable, self.show))
+        elif not self._reviewing:
+            self._reviewing = stage.worker.submit(
+                partial(review, self._playback.record), self._reviewed, self._failed
+            )
+
+    def jump(self, by: int) -> None:
+        """Go to the next or the previous mark, round the ends."""
+        made = self._playback.made
+        if by > 0:
+            self.show(
+                next((move for move in self.notable if move.entry >= made + self.speaking), self.notable[0])
+            )
+        else:
+            self.show(next((move for move in reversed(self.notable) if move.entry < made), self.notable[-1]))
+
+    def explain(self) -> None:
+        """Go on with the explanation, or begin that of the next move."""
+        if self._why:
+            self._why.advance()
+        elif self.review and self.review.moves:
+            moves = self.review.moves
+            self.show(next((move for move in moves if move.entry >= self._playback.made), moves[-1]))
+
+    def show(self, judged: Judged) -> None:
+        def judge_shown(found: Verdict) -> None:
+            links = [self.link()] if self.notable else []
+            self._why = Walkthrough(screen, verdict_slides(found, judged.squares), "W", links)
+            self._why.advance()
+
+        screen, record = self._screen, self._playback.record
+        screen.playing = False
+        self._playback.seek_entry(judged.entry, made=False)
+        screen.moved()
+        self.speaking = True
+        screen.say("Thinking…")
+        hit = [square for square in judged.squares if record.layout is not None and record.layout[square]]
+        work = partial(verdict, self._playback.board.position(), record.entries[judged.entry].move, hit)
+        self._judging = screen.stage.worker.submit(work, judge_shown, self._failed)
+
+    def dismiss(self) -> None:
+        if self._judging:
+            self._judging.cancelled = True
+        self.speaking, self._judging, self._why = False, None, None
+
+    def stop(self) -> None:
+        self.dismiss()
+        if self._reviewing:
+            self._reviewing.cancelled = True
+
+    def _reviewed(self, found: Review) -> None:
+        def keep(puzzles: list[Position]) -> None:
+            for puzzle in puzzles:
+                add_mistake(stage.database, puzzle)
+
+        stage, record = self._screen.stage, self._playback.record
+        self.review, self._reviewing = found, None
+        self.notable = [move for move in found.moves if move.kind not in (MoveKind.SAFE, MoveKind.UNKNOWN)]
+        self._screen.seek_bar.marks = [Mark(move.time_ms, move.kind in MISTAKES) for move in self.notable]
+        if not stage.dialogs:
+            self.summarise()
+        if record.origin is not Origin.REPLAY:  # a file's mistakes may be someone else's
+            stage.worker.submit(partial(mistake_puzzles, record, found), keep, lambda cause: None)
+
+    def _failed(self, cause: str) -> None:
+        self.speaking, self._reviewing, self._screen.playing = True, None, False
+        self._screen.warn(f"The coach has no answer: {cause}.")

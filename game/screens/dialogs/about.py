@@ -1,0 +1,28 @@
+"""The name and version."""
+
+import pygame
+
+from ... import VERSION
+from ...ui.controls import Button, Label
+from ...ui.dialog import Dialog
+from ...ui.layout import Column, Row
+from ...ui.sprites import load_icon
+from ...ui.theme import Theme
+from ...ui.widget import Widget
+from ...ui.window import Size
+
+
+class AboutDialog(Dialog):
+    def __init__(self) -> None:
+        words = Column(Label("Minesweeper", "bold"), Label(f"Version {VERSION}"), gap=2)
+        body = [Row(_Icon(), words, gap=12), Label("It works offline and uploads nothing.")]
+        super().__init__("About Minesweeper", body, [Button("OK", self.close)], 222)
+
+
+class _Icon(Widget):
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.px(48), theme.px(48)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        icon = pygame.transform.smoothscale(load_icon(), self.rect.size)
+        surface.blit(icon if self.theme.look != "mono" else pygame.transform.grayscale(icon), self.rect)

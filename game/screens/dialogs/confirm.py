@@ -1,0 +1,15 @@
+"""A question before something that cannot be undone."""
+
+from collections.abc import Callable
+
+from ...ui.controls import Button, Label
+from ...ui.dialog import Dialog
+
+
+class ConfirmDialog(Dialog):
+    def __init__(self, question: str, verb: str, action: Callable[[], object]) -> None:
+        def confirm() -> None:
+            self.close()
+            action()
+
+        super().__init__(verb, [Label(question)], [Button(verb, confirm), Button("Cancel", self.close)], 220)

@@ -1,0 +1,124 @@
+"""Choosing a file to open or a name to save under. Typing a folder's path and Enter goes there."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ...core.errors import GameError
+from ...formats.files import reason
+from ...ui.controls import Button, Choice, Label
+from ...ui.dialog import Dialog
+from ...ui.input import Input
+from ...ui.layout import Row
+from ...ui.table import Field, Table
+from ...ui.text_field import TextField
+from ..stage import Stage
+from .confirm import ConfirmDialog
+
+PARENT = "../"
+LONGEST_SHOWN_FOLDER = 48
+
+
+class FileDialog(Dialog):
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        extensions: Sequence[str],
+        use: Callable[[Path], object],
+        name: str = "",
+    ) -> None:
+        """With a `name` to offer it saves, and without one it opens."""
+        self._stage, self._extensions, self._use, self._saving = stage, tuple(extensions), use, bool(name)
+        self.names: list[str] = []  # a folder's name ends in a slash
+        self._where = Label()
+        self.table = Table([Field("")], lambda index: [self.names[index]], lines=10)
+        self.table.on_select, self.table.on_open = self._take_selected_name, self._open_selected
+        self.field = TextField(name)
+        self._extension = Choice({each: each for each in extensions}, extensions[0], lambda _: self._retype())
+        formats = [self._extension] if self._saving else []
+        buttons = [Button("Save" if self._saving else "Open", self._accept), Button("Cancel", self.close)]
+        super().__init__(
+            title, [self._where, self.table, Row(Label("Name:"), self.field, *formats)], buttons, 400
+        )
+        self.form.focus = self.field
+        self.folder = Path()
+        for folder in (stage.settings.last_folder, "~", os.curdir):
+            if folder and os.path.isdir(start := os.path.expanduser(folder)):  # noqa: PTH111, PTH112
+                self._enter(Path(start))
+                break
+
+    def handle_key(self, event: Input) -> bool:
+        if event.key in ("Up", "Down", "PageUp", "PageDown") and self.form.focus is self.field:
+            self.form.focus = self.table
+        if event.key == "Alt+Up" or (event.key == "Backspace" and self.form.focus is self.table):
+            self._enter(self.folder.parent)
+            return True
+        return super().handle_key(event)
+
+    def _enter(self, folder: Path) -> None:
+        try:
+            folder = folder.resolve()
+            with os.scandir(folder) as entries:
+                names = [_listed_name(entry) for entry in entries if not entry.name.startswith(".")]
+        except (OSError, RuntimeError) as error:
+            self.complaint.text = f"Cannot open that folder: {reason(error)}."
+            return
+        shown = [name for name in names if name.endswith("/") or name.lower().endswith(self._extensions)]
+        self.names = [PARENT, *sorted(shown, key=lambda name: (not name.endswith("/"), name.casefold()))]
+        self.folder, self.complaint.text, where = folder, "", str(folder)
+        self._where.text = (
+            where if len(where) <= LONGEST_SHOWN_FOLDER else f"…{where[-LONGEST_SHOWN_FOLDER:]}"
+        )
+        self.table.fill(len(self.names))
+
+    def _take_selected_name(self) -> None:
+        if not (name := self.names[self.table.selected]).endswith("/"):
+            self.field.set(name)
+        elif not self._saving:
+            self.field.set("")
+
+    def _open_selected(self) -> None:
+        self._choose(self.names[self.table.selected])
+
+    def _retype(self) -> None:
+        stem, dot, ending = self.field.text.rpartition(".")
+        known = (dot + ending).lower() in self._extensions
+        self.field.set((stem if known else self.field.text) + self._extension.value)
+
+    def _accept(self) -> None:
+        if name := self.field.text.strip():
+            self._choose(name)
+        elif self.table.selected:
+            self._open_selected()
+        else:
+            self.complaint.text = "Type a name, or choose one from the list."
+
+    def _choose(self, name: str) -> None:
+        # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
+        path = self.folder / (name if name in self.names else os.path.expanduser(name))  # noqa: PTH111
+        if os.path.isdir(path):  # noqa: PTH112
+            self._enter(path)
+            if name == self.field.text.strip():
+                self.field.set("")
+            return
+        if self._saving and not path.name.lower().endswith(self._extensions):
+            path = path.parent / (path.name + self._extension.value)
+        if self._saving and os.path.lexists(path):
+            question = f"{path.name} already exists. Replace it?"
+            self._stage.open(ConfirmDialog(question, "Replace", lambda: self._finish(path)))
+        else:
+            self._finish(path)
+
+    def _finish(self, path: Path) -> None:
+        try:
+            self._use(path)
+        except GameError as error:
+            self.complaint.text = str(error)
+        else:
+            self._stage.change("last_folder", str(path.parent))
+            self.close()
+
+
+def _listed_name(entry: os.DirEntry[str]) -> str:
+    return entry.name + "/" * os.path.isdir(entry)  # noqa: PTH112

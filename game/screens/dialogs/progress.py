@@ -1,0 +1,18 @@
+"""How practice is going, for each kind of puzzle."""
+
+from ...storage.practice import Progress
+from ...ui.controls import Button, Label
+from ...ui.dialog import Dialog
+from ...ui.layout import Grid
+from ...ui.widget import Widget
+
+
+class ProgressDialog(Dialog):
+    def __init__(self, progress: Progress, titles: dict[str, str]) -> None:
+        rows: list[list[Widget]] = [
+            [Label(title, "bold") for title in ("Puzzles", "Right", "Tried", "Waiting")]
+        ]
+        for kind, title in titles.items():
+            counts = (progress.right[kind], progress.tried[kind], len(progress.waiting(kind)))
+            rows.append([Label(title), *(Label(str(count)) for count in counts)])
+        super().__init__("Progress", [Grid(*rows)], [Button("Close", self.close)], 300)

@@ -1,0 +1,53 @@
+"""The settings. Each takes effect and is stored as it changes, so there is nothing to confirm."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...storage.settings import SQUARE_SIZES
+from ...ui.controls import Button, CheckBox, Choice, Heading, Label, Slider
+from ...ui.dialog import Dialog
+from ...ui.layout import Column, Row
+from ..stage import Stage
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, stage: Stage, rules_changed: Callable[[], object]) -> None:
+        settings = stage.settings
+
+        def box(text: str, name: str) -> CheckBox:
+            return CheckBox(text, getattr(settings, name), partial(stage.change, name))
+
+        def change_rule(name: str, value: bool) -> None:
+            stage.change(name, value)
+            rules_changed()
+
+        volume = Slider(
+            settings.volume, 100, partial(stage.change, "volume"), partial(stage.play_sound, "tick")
+        )
+        sizes = Choice(
+            {size: str(size) for size in SQUARE_SIZES},
+            stage.square_size,
+            partial(stage.change, "square_size"),
+        )
+        body = Column(
+            Heading("Sound and look"),
+            Row(box("Sound", "sound"), Label("  Volume"), volume),
+            box("Color", "color"),
+            box("Dark look", "dark"),
+            box("Color-blind numbers", "colour_blind"),
+            Row(Label("Square size"), sizes),
+            Heading("Play"),
+            box("Marks (?)", "marks"),
+            box("One click on a number chords", "one_click_chord"),
+            box("Say why a game was lost", "verdicts"),
+            box("Resume an unfinished game at start", "resume"),
+            Heading("Rules, from the next game"),
+            CheckBox(
+                "Only the first square is safe",
+                not settings.opening,
+                lambda on: change_rule("opening", not on),
+            ),
+            CheckBox("No more flags than mines", settings.flag_limit, partial(change_rule, "flag_limit")),
+            gap=5,
+        )
+        super().__init__("Settings", [body], [Button("Close", self.close)], 250)

@@ -1,0 +1,62 @@
+"""One level's figures, and how they have changed."""
+
+import math
+
+import numpy as np
+
+from ...core.rules import Rules
+from ...storage.games import level_name
+from ...storage.statistics import level_statistics, trend
+from ...ui.chart import Chart
+from ...ui.controls import Button, Choice, Label
+from ...ui.dialog import Dialog
+from ...ui.layout import Column, Grid, Row, Spring
+from ...ui.widget import Widget
+from ..figures import seconds
+from ..stage import Stage
+from .best_times import DEALS
+from .history import LEVELS
+
+RATE_WINDOW = 20  # games over which a rate is averaged
+
+
+class StatisticsDialog(Dialog):
+    def __init__(self, stage: Stage, rules: Rules) -> None:
+        self._stage = stage
+        self._level = Choice(LEVELS, level_name(rules), lambda _: self._load())
+        self._deal = Choice(DEALS, rules.no_guess, lambda _: self._load())
+        self._results = Column(Spring(), gap=6)
+        self.figures: dict[str, str] = {}
+        self._load()
+        body = [Row(self._level, Spring(), self._deal), self._results]
+        super().__init__("Statistics", body, [Button("Close", self.close)], 460)
+
+    def _load(self) -> None:
+        found = level_statistics(self._stage.database, self._level.value, self._deal.value)
+        times, (current, longest) = found.times_ms, found.streaks
+        self.figures = {
+            "Games": f"{found.wins.size:,}",
+            "Win rate": _share(found.wins.sum(), found.wins.size),
+            "Current streak": str(current),
+            "Best streak": str(longest),
+            "Best time": seconds(times.min()) if times.size else "–",
+            "Median time": seconds(float(np.median(times))) if times.size else "–",
+            "Avoidable losses": _share(found.avoidable.sum(), found.avoidable.size),
+        }
+        cells: list[Widget] = [
+            each for name, value in self.figures.items() for each in (Label(name), Label(value, "bold"))
+        ]
+        cells += [Spring(), Spring()]
+        time_trend = [time_ms / 1000 for time_ms in trend(times, 1)]
+        top = 5 * math.ceil(max(time_trend, default=0) / 5) or 5
+        rates = ([100 * rate for rate in trend(each, RATE_WINDOW)] for each in (found.wins, found.avoidable))
+        self._results.children = [
+            Grid(*(cells[start : start + 4] for start in range(0, len(cells), 4))),
+            Chart("Time of ranked wins, from first to latest", time_trend, top, "s", "No ranked wins yet"),
+            Chart("Win rate", next(rates), 100, "%", "No games yet"),
+            Chart("Losses that could have been avoided", next(rates), 100, "%", "No losses yet"),
+        ]
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%} ({part:,} of {whole:,})" if whole else "–"

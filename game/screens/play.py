@@ -1,0 +1,288 @@
+"""The game itself: starting one, making its moves, pausing it, and its ending."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import numpy as np
+import pygame
+
+from ..core.board import Effect, Outcome
+from ..core.clock import Hold
+from ..core.deal import deal
+from ..core.grid import Mask, Square
+from ..core.moves import Action, Move
+from ..core.record import Origin, Record
+from ..core.rules import Level, is_custom_size
+from ..core.session import Session
+from ..core.track import Pointer
+from ..formats.registry import start_square
+from ..solver.daily import daily_board
+from ..solver.no_guess import deal_no_guess
+from ..storage.history import best_time
+from ..ui.board_view import BoardPicture, Highlights
+from ..ui.controls import Choice, Label
+from ..ui.input import Input, Kind, Point
+from ..ui.layout import Row, Spring
+from ..ui.shapes import clipped
+from ..ui.theme import font
+from ..worker import Job
+from .coach import Coach
+from .debrief import Debrief
+from .dialogs.best_times import NameDialog
+from .keeper import Keeper, Resumed
+from .screen import SOUNDS, Screen
+from .stage import Stage
+
+REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
+
+
+class PlayScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        self.mode = Choice({False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
+        self.status = Label(style="faint")
+        super().__init__(stage, Row(self.mode, Spring(), self.status))
+        self._dealing: Job | None = None
+        self._seed: int | None = None
+        self._refusal_steps = 0
+        first = Record(stage.settings.rules(stage.settings.board), player=stage.settings.name)
+        self._show(Keeper(stage, Session(first)))
+
+    # Starting a game.
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        """That of the next game: this one's, unless it is from a file and too small to deal."""
+        return self.board.rules.size if is_custom_size(self.board.rules.size) else self.stage.settings.board
+
+    def new_game(self, size: tuple[int, int, int] | None = None, seed: int | None = None) -> None:
+        """Give up the game and start another, of the same size unless one is given."""
+        if size:
+            self.stage.change("board", size)
+        rules = self.stage.settings.rules(size or self.size)
+        self.begin(Record(rules, Origin.DEALT if seed is None else Origin.SEEDED), abandon=True)
+        self._seed = seed
+
+    def daily(self, day: date) -> None:
+        level = self.board.rules.level or Level.BEGINNER
+        record = Record.of_layout(*daily_board(day, level), Origin.DAILY)
+        record.rules = replace(record.rules, no_guess=True)
+        self.begin(record, abandon=False)
+        self.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
+
+    def begin(self, record: Record, *, abandon: bool) -> None:
+        """Play a record that has not been played. The game so far is given up, or else left waiting."""
+        record.rules = replace(
+            record.rules, flag_limit=record.rules.flag_limit and self.stage.settings.flag_limit
+        )
+        record.player = self.stage.settings.name
+        self.put_away(abandon=abandon)
+        same_view = record.rules.shape == self.board.rules.shape
+        self._show(Keeper(self.stage, Session(record)), self.camera.corner if same_view else (0, 0))
+        if record.entries and (square := record.entries[-1].move.square):
+            self.input.cursor = square
+            self.camera.reveal([square])
+
+    def resume(self, resumed: Resumed) -> None:
+        self.put_away(abandon=False)
+        self._show(*resumed)
+        lost_second = " The game was cut short, so it is unranked." if self.session.interrupted else ""
+        self.say(f"Your unfinished game is back.{lost_second} F2 starts a new one.")
+
+    def retry(self) -> None:
+        record = self.session.record
+        start, given_start = start_square(record), record.given == 1
+        self.begin(
+            record.restarted([Move(Action.REVEAL, start)] if start and given_start else []), abandon=True
+        )
+        if start and not given_start:
+            self.input.cursor = start
+            self.say("The same board again. You began at the marked square.", (), Highlights(noted=[start]))
+
+    def adopt_rules(self) -> bool:
+        """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
+        record = self.session.record
+        untouched = record.layout is None and not self.board.tally.flags
+        if untouched and record.rules != self.stage.settings.rules(record.rules.size):
+            self.new_game(seed=self._seed)
+        return untouched
+
+    def toggle_no_guess(self) -> None:
+        self.stage.change("no_guess", not self.stage.settings.no_guess)
+        when = "" if self.adopt_rules() else ", from the next game"
+        self.say(f"Boards {'need no' if self.stage.settings.no_guess else 'may need a'} guess{when}.")
+
+    def put_away(self, *, abandon: bool) -> None:
+        self.input.cancel()
+        self._stop_dealing()
+        self.coach.dismiss()
+        self.debrief.dismiss()
+        self.keeper.put_away(self.camera.corner, abandoned=abandon)
+
+    def press_face(self) -> None:
+        self.new_game()
+
+    def _show(self, keeper: Keeper, corner: Point = (0, 0)) -> None:
+        self.keeper, self.session, self._seed = keeper, keeper.session, None
+        self.coach = Coach(self, self.session)
+        self.debrief = Debrief(self, self.session, keeper.game_id)
+        self.stage.visit(None)
+        self.show_board(self.session.board, corner)
+        self.say("")
+
+    # Playing it.
+
+    def make(self, move: Move) -> None:
+        if self._dealing or (self.board.over and move.action is not Action.UNDO):
+            return
+        if move.square and self.session.needs_layout(move):
+            self._deal(move, move.square)
+            return
+        self.pause(False)
+        undecided = self.session.result is Outcome.UNFINISHED
+        effect = self.session.play(move, self.stage.now)
+        if effect is Effect.REFUSED:
+            self._refusal_steps = REFUSAL_STEPS
+            self.warn("No flags are left, so one of them is wrong or not needed. Take one back first.")
+        elif effect is not Effect.NOTHING:
+            self.stage.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
+            self.say("")
+            self.debrief.dismiss()
+            self.coach.follow()
+        if self.board.over:
+            self.debrief.report(decisive=undecided)
+            if undecided and self.board.outcome is Outcome.WON:
+                self._honour_best_time()
+
+    def point(self, kind: Pointer, x: int, y: int) -> None:
+        self.session.point(kind, x, y, self.stage.now)
+
+    def undo(self) -> None:
+        self.coach.stop_playing()
+        self.make(Move(Action.UNDO))
+        if self.session.result is not Outcome.UNFINISHED:
+            self.say(f"This game still counts as {self.session.result.value}.")
+
+    def set_flag_mode(self, flagging: bool) -> None:
+        self.mode.value = self.input.gestures.flag_mode = flagging
+
+    def _deal(self, move: Move, first: Square) -> None:
+        def go_on(layout: Mask) -> None:
+            self._dealing = None
+            self.session.lay(layout)
+            self.make(move)
+
+        def give_up(cause: str) -> None:
+            self._dealing = None
+            self.coach.stop_playing()
+            self.warn(f"No Guessing {cause}, or turn it off in the Coach menu.")
+
+        rules = self.board.rules
+        random = self.stage.random.spawn(1)[0] if self._seed is None else np.random.default_rng(self._seed)
+        if not rules.no_guess:
+            go_on(deal(rules, first, random))
+        elif rules.level:  # a matter of milliseconds, so not worth a trip to the worker
+            go_on(deal_no_guess(rules, first, random))
+        else:
+            self.say("Dealing a board that needs no guess… Esc stops.", (), Highlights(noted=[first]))
+            self._dealing = self.stage.worker.submit(
+                partial(deal_no_guess, rules, first, random), go_on, give_up
+            )
+
+    def _stop_dealing(self) -> None:
+        if self._dealing:
+            self._dealing.cancelled, self._dealing = True, None
+
+    def _honour_best_time(self) -> None:
+        rules, record, keeper = self.board.rules, self.session.record, self.keeper
+        if not (self.session.ranked and rules.level and self.stage.database.working):
+            return
+        best = best_time(self.stage.database, rules.level, rules.no_guess, fresh=False)
+
+        def sign(name: str) -> None:
+            record.player = name
+            keeper.save(self.camera.corner)
+
+        if best is None or record.time_ms < best.time_ms:
+            self.stage.open(NameDialog(self.stage, rules, record.time_ms, sign))
+
+    # Pausing it.
+
+    @property
+    def paused(self) -> bool:
+        return Hold.PLAYER in self.session.clock.holds
+
+    @property
+    def hidden(self) -> bool:
+        """A board is never shown for free: while the clock is stopped, it is covered."""
+        return self.session.under_way and not self.session.clock.running
+
+    def pause(self, paused: bool) -> None:
+        if paused:
+            self.input.cancel()
+        self.session.clock.hold(Hold.PLAYER, paused, self.stage.now)
+
+    def handle(self, event: Input) -> bool:
+        on_board = event.kind is Kind.PRESS and self.camera.view.collidepoint(event.pos)
+        playing_key = event.key in ("Enter", "Space", "F") and self.form.focus is self.input
+        if on_board or playing_key:
+            self.coach.stop_playing()
+            if self.paused:
+                self.pause(False)
+                return True
+        if event.key == "Escape":
+            self._stop_dealing()
+            self.coach.dismiss()
+            self.say("")
+            self.debrief.restate()
+            return True
+        if self.paused and event.kind is Kind.PRESS and not self.form.held:
+            # Only the face, the switch and the scrollbars work; a drag onto the board must not play blind.
+            used = super().handle(event)
+            self.input.cancel()
+            return used
+        return super().handle(event)
+
+    # Showing it.
+
+    def seconds(self) -> int:
+        return self.session.clock.read(self.stage.now) // 1000
+
+    def counter(self) -> str:
+        return "-" * self.area.counter_digits if self._refusal_steps else super().counter()
+
+    def picture(self) -> BoardPicture:
+        tiles = self.debrief.tiles_shown
+        return replace(
+            super().picture(), tiles=self.board.tiles if tiles is None else tiles, odds=self.coach.odds
+        )
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self._refusal_steps > 0 or (self.coach.moving and not self.hidden)
+
+    def step(self) -> None:
+        super().step()
+        self._refusal_steps = max(self._refusal_steps - 1, 0)
+        if not self.hidden and not self.stage.dialogs:
+            self.coach.step()
+
+    def arrange(self, rect: pygame.Rect) -> None:
+        notes = (("No guess", self.board.rules.no_guess), ("Unranked", not self.session.ranked))
+        self.status.text = ", ".join(note for note, applies in notes if applies)
+        super().arrange(rect)
+
+    def draw_field(self, surface: pygame.Surface) -> None:
+        if not self.hidden:
+            super().draw_field(surface)
+            return
+        theme, view = self.stage.theme, self.camera.view
+        surface.fill(theme.colours.face, view)
+        lines = (
+            (font(theme.px(20), bold=True), "Paused", "midbottom"),
+            (theme.font, "Click or press P", "midtop"),
+        )
+        with clipped(surface, view):
+            for face, text, anchor in lines[: 1 + self.paused]:
+                if face.width(text) <= view.width:
+                    face.draw(surface, text, theme.colours.text, **{anchor: view.center})

@@ -1,0 +1,150 @@
+"""Practice: find a safe square, in positions from the player's own mistakes and of each kind of reasoning."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from ..core.board import Board
+from ..core.grid import Square
+from ..core.moves import MARKING_ACTIONS, Action, Move
+from ..core.position import Position
+from ..core.rules import Level, Rules
+from ..solver.hint import Hint, hint
+from ..solver.puzzles import Answer, Kind, generate, judge
+from ..storage.practice import MISTAKE, Progress, Puzzle
+from ..ui.board_view import Highlights
+from ..ui.controls import Button
+from ..ui.layout import Row, Spring
+from ..ui.message_area import Link
+from ..ui.window import Size
+from ..worker import Job
+from .screen import Screen
+from .stage import Stage
+from .walkthrough import Slide, Walkthrough, step_slides
+
+Result = TypeVar("Result")
+TITLES = {kind.value: kind.title for kind in Kind} | {MISTAKE: "From your own games"}
+RIGHT_TO_MOVE_ON = 3
+
+
+class PracticeScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        close = Button("Close", lambda: stage.visit(None), least=56)
+        super().__init__(stage, Row(Button("Next", self.next_puzzle, least=56), Spring(), close))
+        self.progress = Progress(stage.database)
+        self.kind: str | None = None  # None mixes them
+        self.puzzle: Puzzle | None = None
+        self._answered = False
+        self._why: Walkthrough | None = None
+        self._job: Job | None = None
+        self._largest: Size = (0, 0)
+        self.show_board(Board(Rules(*Level.BEGINNER.value)))
+        self.next_puzzle()
+
+    def choose(self, kind: str | None) -> None:
+        self.kind = kind
+        self.next_puzzle()
+
+    def next_puzzle(self) -> None:
+        progress, last = self.progress, self.puzzle
+        if last and not self._answered:
+            progress.postpone(last)
+        self.leave()
+        self.puzzle, self._why = None, None
+        waiting = [
+            each for each in progress.waiting(self.kind) if self.kind == MISTAKE or progress.is_due(each)
+        ]
+        if self.kind is None and last and last.kind == MISTAKE:  # mistakes take turns with the course
+            waiting = [each for each in waiting if each.kind != MISTAKE]
+        if waiting:
+            self._set(waiting[0])
+        elif self.kind == MISTAKE:
+            self.show_board(Board(self.board.rules))
+            self.say(
+                "None of your mistakes is waiting.", [Link("Try other puzzles", partial(self.choose, None))]
+            )
+        else:
+            kind = Kind(self.kind) if self.kind else self._kind_to_learn()
+            self.say("Setting a puzzle…")
+            self._ask(partial(generate, kind, self.stage.random.spawn(1)[0]), partial(self._set_made, kind))
+
+    press_face = next_puzzle
+
+    def make(self, move: Move) -> None:
+        if not self.puzzle or not move.square:
+            return
+        if move.action in MARKING_ACTIONS:
+            self.board.play(move)
+        elif move.action is Action.REVEAL and self.board.targets(move) and not self._job:
+            self._ask(partial(judge, self.puzzle.position, move.square), partial(self._judged, move.square))
+
+    def explain(self) -> None:
+        """Go on with the explanation. Asking for it before answering counts as a wrong answer."""
+
+        def given_up(found: Hint) -> None:
+            self._count(right=False)
+            self._walk(step_slides(found.steps))
+
+        if self._why:
+            self._why.advance()
+        elif self.puzzle and not self._job:
+            self._ask(partial(hint, self.puzzle.position), given_up)
+
+    def leave(self) -> None:
+        if self._job:
+            self._job.cancelled, self._job = True, None
+
+    def wanted_size(self, limit: Size) -> Size:
+        """It never shrinks, so the buttons stay under the hand from one puzzle to the next."""
+        width, height = super().wanted_size(limit)
+        self._largest = max(width, self._largest[0]), max(height, self._largest[1])
+        return self._largest
+
+    def _kind_to_learn(self) -> Kind:
+        """The easiest kind not yet mastered, or else the least practised."""
+        right = self.progress.right
+        unmastered = (kind for kind in Kind if right[kind.value] < RIGHT_TO_MOVE_ON)
+        return next(unmastered, min(Kind, key=lambda kind: right[kind.value]))
+
+    def _set_made(self, kind: Kind, position: Position) -> None:
+        self._set(Puzzle(kind.value, position))
+
+    def _set(self, puzzle: Puzzle) -> None:
+        self.puzzle, self._answered = puzzle, False
+        self.show_board(Board.showing(puzzle.position))
+        right, tried = self.progress.right[puzzle.kind], self.progress.tried[puzzle.kind]
+        score = f" ({right} of {tried} right so far)" if tried else ""
+        text = f"{TITLES.get(puzzle.kind, 'A puzzle')}{score}.\nOpen a square that is certainly safe."
+        self.say(text, [Link("Show me (W)", self.explain)])
+
+    def _judged(self, square: Square, answer: Answer) -> None:
+        first_try = not self._answered
+        self._count(answer.right)
+        self.stage.play_sound("win" if answer.right else "lose")
+        if answer.right:
+            first = Slide(answer.text, Highlights(safe=[square]))
+        else:
+            first = Slide(
+                answer.text + " This puzzle will come back." * first_try, Highlights(noted=[square])
+            )
+        self._walk([first, *step_slides(answer.steps)])
+
+    def _count(self, right: bool) -> None:
+        if self.puzzle and not self._answered:
+            self._answered = True
+            self.progress.answer(self.puzzle, right)
+
+    def _walk(self, slides: list[Slide]) -> None:
+        self._why = Walkthrough(self, slides, "W", [Link("Next puzzle (N)", self.next_puzzle)])
+        self._why.advance()
+
+    def _ask(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        def answered(result: Result) -> None:
+            self._job = None
+            then(result)
+
+        def failed(cause: str) -> None:
+            self._job = None
+            self.warn(f"The coach has no answer: {cause}.")
+
+        self._job = self.stage.worker.submit(work, answered, failed)

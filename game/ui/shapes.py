@@ -1,0 +1,76 @@
+"""Small drawings: bevels, and the symbols on buttons and highlights."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import pygame
+
+Outline = list[tuple[float, float]]
+
+# Each symbol is polygons in a unit square.
+_SYMBOLS: dict[str, list[Outline]] = {
+    "tick": [[(0.05, 0.58), (0.2, 0.42), (0.38, 0.6), (0.8, 0.12), (0.96, 0.27), (0.39, 0.92)]],
+    "cross": [
+        [(0.08, 0.22), (0.22, 0.08), (0.92, 0.78), (0.78, 0.92)],
+        [(0.78, 0.08), (0.92, 0.22), (0.22, 0.92), (0.08, 0.78)],
+    ],
+    "diamond": [[(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]],
+    "up": [[(0.5, 0.22), (1, 0.75), (0, 0.75)]],
+    "down": [[(0.5, 0.78), (1, 0.25), (0, 0.25)]],
+    "left": [[(0.22, 0.5), (0.75, 0), (0.75, 1)]],
+    "right": [[(0.78, 0.5), (0.25, 0), (0.25, 1)]],
+    "play": [[(0.95, 0.5), (0.15, 0), (0.15, 1)]],
+    "pause": [[(x, 0), (x + 0.3, 0), (x + 0.3, 1), (x, 1)] for x in (0.1, 0.6)],
+    "back": [[(0.25, 0.5), (0.95, 0), (0.95, 1)], [(0, 0), (0.2, 0), (0.2, 1), (0, 1)]],
+    "forward": [[(0.75, 0.5), (0.05, 0), (0.05, 1)], [(0.8, 0), (1, 0), (1, 1), (0.8, 1)]],
+    "pennant": [[(0, 0.35), (0.8, 0), (0.8, 0.7)], [(0.75, 0), (0.95, 0), (0.95, 1), (0.75, 1)]],
+    "pointer": [[(0, 0), (0.62, 0.62), (0.37, 0.64), (0.5, 0.93), (0.36, 1), (0.22, 0.7), (0, 0.88)]],
+}
+_OVERSAMPLING = 6
+
+
+def draw_symbol(surface: pygame.Surface, name: str, colour: str, size: int, centre: tuple[int, int]) -> None:
+    image = symbol(name, colour, size)
+    surface.blit(image, image.get_rect(center=centre))
+
+
+@lru_cache(maxsize=64)
+def symbol(name: str, colour: str, size: int) -> pygame.Surface:
+    """Drawn large and scaled down, which smooths its edges."""
+    side = size * _OVERSAMPLING
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image.fill((*pygame.Color(colour)[:3], 0))
+    for outline in _SYMBOLS[name]:
+        pygame.draw.polygon(image, colour, [(x * side, y * side) for x, y in outline])
+    return pygame.transform.smoothscale(image, (size, size))
+
+
+def draw_bevel(
+    surface: pygame.Surface, rect: pygame.Rect, width: int, top_left: str, bottom_right: str
+) -> None:
+    """An edge in two colours that meet on the diagonal."""
+    for inset in range(width):
+        x, y, across, down = rect.inflate(-2 * inset, -2 * inset)
+        surface.fill(top_left, (x, y, across - 1, 1))
+        surface.fill(top_left, (x, y, 1, down - 1))
+        surface.fill(bottom_right, (x + 1, y + down - 1, across - 1, 1))
+        surface.fill(bottom_right, (x + across - 1, y + 1, 1, down - 1))
+
+
+def fill_around(surface: pygame.Surface, colour: str, outer: pygame.Rect, inner: pygame.Rect) -> None:
+    """Fill a rectangle but for an inner one that is about to be drawn over, which halves a frame's cost."""
+    surface.fill(colour, (outer.left, outer.top, outer.width, inner.top - outer.top))
+    surface.fill(colour, (outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom))
+    surface.fill(colour, (outer.left, inner.top, inner.left - outer.left, inner.height))
+    surface.fill(colour, (inner.right, inner.top, outer.right - inner.right, inner.height))
+
+
+@contextmanager
+def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
+    outer = surface.get_clip()
+    surface.set_clip(rect.clip(outer))
+    try:
+        yield
+    finally:
+        surface.set_clip(outer)

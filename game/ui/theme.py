@@ -1,0 +1,105 @@
+"""The colours and text size of everything that is not a sprite."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import pygame
+
+from .fonts import Font
+from .sprites import Sprites, load_sprites
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The defaults are the classic look."""
+
+    face: str = "#C0C0C0"  # the play area
+    shadow: str = "#808080"
+    highlight: str = "#FFFFFF"
+    chrome: str = "#ECE9D8"  # menu bar, message area and dialogs
+    paper: str = "#FFFFFF"  # menus, lists and fields
+    button: str = "#F6F5F0"
+    sunken: str = "#D8D5C4"
+    outline: str = "#003C74"
+    rule: str = "#ACA899"
+    text: str = "#000000"
+    faint: str = "#77746A"
+    accent: str = "#316AC5"
+    on_accent: str = "#FFFFFF"
+    link: str = "#0046D5"
+    title: str = "#0A5AE0"
+    close: str = "#DC4A28"
+    warning: str = "#B00000"
+    clue: str = "#0050FF"
+    safe: str = "#00A028"
+    mine: str = "#E01010"
+    guess: str = "#FF9800"
+
+
+PALETTES = {
+    "classic": Palette(),
+    "mono": replace(
+        Palette(chrome="#E8E8E8", button="#F6F6F6", sunken="#D0D0D0", rule="#A0A0A0", faint="#707070"),
+        **dict.fromkeys(("outline", "accent", "title", "close"), "#404040"),
+        **dict.fromkeys(("link", "warning", "clue", "safe", "mine", "guess"), "#000000"),
+    ),
+    "dark": Palette(
+        face="#3C4048",
+        shadow="#1E2126",
+        highlight="#666C78",
+        chrome="#2B2E34",
+        paper="#1E2025",
+        button="#434852",
+        sunken="#22252A",
+        outline="#8891A0",
+        rule="#565B66",
+        text="#ECEEF2",
+        faint="#9299A6",
+        accent="#3D74CC",
+        link="#8AB8FF",
+        title="#27508F",
+        warning="#FF9088",
+        clue="#4C9AFF",
+    ),
+}
+
+
+class Theme:
+    def __init__(self, look: str, colour_blind: bool, scale: float) -> None:
+        self.look = look
+        self.colours = PALETTES[look]
+        self._colour_blind = colour_blind
+        self._scale = scale
+        self.font = font(self.px(12))
+        self.line = max(1, int(scale))  # the thickness of a thin line
+        self.gap = self.px(8)
+        self.row_height = self.font.height + self.px(8)  # of a button, a field or the menu bar
+
+    @property
+    def bold(self) -> Font:
+        return font(self.px(12), bold=True)
+
+    def px(self, length: float) -> int:
+        """A length on a 1080-line screen, in this screen's pixels."""
+        return round(length * self._scale)
+
+    def sprites(self, size: int) -> Sprites:
+        return load_sprites(self.look, size, self._colour_blind)
+
+    def box(self, surface: pygame.Surface, rect: pygame.Rect, fill: str, edge: str, radius: int = 0) -> None:
+        pygame.draw.rect(surface, fill, rect, border_radius=self.px(radius))
+        pygame.draw.rect(surface, edge, rect, self.line, border_radius=self.px(radius))
+
+    def focus_mark(self, surface: pygame.Surface, rect: pygame.Rect, colour: str | None = None) -> None:
+        dot, colour = self.line, colour or self.colours.text
+        for x in range(rect.left, rect.right - dot + 1, 2 * dot):
+            surface.fill(colour, (x, rect.top, dot, dot))
+            surface.fill(colour, (x, rect.bottom - dot, dot, dot))
+        for y in range(rect.top, rect.bottom - dot + 1, 2 * dot):
+            surface.fill(colour, (rect.left, y, dot, dot))
+            surface.fill(colour, (rect.right - dot, y, dot, dot))
+
+
+@lru_cache(maxsize=16)
+def font(pixels: int, bold: bool = False) -> Font:
+    return Font(pixels, bold)
