@@ -4,10 +4,10 @@ import argparse
 import json
 from typing import Any
 
+from ..core.board import Board
 from ..core.measures import Performance, Terrain, count_clicks
 from ..core.path import path_length
 from ..core.record import Origin, Record
-from ..core.session import Session
 from ..core.zini import zini
 from ..formats.names import printable
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
@@ -52,7 +52,9 @@ def measure(record: Record) -> Figures:
         "zini": zini(record.layout, terrain),
     }
     if record.origin is Origin.REPLAY:
-        board = Session(record).board
+        board = Board(rules, record.layout)  # a file holds no undo, so no history need be kept
+        for entry in record.entries:
+            board.play(entry.move)
         figures |= {
             "outcome": board.outcome.value,
             "time_ms": record.time_ms,

@@ -40,7 +40,7 @@ _KNOWN_LENGTHS = (
 )
 _LENGTHS = [_KNOWN_LENGTHS.get(code, 0) for code in range(256)]
 _LONGEST_MS = 2**24 - 1
-_DIALECT = Dialect(question_marks=False, shift=False, early_flags=True)
+_DIALECT = Dialect(question_marks=False, shift=False, early_flags=True, early_clicks_on_flags=False)
 
 
 def read(data: bytes) -> Footage:
@@ -146,8 +146,9 @@ def write(record: Record) -> bytes:
     if not 5 <= resolution <= 255 or max(rows, columns) * resolution > 32767:
         resolution = USUAL_RESOLUTION
     events = game.events_at(resolution)
-    # Other readers stop at a middle release off the board.
-    events = events[on_board(events, (rows, columns), resolution) | (events[:, KIND] != Pointer.MIDDLE_UP)]
+    # Other readers cannot take a middle release off the board. It does nothing there but move.
+    outside = ~on_board(events, (rows, columns), resolution)
+    events[outside & (events[:, KIND] == Pointer.MIDDLE_UP.value), KIND] = Pointer.MOVE
     events[:, TIME] -= events[:1, TIME].sum()
     if events[:, TIME].max(initial=0) > _LONGEST_MS:
         raise CannotExportError("EVF holds games of at most 4 hours 39 minutes; use .rawvf")

@@ -6,7 +6,6 @@ title or a remark, above or below the grid.
 
 import codecs
 import re
-import unicodedata
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,7 +19,14 @@ _BYTE_ORDER_MARKS = {  # the longer ones first, since UTF-32's begins with UTF-1
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# What word processors and chats put in. (NFKC would do, but takes hours on a long run of accents.)
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\u2066\u2069\ufeff", "")
+    | dict.fromkeys([*map(chr, range(0x2000, 0x200B)), *"\u00a0\u202f\u205f\u3000"], " ")
+    | dict.fromkeys("\r\x85\u2028\u2029", "\n")
+    | {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}  # full-width forms
+    | {"…": "..."}
+)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _SEPARATORS = ' \t\f\v\x1a,;"`|>'
 _WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS)
@@ -82,11 +88,7 @@ def _plain_text(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _decode(data)
     if _BINARY.search(text):
         raise BadFileError("it is not text; a replay or an MBF board needs its own extension, such as .avf")
-    text = text.replace("\r\r\n", "\n")
-    for line_break in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
-        text = text.replace(line_break, "\n")
-    # NFKC undoes what word processors do: no-break spaces, full-width forms, an ellipsis for three dots.
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
     return _FENCE.sub("", text) if "```" in text or "~~~" in text else text
 
 

@@ -34,7 +34,7 @@ _WORDS = {
 _KINDS = {word.encode(): kind.value for kind, word in _WORDS.items()}
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (16, 30, 99): "Expert"}
 _FAIR_MODES = (b"", b"classic", b"standard", b"normal", b"density")
-_DIALECT = Dialect(question_marks=True, shift=True, early_flags=False)
+_DIALECT = Dialect(question_marks=True, shift=True, early_flags=False, early_clicks_on_flags=True)
 
 # Every repeat is possessive (`*+`), so that no line, however long, is scanned twice.
 _BOARD_LINE = re.compile(rb"^[^\S\n]*+board[^\S\n]*+:[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
@@ -42,7 +42,7 @@ _SETTING = re.compile(rb"^([^:\n]*+):(.*)", re.MULTILINE)
 _LINE = re.compile(rb"\S.*")
 _MOUSE_START = rb"\n[ \t]*+(?:(-?[0-9]{1,12}+(?:[.,][0-9]{0,20}+)?+)|[-0-9]\S*+)[ \t]++(%s)(?![^\s(])"
 _POSITION = rb"[^(\n]*+\( *+(-?[0-9]{1,15}+[ \t]++-?[0-9]{1,15}+) *+\)"
-# A line's time, kind and position. A time or a position that cannot be read is left empty.
+# A line's time, kind and position. A time or a position that cannot be read is None.
 _MOUSE_LINE = re.compile(_MOUSE_START % b"|".join(_KINDS) + b"(?:%s)?" % _POSITION)
 
 
@@ -112,11 +112,12 @@ def _read_layout(data: bytes, start: int, rules: Rules) -> tuple[Mask, int]:
 
 
 def _read_events(data: bytes, start: int) -> Numbers:
-    lines = _MOUSE_LINE.findall(data, start)
     last = _MOUSE_LINE.match(data, max(data.rfind(b"\n"), start))
     if last and last[1] and not last[3] and b")" not in data[last.end() :]:
-        lines.pop()  # the file was cut off within its last line
-    seconds, words, positions = ([line[part] for line in lines] for part in range(3))
+        data = data[: last.start()]  # the file was cut off within its last line
+    # Splitting gives one flat list, which is quicker than the tuple for each line that `findall` makes.
+    parts = _MOUSE_LINE.split(data[start:])
+    seconds, words, positions = parts[1::4], parts[2::4], parts[3::4]
     if not (all(seconds) and all(positions)):
         bad = next(line for line in _MOUSE_LINE.finditer(data, start) if not (line[1] and line[3]))
         part = "position, such as (40 24)" if bad[1] else "time, such as 1.250"

@@ -24,7 +24,7 @@ from ..core.session import Session
 from ..core.track import Pointer
 from .binary import Numbers
 from .errors import CannotExportError
-from .footage import X, on_board
+from .footage import KIND, X, on_board
 from .modes import Mode
 from .names import printable
 
@@ -44,6 +44,7 @@ class Dialect(NamedTuple):
     question_marks: bool
     shift: bool
     early_flags: bool
+    early_clicks_on_flags: bool  # before the clock starts; ms_toollib never lets go of the button after one
 
 
 @dataclass(eq=False)
@@ -124,9 +125,9 @@ class _Stage:
     def perform(self, track: list[Event]) -> None:
         self._stage_keys(0)
         for count, event in enumerate(track, 1):
-            if event[1] == Pointer.MOVE:
+            if event[KIND] == Pointer.MOVE:
                 self._write([event], [event])
-            elif event[1] != Pointer.SWITCH_MARKS:  # the moves tell when the setting mattered
+            elif event[KIND] != Pointer.SWITCH_MARKS:  # the moves tell when the setting mattered
                 self._button(event, count)
             self._stage_keys(count)
         self._end_stroke()
@@ -156,10 +157,10 @@ class _Stage:
         self._mouse.marks = own is not None and own.move.action is Action.QUESTION
         faithful = self._mouse.feed(kind, square, self._board) == (own and own.move) and expressible
         clicks = self._play(own, (x, y)) if own else []
-        # A move that needs no click, or two, is not what this one event would do elsewhere.
-        switches = [click for click in clicks if click[1] == Pointer.SWITCH_MARKS]
-        if own and own.move.action is not Action.IDLE_MARK and len(clicks) - len(switches) != 2:
-            faithful = False
+        switches = [click for click in clicks if click[KIND] == Pointer.SWITCH_MARKS]
+        if own and own.move.action is not Action.IDLE_MARK:
+            # A move that takes anything but one click in this place is not what the event would do elsewhere.
+            faithful &= [click[X:] for click in clicks if click not in switches] == [(x, y)] * 2
         real = [*switches, (time_ms, kind, x, y)] if faithful else None
         self._write(real, clicks or [(time_ms, Pointer.MOVE, x, y)])
 
@@ -183,7 +184,7 @@ class _Stage:
         return kind
 
     def _can_express(self, kind: Pointer) -> bool:
-        """Other readers fail on a press of a button that is down, or a release of one that is up."""
+        """Readers differ over a press of a button that is down, or a release of one that is up."""
         mouse = self._mouse
         match kind:
             case Pointer.LEFT_DOWN | Pointer.SHIFT_LEFT_DOWN | Pointer.LEFT_UP:
@@ -211,6 +212,9 @@ class _Stage:
         """Make a move, and return the events that stage it."""
         move = entry.move
         before = self._tile(move)
+        early_on_flag = move.action is Action.REVEAL and before == Tile.FLAG and self.first_opening_ms is None
+        if early_on_flag and not self._dialect.early_clicks_on_flags:
+            position = self._centre(None)  # where it counts the same, and does as little
         effect = self._board.play(move).effect
         if effect in OPENING_EFFECTS and self.first_opening_ms is None:
             self.first_opening_ms = entry.time_ms

@@ -41,6 +41,7 @@ HABITS = {
     "fence": lambda text: f"Try this:\n```text\n{text}```\nGood luck!",
     "tight fence": lambda text: f"```{text.strip()}```",
     "quoted": lambda text: "> " + text.replace("\n", "\n> "),
+    "full-width": lambda text: text.replace("*", "＊").replace("1", "１").replace("x", "ｘ\u200b"),
     "ellipsis": lambda text: text.replace("...", "…"),
 }
 
@@ -98,6 +99,7 @@ FAULTS = [
     (read_board, BOARD + ".....", "the grid has 5 columns and 4 rows"),
     (read_board, BOARD.replace("x2", "x1"), "says 1 mine, but the grid has 2"),
     (read_board, "xx.\n..*", "line 1: 'x' is not a square"),
+    (read_board, "\u0301\u0316" * 500_000, "line 1: .* is not a square"),
     (read_board, "S.*\n.s.", "line 2: a second S"),
     (read_board, BOARD * 2000, "line 5: a second board"),
     (read_board, "*.\n..\n" + BOARD, "line 3: a second board"),

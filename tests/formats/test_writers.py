@@ -23,7 +23,7 @@ from game.formats.registry import WRITABLE_REPLAY_EXTENSIONS, dump, is_replay, l
 from ..boards import Game, layout_of, start
 from ..needs import need_peer, need_replays
 from .builders import GAME, evf, rawvf
-from .players import RIGHT, Player, dealt, mixed_game, plain_game
+from .players import CHORDS, LEFT, RIGHT, Player, dealt, mixed_game, plain_game
 
 either_format = pytest.mark.parametrize("name", WRITABLE_REPLAY_EXTENSIONS)
 
@@ -149,7 +149,12 @@ def test_each_format_gets_only_the_events_that_it_knows():
     assert words_of(".rawvf", early) == ["RIGHT_DOWN", "RIGHT_UP", *chord]
     assert words_of(".evf", early) == ["EARLY_FLAG", *chord]
     shifted = [(0, "mt", 0, 0), (0, "sc", 8, 8), (0, "lr", 8, 8), (0, "mc", 8, 8), (0, "mr", -1, 8)]
-    assert words_of(".evf", load("a.rawvf", rawvf(shifted))) == ["MIDDLE_DOWN", "MIDDLE_UP", "MIDDLE_DOWN"]
+    assert words_of(".evf", load("a.rawvf", rawvf(shifted))) == [
+        "MIDDLE_DOWN",
+        "MIDDLE_UP",
+        "MIDDLE_DOWN",
+        "MOVE",
+    ]
 
 
 @either_format
@@ -240,6 +245,19 @@ def check_with_peer(records, folder):
 def test_the_peer_finds_the_same_game_in_our_evf(tmp_path):
     need_peer()
     check_with_peer([play(seed).record for play in (plain_game, mixed_game) for seed in range(60)], tmp_path)
+
+
+def test_the_peer_follows_whatever_is_clicked_before_the_clock_starts(tmp_path):
+    need_peer()
+    records = []
+    for seed in range(100):
+        player = Player(dealt(seed), seed).click((5, 6), RIGHT)
+        for _ in range(5):
+            square = player.random.choice([(5, 6), (5, 6), (5, 5), (-1, 0)])
+            player.click(square, player.random.choice([LEFT, LEFT, RIGHT, RIGHT, *CHORDS]))
+        records.append(player.click((0, 0)).click(player.pick()).session.record)
+    check_with_peer(records, tmp_path)
+    assert all(count_clicks(exported(".evf", r).entries)[:2] == count_clicks(r.entries)[:2] for r in records)
 
 
 def test_the_peer_finds_the_same_game_in_converted_samples(tmp_path):
