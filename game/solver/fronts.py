@@ -5,12 +5,13 @@ Its *signature* is an integer with a field of bits for each clue, holding one if
 A *front* is the boxes that clues link together, in an order that keeps few clues half done at a time.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .survey import Clue
 
 FIELD = 10  # the bits that each clue has in a box's signature and in a state of the sweep
-SHORT_FRONT = 16  # clues; up to here any order is as quick as the best
+SHORT_FRONT = 30  # clues; up to here any order is as quick as the best
 LONGEST_FRONT = 1000  # clues; signatures grow with the front, so a longer one is not boxed at all
 
 
@@ -22,7 +23,8 @@ class Shape(NamedTuple):
     sizes: tuple[int, ...]  # per box
 
 
-class Front(NamedTuple):
+@dataclass(slots=True)
+class Front:
     clues: list[Clue]
     boxes: list[list[int]]
     shape: Shape
@@ -42,10 +44,8 @@ def split(clues: list[Clue]) -> list[Front]:
         if waiting[start]:
             order, signatures = _walk(start, clues, touching, waiting)
             if SHORT_FRONT < len(order) <= LONGEST_FRONT:
-                # A walk ends at an end of the front. From there it goes one way, with half the loose ends.
-                for index in order:
-                    waiting[index] = True
-                order, signatures = _walk(order[-1], clues, touching, waiting)
+                order = _narrow_order(order[-1], clues, touching)  # a walk ends at an end of the front
+                signatures = _signatures([clues[index] for index in order])
             fronts.append(_boxed([clues[index] for index in order], signatures))
     return fronts
 
@@ -69,6 +69,35 @@ def _walk(
                     order.append(other)
         field = field << FIELD if len(order) <= LONGEST_FRONT else 0
     return order, signatures
+
+
+def _narrow_order(start: int, clues: list[Clue], touching: dict[int, list[int]]) -> list[int]:
+    """Of the clues begun, always finish the one that begins the fewest others.
+
+    The states of a sweep multiply with every clue that is half done, and a walk begins all branches at once.
+    """
+
+    def linked(index: int) -> set[int]:
+        return {other for cell in clues[index][0] for other in touching[cell]} - seen
+
+    order, seen = [], {start}
+    begun = {start: linked(start)}  # each with the clues that finishing it would begin
+    while begun:
+        order.append(min(begun, key=lambda index: len(begun[index])))
+        if fresh := begun.pop(order[-1]):
+            seen |= fresh
+            for others in begun.values():
+                others -= fresh
+            begun.update({index: linked(index) for index in sorted(fresh)})
+    return order
+
+
+def _signatures(clues: list[Clue]) -> dict[int, int]:
+    signatures: dict[int, int] = {}
+    for index, (cells, _) in enumerate(clues):
+        for cell in cells:
+            signatures[cell] = signatures.get(cell, 0) | 1 << FIELD * index
+    return signatures
 
 
 def _boxed(clues: list[Clue], signatures: dict[int, int]) -> Front:

@@ -19,12 +19,15 @@ from .weights import SHORT_SPAN, span_of, weigh
 
 __all__ = ["DEFAULT_BUDGET", "ImpossiblePosition", "Odds", "odds"]
 
-DEFAULT_BUDGET = 2_000_000  # a unit of work is one state of a sweep, about a microsecond
+DEFAULT_BUDGET = 2_000_000  # a unit of work is one edge of a sweep, about a microsecond
 FIRST_LIMIT = 4_000  # the work that every front may use before any front gets more
+GROWTH = 8
 CLUE_WORK = 12
 PRODUCTS_PER_WORK = 2_000
 MANY_CLUES = 200  # from here on the two-clue rule saves more time than it takes
 TWO_CLUE_ROUNDS = 4
+
+_NOT_SWEPT = Sweep(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +43,7 @@ def odds(position: Position, budget: int = DEFAULT_BUDGET) -> Odds:
     survey = Survey(position)
     clues = _simplify(survey, MANY_CLUES)
     chosen = _affordable(survey, clues, budget // CLUE_WORK)
-    fronts = split(survey.clues(chosen))
+    fronts = sorted(split(survey.clues(chosen)), key=lambda front: len(front.clues))
     sweeps = _sweep_all(survey, fronts, budget)
     tallies = [each.tally for each in sweeps if each.tally]
     span = span_of(tallies)
@@ -83,20 +86,21 @@ def _affordable(survey: Survey, clues: Cells, most: int) -> Cells:
 
 def _sweep_all(survey: Survey, fronts: list[Front], budget: int) -> list[Sweep]:
     """Sweep in rounds with a rising limit, so that a hard front cannot take the work of the easy ones."""
-    sweeps = [Sweep(0)] * len(fronts)
-    waiting = [index for index, front in enumerate(fronts) if front.boxes]
-    work, limit = 0, FIRST_LIMIT
-    while waiting and limit < 8 * budget:
-        waiting.sort(key=lambda index: len(fronts[index].boxes))
-        for index in waiting:
-            if work >= budget:
-                break
-            sweeps[index] = swept = sweep(fronts[index], min(limit, budget - work))
+    sweeps = [_NOT_SWEPT] * len(fronts)
+    most = budget // 2  # for one front, which is what bounds the memory
+    work, limit, waiting = 0, min(FIRST_LIMIT, most), True
+    while waiting and 0 < limit < GROWTH * most:
+        waiting = False
+        for index, front in enumerate(fronts):
+            if sweeps[index].tally or work >= budget:
+                continue
+            sweeps[index] = swept = sweep(front, min(limit, most))
             work += swept.work
-            if swept.tally and not swept.tally.ways:
-                survey.reject(fronts[index].boxes[0][0])
-        waiting = [index for index in waiting if not sweeps[index].tally]
-        limit *= 8
+            if swept.tally is None:
+                waiting = True
+            elif not swept.tally.ways:
+                survey.reject(front.boxes[0][0])
+        limit *= GROWTH
     return sweeps
 
 
@@ -107,6 +111,8 @@ def _estimated(survey: Survey, fronts: list[Front], sweeps: list[Sweep]) -> Odds
     if survey.total_mines not in _mine_range(survey, tallies):
         raise _wrong_mine_count(survey, tallies)
     _simplify(survey, 1)
+    if survey.total_mines not in _mine_range(survey, []):
+        raise _wrong_mine_count(survey, [])
     rough, tilt = estimate(survey)
     chances = np.where(survey.unknown, rough, _chances_by_survey(survey, 0.0))
     for front, swept in zip(fronts, sweeps, strict=True):

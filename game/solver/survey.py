@@ -5,9 +5,10 @@ and *wants* its number less the proven mines around it. All grids here are padde
 """
 
 from functools import lru_cache
-from typing import Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 import numpy as np
+from numpy import add
 from numpy.typing import NDArray
 
 from ..core.errors import GameError
@@ -35,23 +36,23 @@ class BlockSums(Generic[Number]):
     """
 
     def __init__(self, values: NDArray[Number], stride: int) -> None:
-        across = np.empty(values.size - 2, values.dtype)
-        self._across: NDArray[Number] = across
-        self._sums: NDArray[Number] = np.zeros(values.size, values.dtype)
-        self._inner: NDArray[Number] = self._sums[stride + 1 : -stride - 1]
-        self._beside: tuple[NDArray[Number], ...] = values[:-2], values[1:-1], values[2:]
-        self._stacked: tuple[NDArray[Number], ...] = (
-            across[: -2 * stride],
-            across[stride:-stride],
-            across[2 * stride :],
-        )
+        across, sums = np.empty(values.size - 2, values.dtype), np.zeros(values.size, values.dtype)
+        self._sums: NDArray[Number] = sums
+        # Each pass is three terms and their total: first along the rows, then down the columns.
+        self._passes: list[tuple[NDArray[Any], ...]] = [
+            (values[:-2], values[1:-1], values[2:], across),
+            (
+                across[: -2 * stride],
+                across[stride:-stride],
+                across[2 * stride :],
+                sums[stride + 1 : -stride - 1],
+            ),
+        ]
 
     def __call__(self) -> NDArray[Number]:
         """The sums for the values as they are now. The next call overwrites them."""
-        left, middle, right = self._beside
-        np.add(np.add(left, middle, self._across), right, self._across)
-        above, level, below = self._stacked
-        np.add(np.add(above, level, self._inner), below, self._inner)
+        for first, second, third, total in self._passes:
+            add(add(first, second, total), third, total)
         return self._sums
 
 
@@ -67,7 +68,7 @@ class Survey:
         self._marked = self.covered.copy()  # what a rule is working on
         self._marked_around = BlockSums(self._marked.view(np.uint8), self.stride)
         self._wanted = np.where(self._open, tiles, _NO_NUMBER)
-        self._room = self._marked_around().copy()  # how many unknown squares each clue has
+        self._safe_wanted = self._marked_around() - self._wanted  # how many unknown neighbours are safe
 
     @property
     def safe(self) -> Mask:
@@ -86,7 +87,7 @@ class Survey:
     def apply_one_clue_rule(self, rounds: int = MAX_ROUNDS) -> None:
         """A clue that wants all its squares proves them mines, and one that wants none proves them safe."""
         for done in range(rounds):
-            np.equal(self._wanted, self._room, self._marked)
+            np.logical_not(self._safe_wanted, self._marked)
             if not self.prove_mines(self._marked_around()) and done:
                 break
             np.logical_not(self._wanted, self._marked)
@@ -117,18 +118,23 @@ class Survey:
         return self.prove_mines(mines) + self._prove_safe(safe) > 0
 
     def clue_cells(self) -> Cells:
-        # A number with too many mines around it has wrapped below zero, so one test finds both faults.
-        if np.count_nonzero(broken := (self._wanted > self._room) & self._open):
-            self.reject(int(broken.argmax()))
-        return np.logical_and(self._room, self._open).nonzero()[0]
+        # Too many mines or too few leave one of the two counts wrapped below zero, and so huge.
+        needs = self._wanted | self._safe_wanted
+        needs *= self._open
+        if needs.item(worst := int(needs.argmax())) > 15:
+            self.reject(worst)
+        return needs.nonzero()[0]
 
     def wanted(self, cells: Cells) -> NDArray[np.uint8]:
         return self._wanted[cells]
 
     def clues(self, cells: Cells) -> list[Clue]:
+        """The clues at these cells, less any that only repeat another."""
         offsets = _ring_offsets(self.stride)
         rings = zip(cells.tolist(), self._rings(cells).tolist(), self._wanted[cells].tolist(), strict=True)
-        return [(tuple([cell + step for step in offsets[ring]]), wanted) for cell, ring, wanted in rings]
+        return list(
+            {(tuple([cell + step for step in offsets[ring]]), wanted): None for cell, ring, wanted in rings}
+        )
 
     def reject(self, cell: int) -> NoReturn:
         row, column = self.square(cell)
@@ -138,14 +144,12 @@ class Survey:
         if proven := self._take_unknown(where):
             self.mines |= self._marked
             self.mines_left -= proven
-            around = self._marked_around()
-            self._wanted -= around
-            self._room -= around
+            self._wanted -= self._marked_around()
         return proven
 
     def _prove_safe(self, where: Mask | NDArray[np.uint8]) -> int:
         if proven := self._take_unknown(where):
-            self._room -= self._marked_around()
+            self._safe_wanted -= self._marked_around()
         return proven
 
     def _take_unknown(self, where: Mask | NDArray[np.uint8]) -> int:

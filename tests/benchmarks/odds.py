@@ -20,7 +20,7 @@ SEED = 2
 
 
 def afresh(position):
-    """The peer remembers nothing from one position to the next, so neither may we."""
+    """The odds with no help from the fronts of earlier positions."""
     sweep.forget()
     return odds(position)
 
@@ -29,11 +29,12 @@ def times_ms(work, inputs):
     return [median_ms(lambda each=each: work(each), 1, time.process_time) for each in inputs]
 
 
-def beside_peer(what, positions):
+def beside_peer(what, positions, work):
+    sweep.forget()
     ours, theirs = [], []
     for start in range(0, len(positions), 100):  # in turns, so that both meet the same noise
         batch = positions[start : start + 100]
-        ours += times_ms(afresh, batch)
+        ours += times_ms(work, batch)
         theirs += times_ms(
             lambda board: ms_toollib.cal_probability_onboard(board, 99), list(map(peer_board, batch))
         )
@@ -61,14 +62,16 @@ def on_the_largest_board(what, position):
 
 
 def measure():
-    positions = expert_positions(SEED, POSITIONS, every=2)
+    positions = expert_positions(SEED, POSITIONS)
     worst = max(distance_from_peer(ms_toollib, position, odds(position)) for position in positions)
     what = f"Odds, largest difference on {len(positions):,} Expert positions"
     yield Row(
         what, f"{worst:.0e}", "ms_toollib", "equal" if worst < 1e-9 else "differ", "< 1e-9", worst < 1e-9
     )
-    yield from beside_peer("from real play", positions)
-    yield from beside_peer("that need a guess", [each for each in positions if not odds(each).safe.any()])
+    yield from beside_peer("in the order of play", positions, odds)
+    yield from beside_peer("each solved afresh", positions, afresh)
+    guesses = [each for each in expert_positions(SEED, 3 * POSITIONS) if not odds(each).safe.any()]
+    yield from beside_peer("that need a guess, each solved afresh", guesses, afresh)
 
     random = np.random.default_rng(SEED)
     yield on_the_largest_board("20 % mines, every opening open", every_zero_opened(random, 0.2))
