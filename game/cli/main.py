@@ -32,7 +32,8 @@ def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:] if arguments is None else arguments)
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        status: int = options.run(options)
         if sys.stdout:
             sys.stdout.flush()
     except UsageError as error:
@@ -58,7 +59,8 @@ def main(arguments: list[str] | None = None) -> int:
     return status
 
 
-def _run(arguments: list[str]) -> int:
+def parse(arguments: list[str]) -> argparse.Namespace:
+    """The options, with the chosen command's `run` among them."""
     name, arguments = _split_command(arguments)
     command = importlib.import_module(f".{name or 'play'}", __package__)
     listing = "".join(f"  {each:10}{summary}\n" for each, summary in SUB_COMMANDS.items())
@@ -72,8 +74,8 @@ def _run(arguments: list[str]) -> int:
     command.add_arguments(parser)
     parser.add_argument("--data-dir", metavar="DIR", help="keep settings and games here")
     parser.add_argument("--version", action="version", version=f"Minesweeper {VERSION}")
-    status: int = command.run(parser.parse_intermixed_args(arguments))
-    return status
+    parser.set_defaults(run=command.run)
+    return parser.parse_intermixed_args(arguments)
 
 
 def _split_command(arguments: list[str]) -> tuple[str, list[str]]:

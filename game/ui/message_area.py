@@ -88,7 +88,10 @@ class MessageArea(Widget):
         font, space = self.theme.font, self.theme.px(12)
         notice = font.wrap(self.notice, width) if self.notice else ()
         self._lines, self._notice_lines = notice + font.wrap(self.message.text, width), len(notice)
-        x, y = font.width(self._lines[-1]) + space, (len(self._lines) - 1) * font.height
+        x, y = (
+            font.width(self._lines[-1]) + space * bool(self._lines[-1]),
+            (len(self._lines) - 1) * font.height,
+        )
         widths = [font.width(link.text) for link in self.message.links]
         self._links = []
         for number, link in enumerate(self.message.links):

@@ -1,0 +1,24 @@
+import pytest
+
+from .driver import Driver
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """Starts the whole app, with no screen and on fake time. A test's launches share one data folder."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
+    running = []
+
+    def launch(*arguments, board=None):
+        if board:
+            (tmp_path / "board.txt").write_text(board)
+            arguments = (tmp_path / "board.txt", *arguments)
+        running.append(Driver(*arguments))
+        return running[-1]
+
+    yield launch
+    for driver in running:
+        driver.exit()

@@ -1,0 +1,222 @@
+"""Plays the app as a person would: real pygame events go through the real frame function."""
+
+import time
+
+import numpy as np
+import pygame
+
+from game.cli.main import parse
+from game.cli.play import open_app
+from game.core.position import SYMBOLS, Tile
+from game.loop import Loop
+from game.ui.controls import Button, CheckBox, Choice
+from game.ui.menus import plain
+
+from ..boards import Shown, layout_of
+
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Alt": pygame.KMOD_LALT, "Shift": pygame.KMOD_LSHIFT}
+KEY_CODES = {"Enter": pygame.K_RETURN, "+": pygame.K_EQUALS, "-": pygame.K_MINUS}
+
+# A Beginner board that a click at (0, 8) opens all but a little of.
+BEGINNER = """
+    *........
+    .........
+    ..*......
+    .........
+    .......**
+    .......*.
+    .......**
+    .........
+    ***......
+"""
+
+
+def press(pos, button=LEFT, touch=False):
+    return pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=button, touch=touch)
+
+
+def release(pos, button=LEFT, touch=False):
+    return pygame.Event(pygame.MOUSEBUTTONUP, pos=pos, button=button, touch=touch)
+
+
+def motion(pos, touch=False):
+    return pygame.Event(pygame.MOUSEMOTION, pos=pos, touch=touch)
+
+
+def key_events(chord):
+    """What SDL sends for a key such as "Ctrl+Z", the text that it types included."""
+    *held, name = chord.replace("++", "+PLUS").split("+")
+    name, mod = name.replace("PLUS", "+"), sum(MODIFIERS[each] for each in held)
+    code = KEY_CODES.get(name) or getattr(pygame, f"K_{name.lower() if len(name) == 1 else name.upper()}")
+    typed = " " if name == "Space" else name.lower() if len(name) == 1 else ""
+    text = [pygame.Event(pygame.TEXTINPUT, text=typed)] if typed and "Ctrl" not in held else []
+    return [
+        pygame.Event(pygame.KEYDOWN, key=code, mod=mod),
+        *text,
+        pygame.Event(pygame.KEYUP, key=code, mod=0),
+    ]
+
+
+class Driver:
+    def __init__(self, *arguments):
+        self.app = open_app(parse([str(argument) for argument in arguments]))
+        self.stage, self.play, self.loop = self.app.stage, self.app.play, Loop(self.app)
+        self.stage.random = np.random.default_rng(1)
+        self.now = 0
+        self.running = True
+        self.sounds = []
+        play_aloud = self.stage.audio.play
+        self.stage.audio.play = lambda name, volume: (self.sounds.append(name), play_aloud(name, volume))
+        self.send()
+
+    def exit(self):
+        if self.running:
+            self.running = False
+            self.app.close()
+
+    # Events and time.
+
+    def send(self, *events, after=1):
+        self.now += after
+        self.loop.frame(events, self.now)
+        return self
+
+    def wait(self, ms):
+        for _ in range(ms // 10):
+            self.send(after=10)
+        return self
+
+    def think(self):
+        """Wait for the worker's answers, while the game's own time stands still."""
+        deadline = time.monotonic() + 60
+        while self.stage.worker.busy:
+            assert time.monotonic() < deadline, "the worker never answered"
+            time.sleep(0.002)
+            self.send(after=0)
+        return self
+
+    def keys(self, *chords):
+        for chord in chords:
+            self.send(*key_events(chord))
+        return self
+
+    def type(self, text):
+        return self.send(pygame.Event(pygame.TEXTINPUT, text=text))
+
+    def hold(self, modifier):
+        return self.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=MODIFIERS[modifier]))
+
+    def click_at(self, pos, button=LEFT):
+        return self.send(motion(pos), press(pos, button)).send(release(pos, button))
+
+    def click(self, row, column, button=LEFT):
+        """Late enough after the last click not to make a double-click with it."""
+        return self.send(after=500).click_at(self.at(row, column), button)
+
+    def flag(self, row, column):
+        return self.click(row, column, RIGHT)
+
+    def wheel(self, x, y):
+        return self.send(motion(self.screen.camera.view.center), pygame.Event(pygame.MOUSEWHEEL, x=x, y=y))
+
+    def drop(self, path):
+        return self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+    def resize(self, size):
+        self.stage.window._native.size = size
+        return self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
+
+    # Menus and dialogs, by what they say.
+
+    def choose(self, menu, item):
+        bar = self.app.menu_bar
+        self.click_at(next(rect for each, rect in bar.title_rects() if plain(each.label) == menu).center)
+        return self.click_at(
+            next(rect for each, rect in bar.item_rects() if plain(each.label) == item).center
+        )
+
+    def press(self, text):
+        """Click the button, check box, choice or link that says this."""
+        rects = [rect for link, rect in self.screen.messages.links() if link.text == text and not self.dialog]
+        for widget in (self.dialog or self.screen).form.root.leaves():
+            if isinstance(widget, Button | CheckBox) and widget.text == text:
+                rects.append(widget.rect)
+            elif isinstance(widget, Choice):
+                rects += [rect for value, rect in widget.segments().items() if widget.options[value] == text]
+        return self.click_at(rects[0].center)
+
+    # Games.
+
+    def deal(self, text=BEGINNER):
+        """Make the coming deal this one. The game stays freshly dealt, and so ranked."""
+        self.play.session.lay(layout_of(text))
+        return self
+
+    def win(self, taking_ms=0):
+        self.click(0, 8).send(after=taking_ms)
+        for square in np.argwhere(~self.play.session.record.layout).tolist():
+            if self.play.board.tile(tuple(square)) == Tile.COVERED:
+                self.click(*square)
+        return self
+
+    # What can be seen.
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def dialog(self):
+        return self.stage.dialogs[-1] if self.stage.dialogs else None
+
+    @property
+    def message(self):
+        messages = self.screen.messages
+        return f"{messages.notice} {messages.message.text}".strip().replace("\u00a0", " ")
+
+    @property
+    def surface(self):
+        return self.stage.window.surface
+
+    def at(self, row, column):
+        return self.screen.camera.rect_of((row, column)).center
+
+    def pixels(self, rect):
+        return pygame.image.tobytes(self.surface.subsurface(rect), "RGB")
+
+    def tile(self, row, column):
+        """The symbol of the sprite drawn on a square, or `~` if it is none of them."""
+        drawn = self.pixels(self.screen.camera.rect_of((row, column)))
+        sprites = self.stage.theme.sprites(self.stage.square_size).tiles
+        return next(
+            (
+                s
+                for s, tile in zip(SYMBOLS, sprites, strict=False)
+                if pygame.image.tobytes(tile, "RGB") == drawn
+            ),
+            "~",
+        )
+
+    @property
+    def shown(self):
+        """The board, read from the window's pixels."""
+        rows, columns = self.screen.board.rules.shape
+        return Shown("\n".join("".join(self.tile(r, c) for c in range(columns)) for r in range(rows)))
+
+    @property
+    def face(self):
+        faces = self.stage.theme.sprites(self.screen.area.face.width * 2 // 3).faces
+        drawn = [pygame.image.tobytes(face, "RGB") for face in faces].index(
+            self.pixels(self.screen.area.face)
+        )
+        return ("smiling", "anxious", "dead", "sunglasses", "pressed")[drawn]
+
+    @property
+    def clock_ms(self):
+        return self.play.session.clock.read(self.now)
+
+    def stored(self, columns="outcome"):
+        self.stage.database.writer.wait(30)
+        rows = self.stage.database.query(f"SELECT {columns} FROM games ORDER BY played_at, time_ms")
+        return rows if "," in columns else [value for (value,) in rows]

@@ -1,0 +1,255 @@
+"""Random input through the whole app. For a long run: python -m tests.app.monkey EVENTS [SEED]"""
+
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import pygame
+
+from game.core.session import Session
+from game.formats.registry import dump
+from game.screens.dialogs.files import FileDialog
+from game.storage.games import load_game
+from game.worker import Job, Worker, _attempt
+
+from ..boards import start
+from .driver import BEGINNER, Driver, key_events, motion, press, release
+
+PLAIN_KEYS = [
+    "Enter",
+    "Space",
+    "Tab",
+    "Shift+Tab",
+    "Escape",
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Home",
+    "End",
+    "F",
+]
+PLAIN_KEYS += [
+    "PageUp",
+    "PageDown",
+    "Backspace",
+    "Delete",
+    "Ctrl+A",
+    "Ctrl+X",
+    "Ctrl+End",
+    "F10",
+    "Alt+G",
+    "N",
+]
+TEXTS = [
+    "7",
+    "12",
+    "2",
+    "0",
+    "a",
+    "flag",
+    " ",
+    "=1+1",
+    "é地💣",
+    "\0",
+    "\ud800",
+    "\u0301",
+    "\n",
+    "x" * 300,
+    "..",
+    "'",
+]
+WINDOW_EVENTS = [pygame.WINDOWMINIMIZED, pygame.WINDOWFOCUSLOST, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED]
+LARGEST_BOARD = 2500  # squares; larger ones only make the run slow
+EVENTS_PER_CHECK = 250
+
+
+class PacedWorker(Worker):
+    """Answers in this process after a seeded delay, so that a run can be repeated."""
+
+    def __init__(self, chance):
+        super().__init__()
+        self._chance, self._queue = chance, []
+
+    def submit(self, work, then, otherwise):
+        self._queue.append(job := Job(work, then, otherwise))
+        self._unanswered.add(job)
+        return job
+
+    def deliver(self):
+        if self._queue and self._chance.random() < 0.3:
+            job = self._queue.pop(0)
+            self._answers.put((job, None if job.cancelled else _attempt(job.work)))
+        return super().deliver()
+
+
+class Monkey:
+    def __init__(self, folder, seed):
+        self.chance, self.folder = random.Random(seed), folder
+        self.seen = Counter()
+        self.events = 0
+        self.files = self._make_files()
+        self._launch()
+
+    def run(self, events):
+        acts = {self._click: 30, self._click_widget: 20, self._button: 10, self._move: 8, self._key: 14}
+        acts |= {self._command: 6, self._solve: 12, self._text: 3, self._wheel: 3, self._wait: 5}
+        acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1}
+        enter, choose = FileDialog._enter, FileDialog._choose
+        # It must not wander out of its own folder and save files there.
+        with (
+            mock.patch.object(FileDialog, "_enter", lambda dialog, _: enter(dialog, self.folder)),
+            mock.patch.object(
+                FileDialog,
+                "_choose",
+                lambda dialog, name: choose(dialog, name.replace("/", "").replace("~", "") or "a"),
+            ),
+        ):
+            while self.events < events:
+                goal = self.events + EVENTS_PER_CHECK
+                while self.events < goal:
+                    self.chance.choices(list(acts), list(acts.values()))[0]()
+                    self.seen[type(self.game.dialog or self.game.screen).__name__] += 1
+                    if self.game.play.board.rules.squares > LARGEST_BOARD:
+                        self.game.play.new_game((9, 9, 10))
+                self.check()
+        self.game.exit()
+
+    def check(self):
+        game, play = self.game, self.game.play
+        self._send(*(release((0, 0), button) for button in (1, 2, 3)))
+        for layer in (play, game.screen, *game.stage.dialogs):
+            assert not layer.form.held
+            assert not any(getattr(widget, "sunken", False) for widget in layer.form.root.leaves())
+        assert not play.input.gestures.held
+        assert not game.screen.input.gestures.held
+
+        play.keeper.catch_up(play.camera.corner)
+        if play.keeper.game_id in game.stored("id"):
+            live, stored = play.session, Session(load_game(game.stage.database, play.keeper.game_id).record)
+            assert (stored.board.tiles == live.board.tiles).all() or live.record.layout is None
+            assert stored.record.entries == live.record.entries or live.record.layout is None
+            assert (stored.result, stored.ranked) == (live.result, live.ranked) or live.record.layout is None
+            self.seen["stored games compared"] += 1
+        else:
+            assert not play.session.under_way or play.keeper._deleted_at, "a game in progress is not stored"
+        assert game.stage.database.writer.failure is None
+
+    def _launch(self):
+        self.game = Driver("--data-dir", self.folder / "data")
+        self.game.stage.worker = PacedWorker(self.chance)
+        self.game.stage.random = np.random.default_rng(self.chance.getrandbits(32))
+
+    def _make_files(self):
+        lost = start(BEGINNER).reveal(0, 8).flag(0, 0).reveal(5, 8).reveal(2, 2).record
+        contents = {name: dump(name, lost) for name in ("a.evf", "b.rawvf", "c.mbf", "d.txt")}
+        contents |= {
+            "cut.evf": contents["a.evf"][:40],
+            "empty.txt": b"",
+            "one.txt": b"S",
+            "thin.txt": b".*." * 30,
+        }
+        for name, data in contents.items():
+            (self.folder / name).write_bytes(data)
+        return [self.folder / name for name in (*contents, "missing.txt", ".")]
+
+    def _send(self, *events):
+        self.events += len(events)
+        self.game.send(*events, after=self.chance.choice((0, 1, 16, 40, 300)))
+
+    def _anywhere(self, rect=None):
+        rect = rect or self.chance.choice(
+            [self.game.surface.get_rect().inflate(40, 40), self.game.screen.area.rect]
+        )
+        return self.chance.randint(rect.left, rect.right), self.chance.randint(rect.top, rect.bottom)
+
+    def _click(self, rect=None):
+        pos, button, touch = (
+            self._anywhere(rect),
+            self.chance.choice((1, 1, 1, 2, 3)),
+            self.chance.random() < 0.1,
+        )
+        self._send(press(pos, button, touch), release(pos, button, touch))
+
+    def _click_widget(self):
+        rects = [widget.rect for widget in (self.game.dialog or self.game.screen).form.root.leaves()]
+        self._click(self.chance.choice(rects + [rect for _, rect in self.game.screen.messages.links()]))
+
+    def _button(self):
+        self._send(
+            self.chance.choice((press, release))(
+                self._anywhere(), self.chance.randint(1, 7), self.chance.random() < 0.2
+            )
+        )
+
+    def _move(self):
+        self._send(motion(self._anywhere(), self.chance.random() < 0.2))
+
+    def _key(self):
+        self._send(*key_events(self.chance.choice(PLAIN_KEYS)))
+
+    def _command(self):
+        menu = self.chance.choice(self.game.app.menu_bar.menus)
+        command = self.chance.choice(menu.commands)
+        letters = [label[label.index("&") + 1] for label in (menu.label, command.label)]
+        for key in command.keys[:1] or (f"Alt+{letters[0]}", letters[1]):
+            self._send(*key_events(key))
+
+    def _solve(self):
+        """A move that is known to be safe, or games would hardly get going."""
+        play = self.game.play
+        if (layout := play.session.record.layout) is not None and self.game.screen is play:
+            rows, columns = (~layout & play.board.position().covered).nonzero()
+            if len(rows):
+                index = self.chance.randrange(len(rows))
+                pos = self.game.at(int(rows[index]), int(columns[index]))
+                self._send(press(pos), release(pos))
+
+    def _win(self):
+        self._send(*(event for key in ("Escape", "Escape", "Alt+G", "B") for event in key_events(key)))
+        self._click(self.game.screen.camera.view)
+        for _ in range(40):
+            self._solve()
+
+    def _text(self):
+        self._send(pygame.Event(pygame.TEXTINPUT, text=self.chance.choice(TEXTS)))
+
+    def _wheel(self):
+        held = pygame.Event(
+            pygame.KEYDOWN,
+            key=pygame.K_LCTRL,
+            mod=self.chance.choice((0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL)),
+        )
+        wheel = pygame.Event(pygame.MOUSEWHEEL, x=self.chance.randint(-1, 1), y=self.chance.randint(-3, 3))
+        self._send(held, wheel, pygame.Event(pygame.KEYUP, key=pygame.K_LCTRL, mod=0))
+
+    def _wait(self):
+        for _ in range(self.chance.randint(1, 6)):
+            self._send()
+
+    def _window(self):
+        if self.chance.random() < 0.5:
+            self.game.resize((self.chance.randint(1, 1000), self.chance.randint(1, 700)))
+        self._send(pygame.Event(self.chance.choice(WINDOW_EVENTS)))
+
+    def _drop(self):
+        self._send(pygame.Event(pygame.DROPFILE, file=str(self.chance.choice(self.files))))
+
+    def _restart(self):
+        self.game.exit()
+        self._launch()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", HOME=scratch, USERPROFILE=scratch)
+        monkey = Monkey(Path(scratch), int(sys.argv[2]) if len(sys.argv) > 2 else 0)
+        try:
+            monkey.run(int(sys.argv[1]))
+        finally:
+            print(f"{monkey.events:,} events", dict(monkey.seen))
