@@ -13,7 +13,7 @@ import numpy as np
 from ..core.grid import Mask, Square, count_neighbours, neighbour_offsets, pad, unpad
 from ..core.position import Position
 from ..core.rules import Rules
-from .census import Census, TooMuchWork, take_census
+from .census import ROUNDING, Census, TooMuchWork, take_census
 from .endgame import best_cell, list_layouts
 from .lookahead import BEST_STANDING, outlook
 from .odds import Odds
@@ -46,12 +46,10 @@ def best_square(position: Position, odds: Odds) -> Square | None:
         return safest
     survey = Survey(position)
     survey.prove_mines(pad(odds.mines))
-    clues = survey.clue_cells()
+    clues, squares = survey.clue_cells(), int(np.count_nonzero(survey.unknown))
     if len(clues) <= MOST_CLUES:
         with suppress(TooMuchWork):
-            census = take_census(
-                survey.clues(clues), int(np.count_nonzero(survey.unknown)), survey.mines_left
-            )
+            census = take_census(survey.clues(clues), squares, survey.mines_left)
             if census and (cell := _best_guess(survey, census, odds)) is not None:
                 return survey.square(cell)
     return safest
@@ -99,12 +97,12 @@ def _candidates(survey: Survey, on_front: Mask, worth: Floats) -> list[int]:
     """
     outside = survey.unknown & ~on_front
     beside_outside, beside_front = survey.count_around(outside), survey.count_around(on_front)
-    crowding = 10 * beside_outside + beside_front
+    crowding = 10 * beside_outside + beside_front  # a neighbour outside blurs a number the most
     # Away from the fronts, squares with as many neighbours are as good as each other.
     remote = np.flatnonzero(outside & (beside_front == 0))
     remote = remote[np.unique(crowding[remote], return_index=True)[1]]
     chosen = np.append(remote, np.flatnonzero(outside & (beside_front > 0)))
-    chosen = chosen[crowding[chosen] > 0]
+    chosen = chosen[crowding[chosen] > 0]  # with no unknown neighbour a square is dead
     chosen = chosen[crowding[chosen].argsort(kind="stable")[:OUTSIDE_CANDIDATES]]
     cells = np.append(np.flatnonzero(on_front & (crowding > 0)), chosen)
     ranked: list[int] = cells[np.lexsort((crowding[cells], -worth[cells].round(9)))].tolist()
@@ -124,7 +122,7 @@ def _look_ahead(
     for cell in candidates:
         if worth[cell] <= max(least_worth, best_score / BEST_STANDING):
             break
-        to_beat = best_score / worth[cell] * (1 + 1e-9)
+        to_beat = best_score / worth[cell] * (1 + ROUNDING)  # a tie goes to the earlier candidate
         mean = outlook(census, cell, 1 - chances[cell], around, to_beat)
         if mean is not None:
             least_worth = least_worth or worth[cell] * TOLERANCE

@@ -12,8 +12,8 @@ from .census import ROUNDING, Census
 
 Around = Callable[[int], set[int]]  # a cell's unknown neighbours
 
-NEXT_SAFEST = (0.65, 0.35)  # how much the safest living squares count: one way forward may not be enough
-PROGRESS = 0.03  # the bonus for freeing `PLENTY` of safe squares
+NEXT_SAFEST = (0.6, 0.25, 0.15)  # the weights of the safest living squares: one may not be enough
+PROGRESS = 0.07  # the bonus for freeing `PLENTY` of safe squares
 PLENTY = 6
 BEST_STANDING = 1 + PROGRESS
 

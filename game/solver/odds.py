@@ -22,8 +22,8 @@ __all__ = ["DEFAULT_BUDGET", "ImpossiblePosition", "Odds", "odds"]
 DEFAULT_BUDGET = 2_000_000  # a unit of work is one edge of a sweep, about a microsecond
 FIRST_LIMIT = 4_000  # the work that every front may use before any front gets more
 GROWTH = 8
-CLUE_WORK = 12
-PRODUCTS_PER_WORK = 2_000
+CLUE_WORK = 12  # to place one clue in its front
+PRODUCTS_PER_WORK = 2_000  # of floats, in joining the fronts
 MANY_CLUES = 200  # from here on the two-clue rule saves more time than it takes
 TWO_CLUE_ROUNDS = 4
 

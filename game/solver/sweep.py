@@ -22,7 +22,7 @@ from .fronts import FIELD, Front, Shape
 Edge = tuple[int, int, int, int, int, int]
 
 COUNTER = FIELD // 2
-FULL = (1 << COUNTER - 1) - 1
+FULL = (1 << COUNTER - 1) - 1  # a counter whose clue has all that it wants
 NARROW = 60  # squares; a larger front is first counted plainly, to learn how wide its digits must be
 BITS_PER_WORK = 600  # an edge costs one unit of work, and one more for this many bits of state and count
 

@@ -17,7 +17,7 @@ from .tilt import Floats
 
 FAINTEST = 0.01  # a toss that looks less likely than this is not counted
 MOST_TOSSES = 16
-TRUST = 0.9  # a toss's mirror image may already be lost to another toss
+TRUST = 0.8  # tosses overlap, so taking each at its full chance would count some layouts twice
 
 
 class Toss(NamedTuple):
@@ -32,8 +32,9 @@ class Toss(NamedTuple):
 
 
 def worth_of_guesses(census: Census, chances: Floats, on_front: Mask, stride: int) -> Floats:
-    """Each cell's chance to be safe in the layouts that can be won; infinite in a toss that must be taken.
+    """Each cell's *worth*: its chance to be safe in the layouts that can be won.
 
+    It is infinite for a cell that is only ever a mine as part of a toss, since that guess is free.
     `chances` is padded, and holds 0 on open squares and 1 on the border, which tells no more than a mine.
     """
     worth = 1 - chances
@@ -57,16 +58,13 @@ def worth_of_guesses(census: Census, chances: Floats, on_front: Mask, stride: in
 
 
 def _patterns(stride: int) -> list[Toss]:
+    def walls(rows: tuple[int, ...], columns: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(row * stride + column for row in rows for column in columns)
+
     return [
-        Toss((0,), (1,), tuple(down + across for down in (-stride, 0, stride) for across in (-1, 2))),
-        Toss(
-            (0,), (stride,), tuple(down + across for down in (-stride, 2 * stride) for across in (-1, 0, 1))
-        ),
-        Toss(
-            (0, stride + 1),
-            (1, stride),
-            tuple(down + across for down in (-stride, 2 * stride) for across in (-1, 2)),
-        ),
+        Toss((0,), (1,), walls((-1, 0, 1), (-1, 2))),
+        Toss((0,), (stride,), walls((-1, 2), (-1, 0, 1))),
+        Toss((0, stride + 1), (1, stride), walls((-1, 2), (-1, 2))),
     ]
 
 
