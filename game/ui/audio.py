@@ -3,6 +3,7 @@
 import pygame
 
 from .assets import SOUNDS
+from .quiet import libraries_silenced
 
 NAMES = ("tick", "reveal", "flag", "win", "lose")
 
@@ -15,7 +16,8 @@ class Audio:
         """Return whether there is a device to play on."""
         if not self._sounds:
             try:
-                pygame.mixer.init(44100, buffer=512)
+                with libraries_silenced():
+                    pygame.mixer.init(44100, buffer=512)
                 self._sounds = {name: pygame.mixer.Sound(SOUNDS / f"{name}.wav") for name in NAMES}
             except (pygame.error, NotImplementedError):
                 return False

@@ -9,6 +9,7 @@ import os
 import pygame
 
 from ..core.errors import GameError
+from .quiet import libraries_silenced
 from .sprites import load_icon
 
 Size = tuple[int, int]
@@ -143,7 +144,8 @@ def _start_display() -> None:
     for name, value in SDL_DEFAULTS.items():
         os.environ.setdefault(name, value)
     try:
-        pygame.display.init()
+        with libraries_silenced():
+            pygame.display.init()
         pygame.font.init()
     except pygame.error as error:
         raise GameError(f"cannot open a window: {error}") from error

@@ -1,0 +1,170 @@
+import numpy as np
+import pytest
+
+from game.screens.lesson import TASKS
+from game.solver.odds import odds
+from game.ui.odds_view import percentages
+
+ONE_TWO_ONE = "*....\n.*.*.\n.....\n..S.."
+COIN_TOSS = "*.\n..\nS."
+
+
+def test_a_hint_goes_from_the_clues_through_the_reasons_to_the_square(launch):
+    game = launch(board=ONE_TWO_ONE).keys("H").think()
+    assert game.play.highlights.clues and not game.play.highlights.safe
+    assert game.keys("H").play.highlights.safe and "1-1" in game.message
+    (square,) = game.keys("H").play.highlights.safe
+    assert game.click(*square).face == "smiling"
+    assert (game.play.highlights.squares, game.message) == ([], "")
+
+
+def test_a_hint_points_out_a_wrong_flag(launch):
+    game = launch(board=ONE_TWO_ONE).flag(1, 2).keys("H").think().keys("H", "H")
+    assert "flag on the ticked square is wrong" in game.message
+
+
+def test_with_no_safe_square_a_hint_gives_the_best_guess_and_its_chance(launch):
+    game = launch(board=COIN_TOSS).keys("H").think()
+    assert ("50%" in game.message, len(game.play.highlights.noted)) == (True, 1)
+
+
+def test_a_hint_that_comes_after_a_move_is_dropped(launch):
+    game = launch(board=ONE_TWO_ONE).keys("H").click(1, 0).think()
+    assert game.play.highlights.squares == []
+
+
+@pytest.mark.parametrize(("board", "answer"), [(ONE_TWO_ONE, "No."), (COIN_TOSS, "Yes.")])
+def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer):
+    game = launch(board=board).keys("Ctrl+G").think()
+    assert (game.message.split()[0], game.play.highlights.squares) == (answer, [])
+
+
+@pytest.mark.parametrize("key", ["H", "Ctrl+G", "O", "Ctrl+P"])
+def test_every_aid_makes_the_game_visibly_unranked(launch, key):
+    game = launch().deal().click(0, 8)
+    assert (game.play.status.text, game.keys(key).play.status.text) == ("", "Unranked")
+
+
+def test_the_odds_follow_the_board_and_end_with_the_game(launch):
+    game = launch(board=ONE_TWO_ONE).keys("O").think().click(1, 0).think()
+    np.testing.assert_equal(game.play.coach.odds, odds(game.play.board.position()).probabilities)
+    assert (game.tile(0, 4), game.keys("F2").tile(0, 4)) == ("~", "H")
+
+
+def test_the_odds_show_0_and_100_only_when_certain():
+    assert percentages(np.array([0, 1e-9, 0.5, 1 - 1e-9, 1])).tolist() == [0, 1, 50, 99, 100]
+
+
+def test_play_for_me_moves_at_a_watchable_pace_until_stopped_and_can_win(launch):
+    game = launch("--no-guess", "--seed", 3).flag(3, 3).keys("Ctrl+P")
+    for _ in range(10):
+        game.wait(100).think()
+    assert 4 <= (moves := len(game.keys("Escape").play.session.record.entries)) <= 9
+    assert len(game.wait(1000).think().play.session.record.entries) == moves
+    game.keys("Ctrl+P")
+    while game.play.coach.playing:
+        game.wait(200).think()
+    assert game.face == "sunglasses"
+
+
+def test_no_guess_boards_have_best_times_of_their_own(launch):
+    game = launch().choose("Coach", "No Guessing").deal().win().keys("Enter")
+    assert (game.dialog.rows[0][2], game.press("Classic").dialog.rows[0][2]) == ("Anonymous", "")
+
+
+def test_a_custom_no_guess_board_is_dealt_in_the_background(launch):
+    game = launch("--no-guess", "--rows", 16, "--columns", 30, "--mines", 170).click(8, 8).think()
+    assert (game.tile(8, 8), game.play.status.text) == ("0", "No guess, Unranked")
+
+
+def test_past_its_limit_no_guessing_says_so_and_deals_nothing(launch):
+    game = launch("--no-guess", "--rows", 9, "--columns", 9, "--mines", 78).click(4, 4).think()
+    assert ("fewer mines" in game.message, game.play.session.record.layout) == (True, None)
+
+
+def test_the_daily_board_is_the_same_each_time_and_unranked(launch):
+    game = launch().keys("Ctrl+D")
+    first = game.shown
+    assert "0" in first
+    assert (game.keys("F2", "Ctrl+D").shown, game.play.session.ranked) == (first, False)
+
+
+def test_a_loss_gets_a_verdict_an_explanation_and_another_try(launch):
+    game = launch(board=ONE_TWO_ONE).click(1, 1).think()
+    assert "could have been avoided" in game.message
+    assert game.press("Why?").tile(1, 3) == "H"
+    assert game.keys("W").play.highlights.clues
+    assert (game.press("Try again from here").tile(1, 1), game.face) == ("H", "smiling")
+
+
+def test_a_forced_guess_is_bad_luck(launch):
+    assert "Bad luck" in launch(board=COIN_TOSS).click(0, 0).think().message
+
+
+def test_a_setting_turns_verdicts_off(launch):
+    game = launch(board=COIN_TOSS).choose("Game", "Settings…").press("Say why a game was lost").press("Close")
+    assert "luck" not in game.click(0, 0).think().message
+
+
+def test_a_verdict_that_comes_after_f2_is_counted_but_not_shown(launch):
+    game = launch(board=ONE_TWO_ONE).click(1, 1).keys("F2").think()
+    assert game.message == ""
+    game.stored()
+    assert game.keys("F4").dialog.figures["Avoidable losses"] == "100% (1 of 1)"
+
+
+def test_a_review_marks_jumps_to_and_explains_the_mistakes(launch):
+    game = launch(board=ONE_TWO_ONE).click(0, 4).click(1, 1).keys("R").think()
+    assert "Safe moves: 0 of 2" in game.dialog.summary.text
+    assert [mark.mistake for mark in game.screen.seek_bar.marks] == [True, True]
+    assert game.keys("Escape", "PageDown").think().screen.highlights.noted == [(0, 4)]
+    assert game.keys("PageDown").think().screen.highlights.noted == [(1, 1)]
+    assert game.keys("W").screen.highlights.clues
+    assert game.keys("F2").screen is game.play
+
+
+def test_a_win_on_the_first_click_has_nothing_to_review(launch):
+    assert "Nothing to review" in launch(board="...*").click(0, 0).keys("R").think().dialog.summary.text
+
+
+def answer(game, right):
+    position = game.screen.puzzle.position
+    return game.click(
+        *np.argwhere(position.covered & ~position.flagged & (odds(position).safe == right))[0].tolist()
+    ).think()
+
+
+def test_a_mistake_becomes_a_puzzle_which_comes_back_until_it_is_solved(launch):
+    game = launch(board=ONE_TWO_ONE).click(1, 1).think()
+    game.stored()
+    puzzle = game.choose("Coach", "Practice").screen.puzzle
+    assert puzzle.kind == "mistake"
+    assert answer(game, right=False).message.startswith("No")
+    for _ in range(3):
+        assert answer(game.keys("N").think(), right=True).message.startswith("Right")
+    game.exit()
+    game = launch().choose("Coach", "Practice")
+    assert str(game.screen.puzzle.position) == str(puzzle.position)
+    assert game.screen.progress.right["single"] == 3
+    assert answer(game, right=True).screen.progress.waiting() == []
+    assert game.keys("N").think().screen.puzzle.kind == "1-1"
+
+
+def test_the_lesson_is_offered_once(launch):
+    game = launch().press("Learn to play")
+    assert game.screen.task is TASKS[0]
+    game.exit()
+    assert launch().screen.messages.links() == []
+
+
+def test_the_lesson_guides_to_a_win_and_takes_wrong_moves_back(launch):
+    game = launch().choose("Help", "Learn to Play")
+    assert game.click(1, 0).tile(1, 0) == "H"
+    for task in TASKS:
+        assert game.screen.task is task
+        for square in task.squares:
+            game.click(*square, {"REVEAL": 1, "CHORD": 2, "FLAG": 3}[task.action.name])
+    assert "taken back" in game.click(1, 0).message
+    while (safe := np.argwhere(odds(game.screen.board.position()).safe)).size:
+        game.click(*safe[0].tolist())
+    assert (game.face, game.stored()) == ("sunglasses", [])

@@ -1,0 +1,49 @@
+import csv
+import io
+import json
+import shutil
+from datetime import datetime
+
+import pytest
+
+from game.cli.main import main
+
+from ..needs import ROOT
+
+
+@pytest.fixture
+def history(tmp_path, capsys):
+    shutil.copy(ROOT / "tests/storage/fixtures/version-1.db", tmp_path / "minesweeper.db")
+
+    def run(*options):
+        assert main(["--data-dir", str(tmp_path), "history", *options]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_json_gives_one_object_per_game_oldest_first(history):
+    games = [json.loads(line) for line in history("--json").splitlines()]
+    assert [game["outcome"] for game in games] == ["won", "lost", "abandoned", "lost"]
+    assert datetime.fromisoformat(games[0].pop("finished_at")).timestamp() == 1_798_000_060
+    figures = {"rows": 9, "columns": 9, "mines": 10, "outcome": "won", "time_ms": 2000, "bbbv": 2}
+    assert games[0] == figures | {"ranked": True, "name": "Zoë 地雷"}
+
+
+def test_in_csv_a_name_like_a_formula_stays_text(history):
+    assert [row["name"] for row in csv.DictReader(io.StringIO(history("--csv")))][:2] == ["Zoë 地雷", "'=1+1"]
+
+
+def test_the_table_is_for_a_person(history):
+    assert history().splitlines()[1].split()[2:7] == ["Beginner", "won", "2.000", "2", "yes"]
+
+
+def test_with_no_database_it_creates_none(tmp_path, capsys):
+    assert (main(["history", "--json"]), capsys.readouterr().out, list(tmp_path.iterdir())) == (0, "", [])
+
+
+def test_a_damaged_database_gets_one_line(tmp_path, capsys):
+    (tmp_path / "minesweeper.db").write_bytes(b"junk" * 999)
+    assert main(["history", "--data-dir", str(tmp_path)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "damaged" in line

@@ -1,0 +1,173 @@
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from game.core.session import Session
+from game.storage import database as database_module
+from game.storage import schema, writer
+from game.storage.database import FILE_NAME, Database
+from game.storage.games import load_game, save_game
+from game.storage.history import played_games
+from game.storage.settings import Settings, load_settings, save_setting
+
+from ..boards import start
+from ..needs import ROOT
+
+KILLED_PLAYER = """
+import sys
+from pathlib import Path
+from game.storage.database import Database
+from game.storage.games import new_game_id, save_game
+from tests.boards import start
+
+database = Database(Path(sys.argv[1]))
+while True:
+    game, game_id = start("*.*.*.").reveal(0, 1), new_game_id()
+    save_game(database, game_id, game, in_play=True)
+    database.writer.wait(30)
+    save_game(database, game_id, game.reveal(0, 3).reveal(0, 5))
+    database.writer.wait(30)
+    print(game_id, flush=True)
+"""
+
+
+def won_game():
+    return start("*.").reveal(0, 1)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@pytest.fixture
+def database(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "LOCK_PATIENCE_S", 0.01)
+    monkeypatch.setattr(writer, "RETRY_S", 0.01)
+    with closing(Database(tmp_path)) as database:
+        yield database
+
+
+def save(database, game_id):
+    save_game(database, game_id, won_game())
+    database.writer.wait(30)
+
+
+def test_after_a_hundred_kills_the_database_is_whole_and_has_every_finished_game(tmp_path):
+    chance, finished = random.Random(1), set()
+    for _ in range(50):
+        command = [sys.executable, "-c", KILLED_PLAYER, tmp_path]
+        pair = [subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) for _ in range(2)]
+        finished |= {int(player.stdout.readline()) for player in pair}
+        for player in pair:
+            time.sleep(chance.random() * 0.01)
+            player.kill()
+            with player:
+                finished |= set(map(int, player.stdout.read().split(b"\n")[:-1]))
+        with closing(Database(tmp_path)) as database:
+            assert database.query("PRAGMA integrity_check") == [("ok",)]
+            assert finished <= {game.id for game in played_games(database) if game.outcome == "won"}
+            assert database.take_notices() == []
+    with closing(Database(tmp_path)) as database:
+        for game_id, outcome in database.query("SELECT id, outcome FROM games"):
+            assert Session(load_game(database, game_id).record).result.value == outcome
+
+
+@pytest.mark.parametrize("damage", [slice(0, 100), slice(4096, None)], ids=["header", "tables"])
+def test_a_damaged_database_is_renamed_aside_whole_and_a_new_one_begun(tmp_path, database, damage):
+    with closing(Database(tmp_path)) as earlier:
+        save(earlier, 1)
+    content = bytearray(database.path.read_bytes())
+    content[damage] = b"\xff" * len(content[damage])
+    database.path.write_bytes(content)
+    (tmp_path / "minesweeper-damaged-1.db").write_text("an older one")
+
+    assert load_settings(database) == Settings()
+    (notice,) = database.take_notices()
+    assert "minesweeper-damaged-2.db" in notice
+    assert (tmp_path / "minesweeper-damaged-2.db").read_bytes() == content
+    save(database, 2)
+    assert [game.id for game in played_games(database)] == [2]
+
+
+def test_damage_that_only_a_write_meets_loses_nothing_of_that_write(database):
+    database.path.write_bytes(b"junk" * 2000)
+    save(database, 1)
+    assert "damaged" in database.take_notices()[0]
+    eventually(lambda: database.writer.idle)
+    assert len(played_games(database)) == 1
+
+
+def test_a_database_from_a_newer_version_is_left_untouched(tmp_path, database):
+    with closing(schema.connect(database.path, 1)) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    content = database.path.read_bytes()
+    load_settings(database)
+    save(database, 1)
+    (notice,) = database.take_notices()
+    database.close()
+    assert "newer version" in notice
+    assert (database.path.read_bytes(), [path.name for path in tmp_path.iterdir()]) == (content, [FILE_NAME])
+
+
+def test_a_locked_database_is_reported_once_and_written_when_it_is_free(database):
+    save(database, 1)
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        save(database, 2)
+        assert "locked" in database.take_notices()[0]
+        save(database, 3)
+        assert (database.take_notices(), len(played_games(database))) == ([], 1)
+    eventually(lambda: database.writer.idle)
+    assert len(played_games(database)) == 3
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
+)
+def test_on_a_full_or_read_only_disk_it_says_so_once_and_saves_when_it_can(
+    database, monkeypatch, pragma, cause
+):
+    def hampered(path, patience_s):
+        connection = schema.connect(path, patience_s)
+        connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    save(database, 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "connect", hampered)
+        save_setting(database, "name", "x" * 50_000)
+        save(database, 2)
+        (notice,) = database.take_notices()
+        assert cause in notice
+        assert database.take_notices() == []
+    eventually(lambda: database.writer.idle)
+    assert (len(played_games(database)), len(load_settings(database).name)) == (2, 50_000)
+
+
+def test_a_database_in_a_read_only_folder_can_still_be_read(database, monkeypatch):
+    def refuse(path, patience_s):
+        raise sqlite3.OperationalError("attempt to write a readonly database")
+
+    shutil.copy(ROOT / "tests/storage/fixtures/version-2.db", database.path)
+    monkeypatch.setattr(database_module, "connect", refuse)  # since permissions do not bind root
+    assert (load_settings(database).square_size, len(database.take_notices())) == (48, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("board", [1, 1, 5]), ("board", "big"), ("square_size", 7), ("volume", 999), ("sound", 1)],
+)
+def test_a_setting_that_makes_no_sense_gives_way_to_the_default(database, name, value):
+    save_setting(database, name, value)
+    save_setting(database, "marks", False)
+    database.writer.wait(30)
+    assert load_settings(database) == Settings(marks=False)

@@ -1,0 +1,59 @@
+"""A database of every version that there has been opens whole."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from game.core.session import Session
+from game.storage.database import FILE_NAME, Database
+from game.storage.games import load_game, waiting_games
+from game.storage.history import played_games
+from game.storage.practice import Progress
+from game.storage.schema import MIGRATIONS
+from game.storage.settings import Settings, load_settings
+from game.storage.statistics import level_statistics
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def database(tmp_path, version):
+    shutil.copy(Path(__file__).parent / "fixtures" / f"version-{version}.db", tmp_path / FILE_NAME)
+    with closing(Database(tmp_path)) as database:
+        yield database
+        assert database.take_notices() == []
+
+
+def test_its_settings(database):
+    assert load_settings(database) == Settings((20, 24, 60), 48, sound=True, color=False, name="Zoë 地雷")
+
+
+def test_its_history(database):
+    assert [
+        (game.outcome, game.time_ms, game.bbbv, game.ranked, game.name) for game in played_games(database)
+    ] == [
+        ("won", 2000, 2, True, "Zoë 地雷"),
+        ("lost", 2000, 2, True, "=1+1"),
+        ("abandoned", 1000, 2, True, "Anonymous"),
+        ("lost", 2000, 2, False, "Anonymous"),
+    ]
+
+
+def test_its_records(database):
+    games = [load_game(database, game_id) for game_id in range(1, 6)]
+    sessions = [Session(game.record) for game in games]
+    assert [each.board.outcome.value for each in sessions] == ["won", "lost", *["unfinished"] * 3]
+    assert games[0].record.track.table().tolist() == [[500, 1, 40, -3], [1000, 4, 8, 8]]
+    assert (str(sessions[4].board.position()), games[4].scroll) == ("H100\nH111\nHHH?", (8, 24))
+    assert waiting_games(database) == [5, 4]
+
+
+def test_its_verdicts_and_practice(database, version):
+    coached = version >= 2
+    assert level_statistics(database, "beginner", False).avoidable.tolist() == [True] * coached
+    assert [puzzle.kind for puzzle in Progress(database).waiting()] == ["mistake", "1-2-1"] * coached

@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from game.core.rules import Rules
+from game.worker import Worker
+
+from .needs import ROOT
+
+ORPHANING_WINDOW = """
+import os, time
+from functools import partial
+from game.worker import Worker
+
+worker = Worker()
+worker.submit(partial(print, "working", flush=True), id, id)
+worker.submit(partial(time.sleep, 600), id, id)
+time.sleep(600)
+"""
+
+
+@pytest.fixture
+def worker():
+    with closing(Worker()) as worker:
+        yield worker
+
+
+def ask(worker, work):
+    answers, deadline = [], time.monotonic() + 30
+    worker.submit(work, answers.append, lambda cause: answers.append(f"failed: {cause}"))
+    while worker.busy:
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+        worker.deliver()
+    return answers[0]
+
+
+def test_jobs_run_in_one_other_process(worker):
+    assert os.getpid() != ask(worker, os.getpid) == ask(worker, os.getpid)
+
+
+def test_a_running_job_can_be_cancelled(worker, tmp_path):
+    begun = tmp_path / "begun"
+    work = partial(exec, f"open({str(begun)!r}, 'w').close(); import time; time.sleep(600)")
+    job = worker.submit(work, pytest.fail, pytest.fail)
+    while not begun.exists():
+        time.sleep(0.005)
+    job.cancelled = True
+    assert ask(worker, partial(abs, -3)) == 3
+
+
+def test_a_request_that_cannot_be_met_comes_back_as_its_cause(worker):
+    assert "failed: a board has 1 to 1000" in ask(worker, partial(Rules, 0, 0, 0))
+
+
+def test_a_fault_in_a_job_is_raised_in_the_window(worker):
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        ask(worker, partial(divmod, 1, 0))
+
+
+def test_a_process_that_dies_is_reported_and_replaced(worker):
+    assert "stopped" in ask(worker, partial(os._exit, 1))
+    assert ask(worker, partial(abs, -3)) == 3
+
+
+def test_the_process_does_not_outlive_a_killed_window():
+    window = subprocess.Popen([sys.executable, "-c", ORPHANING_WINDOW], cwd=ROOT, stdout=subprocess.PIPE)
+    assert window.stdout.readline().strip() == b"working"
+    window.kill()
+    assert window.communicate(timeout=30)[0] == b""  # the pipe closes only when the worker has ended too
