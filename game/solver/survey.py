@@ -5,6 +5,7 @@ and *wants* its number less the proven mines around it. All grids here are padde
 """
 
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Generic, NoReturn, TypeVar
 
 import numpy as np
@@ -130,11 +131,10 @@ class Survey:
 
     def clues(self, cells: Cells) -> list[Clue]:
         """The clues at these cells, less any that only repeat another."""
-        offsets = _ring_offsets(self.stride)
-        rings = zip(cells.tolist(), self._rings(cells).tolist(), self._wanted[cells].tolist(), strict=True)
-        return list(
-            {(tuple([cell + step for step in offsets[ring]]), wanted): None for cell, ring, wanted in rings}
-        )
+        around = cells[:, np.newaxis] + _offsets(self.stride)
+        unknown = iter(around[self.unknown[around]].tolist())
+        counts = zip(self._wanted[cells].tolist(), self._safe_wanted[cells].tolist(), strict=True)
+        return list({(tuple(islice(unknown, mines + safe)), mines): None for mines, safe in counts})
 
     def reject(self, cell: int) -> NoReturn:
         row, column = self.square(cell)

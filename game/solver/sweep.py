@@ -137,8 +137,8 @@ def _forwards(shape: Shape, width: int, limit: float) -> tuple[list[Edge], int]:
                 return edges, end
             step *= signature
             for state in layer:
-                if not state + step & overflow:
-                    after, count = state + step, layer[state]
+                if not (after := state + step) & overflow:
+                    count = layer[state]
                     edges.append((state, count, after, box, mines, ways))
                     if mines:
                         count = count * ways << mines * width

@@ -68,10 +68,10 @@ def measure():
     yield Row(
         what, f"{worst:.0e}", "ms_toollib", "equal" if worst < 1e-9 else "differ", "< 1e-9", worst < 1e-9
     )
-    yield from beside_peer("in the order of play", positions, odds)
-    yield from beside_peer("each solved afresh", positions, afresh)
-    guesses = [each for each in expert_positions(SEED, 3 * POSITIONS) if not odds(each).safe.any()]
-    yield from beside_peer("that need a guess, each solved afresh", guesses, afresh)
+    yield from beside_peer("move after move", positions, odds)
+    yield from beside_peer("with the cache emptied for each", positions, afresh)
+    guesses = [each for each in expert_positions(SEED, 10 * POSITIONS) if not odds(each).safe.any()]
+    yield from beside_peer("that need a guess, cache emptied", guesses, afresh)
 
     random = np.random.default_rng(SEED)
     yield on_the_largest_board("20 % mines, every opening open", every_zero_opened(random, 0.2))

@@ -1,21 +1,37 @@
 """Expert positions as a player meets them, and the same in the form that ms_toollib takes."""
 
-from itertools import count, islice
+from functools import partial
+from itertools import chain, count, islice
+from math import dist
 
 import numpy as np
 
+from game.core.board import Board, Effect
+from game.core.grid import squares_of
+from game.core.moves import Action, Move
 from game.core.rules import Level, Rules
-from game.solver.autoplay import layout_of_game, positions
-from game.solver.guess import safest_square
+from game.solver.autoplay import layout_of_game
+from game.solver.guess import first_square, safest_square
+from game.solver.odds import odds
 
 EXPERT = Rules(*Level.EXPERT.value)
 PEER_COVERED = 10
 
 
+def before_each_move(layout):
+    """One game by a player who opens the nearest safe square, or else the safest."""
+    board, square = Board(EXPERT, layout), first_square(EXPERT)
+    while board.play(Move(Action.REVEAL, square)).effect is Effect.OPENED:
+        yield (position := board.position())
+        found = odds(position)
+        square = min(squares_of(found.safe), key=partial(dist, square), default=None) or safest_square(
+            position, found
+        )
+
+
 def expert_positions(seed, total, every=1):
-    games = (positions(EXPERT, layout_of_game(EXPERT, seed, game), safest_square) for game in count())
-    unfinished = (seen for game in games for seen in game if seen.covered.sum() > EXPERT.mines)
-    return list(islice(unfinished, 0, total * every, every))
+    games = (before_each_move(layout_of_game(EXPERT, seed, game)) for game in count())
+    return list(islice(chain.from_iterable(games), 0, total * every, every))
 
 
 def peer_board(position):
