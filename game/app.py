@@ -1,4 +1,8 @@
-"""The wiring: the current screen, what is open above it, and where each event goes."""
+"""The wiring: the current screen, what is open above it, and where each event goes.
+
+The first frame needs only the classic game. `commands`, and through it every dialog, format and other
+screen, is imported just after that frame, while the player is still reaching for the mouse.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,18 +10,15 @@ from pathlib import Path
 
 import pygame
 
-from .commands import menus_for
 from .core.clock import Hold
 from .core.errors import GameError
-from .screens import exchange
 from .screens.keeper import take_up_latest
-from .screens.lesson import LessonScreen
 from .screens.play import PlayScreen
 from .screens.screen import LEAST_HEIGHT, LEAST_WIDTH, Screen
 from .screens.stage import Stage
 from .ui.dialog import Dialog
 from .ui.input import CANCEL, Input, Kind, Translator
-from .ui.menus import MenuBar
+from .ui.menus import Menu, MenuBar
 from .ui.message_area import Link
 from .ui.shapes import fill_around
 
@@ -41,8 +42,8 @@ class App:
         self.needs_drawing = True
         self._arranged = False
         self._translator = Translator()
-        self._screen: Screen = self.play  # the one that the menus are for
-        self._menus = menus_for(self.play, self.play)
+        self._menus = [Menu(label, ()) for label in ("&Game", "&Board", "&Coach", "&Help")]
+        self._menus_are_for: Screen | None = None
         self._front: Screen | Dialog = self.play
         self._fitted_shape = (0, 0)
         self._fitted_look: object = None
@@ -61,7 +62,7 @@ class App:
             self.play.resume(resumed)
         elif not stage.settings.lesson_offered:
             stage.change("lesson_offered", True)
-            offer = Link("Learn to play", lambda: stage.visit(LessonScreen(stage)))
+            offer = Link("Learn to play", partial(self.menu_bar.run_item, "Learn to Play"))
             self.play.say(
                 "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?", [offer]
             )
@@ -74,10 +75,8 @@ class App:
             self._exposed = True
             stage.restyle()
             self._changed()
-        elif event.type == pygame.DROPFILE:
-            self._drop(partial(exchange.open_file, self.play, Path(event.file)))
-        elif event.type == pygame.DROPTEXT:
-            self._drop(partial(exchange.paste_board, self.play, event.text))
+        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT) and not stage.dialogs:
+            self._attempt(partial(self._drop, event))
         # A window is also reported hidden once before it is first shown.
         elif event.type == pygame.WINDOWMINIMIZED or (event.type == pygame.WINDOWHIDDEN and self._exposed):
             self._set_minimised(True)
@@ -131,6 +130,8 @@ class App:
             self._warmed_up = True
             self.stage.open_audio()
             self.stage.random.random()  # numpy loads its generators on first use
+            self._arranged = False
+            self._arrange()  # which now loads the menus
         self.play.keeper.tend(self.play.camera.corner)
 
     def sleep_ms(self) -> int:
@@ -165,11 +166,15 @@ class App:
         if used:
             self._changed()
 
-    def _drop(self, open_it: Callable[[], None]) -> None:
-        if not self.stage.dialogs:
-            self.menu_bar.handle(CANCEL)
-            self._attempt(open_it)
-            self._changed()
+    def _drop(self, event: pygame.Event) -> None:
+        from .screens.exchange import open_file, paste_board
+
+        self.menu_bar.handle(CANCEL)
+        self._changed()
+        if event.type == pygame.DROPFILE:
+            open_file(self.play, Path(event.file))
+        else:
+            paste_board(self.play, event.text)
 
     def _attempt(self, action: Callable[[], None]) -> None:
         """Do something that the player asked for, and show the cause where they are looking if it fails."""
@@ -196,8 +201,10 @@ class App:
         if front is not self._front:
             self._front.handle(CANCEL)
             self._front = front
-        if self.screen is not self._screen:
-            self._screen, self._menus = self.screen, menus_for(self.play, self.screen)
+        if self.screen is not self._menus_are_for and (self._warmed_up or stage.visitor):
+            from .commands import menus_for
+
+            self._menus_are_for, self._menus = self.screen, menus_for(self.play, self.screen)
         clock.hold(Hold.ELSEWHERE, front is not self.play, stage.now)
         clock.hold(Hold.MINIMISED, self._minimised, stage.now)
 

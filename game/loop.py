@@ -28,9 +28,10 @@ class Loop:
 
     def run(self) -> None:
         stage, began, failed_frames = self.app.stage, time.perf_counter(), 0
+        events: list[pygame.Event] = []  # the first frame takes none, since the menus are not yet loaded
         while not stage.quitting:
             try:
-                self.frame(pygame.event.get(), int((time.perf_counter() - began) * 1000))
+                self.frame(events, int((time.perf_counter() - began) * 1000))
                 failed_frames = 0
             except Exception as error:
                 failed_frames += 1
@@ -39,6 +40,7 @@ class Loop:
                 self._survive(error)
             if not stage.quitting:
                 _wait_for_event(self._sleep_ms())
+                events = pygame.event.get()
 
     def frame(self, events: Iterable[pygame.Event], now: int) -> None:
         app = self.app

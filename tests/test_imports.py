@@ -1,6 +1,9 @@
 """Imports run one way."""
 
 import ast
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -24,3 +27,20 @@ def test_a_module_imports_only_from_its_own_layer_and_those_below(module):
         elif isinstance(node, ast.ImportFrom) and node.level == len(module.parts) and node.module:
             target = node.module.split(".")[0]
             assert target == layer or RANK[target] < RANK[layer], f"{module} imports {node.module}"
+
+
+def test_the_first_frame_loads_only_the_classic_game():
+    script = """
+import sys
+from game.cli.main import parse
+from game.cli.play import open_app
+open_app(parse([])).draw()
+print(*sys.modules)
+"""
+    environment = os.environ | {"SDL_VIDEODRIVER": "dummy"}
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=ROOT, env=environment, text=True
+    ).split()
+    later = ("game.solver.", "game.formats.registry", "game.screens.dialogs", "multiprocessing")
+    assert "game.screens.play" in loaded
+    assert [name for name in loaded if name.startswith(later)] == []

@@ -5,6 +5,7 @@ chosen one is imported, so the game starts quickly and the sub-commands never lo
 """
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -29,6 +30,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl+C
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # an idle thread pool slows numpy's import
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.set_threshold(50_000)  # or the collector runs a hundred times over what the imports create
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,11 +1,13 @@
-"""The default command: open the window."""
+"""The default command: open the window.
+
+Imports wait until they are needed: pygame until it has been checked, and the formats until there is a file.
+"""
 
 import argparse
 from typing import TYPE_CHECKING
 
 from ..core.errors import GameError
 from ..core.record import Record
-from ..formats.registry import load
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
 from ..storage.settings import SQUARE_SIZES
@@ -55,7 +57,6 @@ def open_app(options: argparse.Namespace) -> "App":
     record = None if options.file is None else _read(options.file)
     _check_pygame()
     from ..app import App
-    from ..screens.exchange import show_record
     from ..screens.stage import Stage
 
     app = App(Stage(data_folder(options.data_dir)))
@@ -63,6 +64,8 @@ def open_app(options: argparse.Namespace) -> "App":
     if options.square_size:
         app.stage.change("square_size", options.square_size)
     if record:
+        from ..screens.exchange import show_record
+
         show_record(app.play, record)
     elif deals:
         app.play.new_game(size, options.seed)
@@ -72,6 +75,8 @@ def open_app(options: argparse.Namespace) -> "App":
 
 
 def _read(name: str) -> Record:
+    from ..formats.registry import load
+
     try:
         return load(name, read_input(name))
     except GameError as error:

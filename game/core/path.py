@@ -2,18 +2,9 @@
 
 import numpy as np
 
-from .board import OPENING_EFFECTS, Board
-from .record import Entry, Record
+from .record import Record
+from .timeline import first_opening
 from .track import Pointer
-
-
-def first_opening(record: Record, skip: int = 0) -> Entry | None:
-    """The first entry to open a square, not counting the first `skip` entries."""
-    board = Board(record.rules, record.layout)
-    for index, entry in enumerate(record.entries):
-        if board.play(entry.move).effect in OPENING_EFFECTS and index >= skip:
-            return entry
-    return None
 
 
 def path_length(record: Record, pointer_events: int | None = None) -> float:

@@ -1,9 +1,10 @@
 """The board that a record's entries lead to, with undo and redo."""
 
-from .board import Board, Change
+from .board import OPENING_EFFECTS, Board, Change
+from .grid import Square
 from .moves import Action, Move
 from .position import Position
-from .record import Record
+from .record import Entry, Record
 
 
 class Timeline:
@@ -51,3 +52,19 @@ class Timeline:
             self._done.append((move, change))
             self._undone.clear()
         return change
+
+
+def first_opening(record: Record, skip: int = 0) -> Entry | None:
+    """The first entry to open a square, not counting the first `skip` entries."""
+    board = Board(record.rules, record.layout)
+    for index, entry in enumerate(record.entries):
+        if board.play(entry.move).effect in OPENING_EFFECTS and index >= skip:
+            return entry
+    return None
+
+
+def start_square(record: Record) -> Square | None:
+    """The first square that was opened, if it was safe."""
+    entry = first_opening(record)
+    square = entry.move.square if entry else None
+    return None if square is None or record.layout is None or record.layout[square] else square

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pathlib import PurePath
 
 from ..core.errors import GameError
-from ..core.grid import Square
-from ..core.path import first_opening
 from ..core.record import Record
+from ..core.timeline import start_square
 from . import avf, evf, mbf, mvf, rawvf, rmv, text
 from .errors import BadFileError, CannotExportError
 from .footage import Footage, play_through
@@ -62,13 +61,6 @@ def dump(name: str, record: Record) -> bytes:
     if extension in _MBF_EXTENSIONS:
         return mbf.write(record.layout)
     return text.write_board(record.layout, start_square(record)).encode()
-
-
-def start_square(record: Record) -> Square | None:
-    """The first square that was opened, if it was safe."""
-    entry = first_opening(record)
-    square = entry.move.square if entry else None
-    return None if square is None or record.layout is None or record.layout[square] else square
 
 
 def _extension(name: str) -> str:

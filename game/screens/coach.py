@@ -1,5 +1,7 @@
 """The aids during a game: hints, must I guess, odds, and play for me. The worker does the thinking."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -7,11 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import solver
 from ..core.moves import Action, Move
 from ..core.session import Session
-from ..solver.guess import first_square
-from ..solver.hint import Hint, hint, must_guess
-from ..solver.jobs import Chances, chances, next_moves
 from ..ui.message_area import Link
 from ..worker import Job
 from .walkthrough import Walkthrough, hint_slides
@@ -31,7 +31,7 @@ _MUST_GUESS = {
 
 
 class Coach:
-    def __init__(self, screen: "PlayScreen", session: Session) -> None:
+    def __init__(self, screen: PlayScreen, session: Session) -> None:
         self.shows_odds = False
         self.odds: NDArray[np.float64] | None = None
         self.playing = False
@@ -42,7 +42,7 @@ class Coach:
         self._steps_to_move = self._stale_steps = 0
 
     def hint(self) -> None:
-        def show(found: Hint) -> None:
+        def show(found: solver.hint.Hint) -> None:
             self._hint = Walkthrough(self._screen, hint_slides(found), "H")
             self._hint.advance()
 
@@ -51,12 +51,14 @@ class Coach:
             self._hint.advance()
         elif self._begin_question():
             self._ask(
-                "question", partial(hint, self._session.board.position(), self._screen.input.cursor), show
+                "question",
+                partial(solver.hint.hint, self._session.board.position(), self._screen.input.cursor),
+                show,
             )
 
     def must_guess(self) -> None:
         if self._begin_question():
-            work = partial(must_guess, self._session.board.position())
+            work = partial(solver.hint.must_guess, self._session.board.position())
             self._ask("question", work, lambda must: self._screen.say(_MUST_GUESS[must]))
 
     def toggle_odds(self) -> None:
@@ -119,13 +121,15 @@ class Coach:
             move for move in self._moves if move.action is not Action.REVEAL or board.targets(move)
         ]
         if self._session.record.layout is None:
-            first = first_square(board.rules)
+            first = solver.guess.first_square(board.rules)
             reveal = Move(Action.REVEAL, first)
             self._moves = [reveal if board.targets(reveal) else Move(Action.CLEAR, first)]
         if not self._moves:
             if "moves" not in self._jobs:
                 self._ask(
-                    "moves", partial(next_moves, board.position(), screen.input.cursor), self._moves_found
+                    "moves",
+                    partial(solver.jobs.next_moves, board.position(), screen.input.cursor),
+                    self._moves_found,
                 )
             return
         move, self._steps_to_move = self._moves.pop(0), STEPS_PER_MOVE
@@ -152,7 +156,7 @@ class Coach:
         self._session.play(Move(Action.AID), self._screen.stage.now)
 
     def _ask_for_odds(self) -> None:
-        def show(found: Chances) -> None:
+        def show(found: solver.jobs.Chances) -> None:
             self.odds, self._stale_steps = found.probabilities, 0
             if not found.exact:
                 self._screen.say("This position is too large to work out, so these odds are an estimate.")
@@ -168,7 +172,7 @@ class Coach:
             # Old odds may stay for a moment, but never the zeros from before the deal.
             self.odds = self.odds if self.odds is not None and self.odds.any() else None
             self._stale_steps = self._stale_steps or STALE_ODDS_STEPS
-            self._ask("odds", partial(chances, board.position()), show)
+            self._ask("odds", partial(solver.jobs.chances, board.position()), show)
 
     def _ask(self, kind: str, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
         def answered(answer: Answer) -> None:

@@ -1,14 +1,15 @@
 """What is said when a game ends: its figures and, after a loss, the verdict and its explanation."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import TYPE_CHECKING
 
+from .. import solver
 from ..core.board import Outcome
 from ..core.grid import squares_of
 from ..core.position import Position, Tile, Tiles
 from ..core.session import Session
-from ..solver.jobs import judge_loss
-from ..solver.verdict import Verdict
 from ..storage.games import save_verdict
 from ..storage.practice import add_mistake
 from ..ui.message_area import Link
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
 
 class Debrief:
-    def __init__(self, screen: "PlayScreen", session: Session, game_id: int) -> None:
-        self.verdict: Verdict | None = None
+    def __init__(self, screen: PlayScreen, session: Session, game_id: int) -> None:
+        self.verdict: solver.verdict.Verdict | None = None
         self.tiles_shown: Tiles | None = None  # the position before the fatal move, while it is explained
         self._screen, self._session, self._game_id = screen, session, game_id
         self._ending: object = (
@@ -44,7 +45,9 @@ class Debrief:
         self.restate()
         if not won:
             position, move = session.timeline.last_move()
-            work = partial(judge_loss, position, move, squares_of(session.board.tiles == Tile.EXPLODED.value))
+            work = partial(
+                solver.jobs.judge_loss, position, move, squares_of(session.board.tiles == Tile.EXPLODED.value)
+            )
             # Never cancelled: Statistics and Practice want the answer even if F2 comes first.
             self._screen.stage.worker.submit(
                 work, partial(self._judged, ending, decisive), lambda cause: None
@@ -76,7 +79,9 @@ class Debrief:
     def _try_again(self) -> Link:
         return Link("Try again from here", self._screen.undo)
 
-    def _judged(self, ending: object, decisive: bool, answer: tuple[Verdict, Position | None]) -> None:
+    def _judged(
+        self, ending: object, decisive: bool, answer: tuple[solver.verdict.Verdict, Position | None]
+    ) -> None:
         (verdict, puzzle), database = answer, self._screen.stage.database
         if decisive:
             save_verdict(database, self._game_id, verdict.avoidable)

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from .. import solver
 from ..core.board import Effect, Outcome
 from ..core.clock import Hold
 from ..core.deal import deal
@@ -15,10 +16,8 @@ from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Level, is_custom_size
 from ..core.session import Session
+from ..core.timeline import start_square
 from ..core.track import Pointer
-from ..formats.registry import start_square
-from ..solver.daily import daily_board
-from ..solver.no_guess import deal_no_guess
 from ..storage.history import best_time
 from ..ui.board_view import BoardPicture, Highlights
 from ..ui.controls import Choice, Label
@@ -29,7 +28,6 @@ from ..ui.theme import font
 from ..worker import Job
 from .coach import Coach
 from .debrief import Debrief
-from .dialogs.best_times import NameDialog
 from .keeper import Keeper, Resumed
 from .screen import SOUNDS, Screen
 from .stage import Stage
@@ -65,7 +63,7 @@ class PlayScreen(Screen):
 
     def daily(self, day: date) -> None:
         level = self.board.rules.level or Level.BEGINNER
-        record = Record.of_layout(*daily_board(day, level), Origin.DAILY)
+        record = Record.of_layout(*solver.daily.daily_board(day, level), Origin.DAILY)
         record.rules = replace(record.rules, no_guess=True)
         self.begin(record, abandon=False)
         self.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
@@ -182,11 +180,11 @@ class PlayScreen(Screen):
         if not rules.no_guess:
             go_on(deal(rules, first, random))
         elif rules.level:  # a matter of milliseconds, so not worth a trip to the worker
-            go_on(deal_no_guess(rules, first, random))
+            go_on(solver.no_guess.deal_no_guess(rules, first, random))
         else:
             self.say("Dealing a board that needs no guess… Esc stops.", (), Highlights(noted=[first]))
             self._dealing = self.stage.worker.submit(
-                partial(deal_no_guess, rules, first, random), go_on, give_up
+                partial(solver.no_guess.deal_no_guess, rules, first, random), go_on, give_up
             )
 
     def _stop_dealing(self) -> None:
@@ -204,6 +202,8 @@ class PlayScreen(Screen):
             keeper.save(self.camera.corner)
 
         if best is None or record.time_ms < best.time_ms:
+            from .dialogs.best_times import NameDialog  # no dialog is loaded before the first frame
+
             self.stage.open(NameDialog(self.stage, rules, record.time_ms, sign))
 
     # Pausing it.

@@ -1,11 +1,12 @@
 """An explanation, one slide at a time: a sentence in the message area and its squares on the board."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .. import solver
 from ..core.grid import Square
-from ..solver.hint import Hint, Step
-from ..solver.verdict import Verdict, percent
 from ..ui.board_view import Highlights
 from ..ui.message_area import Link
 from .screen import Screen
@@ -30,7 +31,7 @@ class Walkthrough:
         self._screen.say(text, [*more, *self._links], highlights)
 
 
-def step_slides(steps: list[Step]) -> list[Slide]:
+def step_slides(steps: list[solver.explanations.Step]) -> list[Slide]:
     slides: list[Slide] = []
     proved: list[Square] = []
     for number, step in enumerate(steps, 1):
@@ -40,7 +41,7 @@ def step_slides(steps: list[Step]) -> list[Slide]:
     return slides
 
 
-def hint_slides(hint: Hint) -> list[Slide]:
+def hint_slides(hint: solver.hint.Hint) -> list[Slide]:
     """Where to look, then why, then the square: each gives away a little more."""
     if not hint.steps:
         opening = (
@@ -48,7 +49,7 @@ def hint_slides(hint: Hint) -> list[Slide]:
             if hint.exact
             else "No safe square was found in this large position."
         )
-        chance = f"{'' if hint.exact else 'an estimated '}{percent(hint.chance)}"
+        chance = f"{'' if hint.exact else 'an estimated '}{solver.explanations.percent(hint.chance)}"
         text = f"{opening} The best guess is the marked one; its chance of a mine is {chance}."
         return [Slide(text, Highlights(noted=[hint.guess] if hint.guess else []))]
     clues = list(dict.fromkeys(clue for step in hint.steps for clue in step.clues))
@@ -69,7 +70,7 @@ def hint_slides(hint: Hint) -> list[Slide]:
     ]
 
 
-def verdict_slides(verdict: Verdict, squares: list[Square]) -> list[Slide]:
+def verdict_slides(verdict: solver.verdict.Verdict, squares: list[Square]) -> list[Slide]:
     """For the position before a move that opened `squares`."""
     slides = [
         Slide(

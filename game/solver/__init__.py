@@ -1,1 +1,18 @@
-"""Reasoning from what the player sees. It never looks at the mines and never trusts a flag."""
+"""Reasoning from what the player sees. It never looks at the mines and never trusts a flag.
+
+`solver.hint` and the like load on first use, so that the classic game starts without them.
+"""
+
+import importlib.util
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from . import daily, explanations, guess, hint, jobs, no_guess, verdict
+
+    __all__ = ["daily", "explanations", "guess", "hint", "jobs", "no_guess", "verdict"]
+else:
+
+    def __getattr__(name: str) -> object:
+        if importlib.util.find_spec(f".{name}", __name__) is None:
+            raise AttributeError(name)
+        return importlib.import_module(f".{name}", __name__)

@@ -31,7 +31,7 @@ class Font:
         self.height = self._face.get_linesize()
 
     def width(self, text: str) -> int:
-        return self._face_for(text).size(printable(text))[0]
+        return _width(self._face_for(text), text)
 
     def draw(self, surface: pygame.Surface, text: str, colour: str, **anchor: tuple[int, int]) -> pygame.Rect:
         """Draw one line at an anchor that a Rect knows, such as `midleft=`."""
@@ -81,6 +81,11 @@ def _open(file: Path | str | None, pixels: int) -> pygame.font.Font:
     except (OSError, pygame.error):
         pass
     return pygame.font.Font(None, round(pixels * 1.45))  # pygame draws its own font that much smaller
+
+
+@lru_cache(maxsize=1024)
+def _width(face: pygame.font.Font, text: str) -> int:
+    return face.size(printable(text))[0]
 
 
 @lru_cache(maxsize=256)

@@ -50,12 +50,23 @@ def draw_bevel(
     surface: pygame.Surface, rect: pygame.Rect, width: int, top_left: str, bottom_right: str
 ) -> None:
     """An edge in two colours that meet on the diagonal."""
-    for inset in range(width):
-        x, y, across, down = rect.inflate(-2 * inset, -2 * inset)
-        surface.fill(top_left, (x, y, across - 1, 1))
-        surface.fill(top_left, (x, y, 1, down - 1))
-        surface.fill(bottom_right, (x + 1, y + down - 1, across - 1, 1))
-        surface.fill(bottom_right, (x + across - 1, y + 1, 1, down - 1))
+    x, y, across, down = rect
+    surface.fill(top_left, (x, y, across - width, width))
+    surface.fill(top_left, (x, y, width, down - width))
+    surface.fill(bottom_right, (x + width, y + down - width, across - width, width))
+    surface.fill(bottom_right, (x + across - width, y + width, width, down - width))
+    corner = _mitre(width, top_left, bottom_right)
+    surface.fblits([(corner, (x + across - width, y)), (corner, (x, y + down - width))])
+
+
+@lru_cache(maxsize=16)
+def _mitre(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
+    """As in the original, the diagonal itself has neither colour."""
+    corner = pygame.Surface((width, width), pygame.SRCALPHA)
+    for row in range(width):
+        corner.fill(top_left, (0, row, width - row - 1, 1))
+        corner.fill(bottom_right, (width - row, row, row, 1))
+    return corner
 
 
 def fill_around(surface: pygame.Surface, colour: str, outer: pygame.Rect, inner: pygame.Rect) -> None:

@@ -35,10 +35,16 @@ def bare(width, height):
 
 def game(*arguments):
     """The real game, reporting its first frame and the first after each release of a button."""
-    os.environ.update(OPENBLAS_NUM_THREADS="1")
-    from game.cli.main import main
+    from game.cli import main
 
-    import pygame  # isort: skip
+    parse = main.parse
+    main.parse = lambda arguments: (watch_frames(), parse(arguments))[1]  # once main has set the stage
+    main.main(list(arguments))
+
+
+def watch_frames():
+    import pygame
+
     from game.app import App
 
     handle, draw, wanted = App.handle, App.draw, [True]
@@ -54,7 +60,6 @@ def game(*arguments):
         wanted[0] = False
 
     App.handle, App.draw = watched_handle, watched_draw
-    main(list(arguments))
 
 
 def game_without_saving(*arguments):

@@ -28,6 +28,9 @@ from .storage import fill_database
 PROBE = Path(__file__).with_name("probe.py")
 SIZE, SEED, CLICKS, ROUNDS, STARTS, IDLE_S = 32, 1, 80, 3, 15, 10
 EXPERT = ("--level", "expert", "--seed", SEED, "--square-size", SIZE)
+USER = {
+    "PYTHONDONTWRITEBYTECODE": ""
+}  # a player's Python keeps compiled modules, as pip has for the baseline
 
 
 class Mouse:
@@ -51,7 +54,7 @@ class Mouse:
 class Probe:
     def __init__(self, desktop, *arguments):
         self.desktop, began = desktop, time.monotonic()
-        self.process = desktop.start([sys.executable, PROBE, *arguments], stdout=subprocess.PIPE)
+        self.process = desktop.start([sys.executable, PROBE, *arguments], USER, stdout=subprocess.PIPE)
         moment, *self.geometry = self.frame()
         self.start_ms = (moment - began) * 1000
         self.window = desktop.window_of(self.process)
