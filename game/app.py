@@ -69,6 +69,8 @@ class App:
 
     def handle(self, event: pygame.Event) -> None:
         stage = self.stage
+        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self._minimised:
+            stage.window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             stage.quit()
         elif event.type in _NEEDS_DRAWING:
@@ -157,7 +159,7 @@ class App:
         if stage.dialogs and not (event.key == "F2" and stage.dialogs[-1].yields_to_new_game):
             used = stage.dialogs[-1].handle(event)
         elif stage.dialogs:
-            stage.dialogs[-1].close()
+            stage.dialogs[-1].close()  # first, since it may still have something to store for this game
             self.play.new_game()
         elif (self.screen.form.held and event.kind is not Kind.KEY) or not self.menu_bar.handle(event):
             used = self.screen.handle(event) or self.menu_bar.run_shortcut(event.key)

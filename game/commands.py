@@ -143,7 +143,9 @@ def _coach_menu(play: PlayScreen) -> Menu:
         "&Coach",
         Command("&Hint", lambda: play.coach.hint(), ["H"], unfinished),
         Command("Must I &Guess?", lambda: play.coach.must_guess(), ["Ctrl+G"], unfinished),
-        Command("&Odds", lambda: play.coach.toggle_odds(), ["O"], unfinished, lambda: play.coach.shows_odds),
+        Command(
+            "&Odds", lambda: play.coach.toggle_odds(), ["Shift+O"], unfinished, lambda: play.coach.shows_odds
+        ),
         Command(
             "Play for &Me",
             lambda: play.coach.toggle_playing(),
@@ -165,9 +167,6 @@ def _coach_menu(play: PlayScreen) -> Menu:
 def _replay_menu(play: PlayScreen, viewer: ReplayScreen) -> Menu:
     record, commentary = viewer.playback.record, viewer.commentary
 
-    def unsealed() -> bool:
-        return not viewer.sealed
-
     return Menu.of(
         "&Replay",
         Command("&Play", viewer.toggle, ["Space", "P"], checked=lambda: viewer.playing),
@@ -180,14 +179,14 @@ def _replay_menu(play: PlayScreen, viewer: ReplayScreen) -> Menu:
         Command("F&aster", partial(viewer.change_speed, 1), ["Up"]),
         Command("S&lower", partial(viewer.change_speed, -1), ["Down"]),
         SEPARATOR,
-        Command("&Review…", commentary.summarise, ["R"], unsealed),
+        Command("&Review…", commentary.summarise, ["R"]),
         Command("&Next Mark", partial(commentary.jump, 1), ["PageDown"], lambda: commentary.notable),
         Command("Pre&vious Mark", partial(commentary.jump, -1), ["PageUp"], lambda: commentary.notable),
         Command("Wh&y?", commentary.explain, ["W"], lambda: commentary.review and commentary.review.moves),
         SEPARATOR,
-        Command("Play from &Here", viewer.play_from_here, ["T"], unsealed),
+        Command("Play from &Here", viewer.play_from_here, ["T"]),
         Command("&Open…", partial(exchange.choose_file, play), ["Ctrl+O"]),
-        Command("&Save Replay…", partial(exchange.save_replay, play, record), ["Ctrl+S"], unsealed),
+        Command("&Save Replay…", partial(exchange.save_replay, play, record), ["Ctrl+S"]),
         *_visitor_items(viewer),
     )
 

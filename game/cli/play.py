@@ -4,6 +4,7 @@ Imports wait until they are needed: pygame until it has been checked, and the fo
 """
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..core.errors import GameError
@@ -13,6 +14,7 @@ from ..storage.folder import data_folder
 from ..storage.settings import SQUARE_SIZES
 from .arguments import UsageError, add_board_options, add_seed_option, board_size
 from .console import complain, read_input
+from .main import SUB_COMMANDS
 
 if TYPE_CHECKING:
     from ..app import App
@@ -75,12 +77,15 @@ def open_app(options: argparse.Namespace) -> "App":
 
 
 def _read(name: str) -> Record:
+    import difflib
+
     from ..formats.registry import load
 
     try:
         return load(name, read_input(name))
     except GameError as error:
-        raise GameError(f"{name}: {error}") from error
+        like = difflib.get_close_matches(name, SUB_COMMANDS, 1) if not Path(name).suffix else []
+        raise GameError(f"{name}: {error}" + "".join(f" (did you mean {each}?)" for each in like)) from error
 
 
 def _check_pygame() -> None:

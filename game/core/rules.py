@@ -42,7 +42,7 @@ class Rules:
             )
         if not 0 <= self.mines < self.squares:
             raise GameError(
-                f"a board of {self.squares} squares holds at most {self.squares - 1} mines, not {self.mines}"
+                f"a board needs a safe square, and this one has {self.mines} mines on {self.squares} squares"
             )
 
     @property

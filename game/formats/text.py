@@ -21,7 +21,7 @@ _TILE_OF_SYMBOL = bytes.maketrans(b"012345678HF?", bytes([*range(9), Tile.COVERE
 def read_board(data: bytes | str) -> Record:
     header, lines = split_grid(data, _BOARD_SYMBOLS)
     if _holds_only(lines, _POSITION_SYMBOLS) and not _holds_only(lines, _BOARD_SYMBOLS):
-        raise BadFileError("it is a position, which does not say where the mines are; a board has * and .")
+        raise BadFileError("it is a position, which does not say where the mines are")
     grid = _read_grid(header, lines, _BOARD_SYMBOLS, "* for a mine, . for a safe square or S for the start")
     layout = grid == ord("*")
     if header and header.mines != (mines := np.count_nonzero(layout)):

@@ -3,8 +3,10 @@
 from functools import partial
 
 from ..core.errors import GameError
+from ..core.moves import Action, Move
 from ..storage.games import delete_game, last_finished_game, load_game
 from ..storage.history import Summary
+from .dialogs.confirm import ConfirmDialog
 from .dialogs.history import HistoryDialog
 from .exchange import watch
 from .keeper import take_up
@@ -33,7 +35,22 @@ def review_last(play: PlayScreen) -> None:
 
 
 def _watch(play: PlayScreen, game: Summary) -> None:
-    watch(play, load_game(play.stage.database, game.id).record, sealed=game.outcome == "unfinished")
+    """Watching a game that is still to be played shows its board with the clock stopped, which is an aid."""
+
+    def watch_as_aid() -> None:
+        current = game.id == play.keeper.game_id
+        keeper, corner = (play.keeper, play.camera.corner) if current else take_up(stage, game.id)
+        keeper.session.play(Move(Action.AID), stage.now)
+        keeper.save(corner, in_play=current)
+        watch(play, keeper.session.record.snapshot())
+
+    stage = play.stage
+    record = load_game(stage.database, game.id).record
+    if game.outcome == "unfinished" and record.layout is not None:
+        question = "This game is not finished. Watching it counts as an aid, and makes it unranked."
+        stage.open(ConfirmDialog(question, "Watch", watch_as_aid))
+    else:
+        watch(play, record)
 
 
 def _continue(play: PlayScreen, game: Summary) -> None:

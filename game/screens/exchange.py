@@ -27,10 +27,10 @@ def show_record(play: PlayScreen, record: Record) -> None:
         play.begin(record, abandon=False)
 
 
-def watch(play: PlayScreen, record: Record, *, sealed: bool = False) -> ReplayScreen:
+def watch(play: PlayScreen, record: Record) -> ReplayScreen:
     if record.layout is None:
         raise GameError("That game has not begun, so there is nothing to watch.")
-    viewer = ReplayScreen(play.stage, record, lambda branch: play.begin(branch, abandon=False), sealed=sealed)
+    viewer = ReplayScreen(play.stage, record, lambda branch: play.begin(branch, abandon=False))
     play.stage.visit(viewer)
     return viewer
 

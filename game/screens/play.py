@@ -38,11 +38,12 @@ REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 class PlayScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         self.mode = Choice({False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
-        self.status = Label(style="faint")
+        self.status = Label()
         super().__init__(stage, Row(self.mode, Spring(), self.status))
         self._dealing: Job | None = None
         self._seed: int | None = None
         self._refusal_steps = 0
+        self._just_woken = False
         first = Record(stage.settings.rules(stage.settings.board), player=stage.settings.name)
         self._show(Keeper(stage, Session(first)))
 
@@ -76,6 +77,7 @@ class PlayScreen(Screen):
         record.player = self.stage.settings.name
         self.put_away(abandon=abandon)
         same_view = record.rules.shape == self.board.rules.shape
+        self.stage.visit(None)
         self._show(Keeper(self.stage, Session(record)), self.camera.corner if same_view else (0, 0))
         if record.entries and (square := record.entries[-1].move.square):
             self.input.cursor = square
@@ -83,6 +85,7 @@ class PlayScreen(Screen):
 
     def resume(self, resumed: Resumed) -> None:
         self.put_away(abandon=False)
+        self.stage.visit(None)
         self._show(*resumed)
         lost_second = " The game was cut short, so it is unranked." if self.session.interrupted else ""
         self.say(f"Your unfinished game is back.{lost_second} F2 starts a new one.")
@@ -102,7 +105,7 @@ class PlayScreen(Screen):
         record = self.session.record
         untouched = record.layout is None and not self.board.tally.flags
         if untouched and record.rules != self.stage.settings.rules(record.rules.size):
-            self.new_game(seed=self._seed)
+            record.rules = self.board.rules = self.stage.settings.rules(record.rules.size)
         return untouched
 
     def toggle_no_guess(self) -> None:
@@ -124,7 +127,6 @@ class PlayScreen(Screen):
         self.keeper, self.session, self._seed = keeper, keeper.session, None
         self.coach = Coach(self, self.session)
         self.debrief = Debrief(self, self.session, keeper.game_id)
-        self.stage.visit(None)
         self.show_board(self.session.board, corner)
         self.say("")
 
@@ -141,7 +143,7 @@ class PlayScreen(Screen):
         effect = self.session.play(move, self.stage.now)
         if effect is Effect.REFUSED:
             self._refusal_steps = REFUSAL_STEPS
-            self.warn("No flags are left, so one of them is wrong or not needed. Take one back first.")
+            self.warn("No flags are left. Take one back before you place another.")
         elif effect is not Effect.NOTHING:
             self.stage.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
             self.say("")
@@ -220,6 +222,8 @@ class PlayScreen(Screen):
     def pause(self, paused: bool) -> None:
         if paused:
             self.input.cancel()
+        elif self.paused:
+            self.say("")
         self.session.clock.hold(Hold.PLAYER, paused, self.stage.now)
 
     def handle(self, event: Input) -> bool:
@@ -227,7 +231,9 @@ class PlayScreen(Screen):
         playing_key = event.key in ("Enter", "Space", "F") and self.form.focus is self.input
         if on_board or playing_key:
             self.coach.stop_playing()
-            if self.paused:
+            # The second half of a double-click that ends a pause must not open a square unseen.
+            waking, self._just_woken = self.paused or (event.double and self._just_woken), self.paused
+            if waking:
                 self.pause(False)
                 return True
         if event.key == "Escape":

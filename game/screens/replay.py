@@ -21,12 +21,8 @@ SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 
 
 class ReplayScreen(Screen):
-    def __init__(
-        self, stage: Stage, record: Record, play: Callable[[Record], None], *, sealed: bool = False
-    ) -> None:
-        """A `sealed` game is still to be played, so nothing that would give its mines away is offered."""
+    def __init__(self, stage: Stage, record: Record, play: Callable[[Record], None]) -> None:
         self.playback = Playback(record)
-        self.sealed = sealed
         self.playing = True
         self.speed = 1.0
         self._play = play
@@ -122,4 +118,4 @@ class ReplayScreen(Screen):
         result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}"
         title = f"{record.player[:40]}: {result}" if record.player else result.capitalize()
         running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
-        return Message(f"{title}\n{running}\n", [] if self.sealed else links)
+        return Message(f"{title}\n{running}\n", links)

@@ -8,7 +8,7 @@ from ..core.board import Board, Effect, Outcome
 from ..core.moves import Move
 from ..core.track import Pointer
 from ..storage.settings import SQUARE_SIZES
-from ..ui.board_view import BoardPicture, Highlights, draw_board
+from ..ui.board_view import CURSOR_COLOUR, BoardPicture, Highlights, draw_board, draw_outline
 from ..ui.camera import Camera
 from ..ui.controls import Pressable
 from ..ui.input import ARROWS, Input, Kind, Point
@@ -130,6 +130,9 @@ class Screen:
     def arrange(self, rect: pygame.Rect) -> None:
         self._follow_board()
         theme, (strip, message) = self.stage.theme, self._bands(rect.width)
+        message = min(
+            message, max(rect.height * 3 // 10, theme.row_height * 2)
+        )  # in a small window it scrolls
         self._rect, margin = rect, theme.px(STRIP_MARGIN)
         self._strip.place(theme, rect.move_to(height=strip).inflate(-4 * margin, -2 * margin))
         self.input.place(theme, rect.move_to(y=rect.y + strip, height=max(rect.height - strip - message, 0)))
@@ -147,7 +150,7 @@ class Screen:
         self.camera.scroller.draw(surface)
         self.form.draw(surface)
         if self.form.shows_focus and self.form.focus is self.face_button:
-            theme.focus_mark(surface, self.area.face.inflate(theme.px(10), theme.px(10)))
+            draw_outline(surface, self.area.face, CURSOR_COLOUR)
 
     def draw_field(self, surface: pygame.Surface) -> None:
         draw_board(surface, self.stage.theme, self.camera, self.picture())

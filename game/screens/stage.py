@@ -78,7 +78,10 @@ class Stage:
         self.dialogs.append(dialog)
 
     def visit(self, screen: "Screen | None") -> None:
-        """Show a screen in front of the game, or go back to the game."""
+        """Show a screen in front of the game, or go back to the game. Dialogs have then done their job."""
+        for dialog in self.dialogs:
+            if not dialog.closed:
+                dialog.close()
         if self.visitor:
             self.visitor.leave()
         self.visitor = screen

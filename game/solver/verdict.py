@@ -73,6 +73,8 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
     chance, lowest = percent(judgement.chance or 0), percent(judgement.best_chance or 0)
     if wrong_flags:
         text = f"{_name_flags(position, number, wrong_flags)} {_AFTER_WRONG_FLAG[kind]}"
+    elif hit and move.action is Action.CHORD:  # the numbers cannot tell which of its flags
+        text = f"A flag by the {position.tiles[move.square]} was wrong. {_AFTER_WRONG_FLAG[kind]}"
     else:
         text = (_LOST if hit else _SURVIVED)[kind]
     compared = ", as low as anywhere" if chance == lowest else f" here, {lowest} on the safest square"

@@ -89,14 +89,16 @@ class Database:
                 # Another window may already have replaced the file, so look at what is there now.
                 if _is_damaged(self.path):
                     kept = _move_aside(self.path)
-                    self._notices.append(f"Your saved games were damaged, and are kept as {kept}.")
+                    self._notices.append(
+                        f"The saved games were damaged. They are kept in the data folder as {kept.name}."
+                    )
             except OSError as refusal:
                 self._complain(refusal)
 
     def _complain(self, error: Exception) -> None:
         if not self._complained:
             self._complained = True
-            self._notices.append(f"Cannot save to {self.path}: {reason(error)}.")
+            self._notices.append(f"Cannot save to {self.path}: {reason(error)}. You can play on.")
 
 
 def _code(error: Exception) -> int:

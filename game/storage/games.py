@@ -16,7 +16,7 @@ from .database import READ_PATIENCE_S, Database
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 
-# A result keeps its date, even if the game goes on after an undo.
+# A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
 _SAVE_SUMMARY = """
     INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, time_ms, bbbv, solved_bbbv, clicks,
                        ranked, aided, name, played_at, waiting_since)
@@ -25,7 +25,9 @@ _SAVE_SUMMARY = """
         (outcome, time_ms, bbbv, solved_bbbv, clicks, ranked, aided, name, waiting_since) =
         (excluded.outcome, excluded.time_ms, excluded.bbbv, excluded.solved_bbbv, excluded.clicks,
          excluded.ranked, excluded.aided, excluded.name, excluded.waiting_since),
-        played_at = CASE WHEN outcome IN ('won', 'lost') THEN played_at ELSE excluded.played_at END
+        played_at = CASE WHEN outcome IN ('won', 'lost')
+                           OR (outcome, time_ms) = (excluded.outcome, excluded.time_ms)
+                    THEN played_at ELSE excluded.played_at END
 """
 
 

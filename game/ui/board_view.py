@@ -17,6 +17,8 @@ from .shapes import clipped, draw_symbol, symbol
 from .sprites import PRESSED_QUESTION
 from .theme import Theme
 
+CURSOR_COLOUR = "#000000"
+
 
 @dataclass(frozen=True)
 class Highlights:
@@ -58,7 +60,7 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
             surface.blit(sprites[sunken], camera.rect_of(square))
         _draw_highlights(surface, theme, camera, picture.highlights)
         if picture.cursor:
-            _draw_outline(surface, camera.rect_of(picture.cursor), "#000000")
+            draw_outline(surface, camera.rect_of(picture.cursor), CURSOR_COLOUR)
         if picture.trail:
             _draw_pointer(surface, theme, camera.size, [camera.pixel_of(*point) for point in picture.trail])
 
@@ -72,7 +74,7 @@ def _places(corner: Point, shape: tuple[int, int], size: int) -> list[Point]:
 def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, highlights: Highlights) -> None:
     colours, size = theme.colours, camera.size
     for square in highlights.clues:
-        _draw_outline(surface, camera.rect_of(square), colours.clue)
+        draw_outline(surface, camera.rect_of(square), colours.clue)
     for square in highlights.earlier_mines:
         draw_symbol(surface, "cross", colours.mine, size // 2, camera.rect_of(square).center)
     for squares, name, colour in (
@@ -86,7 +88,7 @@ def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, high
             draw_symbol(surface, name, "#FFFFFF", size * 9 // 16, badge.center)
 
 
-def _draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> None:
+def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> None:
     """Lined with white, so that it shows on any tile in any look."""
     thin = max(1, rect.width // 24)
     thick = max(2, rect.width // 12)

@@ -34,7 +34,7 @@ class Chart(Widget):
         surface.fill(
             colours.sunken, (left + theme.line, frame.centery, frame.width - 2 * theme.line, theme.line)
         )
-        font.draw(surface, f"{self._top:.0f} {self._unit}", colours.faint, topright=(left - theme.px(4), top))
+        font.draw(surface, f"{self._top:.0f}{self._unit}", colours.faint, topright=(left - theme.px(4), top))
         font.draw(surface, "0", colours.faint, bottomright=(left - theme.px(4), frame.bottom))
         plot, gaps = frame.inflate(-theme.gap, -theme.gap), max(len(self.values) - 1, 1)
         points = [

@@ -17,7 +17,7 @@ MARGIN, BORDER, PADDING = 4, 3, 12
 
 
 class Dialog:
-    yields_to_new_game = False  # F2 closes it, as Enter would, and starts a game
+    yields_to_new_game = False  # F2 closes it and starts a game
 
     def __init__(self, title: str, body: Sequence[Widget], buttons: Sequence[Button], width: int) -> None:
         """The first button is the default."""
@@ -25,11 +25,10 @@ class Dialog:
         self.closed = False
         self.complaint = Label(style="warning")
         self.default = buttons[0]
-        self.default.default = True
         self.form = Form(Column(*body, self.complaint, Row(Spring(), *buttons, gap=6)))
         self.scroller = Scroller()
         self.close_box = Pressable(self.close)
-        self._width = width
+        self._width, self._buttons = width, buttons
         self._revealed: Widget | None = None
 
     def close(self) -> None:
@@ -59,6 +58,9 @@ class Dialog:
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, colours, box = self._theme, self._theme.colours, self.close_box
+        for button in self._buttons:
+            pressed_by_enter = self.form.focus if isinstance(self.form.focus, Button) else self.default
+            button.default = button is pressed_by_enter
         corner = theme.px(7)
         pygame.draw.rect(
             surface, colours.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner

@@ -184,7 +184,8 @@ class MenuBar:
             self._selected = item
 
     def _show(self, menu: Menu | None, by_key: bool = False) -> None:
-        self.open, self._selected = menu, menu.commands[0] if menu and by_key else None
+        usable = (each for each in menu.commands if each.enabled()) if menu and by_key else iter(())
+        self.open, self._selected = menu, next(usable, None)
 
     def _move_selection(self, by: int) -> None:
         commands = self.open.commands if self.open else ()

@@ -39,7 +39,9 @@ class Window:
         self._fitted: Size | None = None
         self._before_growth: Size | None = None
         self._grown_for: Size = (0, 0)
-        self._home: tuple[int, int] | None = None  # where it stood before growing pushed it aside
+        self._shift = (0, 0)  # how far growing has moved it
+        self._maximised = False
+        self._postponed: Size | None = None
 
     @property
     def surface(self) -> pygame.Surface:
@@ -73,17 +75,19 @@ class Window:
 
     def fit(self, wanted: Size, least: Size) -> None:
         size = self._within_limit((max(wanted[0], least[0]), max(wanted[1], least[1])))
-        opening, self._fitted, self._home = self._fitted is None, size, None
+        opening, self._fitted = self._fitted is None, size
         if opening:
             self._native.minimum_size = self._in_units(self._within_limit(least))
             self._native.size = self._in_units(size)
             self._native.position = pygame.WINDOWPOS_CENTERED
             self._native.show()
+        elif self._maximised:
+            self._postponed = size
         elif self._before_growth:
             self._before_growth = size
-            self._resize(self._grown_size(size))
+            self._widen_evenly(self._grown_size(size))
         else:
-            self._resize(size)
+            self._resize(size, self._native.position)
 
     def make_room(self, needed: Size) -> None:
         """Grow to hold a menu or a dialog, and shrink back once less is needed."""
@@ -92,14 +96,19 @@ class Window:
         self._grown_for = needed
         usual = self._before_growth or self.surface.size
         if (grown := self._grown_size(usual)) != usual:
-            self._before_growth, self._home = usual, self._home or self._native.position
-            self._resize(grown)
+            self._before_growth = usual
+            self._widen_evenly(grown)
         elif self._before_growth:
-            pushed = self._home != self._native.position and self._touches_desktop_edge()
-            self._resize(usual)
-            if self._home and pushed:
-                self._native.position = self._home
-            self._before_growth = self._home = None
+            x, y = self._native.position
+            self._resize(usual, (x - self._shift[0], y - self._shift[1]))
+            self._before_growth, self._shift = None, (0, 0)
+
+    def note_maximised(self, maximised: bool) -> None:
+        """A maximised window ignores a resize, so a fit that came meanwhile is made when it is restored."""
+        self._maximised = maximised
+        if not maximised and self._postponed:
+            size, self._postponed = self._postponed, None
+            self._resize(size, self._native.position)
 
     def flip(self) -> None:
         self._native.flip()
@@ -115,9 +124,6 @@ class Window:
         side, top, bottom = (round(m * self._desktop_scale) for m in (MARGIN_SIDE, MARGIN_TOP, MARGIN_BOTTOM))
         return pygame.Rect(side, top, self._desktop[0] - 2 * side, self._desktop[1] - top - bottom)
 
-    def _touches_desktop_edge(self) -> bool:
-        return not self._free_desktop().inflate(-2, -2).contains(self._native.position, self._native.size)
-
     def _grown_size(self, usual: Size) -> Size:
         width, height = self._within_limit(self._grown_for)
         return max(usual[0], width), max(usual[1], height)
@@ -128,16 +134,25 @@ class Window:
     def _in_units(self, size: Size) -> Size:
         return round(size[0] / self.density), round(size[1] / self.density)
 
-    def _resize(self, size: Size) -> None:
-        if size == self.surface.size:
-            return
+    def _widen_evenly(self, size: Size) -> None:
+        """Grow to both sides, so that the screen stays where it is on the desktop."""
+        x, y = self._native.position
+        moved = self._resize(size, (x - (self._in_units(size)[0] - self._native.size[0]) // 2, y))
+        self._shift = self._shift[0] + moved[0], self._shift[1] + moved[1]
+
+    def _resize(self, size: Size, position: tuple[int, int]) -> tuple[int, int]:
+        """Return how far the window moved."""
         before = pygame.Rect(self._native.position, self._native.size)
-        self._native.size = self._in_units(size)
-        after = pygame.Rect(before.topleft, self._native.size)
-        # Only the first desktop's bounds are known, so a window on another one is left where it is.
-        on_first_desktop = pygame.Rect((0, 0), self._desktop).collidepoint(before.center)
-        if on_first_desktop and not before.contains(after) and not self._free_desktop().contains(after):
-            self._native.position = after.clamp(self._free_desktop()).topleft
+        after = pygame.Rect(position, self._in_units(size))
+        if self._maximised or after.size == before.size:
+            return 0, 0
+        # Only the first desktop's bounds are known, so a window on another one is not pushed about.
+        if pygame.Rect((0, 0), self._desktop).collidepoint(before.center) and not before.contains(after):
+            after.clamp_ip(self._free_desktop())
+        if after.topleft != before.topleft:
+            self._native.position = after.topleft
+        self._native.size = after.size
+        return after.x - before.x, after.y - before.y
 
 
 def _start_display() -> None:

@@ -80,3 +80,9 @@ def test_without_an_audio_device_it_says_so_and_plays_on(launch, monkeypatch):
     game = launch().choose("Game", "Sound")
     assert game.message.count("no audio device") == 1
     assert game.deal().click(0, 8).tile(0, 8) == "0"
+
+
+def test_a_double_click_that_ends_a_pause_opens_nothing(launch):
+    game = playing(launch).keys("P").click(0, 0)
+    assert game.click_at(game.at(0, 0)).tile(0, 0) == "H"
+    assert game.click(0, 0).tile(0, 0) == "X"

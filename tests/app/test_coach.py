@@ -39,14 +39,14 @@ def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer)
     assert (game.message.split()[0], game.play.highlights.squares) == (answer, [])
 
 
-@pytest.mark.parametrize("key", ["H", "Ctrl+G", "O", "Ctrl+P"])
+@pytest.mark.parametrize("key", ["H", "Ctrl+G", "Shift+O", "Ctrl+P"])
 def test_every_aid_makes_the_game_visibly_unranked(launch, key):
     game = launch().deal().click(0, 8)
     assert (game.play.status.text, game.keys(key).play.status.text) == ("", "Unranked")
 
 
 def test_the_odds_follow_the_board_and_end_with_the_game(launch):
-    game = launch(board=ONE_TWO_ONE).keys("O").think().click(1, 0).think()
+    game = launch(board=ONE_TWO_ONE).keys("Shift+O").think().click(1, 0).think()
     np.testing.assert_equal(game.play.coach.odds, odds(game.play.board.position()).probabilities)
     assert (game.tile(0, 4), game.keys("F2").tile(0, 4)) == ("~", "H")
 
@@ -168,3 +168,8 @@ def test_the_lesson_guides_to_a_win_and_takes_wrong_moves_back(launch):
     while (safe := np.argwhere(odds(game.screen.board.position()).safe)).size:
         game.click(*safe[0].tolist())
     assert (game.face, game.stored()) == ("sunglasses", [])
+
+
+def test_a_chord_over_flags_that_cannot_be_told_apart_still_blames_a_flag(launch):
+    game = launch(board="*..*\n....\n..*.\n....").click(1, 1).flag(0, 1).flag(1, 0).click(1, 1, 2).think()
+    assert "A flag by the 2 was wrong." in game.message

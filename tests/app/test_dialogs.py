@@ -100,3 +100,8 @@ def test_a_text_field_edits_selects_and_pastes(launch):
         launch().choose("Help", "Search for Help on…").type("abcd\0").keys("Backspace", "Left", "Shift+Left")
     )
     assert game.keys("Ctrl+X", "Home", "Ctrl+V", "Delete").dialog.search.text == "cbd"
+
+
+def test_a_name_typed_before_f2_is_kept(launch):
+    game = launch().deal().win().type("Bob").keys("F2")
+    assert (game.stored("name"), game.play.session.started) == (["Bob"], False)

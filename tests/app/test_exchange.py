@@ -51,9 +51,9 @@ def test_a_dropped_board_starts_and_the_game_before_it_waits(launch, tmp_path):
 
 def test_saving_works_by_keyboard_and_asks_before_it_overwrites(launch, tmp_path):
     (tmp_path / "mine.txt").write_text("precious")
-    game = launch(board=BOARD).keys("Ctrl+S").type("mine").keys("Enter", "Escape")
+    game = launch(board=BOARD).keys("Ctrl+S").type("mine").keys("Enter", "Enter")
     assert (tmp_path / "mine.txt").read_text() == "precious"
-    assert game.keys("Enter", "Enter").dialog is None
+    assert game.keys("Enter", "Left", "Enter").dialog is None
     assert (tmp_path / "mine.txt").read_text() == f"4x2x2\n{BOARD}\n"
 
 

@@ -90,11 +90,11 @@ def test_history_sorts_and_filters(launch):
 def test_history_deletes_after_asking(launch):
     game = three_games(launch).keys("F3").press("Won").press("Delete…").keys("Escape")
     assert len(game.stored()) == 3
-    assert sorted(game.keys("Delete", "Enter").stored()) == ["abandoned", "lost"]
+    assert sorted(game.keys("Delete", "Left", "Enter").stored()) == ["abandoned", "lost"]
 
 
 def test_the_finished_game_on_the_board_stays_deleted(launch):
-    launch().deal().click(0, 8).click(0, 0).keys("F3", "Delete", "Enter", "Escape").wait(2000).exit()
+    launch().deal().click(0, 8).click(0, 0).keys("F3", "Delete", "Left", "Enter", "Escape").wait(2000).exit()
     assert launch().stored() == []
 
 

@@ -32,7 +32,7 @@ def test_the_counter_gains_digits(launch):
 
 
 def test_with_color_off_everything_is_grey(launch):
-    game = launch().choose("Game", "Color").deal().click(0, 8).keys("H").think().keys("H", "O").think()
+    game = launch().choose("Game", "Color").deal().click(0, 8).keys("H").think().keys("H", "Shift+O").think()
     assert is_grey(game.surface)
     assert is_grey(game.click(0, 0).think().surface)
     for keys in [*DIALOG_KEYS, ["Alt+B"], ["Ctrl+L"]]:

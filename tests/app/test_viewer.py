@@ -68,6 +68,12 @@ def test_a_replay_named_on_the_command_line_is_watched(launch):
     assert launch(need_replays() / "evf-02.evf").screen.playing
 
 
-def test_watching_an_unfinished_game_cannot_give_its_mines_away(launch):
-    game = launch().deal().click(0, 8).keys("F3").press("Watch").keys("T", "Ctrl+S", "R")
-    assert (game.screen is game.play, game.dialog, game.stage.worker.busy) == (False, None, False)
+@pytest.mark.parametrize("current", [True, False])
+def test_watching_an_unfinished_game_asks_first_and_makes_it_unranked(launch, current):
+    game = launch().deal().click(0, 8)
+    if not current:
+        game.exit()
+        game = launch("--level", "expert")
+    assert game.keys("F3").press("Watch").press("Cancel").stored("ranked") == [True]
+    assert game.press("Watch").press("Watch").stored("ranked") == [False]
+    assert (game.dialog, game.keys("End").tile(3, 3)) == (None, "1")

@@ -50,20 +50,23 @@ class BestTimesDialog(Dialog):
 
 
 class NameDialog(Dialog):
-    """The win is already stored under the last name, so closing this loses nothing."""
+    """The win is already stored under the last name. However this is closed, it takes the one typed."""
 
     yields_to_new_game = True
 
     def __init__(self, stage: Stage, rules: Rules, time_ms: int, sign: Callable[[str], None]) -> None:
         def accept() -> None:
-            name = self.field.text.strip() or Settings.name
-            stage.change("name", name)
-            sign(name)
             self.close()
             stage.open(BestTimesDialog(stage, rules.no_guess))
 
         assert rules.level
+        self._stage, self._sign = stage, sign
         level = f"{rules.level.title}{' without guessing' if rules.no_guess else ''}"
         self.field = TextField(stage.settings.name, longest=LONGEST_NAME)
         words = Label(f"You have the fastest time for {level}: {seconds(time_ms)}. Please enter your name.")
         super().__init__("Best Time", [words, self.field], [Button("OK", accept)], 222)
+
+    def close(self) -> None:
+        super().close()
+        self._stage.change("name", self.field.text.strip() or Settings.name)
+        self._sign(self._stage.settings.name)

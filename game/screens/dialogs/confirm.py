@@ -12,4 +12,6 @@ class ConfirmDialog(Dialog):
             self.close()
             action()
 
-        super().__init__(verb, [Label(question)], [Button(verb, confirm), Button("Cancel", self.close)], 220)
+        cancel = Button("Cancel", self.close)
+        super().__init__(verb, [Label(question)], [Button(verb, confirm), cancel], 220)
+        self.default = self.form.focus = cancel  # so that one Enter too many does no harm

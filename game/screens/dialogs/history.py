@@ -23,7 +23,7 @@ FIELDS = (
     Field("Board", 20),
     Field("Outcome", 23),
     Field("Time", 16, numeric=True),
-    Field("3BV", 11, numeric=True),
+    Field("3BV", 14, numeric=True),
     Field("3BV/s", 13, numeric=True),
     Field("Name", 18),
 )
@@ -54,13 +54,13 @@ class HistoryDialog(Dialog):
             [Label("Sort by"), self._order],
         )
         self._count = Label(style="faint")
-        self._continue = Button("Continue", lambda: self._leave_for(self._go_on))
+        self._continue = Button("Continue", lambda: self._act(self._go_on))
         self._for_any = [
-            Button("Watch", lambda: self._leave_for(self._watch)),
+            Button("Watch", lambda: self._act(self._watch)),
             Button("Delete…", self._ask_to_delete),
         ]
         buttons = [Button("Close", self.close), self._continue, *self._for_any]
-        super().__init__("History", [filters, self.table, self._count], buttons, 640)
+        super().__init__("History", [filters, self.table, self._count], buttons, 660)
         self.form.focus = self.table
         self._select()
 
@@ -90,7 +90,7 @@ class HistoryDialog(Dialog):
             game.board,
             game.outcome.title() + (", unranked" if game.outcome == "won" and not game.ranked else ""),
             seconds(game.time_ms),
-            str(game.bbbv) if known else "",
+            f"{game.solved_bbbv}/" * (game.outcome != "won") + str(game.bbbv) if known else "",
             f"{speed:.2f}" if known and speed is not None else "",
             game.name,
         )
@@ -118,12 +118,11 @@ class HistoryDialog(Dialog):
 
     def _open(self) -> None:
         game = self._game(self.table.selected)
-        self._leave_for(self._go_on if game and game.waiting else self._watch)
+        self._act(self._go_on if game and game.waiting else self._watch)
 
-    def _leave_for(self, action: GameAction) -> None:
+    def _act(self, action: GameAction) -> None:
         if game := self._game(self.table.selected):
             action(game)
-            self.close()
 
     def _ask_to_delete(self) -> None:
         def delete(game: Summary) -> None:

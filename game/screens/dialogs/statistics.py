@@ -50,9 +50,10 @@ class StatisticsDialog(Dialog):
         time_trend = [time_ms / 1000 for time_ms in trend(times, 1)]
         top = 5 * math.ceil(max(time_trend, default=0) / 5) or 5
         rates = ([100 * rate for rate in trend(each, RATE_WINDOW)] for each in (found.wins, found.avoidable))
+        no_times = "Custom games are never ranked" if self._level.value == "custom" else "No ranked wins yet"
         self._results.children = [
             Grid(*(cells[start : start + 4] for start in range(0, len(cells), 4))),
-            Chart("Time of ranked wins, from first to latest", time_trend, top, "s", "No ranked wins yet"),
+            Chart("Time of ranked wins, from first to latest", time_trend, top, " s", no_times),
             Chart("Win rate", next(rates), 100, "%", "No games yet"),
             Chart("Losses that could have been avoided", next(rates), 100, "%", "No losses yet"),
         ]
