@@ -63,13 +63,14 @@ def _numbers(look: Look, size: int, colours: tuple[int, ...]) -> list[Image]:
 
 
 def _other_squares(look: Look, size: int) -> list[Image]:
-    mine, flag, question, cross = pixel_art.symbols() if size == 16 else line_art.symbols(size)
+    symbols = pixel_art.symbols() if size == 16 else line_art.symbols(size)
+    mine, flag, broad_flag, question, cross = symbols
     line = size // 16
     covered = _raised(look, size, size // 8)
     blank = _flat(look, size, line, look.open_square)
     return [
         covered,
-        _painted(covered, flag, look.inks),
+        _painted(covered, broad_flag if look.broad_flag else flag, look.inks),
         _painted(covered, question, look.inks),
         _painted(blank, mine, look.inks),
         _painted(_flat(look, size, line, look.blast), mine, look.exploded_inks),
@@ -94,17 +95,26 @@ def _digit(look: Look, size: int, lit: str) -> Image:
 
 
 def _segments(size: int) -> dict[str, Mask]:
-    """The pixels of each segment: a band along an edge or the middle, mitred to its neighbours."""
-    width, height, margin = size * 13 // 16, size * 23 // 16, size // 16
-    thickness, gap = size * 3 // 16, -(-size // 32)
+    """The pixels of each segment: slim bands, mitred at the four corners.
+
+    The uprights keep their width almost to the middle line and the middle segment fits between
+    them, so that 0 and 1 have no waist.
+    """
+    width, height = size * 13 // 16, size * 23 // 16
+    margin = thickness = size // 8
+    gap = -(-size // 48)
     y, x = np.indices((height, width))
     from_side = np.minimum(x, width - 1 - x) - margin
     from_end = np.minimum(y, height - 1 - y) - margin
-    from_middle = abs(2 * y - (height - 1)) // 2
-    upright = (from_side >= 0) & (from_side + gap <= np.minimum(from_end, from_middle))
-    upright &= from_side < thickness
+    middle_top = (height - thickness) // 2
+    into_middle = np.minimum(y - middle_top, middle_top + thickness - 1 - y)
+    seam = middle_top + (thickness - 1) // 2
+    # How near to the side the middle segment's pointed end comes.
+    point = thickness - np.minimum(into_middle, thickness // 2)
+    upright = (from_side >= 0) & (from_side < thickness) & (from_side + gap <= from_end)
+    upright &= (y != seam) & (from_side < point)
     level = (from_end >= 0) & (from_end < thickness) & (from_end + gap <= from_side)
-    upper, left = y < height // 2, x < width // 2
+    upper, left = y < seam, x < width // 2
     return {
         "a": level & upper,
         "b": upright & upper & ~left,
@@ -112,7 +122,7 @@ def _segments(size: int) -> dict[str, Mask]:
         "d": level & ~upper,
         "e": upright & ~upper & left,
         "f": upright & upper & left,
-        "g": (2 * from_middle < thickness) & (from_middle + gap <= from_side),
+        "g": (into_middle >= 0) & (from_side >= point + gap - 1),
     }
 
 

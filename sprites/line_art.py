@@ -18,8 +18,8 @@ def numerals(size: int) -> list[Drawing]:
 
 
 def symbols(size: int) -> list[Drawing]:
-    """The mine, flag, question mark and cross."""
-    return [_mine(size), _flag(size), _question_mark(size), _cross(size)]
+    """The mine, flag, broad flag, question mark and cross."""
+    return [_mine(size), _flag(size), _broad_flag(size), _question_mark(size), _cross(size)]
 
 
 def faces(size: int) -> list[Drawing]:
@@ -146,13 +146,21 @@ def _flag(size: int) -> Drawing:
     stand = plane.box(0, 0, pole, 2 * unit)
     for overhang, top in (int(1.5 * unit), 2 * unit), (int(3.5 * unit), int(3.4 * unit)):
         stand |= plane.box(-overhang, top, pole + overhang, int(5 * unit))
+    tip, middle = -5.4 * unit, -2.25 * unit
+    spread = (pole - tip) / 2
+    pennant = plane.polygon((tip, middle), (pole, middle - spread), (pole, middle + spread))
+    return [(Ink.SOLID, stand), (Ink.PENNANT, pennant)]
 
-    def pennant(right: float, tip: float) -> Mask:
-        middle, spread = -2.25 * unit, (right - tip) / 2
-        return plane.polygon((tip, middle), (right, middle - spread), (right, middle + spread))
 
-    hem, cloth = pennant(pole, tip=-5.4 * unit), pennant(0, tip=-3.5 * unit)
-    return [(Ink.SOLID, stand), (Ink.HEM, hem), (Ink.PENNANT, cloth)]
+def _broad_flag(size: int) -> Drawing:
+    """Flies to the right, away from the beak of a 1. Measured in pixels from the square's middle."""
+    plane = Plane(size, origin=size // 2)
+    unit, pole = size / 16, _pole_width(size)
+    left, end, overhang = -4 * unit, int(5 * unit), int(unit)
+    right = left + pole
+    foot = plane.box(left - overhang, end - pole, right + overhang, end)
+    pennant = plane.polygon((right, -end), (5.6 * unit, -1.5 * unit), (right, 2 * unit))
+    return [(Ink.SOLID, plane.box(left, -end, right, end) | foot), (Ink.PENNANT, pennant)]
 
 
 def _question_mark(size: int) -> Drawing:

@@ -13,7 +13,6 @@ class Ink(StrEnum):
     SOLID = "#"  # mines, the flag's stand, question marks and numerals
     GLINT = "o"
     PENNANT = "p"
-    HEM = "P"  # the pennant's edge, which only mono sets off
     CROSS = "x"
     SKIN = "-"
     FEATURE = "@"  # a face's eyes, mouth and outline
@@ -36,6 +35,7 @@ class Look:
     crossed_out_mine: int
     lit_segment: int
     unlit_segment: int
+    broad_flag: bool = False  # in a single ink, the usual flag has the outline of a 1
 
 
 def _colours(codes: str) -> tuple[int, ...]:
@@ -56,7 +56,6 @@ CLASSIC = Look(
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
         Ink.PENNANT: 0xFF0000,
-        Ink.HEM: 0xFF0000,
         Ink.CROSS: 0xFF0000,
         Ink.SKIN: 0xFFFF00,
         Ink.FEATURE: BLACK,
@@ -65,7 +64,7 @@ CLASSIC = Look(
     exploded_inks={Ink.SOLID: BLACK, Ink.GLINT: WHITE},
     crossed_out_mine=BLACK,
     lit_segment=0xFF0000,
-    unlit_segment=0x300000,
+    unlit_segment=0x200000,
 )
 
 MONO = Look(
@@ -78,8 +77,7 @@ MONO = Look(
     inks={
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
-        Ink.PENNANT: WHITE,
-        Ink.HEM: BLACK,
+        Ink.PENNANT: BLACK,
         Ink.CROSS: BLACK,
         Ink.SKIN: WHITE,
         Ink.FEATURE: BLACK,
@@ -88,7 +86,8 @@ MONO = Look(
     exploded_inks={Ink.SOLID: WHITE, Ink.GLINT: BLACK},
     crossed_out_mine=0x808080,
     lit_segment=WHITE,
-    unlit_segment=0x242424,
+    unlit_segment=0x141414,
+    broad_flag=True,
 )
 
 DARK = Look(
@@ -102,7 +101,6 @@ DARK = Look(
         Ink.SOLID: 0xB4BCCA,
         Ink.GLINT: WHITE,
         Ink.PENNANT: 0xFF5C52,
-        Ink.HEM: 0xFF5C52,
         Ink.CROSS: 0xFF5C52,
         Ink.SKIN: 0xFFDC30,
         Ink.FEATURE: BLACK,
@@ -111,7 +109,7 @@ DARK = Look(
     exploded_inks={Ink.SOLID: BLACK, Ink.GLINT: WHITE},
     crossed_out_mine=0x7C8390,
     lit_segment=0xFF3830,
-    unlit_segment=0x300C0A,
+    unlit_segment=0x200806,
 )
 
 LOOKS = {"classic": CLASSIC, "mono": MONO, "dark": DARK}

@@ -173,18 +173,46 @@ def test_numerals_are_ten_units_high_with_sharp_tops_and_feet(look, size):
 def test_digits_light_the_right_segments_and_the_rest_are_faint(look, size):
     digits = Sheet(look, size).digits
     segments = {  # a point in each, and the digits that leave it unlit
-        (6.5, 2): "14-",
-        (2, 6): "1237-",
-        (11, 6): "56-",
+        (6.5, 3): "14-",
+        (3, 6): "1237-",
+        (10, 6): "56-",
         (6.5, 11.5): "017",
-        (2, 17): "134579-",
-        (11, 17): "2-",
-        (6.5, 21): "147-",
+        (3, 17): "134579-",
+        (10, 17): "2-",
+        (6.5, 20): "147-",
     }
     for (x, y), unlit in segments.items():
         for name, digit in zip("0123456789-", digits, strict=True):
             glow = contrast(digit[int(y * size / 16), int(x * size / 16)], 0)
-            assert 1 < glow < 1.5 if name in unlit else glow > 5, (name, x, y)
+            assert 1 < glow < 1.2 if name in unlit else glow > 5, (name, x, y)
+
+
+@every_look
+@every_size
+def test_digits_keep_a_black_margin_of_two_units(look, size):
+    margin = size // 8
+    for digit in Sheet(look, size).digits:
+        assert np.count_nonzero(digit) == np.count_nonzero(digit[margin:-margin, margin:-margin])
+
+
+@every_look
+@every_size
+def test_the_uprights_of_0_and_1_are_slim_and_have_no_waist(look, size):
+    zero, one = (contrast(digit, 0) > 5 for digit in Sheet(look, size).digits[:2])
+    between_corners = slice(5 * size // 16, -5 * size // 16)
+    for upright in one, *np.array_split(zero, 2, axis=1):
+        widths = upright[between_corners].sum(axis=1)
+        assert widths.max() == size // 8
+        assert (widths < widths.max() / 2).sum() <= 1
+
+
+@every_size
+def test_the_mono_flag_is_solid_and_shaped_like_no_number(size):
+    tiles = Sheet("mono", size).tiles
+    flag = tiles[FLAG] == 0
+    assert flag[5 * size // 16 : 8 * size // 16, 5 * size // 16 : 9 * size // 16].all()
+    for numeral in tiles[1:9]:
+        assert (flag & (numeral == 0)).sum() < (flag | (numeral == 0)).sum() / 2
 
 
 @every_look
