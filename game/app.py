@@ -23,7 +23,6 @@ from .ui.message_area import Link
 from .ui.shapes import fill_around
 
 LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
-NOTICE_MS = 12_000
 _SHOWN = (
     pygame.WINDOWSHOWN,
     pygame.WINDOWRESTORED,
@@ -49,7 +48,6 @@ class App:
         self._fitted_look: object = None
         self._minimised = self._exposed = self._warmed_up = False
         self._second = 0
-        self._notice, self._notice_until = "", 0
 
     @property
     def screen(self) -> Screen:
@@ -62,7 +60,7 @@ class App:
             self.play.resume(resumed)
         elif not stage.settings.lesson_offered:
             stage.change("lesson_offered", True)
-            offer = Link("Learn to play", partial(self.menu_bar.run_item, "Learn to Play"))
+            offer = Link("Learn to play", self._begin_lesson)
             self.play.say(
                 "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?", [offer]
             )
@@ -103,11 +101,12 @@ class App:
     def update(self) -> None:
         """Take in what has happened without an event: answers, trouble and the passing second."""
         stage = self.stage
-        if stage.worker.deliver():
+        if stage.worker.has_answers:
+            self._attempt(stage.worker.deliver)
             self._changed()
-        if notices := stage.notices + stage.database.take_notices():
-            stage.notices.clear()
-            self._notice, self._notice_until = " ".join(dict.fromkeys([self._notice, *notices])).strip(), 0
+        for line in stage.database.take_notices():
+            stage.notice.add(line)
+        if stage.notice.text != self.screen.messages.notice:
             self._changed()
         if (second := self.play.seconds()) != self._second:
             if second == self._second + 1 and self.play.session.clock.running:
@@ -132,15 +131,17 @@ class App:
             self._warmed_up = True
             self.stage.open_audio()
             self.stage.random.random()  # numpy loads its generators on first use
+            self._settle()
             self._arranged = False
             self._arrange()  # which now loads the menus
-        self.play.keeper.tend(self.play.camera.corner)
+            self.needs_drawing = bool(self.stage.notice.text)
+        self.play.keeper.tend()
 
     def sleep_ms(self) -> int:
         """How long nothing will happen by itself."""
-        clock, due = self.play.session.clock, self.play.keeper.due_in(self.play.camera.corner)
+        clock, due = self.play.session.clock, self.play.keeper.due_in()
         next_second = 1000 - clock.read(self.stage.now) % 1000 if clock.running else LONGEST_SLEEP_MS
-        return 0 if self.stage.notices else min(next_second, LONGEST_SLEEP_MS if due is None else due)
+        return 0 if self.needs_drawing else min(next_second, LONGEST_SLEEP_MS if due is None else due)
 
     def close(self) -> None:
         try:
@@ -148,14 +149,28 @@ class App:
         finally:
             self.stage.close()
 
+    def recover(self, log: str) -> None:
+        """After a fault of ours: save the game, go back to it, and say where the details are."""
+        stage = self.stage
+        stage.dialogs.clear()
+        stage.visit(None)
+        self.play.keeper.catch_up()
+        self.play.handle(CANCEL)
+        self._settle()
+        saved = "Your game is saved, and the" if stage.database.working else "The"
+        stage.notice.add(f"Something went wrong. {saved} details are in {log}.")
+
+    def _begin_lesson(self) -> None:
+        from .screens.lesson import LessonScreen
+
+        self.stage.visit(LessonScreen(self.stage))
+
     def _dispatch(self, event: Input) -> None:
         stage, used = self.stage, True
         if event.kind is not Kind.MOTION:
             self._changed()
-        if event.kind in (Kind.PRESS, Kind.KEY) and self._notice:
-            # A notice goes only once the player has been present for long enough to read it.
-            self._notice_until = self._notice_until or stage.now + NOTICE_MS
-            self._notice = self._notice if stage.now < self._notice_until else ""
+        if event.kind in (Kind.PRESS, Kind.KEY):
+            stage.notice.note_player(stage.now)
         if stage.dialogs and not (event.key == "F2" and stage.dialogs[-1].yields_to_new_game):
             used = stage.dialogs[-1].handle(event)
         elif stage.dialogs:
@@ -196,17 +211,13 @@ class App:
             self._changed()
 
     def _settle(self) -> None:
-        """Bring the clock, the pointer and the menus into line with what is now in front."""
+        """Bring the clock and the pointer into line with what is now in front."""
         stage, clock = self.stage, self.play.session.clock
         stage.dialogs = [dialog for dialog in stage.dialogs if not dialog.closed]
         front = stage.dialogs[-1] if stage.dialogs else self.screen
         if front is not self._front:
             self._front.handle(CANCEL)
             self._front = front
-        if self.screen is not self._menus_are_for and (self._warmed_up or stage.visitor):
-            from .commands import menus_for
-
-            self._menus_are_for, self._menus = self.screen, menus_for(self.play, self.screen)
         clock.hold(Hold.ELSEWHERE, front is not self.play, stage.now)
         clock.hold(Hold.MINIMISED, self._minimised, stage.now)
 
@@ -217,10 +228,9 @@ class App:
         if self._arranged:
             return
         self._arranged = True
-        self._settle()
         stage, theme, window = self.stage, self.stage.theme, self.stage.window
         self._fit_window()
-        self.menu_bar.show(theme, self._menus)
+        self.menu_bar.show(theme, self._current_menus())
         needs = [
             self.menu_bar.needed_size(),
             *(each.needed_size(theme, window.limit) for each in stage.dialogs),
@@ -228,10 +238,17 @@ class App:
         window.make_room((max(width for width, _ in needs), max(height for _, height in needs)))
         whole, content, bar = window.surface.get_rect(), window.content_rect, theme.row_height
         self.menu_bar.arrange(content.left, whole)
-        self.screen.messages.notice = self._notice
+        self.screen.messages.notice = stage.notice.text
         self.screen.arrange(content.move_to(y=bar, height=content.height - bar))
         for dialog in stage.dialogs:
             dialog.arrange(theme, whole)
+
+    def _current_menus(self) -> list[Menu]:
+        if self.screen is not self._menus_are_for and (self._warmed_up or self.stage.visitor):
+            from .commands import menus_for
+
+            self._menus_are_for, self._menus = self.screen, menus_for(self.play, self.screen)
+        return self._menus
 
     def _fit_window(self) -> None:
         """Fit to a board of another shape. For anything less, a size that the player chose is kept."""

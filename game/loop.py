@@ -6,7 +6,7 @@ advances in fixed steps. A frame is drawn only after a change, and an idle game 
 
 import ctypes
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class Loop:
 
     def run(self) -> None:
         stage, began, failed_frames = self.app.stage, time.perf_counter(), 0
-        events: list[pygame.Event] = []  # the first frame takes none, since the menus are not yet loaded
+        events: Iterator[pygame.Event] = iter(())  # none for the first frame, when the menus are not loaded
         while not stage.quitting:
             try:
                 self.frame(events, int((time.perf_counter() - began) * 1000))
@@ -37,10 +37,10 @@ class Loop:
                 failed_frames += 1
                 if failed_frames == MOST_FAILED_FRAMES:
                     raise
-                self._survive(error)
+                self.app.recover(log_error(stage.database.folder, error))
             if not stage.quitting:
                 _wait_for_event(self._sleep_ms())
-                events = pygame.event.get()
+                events = iter([*events, *pygame.event.get()])  # a frame that failed leaves some over
 
     def frame(self, events: Iterable[pygame.Event], now: int) -> None:
         app = self.app
@@ -61,16 +61,7 @@ class Loop:
     def _sleep_ms(self) -> int:
         if self.app.stage.worker.busy:
             return ANSWER_POLL_MS
-        return STEP_MS - self._accumulator_ms if self.app.moving else self.app.sleep_ms()
-
-    def _survive(self, error: Exception) -> None:
-        """A fault of ours: save the game, log it, say where, and go on."""
-        stage, play = self.app.stage, self.app.play
-        log = log_error(stage.database.folder, error)
-        stage.dialogs.clear()
-        stage.visit(None)
-        play.keeper.catch_up(play.camera.corner)
-        stage.notices.append(f"Something went wrong. Your game is saved, and the details are in {log}.")
+        return max(STEP_MS - self._accumulator_ms, 0) if self.app.moving else self.app.sleep_ms()
 
 
 def _wait_for_event(timeout_ms: int) -> None:

@@ -30,7 +30,7 @@ class Job:
     work: Callable[[], Any]
     then: Callable[[Any], None]
     otherwise: Callable[[str], None]
-    cancelled: bool = False  # set it, and the answer is dropped as stale
+    closed: bool = False  # answered or cancelled, so that nothing more is wanted of it
 
 
 class Worker:
@@ -46,6 +46,10 @@ class Worker:
     def busy(self) -> bool:
         return bool(self._unanswered)
 
+    @property
+    def has_answers(self) -> bool:
+        return not self._answers.empty()
+
     def submit(
         self, work: Callable[[], Answer], then: Callable[[Answer], None], otherwise: Callable[[str], None]
     ) -> Job:
@@ -57,15 +61,14 @@ class Worker:
             self._thread.start()
         return job
 
-    def deliver(self) -> bool:
-        """Hand over the answers that have come, on the caller's thread. Return whether there were any."""
-        delivered = False
+    def deliver(self) -> None:
+        """Hand over the answers that have come, on the caller's thread."""
         while not self._answers.empty():
             job, answer = self._answers.get()
             self._unanswered.remove(job)
-            if job.cancelled:
+            if job.closed:
                 continue
-            delivered = True
+            job.closed = True
             if isinstance(answer, GameError):
                 job.otherwise(str(answer))
             elif isinstance(answer, Exception):
@@ -73,7 +76,6 @@ class Worker:
                 raise answer
             else:
                 job.then(answer)
-        return delivered
 
     def close(self) -> None:
         self._closing = True
@@ -84,7 +86,7 @@ class Worker:
     def _relay(self) -> None:
         while (job := self._jobs.get()) and not self._closing:
             try:
-                answer = None if job.cancelled else self._run(job)
+                answer = None if job.closed else self._run(job)
             except (OSError, EOFError):
                 self._kill()
                 answer = GameError("the solver's process stopped")
@@ -101,7 +103,7 @@ class Worker:
         pipe.send(job.work)
         began = time.monotonic()
         while not pipe.poll(0.02):
-            if self._closing or (job.cancelled and time.monotonic() - began > GRACE_S):
+            if self._closing or (job.closed and time.monotonic() - began > GRACE_S):
                 self._kill()
                 return None
         return pipe.recv()
@@ -113,6 +115,26 @@ class Worker:
             process.join()
             pipe.close()
         self._link = None
+
+
+class Question:
+    """Something that is asked again as the game moves on, and whose latest answer alone is wanted."""
+
+    def __init__(self, worker: Worker, otherwise: Callable[[str], None]) -> None:
+        self._worker, self._otherwise = worker, otherwise
+        self._job: Job | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self._job is not None and not self._job.closed
+
+    def ask(self, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
+        self.cancel()
+        self._job = self._worker.submit(work, then, self._otherwise)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.closed = True
 
 
 def _spawn() -> "tuple[BaseProcess, Connection]":

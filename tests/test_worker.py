@@ -50,7 +50,7 @@ def test_a_running_job_can_be_cancelled(worker, tmp_path):
     job = worker.submit(work, pytest.fail, pytest.fail)
     while not begun.exists():
         time.sleep(0.005)
-    job.cancelled = True
+    job.closed = True
     assert ask(worker, partial(abs, -3)) == 3
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from ..core.board import Board
 from ..core.measures import Performance, Terrain, count_clicks
+from ..core.names import printable
 from ..core.path import path_length
 from ..core.record import Origin, Record
 from ..core.zini import zini
-from ..formats.names import printable
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
 from ..solver.review import review
 from .console import for_each_file, read_input

@@ -6,15 +6,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..core.errors import GameError
+from ..core.names import printable
 from ..formats.files import read_file, read_stream
-from ..formats.names import printable
 
 Item = TypeVar("Item")
 BAR_WIDTH = 30
 
 
 def complain(message: object) -> None:
-    print(f"minesweeper: {printable(str(message))}", file=sys.stderr)
+    if sys.stderr:
+        print(f"minesweeper: {printable(str(message))}", file=sys.stderr)
+    elif sys.platform == "win32":  # started by pythonw, with no console
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, printable(str(message)), "Minesweeper", 0)
 
 
 def read_input(name: str) -> bytes:

@@ -4,6 +4,7 @@ Imports wait until they are needed: pygame until it has been checked, and the fo
 """
 
 import argparse
+import signal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,10 @@ def run(options: argparse.Namespace) -> int:
     from ..loop import Loop
 
     database = app.stage.database
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(
+            signal.SIGHUP, lambda *_: app.stage.quit()
+        )  # closing the terminal is an exit, not a kill
     try:
         try:
             Loop(app).run()

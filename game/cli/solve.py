@@ -5,8 +5,8 @@ import json
 import math
 
 from ..core.grid import Square, squares_of
+from ..core.names import printable
 from ..core.position import Position
-from ..formats.names import printable
 from ..formats.text import read_position
 from ..solver.explanations import Step, percent
 from ..solver.hint import Hint, hint

@@ -42,7 +42,7 @@ class Rules:
             )
         if not 0 <= self.mines < self.squares:
             raise GameError(
-                f"a board needs a safe square, and this one has {self.mines} mines on {self.squares} squares"
+                f"the mines must leave a safe square, but there are {self.mines} on a board of {self.squares}"
             )
 
     @property

@@ -6,7 +6,7 @@ import stat
 from pathlib import Path
 from typing import BinaryIO
 
-from ..core.errors import GameError
+from ..core.errors import GameError, reason
 
 MAX_BYTES = 16 * 1024 * 1024
 TOO_LARGE = "it is larger than 16 MB"
@@ -46,9 +46,3 @@ def write_file(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError, ValueError):
             draft.unlink()
-
-
-def reason(error: Exception) -> str:
-    """An error's cause as the end of a sentence, without its number and path."""
-    text = getattr(error, "strerror", None) or str(error)
-    return text[:1].lower() + text[1:]

@@ -13,13 +13,13 @@ from ..core.board import OPENING_EFFECTS, Board
 from ..core.gestures import Gestures
 from ..core.grid import Mask
 from ..core.moves import Action, Move
+from ..core.names import printable
 from ..core.record import Entry, Origin, Record
 from ..core.rules import Rules
 from ..core.track import Pointer, Track
 from .binary import Numbers
 from .errors import BadFileError
 from .modes import Mode
-from .names import printable
 
 TIME, KIND, X, Y = range(4)
 USUAL_RESOLUTION = 16

@@ -18,6 +18,7 @@ from ..core.board import OPENING_EFFECTS, Board, Effect, Outcome
 from ..core.gestures import Gestures
 from ..core.grid import Mask, Square
 from ..core.moves import MARKING_ACTIONS, OPENING_ACTIONS, Action, Move
+from ..core.names import printable
 from ..core.position import Tile
 from ..core.record import Entry, Origin, Record
 from ..core.session import Session
@@ -26,7 +27,6 @@ from .binary import Numbers
 from .errors import CannotExportError
 from .footage import KIND, X, on_board
 from .modes import Mode
-from .names import printable
 
 PROGRAM = "Minesweeper for pygame"
 

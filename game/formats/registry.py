@@ -26,10 +26,6 @@ REPLAY_EXTENSIONS = tuple(_REPLAY_READERS)
 WRITABLE_REPLAY_EXTENSIONS = tuple(_REPLAY_WRITERS)
 
 
-def is_replay(name: str) -> bool:
-    return _extension(name) in REPLAY_EXTENSIONS
-
-
 def load(name: str, data: bytes) -> Record:
     """The game or board in a file. Whatever has no known extension is tried as a text board."""
     extension = _extension(name)

@@ -3,7 +3,6 @@
 from functools import partial
 
 from ..core.errors import GameError
-from ..core.moves import Action, Move
 from ..storage.games import delete_game, last_finished_game, load_game
 from ..storage.history import Summary
 from .dialogs.confirm import ConfirmDialog
@@ -15,7 +14,7 @@ from .replay import ReplayScreen
 
 
 def open_history(play: PlayScreen) -> None:
-    play.keeper.catch_up(play.camera.corner)
+    play.keeper.catch_up()
     actions = (partial(action, play) for action in (_watch, _continue, _delete))
     play.stage.open(HistoryDialog(play.stage, *actions))
 
@@ -39,9 +38,9 @@ def _watch(play: PlayScreen, game: Summary) -> None:
 
     def watch_as_aid() -> None:
         current = game.id == play.keeper.game_id
-        keeper, corner = (play.keeper, play.camera.corner) if current else take_up(stage, game.id)
-        keeper.session.play(Move(Action.AID), stage.now)
-        keeper.save(corner, in_play=current)
+        keeper = play.keeper if current else take_up(stage, game.id)
+        keeper.note_aid()
+        keeper.save(in_play=current)
         watch(play, keeper.session.record.snapshot())
 
     stage = play.stage

@@ -30,7 +30,6 @@ class BoardInput(Widget):
         self.cursor: Square = (0, 0)
         self.scroller = camera.scroller
         self._camera, self._make, self._point = camera, make, point
-        self._buttons: set[int] = set()
         self._pos: Point = (0, 0)
         self._clicked_number: Square | None = None  # where the last left press fell, if it was already open
         self._repeat = False
@@ -44,7 +43,7 @@ class BoardInput(Widget):
         if event.kind is Kind.TEXT:
             return False
         self._pos = event.pos if event.kind is not Kind.CANCEL else self._pos
-        if (not self._buttons or event.kind is Kind.WHEEL) and self._camera.scroller.handle(event):
+        if (not self.gestures.held or event.kind is Kind.WHEEL) and self._camera.scroller.handle(event):
             self.gestures.square = self._camera.square_at(self._pos)
             return True
         if event.kind is Kind.PRESS:
@@ -59,8 +58,7 @@ class BoardInput(Widget):
 
     def cancel(self) -> None:
         """Let go of every button, to no effect. Their releases are then ignored."""
-        if self._buttons:
-            self._buttons.clear()
+        if self.gestures.held:
             self._feed(Pointer.CANCEL)
         self._touched_at, self._panning = None, False
 
@@ -90,7 +88,6 @@ class BoardInput(Widget):
     def _press(self, event: Input) -> None:
         square = self._camera.square_at(event.pos)
         self.cursor = square or self.cursor
-        self._buttons.add(event.button)
         if event.button == LEFT:
             self._repeat = event.double and square == self._clicked_number
             self._clicked_number = square if square and self._is_open(square) else None
@@ -102,8 +99,7 @@ class BoardInput(Widget):
 
     def _release(self, button: int) -> None:
         self._touched_at, self._panning = None, False
-        if button in self._buttons:
-            self._buttons.remove(button)
+        if {LEFT: self.gestures.left, MIDDLE: self.gestures.middle, RIGHT: self.gestures.right}[button]:
             self._feed(_RELEASES[button])
 
     def _move(self, event: Input) -> bool:

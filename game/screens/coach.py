@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import solver
 from ..core.moves import Action, Move
-from ..core.session import Session
 from ..ui.message_area import Link
-from ..worker import Job
+from ..worker import Question
 from .walkthrough import Walkthrough, hint_slides
 
 if TYPE_CHECKING:
     from .play import PlayScreen
 
-Answer = TypeVar("Answer")
 STEPS_PER_MOVE = 12
 STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
 FIRST_IS_SAFE = "Open any square: the first one is always safe."
@@ -31,12 +28,14 @@ _MUST_GUESS = {
 
 
 class Coach:
-    def __init__(self, screen: PlayScreen, session: Session) -> None:
+    def __init__(self, screen: PlayScreen) -> None:
         self.shows_odds = False
         self.odds: NDArray[np.float64] | None = None
         self.playing = False
-        self._screen, self._session = screen, session
-        self._jobs: dict[str, Job] = {}  # the latest of each kind of question
+        self._screen, self._session, self._board = screen, screen.session, screen.session.board
+        self._advice, self._chances, self._plan = (
+            Question(screen.stage.worker, self._failed) for _ in range(3)
+        )
         self._hint: Walkthrough | None = None
         self._moves: list[Move] = []
         self._steps_to_move = self._stale_steps = 0
@@ -49,47 +48,44 @@ class Coach:
         if self._hint:
             self._screen.pause(False)
             self._hint.advance()
-        elif self._begin_question():
-            self._ask(
-                "question",
-                partial(solver.hint.hint, self._session.board.position(), self._screen.input.cursor),
-                show,
+        elif self._begin_advice():
+            self._advice.ask(
+                partial(solver.hint.hint, self._board.position(), self._screen.input.cursor), show
             )
 
     def must_guess(self) -> None:
-        if self._begin_question():
-            work = partial(solver.hint.must_guess, self._session.board.position())
-            self._ask("question", work, lambda must: self._screen.say(_MUST_GUESS[must]))
+        if self._begin_advice():
+            work = partial(solver.hint.must_guess, self._board.position())
+            self._advice.ask(work, lambda must: self._screen.say(_MUST_GUESS[must]))
 
     def toggle_odds(self) -> None:
         self.shows_odds, self.odds = not self.shows_odds, None
-        self._cancel("odds")
-        self._screen.say(
-            "Each covered square shows its chance of a mine, in percent." if self.shows_odds else ""
-        )
+        self._chances.cancel()
+        self._screen.say("")
         if self.shows_odds:
-            self._note_aid()
+            self._begin_aid()
+            self._screen.say("Each covered square shows its chance of a mine, in percent.")
             self._ask_for_odds()
 
     def toggle_playing(self) -> None:
         if self.playing:
             self.stop_playing()
             return
-        self._note_aid()
+        self._begin_aid()
         self.playing, self._steps_to_move = True, 0
         self.follow()
 
     def stop_playing(self) -> None:
         if self.playing:
             self.playing, self._moves = False, []
-            self._cancel("moves")
+            self._plan.cancel()
             self._screen.say("")
 
     def follow(self) -> None:
         """The board has changed, so what was said about it is stale."""
         self._hint = None
-        self._cancel("question")
-        if self._session.board.over:
+        self._advice.cancel()
+        if self._board.over:
             self.stop_playing()
         elif self.playing:
             self._screen.say("Playing for you.", [Link("Stop (Esc)", self.stop_playing)])
@@ -99,8 +95,8 @@ class Coach:
     def dismiss(self) -> None:
         self.stop_playing()
         self.shows_odds, self.odds, self._hint = False, None, None
-        for kind in list(self._jobs):
-            self._cancel(kind)
+        self._advice.cancel()
+        self._chances.cancel()
 
     @property
     def moving(self) -> bool:
@@ -115,45 +111,38 @@ class Coach:
             self._play_a_move()
 
     def _play_a_move(self) -> None:
-        screen, board = self._screen, self._session.board
+        screen, board = self._screen, self._board
         # An earlier move's spread may have opened what a later one was to open.
-        self._moves = [
-            move for move in self._moves if move.action is not Action.REVEAL or board.targets(move)
-        ]
+        while self._moves and self._moves[0].action is Action.REVEAL and not board.targets(self._moves[0]):
+            del self._moves[0]
         if self._session.record.layout is None:
             first = solver.guess.first_square(board.rules)
             reveal = Move(Action.REVEAL, first)
-            self._moves = [reveal if board.targets(reveal) else Move(Action.CLEAR, first)]
-        if not self._moves:
-            if "moves" not in self._jobs:
-                self._ask(
-                    "moves",
-                    partial(solver.jobs.next_moves, board.position(), screen.input.cursor),
-                    self._moves_found,
-                )
-            return
-        move, self._steps_to_move = self._moves.pop(0), STEPS_PER_MOVE
-        screen.input.cursor = move.square or screen.input.cursor
-        screen.camera.reveal([screen.input.cursor])
-        screen.make(move)
+            self._moves.append(reveal if board.targets(reveal) else Move(Action.CLEAR, first))
+        if self._moves:
+            move, self._steps_to_move = self._moves.pop(0), STEPS_PER_MOVE
+            screen.input.cursor = move.square or screen.input.cursor
+            screen.camera.reveal([screen.input.cursor])
+            screen.make(move)
+        elif not self._plan.pending:
+            self._plan.ask(
+                partial(solver.jobs.next_moves, board.position(), screen.input.cursor), self._moves.extend
+            )
 
-    def _moves_found(self, moves: list[Move]) -> None:
-        self._moves = moves
-
-    def _begin_question(self) -> bool:
+    def _begin_advice(self) -> bool:
         """Before the deal there is nothing to give away, so the answer is free."""
         self.stop_playing()
         if self._session.record.layout is None:
             self._screen.say(FIRST_IS_SAFE)
             return False
-        self._note_aid()
+        self._begin_aid()
         self._hint = None
         self._screen.say("Thinking… Esc stops.")
         return True
 
-    def _note_aid(self) -> None:
+    def _begin_aid(self) -> None:
         self._screen.pause(False)
-        self._session.play(Move(Action.AID), self._screen.stage.now)
+        self._screen.keeper.note_aid()
 
     def _ask_for_odds(self) -> None:
         def show(found: solver.jobs.Chances) -> None:
@@ -161,31 +150,18 @@ class Coach:
             if not found.exact:
                 self._screen.say("This position is too large to work out, so these odds are an estimate.")
 
-        board = self._session.board
-        self._cancel("odds")
-        if board.over:
+        self._chances.cancel()
+        if self._board.over:
             self.odds = None
         elif self._session.record.layout is None:
-            self.odds = np.zeros(board.rules.shape)
+            self.odds = np.zeros(self._board.rules.shape)
             self._screen.say(FIRST_IS_SAFE)
         else:
             # Old odds may stay for a moment, but never the zeros from before the deal.
             self.odds = self.odds if self.odds is not None and self.odds.any() else None
             self._stale_steps = self._stale_steps or STALE_ODDS_STEPS
-            self._ask("odds", partial(solver.jobs.chances, board.position()), show)
+            self._chances.ask(partial(solver.jobs.chances, self._board.position()), show)
 
-    def _ask(self, kind: str, work: Callable[[], Answer], then: Callable[[Answer], None]) -> None:
-        def answered(answer: Answer) -> None:
-            del self._jobs[kind]
-            then(answer)
-
-        def failed(cause: str) -> None:
-            self.dismiss()
-            self._screen.warn(f"The coach has no answer: {cause}.")
-
-        self._cancel(kind)
-        self._jobs[kind] = self._screen.stage.worker.submit(work, answered, failed)
-
-    def _cancel(self, kind: str) -> None:
-        if job := self._jobs.pop(kind, None):
-            job.cancelled = True
+    def _failed(self, cause: str) -> None:
+        self.dismiss()
+        self._screen.report_no_answer(cause)

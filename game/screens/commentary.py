@@ -11,7 +11,7 @@ from ..solver.verdict import Verdict, verdict
 from ..storage.practice import add_mistake
 from ..ui.message_area import Link
 from ..ui.seek_bar import Mark
-from ..worker import Job
+from ..worker import Question
 from .dialogs.review import ReviewDialog
 from .walkthrough import Walkthrough, verdict_slides
 
@@ -23,32 +23,31 @@ class Commentary:
     def __init__(self, screen: "ReplayScreen") -> None:
         self.review: Review | None = None
         self.notable: list[Judged] = []  # the mistakes and guesses
-        self.speaking = False  # the message area is its own
+        self._at_a_move = False
         self._screen, self._playback = screen, screen.playback
-        self._reviewing: Job | None = None
-        self._judging: Job | None = None
+        self._reviewing, self._judging = (
+            Question(screen.stage.worker, screen.report_no_answer) for _ in range(2)
+        )
         self._why: Walkthrough | None = None
 
     def link(self) -> Link:
         if self.notable:
             return Link("Next mark", partial(self.jump, 1))
-        return Link("Reviewing…" if self._reviewing else "Review", self.summarise)
+        return Link("Reviewing…" if self._reviewing.pending else "Review", self.summarise)
 
     def summarise(self) -> None:
         stage = self._screen.stage
         if self.review:
             stage.open(ReviewDialog(self.review, self.notable, self.show))
-        elif not self._reviewing:
-            self._reviewing = stage.worker.submit(
-                partial(review, self._playback.record), self._reviewed, self._failed
-            )
+        elif not self._reviewing.pending:
+            self._reviewing.ask(partial(review, self._playback.record), self._reviewed)
 
     def jump(self, by: int) -> None:
         """Go to the next or the previous mark, round the ends."""
         made = self._playback.made
         if by > 0:
             self.show(
-                next((move for move in self.notable if move.entry >= made + self.speaking), self.notable[0])
+                next((move for move in self.notable if move.entry >= made + self._at_a_move), self.notable[0])
             )
         else:
             self.show(next((move for move in reversed(self.notable) if move.entry < made), self.notable[-1]))
@@ -68,24 +67,21 @@ class Commentary:
             self._why.advance()
 
         screen, record = self._screen, self._playback.record
-        screen.playing = False
         self._playback.seek_entry(judged.entry, made=False)
         screen.moved()
-        self.speaking = True
+        self._at_a_move = True
         screen.say("Thinking…")
         hit = [square for square in judged.squares if record.layout is not None and record.layout[square]]
         work = partial(verdict, self._playback.board.position(), record.entries[judged.entry].move, hit)
-        self._judging = screen.stage.worker.submit(work, judge_shown, self._failed)
+        self._judging.ask(work, judge_shown)
 
     def dismiss(self) -> None:
-        if self._judging:
-            self._judging.cancelled = True
-        self.speaking, self._judging, self._why = False, None, None
+        self._judging.cancel()
+        self._at_a_move, self._why = False, None
 
     def stop(self) -> None:
-        self.dismiss()
-        if self._reviewing:
-            self._reviewing.cancelled = True
+        self._judging.cancel()
+        self._reviewing.cancel()
 
     def _reviewed(self, found: Review) -> None:
         def keep(puzzles: list[Position]) -> None:
@@ -93,14 +89,10 @@ class Commentary:
                 add_mistake(stage.database, puzzle)
 
         stage, record = self._screen.stage, self._playback.record
-        self.review, self._reviewing = found, None
+        self.review = found
         self.notable = [move for move in found.moves if move.kind not in (MoveKind.SAFE, MoveKind.UNKNOWN)]
         self._screen.seek_bar.marks = [Mark(move.time_ms, move.kind in MISTAKES) for move in self.notable]
         if not stage.dialogs:
             self.summarise()
         if record.origin is not Origin.REPLAY:  # a file's mistakes may be someone else's
             stage.worker.submit(partial(mistake_puzzles, record, found), keep, lambda cause: None)
-
-    def _failed(self, cause: str) -> None:
-        self.speaking, self._reviewing, self._screen.playing = True, None, False
-        self._screen.warn(f"The coach has no answer: {cause}.")

@@ -1,4 +1,4 @@
-"""What is said when a game ends: its figures and, after a loss, the verdict and its explanation."""
+"""What is said when a game ends: its figures, and then a best time or the verdict on a loss."""
 
 from __future__ import annotations
 
@@ -7,24 +7,28 @@ from typing import TYPE_CHECKING
 
 from .. import solver
 from ..core.board import Outcome
-from ..core.grid import squares_of
+from ..core.grid import Square, squares_of
 from ..core.position import Position, Tile, Tiles
-from ..core.session import Session
 from ..storage.games import save_verdict
+from ..storage.history import best_time
 from ..storage.practice import add_mistake
 from ..ui.message_area import Link
+from ..worker import Question
 from .figures import figures, seconds
 from .walkthrough import Walkthrough, verdict_slides
 
 if TYPE_CHECKING:
     from .play import PlayScreen
 
+SLOW_TO_JUDGE = 10_000  # squares
+
 
 class Debrief:
-    def __init__(self, screen: PlayScreen, session: Session, game_id: int) -> None:
+    def __init__(self, screen: PlayScreen) -> None:
         self.verdict: solver.verdict.Verdict | None = None
         self.tiles_shown: Tiles | None = None  # the position before the fatal move, while it is explained
-        self._screen, self._session, self._game_id = screen, session, game_id
+        self._screen, self._keeper, self._session = screen, screen.keeper, screen.session
+        self._judging = Question(screen.stage.worker, lambda cause: None)
         self._ending: object = (
             None  # stands for the ending on the board, so a late verdict can tell it is gone
         )
@@ -44,14 +48,12 @@ class Debrief:
             )
         self.restate()
         if not won:
-            position, move = session.timeline.last_move()
-            work = partial(
-                solver.jobs.judge_loss, position, move, squares_of(session.board.tiles == Tile.EXPLODED.value)
-            )
-            # Never cancelled: Statistics and Practice want the answer even if F2 comes first.
-            self._screen.stage.worker.submit(
-                work, partial(self._judged, ending, decisive), lambda cause: None
-            )
+            work = partial(solver.jobs.judge_loss, *session.timeline.last_move(), self._mines_hit())
+            # A loss after an undo must not cancel the verdict on the one that counts.
+            self._judging = Question(self._screen.stage.worker, lambda cause: None)
+            self._judging.ask(work, partial(self._judged, ending, decisive))
+        elif decisive:
+            self._honour_best_time()
 
     def restate(self) -> None:
         if self._ending is None:
@@ -67,24 +69,46 @@ class Debrief:
     def explain(self) -> None:
         if self.verdict and not self._why:
             self.tiles_shown = self._session.timeline.last_move()[0].tiles
-            hit = squares_of(self._session.board.tiles == Tile.EXPLODED.value)
-            self._why = Walkthrough(self._screen, verdict_slides(self.verdict, hit), "W", [self._try_again])
+            self._why = Walkthrough(
+                self._screen, verdict_slides(self.verdict, self._mines_hit()), "W", [self._try_again]
+            )
         if self._why:
             self._why.advance()
 
     def dismiss(self) -> None:
         self._ending = self.verdict = self.tiles_shown = self._why = None
+        # Statistics and Practice want the verdict even if F2 comes first,
+        # unless the next game would have to wait for it.
+        if self._session.record.rules.squares > SLOW_TO_JUDGE:
+            self._judging.cancel()
 
     @property
     def _try_again(self) -> Link:
         return Link("Try again from here", self._screen.undo)
+
+    def _mines_hit(self) -> list[Square]:
+        return squares_of(self._session.board.tiles == Tile.EXPLODED.value)
+
+    def _honour_best_time(self) -> None:
+        def sign(name: str) -> None:
+            record.player = name
+            self._keeper.save()
+
+        stage, record = self._screen.stage, self._session.record
+        if not (self._session.ranked and record.rules.level and stage.database.working):
+            return
+        best = best_time(stage.database, record.rules.level, record.rules.no_guess, fresh=False)
+        if best is None or record.time_ms < best.time_ms:
+            from .dialogs.best_times import NameDialog  # no dialog is loaded before the first frame
+
+            stage.open(NameDialog(stage, record.rules, record.time_ms, sign))
 
     def _judged(
         self, ending: object, decisive: bool, answer: tuple[solver.verdict.Verdict, Position | None]
     ) -> None:
         (verdict, puzzle), database = answer, self._screen.stage.database
         if decisive:
-            save_verdict(database, self._game_id, verdict.avoidable)
+            save_verdict(database, self._keeper.game_id, verdict.avoidable)
         if puzzle:
             add_mistake(database, puzzle)
         if ending is self._ending:

@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 
 from ..core.errors import GameError
-from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..formats import registry
 from ..formats.files import read_file, write_file
@@ -88,7 +87,9 @@ def save_position(play: PlayScreen) -> None:
 
 def save_replay(play: PlayScreen, record: Record) -> None:
     extensions = registry.WRITABLE_REPLAY_EXTENSIONS
-    _save(play, "Replay", extensions, lambda name: registry.dump(name, record), play.stage.notices.append)
+    _save(
+        play, "Replay", extensions, lambda name: registry.dump(name, record), (play.stage.visitor or play).say
+    )
 
 
 def _save(
@@ -111,5 +112,5 @@ def _save(
 
 def _confirm_board(play: PlayScreen, done: str) -> None:
     was_ranked = play.session.ranked
-    play.session.play(Move(Action.AID), play.stage.now)
+    play.keeper.note_aid()
     play.say(done + GIVES_MINES_AWAY * (was_ranked and not play.session.ranked))

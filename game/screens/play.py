@@ -1,34 +1,30 @@
-"""The game itself: starting one, making its moves, pausing it, and its ending."""
+"""The game itself: starting one, making its moves, and pausing it."""
 
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
-import numpy as np
 import pygame
 
 from .. import solver
 from ..core.board import Effect, Outcome
 from ..core.clock import Hold
-from ..core.deal import deal
-from ..core.grid import Mask, Square
 from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Level, is_custom_size
 from ..core.session import Session
 from ..core.timeline import start_square
 from ..core.track import Pointer
-from ..storage.history import best_time
 from ..ui.board_view import BoardPicture, Highlights
 from ..ui.controls import Choice, Label
-from ..ui.input import Input, Kind, Point
+from ..ui.input import Input, Kind
 from ..ui.layout import Row, Spring
 from ..ui.shapes import clipped
 from ..ui.theme import font
-from ..worker import Job
 from .coach import Coach
+from .dealer import Dealer
 from .debrief import Debrief
-from .keeper import Keeper, Resumed
+from .keeper import Keeper
 from .screen import SOUNDS, Screen
 from .stage import Stage
 
@@ -40,8 +36,6 @@ class PlayScreen(Screen):
         self.mode = Choice({False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
         self.status = Label()
         super().__init__(stage, Row(self.mode, Spring(), self.status))
-        self._dealing: Job | None = None
-        self._seed: int | None = None
         self._refusal_steps = 0
         self._just_woken = False
         first = Record(stage.settings.rules(stage.settings.board), player=stage.settings.name)
@@ -59,8 +53,7 @@ class PlayScreen(Screen):
         if size:
             self.stage.change("board", size)
         rules = self.stage.settings.rules(size or self.size)
-        self.begin(Record(rules, Origin.DEALT if seed is None else Origin.SEEDED), abandon=True)
-        self._seed = seed
+        self.begin(Record(rules, Origin.DEALT if seed is None else Origin.SEEDED), abandon=True, seed=seed)
 
     def daily(self, day: date) -> None:
         level = self.board.rules.level or Level.BEGINNER
@@ -69,24 +62,20 @@ class PlayScreen(Screen):
         self.begin(record, abandon=False)
         self.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
 
-    def begin(self, record: Record, *, abandon: bool) -> None:
+    def begin(self, record: Record, *, abandon: bool, seed: int | None = None) -> None:
         """Play a record that has not been played. The game so far is given up, or else left waiting."""
         record.rules = replace(
             record.rules, flag_limit=record.rules.flag_limit and self.stage.settings.flag_limit
         )
         record.player = self.stage.settings.name
-        self.put_away(abandon=abandon)
-        same_view = record.rules.shape == self.board.rules.shape
-        self.stage.visit(None)
-        self._show(Keeper(self.stage, Session(record)), self.camera.corner if same_view else (0, 0))
+        corner = self.camera.corner if record.rules.shape == self.board.rules.shape else (0, 0)
+        self._replace(Keeper(self.stage, Session(record), corner=corner), abandon=abandon, seed=seed)
         if record.entries and (square := record.entries[-1].move.square):
             self.input.cursor = square
             self.camera.reveal([square])
 
-    def resume(self, resumed: Resumed) -> None:
-        self.put_away(abandon=False)
-        self.stage.visit(None)
-        self._show(*resumed)
+    def resume(self, keeper: Keeper) -> None:
+        self._replace(keeper, abandon=False)
         lost_second = " The game was cut short, so it is unranked." if self.session.interrupted else ""
         self.say(f"Your unfinished game is back.{lost_second} F2 starts a new one.")
 
@@ -103,7 +92,7 @@ class PlayScreen(Screen):
     def adopt_rules(self) -> bool:
         """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
         record = self.session.record
-        untouched = record.layout is None and not self.board.tally.flags
+        untouched = record.layout is None and not self.board.tally.flags and not self.dealer.question.pending
         if untouched and record.rules != self.stage.settings.rules(record.rules.size):
             record.rules = self.board.rules = self.stage.settings.rules(record.rules.size)
         return untouched
@@ -115,44 +104,38 @@ class PlayScreen(Screen):
 
     def put_away(self, *, abandon: bool) -> None:
         self.input.cancel()
-        self._stop_dealing()
+        self.dealer.question.cancel()
         self.coach.dismiss()
         self.debrief.dismiss()
-        self.keeper.put_away(self.camera.corner, abandoned=abandon)
+        self.keeper.put_away(abandoned=abandon)
 
     def press_face(self) -> None:
         self.new_game()
 
-    def _show(self, keeper: Keeper, corner: Point = (0, 0)) -> None:
-        self.keeper, self.session, self._seed = keeper, keeper.session, None
-        self.coach = Coach(self, self.session)
-        self.debrief = Debrief(self, self.session, keeper.game_id)
-        self.show_board(self.session.board, corner)
+    def _replace(self, keeper: Keeper, *, abandon: bool, seed: int | None = None) -> None:
+        record = self.session.record
+        # A board that was only looked at would hide a real unfinished game at the next start.
+        self.put_away(abandon=abandon or len(record.entries) == record.given)
+        self.stage.visit(None)
+        self._show(keeper, seed)
+
+    def _show(self, keeper: Keeper, seed: int | None = None) -> None:
+        self.keeper, self.session = keeper, keeper.session
+        self.show_board(self.session.board, keeper.corner())
+        keeper.corner = lambda: self.camera.corner
+        self.coach, self.debrief = Coach(self), Debrief(self)
+        self.dealer = Dealer(self, self.session, seed, failed=self.coach.stop_playing)
         self.say("")
 
     # Playing it.
 
     def make(self, move: Move) -> None:
-        if self._dealing or (self.board.over and move.action is not Action.UNDO):
+        if self.dealer.question.pending:
             return
         if move.square and self.session.needs_layout(move):
-            self._deal(move, move.square)
-            return
-        self.pause(False)
-        undecided = self.session.result is Outcome.UNFINISHED
-        effect = self.session.play(move, self.stage.now)
-        if effect is Effect.REFUSED:
-            self._refusal_steps = REFUSAL_STEPS
-            self.warn("No flags are left. Take one back before you place another.")
-        elif effect is not Effect.NOTHING:
-            self.stage.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
-            self.say("")
-            self.debrief.dismiss()
-            self.coach.follow()
-        if self.board.over:
-            self.debrief.report(decisive=undecided)
-            if undecided and self.board.outcome is Outcome.WON:
-                self._honour_best_time()
+            self.dealer.deal(move.square, then=partial(self._apply, move))
+        else:
+            self._apply(move)
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         self.session.point(kind, x, y, self.stage.now)
@@ -166,47 +149,20 @@ class PlayScreen(Screen):
     def set_flag_mode(self, flagging: bool) -> None:
         self.mode.value = self.input.gestures.flag_mode = flagging
 
-    def _deal(self, move: Move, first: Square) -> None:
-        def go_on(layout: Mask) -> None:
-            self._dealing = None
-            self.session.lay(layout)
-            self.make(move)
-
-        def give_up(cause: str) -> None:
-            self._dealing = None
-            self.coach.stop_playing()
-            self.warn(f"No Guessing {cause}, or turn it off in the Coach menu.")
-
-        rules = self.board.rules
-        random = self.stage.random.spawn(1)[0] if self._seed is None else np.random.default_rng(self._seed)
-        if not rules.no_guess:
-            go_on(deal(rules, first, random))
-        elif rules.level:  # a matter of milliseconds, so not worth a trip to the worker
-            go_on(solver.no_guess.deal_no_guess(rules, first, random))
-        else:
-            self.say("Dealing a board that needs no guess… Esc stops.", (), Highlights(noted=[first]))
-            self._dealing = self.stage.worker.submit(
-                partial(solver.no_guess.deal_no_guess, rules, first, random), go_on, give_up
-            )
-
-    def _stop_dealing(self) -> None:
-        if self._dealing:
-            self._dealing.cancelled, self._dealing = True, None
-
-    def _honour_best_time(self) -> None:
-        rules, record, keeper = self.board.rules, self.session.record, self.keeper
-        if not (self.session.ranked and rules.level and self.stage.database.working):
-            return
-        best = best_time(self.stage.database, rules.level, rules.no_guess, fresh=False)
-
-        def sign(name: str) -> None:
-            record.player = name
-            keeper.save(self.camera.corner)
-
-        if best is None or record.time_ms < best.time_ms:
-            from .dialogs.best_times import NameDialog  # no dialog is loaded before the first frame
-
-            self.stage.open(NameDialog(self.stage, rules, record.time_ms, sign))
+    def _apply(self, move: Move) -> None:
+        self.pause(False)
+        undecided = self.session.result is Outcome.UNFINISHED
+        effect = self.session.play(move, self.stage.now)
+        if effect is Effect.REFUSED:
+            self._refusal_steps = REFUSAL_STEPS
+            self.warn("No flags are left. Take one back before you place another.")
+        elif effect is not Effect.NOTHING:
+            self.stage.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
+            self.say("")
+            self.debrief.dismiss()
+            self.coach.follow()
+            if self.board.over:
+                self.debrief.report(decisive=undecided)
 
     # Pausing it.
 
@@ -237,7 +193,7 @@ class PlayScreen(Screen):
                 self.pause(False)
                 return True
         if event.key == "Escape":
-            self._stop_dealing()
+            self.dealer.question.cancel()
             self.coach.dismiss()
             self.say("")
             self.debrief.restate()

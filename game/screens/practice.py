@@ -1,8 +1,6 @@
 """Practice: find a safe square, in positions from the player's own mistakes and of each kind of reasoning."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from ..core.board import Board
 from ..core.grid import Square
@@ -17,12 +15,11 @@ from ..ui.controls import Button
 from ..ui.layout import Row, Spring
 from ..ui.message_area import Link
 from ..ui.window import Size
-from ..worker import Job
+from ..worker import Question
 from .screen import Screen
 from .stage import Stage
 from .walkthrough import Slide, Walkthrough, step_slides
 
-Result = TypeVar("Result")
 TITLES = {kind.value: kind.title for kind in Kind} | {MISTAKE: "From your own games"}
 RIGHT_TO_MOVE_ON = 3
 
@@ -36,7 +33,7 @@ class PracticeScreen(Screen):
         self.puzzle: Puzzle | None = None
         self._answered = False
         self._why: Walkthrough | None = None
-        self._job: Job | None = None
+        self._question = Question(stage.worker, self.report_no_answer)
         self._largest: Size = (0, 0)
         self.show_board(Board(Rules(*Level.BEGINNER.value)))
         self.next_puzzle()
@@ -66,7 +63,9 @@ class PracticeScreen(Screen):
         else:
             kind = Kind(self.kind) if self.kind else self._kind_to_learn()
             self.say("Setting a puzzle…")
-            self._ask(partial(generate, kind, self.stage.random.spawn(1)[0]), partial(self._set_made, kind))
+            self._question.ask(
+                partial(generate, kind, self.stage.random.spawn(1)[0]), partial(self._set_made, kind)
+            )
 
     press_face = next_puzzle
 
@@ -75,8 +74,10 @@ class PracticeScreen(Screen):
             return
         if move.action in MARKING_ACTIONS:
             self.board.play(move)
-        elif move.action is Action.REVEAL and self.board.targets(move) and not self._job:
-            self._ask(partial(judge, self.puzzle.position, move.square), partial(self._judged, move.square))
+        elif move.action is Action.REVEAL and self.board.targets(move) and not self._question.pending:
+            self._question.ask(
+                partial(judge, self.puzzle.position, move.square), partial(self._judged, move.square)
+            )
 
     def explain(self) -> None:
         """Go on with the explanation. Asking for it before answering counts as a wrong answer."""
@@ -87,12 +88,11 @@ class PracticeScreen(Screen):
 
         if self._why:
             self._why.advance()
-        elif self.puzzle and not self._job:
-            self._ask(partial(hint, self.puzzle.position), given_up)
+        elif self.puzzle and not self._question.pending:
+            self._question.ask(partial(hint, self.puzzle.position), given_up)
 
     def leave(self) -> None:
-        if self._job:
-            self._job.cancelled, self._job = True, None
+        self._question.cancel()
 
     def wanted_size(self, limit: Size) -> Size:
         """It never shrinks, so the buttons stay under the hand from one puzzle to the next."""
@@ -137,14 +137,3 @@ class PracticeScreen(Screen):
     def _walk(self, slides: list[Slide]) -> None:
         self._why = Walkthrough(self, slides, "W", [Link("Next puzzle (N)", self.next_puzzle)])
         self._why.advance()
-
-    def _ask(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        def answered(result: Result) -> None:
-            self._job = None
-            then(result)
-
-        def failed(cause: str) -> None:
-            self._job = None
-            self.warn(f"The coach has no answer: {cause}.")
-
-        self._job = self.stage.worker.submit(work, answered, failed)

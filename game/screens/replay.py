@@ -26,6 +26,7 @@ class ReplayScreen(Screen):
         self.playing = True
         self.speed = 1.0
         self._play = play
+        self._captioned = True  # the message area shows the running figures
         self.seek_bar = SeekBar(record.time_ms, self.seek)
         self._play_button = Button("", self.toggle, symbol="pause")
         self._speed_button = Button("", lambda: self.change_speed(1, wrap=True), least=40)
@@ -69,10 +70,15 @@ class ReplayScreen(Screen):
     def moved(self) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""
         self.commentary.dismiss()
-        self.highlights = Highlights()
+        self.highlights, self._captioned = Highlights(), True
         move = self.playback.keyboard_move()
         if square := move.square if move else self.playback.gestures().square:
             self.camera.reveal([square])
+
+    def tell(self, message: Message) -> None:
+        """Anything that is said stops the replay, and stays until it moves again."""
+        self.playing = self._captioned = False
+        super().tell(message)
 
     def leave(self) -> None:
         self.commentary.stop()
@@ -106,7 +112,7 @@ class ReplayScreen(Screen):
         self.seek_bar.value = self.playback.time_ms
         self._play_button.symbol = "pause" if self.playing else "play"
         self._speed_button.text = SPEEDS[self.speed]
-        if not self.commentary.speaking:
+        if self._captioned:
             self.messages.message = self._caption()
         super().arrange(rect)
 

@@ -93,12 +93,18 @@ class Screen:
 
     def say(self, text: str, links: Sequence[Link] = (), highlights: Highlights | None = None) -> None:
         """Show a message, and the squares that it speaks of."""
-        self.messages.show(Message(text, links))
+        self.tell(Message(text, links))
         self.highlights = highlights or Highlights()
         self.camera.reveal(self.highlights.squares)
 
     def warn(self, text: str) -> None:
-        self.messages.show(Message(text, warning=True))
+        self.tell(Message(text, warning=True))
+
+    def tell(self, message: Message) -> None:
+        self.messages.show(message)
+
+    def report_no_answer(self, cause: str) -> None:
+        self.warn(f"The coach has no answer: {cause}.")
 
     def zoom(self, by: int, about: Point | None = None) -> None:
         place = SQUARE_SIZES.index(self.stage.square_size) + by

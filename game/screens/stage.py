@@ -15,6 +15,7 @@ from ..ui.dialog import Dialog
 from ..ui.theme import Theme
 from ..ui.window import Window
 from ..worker import Worker
+from .notice import Notice
 
 if TYPE_CHECKING:
     from .screen import Screen
@@ -31,7 +32,7 @@ class Stage:
         self.now = 0  # in milliseconds, as the loop last told it
         self.visitor: Screen | None = None  # a replay, practice or the lesson, in front of the game
         self.dialogs: list[Dialog] = []
-        self.notices: list[str] = []  # trouble that the player has not yet been told of
+        self.notice = Notice()
         self.quitting = False
         self.restyle()
 
@@ -66,7 +67,7 @@ class Stage:
 
     def open_audio(self) -> bool:
         if self.settings.sound and not self.audio.open():
-            self.notices.append("There is no audio device, so the game stays silent.")
+            self.notice.add("There is no audio device, so the game stays silent.")
             return False
         return self.settings.sound
 

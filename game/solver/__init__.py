@@ -1,5 +1,6 @@
-"""Reasoning from what the player sees. It never looks at the mines and never trusts a flag.
+"""Reasoning from what the player sees, never trusting a flag.
 
+Only the dealers (`no_guess`, `daily` and their `bitboard`) reason from the mines, since they place them.
 `solver.hint` and the like load on first use, so that the classic game starts without them.
 """
 

@@ -8,6 +8,8 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
+MOST_HELD = 32  # they pile up while saving fails, and each is an open file
+
 
 class Claims:
     def __init__(self, folder: Path) -> None:
@@ -31,14 +33,19 @@ class Claims:
                 return False
             lock = None  # where no file can be made no game can be saved, so there is nothing to protect
         self._held[game_id] = lock
+        if len(self._held) > MOST_HELD:
+            self._release(next(iter(self._held)))
         return True
 
     def release_all_but(self, kept: int | None) -> None:
         for game_id in [game_id for game_id in self._held if game_id != kept]:
-            if lock := self._held.pop(game_id):
-                lock.close()
-                with contextlib.suppress(OSError):
-                    self._path(game_id).unlink()
+            self._release(game_id)
+
+    def _release(self, game_id: int) -> None:
+        if lock := self._held.pop(game_id):
+            lock.close()
+            with contextlib.suppress(OSError):
+                self._path(game_id).unlink()
 
     def _path(self, game_id: int) -> Path:
         return self._folder / f"{game_id}.lock"

@@ -4,12 +4,12 @@ import itertools
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from ..formats.files import reason
-from .schema import NewerDatabase, connect, connect_frozen
+from ..core.errors import reason
+from .schema import NewerDatabase, connect, connect_frozen, is_complete
 from .writer import Writer
 
 FILE_NAME = "minesweeper.db"
@@ -23,11 +23,13 @@ class Database:
         self.writer = Writer(self.path)
         self._notices: list[str] = []
         self._complained = False
+        self._may_be_damaged = True
         self._connection: sqlite3.Connection | None = None
+        self._connected_to: object = None  # which file, since another window may replace it
 
     @property
     def working(self) -> bool:
-        return self._connection is not None and self.writer.failure is None
+        return self._connected_to is not None and self.writer.failure is None
 
     def query(self, sql: str, values: Sequence[object] = (), *, fresh: bool = True) -> list[Any]:
         """The rows, or none if the database cannot be read. A `fresh` query sees this window's own writes."""
@@ -41,7 +43,8 @@ class Database:
 
     def connection(self) -> sqlite3.Connection:
         """The connection for reading, for a caller that deals with errors itself."""
-        if self._connection is None:
+        if self._connection is None or self._connected_to != _identity(self.path):
+            self._disconnect()
             self._connection = self._connect()
             self._connection.text_factory = lambda raw: raw.decode(errors="replace")
         return self._connection
@@ -64,11 +67,13 @@ class Database:
         deadline = time.monotonic() + READ_PATIENCE_S
         while True:
             try:
-                return connect(self.path, READ_PATIENCE_S)
+                connection = connect(self.path, READ_PATIENCE_S)
+                self._connected_to = _identity(self.path)
+                return connection
             except sqlite3.OperationalError as error:
                 if _code(error) != sqlite3.SQLITE_BUSY and self.path.is_file():
                     self._complain(error)
-                    return connect_frozen(self.path)
+                    return connect_frozen(self.path)  # for this query alone, since it cannot see changes
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
@@ -76,10 +81,10 @@ class Database:
     def _disconnect(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = None
+        self._connection = self._connected_to = None
 
     def _cope_with(self, error: Exception) -> None:
-        if not _is_damage(error):
+        if not (_is_damage(error) and self._may_be_damaged):
             self._complain(error)
             return
         with self.writer.file_in_use:
@@ -87,18 +92,29 @@ class Database:
             self.writer.failure = None
             try:
                 # Another window may already have replaced the file, so look at what is there now.
-                if _is_damaged(self.path):
-                    kept = _move_aside(self.path)
+                if damaged := _is_damaged(self.path):
+                    kept = _move_aside(self.path).name
                     self._notices.append(
-                        f"The saved games were damaged. They are kept in the data folder as {kept.name}."
+                        f"The saved games were damaged. They are kept in the data folder as {kept}."
                     )
+                self._may_be_damaged = damaged  # the look is slow, so one that finds nothing is the last
             except OSError as refusal:
+                self._may_be_damaged = False
                 self._complain(refusal)
+        with suppress(sqlite3.Error, OSError):
+            self.connection()
 
     def _complain(self, error: Exception) -> None:
         if not self._complained:
             self._complained = True
             self._notices.append(f"Cannot save to {self.path}: {reason(error)}. You can play on.")
+
+
+def _identity(path: Path) -> int:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return -1
 
 
 def _code(error: Exception) -> int:
@@ -108,14 +124,14 @@ def _code(error: Exception) -> int:
 
 def _is_damage(error: Exception) -> bool:
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return _code(error) in codes or str(error).startswith("no such table")
+    return _code(error) in codes or str(error).startswith("no such ")
 
 
 def _is_damaged(path: Path) -> bool:
     try:
         with closing(connect(path, READ_PATIENCE_S)) as connection:
-            connection.execute("SELECT 1 FROM settings, games, records LIMIT 0")
-            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok")
+            sound = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            return not (sound and is_complete(connection))
     except sqlite3.Error as error:
         return _is_damage(error)
 

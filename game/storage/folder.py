@@ -14,7 +14,7 @@ def data_folder(chosen: str | None) -> Path:
 
 def _usual_folder() -> Path:
     if sys.platform == "win32":
-        return Path(os.environ.get("APPDATA") or "~", "Minesweeper")
+        return Path(os.environ.get("LOCALAPPDATA") or "~", "Minesweeper")
     if sys.platform == "darwin":
         return Path("~/Library/Application Support/Minesweeper")
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share", "minesweeper")

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from functools import cache
 from typing import NamedTuple
 
 from ..core.board import Outcome
@@ -16,14 +17,16 @@ from .database import READ_PATIENCE_S, Database
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 
-# A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
+# An abandoned game that is continued stays abandoned until it has a result. A result keeps its date even if
+# play goes on after an undo, and so does a game that was only looked at.
 _SAVE_SUMMARY = """
     INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, time_ms, bbbv, solved_bbbv, clicks,
                        ranked, aided, name, played_at, waiting_since)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
-        (outcome, time_ms, bbbv, solved_bbbv, clicks, ranked, aided, name, waiting_since) =
-        (excluded.outcome, excluded.time_ms, excluded.bbbv, excluded.solved_bbbv, excluded.clicks,
+        outcome = CASE WHEN excluded.outcome = 'unfinished' THEN outcome ELSE excluded.outcome END,
+        (time_ms, bbbv, solved_bbbv, clicks, ranked, aided, name, waiting_since) =
+        (excluded.time_ms, excluded.bbbv, excluded.solved_bbbv, excluded.clicks,
          excluded.ranked, excluded.aided, excluded.name, excluded.waiting_since),
         played_at = CASE WHEN outcome IN ('won', 'lost')
                            OR (outcome, time_ms) = (excluded.outcome, excluded.time_ms)
@@ -64,16 +67,18 @@ def save_game(
     outcome = ABANDONED if abandoned and session.result is Outcome.UNFINISHED else session.result.value
     waiting = not abandoned and not session.board.over
     # The 3BV of a game that is still to be played would be a hint.
-    undecided = outcome == Outcome.UNFINISHED.value
+    undecided = outcome == Outcome.UNFINISHED.value and not (session.aided and session.started)
     performance = Performance(record.time_ms, 0, 0, 0) if undecided else session.performance()
     summary = (
         *(game_id, *rules.size, level_name(rules), rules.no_guess, outcome, *performance),
         *(session.ranked, session.aided, record.player, saved_at, saved_at if waiting else None),
     )
 
+    packed = cache(lambda: pack(record))  # by the writer's thread, and once however often it must try
+
     def write(connection: sqlite3.Connection) -> None:
         connection.execute(_SAVE_SUMMARY, summary)
-        row = (game_id, *pack(record), in_play and waiting, *scroll)
+        row = (game_id, *packed(), in_play and waiting, *scroll)
         connection.execute("REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     database.writer.submit(("game", game_id), write)
@@ -90,6 +95,8 @@ def load_game(database: Database, game_id: int) -> StoredGame:
         SELECT details, layout, entries, track, waiting_since IS NOT NULL, in_play, scroll_x, scroll_y
         FROM games JOIN records USING (id) WHERE id = ?
     """
+    if database.writer.holds(("game", game_id)):  # what is on the disk is out of date
+        raise GameError("That game is still being saved.")
     try:
         if (row := database.connection().execute(sql, (game_id,)).fetchone()) is None:
             raise ValueError("it is no longer stored")

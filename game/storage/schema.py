@@ -5,6 +5,7 @@ keep a database of the old version in tests/storage/fixtures.
 """
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 MIGRATIONS = [
@@ -80,6 +81,14 @@ def connect_frozen(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
     _version(connection)
     return connection
+
+
+def is_complete(connection: sqlite3.Connection) -> bool:
+    """Whether it has every table, column and index that a new database has."""
+    sql = "SELECT part.name, field.name FROM sqlite_master part LEFT JOIN pragma_table_info(part.name) field"
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
+        _upgrade(new)
+        return set(new.execute(sql)) <= set(connection.execute(sql))
 
 
 def _version(connection: sqlite3.Connection) -> int:

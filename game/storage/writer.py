@@ -30,6 +30,9 @@ class Writer:
     def idle(self) -> bool:
         return not self._pending
 
+    def holds(self, key: Hashable) -> bool:
+        return key in self._pending
+
     def submit(self, key: Hashable, write: Write) -> None:
         """Queue a write. It replaces a waiting one of the same key, and is kept until it lands."""
         with self._changed:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from ..formats.names import printable
+from ..core.names import printable
 
 _WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
 _MAC = Path("/System/Library/Fonts/Supplemental")

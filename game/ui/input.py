@@ -112,6 +112,8 @@ class Translator:
         name = _key_name(event.key, getattr(event, "scancode", 0))
         if name.startswith(("Left ", "Right ")):  # a modifier by itself
             return None
+        if event.mod & pygame.KMOD_GUI and not _MAC:  # the desktop's own shortcuts
+            return None
         # Many keyboards need Shift to type a plus sign or a digit.
         shift = event.mod & pygame.KMOD_SHIFT and (name.isalpha() or len(name) > 1)
         held = (("Ctrl+", event.mod & _CTRL), ("Alt+", event.mod & pygame.KMOD_ALT), ("Shift+", shift))
@@ -126,7 +128,7 @@ class Translator:
 
 def shown_key(key: str) -> str:
     """A shortcut as this system's menus write it."""
-    return key.replace("Ctrl+", "Cmd+") if _MAC else key
+    return key.replace("Ctrl", "Cmd") if _MAC else key
 
 
 def _key_name(key: int, scancode: int) -> str:

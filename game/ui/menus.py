@@ -111,9 +111,6 @@ class MenuBar:
         self._run(command)
         return command is not None
 
-    def run_item(self, label: str) -> None:
-        self._run(next(each for menu in self.menus for each in menu.commands if plain(each.label) == label))
-
     def draw(self, surface: pygame.Surface) -> None:
         theme, colours = self._theme, self._theme.colours
         surface.fill(colours.chrome, self.rect)

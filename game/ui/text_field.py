@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from ..formats.names import printable
+from ..core.names import printable
 from .clipboard import copy_text, pasted_text
 from .input import LEFT, Input, Kind
 from .shapes import clipped

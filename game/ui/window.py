@@ -4,7 +4,9 @@ Sizes here are in the surface's pixels. On a high-density Mac screen the system 
 `density` converts.
 """
 
+import ctypes
 import os
+import sys
 
 import pygame
 
@@ -118,7 +120,7 @@ class Window:
 
     @property
     def _desktop_scale(self) -> float:
-        return max(1, round(min(self._desktop) / 1080 * 4) / 4)
+        return max(1, round(min(self._desktop) / 1080 * 4) / 4, _system_scale())
 
     def _free_desktop(self) -> pygame.Rect:
         side, top, bottom = (round(m * self._desktop_scale) for m in (MARGIN_SIDE, MARGIN_TOP, MARGIN_BOTTOM))
@@ -153,6 +155,13 @@ class Window:
             self._native.position = after.topleft
         self._native.size = after.size
         return after.x - before.x, after.y - before.y
+
+
+def _system_scale() -> float:
+    """The scaling that the player chose in Windows. Elsewhere SDL has no way to ask."""
+    if sys.platform == "win32":
+        return float(ctypes.windll.user32.GetDpiForSystem() / 96)
+    return 1
 
 
 def _start_display() -> None:

@@ -81,11 +81,12 @@ class PacedWorker(Worker):
         self._unanswered.add(job)
         return job
 
-    def deliver(self):
+    @property
+    def has_answers(self):
         if self._queue and self._chance.random() < 0.3:
             job = self._queue.pop(0)
-            self._answers.put((job, None if job.cancelled else _attempt(job.work)))
-        return super().deliver()
+            self._answers.put((job, None if job.closed else _attempt(job.work)))
+        return super().has_answers
 
 
 class Monkey:
@@ -129,7 +130,7 @@ class Monkey:
         assert not play.input.gestures.held
         assert not game.screen.input.gestures.held
 
-        play.keeper.catch_up(play.camera.corner)
+        play.keeper.catch_up()
         if play.keeper.game_id in game.stored("id"):
             live, stored = play.session, Session(load_game(game.stage.database, play.keeper.game_id).record)
             assert (stored.board.tiles == live.board.tiles).all() or live.record.layout is None

@@ -1,11 +1,13 @@
 import pygame
+import pytest
 
 from game.commands import menus_for
 from game.screens.lesson import LessonScreen
 from game.screens.practice import PracticeScreen
+from game.ui import input as input_module
 from game.ui.menus import letter, plain
 
-from .driver import key_events
+from .driver import key_events, press
 
 
 def test_the_first_key_shows_the_cursor_without_acting(launch):
@@ -72,3 +74,16 @@ def test_no_letter_or_shortcut_is_used_twice(launch):
             assert len({letter(label) for label in labels}) == len(labels), list(map(plain, labels))
         keys = [key for menu in menus for command in menu.commands for key in command.keys]
         assert len(set(keys)) == len(keys)
+
+
+@pytest.mark.parametrize(("mac", "key"), [(True, "Ctrl+Z"), (False, None)])
+def test_the_command_key_is_ctrl_on_a_mac_and_the_desktops_elsewhere(launch, monkeypatch, mac, key):
+    launch()
+    monkeypatch.setattr(input_module, "_MAC", mac)
+    monkeypatch.setattr(input_module, "_CTRL", pygame.KMOD_CTRL | pygame.KMOD_GUI * mac)
+    event = pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LGUI)
+    assert getattr(input_module.Translator().translate(event, 0, 1), "key", None) == key
+
+
+def test_on_a_high_density_screen_the_pointer_is_scaled_to_pixels():
+    assert input_module.Translator().translate(press((30, 40)), 0, 2).pos == (60, 80)

@@ -192,3 +192,23 @@ def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(launch, tm
     assert "ZeroDivisionError: on purpose" in (tmp_path / "data" / "errors.log").read_text()
     kill(game)
     assert launch().keys("P").tile(0, 0) == "F"
+
+
+def test_a_game_whose_latest_state_is_not_yet_saved_cannot_be_continued_from_an_older_one(launch, tmp_path):
+    game = launch().deal().click(0, 8)
+    game.stored()
+    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        game.click(0, 0).stored()
+        assert "still being saved" in game.keys("F2", "F3").press("Continue").dialog.complaint.text
+    game.exit()
+    assert launch().stored() == ["lost"]
+
+
+def test_continuing_an_abandoned_game_does_not_give_back_the_streak(launch):
+    game = launch().deal().click(0, 8).keys("F2", "F3").press("Continue").keys("P").wait(2000)
+    assert game.stored() == ["abandoned"]
+
+
+def test_a_board_that_was_only_looked_at_is_not_kept(launch):
+    assert launch().deal().click(0, 8).keys("Ctrl+D", "Ctrl+D", "Ctrl+D", "F2").stored("time_ms") == [1]

@@ -77,3 +77,9 @@ def test_watching_an_unfinished_game_asks_first_and_makes_it_unranked(launch, cu
     assert game.keys("F3").press("Watch").press("Cancel").stored("ranked") == [True]
     assert game.press("Watch").press("Watch").stored("ranked") == [False]
     assert (game.dialog, game.keys("End").tile(3, 3)) == (None, "1")
+
+
+def test_a_bad_file_dropped_on_a_running_replay_gives_its_cause(viewer, tmp_path):
+    (tmp_path / "a.avf").write_bytes(b"")
+    assert "a.avf: it is empty" in viewer.keys("Space").drop(tmp_path / "a.avf").wait(100).message
+    assert "3BV" in viewer.keys("Space").message

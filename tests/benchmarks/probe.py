@@ -65,7 +65,7 @@ def watch_frames():
 def game_without_saving(*arguments):
     from game.screens.keeper import Keeper
 
-    Keeper.due_in = lambda keeper, corner: None
+    Keeper.due_in = lambda keeper: None
     game(*arguments)
 
 

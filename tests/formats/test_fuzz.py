@@ -10,7 +10,7 @@ import pytest
 
 from game.cli.analyze import measure
 from game.core.errors import GameError
-from game.formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, dump, is_replay, load
+from game.formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, dump, load
 from game.formats.text import read_position
 
 from ..needs import need_replays
@@ -30,13 +30,16 @@ def try_file(name, data):
             return
         record = load(name, data)
         figures = measure(record)
-        exports = {kind: dump(kind, record) for kind in (".txt", ".rawvf", ".evf")[: 1 + 2 * is_replay(name)]}
+        exports = {
+            kind: dump(kind, record)
+            for kind in (".txt", ".rawvf", ".evf")[: 1 + 2 * name.endswith(REPLAY_EXTENSIONS)]
+        }
     except GameError as error:
         assert str(error).isprintable()
         return
     for kind, export in exports.items():
         again = measure(load(kind, export))
-        kept = ["bbbv", "outcome", "solved_bbbv", "left"][: 4 if is_replay(kind) else 1]
+        kept = ["bbbv", "outcome", "solved_bbbv", "left"][: 4 if kind in REPLAY_EXTENSIONS else 1]
         assert [again[key] for key in kept] == [figures[key] for key in kept]
 
 

@@ -9,7 +9,7 @@ from game.core.record import Entry, Origin
 from game.core.session import Session
 from game.core.track import Pointer
 from game.formats import footage
-from game.formats.registry import is_replay, load
+from game.formats.registry import load
 
 from ..boards import layout_of
 from ..needs import need_replays
@@ -48,7 +48,6 @@ def test_every_sample_gives_its_known_figures():
 @pytest.mark.parametrize("name", REPLAYS)
 def test_every_format_gives_the_same_record(name):
     record = load(name.upper(), REPLAYS[name]())
-    assert is_replay(name.upper())
     assert (record.layout == LAYOUT).all()
     assert (record.origin, record.rules.flag_limit, record.player) == (Origin.REPLAY, False, "Ann")
     assert (moves_of(record), record.time_ms) == (MOVES, 2340)
@@ -177,7 +176,7 @@ def test_rawvf_survives_an_editor(encoding, line_end):
 def test_mbf_is_a_board(name):
     record = load(name, bytes.fromhex("03 02 00 01 02 00"))
     assert (record.layout == layout_of("..* ...")).all()
-    assert (record.origin, record.entries, is_replay(name)) == (Origin.FILE, [], False)
+    assert (record.origin, record.entries) == (Origin.FILE, [])
 
 
 FAULTS = [
@@ -188,7 +187,7 @@ FAULTS = [
     ("a.mbf", b"\0\2\0\0", "2 by 0"),
     ("a.mbf", b"\2\2\0\1\2\0", "outside the board"),
     ("a.mbf", b"\2\2\0\2\1\0\1\0", "listed twice"),
-    ("a.mbf", b"\1\1\0\1\0\0", "at most 0 mines"),
+    ("a.mbf", b"\1\1\0\1\0\0", "must leave a safe square"),
     ("a.avf", avf(level=7), "7 is not a level"),
     ("a.avf", avf()[:20], "details are missing"),
     ("a.avf", avf()[:100], "ends inside the events"),

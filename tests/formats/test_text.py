@@ -112,7 +112,7 @@ FAULTS = [
     (read_position, BOARD, "it is a board"),
     (read_position, "H1\nH1", "line 1: a position begins with"),
     (read_position, POSITION.replace("F2", "F9"), "line 3: '9' is not a square"),
-    (read_position, POSITION.replace("x2", "x99"), "99 mines on 15 squares"),
+    (read_position, POSITION.replace("x2", "x99"), "99 on a board of 15"),
     (read_position, POSITION * 2, "line 5: a second board"),
 ]
 

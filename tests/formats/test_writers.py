@@ -18,7 +18,7 @@ from game.core.record import Origin, Record
 from game.core.rules import Rules
 from game.core.session import Session
 from game.core.track import Pointer
-from game.formats.registry import WRITABLE_REPLAY_EXTENSIONS, dump, is_replay, load
+from game.formats.registry import REPLAY_EXTENSIONS, WRITABLE_REPLAY_EXTENSIONS, dump, load
 
 from ..boards import Game, layout_of, start
 from ..needs import need_peer, need_replays
@@ -55,7 +55,7 @@ def samples():
     return [
         load(path.name, path.read_bytes())
         for path in sorted(need_replays().iterdir())
-        if is_replay(path.name)
+        if path.suffix in REPLAY_EXTENSIONS
     ]
 
 

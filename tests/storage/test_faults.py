@@ -160,6 +160,11 @@ def test_a_database_in_a_read_only_folder_can_still_be_read(database, monkeypatc
     shutil.copy(ROOT / "tests/storage/fixtures/version-2.db", database.path)
     monkeypatch.setattr(database_module, "connect", refuse)  # since permissions do not bind root
     assert (load_settings(database).square_size, len(database.take_notices())) == (48, 1)
+    monkeypatch.setattr(database_module, "connect", schema.connect)
+    save(database, 9)
+    assert 9 in [game.id for game in played_games(database)], (
+        "it sees changes again once the folder can be written"
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,3 +176,22 @@ def test_a_setting_that_makes_no_sense_gives_way_to_the_default(database, name, 
     save_setting(database, "marks", False)
     database.writer.wait(30)
     assert load_settings(database) == Settings(marks=False)
+
+
+@pytest.mark.parametrize(
+    "loss", ["DROP TABLE puzzles", "DROP INDEX ranked_wins", "ALTER TABLE games DROP clicks"]
+)
+def test_a_database_that_lacks_a_part_is_not_complete(database, loss):
+    with closing(schema.connect(database.path, 1)) as connection:
+        assert schema.is_complete(connection)
+        connection.execute(loss)
+        assert not schema.is_complete(connection)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not rename a file that is open")
+def test_reading_follows_a_file_that_another_window_replaced(database):
+    save(database, 1)
+    assert len(played_games(database)) == 1
+    database_module._move_aside(database.path)
+    save(database, 2)
+    assert [game.id for game in played_games(database)] == [2]

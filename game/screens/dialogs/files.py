@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ...core.errors import GameError
-from ...formats.files import reason
+from ...core.errors import GameError, reason
 from ...ui.controls import Button, Choice, Label
 from ...ui.dialog import Dialog
 from ...ui.input import Input

@@ -65,7 +65,7 @@ class HistoryDialog(Dialog):
         self._select()
 
     def handle_key(self, event: Input) -> bool:
-        if event.key == "Delete":
+        if event.key in ("Delete", "Backspace"):  # a Mac's delete key is Backspace
             self._ask_to_delete()
         elif event.key == "Space" and self.form.focus is self._order:
             self._sort(self._order.value)

@@ -1,0 +1,25 @@
+"""Word of trouble, such as a full disk. It stays above the messages that come and go."""
+
+READING_TIME_MS = 12_000
+
+
+class Notice:
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._seen_at: int | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(self._lines)
+
+    def add(self, line: str) -> None:
+        self._seen_at = None
+        if line not in self._lines:
+            self._lines.append(line)
+
+    def note_player(self, now: int) -> None:
+        """It goes only once the player has been present for long enough to read it."""
+        if self._seen_at is None:
+            self._seen_at = now
+        elif now - self._seen_at >= READING_TIME_MS:
+            self._lines.clear()
