@@ -25,8 +25,8 @@ from .ui.menus import SEPARATOR, Command, Menu
 SKIP_MS = 5000
 _PUZZLE_LABELS = (
     "&Single Clue",
-    "&1-1",
-    "1-&2",
+    "&1-1 Pattern",
+    "1-&2 Pattern",
     "1-2-1 P&attern",
     "1-2-2-1 Pa&ttern",
     "Co&unting Mines",
@@ -182,7 +182,7 @@ def _replay_menu(play: PlayScreen, viewer: ReplayScreen) -> Menu:
         Command("&Review…", commentary.summarise, ["R"]),
         Command("&Next Mark", partial(commentary.jump, 1), ["PageDown"], lambda: commentary.notable),
         Command("Pre&vious Mark", partial(commentary.jump, -1), ["PageUp"], lambda: commentary.notable),
-        Command("Wh&y?", commentary.explain, ["W"], lambda: commentary.review and commentary.review.moves),
+        Command("Wh&y?", commentary.explain, ["W"], lambda: viewer.playback.openings),
         SEPARATOR,
         Command("Play from &Here", viewer.play_from_here, ["T"]),
         Command("&Open…", partial(exchange.choose_file, play), ["Ctrl+O"]),
@@ -198,7 +198,7 @@ def _practice_menu(practice: PracticeScreen) -> Menu:
     return Menu.of(
         "&Practice",
         Command("&Next Puzzle", practice.next_puzzle, ["N"]),
-        Command("Sho&w Me", practice.explain, ["W"], lambda: practice.puzzle),
+        Command("Sho&w Me", practice.explain, ["W", "H"], lambda: practice.puzzle),
         Command("&Progress…", lambda: practice.stage.open(ProgressDialog(practice.progress, TITLES))),
         SEPARATOR,
         kind_item("Mi&xed", None),

@@ -10,6 +10,7 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 
 from .. import VERSION
 from ..core.errors import GameError
@@ -86,4 +87,9 @@ def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
     place = 2 if first == "--data-dir" else 1 if first.startswith("--data-dir=") else 0
     if place < len(arguments) and arguments[place] in SUB_COMMANDS:
         return arguments[place], arguments[:place] + arguments[place + 1 :]
+    if first.isalpha() and not Path(first).exists():
+        import difflib
+
+        if like := difflib.get_close_matches(first, SUB_COMMANDS, 1):
+            raise UsageError(f"{first} is neither a command nor a file; did you mean {like[0]}?")
     return "", arguments

@@ -15,7 +15,6 @@ from ..storage.folder import data_folder
 from ..storage.settings import SQUARE_SIZES
 from .arguments import UsageError, add_board_options, add_seed_option, board_size
 from .console import complain, read_input
-from .main import SUB_COMMANDS
 
 if TYPE_CHECKING:
     from ..app import App
@@ -74,6 +73,7 @@ def open_app(options: argparse.Namespace) -> "App":
         from ..screens.exchange import show_record
 
         show_record(app.play, record)
+        app.stage.settings.last_folder = str(Path(options.file).absolute().parent)
     elif deals:
         app.play.new_game(size, options.seed)
     else:
@@ -82,15 +82,12 @@ def open_app(options: argparse.Namespace) -> "App":
 
 
 def _read(name: str) -> Record:
-    import difflib
-
     from ..formats.registry import load
 
     try:
         return load(name, read_input(name))
     except GameError as error:
-        like = difflib.get_close_matches(name, SUB_COMMANDS, 1) if not Path(name).suffix else []
-        raise GameError(f"{name}: {error}" + "".join(f" (did you mean {each}?)" for each in like)) from error
+        raise GameError(f"{name}: {error}") from error
 
 
 def _check_pygame() -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from .gestures import Gestures
 from .measures import Performance, Terrain, count_clicks
-from .moves import Move
+from .moves import OPENING_ACTIONS, Move
 from .record import Record
 from .timeline import Timeline
 from .track import Pointer
@@ -30,6 +30,9 @@ class Playback:
         self.made = len(self._changes)  # how many entries are on the board
         self._times = [entry.time_ms for entry in record.entries]
         self._effective = [index for index, change in enumerate(self._changes) if change.cells.size]
+        self.openings = [
+            index for index in self._effective if record.entries[index].move.action in OPENING_ACTIONS
+        ]
         self._track = record.track.table()
         self._track_times = self._track[:, 0].astype(np.int64)
         self._button_events = np.flatnonzero(self._track[:, 1] != Pointer.MOVE.value)

@@ -87,7 +87,7 @@ def split_grid(data: bytes | str, symbols: str) -> tuple[Rules | None, list[Line
 def _plain_text(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _decode(data)
     if _BINARY.search(text):
-        raise BadFileError("it is not text; a replay or an MBF board needs its own extension, such as .avf")
+        raise BadFileError("it is not text")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
     return _FENCE.sub("", text) if "```" in text or "~~~" in text else text
 

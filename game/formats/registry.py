@@ -36,7 +36,10 @@ def load(name: str, data: bytes) -> Record:
     try:
         found = _read(extension, data)
     except GameError:
-        if fitting := _fitting_extension(data, extension):
+        fitting = _fitting_extension(data, extension)
+        if fitting and name == "-":  # standard input has no extension to be wrong
+            return load(fitting, data)
+        if fitting:
             raise BadFileError(f"it is really a {fitting} file; give it that extension") from None
         raise
     return play_through(found) if isinstance(found, Footage) else found

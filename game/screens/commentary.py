@@ -53,26 +53,32 @@ class Commentary:
             self.show(next((move for move in reversed(self.notable) if move.entry < made), self.notable[-1]))
 
     def explain(self) -> None:
-        """Go on with the explanation, or begin that of the next move."""
+        """Go on with the explanation, or begin that of the next move: at the end, of the last."""
         if self._why:
             self._why.advance()
-        elif self.review and self.review.moves:
-            moves = self.review.moves
-            self.show(next((move for move in moves if move.entry >= self._playback.made), moves[-1]))
+        elif openings := self._playback.openings:
+            self._show_entry(
+                next((entry for entry in openings if entry >= self._playback.made), openings[-1])
+            )
 
     def show(self, judged: Judged) -> None:
+        self._show_entry(judged.entry)
+
+    def _show_entry(self, entry: int) -> None:
         def judge_shown(found: Verdict) -> None:
             links = [self.link()] if self.notable else []
-            self._why = Walkthrough(screen, verdict_slides(found, judged.squares), "W", links)
+            self._why = Walkthrough(screen, verdict_slides(found, squares), "W", links)
             self._why.advance()
 
         screen, record = self._screen, self._playback.record
-        self._playback.seek_entry(judged.entry, made=False)
+        self._playback.seek_entry(entry, made=False)
+        move = record.entries[entry].move
+        squares = self._playback.board.targets(move)
         screen.moved()
         self._at_a_move = True
         screen.say("Thinking…")
-        hit = [square for square in judged.squares if record.layout is not None and record.layout[square]]
-        work = partial(verdict, self._playback.board.position(), record.entries[judged.entry].move, hit)
+        hit = [square for square in squares if record.layout is not None and record.layout[square]]
+        work = partial(verdict, self._playback.board.position(), move, hit)
         self._judging.ask(work, judge_shown)
 
     def dismiss(self) -> None:

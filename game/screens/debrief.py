@@ -29,31 +29,34 @@ class Debrief:
         self.tiles_shown: Tiles | None = None  # the position before the fatal move, while it is explained
         self._screen, self._keeper, self._session = screen, screen.keeper, screen.session
         self._judging = Question(screen.stage.worker, lambda cause: None)
-        self._ending: object = (
-            None  # stands for the ending on the board, so a late verdict can tell it is gone
-        )
+        self._ending: object = None  # a token, by which a late verdict can tell that its ending is gone
         self._summary = ""
         self._why: Walkthrough | None = None
 
-    def report(self, *, decisive: bool) -> None:
-        """A `decisive` ending is the game's result; any other comes after an undo."""
-        session, ending = self._session, object()
-        won = session.board.outcome is Outcome.WON
-        self._ending = ending
-        self._summary = f"{'Cleared' if won else 'Lost again'}, after an undo."
-        if decisive:
-            result = session.performance()
+    def report(self, *, decisive: bool, by_coach: bool) -> None:
+        """A `decisive` ending is the game's result; any other comes after that was taken back."""
+        session, won = self._session, self._session.board.outcome is Outcome.WON
+        self._ending, result = object(), session.performance()
+        if by_coach:
+            self._summary = (
+                "The coach cleared the board." if won else "The coach had to guess, and hit a mine."
+            )
+        elif decisive:
             self._summary = (
                 f"{'Won in' if won else 'Lost after'} {seconds(result.time_ms)}. {figures(result)}."
             )
+        else:
+            self._summary = (
+                f"{'Cleared' if won else 'A mine'}. The game still counts as {session.result.value}."
+            )
         self.restate()
-        if not won:
-            work = partial(solver.jobs.judge_loss, *session.timeline.last_move(), self._mines_hit())
-            # A loss after an undo must not cancel the verdict on the one that counts.
-            self._judging = Question(self._screen.stage.worker, lambda cause: None)
-            self._judging.ask(work, partial(self._judged, ending, decisive))
-        elif decisive:
+        if won and decisive:
             self._honour_best_time()
+        elif not won and not by_coach:
+            work = partial(solver.jobs.judge_loss, *session.timeline.last_move(), self._mines_hit())
+            # A question of its own, or a later loss would cancel the verdict on the one that counts.
+            self._judging = Question(self._screen.stage.worker, lambda cause: None)
+            self._judging.ask(work, partial(self._judged, self._ending, decisive))
 
     def restate(self) -> None:
         if self._ending is None:
@@ -61,7 +64,7 @@ class Debrief:
         self.tiles_shown = self._why = None
         if self.verdict and self._screen.stage.settings.verdicts:
             self._screen.say(
-                f"{self._summary}\n{self.verdict.text}", [Link("Why?", self.explain), self._try_again]
+                f"{self.verdict.text}\n{self._summary}", [Link("Why?", self.explain), self._try_again]
             )
         else:
             self._screen.say(self._summary)

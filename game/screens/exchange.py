@@ -29,7 +29,7 @@ def show_record(play: PlayScreen, record: Record) -> None:
 def watch(play: PlayScreen, record: Record) -> ReplayScreen:
     if record.layout is None:
         raise GameError("That game has not begun, so there is nothing to watch.")
-    viewer = ReplayScreen(play.stage, record, lambda branch: play.begin(branch, abandon=False))
+    viewer = ReplayScreen(play.stage, record, play.branch)
     play.stage.visit(viewer)
     return viewer
 

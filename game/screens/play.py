@@ -89,6 +89,10 @@ class PlayScreen(Screen):
             self.input.cursor = start
             self.say("The same board again. You began at the marked square.", (), Highlights(noted=[start]))
 
+    def branch(self, record: Record) -> None:
+        self.begin(record, abandon=False)
+        self.say("Play on from here. The game is unranked.")
+
     def adopt_rules(self) -> bool:
         """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
         record = self.session.record
@@ -144,7 +148,9 @@ class PlayScreen(Screen):
         self.coach.stop_playing()
         self.make(Move(Action.UNDO))
         if self.session.result is not Outcome.UNFINISHED:
-            self.say(f"This game still counts as {self.session.result.value}.")
+            self.say(
+                f"The move is taken back, so play on. The game still counts as {self.session.result.value}."
+            )
 
     def set_flag_mode(self, flagging: bool) -> None:
         self.mode.value = self.input.gestures.flag_mode = flagging
@@ -160,9 +166,10 @@ class PlayScreen(Screen):
             self.stage.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
             self.say("")
             self.debrief.dismiss()
+            by_coach = self.coach.playing
             self.coach.follow()
             if self.board.over:
-                self.debrief.report(decisive=undecided)
+                self.debrief.report(decisive=undecided, by_coach=by_coach)
 
     # Pausing it.
 

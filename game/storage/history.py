@@ -22,8 +22,8 @@ ORDERS = {
 
 # SQLite lets any column hold anything. The casts keep one spoilt row from hiding the others.
 _SELECT = """
-    SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess, outcome || '', time_ms + 0, bbbv + 0,
-           solved_bbbv + 0, clicks + 0, ranked, name || '', max(0, min(played_at + 0, 32e12)),
+    SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess = 1, outcome || '', time_ms + 0,
+           bbbv + 0, solved_bbbv + 0, clicks + 0, ranked, name || '', max(0, min(played_at + 0, 32e12)),
            waiting_since IS NOT NULL
     FROM games
 """

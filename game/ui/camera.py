@@ -57,7 +57,11 @@ class Camera:
             self.scroller.scroll(x - to_x, y - to_y)
             self._anchor = None
         if rects := [self.rect_of(square) for square in self._to_reveal]:
-            self.scroller.reveal(rects[0].unionall(rects))
+            wanted = rects[0].unionall(rects)
+            self.scroller.reveal(
+                wanted.inflate(2 * self.size, 2 * self.size)
+            )  # with its neighbours, if they fit
+            self.scroller.reveal(wanted)
             self._to_reveal = []
 
     def square_at(self, pixel: Point) -> Square | None:

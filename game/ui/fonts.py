@@ -1,6 +1,7 @@
 """Finding a font, and measuring, wrapping and drawing text with it."""
 
 import os
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -21,7 +22,7 @@ FAMILIES = "tahoma,segoeui,dejavusans,notosans,liberationsans,verdana,arial"
 _EAST_ASIAN_FAMILIES = (
     "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,droidsansfallback,arialunicodems"
 )
-_EAST_ASIAN_FROM = "\u2e80"
+_EAST_ASIAN = re.compile("([\u2e80-\ud7ff\uf900-\uffef]+)")
 
 
 class Font:
@@ -31,11 +32,11 @@ class Font:
         self.height = self._face.get_linesize()
 
     def width(self, text: str) -> int:
-        return _width(self._face_for(text), text)
+        return _width(self, text)
 
     def draw(self, surface: pygame.Surface, text: str, colour: str, **anchor: tuple[int, int]) -> pygame.Rect:
         """Draw one line at an anchor that a Rect knows, such as `midleft=`."""
-        image = _render(self._face_for(text), text, colour)
+        image = _render(self, text, colour)
         rect = image.get_rect(**anchor)
         surface.blit(image, rect)
         return rect
@@ -56,10 +57,14 @@ class Font:
             return text
         return text[: self.fitting(text, width - self.width("…"))] + "…"
 
-    def _face_for(self, text: str) -> pygame.font.Font:
-        if not text.isascii() and max(text) >= _EAST_ASIAN_FROM:
-            return _east_asian_face(self._pixels) or self._face
-        return self._face
+    def runs(self, text: str) -> list[tuple[pygame.font.Font, str]]:
+        """The text in stretches that each need one face, since few faces have both Latin and East Asian."""
+        parts = enumerate(_EAST_ASIAN.split(printable(text)))
+        return [
+            ((number % 2 and _east_asian_face(self._pixels)) or self._face, part)
+            for number, part in parts
+            if part
+        ]
 
 
 @cache
@@ -84,15 +89,20 @@ def _open(file: Path | str | None, pixels: int) -> pygame.font.Font:
 
 
 @lru_cache(maxsize=1024)
-def _width(face: pygame.font.Font, text: str) -> int:
-    return face.size(printable(text))[0]
+def _width(font: Font, text: str) -> int:
+    return sum(face.size(part)[0] for face, part in font.runs(text))
 
 
 @lru_cache(maxsize=256)
-def _render(face: pygame.font.Font, text: str, colour: str) -> pygame.Surface:
-    text = printable(text)
+def _render(font: Font, text: str, colour: str) -> pygame.Surface:
     # Rendering raises on text of no width, such as a lone combining mark.
-    return face.render(text if face.size(text)[0] else "", True, colour)
+    pieces = [face.render(part, True, colour) for face, part in font.runs(text) if face.size(part)[0]]
+    if len(pieces) == 1:
+        return pieces[0]
+    line, left = pygame.Surface((font.width(text), font.height), pygame.SRCALPHA), 0
+    for piece in pieces:
+        left += line.blit(piece, piece.get_rect(midleft=(left, font.height // 2))).width
+    return line
 
 
 @lru_cache(maxsize=256)

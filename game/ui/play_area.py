@@ -44,7 +44,8 @@ class PlayArea:
         self.field = pygame.Rect(
             self.rect.x + unit(SIDE), self.rect.y + unit(TOP), width, self._board_room[1]
         )
-        self._camera.arrange(theme, pygame.Rect((0, 0), self._board_room).move_to(center=self.field.center))
+        self._board_area = pygame.Rect((0, 0), self._board_room).move_to(center=self.field.center)
+        self._camera.arrange(theme, self._board_area)
         self.face = pygame.Rect(0, self.rect.y + unit(16), unit(24), unit(24)).move_to(
             centerx=self.rect.centerx
         )
@@ -53,8 +54,10 @@ class PlayArea:
     def draw(self, surface: pygame.Surface, theme: Theme, counter: str, face: Face, seconds: int) -> None:
         unit, colours = self._unit, theme.colours
         fill_around(surface, colours.face, self._room, self._camera.view)
-        field = self.field.inflate(2 * unit(3), 2 * unit(3))
-        panel = field.move_to(y=self.rect.y + unit(9), height=unit(37))
+        field = self._board_area.inflate(
+            2 * unit(3), 2 * unit(3)
+        )  # narrower than the panel, for a tiny board
+        panel = self.field.inflate(2 * unit(3), 0).move_to(y=self.rect.y + unit(9), height=unit(37))
         draw_bevel(surface, self.rect, unit(3), colours.highlight, colours.shadow)
         draw_bevel(surface, panel, unit(2), colours.shadow, colours.highlight)
         draw_bevel(surface, field, unit(3), colours.shadow, colours.highlight)

@@ -83,3 +83,13 @@ def test_a_bad_file_dropped_on_a_running_replay_gives_its_cause(viewer, tmp_path
     (tmp_path / "a.avf").write_bytes(b"")
     assert "a.avf: it is empty" in viewer.keys("Space").drop(tmp_path / "a.avf").wait(100).message
     assert "3BV" in viewer.keys("Space").message
+
+
+def test_why_at_the_end_of_a_loss_gives_the_verdict_without_a_review(viewer):
+    assert viewer.keys("End", "W").think().screen.highlights.noted == [(0, 0)]
+
+
+def test_a_name_in_another_script_does_not_spoil_the_rest_of_its_line(viewer):
+    font = viewer.stage.theme.font
+    assert font.runs("地雷: won\0")[-1] == font.runs(": won ")[0]
+    assert font.width("地雷: won") == font.width("地雷") + font.width(": won")

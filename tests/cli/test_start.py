@@ -40,6 +40,7 @@ def test_version_and_help(tmp_path):
         ("--seed -1", "--seed"),
         ("a.txt --level easy", "FILE"),
         ("--what", "--what"),
+        ("analyse a.avf", "did you mean analyze?"),
     ],
 )
 def test_a_wrong_argument(tmp_path, arguments, cause):

@@ -19,9 +19,9 @@ OUTCOMES = ("won", "lost", "abandoned", "unfinished")
 PAGE_LENGTH = 200
 # In the order of `ORDERS`.
 FIELDS = (
-    Field("Date", 25),
-    Field("Board", 20),
-    Field("Outcome", 23),
+    Field("Date", 24),
+    Field("Board", 28),
+    Field("Outcome", 21),
     Field("Time", 16, numeric=True),
     Field("3BV", 14, numeric=True),
     Field("3BV/s", 13, numeric=True),
@@ -60,7 +60,7 @@ class HistoryDialog(Dialog):
             Button("Delete…", self._ask_to_delete),
         ]
         buttons = [Button("Close", self.close), self._continue, *self._for_any]
-        super().__init__("History", [filters, self.table, self._count], buttons, 660)
+        super().__init__("History", [filters, self.table, self._count], buttons, 720)
         self.form.focus = self.table
         self._select()
 
@@ -87,7 +87,7 @@ class HistoryDialog(Dialog):
         speed, known = game.performance.speed, game.outcome != "unfinished"
         return (
             f"{game.played_at:%Y-%m-%d %H:%M}",
-            game.board,
+            game.board + ", no guess" * game.no_guess,
             game.outcome.title() + (", unranked" if game.outcome == "won" and not game.ranked else ""),
             seconds(game.time_ms),
             f"{game.solved_bbbv}/" * (game.outcome != "won") + str(game.bbbv) if known else "",
