@@ -25,15 +25,11 @@ class PlayArea:
         self._frame_size = 16  # the square size whose proportions the frame has
 
     def measure(self, theme: Theme, room: Size) -> Size:
-        """The size it takes in the room given. When room is short, the frame shrinks before the board."""
-        for self._frame_size in [size for size in reversed(SQUARE_SIZES) if size <= self._camera.size]:
-            across, down = 2 * self._unit(SIDE), self._unit(TOP) + self._unit(SIDE)
-            narrowest = self._unit(13) * (self.counter_digits + 3) + self._unit(50) + across
-            if narrowest <= room[0] and (down + self._camera.board_size[1] <= room[1] or 4 * down <= room[1]):
-                break
-        self._board_room = size_with_bars(
-            theme, self._camera.board_size, (max(room[0] - across, 0), max(room[1] - down, 0))
-        )
+        """The size it takes in the room given."""
+        self._frame_size = self._choose_frame_size(room)
+        across, down, narrowest = self._margins(self._frame_size)
+        inside = (max(room[0] - across, 0), max(room[1] - down, 0))
+        self._board_room = size_with_bars(theme, self._camera.board_size, inside)
         return max(self._board_room[0] + across, narrowest), self._board_room[1] + down
 
     def arrange(self, theme: Theme, room: pygame.Rect) -> None:
@@ -68,6 +64,22 @@ class PlayArea:
         self._draw_digits(surface, theme, counter, self._well(len(counter)))
         clock = self._well(3).move_to(right=self.field.right - unit(4))
         self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", clock)
+
+    def _margins(self, size: int) -> tuple[int, int, int]:
+        """What a frame of this size adds to the board across and down, and how narrow it can be."""
+        side, top, digit, rest = (length * size // 16 for length in (SIDE, TOP, 13, 50))
+        return 2 * side, top + side, 2 * side + digit * (self.counter_digits + 3) + rest
+
+    def _choose_frame_size(self, room: Size) -> int:
+        """The squares' own size, or less where that saves a scrollbar or the window is short."""
+        square, board_height = self._camera.size, self._camera.board_size[1]
+        margins = {size: self._margins(size) for size in SQUARE_SIZES if size <= square}
+        heights = {size: down for size, (_, down, narrowest) in margins.items() if narrowest <= room[0]}
+        unscrolled = [
+            size for size, down in heights.items() if down + board_height <= room[1] and 2 * size >= square
+        ]
+        modest = [size for size, down in heights.items() if 4 * down <= room[1]]
+        return max(unscrolled or modest or [SQUARE_SIZES[0]])
 
     def _unit(self, length: int) -> int:
         return length * self._frame_size // 16
