@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+from collections.abc import Sequence
 
 from ..core.grid import Square, squares_of
 from ..core.names import printable
@@ -13,7 +14,7 @@ from ..solver.hint import Hint, hint
 from ..solver.odds import Odds, odds
 from .console import for_each_file, read_input
 
-MOST_LISTED = 12
+SQUARES_PER_LINE = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +58,7 @@ def _as_text(name: str, position: Position, known: Odds, advice: Hint) -> str:
         lines.append(f"{row:>3}:" + "".join(f"{each:>6}" for each in map(_shown, tiles, chances.tolist())))
     lines.append("")
     for number, step in enumerate(advice.steps, 1):
-        lines += [f"{number}. {step.text}", f"   {_evidence(step)}"]
+        lines += [f"{number}. {step.text}", *_evidence(step)]
     if advice.wrong_flags:
         lines.append(f"Wrongly flagged: {_listed(advice.wrong_flags)}")
     if advice.guess:
@@ -74,11 +75,20 @@ def _shown(tile: int, chance: float) -> str:
     return {0.0: "safe", 1.0: "mine"}.get(chance) or percent(chance)
 
 
-def _evidence(step: Step) -> str:
-    parts = {"numbers": step.clues, "mines": step.mines, "safe": step.safe}
-    return "; ".join(f"{title}: {_listed(squares)}" for title, squares in parts.items() if squares)
+def _evidence(step: Step) -> list[str]:
+    """The squares that a step speaks of, under the names of the marks that the window gives them."""
+    parts = {
+        "outlined numbers:": step.clues,
+        "dotted squares:": step.dotted,
+        "crossed (mines):": step.mines,
+        "ticked (safe):": step.safe,
+    }
+    return [
+        f"   {'' if start else title:18}{_listed(squares[start : start + SQUARES_PER_LINE])}"
+        for title, squares in parts.items()
+        for start in range(0, len(squares), SQUARES_PER_LINE)
+    ]
 
 
-def _listed(squares: list[Square]) -> str:
-    more = f" and {len(squares) - MOST_LISTED} more" if len(squares) > MOST_LISTED else ""
-    return " ".join(f"[{row}, {column}]" for row, column in squares[:MOST_LISTED]) + more
+def _listed(squares: Sequence[Square]) -> str:
+    return " ".join(f"[{row}, {column}]" for row, column in squares)

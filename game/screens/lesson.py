@@ -1,6 +1,7 @@
 """Learn to play: guided moves on a real board, teaching numbers, flags, chords and a first pattern."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..core.board import Board, Effect, Outcome
@@ -8,12 +9,15 @@ from ..core.grid import Square
 from ..core.moves import Action, Move
 from ..core.position import Tile
 from ..formats.text import read_board
+from ..solver.hint import Hint, hint
 from ..ui.board_view import Highlights
 from ..ui.controls import Button, Label
 from ..ui.layout import Row, Spring
 from ..ui.message_area import Link
+from ..worker import Question
 from .screen import SOUNDS, Screen
 from .stage import Stage
+from .walkthrough import Walkthrough, hint_slides
 
 BOARD = """
 .........
@@ -36,27 +40,28 @@ class Task(NamedTuple):
 
 TASKS = (
     Task(
-        "Six of these squares hide a mine. You win by opening all the others. Click the marked square, "
+        "Six of these squares hide a mine. You win by opening all the others. Click the ticked square, "
         "or go to it with the arrow keys and press Enter.",
         Action.REVEAL,
         [(3, 5)],
     ),
     Task(
-        "A number counts the mines in the squares around it. The outlined 1 touches only one covered square, "
-        "so that is its mine. Flag it: right-click it, hold a finger on it, or press F.",
+        "A number counts the mines in the 8 squares around it, diagonals too. The outlined 1 touches only "
+        "one covered square, so that is a mine. Right-click it to flag it.",
         Action.FLAG,
         [(5, 2)],
         [(4, 3)],
     ),
     Task(
-        "The outlined 1 touches your flag, so its one mine is found. Its other covered neighbour must be "
-        "safe. Open it.",
+        "The outlined 1 touches your flag, so its one mine is found. Its other covered neighbour, the "
+        "ticked square, must be safe. Open it.",
         Action.REVEAL,
         [(5, 1)],
         [(4, 2)],
     ),
     Task(
-        "Your turn. The outlined 1 has only one covered neighbour left. Find it and flag it.",
+        "Your turn. The outlined 1 has only one covered neighbour. Find it and flag it: "
+        "right-click it, hold a finger on it, or press F.",
         Action.FLAG,
         [(5, 0)],
         [(4, 0)],
@@ -72,12 +77,18 @@ TASKS = (
     ),
     Task(
         "A pattern: 1-2-1. A mine right above the 2 would fill both 1s and leave the 2 one short. So its two "
-        "mines are above the 1s. Flag both.",
+        "mines are above the 1s. Flag both crossed squares.",
         Action.FLAG,
         [(1, 3), (1, 5)],
         [(2, 3), (2, 4), (2, 5)],
     ),
 )
+WRONG_BUTTON = {
+    Action.FLAG: "Right square, wrong button: a left click opens a square, and this one is a mine. "
+    "To flag it, right-click it, hold a finger on it, or press F.",
+    Action.REVEAL: "Right square, wrong button: a right click flags a mine, and this square is safe. "
+    "To open it, left-click it or press Enter.",
+}
 ON_YOUR_OWN = (
     "Now finish by yourself. Look for a number whose mines are all flagged, and open its other neighbours."
 )
@@ -89,6 +100,8 @@ FINISHED = (
 class LessonScreen(Screen):
     def __init__(self, stage: Stage) -> None:
         self._title = Label()
+        self._question = Question(stage.worker, self.report_no_answer)
+        self._hint: Walkthrough | None = None
         super().__init__(
             stage, Row(self._title, Spring(), Button("Close", lambda: stage.visit(None), least=56))
         )
@@ -115,22 +128,49 @@ class LessonScreen(Screen):
             task and (move.action != task.action or move.square not in task.squares)
         ):
             self.board.patch(change.inverted())
-            self._instruct("Not that one. " if task else "That would have hit a mine, so it is taken back. ")
+            self._instruct(self._correction(move))
             return
         self.stage.play_sound(SOUNDS[change.effect])
         if task and (task.action is not Action.FLAG or not self._squares_left(task)):
             self._done += 1
         self._instruct()
 
+    def explain(self) -> None:
+        """Give a hint, or go on with it, once the player is on their own."""
+
+        def show(found: Hint) -> None:
+            self._hint = Walkthrough(self, hint_slides(found), "")
+            self._hint.advance()
+
+        if self._hint:
+            self._hint.advance()
+        elif not self.task and not self.board.over:
+            self._question.ask(partial(hint, self.board.position(), self.input.cursor), show)
+
+    def leave(self) -> None:
+        self._question.cancel()
+
+    def _correction(self, move: Move) -> str:
+        if not (task := self.task):
+            return f"That would have hit a mine, so it is taken back. {ON_YOUR_OWN}"
+        if move.square in self._squares_left(task) and task.action in WRONG_BUTTON:
+            return WRONG_BUTTON[task.action]
+        if move.square in task.squares:
+            return f"Leave that flag there. {task.text}"
+        return f"{'Try the chord' if task.action is Action.CHORD else 'Not that one'}. {task.text}"
+
     def _squares_left(self, task: Task) -> list[Square]:
         return [square for square in task.squares if self.board.tile(square) != Tile.FLAG]
 
-    def _instruct(self, remark: str = "") -> None:
+    def _instruct(self, correction: str = "") -> None:
+        self._question.cancel()
+        self._hint = None
         self._title.text = f"Learn to play: {self._done + 1} of {len(TASKS) + 1}"
         if self.board.outcome is Outcome.WON:
             self.say(FINISHED, [Link("Play a game", lambda: self.stage.visit(None))])
         elif task := self.task:
-            noted = self._squares_left(task) if task.pointed_out else []
-            self.say(remark + task.text, (), Highlights(task.clues, noted=noted))
+            shown = self._squares_left(task) if task.pointed_out else []
+            safe, mines = ([], shown) if task.action is Action.FLAG else (shown, [])
+            self.say(correction or task.text, (), Highlights(task.clues, safe, mines))
         else:
-            self.say(remark + ON_YOUR_OWN)
+            self.say(correction or ON_YOUR_OWN, [Link("Show me", self.explain)])

@@ -18,10 +18,11 @@ from ..ui.window import Size
 from ..worker import Question
 from .screen import Screen
 from .stage import Stage
-from .walkthrough import Slide, Walkthrough, step_slides
+from .walkthrough import Slide, Walkthrough, hint_slides, step_slides
 
 TITLES = {kind.value: kind.title for kind in Kind} | {MISTAKE: "From your own games"}
 RIGHT_TO_MOVE_ON = 3
+COMES_BACK = "This puzzle will come back."
 
 
 class PracticeScreen(Screen):
@@ -53,8 +54,10 @@ class PracticeScreen(Screen):
         ]
         if self.kind is None and last and last.kind == MISTAKE:  # mistakes take turns with the course
             waiting = [each for each in waiting if each.kind != MISTAKE]
-        if waiting:
-            self._set(waiting[0])
+        if others := [each for each in waiting if each is not last]:
+            self._set(others[0], "Back for another try. " * progress.was_put_off(others[0]))
+        elif waiting:
+            self._set(waiting[0], "The same again, as no other is waiting. ")
         elif self.kind == MISTAKE:
             self.show_board(Board(self.board.rules))
             self.say(
@@ -84,7 +87,8 @@ class PracticeScreen(Screen):
 
         def given_up(found: Hint) -> None:
             self._count(right=False)
-            self._walk(step_slides(found.steps))
+            look, *reasons, _ = hint_slides(found)
+            self._walk([look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons])
 
         if self._why:
             self._why.advance()
@@ -109,25 +113,25 @@ class PracticeScreen(Screen):
     def _set_made(self, kind: Kind, position: Position) -> None:
         self._set(Puzzle(kind.value, position))
 
-    def _set(self, puzzle: Puzzle) -> None:
+    def _set(self, puzzle: Puzzle, remark: str = "") -> None:
         self.puzzle, self._answered = puzzle, False
         self.show_board(Board.showing(puzzle.position))
         right, tried = self.progress.right[puzzle.kind], self.progress.tried[puzzle.kind]
         score = f" ({right} of {tried} right so far)" if tried else ""
-        text = f"{TITLES.get(puzzle.kind, 'A puzzle')}{score}.\nOpen a square that is certainly safe."
-        self.say(text, [Link("Show me (W)", self.explain)])
+        text = f"{TITLES.get(puzzle.kind, 'A puzzle')}{score}.\n{remark}Open a square that is certainly safe."
+        self.say(text, [Link("Show me (H), which counts as a miss", self.explain)])
 
     def _judged(self, square: Square, answer: Answer) -> None:
         first_try = not self._answered
         self._count(answer.right)
         self.stage.play_sound("win" if answer.right else "lose")
         if answer.right:
-            first = Slide(answer.text, Highlights(safe=[square]))
-        else:
-            first = Slide(
-                answer.text + " This puzzle will come back." * first_try, Highlights(noted=[square])
-            )
-        self._walk([first, *step_slides(answer.steps)])
+            first = Slide(answer.text, Highlights(safe=[square]), "See why")
+            self._walk([first, *step_slides(answer.steps)])
+            return
+        text = f"{answer.text}{f' {COMES_BACK}' * first_try} Press W to see how to find a safe square."
+        first = Slide(text, Highlights(noted=[square]), "Show me how")
+        self._walk([first, *step_slides(answer.steps, [square])])
 
     def _count(self, right: bool) -> None:
         if self.puzzle and not self._answered:

@@ -1,9 +1,11 @@
 """Proofs in words, one step at a time.
 
-A step is read beside the board, with its clues outlined and what it proves marked. So it says "the left 1"
-and "the marked squares", and gives no coordinates.
+A step is read beside the board: its clues are outlined, the mines that it proves are *crossed*, the safe
+squares are *ticked*, and the squares where a mine is known to lie, but not on which, are *dotted*. So it says
+"the left 1" and "the ticked square", and gives no coordinates.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..core.grid import Square
@@ -12,16 +14,29 @@ from .groups import Group, Prover
 from .patterns import Pattern, find_pattern
 from .proofs import BUDGET, Proof, Scene
 
-LONGEST_TEXT = 170
+LONGEST_TEXT = 156  # that is shown at one time
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 class Step(NamedTuple):
-    text: str
+    reason: str
     clues: list[Square]
     uses_mine_count: bool
     safe: list[Square]
     mines: list[Square]
+    sequel: str = ""  # a second thought, which a small window shows by itself
+    dotted: Sequence[Square] = ()
+    pattern: Pattern | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.reason} {self.sequel}".strip()
+
+
+class _Words(NamedTuple):
+    reason: str
+    sequel: str = ""
+    dotted: Iterable[int] = ()
     pattern: Pattern | None = None
 
 
@@ -33,19 +48,27 @@ def percent(chance: float) -> str:
 
 
 def steps_of(proof: Proof, scene: Scene) -> list[Step]:
-    facts, steps = dict(scene.given), []
-    clues = {clue.cell: clue for clue in scene.clues}
-    for inference in proof.chain:
-        match = find_pattern(inference, facts, clues, scene.stride)
-        text = _pair(inference, facts, scene) if len(inference.clues) == 2 else _single(inference, facts)
-        text = _with_name(text, *match) if match else text
-        step = make_step(scene, text, [clue.cell for clue in inference.clues], False, inference.found)
-        steps.append(step._replace(pattern=match[0]) if match else step)
-        facts.update(inference.found)
+    def add(words: _Words, clues: list[Clue], found: Facts, counts: bool = False) -> None:
+        step = make_step(scene, words.reason, [clue.cell for clue in clues], counts, found)
+        dotted = [scene.square(cell) for cell in sorted(words.dotted)]
+        steps.append(step._replace(sequel=words.sequel, dotted=dotted, pattern=words.pattern))
+        facts.update(found)
+
+    steps: list[Step] = []
+    facts, chain = dict(scene.given), [*proof.plain, *proof.chain]
+    if len(proof.plain) > 1:
+        mines = {cell: True for inference in proof.plain for cell in inference.found}
+        add(_plain(len(mines)), [inference.high for inference in proof.plain], mines)
+        chain = proof.chain
+    for inference in chain:
+        words = _pair(inference, facts, scene) if len(inference.clues) == 2 else _single(inference, facts)
+        add(words, inference.clues, inference.found)
     if group := proof.group:
-        text = _counting(group, facts, proof.found) if group.mine_count else _group(group, facts, proof.found)
-        cells = [clue.cell for clue in group.clues]
-        steps.append(make_step(scene, text, cells, group.mine_count is not None, proof.found))
+        if proof.pattern:
+            words = _long_pattern(proof.pattern, group.clues, proof.found)
+        else:
+            words = (_counting if group.mine_count else _group)(group, facts, proof.found)
+        add(words, group.clues, proof.found, group.mine_count is not None)
     return steps
 
 
@@ -55,50 +78,74 @@ def make_step(scene: Scene, text: str, clues: list[int], uses_mine_count: bool, 
     return Step(text, [scene.square(cell) for cell in sorted(clues)], uses_mine_count, safe, mines)
 
 
-def _single(inference: Inference, facts: Facts) -> str:
-    (clue,), found = inference.clues, len(inference.found)
+def _plain(mines: int) -> _Words:
+    return _Words(
+        "First the easy mines. Each outlined number needs a mine on every covered square that it touches. "
+        f"So the {_word(mines)} crossed squares are mines."
+    )
+
+
+def _single(inference: Inference, facts: Facts) -> _Words:
+    (clue,), found = inference.clues, inference.found
     if inference.low is NO_CLUE:
-        if inference.premises or found < clue.number:
-            places = "only one place left for it" if found == 1 else f"only {_WORDS[found]} places left"
-            needs = f"The {clue.number} needs {_needed(clue, facts)} and has {places}."
-            return f"{needs} So {_are(found, 'the marked square', True)}."
-        must = {1: "it must be a mine", 2: "both must be mines"}.get(found, "they must all be mines")
-        return f"The {clue.number} touches only {_some(found, 'covered square')}, so {must}."
+        if inference.premises or len(found) < clue.number:
+            room = f"only {_some(len(found), 'square')} can still hold {_them(len(found))}"
+        else:
+            room = f"touches only {_some(len(found), 'covered square')}"
+        return _Words(f"The {clue.number} {_needs(clue, facts)}, and {room}. So {_crossed(found)}.")
     if not clue.number:
-        return "A blank square has no mine next to it, so every square around it is safe."
-    has = {1: "its mine", 2: "both its mines"}.get(clue.number, f"all {_WORDS[clue.number]} of its mines")
-    return f"The {clue.number} already touches {has}, so {_are(found, 'its other covered square', False)}."
+        return _Words(f"A blank square has no mine next to it, so {_ticked(found)}.")
+    has = {1: "its mine", 2: "both its mines"}.get(clue.number, f"all {_word(clue.number)} of its mines")
+    return _Words(f"The {clue.number} already touches {has}, so {_ticked(found)}.")
 
 
-def _pair(inference: Inference, facts: Facts, scene: Scene) -> str:
+def _pair(inference: Inference, facts: Facts, scene: Scene) -> _Words:
     high, low = _name(inference.high, inference.low, scene), _name(inference.low, inference.high, scene)
-    mines = sum(inference.found.values())
-    safe, shared = len(inference.found) - mines, inference.low.wants(facts)
-    needs = f"{high.capitalize()} needs {_needed(inference.high, facts)}"
-    rest = _are(safe, "its far square" if mines else "its other square", False)
-    if not mines:
-        place = f"every place for {'it' if shared == 1 else 'them'}"
-        return f"{needs}, and {place} also touches {low}. That completes {low}, so {rest}."
-    far = f"{needs} but can share only {_WORDS[shared]} with {low}, so {_are(mines, 'its far square', True)}."
-    if not safe:
-        return far
-    return f"{far} The shared {'mine completes' if shared == 1 else 'mines complete'} {low}, so {rest}."
+    found, held = inference.found, inference.low.wants(facts)
+    dotted = inference.high.unknown(facts) & inference.low.covered
+    needs = f"{high.capitalize()} {_needs(inference.high, facts)}"
+    left = f" ({_word(held)} left to find)" * (held < inference.low.number)
+    there = "on a dotted square" if held == 1 else "on the dotted squares"
+    if not any(found.values()):
+        reason = f"{needs}, which must be {there}. That also completes {low}{left}, so {_ticked(found)}."
+        sequel = ""
+    else:
+        limit = f"{low}{left} allows only {_word(held)} on the dotted squares"
+        reason = f"{needs}, but {limit}. So {_crossed(found)}."
+        rest = f"{high.capitalize()} still needs {_some(held, 'mine')}, {there}."
+        sequel = "" if all(found.values()) else f"{rest} That completes {low}, so {_ticked(found)}."
+    match = find_pattern(inference, facts, scene.by_cell, scene.stride)
+    if not match:
+        return _Words(reason, sequel, dotted)
+    # Only two numbers are shown, so a longer pattern goes by the name of its start.
+    pattern = match[0] if len(match[1]) == 2 else Pattern.ONE_TWO
+    plainly = [inference.low.number, inference.high.number] == pattern.numbers
+    named = f"{'' if plainly else 'Like a '}{pattern.value} pattern: {reason[0].lower()}{reason[1:]}"
+    return _Words(named if len(named) <= LONGEST_TEXT else reason, sequel, dotted, pattern)
 
 
-def _with_name(text: str, pattern: Pattern, line: list[Clue]) -> str:
+def _long_pattern(pattern: Pattern, line: list[Clue], found: Facts) -> _Words:
+    ends = pattern is Pattern.ONE_TWO_ONE
     if [clue.number for clue in line] == pattern.numbers:
-        return f"{pattern.value} pattern: {text[0].lower()}{text[1:]}"
-    named = f"{text} It works like a {pattern.value} pattern."
-    return named if len(named) <= LONGEST_TEXT else text
+        rule = (
+            f"{pattern.value} pattern: the mines always lie directly beside the two {1 if ends else 2}s. "
+            f"Any other way to fill the {'2' if ends else '2s'} would overfill a 1."
+        )
+    else:
+        rule = (
+            f"Without the mines already found, these numbers read {pattern.value}. Its mines always lie "
+            f"directly beside the {'outer' if ends else 'middle'} two."
+        )
+    sequel = f"Those mines complete all {_word(len(line))} numbers, so {_ticked(found)}."
+    return _Words(f"{rule} So {_crossed(found)}.", "" if all(found.values()) else sequel, pattern=pattern)
 
 
-def _group(group: Group, facts: Facts, found: Facts) -> str:
-    size = len(group.clues)
-    numbers = f"these {_WORDS[size] if size < len(_WORDS) else size} numbers"
+def _group(group: Group, facts: Facts, found: Facts) -> _Words:
+    numbers = f"the {_word(len(group.clues))} outlined numbers"
     clashes = {_clash(group.clues, facts | {cell: not mine}) for cell, mine in found.items()}
     if len(clashes) == 1 and (clash := clashes.pop()):
-        return f"{_suppose(found)}, working through {numbers} would leave {clash}. {_so(found)}"
-    return f"{_suppose(found)}, {numbers} could not all get the mines they ask for. {_so(found)}"
+        return _Words(f"{_suppose(found)}, working through {numbers} would leave {clash}. {_so(found)}")
+    return _Words(f"{_suppose(found)}, {numbers} could not all get the mines they need. {_so(found)}")
 
 
 def _clash(clues: list[Clue], facts: Facts) -> str | None:
@@ -116,39 +163,46 @@ def _clash(clues: list[Clue], facts: Facts) -> str | None:
     return None
 
 
-def _counting(group: Group, facts: Facts, found: Facts) -> str:
+def _counting(group: Group, facts: Facts, found: Facts) -> _Words:
     assert group.mine_count
-    left = group.mine_count.mines - sum(facts.values())
-    (cell, mine), *_ = found.items()
-    remain = f"Count the mines: {'only one is' if left == 1 else f'{left} are'} still to be found"
+    total, known = group.mine_count.mines, sum(facts.values())
+    left, (cell, mine) = total - known, next(iter(found.items()))
     if not left:
-        return "Count the mines: all of them have been found. So every other covered square is safe."
+        return _Words(f"Count the mines: none is left to find. So {_ticked(found)}.")
+    count = f"Count the mines: the board has {'only ' * (total == 1)}{total}"
+    if known:
+        count = (
+            f"Count the mines: {known} of the {total} {_is(known)} found, so {_word(left)} {_is(left)} left"
+        )
     if not group.clues:
-        return f"{remain}, with just as many squares left to hide in. {_so(found)}"
-    numbers = "this number" if len(group.clues) == 1 else "these numbers"
-    if not mine and not any(cell in clue.covered for clue in group.clues):
-        need = f"{numbers} need{'s' * (len(group.clues) == 1)} {'it' if left == 1 else 'them all'}"
-        return f"{remain}, and {need}. So {_are(len(found), 'the marked square', False)}."
+        return _Words(f"{count}.", f"There are only that many squares left, so {_crossed(found)}.")
+    one = len(group.clues) == 1
+    numbers = "the outlined number" + "s" * (not one)
+    touched = {near for clue in group.clues for near in clue.unknown(facts)}
+    if not mine and cell not in touched:
+        need = {1: "the last mine", 2: "both remaining mines"}.get(left, f"all {_word(left)} remaining mines")
+        there = "on a dotted square" if left == 1 else "on the dotted squares"
+        sequel = f"{numbers.capitalize()} need{'s' * one} {need}, {there}. So {_ticked(found)}."
+        return _Words(f"{count}.", sequel, touched.difference(found))
     totals = Prover(BUDGET).totals(group, facts | {cell: not mine}) or 0
-    if totals and not totals & (1 << group.mine_count.mines) - 1:
-        trouble = f"{numbers} would need more than that"
-    elif totals and not totals >> group.mine_count.mines:
-        trouble = "there would be no room for them all"
+    if totals and not totals & (1 << total) - 1:
+        trouble = f"it would take more than {_some(left, 'mine')} to complete {numbers}"
+    elif totals and not totals >> total:
+        trouble = f"{numbers} would leave no room for {_some(left, 'mine')}"
     else:
-        trouble = f"{numbers} could not come to that total"
-    return f"{remain}. {_suppose(found)}, {trouble}. {_so(found)}"
+        trouble = f"{numbers} could not be completed with just {_some(left, 'mine')}"
+    return _Words(f"{count}.", f"{_suppose(found)}, {trouble}. {_so(found)}")
 
 
 def _suppose(found: Facts) -> str:
-    square = "the marked square" if len(found) == 1 else "any marked square"
-    return f"If {square} were {'safe' if any(found.values()) else 'a mine'}"
+    which = "the" if len(found) == 1 else "any"
+    if any(found.values()):
+        return f"If {which} crossed square were safe"
+    return f"If {which} ticked square were a mine"
 
 
 def _so(found: Facts) -> str:
-    mine = any(found.values())
-    if len(found) == 1:
-        return f"So it is {'a mine' if mine else 'safe'}."
-    return f"So each is {'a mine' if mine else 'safe'}."
+    return f"So {'it' if len(found) == 1 else 'each'} is {'a mine' if any(found.values()) else 'safe'}."
 
 
 def _name(clue: Clue, other: Clue, scene: Scene) -> str:
@@ -161,16 +215,31 @@ def _name(clue: Clue, other: Clue, scene: Scene) -> str:
     return f"the {'upper' if row < other_row else 'lower'} {clue.number}"
 
 
-def _needed(clue: Clue, facts: Facts) -> str:
-    wants = clue.wants(facts)
-    return _some(wants, "mine" if wants == clue.number else "more mine")
+def _needs(clue: Clue, facts: Facts) -> str:
+    mines = _some(clue.wants(facts), "mine")
+    return f"needs {mines}" if clue.wants(facts) == clue.number else f"has {mines} left to find"
+
+
+def _crossed(found: Facts) -> str:
+    return "the crossed square is a mine" if sum(found.values()) == 1 else "the crossed squares are mines"
+
+
+def _ticked(found: Facts) -> str:
+    safe = len(found) - sum(found.values())
+    return "the ticked square is safe" if safe == 1 else "the ticked squares are safe"
+
+
+def _is(count: int) -> str:
+    return "is" if count == 1 else "are"
+
+
+def _them(count: int) -> str:
+    return "it" if count == 1 else "them"
 
 
 def _some(count: int, noun: str) -> str:
-    return f"{_WORDS[count]} {noun}{'s' * (count != 1)}"
+    return f"{_word(count)} {noun}{'s' * (count != 1)}"
 
 
-def _are(count: int, squares: str, mine: bool) -> str:
-    if count == 1:
-        return f"{squares} is {'a mine' if mine else 'safe'}"
-    return f"{squares}s are {'mines' if mine else 'safe'}"
+def _word(count: int) -> str:
+    return _WORDS[count] if count < len(_WORDS) else str(count)

@@ -83,6 +83,6 @@ def _prove(position: Position, known: Odds, centre: Square, target: Square | Non
         return []
     # The odds have a proof that is too large to take apart. Estimated odds prove nothing from the count.
     evidence = "the numbers and the count of mines" if known.exact else "the numbers"
-    outcome = "a mine on the marked square" if mine else "the marked square safe"
+    outcome = "a mine on the crossed square" if mine else "the ticked square safe"
     text = f"There is no short reason here, but every layout that fits all {evidence} leaves {outcome}."
     return [make_step(scene, text, scene.all_clues.tolist(), known.exact, {goals[0]: mine})]

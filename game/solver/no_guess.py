@@ -46,9 +46,10 @@ def deal_no_guess(rules: Rules, first: Square, random: "np.random.Generator") ->
     repair = _Repair(boards, start, pack(~spared), Random(random.bytes(8)))
     last_round = boards.rounds + REPAIR_WORK // (rules.squares + ROUND_OVERHEAD)
     if (repaired := repair.run(next(layouts), last_round)) is None:
+        several = rules.mines > 1
         raise NoBoardFound(
-            f"found no {rules.rows} by {rules.columns} board with {rules.mines} mines "
-            "that needs no guess; try fewer mines"
+            f"found no {rules.rows} by {rules.columns} board with {rules.mines} mine{'s' * several} "
+            f"that needs no guess; try {'fewer mines' if several else 'a larger board'}"
         )
     return boards.unpack(repaired)
 

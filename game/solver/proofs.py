@@ -3,15 +3,17 @@
 A flag is never trusted. One that is provably right is *given*, so the player is not told what they know.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.grid import Cells, Mask, Square, count_neighbours, neighbour_offsets, pad
 from ..core.position import Position
-from .deductions import Clue, Facts, Inference, Reasoner, replay
+from .deductions import NO_CLUE, Clue, Facts, Inference, Reasoner, replay
 from .groups import Count, Group, Prover
+from .patterns import Pattern, find_pattern
 
 MOST_CLUES = 12_000  # on a huge board, only this many around the square in question are read
 MOST_GROUPS = 8  # how many squares get a group, for the smallest to be chosen from
@@ -21,11 +23,13 @@ BUDGET = 1_000_000  # for each stage of the search, in the units of `odds`
 
 
 class Proof(NamedTuple):
-    """A chain, and then perhaps a group with what it `found`."""
+    """Perhaps many `plain` mines at one go, then a chain, then perhaps a group with what it `found`."""
 
     chain: list[Inference]
     group: Group | None
     found: Facts
+    plain: Sequence[Inference] = ()  # numbers that have only as many covered squares as mines
+    pattern: Pattern | None = None  # that the group forms
 
 
 class Scene:
@@ -44,6 +48,10 @@ class Scene:
         around *= pad(covered)[around]  # an open neighbour becomes cell 0, which is off the board
         rows = zip(cells.tolist(), pad(position.tiles)[cells].tolist(), around.tolist(), strict=True)
         self.clues = [Clue(cell, number, frozenset(filter(None, near))) for cell, number, near in rows]
+
+    @cached_property
+    def by_cell(self) -> dict[int, Clue]:
+        return {clue.cell: clue for clue in self.clues}
 
     def cell(self, square: Square) -> int:
         return (square[0] + 1) * self.stride + square[1] + 1
@@ -69,7 +77,8 @@ def prove_by_rules(scene: Scene, reasoner: Reasoner, is_goal: Callable[[int, boo
         if ends:
             chains = [([*reasoner.chain(end.premises), end], cell) for end, cell in ends]
             chain, goal = min(chains, key=lambda each: _effort(scene, *each))
-            return _shortened(scene, chain, goal)
+            chain = _shortened(scene, chain, goal)
+            return _by_long_pattern(scene, chain, is_goal) or Proof(chain, None, chain[-1].found)
     return None
 
 
@@ -80,9 +89,39 @@ def _effort(scene: Scene, chain: list[Inference], goal: int) -> tuple[int, ...]:
     return len(pairs), len(chain), awkward, scene.distance(goal)
 
 
-def _shortened(scene: Scene, chain: list[Inference], goal: int) -> Proof:
-    chain = _pruned(chain, scene.given, lambda facts: goal in facts)
-    return Proof(chain, None, chain[-1].found)
+def _shortened(scene: Scene, chain: list[Inference], goal: int) -> list[Inference]:
+    return _pruned(chain, scene.given, lambda facts: goal in facts)
+
+
+def _by_long_pattern(
+    scene: Scene, chain: list[Inference], is_goal: Callable[[int, bool], bool]
+) -> Proof | None:
+    """The proof that ends in a whole 1-2-1 or 1-2-2-1, if the chain's last pair starts one with a goal."""
+    pairs = [index for index, step in enumerate(chain) if len(step.clues) == 2]
+    if not pairs:
+        return None
+    pair, lead = chain[pairs[-1]], chain[: pairs[-1]]
+
+    def match(facts: Facts) -> tuple[Pattern, list[Clue]] | None:
+        found = find_pattern(pair, facts, scene.by_cell, scene.stride)
+        return found if found and len(found[1]) > 2 else None
+
+    if not (matched := match(replay(lead, scene.given)[1])):
+        return None
+    pattern, line = matched
+    lead = _pruned(lead, scene.given, lambda facts: match(facts) == matched)
+    reasoner = Reasoner(line, replay(lead, scene.given)[1])
+    while reasoner.wave():
+        pass
+    found = {cell: mine for cell, mine in reasoner.facts.items() if cell not in reasoner.given}
+    # Several numbers together may prove all that without the lead, which would then be an idle step.
+    prover, group = Prover(BUDGET), Group(line)
+    needed = _pruned(
+        lead, scene.given, lambda facts: all(prover.proves(group, facts, *each) for each in found.items())
+    )
+    if needed != lead or not any(is_goal(*each) for each in found.items()):
+        return None
+    return Proof(lead, group, found, pattern=pattern)
 
 
 def prove_by_group(scene: Scene, reasoner: Reasoner, goals: list[int], mine: bool) -> Proof | None:
@@ -103,23 +142,41 @@ def prove_by_group(scene: Scene, reasoner: Reasoner, goals: list[int], mine: boo
     leads = [_lead_up(scene, reasoner, *each, mine) for each in groups if len(each[0].clues) == smallest]
     if not leads:
         return None
-    chain, group, goal = min(leads, key=lambda each: (len(each[1].clues), len(each[0])))
-    facts = replay(chain, scene.given)[1]
-    return Proof(chain, group, dict.fromkeys(_also_proven(group, facts, goal, goals, mine), mine))
+    plain, chain, group, goal = min(leads, key=lambda lead: (len(lead.group.clues), len(lead.chain)))
+    facts = replay([*plain, *chain], scene.given)[1]
+    return Proof(chain, group, dict.fromkeys(_also_proven(group, facts, goal, goals, mine), mine), plain)
 
 
-def _lead_up(
-    scene: Scene, reasoner: Reasoner, group: Group, goal: int, mine: bool
-) -> tuple[list[Inference], Group, int]:
-    """The chain that a group needs before it. If that is too long, its clues join the group."""
+class _Lead(NamedTuple):
+    plain: list[Inference]
+    chain: list[Inference]
+    group: Group
+    goal: int
+
+
+def _lead_up(scene: Scene, reasoner: Reasoner, group: Group, goal: int, mine: bool) -> _Lead:
+    """What a group needs before it. A chain that is too long even without its plain mines joins the group."""
+
+    def suffices(facts: Facts) -> bool:
+        return prover.proves(group, facts, goal, mine)
+
     prover = Prover(BUDGET)
-    touched = [cell for clue in group.clues for cell in clue.covered]
-    chain = reasoner.chain(reasoner.facts if group.mine_count else touched)
-    chain = _pruned(chain, scene.given, lambda facts: prover.proves(group, facts, goal, mine))
-    if len(chain) <= LONGEST_LEAD:
-        return chain, group, goal
-    clues = dict.fromkeys(group.clues + [clue for inference in chain for clue in inference.clues])
-    return [], Prover(BUDGET).trimmed(Group(list(clues), group.mine_count), scene.given, goal, mine), goal
+    if group.mine_count:
+        chain = reasoner.chain(reasoner.facts)  # all of it, so that few mines are left to count
+    else:
+        touched = [cell for clue in group.clues for cell in clue.covered]
+        chain = _pruned(reasoner.chain(touched), scene.given, suffices)
+        if len(chain) <= LONGEST_LEAD:
+            return _Lead([], chain, group, goal)
+    plain, given = replay([step for step in chain if step.low is NO_CLUE and not step.premises], scene.given)
+    chain = _pruned(replay(chain, given)[0], given, suffices)
+    if len(chain) > LONGEST_LEAD:
+        clues = dict.fromkeys(group.clues + [clue for inference in chain for clue in inference.clues])
+        chain, group = [], Prover(BUDGET).trimmed(Group(list(clues), group.mine_count), given, goal, mine)
+    unaided, facts = replay(chain, scene.given)
+    if Prover(BUDGET).proves(group, facts, goal, mine):
+        return _Lead([], unaided, group, goal)
+    return _Lead(plain, chain, group, goal)
 
 
 def _also_proven(group: Group, facts: Facts, goal: int, goals: list[int], mine: bool) -> list[int]:

@@ -56,15 +56,17 @@ def judge(position: Position, square: Square) -> Answer:
         return Answer(False, "That square is open already. Choose a covered one.", [])
     known = odds(position)
     if known.safe[square]:
-        return Answer(True, "Right: that square is certainly safe.", explain(position, square, known))
+        return Answer(True, "Right: the ticked square is certainly safe.", explain(position, square, known))
     solution = hint(position, square, known).steps
     if known.mines[square]:
         why = explain(position, square, known)
         return Answer(
-            False, "No: that square is a mine.", why + [step for step in solution if step not in why]
+            False,
+            "No: the numbers prove that square a mine.",
+            why + [step for step in solution if step not in why],
         )
     chance = percent(known.probabilities[square])
-    return Answer(False, f"No: that is a guess. Its chance of a mine is {chance}.", solution)
+    return Answer(False, f"No: that square is a guess. Its chance of a mine is {chance}.", solution)
 
 
 def generate(kind: Kind, random: "np.random.Generator") -> Position:
@@ -141,9 +143,8 @@ def _is_next(kind: Kind, pairs: list[Inference], scene: Scene) -> bool:
     if kind is Kind.COUNTING:
         steps = hint(scene.position).steps
         return len(steps) == 1 and steps[0].uses_mine_count and 0 < len(steps[0].clues) <= MOST_COUNTED
-    clues = {clue.cell: clue for clue in scene.clues}
     for pair in pairs:
-        pattern, line = find_pattern(pair, scene.given, clues, scene.stride) or (None, [])
+        pattern, line = find_pattern(pair, scene.given, scene.by_cell, scene.stride) or (None, [])
         if not pattern or pattern.value != kind.value or [clue.number for clue in line] != pattern.numbers:
             return False
     return bool(pairs) and (kind in _WALLS or not all(all(pair.found.values()) for pair in pairs))

@@ -23,6 +23,7 @@ MODEST_BUDGET = 20_000  # enough for nearly every position of real play, with a 
 SQUARES_PER_WORK = 5
 LARGE_BOARD = 2_500  # squares; beyond this, a look around the move is quicker than the odds
 REACH = 4
+SLOW_MS = 1000  # a quicker move is not worth calling slow
 
 
 class MoveKind(Enum):
@@ -65,10 +66,11 @@ class Review(NamedTuple):
         return math.prod((1 - (move.chance or 0) for move in self.moves if move.kind in GUESSES), start=1.0)
 
     def slowest(self, count: int = 3) -> list[Judged]:
-        timed = [move for move in self.moves if move.thought_ms]
+        timed = [move for move in self.moves if move.thought_ms >= SLOW_MS]
         return sorted(timed, key=lambda move: -move.thought_ms)[:count]
 
-    def summary(self) -> list[str]:
+    def totals(self) -> list[str]:
+        """The counts and the chance of survival, in words."""
         if not self.moves:
             return ["Nothing to review: no square was opened after the first click."]
         counts = self.counts()
@@ -82,8 +84,13 @@ class Review(NamedTuple):
             lines.append(f"Too complex to judge: {counts['unknown']}")
         if counts["forced"] or counts["needless"]:
             lines.append(f"Chance of surviving the guesses: {percent(self.survival)}")
+        return lines
+
+    def summary(self) -> list[str]:
+        """The totals and the slowest moves, for a reader who has no board to look at."""
+        lines = self.totals()
         if slowest := self.slowest():
-            lines.append("Slowest moves:")
+            lines.append("Slowest moves (rows and columns count from 0):")
         for move in slowest:
             where = "row {}, column {}".format(*move.squares[0])
             lines.append(f"  {move.thought_ms / 1000:.1f} s on {where} (at {move.time_ms / 1000:.1f} s)")

@@ -12,25 +12,27 @@ from .hint import explain, hint, nearest
 from .odds import Odds, odds
 from .review import MoveKind, chorded_flags, classify
 
-__all__ = ["Verdict", "percent", "verdict"]
+__all__ = ["MoveKind", "Verdict", "percent", "verdict"]
 
-_OTHER_WAS_SAFE = "another square was certainly safe. Chance of a mine: {chance}."
+_NEEDLESS = "Your move had a risk of {chance}; another square was certainly safe."
+_FORCED = "Your move had a risk of {chance}{compared}."
 _LOST = {
     MoveKind.BLUNDER: "That mine could have been avoided: the numbers showed it was there.",
-    MoveKind.NEEDLESS: f"You did not need to guess: {_OTHER_WAS_SAFE}",
-    MoveKind.FORCED: "Bad luck: you had to guess. Chance of a mine: {chance}{compared}.",
+    MoveKind.NEEDLESS: f"You did not need to guess. {_NEEDLESS}",
+    MoveKind.FORCED: f"Bad luck: you had to guess. {_FORCED}",
     MoveKind.UNKNOWN: "This position is too complex to say whether that move was a guess.",
 }
 _SURVIVED = _LOST | {
     MoveKind.SAFE: "A safe move: the numbers ruled out a mine there.",
-    MoveKind.NEEDLESS: f"It worked, but you did not need to guess: {_OTHER_WAS_SAFE}",
-    MoveKind.FORCED: "You had to guess, and it worked. Chance of a mine: {chance}{compared}.",
+    MoveKind.NEEDLESS: f"It worked, but you did not need to guess. {_NEEDLESS}",
+    MoveKind.FORCED: f"You had to guess, and it worked. {_FORCED}",
 }
+_RASH = "You had to guess, but took a big risk: your move had {chance}, the safest square only {lowest}."
 _AFTER_WRONG_FLAG = {
-    MoveKind.BLUNDER: "The numbers showed that the square you opened was a mine.",
-    MoveKind.NEEDLESS: "You did not need to guess: another square was certainly safe.",
-    MoveKind.FORCED: "Bad luck: you had to guess (risk {chance}, safest square {lowest}).",
-    MoveKind.UNKNOWN: "The position is too complex to say more.",
+    MoveKind.BLUNDER: "That mine could have been avoided.",
+    MoveKind.NEEDLESS: "You did not need to guess.",
+    MoveKind.FORCED: "You had to guess (risk {chance}, lowest {lowest}).",
+    MoveKind.UNKNOWN: "The rest is too complex to judge.",
 }
 _SIDES = {
     (-1, -1): "above and left of",
@@ -44,6 +46,7 @@ _SIDES = {
 }
 _AVOIDABLE = {MoveKind.BLUNDER: True, MoveKind.NEEDLESS: True, MoveKind.UNKNOWN: None}
 SAME_CHANCE = 1e-9
+RASH_FACTOR, RASH_MARGIN = 1.75, 0.15  # a guess this far above the lowest chance is more than bad luck
 
 
 class Verdict(NamedTuple):
@@ -53,6 +56,15 @@ class Verdict(NamedTuple):
     wrong_flags: list[Square]  # those that led to the mine
     best: Square | None  # the safest square on offer, unless the move was safe or cannot be judged
     avoidable: bool | None  # whether the numbers could have spared the player this risk; None if unknown
+    misled: Square | None = None  # the number that a wrong flag made look complete
+    chance: float = 0.0  # that the move would hit a mine
+    best_chance: float = 0.0
+
+    @property
+    def rash(self) -> bool:
+        """Whether it was a forced guess, but far riskier than the best on offer."""
+        bound = max(self.best_chance * RASH_FACTOR, self.best_chance + RASH_MARGIN)
+        return self.kind is MoveKind.FORCED and self.chance >= bound
 
 
 def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
@@ -69,17 +81,20 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
     judgement = classify(position, known, move, squares)
     kind = judgement.kind
     steps, best = _why(position, known, kind, squares)
-    number, wrong_flags = _misleading_flags(position, known, move, hit)
-    chance, lowest = percent(judgement.chance or 0), percent(judgement.best_chance or 0)
-    if wrong_flags:
-        text = f"{_name_flags(position, number, wrong_flags)} {_AFTER_WRONG_FLAG[kind]}"
-    elif hit and move.action is Action.CHORD:  # the numbers cannot tell which of its flags
-        text = f"A flag by the {position.tiles[move.square]} was wrong. {_AFTER_WRONG_FLAG[kind]}"
+    misled, wrong_flags = _misleading_flags(position, known, move, hit)
+    chances = judgement.chance or 0.0, judgement.best_chance or 0.0
+    found = Verdict(kind, "", steps, wrong_flags, best, _AVOIDABLE.get(kind, False), misled, *chances)
+    return found._replace(text=_text(found, position, bool(hit)))
+
+
+def _text(found: Verdict, position: Position, lost: bool) -> str:
+    if found.misled:
+        text = f"{_name_flags(position, found.misled, found.wrong_flags)} {_AFTER_WRONG_FLAG[found.kind]}"
     else:
-        text = (_LOST if hit else _SURVIVED)[kind]
-    compared = ", as low as anywhere" if chance == lowest else f" here, {lowest} on the safest square"
-    text = text.format(chance=chance, lowest=lowest, compared=compared)
-    return Verdict(kind, text, steps, wrong_flags, best, _AVOIDABLE.get(kind, False))
+        text = _RASH if found.rash else (_LOST if lost else _SURVIVED)[found.kind]
+    chance, lowest = percent(found.chance), percent(found.best_chance)
+    compared = ", as low as any" if chance == lowest else f", the safest square {lowest}"
+    return text.format(chance=chance, lowest=lowest, compared=compared)
 
 
 def _opened_by(position: Position, action: Action, square: Square) -> list[Square]:
@@ -107,7 +122,7 @@ def _why(
 
 def _misleading_flags(
     position: Position, known: Odds, move: Move, hit: list[Square]
-) -> tuple[Square, list[Square]]:
+) -> tuple[Square | None, list[Square]]:
     """A number whose flags made the struck mine look safe, and those of the flags that are surely wrong."""
     if hit:
         around = neighbours(hit[0], position.tiles.shape)
@@ -118,11 +133,13 @@ def _misleading_flags(
                 doubtful = [flag for flag in flags if not known.mines[flag]]
                 if wrong := doubtful if len(doubtful) == 1 else [flag for flag in flags if known.safe[flag]]:
                     return number, wrong
-    return (0, 0), []
+        if move.action is Action.CHORD:  # the numbers cannot tell which of its flags
+            return move.square, []
+    return None, []
 
 
 def _name_flags(position: Position, number: Square, flags: list[Square]) -> str:
-    if len(flags) > 1:
-        return f"More than one flag by the {position.tiles[number]} was wrong."
-    side = _SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]
-    return f"The flag {side} the {position.tiles[number]} was wrong."
+    name = f"the outlined {position.tiles[number]}"
+    if len(flags) != 1:
+        return f"{'More than one' if flags else 'A'} flag by {name} was wrong."
+    return f"The flag {_SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]} {name} was wrong."

@@ -49,6 +49,10 @@ class Progress:
     def is_due(self, puzzle: Puzzle) -> bool:
         return self._due[puzzle] <= self.tried.total()
 
+    def was_put_off(self, puzzle: Puzzle) -> bool:
+        """Whether it has been missed or passed over before."""
+        return self._due[puzzle] > 0
+
     def postpone(self, puzzle: Puzzle) -> None:
         """Pass over a puzzle for now, without an answer."""
         if puzzle in self._due:

@@ -18,6 +18,7 @@ from .sprites import PRESSED_QUESTION
 from .theme import Theme
 
 CURSOR_COLOUR = "#000000"
+ROOM_FOR_TWO_MARKS = 24  # pixels
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,15 @@ class Highlights:
     safe: Sequence[Square] = ()  # ticked
     mines: Sequence[Square] = ()  # crossed
     earlier_mines: Sequence[Square] = ()  # lightly crossed: proved by an earlier step
-    noted: Sequence[Square] = ()  # a diamond: a guess, or the square being talked about
+    noted: Sequence[Square] = ()  # a diamond: the move or square in question
+    earlier_safe: Sequence[Square] = ()  # lightly ticked
+    dotted: Sequence[Square] = ()  # a mine lies among these
+    best: Sequence[Square] = ()  # a star: the best guess
 
     @property
     def squares(self) -> list[Square]:
-        return [*self.clues, *self.safe, *self.mines, *self.noted]
+        """Those to bring into view. The move in question may be far from the reasoning, which comes first."""
+        return [*self.clues, *self.safe, *self.mines, *self.best] or [*self.noted]
 
 
 @dataclass(frozen=True)
@@ -58,9 +63,9 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
         for square in picture.pressed:
             sunken = PRESSED_QUESTION if picture.tiles[square] == Tile.QUESTION else 0
             surface.blit(sprites[sunken], camera.rect_of(square))
-        _draw_highlights(surface, theme, camera, picture.highlights)
+        _draw_highlights(surface, theme, camera, picture)
         if picture.cursor:
-            draw_outline(surface, camera.rect_of(picture.cursor), CURSOR_COLOUR)
+            _draw_cursor(surface, camera.rect_of(picture.cursor))
         if picture.trail:
             _draw_pointer(surface, theme, camera.size, [camera.pixel_of(*point) for point in picture.trail])
 
@@ -71,21 +76,56 @@ def _places(corner: Point, shape: tuple[int, int], size: int) -> list[Point]:
     return [(left, top) for top in range(corner[1], corner[1] + shape[0] * size, size) for left in lefts]
 
 
-def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, highlights: Highlights) -> None:
-    colours, size = theme.colours, camera.size
-    for square in highlights.clues:
+def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, picture: BoardPicture) -> None:
+    """A mark moves into a corner of its square rather than hide a flag or another mark."""
+    marks, colours, size = picture.highlights, theme.colours, camera.size
+    for square in marks.clues:
         draw_outline(surface, camera.rect_of(square), colours.clue)
-    for square in highlights.earlier_mines:
-        draw_symbol(surface, "cross", colours.mine, size // 2, camera.rect_of(square).center)
-    for squares, name, colour in (
-        (highlights.noted, "diamond", colours.guess),
-        (highlights.mines, "cross", colours.mine),
-        (highlights.safe, "tick", colours.safe),
+    taken: set[Square] = set()
+    for squares, name, colour, badged in (
+        (marks.mines, "cross", colours.mine, True),
+        (marks.safe, "tick", colours.safe, True),
+        (marks.best, "star", colours.best, True),
+        (marks.dotted, "dot", colours.clue, False),
+        (marks.earlier_mines, "cross", colours.mine, False),
+        (marks.earlier_safe, "tick", colours.safe, False),
+        (marks.noted, "diamond", colours.guess, True),
     ):
         for square in squares:
-            badge = camera.rect_of(square).inflate(-size // 4, -size // 4)
-            pygame.draw.rect(surface, colour, badge, border_radius=size // 8)
-            draw_symbol(surface, name, "#FFFFFF", size * 9 // 16, badge.center)
+            rect = camera.rect_of(square)
+            if square in taken and size < ROOM_FOR_TWO_MARKS:
+                continue
+            if square in taken or picture.tiles[square] > Tile.COVERED:
+                corner = rect.move_to(size=(max(9, size * 7 // 16),) * 2)
+                # A flag's cloth is on the left, and its pole in the middle.
+                place = {"topright": rect.topright} if square in taken else {"bottomright": rect.bottomright}
+                _draw_badge(surface, corner.move_to(**place), name, colour)
+            elif badged:
+                _draw_badge(surface, rect.inflate(-size // 4, -size // 4), name, colour)
+            else:
+                draw_symbol(surface, name, colour, size * (3 if name == "dot" else 4) // 8, rect.center)
+            taken.add(square)
+
+
+def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, colour: str) -> None:
+    radius = rect.width // 6
+    pygame.draw.rect(surface, "#FFFFFF", rect.inflate(2, 2), border_radius=radius + 1)
+    pygame.draw.rect(surface, colour, rect, border_radius=radius)
+    draw_symbol(surface, name, "#FFFFFF", rect.width - 2 * max(1, rect.width // 8), rect.center)
+
+
+def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
+    """A broken frame, which cannot be taken for a clue's outline even without colour."""
+    draw_outline(surface, rect, CURSOR_COLOUR)
+    thick, gap = max(2, rect.width // 12), rect.width * 3 // 8
+    across, down = pygame.Rect(0, 0, gap, thick), pygame.Rect(0, 0, thick, gap)
+    for side in (
+        across.move_to(midtop=rect.midtop),
+        across.move_to(midbottom=rect.midbottom),
+        down.move_to(midleft=rect.midleft),
+        down.move_to(midright=rect.midright),
+    ):
+        surface.fill("#FFFFFF", side)
 
 
 def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> None:

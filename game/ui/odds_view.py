@@ -11,9 +11,10 @@ from .input import Point
 from .shapes import draw_symbol
 from .theme import Theme, font
 
-# The fill for certainly safe, the least chance, the greatest chance and certainly a mine.
-_COLOUR_FILLS = ("#0A7A28", "#F4F8E0", "#FF9C70", "#B81414")
-_GREY_FILLS = ("#FFFFFF", "#E8E8E8", "#A0A0A0", "#000000")
+# The fill for certainly safe, from the least chance to a half, from there to the greatest, and for a certain
+# mine. The greys leap at a half, over the grey of an open square.
+_COLOUR_FILLS = ("#0A7A28", "#F4F8E0", "#FACAA8", "#FACAA8", "#FF9C70", "#B81414")
+_GREY_FILLS = ("#FFFFFF", "#F0F0F0", "#DEDEDE", "#606060", "#383838", "#000000")
 
 
 def percentages(odds: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -40,8 +41,9 @@ def draw_odds(
 
 @lru_cache(maxsize=256)
 def _label(percent: int, flagged: bool, size: int, grey: bool) -> pygame.Surface:
-    safe, low, high, mine = (pygame.Color(fill) for fill in (_GREY_FILLS if grey else _COLOUR_FILLS))
-    fill = safe if percent == 0 else mine if percent == 100 else low.lerp(high, percent / 100)
+    safe, low, under, over, high, mine = map(pygame.Color, _GREY_FILLS if grey else _COLOUR_FILLS)
+    between = low.lerp(under, percent / 50) if percent < 50 else over.lerp(high, percent / 50 - 1)
+    fill = safe if percent == 0 else mine if percent == 100 else between
     ink = "#FFFFFF" if fill.grayscale().r < 128 else "#000000"
     image = pygame.Surface((size, size), depth=32)
     image.fill("#707070")

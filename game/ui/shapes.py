@@ -1,5 +1,6 @@
 """Small drawings: bevels, and the symbols on buttons and highlights."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -7,6 +8,13 @@ from functools import lru_cache
 import pygame
 
 Outline = list[tuple[float, float]]
+
+
+def _spokes(count: int, radii: tuple[float, float]) -> Outline:
+    """Points evenly round the centre, from the top, at each of two distances in turn."""
+    turns = [(math.tau * n / count, radii[n % 2]) for n in range(count)]
+    return [(0.5 + radius * math.sin(turn), 0.5 - radius * math.cos(turn)) for turn, radius in turns]
+
 
 # Each symbol is polygons in a unit square.
 _SYMBOLS: dict[str, list[Outline]] = {
@@ -16,6 +24,8 @@ _SYMBOLS: dict[str, list[Outline]] = {
         [(0.78, 0.08), (0.92, 0.22), (0.22, 0.92), (0.08, 0.78)],
     ],
     "diamond": [[(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]],
+    "dot": [_spokes(24, (0.5, 0.5))],
+    "star": [_spokes(10, (0.52, 0.22))],
     "up": [[(0.5, 0.22), (1, 0.75), (0, 0.75)]],
     "down": [[(0.5, 0.78), (1, 0.25), (0, 0.25)]],
     "left": [[(0.22, 0.5), (0.75, 0), (0.75, 1)]],

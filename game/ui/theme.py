@@ -34,6 +34,7 @@ class Palette:
     safe: str = "#00A028"
     mine: str = "#E01010"
     guess: str = "#FF9800"
+    best: str = "#8030C0"
 
 
 PALETTES = {
@@ -41,7 +42,7 @@ PALETTES = {
     "mono": replace(
         Palette(chrome="#E8E8E8", button="#F6F6F6", sunken="#D0D0D0", rule="#A0A0A0", faint="#707070"),
         **dict.fromkeys(("outline", "accent", "title", "close"), "#404040"),
-        **dict.fromkeys(("link", "warning", "clue", "safe", "mine", "guess"), "#000000"),
+        **dict.fromkeys(("link", "warning", "clue", "safe", "mine", "guess", "best"), "#000000"),
     ),
     "dark": Palette(
         face="#3C4048",

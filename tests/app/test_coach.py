@@ -1,9 +1,17 @@
+import re
+
 import numpy as np
+import pygame
 import pytest
 
+from game.screens.dialogs.help import help_pages
 from game.screens.lesson import TASKS
+from game.screens.walkthrough import verdict_highlights
 from game.solver.odds import odds
 from game.ui.odds_view import percentages
+from game.ui.seek_bar import Mark
+
+from ..boards import position_of
 
 ONE_TWO_ONE = "*....\n.*.*.\n.....\n..S.."
 COIN_TOSS = "*.\n..\nS."
@@ -25,7 +33,7 @@ def test_a_hint_points_out_a_wrong_flag(launch):
 
 def test_with_no_safe_square_a_hint_gives_the_best_guess_and_its_chance(launch):
     game = launch(board=COIN_TOSS).keys("H").think()
-    assert ("50%" in game.message, len(game.play.highlights.noted)) == (True, 1)
+    assert ("50%" in game.message, len(game.play.highlights.best)) == (True, 1)
 
 
 def test_a_hint_that_comes_after_a_move_is_dropped(launch):
@@ -92,7 +100,7 @@ def test_the_daily_board_is_the_same_each_time_and_unranked(launch):
 def test_a_loss_gets_a_verdict_an_explanation_and_another_try(launch):
     game = launch(board=ONE_TWO_ONE).click(1, 1).think()
     assert "could have been avoided" in game.message
-    assert game.press("Why?").tile(1, 3) == "H"
+    assert game.press("Why?").tile(0, 0) == "H"
     assert game.keys("W").play.highlights.clues
     assert (game.press("Try again from here").tile(1, 1), game.face) == ("H", "smiling")
 
@@ -150,6 +158,24 @@ def test_a_mistake_becomes_a_puzzle_which_comes_back_until_it_is_solved(launch):
     assert game.keys("N").think().screen.puzzle.kind == "1-1"
 
 
+def test_show_me_says_that_it_counts_as_a_miss(launch):
+    game = launch().choose("Coach", "Practice").think()
+    assert "counts as a miss" in game.press("Show me (H), which counts as a miss").think().message
+    assert game.screen.progress.tried.total() == 1
+
+
+def test_a_missed_mistake_waits_its_turn_or_says_why_it_is_back(launch):
+    game = launch(board=ONE_TWO_ONE).click(1, 1).think()
+    game.stored()
+    game.choose("Coach", "Practice").screen.choose("mistake")
+    assert answer(game, right=False).press("Show me how (W)").screen.highlights.clues
+    assert "no other is waiting" in game.keys("N").message
+    missed = game.screen.puzzle
+    other = missed._replace(position=position_of("HHH 121", 2))
+    game.screen.progress.answer(other, right=False)
+    assert game.keys("N").screen.puzzle is other
+
+
 def test_the_lesson_is_offered_once(launch):
     game = launch().press("Learn to play")
     assert game.screen.task is TASKS[0]
@@ -170,6 +196,44 @@ def test_the_lesson_guides_to_a_win_and_takes_wrong_moves_back(launch):
     assert (game.face, game.stored()) == ("sunglasses", [])
 
 
+def test_the_lesson_tells_a_wrong_button_from_a_wrong_square_and_ends_with_hints(launch):
+    game = launch().choose("Help", "Learn to Play")
+    assert game.flag(3, 5).message.startswith("Right square, wrong button")
+    assert game.click(3, 5).click(5, 2).message.startswith("Right square, wrong button")
+    assert game.flag(6, 0).message.startswith("Not that one")
+    game.flag(5, 2).click(5, 1).flag(5, 0).click(5, 1, 2).flag(1, 3).flag(1, 5)
+    assert game.press("Show me").think().press("More").screen.highlights.safe
+
+
+def test_a_wrong_flag_stays_visible_while_it_is_explained(launch):
+    game = launch(board=ONE_TWO_ONE).flag(1, 0)
+    square = game.screen.camera.rect_of((1, 0))
+    cloth = pygame.Rect(square.topleft, (square.width // 2, square.height // 2)).move(2, 2)
+    flag = game.pixels(cloth)
+    game.click(2, 0, 2).think()
+    assert verdict_highlights(game.play.debrief.verdict).clues == [(2, 0)]
+    marks = game.press("Why?").keys("W").play.highlights
+    assert (marks.clues, marks.safe, marks.noted) == ([(2, 0)], [(1, 0)], [(1, 1)])
+    assert game.pixels(cloth) == flag
+
+
+def test_marks_on_the_seek_bar_never_overlap_and_a_mistake_goes_first(launch):
+    bar = launch(board=ONE_TWO_ONE).click(0, 4).click(1, 1).keys("R").think().screen.seek_bar
+    bar.marks = [Mark(0, False), Mark(1, True), Mark(2, True), Mark(400, False)]
+    assert [mistake for _, mistake in bar.spaced_marks()] == [True, False]
+
+
+def test_the_patterns_in_help_show_what_the_solver_proves():
+    blocks = re.findall(r"(?:^> .*\n)+", help_pages([])["Patterns"], re.MULTILINE)
+    *walls, counting = (block.replace(">", "") for block in blocks)
+    for before, after, mines in zip(walls[::2], walls[1::2], (2, 3, 2, 2), strict=True):
+        known, shown = odds(position_of(before, mines)), position_of(after, mines)
+        opened = position_of(before, mines).covered & ~shown.covered
+        assert opened.any() and known.safe[opened].all() and known.mines[shown.flagged].all()
+        assert odds(shown).exact  # so the numbers that it uncovers fit too
+    assert np.argwhere(odds(position_of(counting, 1)).safe).tolist() == [[0, 2], [1, 2]]
+
+
 def test_a_chord_over_flags_that_cannot_be_told_apart_still_blames_a_flag(launch):
     game = launch(board="*..*\n....\n..*.\n....").click(1, 1).flag(0, 1).flag(1, 0).click(1, 1, 2).think()
-    assert "A flag by the 2 was wrong." in game.message
+    assert "A flag by the outlined 2 was wrong." in game.message

@@ -82,7 +82,7 @@ def test_help_filters_as_one_types(launch):
 
 def test_every_help_page_shows(launch):
     game = launch().keys("F1")
-    pages = {game.keys("Down" if number else "Home").pixels(game.dialog.page.rect) for number in range(11)}
+    pages = {game.keys("Down" if number else "Home").pixels(game.dialog.page.rect) for number in range(12)}
     assert len(pages) == len(game.dialog.titles)
 
 

@@ -40,6 +40,12 @@ def test_a_person_gets_a_grid_and_sentences(capsys):
         assert part in out
 
 
+def test_the_evidence_is_never_cut_short(capsys):
+    Path("count.mine").write_text("20x2x1\n1" + "H" * 19 + "\n" + "H" * 20)
+    assert main(["solve", "count.mine"]) == 0
+    assert capsys.readouterr().out.count("[") == 40
+
+
 def test_an_impossible_position_gets_one_line_and_does_not_stop_the_rest(capsys):
     assert main(["solve", "impossible.mine", "wall.mine", "--json"]) == 1
     out, err = capsys.readouterr()

@@ -25,8 +25,8 @@ def texts(steps):
 def test_a_hint_finds_the_mines_and_then_the_safe_square():
     steps = hint(position_of("HHHHH 12321 00000", 3), near=(0, 0)).steps
     assert texts(steps) == [
-        "The 3 touches only three covered squares, so they must all be mines.",
-        "The 1 already touches its mine, so its other covered square is safe.",
+        "The 3 needs three mines, and touches only three covered squares. So the crossed squares are mines.",
+        "The 1 already touches its mine, so the ticked square is safe.",
     ]
     assert steps[-1].safe == [(0, 0)]
 
@@ -58,13 +58,38 @@ def test_a_pattern_is_named(text, mines, square, pattern):
     (step,) = explain(position_of(text, mines), square)
     assert step.pattern is pattern
     assert step.text.startswith(f"{pattern.value} pattern: ")
+    assert len(step.clues) == len(pattern.numbers)
+
+
+def test_a_long_pattern_states_its_rule_and_proves_all_its_squares():
+    (step,) = hint(position_of("HHHH 1221", 2)).steps
+    assert "beside the two 2s" in step.reason
+    assert (step.mines, step.safe) == ([(0, 1), (0, 2)], [(0, 0), (0, 3)])
+
+
+def test_a_pair_shows_its_shared_squares_and_says_what_a_number_has_left_to_find():
+    (step,) = explain(position_of("HHH 12F 011", 2), (0, 2))
+    assert step.dotted == [(0, 0), (0, 1)]
+    assert step.text == (
+        "Like a 1-1 pattern: the 1 needs one mine, which must be on a dotted square. "
+        "That also completes the 2 (one left to find), so the ticked square is safe."
+    )
 
 
 def test_the_count_is_used_when_nothing_else_will_do():
     (step,) = hint(position_of("1HH HHH", 1)).steps
     assert step.uses_mine_count
     assert step.safe == [(0, 2), (1, 2)]
-    assert step.text.startswith("Count the mines: only one is still to be found, and this number needs it.")
+    assert step.text.startswith("Count the mines: the board has only 1.")
+    assert step.dotted == [(0, 1), (1, 0), (1, 1)]
+
+
+def test_the_easy_mines_are_crossed_out_in_one_step_before_the_count():
+    position = position_of("2H2101H H4H2111 HH3H100 HH21100", 6)
+    easy, count = steps = hint(position).steps
+    checker.check_steps(position, steps)
+    assert (len(easy.mines), len(count.clues)) == (5, 1)
+    assert "5 of the 6 are found, so one is left" in count.text
 
 
 def test_without_a_safe_square_the_best_guess_comes_with_its_chance():
@@ -114,7 +139,7 @@ def test_the_checker_confirms_every_hint_and_explanation(size, games):
         if certain := squares_of(known.safe | known.mines):
             square = certain[random.integers(len(certain))]
             checker.check_steps(position, why := explain(position, square), square)
-            assert all(len(text) <= 175 for text in texts(steps + why))
+            assert all(max(len(step.reason), len(step.sequel)) <= 170 for step in steps + why)
     assert hard
 
 
@@ -122,7 +147,9 @@ def check_simplest(position, steps):
     view = checker.view_of(position)
     for most_clues in (1, 2):
         if not all(checker.simple_facts(view, most_clues).values()):
-            assert all(len(step.clues) <= most_clues and not step.uses_mine_count for step in steps)
+            sizes = [2 if step.pattern else len(step.clues) for step in steps]  # a pattern is made of pairs
+            assert max(sizes) <= most_clues
+            assert not any(step.uses_mine_count for step in steps)
 
 
 def test_a_hint_on_a_huge_board_goes_to_where_the_answer_is():

@@ -105,8 +105,13 @@ def test_a_board_that_the_first_click_wins_is_dealt(size):
 
 @pytest.mark.parametrize("size", [(2, 2, 1), (9, 9, 78)])
 def test_an_impossible_request_says_so(size):
-    with pytest.raises(NoBoardFound, match="try fewer mines"):
+    with pytest.raises(NoBoardFound, match="needs no guess; try "):
         deal_no_guess(Rules(*size), (1, 1), np.random.default_rng(8))
+
+
+def test_with_one_mine_the_remedy_is_a_larger_board():
+    with pytest.raises(NoBoardFound, match="with 1 mine that needs no guess; try a larger board"):
+        deal_no_guess(Rules(2, 2, 1), (1, 1), np.random.default_rng(8))
 
 
 @pytest.mark.parametrize(

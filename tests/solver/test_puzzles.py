@@ -58,7 +58,7 @@ def test_any_provably_safe_square_is_right():
 
 def test_a_guess_is_wrong_and_is_shown_the_answer():
     answer = judge(WALL, (0, 4))
-    assert (answer.right, answer.text) == (False, "No: that is a guess. Its chance of a mine is 20%.")
+    assert (answer.right, answer.text) == (False, "No: that square is a guess. Its chance of a mine is 20%.")
     assert answer.steps[-1].safe == [(1, 4)]
 
 

@@ -55,11 +55,16 @@ def test_the_summary_gives_the_counts_the_survival_and_the_slowest_moves():
         "Needless guesses (a square was safe): 0",
         "Blunders (opened a certain mine): 0",
         "Chance of surviving the guesses: 33%",
-        "Slowest moves:",
+        "Slowest moves (rows and columns count from 0):",
         "  2.0 s on row 1, column 0 (at 3.0 s)",
         "  1.0 s on row 0, column 1 (at 1.0 s)",
     ]
     assert pickle.loads(pickle.dumps(reviewed)) == reviewed
+
+
+def test_a_quick_move_is_never_among_the_slowest():
+    (move,) = review(start("*. ..").reveal(1, 1).reveal(0, 1).record).moves
+    assert reviews.Review([move._replace(thought_ms=100)]).slowest() == []
 
 
 def test_a_chord_risks_as_much_as_its_flag_is_in_doubt():

@@ -23,13 +23,19 @@ def on_reveal(position, square, hit=True):
 
 def test_bad_luck_gives_the_chance_and_the_best_on_offer():
     result = on_reveal(position_of("1HH HHH HHH", 2), (0, 1))
-    assert result.text == "Bad luck: you had to guess. Chance of a mine: 33% here, 20% on the safest square."
+    assert result.text == "Bad luck: you had to guess. Your move had a risk of 33%, the safest square 20%."
     assert (result.kind, result.best, result.avoidable) == (MoveKind.FORCED, (0, 2), False)
+
+
+def test_a_far_riskier_guess_than_the_best_is_not_called_bad_luck():
+    assert on_reveal(position_of("2HH HHH HHH", 3), (0, 1)).text == (
+        "You had to guess, but took a big risk: your move had 67%, the safest square only 20%."
+    )
 
 
 def test_the_best_guess_is_called_so():
     result = on_reveal(position_of("1H HH", 1), (0, 1), hit=False)
-    assert result.text == "You had to guess, and it worked. Chance of a mine: 33%, as low as anywhere."
+    assert result.text == "You had to guess, and it worked. Your move had a risk of 33%, as low as any."
 
 
 def test_a_needless_guess_is_shown_the_safe_square():
@@ -50,13 +56,14 @@ def test_a_wrong_flag_is_named_after_a_chord_or_a_click_that_relied_on_it():
     for move in (Move(Action.CHORD, (1, 0)), Move(Action.REVEAL, (0, 1))):
         result = verdict(position, move, [(0, 1)])
         assert (result.kind, result.wrong_flags) == (MoveKind.BLUNDER, [(0, 0)])
-        assert result.text.startswith("The flag above the 1 was wrong.")
+        assert result.text.startswith("The flag above the outlined 1 was wrong.")
+        assert result.misled == (1, 0)
 
 
-def test_a_guessed_flag_is_bad_luck():
+def test_a_guessed_flag_is_named_with_both_chances():
     result = verdict(position_of("1F HH", 1), Move(Action.CHORD, (0, 0)), [(1, 1)])
     assert result.text == (
-        "The flag right of the 1 was wrong. Bad luck: you had to guess (risk 67%, safest square 33%)."
+        "The flag right of the outlined 1 was wrong. You had to guess (risk 67%, lowest 33%)."
     )
 
 
@@ -89,7 +96,7 @@ def test_any_chord_over_random_flags_gets_a_short_and_true_verdict():
         hit = [square for square in around[clue][tiles[clue] :] if layout[square]]
         before = Position(tiles, position.mines)
         result = verdict(before, Move(Action.CHORD, clue), hit)
-        assert len(result.text) <= 110
+        assert len(result.text) <= 105
         assert not any(layout[flag] for flag in result.wrong_flags)
         named += bool(result.wrong_flags)
         if result.kind is MoveKind.NEEDLESS:

@@ -15,4 +15,7 @@ class ProgressDialog(Dialog):
         for kind, title in titles.items():
             counts = (progress.right[kind], progress.tried[kind], len(progress.waiting(kind)))
             rows.append([Label(title), *(Label(str(count)) for count in counts)])
-        super().__init__("Progress", [Grid(*rows)], [Button("Close", self.close)], 300)
+        note = Label(
+            "Waiting: puzzles that you missed, and mistakes from your games that you have yet to solve."
+        )
+        super().__init__("Progress", [Grid(*rows), note], [Button("Close", self.close)], 300)

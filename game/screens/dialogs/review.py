@@ -10,9 +10,9 @@ from ...ui.table import Field, Table
 
 FIELDS = (Field("At", 2, numeric=True), Field("Move", 6), Field("Risk", 2, numeric=True))
 _KINDS = {
-    MoveKind.BLUNDER: "Opened a provable mine",
-    MoveKind.NEEDLESS: "Guessed without need",
-    MoveKind.FORCED: "Had to guess",
+    MoveKind.BLUNDER: "Opened a certain mine",
+    MoveKind.NEEDLESS: "Needless guess",
+    MoveKind.FORCED: "Forced guess",
     MoveKind.SAFE: "Thought for {:.1f} s",
     MoveKind.UNKNOWN: "Thought for {:.1f} s",
 }
@@ -27,7 +27,7 @@ class ReviewDialog(Dialog):
             show(moves[self.table.selected])
 
         moves = sorted({move.entry: move for move in notable + review.slowest()}.values())
-        self.summary = Label("\n".join(review.summary()))
+        self.summary = Label("\n".join(review.totals()))
         self.table = Table(FIELDS, lambda index: _cells(moves[index]), lines=min(len(moves), 6))
         self.table.fill(len(moves))
         self.table.on_open = show_selected
