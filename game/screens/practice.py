@@ -87,8 +87,10 @@ class PracticeScreen(Screen):
 
         def given_up(found: Hint) -> None:
             self._count(right=False)
-            look, *reasons, _ = hint_slides(found)
-            self._walk([look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons])
+            look, *reasons = hint_slides(found)
+            self._walk(
+                [look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons[:-1]]
+            )
 
         if self._why:
             self._why.advance()
