@@ -42,9 +42,7 @@ def menus_for(play: PlayScreen, screen: Screen) -> list[Menu]:
         case PracticeScreen():
             middle = [_practice_menu(screen)]
         case LessonScreen():
-            middle = [
-                Menu.of("&Lesson", Command("&Start Again", screen.start_again), *_visitor_items(screen))
-            ]
+            middle = [_lesson_menu(screen)]
         case _:
             middle = [_board_menu(play), _coach_menu(play)]
     return [_game_menu(play), *middle, _help_menu(play, screen)]
@@ -204,6 +202,15 @@ def _practice_menu(practice: PracticeScreen) -> Menu:
         kind_item("Mi&xed", None),
         *(kind_item(label, kind) for label, kind in zip(_PUZZLE_LABELS, TITLES, strict=True)),
         *_visitor_items(practice),
+    )
+
+
+def _lesson_menu(lesson: LessonScreen) -> Menu:
+    return Menu.of(
+        "&Lesson",
+        Command("&Hint", lesson.explain, ["H"], lambda: not lesson.task and not lesson.board.over),
+        Command("&Start Again", lesson.start_again),
+        *_visitor_items(lesson),
     )
 
 

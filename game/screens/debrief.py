@@ -15,7 +15,7 @@ from ..storage.practice import add_mistake
 from ..ui.message_area import Link
 from ..worker import Question
 from .figures import figures, seconds
-from .walkthrough import Walkthrough, verdict_slides
+from .walkthrough import Walkthrough, verdict_highlights, verdict_slides
 
 if TYPE_CHECKING:
     from .play import PlayScreen
@@ -64,7 +64,9 @@ class Debrief:
         self.tiles_shown = self._why = None
         if self.verdict and self._screen.stage.settings.verdicts:
             self._screen.say(
-                f"{self.verdict.text}\n{self._summary}", [Link("Why?", self.explain), self._try_again]
+                f"{self.verdict.text}\n{self._summary}",
+                [Link("Why?", self.explain), self._try_again],
+                verdict_highlights(self.verdict),
             )
         else:
             self._screen.say(self._summary)

@@ -46,10 +46,13 @@ class MessageArea(Widget):
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)
         inside = rect.inflate(-2 * theme.gap, -theme.gap)
-        height = self._flow(inside.width)
+        height = self._flow(self.message.text, inside.width)
+        run_on = self.message.text.replace("\n", " ")  # line breaks are given up before it must scroll
+        if height > inside.height:
+            height = self._flow(run_on, inside.width)
         self.focusable = height > inside.height  # so that the keyboard can scroll it
         if self.focusable:
-            height = self._flow(inside.width - theme.px(BAR_WIDTH + 4))
+            height = self._flow(run_on, inside.width - theme.px(BAR_WIDTH + 4))
         self.scroller.arrange(theme, inside, (0, height), theme.font.height)
 
     def links(self) -> list[tuple[Link, pygame.Rect]]:
@@ -83,11 +86,11 @@ class MessageArea(Widget):
             return True
         return False
 
-    def _flow(self, width: int) -> int:
+    def _flow(self, text: str, width: int) -> int:
         """Wrap the text and put the links after it, on one line if they fit. Return the height."""
         font, space = self.theme.font, self.theme.px(12)
         notice = font.wrap(self.notice, width) if self.notice else ()
-        self._lines, self._notice_lines = notice + font.wrap(self.message.text, width), len(notice)
+        self._lines, self._notice_lines = notice + font.wrap(text, width), len(notice)
         x, y = (
             font.width(self._lines[-1]) + space * bool(self._lines[-1]),
             (len(self._lines) - 1) * font.height,
