@@ -106,7 +106,7 @@ def _overview(verdict: solver.verdict.Verdict, squares: list[Square]) -> tuple[s
     clues, evidence = _evidence(verdict.steps)
     risk = f"It was a guess, with a risk of {percent(verdict.chance)}"
     if verdict.kind is kinds.BLUNDER and verdict.steps:
-        return f"It opened a certain mine. To see that coming, look at {evidence}.", Highlights(clues)
+        return f"It opened a provable mine. To see that coming, look at {evidence}.", Highlights(clues)
     if verdict.kind is kinds.NEEDLESS and verdict.best:
         text = f"{risk}. The ticked square had no risk at all. To see why, look at {evidence}."
         return text, Highlights(clues, [verdict.best])

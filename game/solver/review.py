@@ -78,7 +78,7 @@ class Review(NamedTuple):
             f"Safe moves: {counts['safe']} of {len(self.moves)}",
             f"Forced guesses (no square was safe): {counts['forced']}",
             f"Needless guesses (a square was safe): {counts['needless']}",
-            f"Blunders (opened a certain mine): {counts['blunder']}",
+            f"Blunders (opened a provable mine): {counts['blunder']}",
         ]
         if counts["unknown"]:
             lines.append(f"Too complex to judge: {counts['unknown']}")

@@ -53,7 +53,7 @@ def test_the_summary_gives_the_counts_the_survival_and_the_slowest_moves():
         "Safe moves: 0 of 2",
         "Forced guesses (no square was safe): 2",
         "Needless guesses (a square was safe): 0",
-        "Blunders (opened a certain mine): 0",
+        "Blunders (opened a provable mine): 0",
         "Chance of surviving the guesses: 33%",
         "Slowest moves (rows and columns count from 0):",
         "  2.0 s on row 1, column 0 (at 3.0 s)",

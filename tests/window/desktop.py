@@ -89,9 +89,11 @@ class Game:
     def keys(self, *keys):
         return self.do("key", *keys)
 
+    def pixel(self, row, column):
+        return self.corner[0] + int((column + 0.5) * self.size), self.corner[1] + int((row + 0.5) * self.size)
+
     def point(self, row, column):
-        x, y = (self.corner[0] + (column + 0.5) * self.size, self.corner[1] + (row + 0.5) * self.size)
-        return self.do("mousemove", "--window", self.window, int(x), int(y))
+        return self.do("mousemove", "--window", self.window, *self.pixel(row, column))
 
     def click(self, row, column, button=1):
         return self.point(row, column).do("click", button)

@@ -89,3 +89,14 @@ def test_a_killed_game_comes_back(launch):
     again = launch()
     again.corner = game.corner
     again.keys("p").expect("F1HH HHHH")
+
+
+def test_no_click_is_lost_however_fast_they_come(launch):
+    game = launch(board="\n".join(["*" * 20, "." * 20] * 4)).find_board()
+    squares = [(row, column) for row in (1, 3, 5, 7) for column in range(20)]
+    clicks = [
+        ("mousemove", "--window", game.window, *game.pixel(*square), "mousedown", 1, "mouseup", 1)
+        for square in squares
+    ]
+    game.do(*(word for click in clicks for word in click)).expect("F" * 20).close()
+    assert game.query("SELECT outcome, clicks FROM games") == [("won", len(squares))]
