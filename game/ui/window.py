@@ -116,6 +116,11 @@ class Window:
         self._native.flip()
 
     def close(self) -> None:
+        self._native.hide()
+        if pygame.display.get_driver() == "x11":
+            # SDL wakes its own wait with an event that it sends to the window over a second connection.
+            # If a busy X server destroys the window before it reads that, Xlib ends us with an error.
+            pygame.time.wait(100)
         self._native.destroy()
 
     @property

@@ -10,7 +10,7 @@ from ...ui.table import Field, Table
 
 FIELDS = (Field("At", 2, numeric=True), Field("Move", 6), Field("Risk", 2, numeric=True))
 _KINDS = {
-    MoveKind.BLUNDER: "Opened a certain mine",
+    MoveKind.BLUNDER: "Opened a provable mine",
     MoveKind.NEEDLESS: "Needless guess",
     MoveKind.FORCED: "Forced guess",
     MoveKind.SAFE: "Thought for {:.1f} s",
