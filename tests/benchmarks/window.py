@@ -1,5 +1,6 @@
 """The real window on a private Xvfb, beside a bare one. Linux only."""
 
+import ctypes
 import os
 import random
 import statistics
@@ -20,7 +21,7 @@ from game.core.rules import Level, Rules
 from game.core.session import Session
 
 from ..app.driver import Driver
-from ..window.desktop import Desktop, Mouse
+from ..window.desktop import Desktop
 from .report import Row, median_ms, within
 from .storage import fill_database
 
@@ -30,6 +31,24 @@ EXPERT = ("--level", "expert", "--seed", SEED, "--square-size", SIZE)
 USER = {
     "PYTHONDONTWRITEBYTECODE": ""
 }  # a player's Python keeps compiled modules, as pip has for the baseline
+
+
+class Mouse:
+    """Clicks through XTest from this process, so that the moment of each release is known."""
+
+    def __init__(self, desktop):
+        self._x11, self._xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+        self._x11.XOpenDisplay.restype = ctypes.c_void_p
+        self._display = ctypes.c_void_p(self._x11.XOpenDisplay(desktop.environment["DISPLAY"].encode()))
+
+    def button(self, down):
+        self._xtest.XTestFakeButtonEvent(self._display, 1, down, ctypes.c_ulong(0))
+        moment = time.monotonic()
+        self._x11.XFlush(self._display)
+        return moment
+
+    def close(self):
+        self._x11.XCloseDisplay(self._display)
 
 
 class Probe:

@@ -1,6 +1,5 @@
 """A private X desktop, and a game on it that is worked with xdotool and read from screenshots."""
 
-import ctypes
 import io
 import os
 import shutil
@@ -74,27 +73,6 @@ class Desktop:
                 process.terminate()
 
 
-class Mouse:
-    """Works through XTest from this process, so events stay in order and the moment of each is known."""
-
-    def __init__(self, desktop):
-        self._x11, self._xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
-        self._x11.XOpenDisplay.restype = ctypes.c_void_p
-        self._display = ctypes.c_void_p(self._x11.XOpenDisplay(desktop.environment["DISPLAY"].encode()))
-
-    def move(self, x, y):
-        self._xtest.XTestFakeMotionEvent(self._display, -1, x, y, ctypes.c_ulong(0))
-
-    def button(self, down):
-        self._xtest.XTestFakeButtonEvent(self._display, 1, down, ctypes.c_ulong(0))
-        moment = time.monotonic()
-        self._x11.XFlush(self._display)
-        return moment
-
-    def close(self):
-        self._x11.XCloseDisplay(self._display)
-
-
 class Game:
     def __init__(self, desktop, folder, *arguments, size=16, look="classic", command=None, environment=None):
         self.desktop, self.folder, self.size, self.look = desktop, folder, size, look
@@ -111,9 +89,11 @@ class Game:
     def keys(self, *keys):
         return self.do("key", *keys)
 
+    def pixel(self, row, column):
+        return self.corner[0] + int((column + 0.5) * self.size), self.corner[1] + int((row + 0.5) * self.size)
+
     def point(self, row, column):
-        x, y = self.corner[0] + (column + 0.5) * self.size, self.corner[1] + (row + 0.5) * self.size
-        return self.do("mousemove", "--window", self.window, int(x), int(y))
+        return self.do("mousemove", "--window", self.window, *self.pixel(row, column))
 
     def click(self, row, column, button=1):
         return self.point(row, column).do("click", button)

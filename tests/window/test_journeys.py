@@ -2,12 +2,11 @@
 
 import time
 import wave
-from contextlib import closing
 
 import numpy as np
 
 from ..needs import ROOT
-from .desktop import Mouse, wait_for
+from .desktop import wait_for
 
 BOARD = "*..*\n...."
 
@@ -93,12 +92,14 @@ def test_a_killed_game_comes_back(launch):
 
 
 def test_no_click_is_lost_however_fast_they_come(launch):
-    game = launch(board="*" * 40 + "\n" + "." * 40).find_board().point(1, 0)
-    x, y = (int(word[2:]) for word in game.desktop.run("xdotool", "getmouselocation").split()[:2])
-    with closing(Mouse(game.desktop)) as mouse:
-        for column in range(40):
-            mouse.move(x + column * game.size, y)
-            mouse.button(True)
-            mouse.button(False)
-    game.expect("F" * 40).close()
-    assert game.query("SELECT outcome, clicks FROM games") == [("won", 40)]
+    game = launch(board="\n".join(["*" * 20, "." * 20] * 4)).find_board()
+    squares = [(row, column) for row in (1, 3, 5, 7) for column in range(20)]
+    clicks = [
+        ("mousemove", "--window", game.window, *game.pixel(*square), "mousedown", 1, "mouseup", 1)
+        for square in squares
+    ]
+    # Openbox holds the pointer for a moment at each plain click, and X then misplaces the ones that follow.
+    # It lets clicks with Ctrl through, and the game treats them like any other.
+    game.do("keydown", "ctrl", *(word for click in clicks for word in click), "keyup", "ctrl")
+    game.expect("F" * 20).close()
+    assert game.query("SELECT outcome, clicks FROM games") == [("won", len(squares))]
