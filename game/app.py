@@ -4,6 +4,7 @@ The first frame needs only the classic game. `commands`, and through it every di
 screen, is imported just after that frame, while the player is still reaching for the mouse.
 """
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -47,7 +48,7 @@ class App:
         self._fitted_shape = (0, 0)
         self._fitted_look: object = None
         self._minimised = self._exposed = self._warmed_up = False
-        self._second = 0
+        self._second = self._collected_for = 0
 
     @property
     def screen(self) -> Screen:
@@ -135,7 +136,12 @@ class App:
             self._arranged = False
             self._arrange()  # which now loads the menus
             self.needs_drawing = bool(self.stage.notice.text)
+            gc.freeze()  # what is loaded by now stays for good, so collections need not look at it
         self.play.keeper.tend()
+        # A game that is put away can hold tens of megabytes, in cycles that only the collector frees.
+        if self._collected_for != self.play.keeper.game_id:
+            self._collected_for = self.play.keeper.game_id
+            gc.collect()
 
     def sleep_ms(self) -> int:
         """How long nothing will happen by itself."""

@@ -1,6 +1,7 @@
 """Resuming, several windows, history, statistics, undo and retry."""
 
 import sqlite3
+import weakref
 from contextlib import closing
 
 from game.storage.database import FILE_NAME
@@ -212,3 +213,10 @@ def test_continuing_an_abandoned_game_does_not_give_back_the_streak(launch):
 
 def test_a_board_that_was_only_looked_at_is_not_kept(launch):
     assert launch().deal().click(0, 8).keys("Ctrl+D", "Ctrl+D", "Ctrl+D", "F2").stored("time_ms") == [1]
+
+
+def test_a_game_that_is_put_away_is_freed_at_once(launch):
+    game = launch()
+    board = weakref.ref(game.keys("F2").click(4, 4).play.board)
+    game.keys("F2")
+    assert board() is None

@@ -1,7 +1,7 @@
 """Run the benchmarks named on the command line, or all of them, and print a Markdown table."""
 
-import importlib
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -15,9 +15,10 @@ def main():
     if unknown := set(names) - set(known):
         sys.exit(f"no benchmark named {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
     print("| Work | Ours | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|")
-    for name in names:
-        for row in importlib.import_module(f"{__package__}.{name}").measure():
-            print(row, flush=True)
+    sys.stdout.flush()
+    for name in names:  # each in a process of its own, so that none inherits another's memory
+        script = f"from {__package__}.{name} import measure\nfor row in measure(): print(row, flush=True)"
+        subprocess.run([sys.executable, "-c", script], check=True)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from .storage import fill_database
 
 PROBE = Path(__file__).with_name("probe.py")
 SIZE, SEED, CLICKS, ROUNDS, STARTS, IDLE_S = 32, 1, 80, 3, 15, 10
+WARM_UP_GAMES = 1000  # to fill the bounded caches of rendered text
 EXPERT = ("--level", "expert", "--seed", SEED, "--square-size", SIZE)
 USER = {
     "PYTHONDONTWRITEBYTECODE": ""
@@ -115,6 +116,8 @@ def beside_bare(desktop, folder):
                 with closing(Probe(desktop, *arguments)) as probe:
                     clicks[name] += probe.click_ms(mouse, corner)
                     memory[name] = resident_mb(probe.process.pid)
+                    if name == "game" and "thinking" not in idle:
+                        idle["thinking"] = probe.idle_percent()
     for name in ("game", "bare"):
         with closing(Probe(desktop, *programs[name])) as probe:
             time.sleep(1)
@@ -123,6 +126,7 @@ def beside_bare(desktop, folder):
     yield within("From a click to its frame, Expert", click["game"], "bare window", click["bare"], 0.25)
     yield within("The same, with saving", click["game"], "without", click["game_without_saving"], 1.1)
     yield within("CPU while idle", idle["game"], "bare window", idle["bare"], 0.2, "%")
+    yield within("The same, with the clock running", idle["thinking"], "bare window", idle["bare"], 0.2, "%")
     yield within("Memory, in a game of Expert", memory["game"], "bare window", memory["bare"], 1.6, "MB")
 
 
@@ -163,7 +167,7 @@ def scrolling_ms(folder, rows, columns):
 
 def growth(folder):
     game, memory = Driver("--level", "expert", "--data-dir", folder), []
-    for games in (200, 1000):
+    for games in (WARM_UP_GAMES, 1000):
         for _ in range(games):
             game.keys("F2").click(8, 15).click(
                 *np.argwhere(game.play.session.record.layout)[0].tolist()
@@ -185,12 +189,13 @@ def growth(folder):
 def measure():
     with tempfile.TemporaryDirectory() as scratch, closing(Desktop("1920x1080")) as desktop:
         folder = Path(scratch)
+        os.environ.update(desktop.environment)
+        grown = growth(folder / "grown")  # first, while this process has no spare memory to hide growth in
         yield from beside_bare(desktop, folder)
         yield from starting(desktop, folder)
-        os.environ.update(desktop.environment)
         huge, small = (scrolling_ms(folder / "scrolled", *shape) for shape in ((1000, 1000), (60, 120)))
         yield within(
             "A frame while scrolling 1000 × 1000", huge, "60 × 120, which just fills the view", small, 1.2
         )
-        yield growth(folder / "grown")
+        yield grown
         sys.modules["pygame"].quit()  # Xlib would end this process when the desktop closes under it
