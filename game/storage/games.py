@@ -25,9 +25,10 @@ _SAVE_SUMMARY = """
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
         outcome = CASE WHEN excluded.outcome = 'unfinished' THEN outcome ELSE excluded.outcome END,
-        (time_ms, bbbv, solved_bbbv, clicks, ranked, aided, name, waiting_since) =
-        (excluded.time_ms, excluded.bbbv, excluded.solved_bbbv, excluded.clicks,
-         excluded.ranked, excluded.aided, excluded.name, excluded.waiting_since),
+        bbbv = max(bbbv, excluded.bbbv),
+        (time_ms, solved_bbbv, clicks, ranked, aided, name, waiting_since) =
+        (excluded.time_ms, excluded.solved_bbbv, excluded.clicks, excluded.ranked, excluded.aided,
+         excluded.name, excluded.waiting_since),
         played_at = CASE WHEN outcome IN ('won', 'lost')
                            OR (outcome, time_ms) = (excluded.outcome, excluded.time_ms)
                     THEN played_at ELSE excluded.played_at END
@@ -66,8 +67,8 @@ def save_game(
     record, rules, saved_at = session.record.snapshot(), session.record.rules, now_ms()
     outcome = ABANDONED if abandoned and session.result is Outcome.UNFINISHED else session.result.value
     waiting = not abandoned and not session.board.over
-    # The 3BV of a game that is still to be played would be a hint.
-    undecided = outcome == Outcome.UNFINISHED.value and not (session.aided and session.started)
+    # The 3BV of a game that is still to be played would be a hint, and on a huge board would cost a frame.
+    undecided = outcome == Outcome.UNFINISHED.value
     performance = Performance(record.time_ms, 0, 0, 0) if undecided else session.performance()
     summary = (
         *(game_id, *rules.size, level_name(rules), rules.no_guess, outcome, *performance),

@@ -14,7 +14,7 @@ FRAME_MS = 1000 / 60
 
 def measure():
     with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
-        game = Driver(REPLAYS / "avf-04.avf", "--data-dir", scratch).keys("Space")
+        game = Driver((REPLAYS / "avf-04.avf").resolve(strict=True), "--data-dir", scratch).keys("Space")
         viewer, chance = game.screen, random.Random(1)
         end = viewer.playback.record.time_ms
 
