@@ -13,7 +13,7 @@ from game.core.rules import Level
 from game.core.timeline import Timeline
 from game.formats.registry import REPLAY_EXTENSIONS, load
 from game.solver.review import review
-from game.solver.sweep import _remembered
+from game.solver.sweep import forget
 
 from ..needs import REPLAYS
 from .report import faster, median_ms
@@ -31,7 +31,7 @@ def positions_before_moves(record):
 
 
 def review_afresh(record):
-    _remembered.cache_clear()  # or a repeat would find every front counted already
+    forget()  # or a repeat would find every front counted already
     review(record)
 
 
