@@ -41,7 +41,12 @@ def test_it_plays_with_sprites_sounds_help_and_the_background_process(command, l
     speaker = tmp_path / "speaker.raw"
     environment = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(speaker)}
     game = launch("--no-guess", "--seed", 1, command=[command], environment=environment).find_board()
-    game.keys("F1", "Escape", "alt+g", "s", "ctrl+p")
+    # When the window changes size SDL reads the modifiers afresh, so keys must not run ahead of it.
+    game.keys("F1")
+    wait_for(lambda: not game.find("H"), "Help")
+    game.keys("Escape").expect("H").keys("alt+g", "s")
+    wait_for(speaker.exists, "the sound to be turned on")
+    game.keys("ctrl+p")
     wait_for(lambda: game.find("F"), "the coach's first flag")
     wait_for(lambda: np.fromfile(speaker, "<i2").any(), "a sound")
     game.close()

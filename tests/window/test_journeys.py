@@ -2,8 +2,12 @@
 
 import time
 import wave
+from contextlib import closing
 
 import numpy as np
+
+from game.storage.database import Database
+from game.storage.settings import save_setting
 
 from ..needs import ROOT
 from .desktop import wait_for
@@ -28,7 +32,9 @@ def test_win_by_keyboard_alone(launch):
     game.keys("Tab").expect("F11F 1111")
 
 
-def test_lose_by_a_chord_over_a_wrong_flag(launch):
+def test_lose_by_a_chord_over_a_wrong_flag(launch, tmp_path):
+    with closing(Database(tmp_path)) as database:
+        save_setting(database, "verdicts", False)  # a verdict would outline the 1, whenever it came
     launch(board="*..\n...\n..*").find_board().click(0, 1).click(1, 1, 3).click(0, 1, 2).expect("X10 1!1 HH*")
 
 
@@ -71,10 +77,10 @@ def test_scroll_expert_at_64_pixels_and_click_its_last_square(launch):
     game = launch("--level", "expert", size=64).find_board().point(1, 1)
     first_view = game.find("H")
     wheel_down = ("click", "--repeat", 12, "--delay", 5, 5)
-    game.do(*wheel_down, "keydown", "shift", *wheel_down, "keyup", "shift")
-    wait_for(
-        lambda: game.find("H")[0] > first_view[0] and game.find("H")[0][1] > first_view[0][1], "scrolling"
-    )
+    game.do(*wheel_down)
+    wait_for(lambda: game.find("H")[0][1] > first_view[0][1], "scrolling down")
+    game.do("keydown", "shift", *wheel_down, "keyup", "shift")
+    wait_for(lambda: game.find("H")[0][0] > first_view[0][0], "scrolling across")
     game.corner = game.find("H")[-1]
     game.click(0, 0).expect("0").close()
     [(game_id,)] = game.query("SELECT id FROM games")
