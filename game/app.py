@@ -174,7 +174,7 @@ class App:
     def _dispatch(self, event: Input) -> None:
         stage, used = self.stage, True
         if event.kind is not Kind.MOTION:
-            self._changed()
+            self._changed()  # first, so that it holds if the action fails
         if event.kind in (Kind.PRESS, Kind.KEY):
             stage.notice.note_player(stage.now)
         if stage.dialogs and not (event.key == "F2" and stage.dialogs[-1].yields_to_new_game):

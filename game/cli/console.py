@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,14 +32,24 @@ def read_input(name: str) -> bytes:
     return read_stream(sys.stdin.buffer)
 
 
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Put a file's name in front of whatever goes wrong with it."""
+    try:
+        yield
+    except GameError as error:
+        raise GameError(f"{name}: {error}") from error
+
+
 def for_each_file(names: list[str], serve: Callable[[str], None]) -> int:
     """Serve every file, so that a bad one does not stop the rest. Return the exit status."""
     status = 0
     for name in names:
         try:
-            serve(name)
+            with blaming(name):
+                serve(name)
         except GameError as error:
-            complain(f"{name}: {error}")
+            complain(error)
             status = 1
     return status
 

@@ -1,15 +1,13 @@
 """`convert`: a replay or a board, from one format to another."""
 
 import argparse
-import contextlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from ..core.errors import GameError
 from ..formats.files import write_file
 from ..formats.registry import dump, load
-from .console import read_input
+from .console import blaming, read_input
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with _blaming(options.source):
+    with blaming(options.source):
         record = load(options.source, read_input(options.source))
-    with _blaming(options.target):
+    with blaming(options.target):
         data = dump(options.target, record)
         if options.target == "-":
             print(data.decode(), end="")
@@ -32,11 +30,3 @@ def run(options: argparse.Namespace) -> int:
         else:
             write_file(Path(options.target), data)
     return 0
-
-
-@contextlib.contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except GameError as error:
-        raise GameError(f"{name}: {error}") from error

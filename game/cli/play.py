@@ -14,7 +14,7 @@ from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
 from ..storage.settings import SQUARE_SIZES
 from .arguments import UsageError, add_board_options, add_seed_option, board_size
-from .console import complain, read_input
+from .console import blaming, complain, read_input
 
 if TYPE_CHECKING:
     from ..app import App
@@ -84,10 +84,8 @@ def open_app(options: argparse.Namespace) -> "App":
 def _read(name: str) -> Record:
     from ..formats.registry import load
 
-    try:
+    with blaming(name):
         return load(name, read_input(name))
-    except GameError as error:
-        raise GameError(f"{name}: {error}") from error
 
 
 def _check_pygame() -> None:

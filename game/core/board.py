@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .grid import Cells, Mask, Square, count_neighbours, flood_fill, neighbour_offsets, pad, unpad
+from .grid import (
+    Cells,
+    Mask,
+    Square,
+    cell_of,
+    count_neighbours,
+    flood_fill,
+    neighbour_offsets,
+    pad,
+    square_of,
+    unpad,
+)
 from .moves import Action, Move
 from .position import Position, Tile, Tiles
 from .rules import Rules
@@ -101,7 +112,7 @@ class Board:
 
     def targets(self, move: Move) -> list[Square]:
         """The squares that a move would open by itself, before any spread."""
-        return [(cell // self._stride - 1, cell % self._stride - 1) for cell in self._target_cells(move)]
+        return [square_of(cell, self._stride) for cell in self._target_cells(move)]
 
     def play(self, move: Move) -> Change:
         if targets := self._target_cells(move):
@@ -120,13 +131,10 @@ class Board:
     def no_change(self, effect: Effect = Effect.NOTHING) -> Change:
         return Change(effect, _NO_CELLS, _NO_TILES, _NO_TILES, self.tally, self.tally)
 
-    def _cell(self, square: Square) -> int:
-        return (square[0] + 1) * self._stride + square[1] + 1
-
     def _target_cells(self, move: Move) -> list[int]:
         if move.square is None or self.over:
             return []
-        cell = self._cell(move.square)
+        cell = cell_of(move.square, self._stride)
         if move.action is Action.REVEAL:
             return [cell] if self._closed[cell] else []
         if move.action is Action.CHORD:
@@ -142,7 +150,7 @@ class Board:
         if mark is Tile.FLAG and self.rules.flag_limit and self.flags_left <= 0:
             return self.no_change(Effect.REFUSED)
         flags = self.tally.flags + (mark is Tile.FLAG) - (tile == Tile.FLAG)
-        cells, tiles = np.array([self._cell(square)], np.intp), np.array([mark], np.uint8)
+        cells, tiles = np.array([cell_of(square, self._stride)], np.intp), np.array([mark], np.uint8)
         return self._change(Effect.MARKED, cells, tiles, Tally(flags, self.tally.safe_left, self.outcome))
 
     def _open(self, targets: list[int]) -> Change:

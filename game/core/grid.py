@@ -30,6 +30,14 @@ def unpad(padded: NDArray[Scalar], stride: int) -> NDArray[Scalar]:
     return padded.reshape(-1, stride)[1:-1, 1:-1]
 
 
+def cell_of(square: Square, stride: int) -> int:
+    return (square[0] + 1) * stride + square[1] + 1
+
+
+def square_of(cell: int, stride: int) -> Square:
+    return cell // stride - 1, cell % stride - 1
+
+
 def neighbour_offsets(stride: int) -> tuple[int, ...]:
     return (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 

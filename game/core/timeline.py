@@ -12,7 +12,7 @@ class Timeline:
 
     def __init__(self, record: Record) -> None:
         self.board = Board(record.rules, record.layout)
-        self._given_left = record.given
+        self._given_count = record.given
         self._given: list[Move] = []
         self._done: list[tuple[Move, Change]] = []
         self._undone: list[tuple[Move, Change]] = []
@@ -45,8 +45,7 @@ class Timeline:
             self._done.append(self._undone.pop())
             return self.board.patch(self._done[-1][1])
         change = self.board.play(move)
-        if self._given_left:
-            self._given_left -= 1
+        if len(self._given) < self._given_count:
             self._given.append(move)
         elif change.cells.size:
             self._done.append((move, change))

@@ -8,7 +8,7 @@ from ..storage.history import Summary
 from .dialogs.confirm import ConfirmDialog
 from .dialogs.history import HistoryDialog
 from .exchange import watch
-from .keeper import take_up
+from .keeper import claim, take_up
 from .play import PlayScreen
 from .replay import ReplayScreen
 
@@ -64,6 +64,6 @@ def _delete(play: PlayScreen, game: Summary) -> None:
         if not play.board.over:
             raise GameError("That is the game you are playing.")
         play.keeper.note_deleted()
-    elif not play.stage.claims.take(game.id):
-        raise GameError("That game is being played in another window.")
+    else:
+        claim(play.stage, game.id)
     delete_game(play.stage.database, game.id)

@@ -145,7 +145,7 @@ class Coach:
         self._screen.keeper.note_aid()
 
     def _ask_for_odds(self) -> None:
-        def show(found: solver.jobs.Chances) -> None:
+        def show(found: solver.odds.Odds) -> None:
             self.odds, self._stale_steps = found.probabilities, 0
             if not found.exact:
                 self._screen.say("This position is too large to work out, so these odds are an estimate.")
@@ -160,7 +160,7 @@ class Coach:
             # Old odds may stay for a moment, but never the zeros from before the deal.
             self.odds = self.odds if self.odds is not None and self.odds.any() else None
             self._stale_steps = self._stale_steps or STALE_ODDS_STEPS
-            self._chances.ask(partial(solver.jobs.chances, self._board.position()), show)
+            self._chances.ask(partial(solver.odds.odds, self._board.position()), show)
 
     def _failed(self, cause: str) -> None:
         self.dismiss()

@@ -83,9 +83,13 @@ class Keeper:
         return len(self.session.record.entries), self.session.clock.read(self._stage.now), corner
 
 
-def take_up(stage: Stage, game_id: int) -> Keeper:
+def claim(stage: Stage, game_id: int) -> None:
     if not stage.claims.take(game_id):
         raise GameError("That game is being played in another window.")
+
+
+def take_up(stage: Stage, game_id: int) -> Keeper:
+    claim(stage, game_id)
     stored = load_game(stage.database, game_id)
     keeper = Keeper(stage, Session(stored.record), game_id, stored.scroll)
     if keeper.session.board.over:

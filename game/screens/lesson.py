@@ -11,11 +11,11 @@ from ..core.position import Tile
 from ..formats.text import read_board
 from ..solver.hint import Hint, hint
 from ..ui.board_view import Highlights
-from ..ui.controls import Button, Label
+from ..ui.controls import Label
 from ..ui.layout import Row, Spring
 from ..ui.message_area import Link
 from ..worker import Question
-from .screen import SOUNDS, Screen
+from .screen import SOUNDS, Screen, close_button
 from .stage import Stage
 from .walkthrough import Walkthrough, hint_slides
 
@@ -102,9 +102,7 @@ class LessonScreen(Screen):
         self._title = Label()
         self._question = Question(stage.worker, self.report_no_answer)
         self._hint: Walkthrough | None = None
-        super().__init__(
-            stage, Row(self._title, Spring(), Button("Close", lambda: stage.visit(None), least=56))
-        )
+        super().__init__(stage, Row(self._title, Spring(), close_button(stage)))
         self.start_again()
 
     def start_again(self) -> None:

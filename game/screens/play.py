@@ -233,7 +233,7 @@ class PlayScreen(Screen):
     def step(self) -> None:
         super().step()
         self._refusal_steps = max(self._refusal_steps - 1, 0)
-        if not self.hidden and not self.stage.dialogs:
+        if not self.hidden:
             self.coach.step()
 
     def arrange(self, rect: pygame.Rect) -> None:

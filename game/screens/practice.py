@@ -16,7 +16,7 @@ from ..ui.layout import Row, Spring
 from ..ui.message_area import Link
 from ..ui.window import Size
 from ..worker import Question
-from .screen import Screen
+from .screen import Screen, close_button
 from .stage import Stage
 from .walkthrough import Slide, Walkthrough, hint_slides, step_slides
 
@@ -27,8 +27,9 @@ COMES_BACK = "This puzzle will come back."
 
 class PracticeScreen(Screen):
     def __init__(self, stage: Stage) -> None:
-        close = Button("Close", lambda: stage.visit(None), least=56)
-        super().__init__(stage, Row(Button("Next", self.next_puzzle, least=56), Spring(), close))
+        super().__init__(
+            stage, Row(Button("Next", self.next_puzzle, least=56), Spring(), close_button(stage))
+        )
         self.progress = Progress(stage.database)
         self.kind: str | None = None  # None mixes them
         self.puzzle: Puzzle | None = None

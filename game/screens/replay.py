@@ -14,7 +14,7 @@ from ..ui.seek_bar import SeekBar
 from ..ui.widget import STEP_MS
 from .commentary import Commentary
 from .figures import figures, seconds
-from .screen import Screen
+from .screen import Screen, close_button
 from .stage import Stage
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
@@ -32,8 +32,9 @@ class ReplayScreen(Screen):
         self._speed_button = Button("", lambda: self.change_speed(1, wrap=True), least=40)
         back = Button("", lambda: self.step_by(-1), symbol="back")
         forward = Button("", lambda: self.step_by(1), symbol="forward")
-        close = Button("Close", lambda: stage.visit(None), least=56)
-        controls = Row(back, self._play_button, forward, self._speed_button, Spring(), close, gap=3)
+        controls = Row(
+            back, self._play_button, forward, self._speed_button, Spring(), close_button(stage), gap=3
+        )
         super().__init__(stage, Column(self.seek_bar, controls, gap=1))
         self.input.focusable = False
         self.commentary = Commentary(self)

@@ -10,7 +10,7 @@ from ..core.track import Pointer
 from ..storage.settings import SQUARE_SIZES
 from ..ui.board_view import CURSOR_COLOUR, BoardPicture, Highlights, draw_board, draw_outline
 from ..ui.camera import Camera
-from ..ui.controls import Pressable
+from ..ui.controls import Button, Pressable
 from ..ui.input import ARROWS, Input, Kind, Point
 from ..ui.layout import Group
 from ..ui.message_area import Link, Message, MessageArea
@@ -26,6 +26,11 @@ LEAST_HEIGHT = 300
 STRIP_MARGIN = 3
 SOUNDS = {Effect.MARKED: "flag", Effect.OPENED: "reveal", Effect.WON: "win", Effect.LOST: "lose"}
 _ENDING_FACES = {Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.DEAD}
+
+
+def close_button(stage: Stage) -> Button:
+    """For the strip of a screen that stands in front of the game."""
+    return Button("Close", lambda: stage.visit(None), least=56)
 
 
 class Screen:

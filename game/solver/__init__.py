@@ -8,9 +8,9 @@ import importlib.util
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from . import daily, explanations, guess, hint, jobs, no_guess, verdict
+    from . import daily, explanations, guess, hint, jobs, no_guess, odds, verdict
 
-    __all__ = ["daily", "explanations", "guess", "hint", "jobs", "no_guess", "verdict"]
+    __all__ = ["daily", "explanations", "guess", "hint", "jobs", "no_guess", "odds", "verdict"]
 else:
 
     def __getattr__(name: str) -> object:

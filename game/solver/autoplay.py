@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 
 from ..core.deal import deal
-from ..core.grid import Mask, Square, count_neighbours, flood_fill, pad, unpad
+from ..core.grid import Mask, Square, cell_of, count_neighbours, flood_fill, pad, unpad
 from ..core.position import Position, Tile
 from ..core.rules import Rules
 from .guess import best_square, first_square
@@ -36,8 +36,7 @@ def positions(rules: Rules, layout: Mask, guess: Guesser = best_square) -> Itera
     stride = rules.columns + 2
     mines, numbers, closed = pad(layout), pad(count_neighbours(layout)), pad(np.ones_like(layout))
     zeros, tiles = numbers == 0, np.full_like(numbers, Tile.COVERED.value)
-    row, column = first_square(rules)
-    cells = [(row + 1) * stride + column + 1]
+    cells = [cell_of(first_square(rules), stride)]
     while cells and not mines[cells].any():
         opened = flood_fill(cells, zeros, closed, stride)
         tiles[opened] = numbers[opened]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .fronts import Front, split
 from .survey import Clue
 from .sweep import Tally, sweep
-from .weights import SHORT_SPAN, Weights, span_of, weigh
+from .weights import SHORT_SPAN, Weights, span_of, squares_in, weigh
 
 SWEEP_LIMIT = 16_000
 ROUNDING = 1e-7  # the most by which `share_of` is off, on the largest board
@@ -27,7 +27,7 @@ class Census(NamedTuple):
 
     @property
     def outside(self) -> int:
-        return self.squares - sum([sum(tally.sizes) for tally in self.tallies])
+        return self.squares - squares_in(self.tallies)
 
     def boxes(self) -> Iterator[tuple[float, list[int]]]:
         """Every box, after the chance of a mine on each of its squares."""
@@ -69,5 +69,5 @@ def _counted(
         tallies.append(tally)
     if span_of(tallies) > SHORT_SPAN:
         raise TooMuchWork
-    weights = weigh(tallies, squares - sum([sum(tally.sizes) for tally in tallies]), mines)
+    weights = weigh(tallies, squares - squares_in(tallies), mines)
     return Census(fronts, tallies, weights, squares, mines) if weights else None

@@ -35,7 +35,7 @@ def list_layouts(parts: list[tuple[Front, Tally]], outside: list[int], mines: in
     can_hold = [(2 << len(outside)) - 1]
     for _, tally in reversed(parts):
         reach = 0
-        for count in _counts(tally):
+        for count in tally.mine_counts():
             reach |= can_hold[0] << count
         can_hold.insert(0, reach)
 
@@ -44,7 +44,7 @@ def list_layouts(parts: list[tuple[Front, Tally]], outside: list[int], mines: in
             yield from combinations(outside, left)
             return
         front, tally = parts[index]
-        for count in _counts(tally):
+        for count in tally.mine_counts():
             if count <= left and can_hold[index + 1] >> left - count & 1:
                 rests = list(from_part(index + 1, left - count))
                 yield from (own + rest for own in _front_layouts(front, count) for rest in rests)
@@ -126,10 +126,6 @@ def _choices(cells: list[int], layouts: list[Layout], stride: int) -> list[Choic
         shows = [int.from_bytes(row.tobytes(), "little") for row in by_number]
         choices.append(Choice(cell, sum(shows), shows))
     return choices
-
-
-def _counts(tally: Tally) -> list[int]:
-    return [count for count, ways in enumerate(tally.ways, tally.fewest) if ways]
 
 
 def _front_layouts(front: Front, mines: int) -> Iterator[Layout]:

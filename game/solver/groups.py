@@ -51,7 +51,7 @@ class Prover:
             self.budget -= swept.work
             if not (tally := swept.tally):
                 return None
-            totals = _add(totals, [mines for mines, ways in enumerate(tally.ways, tally.fewest) if ways])
+            totals = _add(totals, tally.mine_counts())
             settled += sum(map(len, front.boxes))
         return _add_up_to(totals, group.mine_count.covered - settled) if group.mine_count else totals
 

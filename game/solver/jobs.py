@@ -1,9 +1,6 @@
 """The window's questions that take several parts of the solver, each answered in one trip to the worker."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.grid import Mask, Square
 from ..core.moves import Action, Move
@@ -19,17 +16,6 @@ from .verdict import Verdict, verdict
 MISTAKES = frozenset({MoveKind.BLUNDER, MoveKind.NEEDLESS})
 MOVES_AT_ONCE = 40
 MOST_PUZZLES = 5  # from one game
-
-
-class Chances(NamedTuple):
-    probabilities: NDArray[np.float64]
-    exact: bool
-
-
-def chances(position: Position) -> Chances:
-    """The odds without their working, which is too large to send back."""
-    known = odds(position)
-    return Chances(known.probabilities, known.exact)
 
 
 def next_moves(position: Position, near: Square) -> list[Move]:

@@ -15,7 +15,7 @@ from .fronts import Front, split
 from .survey import BlockSums, ImpossiblePosition, Survey
 from .sweep import Sweep, Tally, sweep
 from .tilt import Floats, Spread, weigh_many, whole_weights
-from .weights import SHORT_SPAN, span_of, weigh
+from .weights import SHORT_SPAN, span_of, squares_in, weigh
 
 __all__ = ["DEFAULT_BUDGET", "ImpossiblePosition", "Odds", "odds"]
 
@@ -142,7 +142,7 @@ def _finished(probabilities: Floats, exact: bool) -> Odds:
 
 
 def _unknown_beside(survey: Survey, tallies: list[Tally]) -> int:
-    return int(np.count_nonzero(survey.unknown)) - sum([sum(tally.sizes) for tally in tallies])
+    return int(np.count_nonzero(survey.unknown)) - squares_in(tallies)
 
 
 def _mine_range(survey: Survey, tallies: list[Tally]) -> range:

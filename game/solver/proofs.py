@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.grid import Cells, Mask, Square, count_neighbours, neighbour_offsets, pad
+from ..core.grid import Cells, Mask, Square, cell_of, count_neighbours, neighbour_offsets, pad, square_of
 from ..core.position import Position
 from .deductions import NO_CLUE, Clue, Facts, Inference, Reasoner, replay
 from .groups import Count, Group, Prover
@@ -54,10 +54,10 @@ class Scene:
         return {clue.cell: clue for clue in self.clues}
 
     def cell(self, square: Square) -> int:
-        return (square[0] + 1) * self.stride + square[1] + 1
+        return cell_of(square, self.stride)
 
     def square(self, cell: int) -> Square:
-        return cell // self.stride - 1, cell % self.stride - 1
+        return square_of(cell, self.stride)
 
     def distance(self, cell: int) -> int:
         (row, column), (centre_row, centre_column) = self.square(cell), self.square(self.centre)

@@ -13,7 +13,7 @@ from numpy import add
 from numpy.typing import NDArray
 
 from ..core.errors import GameError
-from ..core.grid import Cells, Mask, Square, neighbour_offsets, pad
+from ..core.grid import Cells, Mask, Square, cell_of, neighbour_offsets, pad, square_of
 from ..core.position import Position, Tile
 
 Clue = tuple[tuple[int, ...], int]  # its unknown cells, and the mines it wants among them
@@ -76,10 +76,10 @@ class Survey:
         return self.covered ^ self.unknown ^ self.mines
 
     def square(self, cell: int) -> Square:
-        return cell // self.stride - 1, cell % self.stride - 1
+        return square_of(cell, self.stride)
 
     def cell(self, square: Square) -> int:
-        return (square[0] + 1) * self.stride + square[1] + 1
+        return cell_of(square, self.stride)
 
     def count_around(self, mask: Mask) -> NDArray[np.uint8]:
         self._marked[:] = mask

@@ -41,6 +41,10 @@ class Tally:
     sizes: tuple[int, ...]
     width: int
 
+    def mine_counts(self) -> list[int]:
+        """The numbers of mines that some layout has."""
+        return [count for count, ways in enumerate(self.ways, self.fewest) if ways]
+
     def chances(self, weights: list[int]) -> list[float]:
         """Per box, a square's chance of a mine. A layout with `fewest + k` mines weighs `weights[k]`."""
         if len(weights) == 1:

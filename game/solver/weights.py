@@ -24,6 +24,10 @@ def span_of(tallies: list[Tally]) -> int:
     return sum([len(tally.ways) for tally in tallies]) - len(tallies)
 
 
+def squares_in(tallies: list[Tally]) -> int:
+    return sum([sum(tally.sizes) for tally in tallies])
+
+
 def weigh(tallies: list[Tally], outside: int, mines: int) -> Weights | None:
     """The weights in whole numbers, or None if no layout has this many mines."""
     spare, fixed = mines, 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import reason
-from .schema import NewerDatabase, connect, connect_frozen, is_complete
+from .schema import connect, connect_frozen, is_complete
 from .writer import Writer
 
 FILE_NAME = "minesweeper.db"
@@ -58,8 +58,6 @@ class Database:
 
     def close(self) -> None:
         self.writer.close()
-        if self.writer.failure and not isinstance(self.writer.failure, NewerDatabase):
-            self._complain(self.writer.failure)
         self._disconnect()
 
     def _connect(self) -> sqlite3.Connection:

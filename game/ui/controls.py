@@ -17,15 +17,15 @@ Style = Literal["plain", "bold", "faint", "warning"]
 
 
 class Label(Widget):
-    """Text that wraps. It keeps room for `lines`, so that a changing text does not move its neighbours."""
+    """Text that wraps."""
 
-    def __init__(self, text: str = "", style: Style = "plain", lines: int = 0) -> None:
-        self.text, self.style, self._lines = text, style, lines
+    def __init__(self, text: str = "", style: Style = "plain") -> None:
+        self.text, self.style = text, style
 
     def measure(self, theme: Theme, width: int) -> Size:
         font = self._font(theme)
         lines = font.wrap(self.text, width) if self.text else ()
-        return max(map(font.width, lines), default=0), font.height * max(len(lines), self._lines)
+        return max(map(font.width, lines), default=0), font.height * len(lines)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         font, colours = self._font(self.theme), self.theme.colours

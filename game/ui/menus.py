@@ -163,8 +163,8 @@ class MenuBar:
             self._selected = commands[0 if key == "Home" else -1]
         elif key in ("Enter", "Space"):
             self._run(self._selected)
-        else:
-            self.run_shortcut(key if len(key) > 1 else "")  # a bare letter that misses is no shortcut
+        elif len(key) > 1:  # a bare letter that misses is no shortcut
+            self.run_shortcut(key)
 
     def _handle_pointer(self, event: Input) -> None:
         title = next((menu for menu, rect in self.title_rects() if rect.collidepoint(event.pos)), None)
