@@ -13,15 +13,15 @@ import pygame
 
 from .core.clock import Hold
 from .core.errors import GameError
+from .screens.base import LEAST_HEIGHT, LEAST_WIDTH, Screen
 from .screens.keeper import take_up_latest
-from .screens.play import PlayScreen
-from .screens.screen import LEAST_HEIGHT, LEAST_WIDTH, Screen
+from .screens.play.screen import PlayScreen
 from .screens.stage import Stage
-from .ui.dialog import Dialog
-from .ui.input import CANCEL, Input, Kind, Translator
-from .ui.menus import Menu, MenuBar
-from .ui.message_area import Link
 from .ui.shapes import fill_around
+from .ui.system.input import CANCEL, Input, InputKind, Translator
+from .ui.widgets.dialog import Dialog
+from .ui.widgets.menus import Menu, MenuBar
+from .ui.widgets.message_area import Link
 
 LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
 _SHOWN = (
@@ -173,16 +173,16 @@ class App:
 
     def _dispatch(self, event: Input) -> None:
         stage, used = self.stage, True
-        if event.kind is not Kind.MOTION:
+        if event.kind is not InputKind.MOTION:
             self._changed()  # first, so that it holds if the action fails
-        if event.kind in (Kind.PRESS, Kind.KEY):
+        if event.kind in (InputKind.PRESS, InputKind.KEY):
             stage.notice.note_player(stage.now)
         if stage.dialogs and not (event.key == "F2" and stage.dialogs[-1].yields_to_new_game):
             used = stage.dialogs[-1].handle(event)
         elif stage.dialogs:
             stage.dialogs[-1].close()  # first, since it may still have something to store for this game
             self.play.new_game()
-        elif (self.screen.form.held and event.kind is not Kind.KEY) or not self.menu_bar.handle(event):
+        elif (self.screen.form.held and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
             used = self.screen.handle(event) or self.menu_bar.run_shortcut(event.key)
         else:
             self.screen.form.handle(CANCEL)
@@ -190,7 +190,7 @@ class App:
             self._changed()
 
     def _drop(self, event: pygame.Event) -> None:
-        from .screens.exchange import open_file, paste_board
+        from .commands.files import open_file, paste_board
 
         self.menu_bar.handle(CANCEL)
         self._changed()
@@ -251,7 +251,7 @@ class App:
 
     def _current_menus(self) -> list[Menu]:
         if self.screen is not self._menus_are_for and (self._warmed_up or self.stage.visitor):
-            from .commands import menus_for
+            from .commands.menus import menus_for
 
             self._menus_are_for, self._menus = self.screen, menus_for(self.play, self.screen)
         return self._menus

@@ -14,7 +14,7 @@ import pygame
 
 from .app import App
 from .storage.crash_log import log_error
-from .ui.widget import STEP_MS
+from .ui.widgets.widget import STEP_MS
 
 MOST_STEPS = 8  # after a stall, catch up this far and drop the rest
 ANSWER_POLL_MS = 4

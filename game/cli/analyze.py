@@ -4,14 +4,14 @@ import argparse
 import json
 from typing import Any
 
+from ..coach.review import review
 from ..core.board import Board
 from ..core.measures import Performance, Terrain, count_clicks
-from ..core.names import printable
-from ..core.path import path_length
+from ..core.pointer_path import path_length
+from ..core.printable import printable
 from ..core.record import Origin, Record
 from ..core.zini import zini
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
-from ..solver.review import review
 from .console import for_each_file, read_input
 
 Figures = dict[str, Any]

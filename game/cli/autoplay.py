@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 
 from ..core.errors import GameError
 from ..core.rules import Level, Rules
-from ..solver.autoplay import confidence_interval, layout_of_game, wins
+from ..solver.guess.autoplay import confidence_interval, layout_of_game, wins
 from .arguments import add_board_options, add_seed_option, board_size, whole_number
 from .console import with_progress
 

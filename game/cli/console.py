@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..core.errors import GameError
-from ..core.names import printable
+from ..core.printable import printable
 from ..formats.files import read_file, read_stream
 
 Item = TypeVar("Item")

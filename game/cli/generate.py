@@ -7,8 +7,8 @@ import numpy as np
 from ..core.deal import deal
 from ..core.grid import Square
 from ..core.rules import Level, Rules
-from ..formats.text import write_board
-from ..solver.no_guess import deal_no_guess
+from ..dealing.no_guess import deal_no_guess
+from ..formats.boards.text import write_board
 from .arguments import UsageError, add_board_options, add_seed_option, board_size, whole_number
 from .console import with_progress
 

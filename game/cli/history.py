@@ -7,7 +7,7 @@ import json
 import sys
 from contextlib import closing
 
-from ..core.names import printable
+from ..core.printable import printable
 from ..storage.database import Database
 from ..storage.folder import data_folder
 from ..storage.history import Summary, played_games

@@ -70,7 +70,7 @@ def open_app(options: argparse.Namespace) -> "App":
     if options.square_size:
         app.stage.change("square_size", options.square_size)
     if record:
-        from ..screens.exchange import show_record
+        from ..commands.files import show_record
 
         show_record(app.play, record)
         app.stage.settings.last_folder = str(Path(options.file).absolute().parent)

@@ -5,12 +5,12 @@ import json
 import math
 from collections.abc import Sequence
 
+from ..coach.hint import Hint, hint
+from ..coach.wording import Step, percent
 from ..core.grid import Square, squares_of
-from ..core.names import printable
 from ..core.position import Position
-from ..formats.text import read_position
-from ..solver.explanations import Step, percent
-from ..solver.hint import Hint, hint
+from ..core.printable import printable
+from ..formats.boards.text import read_position
 from ..solver.odds import Odds, odds
 from .console import for_each_file, read_input
 

@@ -40,7 +40,7 @@ class Effect(Enum):
 OPENING_EFFECTS = frozenset({Effect.OPENED, Effect.WON, Effect.LOST})
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     flags: int
     safe_left: int
     outcome: Outcome
@@ -53,11 +53,11 @@ class Change(NamedTuple):
     cells: Cells
     before: Tiles
     after: Tiles
-    tally_before: Tally
-    tally_after: Tally
+    counts_before: Counts
+    counts_after: Counts
 
     def inverted(self) -> "Change":
-        return Change(self.effect, self.cells, self.after, self.before, self.tally_after, self.tally_before)
+        return Change(self.effect, self.cells, self.after, self.before, self.counts_after, self.counts_before)
 
 
 _MARKS = {Action.FLAG: Tile.FLAG, Action.QUESTION: Tile.QUESTION, Action.CLEAR: Tile.COVERED}
@@ -68,7 +68,7 @@ _NO_CELLS, _NO_TILES = np.empty(0, np.intp), np.empty(0, np.uint8)
 class Board:
     def __init__(self, rules: Rules, layout: Mask | None = None) -> None:
         self.rules = rules
-        self.tally = Tally(0, rules.squares - rules.mines, Outcome.UNFINISHED)
+        self.counts = Counts(0, rules.squares - rules.mines, Outcome.UNFINISHED)
         self._stride = rules.columns + 2
         self._offsets = neighbour_offsets(self._stride)
         self._tiles = pad(np.full(rules.shape, Tile.COVERED, np.uint8))
@@ -82,8 +82,8 @@ class Board:
         """A position whose mines are unknown. It takes marks, but nothing can be opened."""
         rows, columns = position.tiles.shape
         board = cls(Rules(rows, columns, position.mines, flag_limit=False))
-        tally = board.tally._replace(flags=int(position.flagged.sum()))
-        board._change(Effect.NOTHING, np.arange(board._tiles.size), pad(position.tiles), tally)
+        counts = board.counts._replace(flags=int(position.flagged.sum()))
+        board._change(Effect.NOTHING, np.arange(board._tiles.size), pad(position.tiles), counts)
         return board
 
     def lay(self, layout: Mask) -> None:
@@ -94,15 +94,15 @@ class Board:
 
     @property
     def outcome(self) -> Outcome:
-        return self.tally.outcome
+        return self.counts.outcome
 
     @property
     def over(self) -> bool:
-        return self.tally.outcome is not Outcome.UNFINISHED
+        return self.counts.outcome is not Outcome.UNFINISHED
 
     @property
     def flags_left(self) -> int:
-        return self.rules.mines - self.tally.flags
+        return self.rules.mines - self.counts.flags
 
     def position(self) -> Position:
         return Position(self.tiles.copy(), self.rules.mines)
@@ -122,14 +122,14 @@ class Board:
         return self.no_change()
 
     def patch(self, change: Change) -> Change:
-        """Make a change. It is the only way that tiles and tally move, forwards or backwards."""
+        """Make a change. It is the only way that tiles and counts move, forwards or backwards."""
         self._tiles[change.cells] = change.after
         self._closed[change.cells] = _CAN_OPEN[change.after]
-        self.tally = change.tally_after
+        self.counts = change.counts_after
         return change
 
     def no_change(self, effect: Effect = Effect.NOTHING) -> Change:
-        return Change(effect, _NO_CELLS, _NO_TILES, _NO_TILES, self.tally, self.tally)
+        return Change(effect, _NO_CELLS, _NO_TILES, _NO_TILES, self.counts, self.counts)
 
     def _target_cells(self, move: Move) -> list[int]:
         if move.square is None or self.over:
@@ -149,18 +149,18 @@ class Board:
             return self.no_change()
         if mark is Tile.FLAG and self.rules.flag_limit and self.flags_left <= 0:
             return self.no_change(Effect.REFUSED)
-        flags = self.tally.flags + (mark is Tile.FLAG) - (tile == Tile.FLAG)
+        flags = self.counts.flags + (mark is Tile.FLAG) - (tile == Tile.FLAG)
         cells, tiles = np.array([cell_of(square, self._stride)], np.intp), np.array([mark], np.uint8)
-        return self._change(Effect.MARKED, cells, tiles, Tally(flags, self.tally.safe_left, self.outcome))
+        return self._change(Effect.MARKED, cells, tiles, Counts(flags, self.counts.safe_left, self.outcome))
 
     def _open(self, targets: list[int]) -> Change:
         hit = [cell for cell in targets if self._mines[cell]]
         safe = [cell for cell in targets if cell not in hit]
         opened = flood_fill(safe, self._zeros, self._closed, self._stride)
-        safe_left = self.tally.safe_left - opened.size
+        safe_left = self.counts.safe_left - opened.size
         if safe_left and not hit:
-            tally = Tally(self.tally.flags, safe_left, Outcome.UNFINISHED)
-            return self._change(Effect.OPENED, opened, self._numbers[opened], tally)
+            counts = Counts(self.counts.flags, safe_left, Outcome.UNFINISHED)
+            return self._change(Effect.OPENED, opened, self._numbers[opened], counts)
 
         final = self._tiles.copy()
         final[opened] = self._numbers[opened]
@@ -169,12 +169,12 @@ class Board:
             final[self._mines & ~flagged] = Tile.MINE
             final[flagged & ~self._mines] = Tile.WRONG_FLAG
             final[hit] = Tile.EXPLODED
-            effect, tally = Effect.LOST, Tally(self.tally.flags, safe_left, Outcome.LOST)
+            effect, counts = Effect.LOST, Counts(self.counts.flags, safe_left, Outcome.LOST)
         else:
             final[self._mines] = Tile.FLAG
-            effect, tally = Effect.WON, Tally(self.rules.mines, 0, Outcome.WON)
+            effect, counts = Effect.WON, Counts(self.rules.mines, 0, Outcome.WON)
         changed = np.flatnonzero(final != self._tiles)
-        return self._change(effect, changed, final[changed], tally)
+        return self._change(effect, changed, final[changed], counts)
 
-    def _change(self, effect: Effect, cells: Cells, tiles: Tiles, tally: Tally) -> Change:
-        return self.patch(Change(effect, cells, self._tiles[cells], tiles, self.tally, tally))
+    def _change(self, effect: Effect, cells: Cells, tiles: Tiles, counts: Counts) -> Change:
+        return self.patch(Change(effect, cells, self._tiles[cells], tiles, self.counts, counts))

@@ -37,7 +37,7 @@ class Playback:
         self._track_times = self._track[:, 0].astype(np.int64)
         self._button_events = np.flatnonzero(self._track[:, 1] != Pointer.MOVE.value)
         self._terrain = Terrain(record.layout)
-        self._tally = (-1, 0, 0)  # solved 3BV and clicks, and the `made` that they were counted for
+        self._counted = (-1, 0, 0)  # solved 3BV and clicks, and the `made` that they were counted for
         self.rewind()
 
     @property
@@ -99,10 +99,10 @@ class Playback:
         return entry.move
 
     def performance(self) -> Performance:
-        if self._tally[0] != self.made:
+        if self._counted[0] != self.made:
             clicks = sum(count_clicks(self.record.entries[: self.made]))
-            self._tally = self.made, self._terrain.solved_bbbv(self.board.tiles), clicks
-        return Performance(self.time_ms, self._terrain.bbbv, *self._tally[1:])
+            self._counted = self.made, self._terrain.solved_bbbv(self.board.tiles), clicks
+        return Performance(self.time_ms, self._terrain.bbbv, *self._counted[1:])
 
     def branch(self) -> Record:
         """A new game that starts from this position, or from just before the end if it is over."""

@@ -7,9 +7,10 @@ from pathlib import PurePath
 from ..core.errors import GameError
 from ..core.record import Record
 from ..core.timeline import start_square
-from . import avf, evf, mbf, mvf, rawvf, rmv, text
+from .boards import mbf, text
 from .errors import BadFileError, CannotExportError
-from .footage import Footage, play_through
+from .replays import avf, evf, mvf, rawvf, rmv
+from .replays.events_to_record import Footage, play_through
 
 _REPLAY_READERS: dict[str, Callable[[bytes], Footage]] = {
     ".avf": avf.read,

@@ -1,1 +1,1 @@
-"""What fills the window: the play, replay and practice screens, and the dialogs above them."""
+"""What fills the window: one folder or file for each screen, and the dialogs above them."""

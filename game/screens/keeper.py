@@ -6,7 +6,7 @@ from ..core.errors import GameError
 from ..core.moves import Action, Move
 from ..core.session import Session
 from ..storage.games import delete_game, load_game, new_game_id, save_game, waiting_games
-from ..ui.input import Point
+from ..ui.geometry import Point
 from .stage import Stage
 
 SAVE_INTERVAL_MS = 900  # under a second, to leave the write time to land
@@ -76,7 +76,7 @@ class Keeper:
         record, board = self.session.record, self.session.board
         if self._deleted_at == len(record.entries) or (board.over and not self.session.started):
             return False
-        return record.layout is not None or board.tally.flags > 0
+        return record.layout is not None or board.counts.flags > 0
 
     def _state(self) -> tuple[int, int, Point]:
         corner = (0, 0) if self.session.board.over else self.corner()

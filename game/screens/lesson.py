@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ..coach.hint import Hint, hint
+from ..coach.slides import hint_slides
 from ..core.board import Board, Effect, Outcome
 from ..core.grid import Square
+from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.position import Tile
-from ..formats.text import read_board
-from ..solver.hint import Hint, hint
-from ..ui.board_view import Highlights
-from ..ui.controls import Label
-from ..ui.layout import Row, Spring
-from ..ui.message_area import Link
+from ..formats.boards.text import read_board
+from ..ui.widgets.controls import Label
+from ..ui.widgets.layout import Row, Spring
+from ..ui.widgets.message_area import Link
 from ..worker import Question
-from .screen import SOUNDS, Screen, close_button
+from .base import SOUNDS, Screen, close_button
 from .stage import Stage
-from .walkthrough import Walkthrough, hint_slides
+from .walkthrough import Walkthrough
 
 BOARD = """
 .........

@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..core.rules import Level
-from ..storage.claims import Claims
 from ..storage.database import Database
+from ..storage.game_locks import GameLocks
 from ..storage.settings import SQUARE_SIZES, load_settings, save_setting
-from ..ui.audio import Audio
-from ..ui.dialog import Dialog
+from ..ui.system.audio import Audio
+from ..ui.system.window import Window
 from ..ui.theme import Theme
-from ..ui.window import Window
+from ..ui.widgets.dialog import Dialog
 from ..worker import Worker
 from .notice import Notice
 
 if TYPE_CHECKING:
-    from .screen import Screen
+    from .base import Screen
 
 
 class Stage:
     def __init__(self, folder: Path) -> None:
         self.window = Window()
         self.database = Database(folder)
-        self.claims = Claims(folder)
+        self.claims = GameLocks(folder)
         self.settings = load_settings(self.database)
         self.audio = Audio()
         self.worker = Worker()

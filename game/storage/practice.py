@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..core.errors import GameError
 from ..core.position import Position
-from ..formats.text import read_position, write_position
+from ..formats.boards.text import read_position, write_position
 from .database import Database
 from .games import now_ms
 

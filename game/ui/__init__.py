@@ -1,1 +1,1 @@
-"""The pygame parts that own no game: sprites, audio, camera, board view, panel and widgets."""
+"""The pygame parts that own no game."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from ..core.names import printable
+from ..core.printable import printable
 
 _WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
 _MAC = Path("/System/Library/Fonts/Supplemental")

@@ -9,8 +9,8 @@ from game.cli.main import parse
 from game.cli.play import open_app
 from game.core.position import SYMBOLS, Tile
 from game.loop import Loop
-from game.ui.controls import Button, CheckBox, Choice
-from game.ui.menus import plain
+from game.ui.widgets.controls import Button, CheckBox, Choice
+from game.ui.widgets.menus import plain
 
 from ..boards import Shown, layout_of
 

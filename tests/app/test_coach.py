@@ -4,12 +4,12 @@ import numpy as np
 import pygame
 import pytest
 
+from game.coach.slides import verdict_highlights
 from game.screens.dialogs.help import help_pages
 from game.screens.lesson import TASKS
-from game.screens.walkthrough import verdict_highlights
 from game.solver.odds import odds
-from game.ui.odds_view import percentages
-from game.ui.seek_bar import Mark
+from game.ui.board.odds_view import percentages
+from game.ui.widgets.seek_bar import Mark
 
 from ..boards import position_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game import VERSION
-from game.ui.controls import Label
+from game.ui.widgets.controls import Label
 
 from .driver import BEGINNER
 

@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.commands import menus_for
+from game.commands.menus import menus_for
 from game.screens.lesson import LessonScreen
-from game.screens.practice import PracticeScreen
-from game.ui import input as input_module
-from game.ui.menus import letter, plain
+from game.screens.practice.screen import PracticeScreen
+from game.ui.system import input as input_module
+from game.ui.widgets.menus import letter, plain
 
 from .driver import key_events, press
 

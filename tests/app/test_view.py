@@ -6,7 +6,7 @@ import pytest
 
 from game.storage.settings import SQUARE_SIZES
 from game.ui import fonts, theme
-from game.ui.menus import plain
+from game.ui.widgets.menus import plain
 
 from .driver import motion, press, release
 

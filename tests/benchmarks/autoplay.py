@@ -9,9 +9,9 @@ import time
 
 from game.cli.autoplay import cores, outcomes
 from game.core.rules import Level, Rules
-from game.solver import sweep
-from game.solver.autoplay import confidence_interval, layout_of_game, wins
 from game.solver.guess import best_square, safest_square
+from game.solver.guess.autoplay import confidence_interval, layout_of_game, wins
+from game.solver.odds import sweep
 
 from .report import Row, within
 

@@ -5,9 +5,9 @@ import sys
 
 import numpy as np
 
+from game.coach.hint import hint
 from game.core.grid import count_neighbours
 from game.core.position import Position, Tile
-from game.solver.hint import hint
 
 from .report import within
 

@@ -12,7 +12,7 @@ import ms_toollib
 import numpy as np
 
 from game.core.rules import Level, Rules
-from game.solver.no_guess import deal_no_guess
+from game.dealing.no_guess import deal_no_guess
 
 from .report import faster, median_ms
 

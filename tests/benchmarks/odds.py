@@ -8,8 +8,7 @@ import ms_toollib
 import numpy as np
 
 from game.core.grid import count_neighbours
-from game.solver import sweep
-from game.solver.odds import odds
+from game.solver.odds import odds, sweep
 
 from ..solver.brute_force import position_showing, scattered
 from ..solver.real_play import distance_from_peer, expert_positions, peer_board

@@ -8,12 +8,12 @@ from functools import partial
 import ms_toollib
 import numpy as np
 
+from game.coach.review import review
 from game.core.record import Origin
 from game.core.rules import Level
 from game.core.timeline import Timeline
 from game.formats.registry import REPLAY_EXTENSIONS, load
-from game.solver.review import review
-from game.solver.sweep import forget
+from game.solver.odds.sweep import forget
 
 from ..needs import REPLAYS
 from .report import faster, median_ms

@@ -13,7 +13,7 @@ from game.cli import autoplay
 from game.cli.main import main
 from game.core.errors import GameError
 from game.core.rules import Rules
-from game.solver.autoplay import layout_of_game, wins
+from game.solver.guess.autoplay import layout_of_game, wins
 
 from ..needs import ROOT
 

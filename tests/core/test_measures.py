@@ -4,7 +4,7 @@ import pytest
 from game.core.grid import count_neighbours
 from game.core.measures import Performance, Terrain, count_clicks
 from game.core.moves import Action, Move
-from game.core.path import path_length
+from game.core.pointer_path import path_length
 from game.core.record import Record
 from game.core.session import Session
 from game.core.track import Pointer, Track

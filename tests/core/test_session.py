@@ -86,7 +86,7 @@ def test_at_every_move_the_live_board_equals_the_reloaded_and_the_played_back_on
         game.point(Pointer.MOVE, *random.integers(-5000, 5000, 2).tolist(), game.now)
         game.do(action, *(() if action >= Action.UNDO else random.integers(rules.shape).tolist()))
         loaded = Session(unpack(pack(game.record)))
-        assert (str(loaded.board.position()), loaded.board.tally) == (game.shown, game.board.tally)
+        assert (str(loaded.board.position()), loaded.board.counts) == (game.shown, game.board.counts)
         boards.append(game.shown)
     assert loaded.record.entries == game.record.entries
     assert (loaded.record.track.table() == game.record.track.table()).all()

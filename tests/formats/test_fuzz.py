@@ -10,8 +10,8 @@ import pytest
 
 from game.cli.analyze import measure
 from game.core.errors import GameError
+from game.formats.boards.text import read_position
 from game.formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, dump, load
-from game.formats.text import read_position
 
 from ..needs import need_replays
 from .builders import REPLAYS, mbf

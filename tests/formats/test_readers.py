@@ -8,8 +8,8 @@ from game.core.moves import Action, Move
 from game.core.record import Entry, Origin
 from game.core.session import Session
 from game.core.track import Pointer
-from game.formats import footage
 from game.formats.registry import load
+from game.formats.replays import events_to_record as footage
 
 from ..boards import layout_of
 from ..needs import need_replays

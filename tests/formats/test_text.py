@@ -4,7 +4,7 @@ import pytest
 from game.core.errors import GameError
 from game.core.moves import Action, Move
 from game.core.record import Origin
-from game.formats.text import read_board, read_position, write_board, write_position
+from game.formats.boards.text import read_board, read_position, write_board, write_position
 
 from ..boards import layout_of, start
 

@@ -12,7 +12,7 @@ from game.core.board import Outcome
 from game.core.errors import GameError
 from game.core.measures import count_clicks
 from game.core.moves import Action, Move
-from game.core.path import path_length
+from game.core.pointer_path import path_length
 from game.core.position import Tile
 from game.core.record import Origin, Record
 from game.core.rules import Rules

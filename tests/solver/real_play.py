@@ -10,8 +10,8 @@ from game.core.board import Board, Effect
 from game.core.grid import squares_of
 from game.core.moves import Action, Move
 from game.core.rules import Level, Rules
-from game.solver.autoplay import layout_of_game
 from game.solver.guess import first_square, safest_square
+from game.solver.guess.autoplay import layout_of_game
 from game.solver.odds import odds
 
 EXPERT = Rules(*Level.EXPERT.value)

@@ -4,8 +4,8 @@ import pytest
 from game.core.board import Board, Outcome
 from game.core.moves import Action, Move
 from game.core.rules import Rules
-from game.solver.autoplay import confidence_interval, layout_of_game, wins
 from game.solver.guess import best_square, first_square
+from game.solver.guess.autoplay import confidence_interval, layout_of_game, wins
 from game.solver.odds import odds
 
 from ..boards import layout_of

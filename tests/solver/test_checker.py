@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.solver.hint import Step
+from game.coach.hint import Step
 
 from ..boards import layout_of, position_of
 from .checker import check_steps, solves_without_guessing

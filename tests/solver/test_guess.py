@@ -3,13 +3,13 @@ import pytest
 
 from game.core.grid import squares_of
 from game.core.rules import Rules
-from game.solver import census as census_module
-from game.solver import guess
-from game.solver.census import take_census
-from game.solver.endgame import list_layouts
 from game.solver.guess import best_square, first_square, safest_square
+from game.solver.guess import choice as guess
+from game.solver.guess import what_if as census_module
+from game.solver.guess.endgame import list_layouts
+from game.solver.guess.what_if import take_census
 from game.solver.odds import odds
-from game.solver.survey import Survey
+from game.solver.odds.first_pass import Survey
 
 from ..boards import position_of
 from .brute_force import all_layouts, naive_wins, scattered

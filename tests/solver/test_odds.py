@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from game.core.position import Position, Tile
-from game.solver import odds as odds_module
-from game.solver import sweep
-from game.solver.odds import ImpossiblePosition, odds
+from game.solver.odds import ImpossiblePosition, odds, sweep
+from game.solver.odds import probabilities as odds_module
 
 from ..boards import position_of
 from ..needs import need_peer

@@ -3,13 +3,13 @@
 import pygame
 
 from ... import VERSION
-from ...ui.controls import Button, Label
-from ...ui.dialog import Dialog
-from ...ui.layout import Column, Row
+from ...ui.geometry import Size
 from ...ui.sprites import load_icon
 from ...ui.theme import Theme
-from ...ui.widget import Widget
-from ...ui.window import Size
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Column, Row
+from ...ui.widgets.widget import Widget
 
 
 class AboutDialog(Dialog):

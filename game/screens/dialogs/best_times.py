@@ -5,10 +5,10 @@ from collections.abc import Callable
 from ...core.rules import Level, Rules
 from ...storage.history import best_time, reset_best_times
 from ...storage.settings import Settings
-from ...ui.controls import Button, Choice, Label
-from ...ui.dialog import Dialog
-from ...ui.table import Field, Table
-from ...ui.text_field import TextField
+from ...ui.widgets.controls import Button, Choice, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.table import Field, Table
+from ...ui.widgets.text_field import TextField
 from ..figures import seconds
 from ..stage import Stage
 from .confirm import ConfirmDialog

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...ui.controls import Button, Label
-from ...ui.dialog import Dialog
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
 
 
 class ConfirmDialog(Dialog):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from ...core.rules import custom_ranges
-from ...ui.controls import Button, Label
-from ...ui.dialog import Dialog
-from ...ui.layout import Grid
-from ...ui.text_field import TextField
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Grid
+from ...ui.widgets.text_field import TextField
 
 NAMES = ("Height", "Width", "Mines")
 _NUMBER = re.compile(r"\d+|\d{1,3}([,\s]\d{3})+")

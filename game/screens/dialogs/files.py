@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...core.errors import GameError, reason
-from ...ui.controls import Button, Choice, Label
-from ...ui.dialog import Dialog
-from ...ui.input import Input
-from ...ui.layout import Row
-from ...ui.table import Field, Table
-from ...ui.text_field import TextField
+from ...ui.system.input import Input
+from ...ui.widgets.controls import Button, Choice, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Row
+from ...ui.widgets.table import Field, Table
+from ...ui.widgets.text_field import TextField
 from ..stage import Stage
 from .confirm import ConfirmDialog
 

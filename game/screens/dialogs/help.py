@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...ui.controls import Button, Label
-from ...ui.dialog import Dialog
-from ...ui.input import Input, Kind, shown_key
-from ...ui.layout import Row
-from ...ui.menus import Menu, plain
-from ...ui.page import Page
-from ...ui.table import Field, Table
-from ...ui.text_field import TextField
+from ...ui.system.input import Input, InputKind, shown_key
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Row
+from ...ui.widgets.menus import Menu, plain
+from ...ui.widgets.page import Page
+from ...ui.widgets.table import Field, Table
+from ...ui.widgets.text_field import TextField
 
 USING_HELP = "Using Help"
 NOTHING_FOUND = "Nothing found", "No page holds all of those words. Try fewer, or shorter ones."
@@ -44,7 +44,7 @@ class HelpDialog(Dialog):
         self._show_page()
 
     def handle(self, event: Input) -> bool:
-        if event.kind is Kind.TEXT and event.text.strip():
+        if event.kind is InputKind.TEXT and event.text.strip():
             self.form.focus = self.search
         return super().handle(event)
 

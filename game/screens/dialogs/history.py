@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ...core.rules import Level
 from ...storage.history import ORDERS, Selection, Summary
-from ...ui.controls import Button, Choice, Label
-from ...ui.dialog import Dialog
-from ...ui.input import Input
-from ...ui.layout import Grid
-from ...ui.table import Field, Table
+from ...ui.system.input import Input
+from ...ui.widgets.controls import Button, Choice, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Grid
+from ...ui.widgets.table import Field, Table
 from ..figures import seconds
 from ..stage import Stage
 from .confirm import ConfirmDialog

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...storage.settings import SQUARE_SIZES
-from ...ui.controls import Button, CheckBox, Choice, Heading, Label, Slider
-from ...ui.dialog import Dialog
-from ...ui.layout import Column, Row
+from ...ui.widgets.controls import Button, CheckBox, Choice, Heading, Label, Slider
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Column, Row
 from ..stage import Stage
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from ...core.rules import Rules
 from ...storage.games import level_name
 from ...storage.statistics import level_statistics, trend
-from ...ui.chart import Chart
-from ...ui.controls import Button, Choice, Label
-from ...ui.dialog import Dialog
-from ...ui.layout import Column, Grid, Row, Spring
-from ...ui.widget import Widget
+from ...ui.widgets.chart import Chart
+from ...ui.widgets.controls import Button, Choice, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.layout import Column, Grid, Row, Spring
+from ...ui.widgets.widget import Widget
 from ..figures import seconds
 from ..stage import Stage
 from .best_times import DEALS

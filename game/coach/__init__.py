@@ -1,0 +1,1 @@
+"""Facts in, advice out: hints, verdicts, reviews and puzzles, and the words for them."""

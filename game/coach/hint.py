@@ -1,0 +1,88 @@
+"""What the coach says about a position: a hint, whether a guess is needed, and why a square is certain."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.grid import Mask, Square, pad
+from ..core.position import Position
+from ..solver.guess import best_square
+from ..solver.odds import Odds, odds
+from ..solver.proof.deductions import Reasoner
+from ..solver.proof.proofs import MOST_CLUES, Scene, prove_by_group, prove_by_rules
+from .wording import Step, make_step, steps_of
+
+__all__ = ["Hint", "Step", "explain", "hint", "must_guess"]
+
+
+class Hint(NamedTuple):
+    steps: list[Step]  # the last one proves a safe square; empty if none is certainly safe
+    wrong_flags: list[Square]  # flags on squares that the steps prove safe
+    guess: Square | None  # without steps, the best square to try, if any is left
+    chance: float  # of a mine on that square
+    exact: bool  # if not, the chance is an estimate and a safe square may have been missed
+
+
+def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
+    """The simplest reasoning that finds a safe square. Pass the position's odds if they are `known`."""
+    known = known or odds(position)
+    if known.safe.any() or not known.exact:
+        rows, columns = position.tiles.shape
+        centre = near or (rows // 2, columns // 2)
+        if position.tiles.size > MOST_CLUES and known.safe.any():
+            centre = nearest(
+                known.safe, centre
+            )  # not every clue will be read, so go where there is an answer
+        if steps := _prove(position, known, centre, None):
+            return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
+    guess = best_square(position, known)
+    return Hint([], [], guess, float(known.probabilities[guess]) if guess else 0.0, known.exact)
+
+
+def must_guess(position: Position) -> bool | None:
+    """Whether no square is certainly safe, or None if the work budget cannot settle it."""
+    known = odds(position)
+    if known.exact or known.safe.any():
+        return not known.safe.any()
+    return False if _prove(position, known, (0, 0), None) else None
+
+
+def explain(position: Position, square: Square, known: Odds | None = None) -> list[Step]:
+    """The proof that this very square is a mine, or is safe. Empty if it is not certainly either."""
+    known = known or odds(position)
+    return _prove(position, known, square, square) if known.safe[square] or known.mines[square] else []
+
+
+def flags_in_the_way(position: Position, steps: list[Step]) -> list[Square]:
+    flagged = position.flagged
+    return [square for step in steps for square in step.safe if flagged[square]]
+
+
+def nearest(squares: Mask, to: Square) -> Square:
+    rows, columns = squares.nonzero()
+    index = ((rows - to[0]) ** 2 + (columns - to[1]) ** 2).argmin()
+    return int(rows[index]), int(columns[index])
+
+
+def _prove(position: Position, known: Odds, centre: Square, target: Square | None) -> list[Step]:
+    """Steps that settle the `target` or, without one, that prove any square safe."""
+    proven_flags = position.flagged & known.mines
+    if target:
+        proven_flags[target] = False
+    scene = Scene(position, proven_flags, centre)
+    reasoner = Reasoner(scene.clues, scene.given)
+    if proof := prove_by_rules(
+        scene, reasoner, lambda cell, mine: cell == scene.centre if target else not mine
+    ):
+        return steps_of(proof, scene)
+    goals = [scene.centre] if target else scene.nearest(np.flatnonzero(pad(known.safe)), MOST_CLUES).tolist()
+    mine = bool(target and known.mines[target])
+    if proof := prove_by_group(scene, reasoner, goals, mine):
+        return steps_of(proof, scene)
+    if not goals:
+        return []
+    # The odds have a proof that is too large to take apart. Estimated odds prove nothing from the count.
+    evidence = "the numbers and the count of mines" if known.exact else "the numbers"
+    outcome = "a mine on the crossed square" if mine else "the ticked square safe"
+    text = f"There is no short reason here, but every layout that fits all {evidence} leaves {outcome}."
+    return [make_step(scene, text, scene.all_clues.tolist(), known.exact, {goals[0]: mine})]

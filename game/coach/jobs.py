@@ -1,0 +1,100 @@
+"""What the window asks of the coach. Each question is answered, words and all, in one trip to the worker."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.board import Board
+from ..core.grid import Mask, Square
+from ..core.highlights import Highlights
+from ..core.moves import Action, Move
+from ..core.playback import Playback
+from ..core.position import Position, Tile
+from ..core.record import Record
+from ..solver.guess import best_square, first_square
+from ..solver.odds import Odds, odds
+from .hint import hint, must_guess
+from .puzzles import from_mistake
+from .review import MoveKind, Review
+from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
+from .verdict import verdict
+
+MISTAKES = frozenset({MoveKind.BLUNDER, MoveKind.NEEDLESS})
+MOVES_AT_ONCE = 40
+MOST_PUZZLES = 5  # from one game
+_MUST_GUESS = {
+    True: "Yes. No square is certainly safe.",
+    False: "No. At least one square is certainly safe.",
+    None: "This position is too large to tell.",
+}
+
+
+class Loss(NamedTuple):
+    summary: Slide  # for the final board
+    slides: list[Slide]  # for the position before the fatal move
+    avoidable: bool | None
+    puzzle: Position | None  # made from it, if it was a mistake
+
+
+def next_moves(position: Position, near: Square) -> list[Move]:
+    """Flag the certain mines and open the certainly safe squares, nearest first. With none safe, guess."""
+    known, flagged = odds(position), position.flagged
+    squares = _nearest_first(known.safe | (known.mines & ~flagged), near)
+    if not known.safe.any() and (guess := best_square(position, known)):
+        squares.append(guess)
+    moves = []
+    for square in squares:
+        if flagged[square]:
+            moves.append(Move(Action.CLEAR, square))
+        moves.append(Move(Action.FLAG if known.mines[square] else Action.REVEAL, square))
+    return moves
+
+
+def first_move(board: Board) -> Move:
+    """The move towards opening the best square to start on."""
+    first = first_square(board.rules)
+    return Move(Action.CLEAR if board.tile(first) == Tile.FLAG else Action.REVEAL, first)
+
+
+def advise(position: Position, near: Square) -> list[Slide]:
+    return hint_slides(hint(position, near))
+
+
+def say_if_must_guess(position: Position) -> list[Slide]:
+    return [Slide(_MUST_GUESS[must_guess(position)], Highlights())]
+
+
+def chances(position: Position) -> Odds:
+    return odds(position)
+
+
+def explain_move(position: Position, move: Move, squares: list[Square], hit: list[Square]) -> list[Slide]:
+    """For a move that opened `squares`, and struck the mines in `hit`."""
+    return verdict_slides(verdict(position, move, hit), squares)
+
+
+def judge_loss(position: Position, move: Move, hit: list[Square]) -> Loss:
+    found = verdict(position, move, hit)
+    summary = Slide(found.text, verdict_highlights(found))
+    puzzle = from_mistake(position, hit[0]) if found.avoidable else None
+    return Loss(summary, verdict_slides(found, hit), found.avoidable, puzzle)
+
+
+def mistake_puzzles(record: Record, found: Review) -> list[Position]:
+    playback, puzzles = Playback(record), []
+    for move in [move for move in found.moves if move.kind in MISTAKES][:MOST_PUZZLES]:
+        playback.seek_entry(move.entry, made=False)
+        puzzles.append(from_mistake(playback.board.position(), move.squares[0]))
+    return [puzzle for puzzle in puzzles if puzzle]
+
+
+def _nearest_first(squares: Mask, near: Square) -> list[Square]:
+    """A walk that always goes to the nearest square left, as a player's hand would."""
+    left = np.argwhere(squares)
+    walk: list[Square] = []
+    while len(left) and len(walk) < MOVES_AT_ONCE:
+        index = ((left - near) ** 2).sum(axis=1).argmin()
+        near = int(left[index, 0]), int(left[index, 1])
+        walk.append(near)
+        left = np.delete(left, index, axis=0)
+    return walk

@@ -1,0 +1,200 @@
+"""Practice puzzles: positions in which to find a safe square, made to order or from a player's mistake."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.deal import deal, spared_squares
+from ..core.grid import Mask, Square, count_neighbours
+from ..core.position import Position, Tile
+from ..core.rules import Rules
+from ..solver.odds import ImpossiblePosition, Odds, odds
+from ..solver.proof.deductions import Inference, Reasoner
+from ..solver.proof.patterns import find_pattern
+from ..solver.proof.proofs import Scene
+from .hint import explain, hint, nearest
+from .wording import Step, percent
+
+SIDE = 7
+DENSITY = 0.2
+FEWEST_OPEN = 18  # squares, so that a puzzle looks like a game under way
+MOST_COUNTED = 3  # numbers in a counting puzzle's proof
+LARGEST = (16, 30)
+MARGINS = range(2, 16)
+
+
+class PuzzleKind(Enum):
+    """What a puzzle teaches, easiest first. These values are stored with the player's progress."""
+
+    SINGLE = "single"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    COUNTING = "counting"
+
+    @property
+    def title(self) -> str:
+        titles = {PuzzleKind.SINGLE: "A single clue", PuzzleKind.COUNTING: "Counting the mines left"}
+        return titles.get(self, f"The {self.value} pattern")
+
+
+_WALLS = {PuzzleKind.ONE_TWO_ONE: "*.*", PuzzleKind.ONE_TWO_TWO_ONE: ".**."}
+
+
+class Answer(NamedTuple):
+    right: bool
+    text: str
+    steps: list[Step]
+
+
+def judge(position: Position, square: Square) -> Answer:
+    """Any provably safe square is right. A guess is wrong, whatever lies under it."""
+    if not position.covered[square]:
+        return Answer(False, "That square is open already. Choose a covered one.", [])
+    known = odds(position)
+    if known.safe[square]:
+        return Answer(True, "Right: the ticked square is certainly safe.", explain(position, square, known))
+    solution = hint(position, square, known).steps
+    if known.mines[square]:
+        why = explain(position, square, known)
+        return Answer(
+            False,
+            "No: the numbers prove that square a mine.",
+            why + [step for step in solution if step not in why],
+        )
+    chance = percent(known.probabilities[square])
+    return Answer(False, f"No: that square is a guess. Its chance of a mine is {chance}.", solution)
+
+
+def generate(kind: PuzzleKind, random: "np.random.Generator") -> Position:
+    """A small position where nothing simpler than this kind of reasoning finds a safe square."""
+    while True:
+        layout, opened = _planted(kind, random) if kind in _WALLS else _dealt(random)
+        puzzle = _play_until(kind, layout, opened)
+        if puzzle and np.count_nonzero(~puzzle.covered) >= FEWEST_OPEN:
+            return puzzle
+
+
+def _dealt(random: "np.random.Generator") -> tuple[Mask, Mask]:
+    """A layout, and the squares that are open at the start."""
+    rules = Rules(SIDE, SIDE + 1, round(DENSITY * SIDE * (SIDE + 1)))
+    first = int(random.integers(rules.rows)), int(random.integers(rules.columns))
+    return deal(rules, first, random), spared_squares(rules, first)
+
+
+def _planted(kind: PuzzleKind, random: "np.random.Generator") -> tuple[Mask, Mask]:
+    """A deal with the pattern set into it, because chance seldom leaves one that is the only way on.
+
+    Its wall of covered squares ends at an open square or the edge. Were it longer, 1-2 alone would do.
+    """
+    wall = [symbol == "*" for symbol in _WALLS[kind]]
+    layout = random.random((SIDE, SIDE + 1)) < DENSITY
+    row, left = random.integers(2, SIDE - 2), random.integers(SIDE + 2 - len(wall))
+    pattern, wider = slice(left, left + len(wall)), slice(max(left - 1, 0), left + len(wall) + 1)
+    layout[: row + 1] |= random.random((row + 1, SIDE + 1)) < DENSITY
+    layout[row : row + 3, wider] = False
+    layout[row, pattern] = wall
+    opened = np.zeros_like(layout)
+    opened[row : row + 3, wider] = True
+    opened[row, pattern] = False
+    turns = int(random.integers(4))
+    return np.rot90(layout, turns), np.rot90(opened, turns)
+
+
+def _play_until(kind: PuzzleKind, layout: Mask, opened: Mask) -> Position | None:
+    """Play on by simpler reasoning, flagging the plain mines. Return where it stops if `kind` is next."""
+    numbers, opened, flags = count_neighbours(layout), opened.copy(), np.zeros_like(layout)
+    while (layout != ~opened).any():
+        tiles = np.where(opened, numbers, np.where(flags, Tile.FLAG, Tile.COVERED)).astype(np.uint8)
+        position = Position(tiles, int(layout.sum()))
+        scene = Scene(position, flags, (0, 0))
+        reasoner = Reasoner(scene.clues, scene.given)
+        if wave := reasoner.single_wave():
+            if kind is PuzzleKind.SINGLE and _only_finished_numbers(wave):
+                return position
+        else:
+            pairs = reasoner.pair_wave()
+            wave = [pair for pair in pairs if _is_simpler(pair, kind)]
+            if not wave:
+                return position if _is_next(kind, pairs, scene) else None
+        for inference in wave:
+            for cell, mine in inference.found.items():
+                (flags if mine else opened)[scene.square(cell)] = True
+    return None
+
+
+def _only_finished_numbers(wave: list[Inference]) -> bool:
+    """Whether the blank squares have spread and the plain mines are flagged, so that only answers remain."""
+    return all(inference.low.number for inference in wave)
+
+
+def _is_simpler(pair: Inference, kind: PuzzleKind) -> bool:
+    """Pairs that find only safe squares, like 1-1, come before those that find a mine too, like 1-2."""
+    if kind in _WALLS:
+        return not all(pair.found.values())
+    return kind is PuzzleKind.COUNTING or (kind is PuzzleKind.ONE_TWO and not any(pair.found.values()))
+
+
+def _is_next(kind: PuzzleKind, pairs: list[Inference], scene: Scene) -> bool:
+    """Whether the only pairs that find anything are this pattern, in plain numbers."""
+    if kind is PuzzleKind.COUNTING:
+        steps = hint(scene.position).steps
+        return len(steps) == 1 and steps[0].uses_mine_count and 0 < len(steps[0].clues) <= MOST_COUNTED
+    for pair in pairs:
+        pattern, line = find_pattern(pair, scene.given, scene.by_cell, scene.stride) or (None, [])
+        if not pattern or pattern.value != kind.value or [clue.number for clue in line] != pattern.numbers:
+            return False
+    return bool(pairs) and (kind in _WALLS or not all(all(pair.found.values()) for pair in pairs))
+
+
+def from_mistake(position: Position, square: Square) -> Position | None:
+    """The position before a mistake on `square` as a puzzle, or None if it has no safe square to find.
+
+    It is cut down to the nearest safe square and its proof, as far as that adds no answers of its own.
+    """
+    known = odds(position)
+    if not known.safe.any():
+        return None
+    answer = nearest(known.safe, square)
+    action = [square, answer, *(clue for step in explain(position, answer, known) for clue in step.clues)]
+    fallback = None
+    for window in _windows(action if _fits(action) else action[1:], position.tiles.shape):
+        puzzle = _cut(position, known, window)
+        try:
+            safe = odds(puzzle).safe
+        except ImpossiblePosition:
+            continue
+        if safe[answer[0] - window[0].start, answer[1] - window[1].start]:
+            if not (safe & ~known.safe[window]).any():
+                return puzzle
+            fallback = puzzle
+    if position.tiles.shape[0] <= LARGEST[0] and position.tiles.shape[1] <= LARGEST[1]:
+        return _cut(position, known, (slice(None), slice(None)))
+    return fallback
+
+
+def _fits(squares: list[Square]) -> bool:
+    return bool((np.ptp(squares, axis=0) + 1 + 2 * MARGINS[0] <= LARGEST).all())
+
+
+def _windows(squares: list[Square], shape: tuple[int, ...]) -> Iterator[tuple[slice, slice]]:
+    """Ever larger windows around the squares, up to the largest that a puzzle may be."""
+    if _fits(squares):
+        first, last = np.min(squares, axis=0), np.max(squares, axis=0) + 1
+        for margin in MARGINS:
+            margins = np.minimum(margin, (LARGEST - (last - first)) // 2)
+            (top, left), (bottom, right) = np.maximum(first - margins, 0), np.minimum(last + margins, shape)
+            yield slice(top, bottom), slice(left, right)
+
+
+def _cut(position: Position, known: Odds, window: tuple[slice, slice]) -> Position:
+    """A window as a board of its own: the numbers on its rim lose the mines that are likely beyond it."""
+    beyond = known.probabilities > 0.5
+    beyond[window] = False
+    numbers = position.tiles - np.minimum(count_neighbours(beyond), position.tiles)
+    marks = np.where(position.flagged & known.mines, Tile.FLAG, Tile.COVERED)
+    tiles = np.where(position.covered, marks, numbers)[window].astype(np.uint8)
+    return Position(tiles, round(float(np.nansum(known.probabilities[window]))))

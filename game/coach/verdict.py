@@ -1,0 +1,145 @@
+"""One line on one move: was it safe, a guess or a mistake, and why."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.grid import Square, neighbours
+from ..core.moves import Action, Move
+from ..core.position import Position, Tile
+from ..solver.odds import Odds, odds
+from .hint import explain, hint, nearest
+from .review import MoveKind, chorded_flags, classify
+from .wording import Step, percent
+
+__all__ = ["MoveKind", "Verdict", "percent", "verdict"]
+
+_NEEDLESS = "Your move had a risk of {chance}; another square was certainly safe."
+_FORCED = "Your move had a risk of {chance}{compared}."
+_LOST = {
+    MoveKind.BLUNDER: "That mine could have been avoided: the numbers showed it was there.",
+    MoveKind.NEEDLESS: f"You did not need to guess. {_NEEDLESS}",
+    MoveKind.FORCED: f"Bad luck: you had to guess. {_FORCED}",
+    MoveKind.UNKNOWN: "This position is too complex to say whether that move was a guess.",
+}
+_SURVIVED = _LOST | {
+    MoveKind.SAFE: "A safe move: the numbers ruled out a mine there.",
+    MoveKind.NEEDLESS: f"It worked, but you did not need to guess. {_NEEDLESS}",
+    MoveKind.FORCED: f"You had to guess, and it worked. {_FORCED}",
+}
+_RASH = "You had to guess, but took a big risk: your move had {chance}, the safest square only {lowest}."
+_AFTER_WRONG_FLAG = {
+    MoveKind.BLUNDER: "That mine could have been avoided.",
+    MoveKind.NEEDLESS: "You did not need to guess.",
+    MoveKind.FORCED: "You had to guess (risk {chance}, lowest {lowest}).",
+    MoveKind.UNKNOWN: "The rest is too complex to judge.",
+}
+_SIDES = {
+    (-1, -1): "above and left of",
+    (-1, 0): "above",
+    (-1, 1): "above and right of",
+    (0, -1): "left of",
+    (0, 1): "right of",
+    (1, -1): "below and left of",
+    (1, 0): "below",
+    (1, 1): "below and right of",
+}
+_AVOIDABLE = {MoveKind.BLUNDER: True, MoveKind.NEEDLESS: True, MoveKind.UNKNOWN: None}
+SAME_CHANCE = 1e-9
+RASH_FACTOR, RASH_MARGIN = 1.75, 0.15  # a guess this far above the lowest chance is more than bad luck
+
+
+class Verdict(NamedTuple):
+    kind: MoveKind
+    text: str
+    steps: list[Step]  # why the square was a mine or safe or, after a needless guess, why `best` was safe
+    wrong_flags: list[Square]  # those that led to the mine
+    best: Square | None  # the safest square on offer, unless the move was safe or cannot be judged
+    avoidable: bool | None  # whether the numbers could have spared the player this risk; None if unknown
+    misled: Square | None = None  # the number that a wrong flag made look complete
+    chance: float = 0.0  # that the move would hit a mine
+    best_chance: float = 0.0
+
+    @property
+    def rash(self) -> bool:
+        """Whether it was a forced guess, but far riskier than the best on offer."""
+        bound = max(self.best_chance * RASH_FACTOR, self.best_chance + RASH_MARGIN)
+        return self.kind is MoveKind.FORCED and self.chance >= bound
+
+
+def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
+    """Judge a move that opens something, from the `position` before it. `hit` is the mines that it struck."""
+    assert move.square is not None
+    if position.covered.all():
+        text = "Bad luck: the first click was a mine, and nothing could have warned you."
+        if not hit:
+            text = "The first click: there were no numbers to go by yet."
+        return Verdict(MoveKind.FORCED if hit else MoveKind.SAFE, text, [], [], None, False)
+
+    known = odds(position)
+    squares = _opened_by(position, move.action, move.square)
+    judgement = classify(position, known, move, squares)
+    kind = judgement.kind
+    steps, best = _why(position, known, kind, squares)
+    misled, wrong_flags = _misleading_flags(position, known, move, hit)
+    chances = judgement.chance or 0.0, judgement.best_chance or 0.0
+    found = Verdict(kind, "", steps, wrong_flags, best, _AVOIDABLE.get(kind, False), misled, *chances)
+    return found._replace(text=_text(found, position, bool(hit)))
+
+
+def _text(found: Verdict, position: Position, lost: bool) -> str:
+    if found.misled:
+        text = f"{_name_flags(position, found.misled, found.wrong_flags)} {_AFTER_WRONG_FLAG[found.kind]}"
+    else:
+        text = _RASH if found.rash else (_LOST if lost else _SURVIVED)[found.kind]
+    chance, lowest = percent(found.chance), percent(found.best_chance)
+    compared = ", as low as any" if chance == lowest else f", the safest square {lowest}"
+    return text.format(chance=chance, lowest=lowest, compared=compared)
+
+
+def _opened_by(position: Position, action: Action, square: Square) -> list[Square]:
+    if action is not Action.CHORD:
+        return [square]
+    around = neighbours(square, position.tiles.shape)
+    return [near for near in around if position.tiles[near] in (Tile.COVERED, Tile.QUESTION)]
+
+
+def _why(
+    position: Position, known: Odds, kind: MoveKind, squares: list[Square]
+) -> tuple[list[Step], Square | None]:
+    """The steps that explain the verdict, and the square that was best to open."""
+    if kind is MoveKind.UNKNOWN or not squares:
+        return [], None
+    if kind is MoveKind.SAFE:
+        return explain(position, squares[0], known), None
+    if kind is MoveKind.NEEDLESS:
+        steps = hint(position, squares[0], known).steps
+        return steps, steps[-1].safe[0]
+    best = nearest(known.probabilities <= np.nanmin(known.probabilities) * (1 + SAME_CHANCE), squares[0])
+    mine = next((square for square in squares if known.mines[square]), None)
+    return explain(position, mine, known) if mine else [], best
+
+
+def _misleading_flags(
+    position: Position, known: Odds, move: Move, hit: list[Square]
+) -> tuple[Square | None, list[Square]]:
+    """A number whose flags made the struck mine look safe, and those of the flags that are surely wrong."""
+    if hit:
+        around = neighbours(hit[0], position.tiles.shape)
+        for number in [move.square] if move.action is Action.CHORD and move.square else around:
+            flags = chorded_flags(position, Move(Action.CHORD, number))
+            if len(flags) == position.tiles[number]:
+                # At least one of them is wrong, so a lone doubtful one is.
+                doubtful = [flag for flag in flags if not known.mines[flag]]
+                if wrong := doubtful if len(doubtful) == 1 else [flag for flag in flags if known.safe[flag]]:
+                    return number, wrong
+        if move.action is Action.CHORD:  # the numbers cannot tell which of its flags
+            return move.square, []
+    return None, []
+
+
+def _name_flags(position: Position, number: Square, flags: list[Square]) -> str:
+    name = f"the outlined {position.tiles[number]}"
+    if len(flags) != 1:
+        return f"{'More than one' if flags else 'A'} flag by {name} was wrong."
+    return f"The flag {_SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]} {name} was wrong."

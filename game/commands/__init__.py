@@ -1,0 +1,1 @@
+"""What the menus, shortcuts and links do."""

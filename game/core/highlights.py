@@ -1,0 +1,24 @@
+"""The squares that a message speaks of, by the mark that each is given."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .grid import Square
+
+
+class Highlights(NamedTuple):
+    """Each kind has a shape as well as a colour."""
+
+    clues: Sequence[Square] = ()  # outlined
+    safe: Sequence[Square] = ()  # ticked
+    mines: Sequence[Square] = ()  # crossed
+    earlier_mines: Sequence[Square] = ()  # lightly crossed: proved by an earlier step
+    noted: Sequence[Square] = ()  # a diamond: the move or square in question
+    earlier_safe: Sequence[Square] = ()  # lightly ticked
+    dotted: Sequence[Square] = ()  # a mine lies among these
+    best: Sequence[Square] = ()  # a star: the best guess
+
+    @property
+    def squares(self) -> list[Square]:
+        """Those to bring into view. The move in question may be far from the reasoning, which comes first."""
+        return [*self.clues, *self.safe, *self.mines, *self.best] or [*self.noted]

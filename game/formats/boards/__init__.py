@@ -1,0 +1,1 @@
+"""The formats that hold a board or a position, and no moves."""

@@ -1,0 +1,254 @@
+"""A record as plain mouse events that give the same game in another program.
+
+A record's track does not always explain its moves: a key or a tap has no click, a click in Flag mode
+means something else elsewhere, and a refused flag would be placed. So the track is cut into *strokes*, each
+from a press until every button is up again, and each stroke is tried on the gestures of a plain mouse. If
+it yields just the recorded moves, it is kept as it was. If not, its events are kept as mere movement, and
+each move is *staged*: made by a press and a release of its own.
+"""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.board import OPENING_EFFECTS, Board, Effect, Outcome
+from ...core.gestures import Gestures
+from ...core.grid import Mask, Square
+from ...core.moves import MARKING_ACTIONS, OPENING_ACTIONS, Action, Move
+from ...core.position import Tile
+from ...core.printable import printable
+from ...core.record import Entry, Origin, Record
+from ...core.session import Session
+from ...core.track import Pointer
+from ..binary import Numbers
+from ..errors import CannotExportError
+from .events_to_record import KIND, X, on_board
+from .modes import Mode
+
+PROGRAM = "Minesweeper for pygame"
+
+Event = tuple[int, int, int, int]  # time_ms, kind, x, y
+
+_CLICKS = {
+    Action.REVEAL: (Pointer.LEFT_DOWN, Pointer.LEFT_UP),
+    Action.CHORD: (Pointer.MIDDLE_DOWN, Pointer.MIDDLE_UP),
+} | dict.fromkeys(MARKING_ACTIONS, (Pointer.RIGHT_DOWN, Pointer.RIGHT_UP))
+
+
+class Dialect(NamedTuple):
+    """What a format can express."""
+
+    question_marks: bool
+    shift: bool
+    early_flags: bool
+    early_clicks_on_flags: bool  # before the clock starts; ms_toollib never lets go of the button after one
+
+
+@dataclass(eq=False)
+class Reenactment:
+    layout: Mask
+    events: Numbers
+    resolution: int
+    marks: bool  # at the start; later changes are among the events
+    player: str
+    mode: Mode
+    outcome: Outcome
+    flagged: bool  # a flag was placed
+    first_opening_ms: int | None
+    time_ms: int
+
+    def events_at(self, resolution: int) -> Numbers:
+        """The events for squares of this size, with all that are off the board at its bottom right corner."""
+        rows, columns = self.layout.shape
+        events = self.events.copy()
+        events[:, X:] = events[:, X:] * resolution // self.resolution
+        events[~on_board(events, (rows, columns), resolution), X:] = (columns * resolution, rows * resolution)
+        return events
+
+
+def reenact(record: Record, dialect: Dialect) -> Reenactment:
+    if record.layout is None or (record.origin is not Origin.REPLAY and len(record.entries) == record.given):
+        raise CannotExportError("no move has been made on this board, so it has no replay; use .txt or .mbf")
+    entries = list(takewhile(lambda entry: entry.move.action is not Action.UNDO, record.entries))
+    session = Session(replace(record, entries=entries))
+    # What a player takes back after a win is no part of that game.
+    if len(entries) < len(record.entries) and session.result is not Outcome.WON:
+        raise CannotExportError("a move was undone in this game, and no replay format can hold that")
+    finished = session.result is not Outcome.UNFINISHED
+    time_ms = entries[-1].time_ms if finished else record.time_ms
+    stage = _Stage(record, entries, dialect)
+    stage.perform(record.track.table()[: entries[-1].pointer_events if finished else None].tolist())
+    if not finished:
+        stage.wait_until(time_ms)
+    return Reenactment(
+        record.layout,
+        np.array(stage.events, np.int64).reshape(-1, 4),
+        record.track.resolution,
+        bool(stage.first_marks),
+        printable(record.player).strip(),
+        _mode(session),
+        session.result,
+        stage.flagged,
+        stage.first_opening_ms,
+        time_ms,
+    )
+
+
+def _mode(session: Session) -> Mode:
+    record = session.record
+    unseen = record.origin in (Origin.DEALT, Origin.REPLAY) and not record.given
+    if session.aided or session.interrupted or not unseen:
+        return Mode.AIDED
+    return Mode.NO_GUESS if record.rules.no_guess else Mode.OPENING if record.rules.opening else Mode.STANDARD
+
+
+class _Stage:
+    """Goes through a track and its moves together, writing each stroke both as it was and as staged."""
+
+    def __init__(self, record: Record, entries: list[Entry], dialect: Dialect) -> None:
+        self.events: list[Event] = []
+        self.first_marks: bool | None = None  # None until a right click depends on the setting
+        self.flagged = False
+        self.first_opening_ms: int | None = None
+        self._track, self._dialect = record.track, dialect
+        self._board = Board(record.rules, record.layout)
+        self._waiting = deque(entry for entry in entries if entry.move.action in _CLICKS)
+        self._mouse = Gestures()
+        self._marks = False
+        self._shifted = False  # the left button is down with Shift, and is written as the middle one
+        self._real: list[Event] | None = []  # None once the stroke is known to mislead
+        self._staged: list[Event] = []
+
+    def perform(self, track: list[Event]) -> None:
+        self._stage_keys(0)
+        for count, event in enumerate(track, 1):
+            if event[KIND] == Pointer.MOVE:
+                self._write([event], [event])
+            elif event[KIND] != Pointer.SWITCH_MARKS:  # the moves tell when the setting mattered
+                self._button(event, count)
+            self._stage_keys(count)
+        self._end_stroke()
+
+    def wait_until(self, time_ms: int) -> None:
+        """An unfinished game lasts until its last event, so it needs one at the end of its time."""
+        if self.events and self.events[-1][0] < time_ms:
+            _, _, x, y = self.events[-1]
+            self.events.append((time_ms, Pointer.MOVE, x, y))
+
+    def _stage_keys(self, count: int) -> None:
+        """Stage the moves that were made after this many events, but by none of them."""
+        while self._waiting and self._waiting[0].pointer_events <= count:
+            entry = self._waiting.popleft()
+            self._write(None, self._play(entry, self._centre(entry.move.square)))
+
+    def _button(self, event: Event, count: int) -> None:
+        time_ms, kind, x, y = event
+        if kind == Pointer.CANCEL:
+            self._mouse, self._shifted = Gestures(), False
+            self._write(None, [])
+            return
+        square = self._track.square_at(x, y, self._board.rules.shape)
+        own = self._own_entry(count, time_ms, square)
+        kind = self._translate(Pointer(kind))
+        expressible = self._can_express(kind)
+        self._mouse.marks = own is not None and own.move.action is Action.QUESTION
+        faithful = self._mouse.feed(kind, square, self._board) == (own and own.move) and expressible
+        clicks = self._play(own, (x, y)) if own else []
+        switches = [click for click in clicks if click[KIND] == Pointer.SWITCH_MARKS]
+        if own and own.move.action is not Action.IDLE_MARK:
+            # A move that takes anything but one click in this place is not what the event would do elsewhere.
+            faithful &= [click[X:] for click in clicks if click not in switches] == [(x, y)] * 2
+        real = [*switches, (time_ms, kind, x, y)] if faithful else None
+        self._write(real, clicks or [(time_ms, Pointer.MOVE, x, y)])
+
+    def _own_entry(self, count: int, time_ms: int, square: Square | None) -> Entry | None:
+        """Take the move that this event made, if it made one."""
+        if self._waiting:
+            entry = self._waiting[0]
+            if (entry.pointer_events, entry.time_ms, entry.move.square) == (count, time_ms, square):
+                return self._waiting.popleft()
+        return None
+
+    def _translate(self, kind: Pointer) -> Pointer:
+        if kind is Pointer.BOTH_DOWN:
+            return Pointer.RIGHT_DOWN if self._mouse.left else Pointer.LEFT_DOWN
+        if kind is Pointer.SHIFT_LEFT_DOWN and not self._dialect.shift:
+            self._shifted = True
+            return Pointer.MIDDLE_DOWN
+        if kind is Pointer.LEFT_UP and self._shifted:
+            self._shifted = False
+            return Pointer.MIDDLE_UP
+        return kind
+
+    def _can_express(self, kind: Pointer) -> bool:
+        """Readers differ over a press of a button that is down, or a release of one that is up."""
+        mouse = self._mouse
+        match kind:
+            case Pointer.LEFT_DOWN | Pointer.SHIFT_LEFT_DOWN | Pointer.LEFT_UP:
+                return mouse.left == (kind is Pointer.LEFT_UP)
+            case Pointer.RIGHT_DOWN | Pointer.RIGHT_UP:
+                return mouse.right == (kind is Pointer.RIGHT_UP)
+            case Pointer.MIDDLE_DOWN | Pointer.MIDDLE_UP:
+                return mouse.middle == (kind is Pointer.MIDDLE_UP)
+        return self._dialect.early_flags and self.first_opening_ms is None
+
+    def _write(self, real: list[Event] | None, staged: list[Event]) -> None:
+        if real is None:
+            self._real = None
+        elif self._real is not None:
+            self._real += real
+        self._staged += staged
+        if not self._mouse.held:
+            self._end_stroke()
+
+    def _end_stroke(self) -> None:
+        self.events += self._staged if self._real is None else self._real
+        self._real, self._staged = [], []
+
+    def _play(self, entry: Entry, position: tuple[int, int]) -> list[Event]:
+        """Make a move, and return the events that stage it."""
+        move = entry.move
+        before = self._tile(move)
+        early_on_flag = move.action is Action.REVEAL and before == Tile.FLAG and self.first_opening_ms is None
+        if early_on_flag and not self._dialect.early_clicks_on_flags:
+            position = self._centre(None)  # where it counts the same, and does as little
+        effect = self._board.play(move).effect
+        if effect in OPENING_EFFECTS and self.first_opening_ms is None:
+            self.first_opening_ms = entry.time_ms
+        self.flagged |= effect is Effect.MARKED and move.action is Action.FLAG
+        if move.action in OPENING_ACTIONS or before < Tile.COVERED:
+            kinds = list(_CLICKS[move.action])
+        else:
+            kinds = self._right_clicks(before, self._tile(move))
+        return [(entry.time_ms, kind, *position) for kind in kinds]
+
+    def _tile(self, move: Move) -> int:
+        """A move's square as the format sees it. Off the board there is nothing to mark, as on a 0."""
+        tile = 0 if move.square is None else self._board.tile(move.square)
+        return Tile.COVERED if tile == Tile.QUESTION and not self._dialect.question_marks else tile
+
+    def _right_clicks(self, tile: int, wanted: int) -> list[Pointer]:
+        """The clicks that take a square round its cycle of marks to the one wanted."""
+        kinds = []
+        while tile != wanted:
+            if tile == Tile.FLAG:
+                kinds += self._set_marks(wanted == Tile.QUESTION)
+                tile = wanted
+            else:
+                tile = Tile.FLAG if tile == Tile.COVERED else Tile.COVERED
+            kinds += _CLICKS[Action.FLAG]
+        return kinds
+
+    def _set_marks(self, marks: bool) -> list[Pointer]:
+        if self.first_marks is None:
+            self.first_marks = self._marks = marks
+        switched, self._marks = marks != self._marks, marks
+        return [Pointer.SWITCH_MARKS] if switched else []
+
+    def _centre(self, square: Square | None) -> tuple[int, int]:
+        row, column = square or (-1, -1)
+        size = self._track.resolution
+        return column * size + size // 2, row * size + size // 2

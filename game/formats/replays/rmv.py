@@ -1,0 +1,102 @@
+"""RMV, the replays of Viennasweeper, in versions 1 and 2. The header gives each section's length."""
+
+import numpy as np
+
+from ...core.track import Pointer
+from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_event, walk
+from ..boards.mbf import read_layout
+from ..decoding import decode_name
+from ..errors import BadFileError
+from .events_to_record import KIND, USUAL_RESOLUTION, Footage, event_table
+from .modes import numbered_mode
+
+_SIGNATURE = b"*rmv"
+_SECTIONS = {
+    1: ("result", "program", "player", "board", "early flags", "properties", "events", "checksum"),
+    2: ("program", "player", "board", "early flags", "properties", "extensions", "events", "checksum"),
+}
+_MOUSE_CODES = range(1, 8)  # the same numbers as `Pointer`
+_STEP = 28  # a small movement, relative to the event before
+_END_CODES = (15, 16, 17)
+_SHARED_LENGTHS = dict.fromkeys(_MOUSE_CODES, 9) | dict.fromkeys([*range(9, 15), *range(18, 28)], 3)
+_LENGTHS = {
+    version: [(_SHARED_LENGTHS | own).get(code, 0) for code in range(256)]
+    for version, own in {1: {0: 5}, 2: {_STEP: 3}}.items()
+}
+_BOARD_CORNER = {1: (12, 56), 2: (0, 0)}  # version 1 measures from the window's corner
+
+
+def read(data: bytes) -> Footage:
+    version, sections = _split(data)
+    sections["board"].take(4)  # when it was made
+    layout = read_layout(sections["board"])
+    properties = sections["properties"]
+    marks, _, mode, _ = properties.take(4)
+    resolution = properties.take(3)[2] if version == 2 else USUAL_RESOLUTION
+    utf8 = version == 2 or properties.data[4:5] == b"\1"
+    name = sections["player"].counted() if sections["player"].number(2) else b""
+    player = name.decode(errors="replace") if utf8 else decode_name(name)
+    mouse = _read_mouse(sections["events"].data, version)
+    flags = _read_early_flags(sections["early flags"], resolution)
+    events = np.concatenate([flags, _missing_press(mouse), mouse])
+    return Footage(layout, events, resolution, bool(marks), player, numbered_mode(mode))
+
+
+def _split(data: bytes) -> tuple[int, dict[str, Cursor]]:
+    cursor = Cursor(data)
+    if cursor.take(len(_SIGNATURE)) != _SIGNATURE:
+        raise BadFileError("it is not an RMV file, which begins with *rmv")
+    version = cursor.number(2)
+    if version not in _SECTIONS:
+        raise BadFileError(f"RMV version {version} is not supported, only 1 and 2")
+    cursor.take(6 if version == 2 else 4)  # the program, and a file length that real files get wrong
+    lengths = {name: cursor.number(4 if name == "events" else 2) for name in _SECTIONS[version]}
+    del lengths["checksum"]
+    sections = {}
+    for name, length in lengths.items():
+        cursor.part = f"the {name} section"
+        sections[name] = Cursor(cursor.take(length), cursor.part)
+    return version, sections
+
+
+def _read_early_flags(section: Cursor, resolution: int) -> Numbers:
+    squares = section.table(section.number(2) if section.data else 0, 2)
+    x, y = (field(squares, axis) * resolution + resolution // 2 for axis in (0, 1))
+    return event_table(0, Pointer.EARLY_FLAG.value, x, y)
+
+
+def _missing_press(mouse: Numbers) -> Numbers:
+    """Recording begins with the release that starts the clock."""
+    press: Numbers = mouse[:1][mouse[:1, KIND] == Pointer.LEFT_UP.value]
+    press[:, KIND] = Pointer.LEFT_DOWN
+    return press
+
+
+def _read_mouse(data: bytes, version: int) -> Numbers:
+    starts: list[int] = []
+    end = walk(data, 0, _LENGTHS[version], starts)
+    if data[end] not in _END_CODES:
+        raise unknown_event(data[end])
+    if end + 4 > len(data):
+        raise cut_off("the events")
+    table = gather(data, starts, 9)
+    codes = table[:, 0]
+    table = table[((codes >= _MOUSE_CODES.start) & (codes < _MOUSE_CODES.stop)) | (codes == _STEP)]
+    left, top = _BOARD_CORNER[version]
+    x, y = field(table, 5, 6, signed=True) - left, field(table, 7, 8, signed=True) - top
+    events = event_table(field(table, 1, 2, 3), table[:, 0], x, y)
+    return _with_steps(events, table) if version == 2 else events
+
+
+def _with_steps(events: Numbers, table: Bytes) -> Numbers:
+    """Put each step where it leads: the last full event, plus the sum of the steps since."""
+    stepped = table[:, 0] == _STEP
+    if stepped[:1].any():
+        raise BadFileError("it is damaged: its first movement has nowhere to start from")
+    nibbles = field(table, 2, signed=True)
+    steps = event_table(table[:, 1], 0, nibbles >> 4, ((nibbles & 15) ^ 8) - 8)
+    totals = np.cumsum(steps * stepped[:, np.newaxis], axis=0)
+    last_full = np.maximum.accumulate(np.where(stepped, 0, np.arange(len(table))))
+    placed: Numbers = (events - totals)[last_full] + totals
+    placed[stepped, KIND] = Pointer.MOVE
+    return placed

@@ -1,0 +1,147 @@
+"""Practice: find a safe square, in positions from the player's own mistakes and of each kind of reasoning."""
+
+from functools import partial
+
+from ...coach.hint import Hint, hint
+from ...coach.puzzles import Answer, PuzzleKind, generate, judge
+from ...coach.slides import Slide, hint_slides, step_slides
+from ...core.board import Board
+from ...core.grid import Square
+from ...core.highlights import Highlights
+from ...core.moves import MARKING_ACTIONS, Action, Move
+from ...core.position import Position
+from ...core.rules import Level, Rules
+from ...storage.practice import MISTAKE, Progress, Puzzle
+from ...ui.geometry import Size
+from ...ui.widgets.controls import Button
+from ...ui.widgets.layout import Row, Spring
+from ...ui.widgets.message_area import Link
+from ...worker import Question
+from ..base import Screen, close_button
+from ..stage import Stage
+from ..walkthrough import Walkthrough
+
+TITLES = {kind.value: kind.title for kind in PuzzleKind} | {MISTAKE: "From your own games"}
+RIGHT_TO_MOVE_ON = 3
+COMES_BACK = "This puzzle will come back."
+
+
+class PracticeScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(
+            stage, Row(Button("Next", self.next_puzzle, least=56), Spring(), close_button(stage))
+        )
+        self.progress = Progress(stage.database)
+        self.kind: str | None = None  # None mixes them
+        self.puzzle: Puzzle | None = None
+        self._answered = False
+        self._why: Walkthrough | None = None
+        self._question = Question(stage.worker, self.report_no_answer)
+        self._largest: Size = (0, 0)
+        self.show_board(Board(Rules(*Level.BEGINNER.value)))
+        self.next_puzzle()
+
+    def choose(self, kind: str | None) -> None:
+        self.kind = kind
+        self.next_puzzle()
+
+    def next_puzzle(self) -> None:
+        progress, last = self.progress, self.puzzle
+        if last and not self._answered:
+            progress.postpone(last)
+        self.leave()
+        self.puzzle, self._why = None, None
+        waiting = [
+            each for each in progress.waiting(self.kind) if self.kind == MISTAKE or progress.is_due(each)
+        ]
+        if self.kind is None and last and last.kind == MISTAKE:  # mistakes take turns with the course
+            waiting = [each for each in waiting if each.kind != MISTAKE]
+        if others := [each for each in waiting if each is not last]:
+            self._set(others[0], "Back for another try. " * progress.was_put_off(others[0]))
+        elif waiting:
+            self._set(waiting[0], "The same again, as no other is waiting. ")
+        elif self.kind == MISTAKE:
+            self.show_board(Board(self.board.rules))
+            self.say(
+                "None of your mistakes is waiting.", [Link("Try other puzzles", partial(self.choose, None))]
+            )
+        else:
+            kind = PuzzleKind(self.kind) if self.kind else self._kind_to_learn()
+            self.say("Setting a puzzle…")
+            self._question.ask(
+                partial(generate, kind, self.stage.random.spawn(1)[0]), partial(self._set_made, kind)
+            )
+
+    press_face = next_puzzle
+
+    def make(self, move: Move) -> None:
+        if not self.puzzle or not move.square:
+            return
+        if move.action in MARKING_ACTIONS:
+            self.board.play(move)
+        elif move.action is Action.REVEAL and self.board.targets(move) and not self._question.pending:
+            self._question.ask(
+                partial(judge, self.puzzle.position, move.square), partial(self._judged, move.square)
+            )
+
+    def explain(self) -> None:
+        """Go on with the explanation. Asking for it before answering counts as a wrong answer."""
+
+        def given_up(found: Hint) -> None:
+            self._count(right=False)
+            look, *reasons = hint_slides(found)
+            self._walk(
+                [look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons[:-1]]
+            )
+
+        if self._why:
+            self._why.advance()
+        elif self.puzzle and not self._question.pending:
+            self._question.ask(partial(hint, self.puzzle.position), given_up)
+
+    def leave(self) -> None:
+        self._question.cancel()
+
+    def wanted_size(self, limit: Size) -> Size:
+        """It never shrinks, so the buttons stay under the hand from one puzzle to the next."""
+        width, height = super().wanted_size(limit)
+        self._largest = max(width, self._largest[0]), max(height, self._largest[1])
+        return self._largest
+
+    def _kind_to_learn(self) -> PuzzleKind:
+        """The easiest kind not yet mastered, or else the least practised."""
+        right = self.progress.right
+        unmastered = (kind for kind in PuzzleKind if right[kind.value] < RIGHT_TO_MOVE_ON)
+        return next(unmastered, min(PuzzleKind, key=lambda kind: right[kind.value]))
+
+    def _set_made(self, kind: PuzzleKind, position: Position) -> None:
+        self._set(Puzzle(kind.value, position))
+
+    def _set(self, puzzle: Puzzle, remark: str = "") -> None:
+        self.puzzle, self._answered = puzzle, False
+        self.show_board(Board.showing(puzzle.position))
+        right, tried = self.progress.right[puzzle.kind], self.progress.tried[puzzle.kind]
+        score = f" ({right} of {tried} right so far)" if tried else ""
+        text = f"{TITLES.get(puzzle.kind, 'A puzzle')}{score}.\n{remark}Open a square that is certainly safe."
+        self.say(text, [Link("Show me (H), which counts as a miss", self.explain)])
+
+    def _judged(self, square: Square, answer: Answer) -> None:
+        first_try = not self._answered
+        self._count(answer.right)
+        self.stage.play_sound("win" if answer.right else "lose")
+        if answer.right:
+            first = Slide(answer.text, Highlights(safe=[square]), "See why")
+            self._walk([first, *step_slides(answer.steps)])
+            return
+        text = f"{answer.text}{f' {COMES_BACK}' * first_try} Press W to see how to find a safe square."
+        first = Slide(text, Highlights(noted=[square]), "Show me how")
+        self._walk([first, *step_slides(answer.steps, [square])])
+
+    def _count(self, right: bool) -> None:
+        if self.puzzle and not self._answered:
+            self._answered = True
+            self.progress.answer(self.puzzle, right)
+
+    def _walk(self, slides: list[Slide]) -> None:
+        self._why = Walkthrough(self, slides, "W", [Link("Next puzzle (N)", self.next_puzzle)])
+        self._why.advance()

@@ -1,0 +1,1 @@
+"""The viewer, and the review of the game in it."""

@@ -1,0 +1,131 @@
+"""Choose the square to open next. The safest square is not always the one that wins most often.
+
+With few layouts left, `endgame` plays perfectly. Before that, `tosses` corrects each square's safety for
+the 50/50s that may form, and `lookahead` compares the best squares by where they lead.
+"""
+
+from contextlib import suppress
+from functools import cache
+from math import log
+
+import numpy as np
+
+from ...core.grid import Mask, Square, count_neighbours, neighbour_offsets, pad, unpad
+from ...core.position import Position
+from ...core.rules import Rules
+from ..odds import Odds
+from ..odds.first_pass import Survey
+from ..odds.float_weights import Floats
+from .endgame import best_cell, list_layouts
+from .fifty_fifties import worth_of_guesses
+from .lookahead import BEST_STANDING, outlook
+from .what_if import ROUNDING, Census, TooMuchWork, take_census
+
+MOST_CLUES = 600  # with more, one guess hardly decides the game, and looking ahead is slow
+ENDGAME_LAYOUTS = 1000
+ENDGAME_SQUARES = 150
+ENDGAME_BUDGET = 60_000
+MOST_CANDIDATES = 16
+OUTSIDE_CANDIDATES = 6
+TOLERANCE = 0.9  # a candidate is at least this safe, as a share of the safest
+
+
+def first_square(rules: Rules) -> Square:
+    """A corner is the likeliest to be a zero. If a zero is promised, a little way in opens more."""
+    if not rules.opening:
+        return 0, 0
+    return min(3, (rules.rows - 1) // 3), min(3, (rules.columns - 1) // 3)
+
+
+def best_square(position: Position, odds: Odds) -> Square | None:
+    """A safe square if there is one, or else the best guess. None if only mines are left."""
+    if odds.safe.any():
+        return _first_of(odds.safe)
+    safest = safest_square(position, odds)
+    if safest is None or not odds.exact:
+        return safest
+    survey = Survey(position)
+    survey.prove_mines(pad(odds.mines))
+    clues, squares = survey.clue_cells(), int(np.count_nonzero(survey.unknown))
+    if len(clues) <= MOST_CLUES:
+        with suppress(TooMuchWork):
+            census = take_census(survey.clues(clues), squares, survey.mines_left)
+            if census and (cell := _best_guess(survey, census, odds)) is not None:
+                return survey.square(cell)
+    return safest
+
+
+def safest_square(position: Position, odds: Odds) -> Square | None:
+    """The lowest chance of a mine; of equals, the one with the fewest unknown neighbours."""
+    unknown = position.covered & ~odds.mines
+    if not unknown.any():
+        return None
+    safest = odds.probabilities == odds.probabilities[unknown].min()
+    crowding = count_neighbours(unknown)
+    return _first_of(safest & (crowding == crowding[safest].min()))
+
+
+def _first_of(mask: Mask) -> Square:
+    return divmod(int(mask.argmax()), len(mask[0]))
+
+
+def _best_guess(survey: Survey, census: Census, odds: Odds) -> int | None:
+    on_front = np.zeros_like(survey.unknown)
+    on_front[[cell for front in census.fronts for box in front.boxes for cell in box]] = True
+    if (cell := _endgame(survey, census, on_front)) is not None:
+        return cell
+    chances = np.ones(on_front.size)
+    unpad(chances, survey.stride)[:] = np.nan_to_num(odds.probabilities)
+    worth = worth_of_guesses(census, chances, on_front, survey.stride)
+    if worth.max() == np.inf:
+        return int(worth.argmax())
+    return _look_ahead(survey, census, _candidates(survey, on_front, worth), chances, worth)
+
+
+def _endgame(survey: Survey, census: Census, on_front: Mask) -> int | None:
+    if census.weights.log_layouts > log(ENDGAME_LAYOUTS) or census.squares > ENDGAME_SQUARES:
+        return None
+    outside = (survey.unknown & ~on_front).nonzero()[0].tolist()
+    layouts = list_layouts(list(zip(census.fronts, census.tallies, strict=True)), outside, census.mines)
+    return best_cell(survey.unknown.nonzero()[0].tolist(), layouts, survey.stride, ENDGAME_BUDGET)
+
+
+def _candidates(survey: Survey, on_front: Mask, worth: Floats) -> list[int]:
+    """The squares of the fronts and a few from outside, by worth.
+
+    Of equals, those with fewer neighbours come first: their number is likelier to settle something.
+    """
+    outside = survey.unknown & ~on_front
+    beside_outside, beside_front = survey.count_around(outside), survey.count_around(on_front)
+    crowding = 10 * beside_outside + beside_front  # a neighbour outside blurs a number the most
+    # Away from the fronts, squares with as many neighbours are as good as each other.
+    remote = np.flatnonzero(outside & (beside_front == 0))
+    remote = remote[np.unique(crowding[remote], return_index=True)[1]]
+    chosen = np.append(remote, np.flatnonzero(outside & (beside_front > 0)))
+    chosen = chosen[crowding[chosen] > 0]  # with no unknown neighbour a square is dead
+    chosen = chosen[crowding[chosen].argsort(kind="stable")[:OUTSIDE_CANDIDATES]]
+    cells = np.append(np.flatnonzero(on_front & (crowding > 0)), chosen)
+    ranked: list[int] = cells[np.lexsort((crowding[cells], -worth[cells].round(9)))].tolist()
+    return ranked[:MOST_CANDIDATES]
+
+
+def _look_ahead(
+    survey: Survey, census: Census, candidates: list[int], chances: Floats, worth: Floats
+) -> int | None:
+    """The candidate with the best product of worth and outlook. None if all are dead."""
+
+    @cache
+    def around(cell: int) -> set[int]:
+        return {cell + step for step in neighbour_offsets(survey.stride) if survey.unknown[cell + step]}
+
+    best, best_score, least_worth = None, 0.0, 0.0
+    for cell in candidates:
+        if worth[cell] <= max(least_worth, best_score / BEST_STANDING):
+            break
+        to_beat = best_score / worth[cell] * (1 + ROUNDING)  # a tie goes to the earlier candidate
+        mean = outlook(census, cell, 1 - chances[cell], around, to_beat)
+        if mean is not None:
+            least_worth = least_worth or worth[cell] * TOLERANCE
+            if mean > to_beat:
+                best, best_score = cell, mean * worth[cell]
+    return best

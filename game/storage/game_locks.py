@@ -1,0 +1,51 @@
+"""Which games this window is playing, so that no other window takes them up.
+
+A claim is a lock on an empty file. The system lifts it when the process dies, however it dies, and SQLite
+does the locking, so it works alike on every system.
+"""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+MOST_HELD = 32  # they pile up while saving fails, and each is an open file
+
+
+class GameLocks:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "playing"
+        self._held: dict[int, sqlite3.Connection | None] = {}
+
+    def take(self, game_id: int) -> bool:
+        """Claim a game, unless another window has it."""
+        if game_id in self._held:
+            return True
+        lock = None
+        try:
+            self._folder.mkdir(exist_ok=True)
+            lock = sqlite3.connect(self._path(game_id), timeout=0, isolation_level=None)
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except (sqlite3.Error, OSError) as error:
+            if lock:
+                lock.close()
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                return False
+            lock = None  # where no file can be made no game can be saved, so there is nothing to protect
+        self._held[game_id] = lock
+        if len(self._held) > MOST_HELD:
+            self._release(next(iter(self._held)))
+        return True
+
+    def release_all_but(self, kept: int | None) -> None:
+        for game_id in [game_id for game_id in self._held if game_id != kept]:
+            self._release(game_id)
+
+    def _release(self, game_id: int) -> None:
+        if lock := self._held.pop(game_id):
+            lock.close()
+            with contextlib.suppress(OSError):
+                self._path(game_id).unlink()
+
+    def _path(self, game_id: int) -> Path:
+        return self._folder / f"{game_id}.lock"

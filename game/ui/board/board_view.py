@@ -1,0 +1,129 @@
+"""Draws the squares in view, and a layer of highlights over them. It shows what it is handed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from ...core.grid import Square
+from ...core.highlights import Highlights
+from ...core.position import Tile, Tiles
+from ..geometry import Point
+from ..shapes import clipped, draw_symbol, symbol
+from ..sprites import PRESSED_QUESTION
+from ..theme import Theme
+from .camera import Camera
+from .odds_view import draw_odds
+
+CURSOR_COLOUR = "#000000"
+ROOM_FOR_TWO_MARKS = 24  # pixels
+
+
+@dataclass(frozen=True)
+class BoardPicture:
+    tiles: Tiles
+    pressed: Sequence[Square] = ()
+    highlights: Highlights = Highlights()
+    odds: NDArray[np.float64] | None = None
+    cursor: Square | None = None
+    trail: Sequence[Sequence[float]] = ()  # a replay's pointer, oldest first, in sixteenths of a square
+
+
+def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: BoardPicture) -> None:
+    sprites = theme.sprites(camera.size).tiles
+    rows, columns = camera.visible()
+    tiles = picture.tiles[rows, columns]
+    corner = camera.rect_of((rows.start, columns.start)).topleft
+    with clipped(surface, camera.view):
+        places = _places(corner, tiles.shape, camera.size)
+        surface.fblits(list(zip(map(sprites.__getitem__, tiles.tobytes()), places, strict=True)))
+        if picture.odds is not None:
+            draw_odds(surface, theme, camera.size, tiles, picture.odds[rows, columns], places)
+        for square in picture.pressed:
+            sunken = PRESSED_QUESTION if picture.tiles[square] == Tile.QUESTION else 0
+            surface.blit(sprites[sunken], camera.rect_of(square))
+        _draw_highlights(surface, theme, camera, picture)
+        if picture.cursor:
+            _draw_cursor(surface, camera.rect_of(picture.cursor))
+        if picture.trail:
+            _draw_pointer(surface, theme, camera.size, [camera.pixel_of(*point) for point in picture.trail])
+
+
+@lru_cache(maxsize=1)
+def _places(corner: Point, shape: tuple[int, int], size: int) -> list[Point]:
+    lefts = range(corner[0], corner[0] + shape[1] * size, size)
+    return [(left, top) for top in range(corner[1], corner[1] + shape[0] * size, size) for left in lefts]
+
+
+def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, picture: BoardPicture) -> None:
+    """A mark moves into a corner of its square rather than hide a flag or another mark."""
+    marks, colours, size = picture.highlights, theme.colours, camera.size
+    for square in marks.clues:
+        draw_outline(surface, camera.rect_of(square), colours.clue)
+    taken: set[Square] = set()
+    for squares, name, colour, badged in (
+        (marks.mines, "cross", colours.mine, True),
+        (marks.safe, "tick", colours.safe, True),
+        (marks.best, "star", colours.best, True),
+        (marks.dotted, "dot", colours.clue, False),
+        (marks.earlier_mines, "cross", colours.mine, False),
+        (marks.earlier_safe, "tick", colours.safe, False),
+        (marks.noted, "diamond", colours.guess, True),
+    ):
+        for square in squares:
+            rect = camera.rect_of(square)
+            if square in taken and size < ROOM_FOR_TWO_MARKS:
+                continue
+            if square in taken or picture.tiles[square] > Tile.COVERED:
+                corner = rect.move_to(size=(max(9, size * 7 // 16),) * 2)
+                # A flag's cloth is on the left, and its pole in the middle.
+                place = {"topright": rect.topright} if square in taken else {"bottomright": rect.bottomright}
+                _draw_badge(surface, corner.move_to(**place), name, colour)
+            elif badged:
+                _draw_badge(surface, rect.inflate(-size // 4, -size // 4), name, colour)
+            else:
+                draw_symbol(surface, name, colour, size * (3 if name == "dot" else 4) // 8, rect.center)
+            taken.add(square)
+
+
+def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, colour: str) -> None:
+    radius = rect.width // 6
+    pygame.draw.rect(surface, "#FFFFFF", rect.inflate(2, 2), border_radius=radius + 1)
+    pygame.draw.rect(surface, colour, rect, border_radius=radius)
+    draw_symbol(surface, name, "#FFFFFF", rect.width - 2 * max(1, rect.width // 8), rect.center)
+
+
+def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
+    """A broken frame, which cannot be taken for a clue's outline even without colour."""
+    draw_outline(surface, rect, CURSOR_COLOUR)
+    thick, gap = max(2, rect.width // 12), rect.width * 3 // 8
+    across, down = pygame.Rect(0, 0, gap, thick), pygame.Rect(0, 0, thick, gap)
+    for side in (
+        across.move_to(midtop=rect.midtop),
+        across.move_to(midbottom=rect.midbottom),
+        down.move_to(midleft=rect.midleft),
+        down.move_to(midright=rect.midright),
+    ):
+        surface.fill("#FFFFFF", side)
+
+
+def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> None:
+    """Lined with white, so that it shows on any tile in any look."""
+    thin = max(1, rect.width // 24)
+    thick = max(2, rect.width // 12)
+    pygame.draw.rect(
+        surface, "#FFFFFF", rect.inflate(2 * thin, 2 * thin), thick + 2 * thin - (rect.width < 24)
+    )
+    pygame.draw.rect(surface, colour, rect, thick)
+
+
+def _draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[Point]) -> None:
+    if len(trail) > 1:
+        pygame.draw.lines(surface, theme.colours.guess, False, trail, max(1, size // 16))
+    (x, y), edge, length = trail[-1], theme.line, max(theme.px(18), size * 2 // 3)
+    for across, down in ((-edge, 0), (edge, 0), (0, -edge), (0, edge), (edge, -edge), (-edge, edge)):
+        surface.blit(symbol("pointer", "#000000", length), (x + across, y + down))
+    surface.blit(symbol("pointer", "#FFFFFF", length), (x, y))

@@ -1,0 +1,92 @@
+"""The part of the board in view. Squares are `(row, column)`, pixels `(x, y)`, and only this converts."""
+
+import pygame
+
+from ...core.grid import Square
+from ..geometry import Point, Size
+from ..theme import Theme
+from ..widgets.scrolling import Scroller
+
+SIXTEENTHS = 16
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.scroller = Scroller()
+        self.shape = (1, 1)
+        self.size = 16  # of a square, in pixels
+        self._anchor: tuple[Point, Point | None] | None = None  # a board point, and the pixel it belongs at
+        self._to_reveal: list[Square] = []
+
+    @property
+    def board_size(self) -> Size:
+        return self.shape[1] * self.size, self.shape[0] * self.size
+
+    @property
+    def board_rect(self) -> pygame.Rect:
+        """The whole board, with what is out of view."""
+        return pygame.Rect(self.scroller.origin, self.board_size)
+
+    @property
+    def view(self) -> pygame.Rect:
+        return self.scroller.view
+
+    @property
+    def corner(self) -> Point:
+        """The board point at the view's top left, in sixteenths of a square."""
+        return (
+            self._anchor[0] if self._anchor and not self._anchor[1] else self.board_point(self.view.topleft)
+        )
+
+    def show(self, shape: tuple[int, int], corner: Point) -> None:
+        self.shape, self._anchor, self._to_reveal = shape, (corner, None), []
+
+    def zoom(self, size: int, about: Point | None) -> None:
+        """Change the square size, keeping in place what is under a pixel, or else in the middle."""
+        if size != self.size and not self._anchor:
+            about = about if about and self.view.collidepoint(about) else self.view.center
+            self._anchor = self.board_point(about), about
+        self.size = size
+
+    def arrange(self, theme: Theme, area: pygame.Rect) -> None:
+        self.scroller.arrange(theme, area, self.board_size, self.size)
+        if self._anchor:
+            point, pixel = self._anchor
+            (x, y), (to_x, to_y) = self.pixel_of(*point), pixel or self.view.topleft
+            self.scroller.scroll(x - to_x, y - to_y)
+            self._anchor = None
+        if rects := [self.rect_of(square) for square in self._to_reveal]:
+            wanted = rects[0].unionall(rects)
+            self.scroller.reveal(
+                wanted.inflate(2 * self.size, 2 * self.size)
+            )  # with its neighbours, if they fit
+            self.scroller.reveal(wanted)
+            self._to_reveal = []
+
+    def square_at(self, pixel: Point) -> Square | None:
+        if not self.view.collidepoint(pixel):
+            return None
+        x, y = self.board_point(pixel)
+        return y // SIXTEENTHS, x // SIXTEENTHS
+
+    def board_point(self, pixel: Point) -> Point:
+        """A pixel's place from the board's corner, in sixteenths of a square."""
+        left, top = self.scroller.origin
+        return (pixel[0] - left) * SIXTEENTHS // self.size, (pixel[1] - top) * SIXTEENTHS // self.size
+
+    def pixel_of(self, x: float, y: float) -> Point:
+        left, top = self.scroller.origin
+        return left + int(x * self.size / SIXTEENTHS), top + int(y * self.size / SIXTEENTHS)
+
+    def rect_of(self, square: Square) -> pygame.Rect:
+        left, top = self.scroller.origin
+        return pygame.Rect(left + square[1] * self.size, top + square[0] * self.size, self.size, self.size)
+
+    def visible(self) -> tuple[slice, slice]:
+        """The rows and columns in view, even in part."""
+        (left, top), (width, height), size = self.scroller.offset, self.view.size, self.size
+        return slice(top // size, -(-(top + height) // size)), slice(left // size, -(-(left + width) // size))
+
+    def reveal(self, squares: list[Square]) -> None:
+        """Scroll these into view at the next arrangement, when the view's size is known."""
+        self._to_reveal = squares or self._to_reveal

@@ -1,0 +1,96 @@
+"""The original's frame: a panel with counter, face and clock, above the field that holds the board.
+
+Lengths are written as in the original, for 16-pixel squares, and `_unit` scales them.
+"""
+
+import pygame
+
+from ...storage.settings import SQUARE_SIZES
+from ..geometry import Size
+from ..shapes import draw_bevel, fill_around
+from ..sprites import DIGITS, Face
+from ..theme import Theme
+from ..widgets.scrolling import size_with_bars
+from .camera import Camera
+
+SIDE, TOP = 12, 55  # from the outer edge to the first square
+CLOCK_LIMIT = 999
+
+
+class PlayArea:
+    def __init__(self, camera: Camera) -> None:
+        self.counter_digits = 3
+        self.rect = self.field = self.face = pygame.Rect(0, 0, 0, 0)
+        self._camera = camera
+        self._frame_size = 16  # the square size whose proportions the frame has
+
+    def measure(self, theme: Theme, room: Size) -> Size:
+        """The size it takes in the room given."""
+        self._frame_size = self._choose_frame_size(room)
+        across, down, narrowest = self._margins(self._frame_size)
+        inside = (max(room[0] - across, 0), max(room[1] - down, 0))
+        self._board_room = size_with_bars(theme, self._camera.board_size, inside)
+        return max(self._board_room[0] + across, narrowest), self._board_room[1] + down
+
+    def arrange(self, theme: Theme, room: pygame.Rect) -> None:
+        unit = self._unit
+        self._room = room
+        self.rect = pygame.Rect((0, 0), self.measure(theme, room.size)).move_to(center=room.center)
+        width = self.rect.width - 2 * unit(SIDE)
+        self.field = pygame.Rect(
+            self.rect.x + unit(SIDE), self.rect.y + unit(TOP), width, self._board_room[1]
+        )
+        self._board_area = pygame.Rect((0, 0), self._board_room).move_to(center=self.field.center)
+        self._camera.arrange(theme, self._board_area)
+        self.face = pygame.Rect(0, self.rect.y + unit(16), unit(24), unit(24)).move_to(
+            centerx=self.rect.centerx
+        )
+        self.face.left = max(self.face.left, self._well(self.counter_digits).right + unit(4))
+
+    def draw(self, surface: pygame.Surface, theme: Theme, counter: str, face: Face, seconds: int) -> None:
+        unit, colours = self._unit, theme.colours
+        fill_around(surface, colours.face, self._room, self._camera.view)
+        field = self._board_area.inflate(
+            2 * unit(3), 2 * unit(3)
+        )  # narrower than the panel, for a tiny board
+        panel = self.field.inflate(2 * unit(3), 0).move_to(y=self.rect.y + unit(9), height=unit(37))
+        draw_bevel(surface, self.rect, unit(3), colours.highlight, colours.shadow)
+        draw_bevel(surface, panel, unit(2), colours.shadow, colours.highlight)
+        draw_bevel(surface, field, unit(3), colours.shadow, colours.highlight)
+        draw_bevel(
+            surface, self.face.inflate(2 * unit(1), 2 * unit(1)), unit(1), colours.shadow, colours.shadow
+        )
+        surface.blit(theme.sprites(self._frame_size).faces[face], self.face)
+        self._draw_digits(surface, theme, counter, self._well(len(counter)))
+        clock = self._well(3).move_to(right=self.field.right - unit(4))
+        self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", clock)
+
+    def _margins(self, size: int) -> tuple[int, int, int]:
+        """What a frame of this size adds to the board across and down, and how narrow it can be."""
+        side, top, digit, rest = (length * size // 16 for length in (SIDE, TOP, 13, 50))
+        return 2 * side, top + side, 2 * side + digit * (self.counter_digits + 3) + rest
+
+    def _choose_frame_size(self, room: Size) -> int:
+        """The squares' own size, or less where that saves a scrollbar or the window is short."""
+        square, board_height = self._camera.size, self._camera.board_size[1]
+        margins = {size: self._margins(size) for size in SQUARE_SIZES if size <= square}
+        heights = {size: down for size, (_, down, narrowest) in margins.items() if narrowest <= room[0]}
+        unscrolled = [
+            size for size, down in heights.items() if down + board_height <= room[1] and 2 * size >= square
+        ]
+        modest = [size for size, down in heights.items() if 4 * down <= room[1]]
+        return max(unscrolled or modest or [SQUARE_SIZES[0]])
+
+    def _unit(self, length: int) -> int:
+        return length * self._frame_size // 16
+
+    def _well(self, digits: int) -> pygame.Rect:
+        unit = self._unit
+        size = (digits * unit(13) + 2 * unit(1), unit(23) + 2 * unit(1))
+        return pygame.Rect((self.field.x + unit(4), self.rect.y + unit(15)), size)
+
+    def _draw_digits(self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect) -> None:
+        edge, digits = self._unit(1), theme.sprites(self._frame_size).digits
+        draw_bevel(surface, well, edge, theme.colours.shadow, theme.colours.highlight)
+        for place, digit in enumerate(text):
+            surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))

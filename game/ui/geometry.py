@@ -1,0 +1,4 @@
+"""Pixels are `(x, y)`."""
+
+Point = tuple[int, int]
+Size = tuple[int, int]

@@ -1,0 +1,1 @@
+"""What differs between desktops: the window, input, sound and the clipboard."""

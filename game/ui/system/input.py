@@ -1,0 +1,143 @@
+"""The player's input, cleaned of what differs between systems and of what pygame leaves out."""
+
+import sys
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import pygame
+
+from ..geometry import Point
+
+LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
+DOUBLE_CLICK_MS, DOUBLE_CLICK_REACH = 450, 32
+ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}  # as rows and columns
+
+_MAC = sys.platform == "darwin"
+_CTRL = pygame.KMOD_CTRL | (pygame.KMOD_GUI if _MAC else 0)
+_REPEATING = {*ARROWS, "PageUp", "PageDown", "Backspace", "Delete", "Tab", "Ctrl+Z", "Ctrl+Y"}
+_KEY_NAMES = {"return": "Enter", "=": "+", "page up": "PageUp", "page down": "PageDown", "break": "Pause"}
+
+
+class InputKind(Enum):
+    PRESS = auto()
+    RELEASE = auto()
+    MOTION = auto()
+    WHEEL = auto()
+    KEY = auto()
+    TEXT = auto()
+    CANCEL = auto()  # whatever is held counts as let go, to no effect
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    kind: InputKind
+    pos: Point = (-1, -1)
+    button: int = 0
+    delta: Point = (0, 0)  # how far the pointer moved, or the wheel's notches rightwards and downwards
+    key: str = ""  # with its modifiers, as a menu shows it: "F2", "Ctrl+Z"
+    text: str = ""
+    shift: bool = False
+    ctrl: bool = False
+    touch: bool = False
+    double: bool = False  # the second press of a double-click
+
+    def presses(self, button: int) -> bool:
+        return self.kind is InputKind.PRESS and self.button == button
+
+    def releases(self, button: int) -> bool:
+        return self.kind is InputKind.RELEASE and self.button == button
+
+
+CANCEL = Input(InputKind.CANCEL)
+
+
+class Translator:
+    """Mouse events carry no modifiers and wheel events no position, so it remembers both, in event order."""
+
+    def __init__(self) -> None:
+        self._modifiers = 0
+        self._pos = (0, 0)
+        self._key_spent = False
+        self._keys_down: set[int] = set()
+        self._last_press: tuple[int, Point, int] | None = None
+
+    def translate(self, event: pygame.Event, now: int, density: float) -> Input | None:
+        shift, ctrl = bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & _CTRL)
+        touch = getattr(event, "touch", False)
+        match event.type:
+            case pygame.MOUSEMOTION:
+                x, y = self._pos
+                self._move_to(event.pos, density)
+                return Input(
+                    InputKind.MOTION, self._pos, delta=(self._pos[0] - x, self._pos[1] - y), touch=touch
+                )
+            case pygame.MOUSEBUTTONDOWN if event.button in (LEFT, MIDDLE, RIGHT):
+                self._move_to(event.pos, density)
+                double = self._is_double(event.button, now)
+                return Input(
+                    InputKind.PRESS, self._pos, event.button, shift=shift, touch=touch, double=double
+                )
+            case pygame.MOUSEBUTTONUP if event.button in (LEFT, MIDDLE, RIGHT):
+                self._move_to(event.pos, density)
+                return Input(InputKind.RELEASE, self._pos, event.button, touch=touch)
+            case pygame.MOUSEWHEEL:
+                notches = (event.x - event.y, 0) if shift and not ctrl else (event.x, -event.y)
+                return Input(InputKind.WHEEL, self._pos, delta=notches, ctrl=ctrl)
+            case pygame.KEYDOWN:
+                return self._key_down(event)
+            case pygame.KEYUP:
+                self._modifiers, self._key_spent = event.mod, False
+                self._keys_down.discard(event.key)
+            case pygame.TEXTINPUT:
+                # Alt+G also sends "g". But AltGr (Ctrl+Alt on Windows) and a Mac's Option key do type.
+                if (_MAC or ctrl or not self._modifiers & pygame.KMOD_LALT) and not self._key_spent:
+                    return Input(InputKind.TEXT, text=event.text)
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self._modifiers = 0
+                self._keys_down.clear()
+                return CANCEL
+        return None
+
+    def drop_text_of(self, event: Input) -> None:
+        """The letter that opened a dialog must not also be typed into it."""
+        self._key_spent = event.kind is InputKind.KEY
+
+    def _move_to(self, pos: Point, density: float) -> None:
+        self._pos = round(pos[0] * density), round(pos[1] * density)
+
+    def _is_double(self, button: int, now: int) -> bool:
+        last, self._last_press = self._last_press, (button, self._pos, now)
+        if last is None or last[0] != button or now - last[2] > DOUBLE_CLICK_MS:
+            return False
+        return max(abs(self._pos[0] - last[1][0]), abs(self._pos[1] - last[1][1])) <= DOUBLE_CLICK_REACH
+
+    def _key_down(self, event: pygame.Event) -> Input | None:
+        self._modifiers = event.mod
+        name = _key_name(event.key, getattr(event, "scancode", 0))
+        if name.startswith(("Left ", "Right ")):  # a modifier by itself
+            return None
+        if event.mod & pygame.KMOD_GUI and not _MAC:  # the desktop's own shortcuts
+            return None
+        # Many keyboards need Shift to type a plus sign or a digit.
+        shift = event.mod & pygame.KMOD_SHIFT and (name.isalpha() or len(name) > 1)
+        held = (("Ctrl+", event.mod & _CTRL), ("Alt+", event.mod & pygame.KMOD_ALT), ("Shift+", shift))
+        key = "".join(prefix for prefix, down in held if down) + name
+        repeated = event.key in self._keys_down
+        self._keys_down.add(event.key)
+        self._key_spent &= repeated
+        if repeated and name not in _REPEATING and key not in _REPEATING:
+            return None
+        return Input(InputKind.KEY, key=key)
+
+
+def shown_key(key: str) -> str:
+    """A shortcut as this system's menus write it."""
+    return key.replace("Ctrl", "Cmd") if _MAC else key
+
+
+def _key_name(key: int, scancode: int) -> str:
+    # On a keyboard with other letters, such as Cyrillic, shortcuts go by the key's place.
+    if key > 127 and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
+        return chr(ord("A") + scancode - pygame.KSCAN_A)
+    name = pygame.key.name(key).strip("[]")  # the keypad's keys are named in brackets
+    return _KEY_NAMES.get(name, name.title())

@@ -1,0 +1,1 @@
+"""The tree of controls that menus, dialogs and screens are made of."""

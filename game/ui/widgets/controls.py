@@ -1,0 +1,236 @@
+"""Labels, buttons, check boxes, choices and sliders."""
+
+from collections.abc import Callable
+from typing import Generic, Literal, TypeVar
+
+import pygame
+
+from ..fonts import Font
+from ..geometry import Size
+from ..shapes import draw_symbol
+from ..system.input import LEFT, Input, InputKind
+from ..theme import Theme
+from .widget import Widget
+
+Value = TypeVar("Value")
+Style = Literal["plain", "bold", "faint", "warning"]
+
+
+class Label(Widget):
+    """Text that wraps."""
+
+    def __init__(self, text: str = "", style: Style = "plain") -> None:
+        self.text, self.style = text, style
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        font = self._font(theme)
+        lines = font.wrap(self.text, width) if self.text else ()
+        return max(map(font.width, lines), default=0), font.height * len(lines)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        font, colours = self._font(self.theme), self.theme.colours
+        colour = {"faint": colours.faint, "warning": colours.warning}.get(self.style, colours.text)
+        for number, line in enumerate(font.wrap(self.text, self.rect.width)):
+            font.draw(surface, line, colour, topleft=(self.rect.x, self.rect.y + number * font.height))
+
+    def _font(self, theme: Theme) -> Font:
+        return theme.bold if self.style == "bold" else theme.font
+
+
+class Heading(Widget):
+    """A section's name, with a rule to the edge."""
+
+    stretches = True
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.font.width(self.text), theme.font.height + theme.px(4)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme = self.theme
+        text = theme.font.draw(surface, self.text, theme.colours.link, bottomleft=self.rect.bottomleft)
+        left = text.right + theme.gap
+        surface.fill(theme.colours.rule, (left, text.centery, self.rect.right - left, theme.line))
+
+
+class Pressable(Widget):
+    """Acts on a release inside it, or on one of its keys."""
+
+    focusable = True
+    keys: tuple[str, ...] = ("Space", "Enter")
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self.action = action
+        self.sunken = False
+        self._held = False
+
+    def handle(self, event: Input) -> bool:
+        if event.kind in (InputKind.KEY, InputKind.TEXT, InputKind.WHEEL):
+            if event.key in self.keys:
+                self.action()
+            return event.key in self.keys
+        was_held, inside = self._held, self.rect.collidepoint(event.pos)
+        self._held = event.presses(LEFT) or (
+            was_held and not (event.releases(LEFT) or event.kind is InputKind.CANCEL)
+        )
+        self.sunken = self._held and inside
+        if was_held and inside and event.releases(LEFT):
+            self.action()
+        return was_held or self._held
+
+
+class Button(Pressable):
+    def __init__(self, text: str, action: Callable[[], object], *, symbol: str = "", least: int = 72) -> None:
+        super().__init__(action)
+        self.text, self.symbol, self._least = text, symbol, least
+        self.default = False  # Enter presses it
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        if self.symbol:
+            return theme.px(26), theme.row_height
+        return max(theme.px(self._least), theme.font.width(self.text) + 2 * theme.gap), theme.row_height
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours = self.theme, self.theme.colours
+        ink, edge = (colours.text, colours.outline) if self.enabled else (colours.faint, colours.rule)
+        theme.box(surface, self.rect, colours.sunken if self.sunken else colours.button, edge, 3)
+        if self.default and self.enabled:
+            pygame.draw.rect(surface, colours.accent, self.rect, 2 * theme.line, border_radius=theme.px(3))
+        if self.symbol:
+            draw_symbol(surface, self.symbol, ink, theme.px(10), self.rect.center)
+        else:
+            theme.font.draw(surface, self.text, ink, center=self.rect.center)
+        if focused:
+            theme.focus_mark(surface, self.rect.inflate(-theme.px(6), -theme.px(6)))
+
+
+class CheckBox(Pressable):
+    keys = ("Space",)
+
+    def __init__(self, text: str, checked: bool, changed: Callable[[bool], object]) -> None:
+        super().__init__(self._toggle)
+        self.text, self.checked, self._changed = text, checked, changed
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.px(21) + theme.font.width(self.text), theme.font.height + theme.px(2)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours = self.theme, self.theme.colours
+        box = pygame.Rect(0, 0, theme.px(13), theme.px(13)).move_to(midleft=self.rect.midleft)
+        theme.box(surface, box, colours.sunken if self.sunken else colours.paper, colours.outline)
+        if self.checked:
+            draw_symbol(surface, "tick", colours.text, theme.px(9), box.center)
+        text = theme.font.draw(
+            surface, self.text, colours.text, midleft=(box.right + theme.px(6), box.centery)
+        )
+        if focused:
+            theme.focus_mark(surface, text.inflate(theme.px(4), theme.px(2)))
+
+    def _toggle(self) -> None:
+        self.checked = not self.checked
+        self._changed(self.checked)
+
+
+class Choice(Widget, Generic[Value]):
+    """A row of joined buttons, of which one is down."""
+
+    focusable = True
+
+    def __init__(self, options: dict[Value, str], value: Value, changed: Callable[[Value], object]) -> None:
+        self.options, self.value, self._changed = options, value, changed
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return sum(self._width(theme, text) for text in self.options.values()) + theme.line, theme.row_height
+
+    def segments(self) -> dict[Value, pygame.Rect]:
+        segments, left = {}, self.rect.left
+        for value, text in self.options.items():
+            segments[value] = self.rect.move_to(x=left, width=self._width(self.theme, text) + self.theme.line)
+            left += self._width(self.theme, text)
+        return segments
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours = self.theme, self.theme.colours
+        for value, rect in self.segments().items():
+            fill, ink = (
+                (colours.accent, colours.on_accent) if value == self.value else (colours.button, colours.text)
+            )
+            theme.box(surface, rect, fill, colours.outline)
+            theme.font.draw(surface, self.options[value], ink, center=rect.center)
+            if focused and value == self.value:
+                theme.focus_mark(surface, rect.inflate(-theme.px(6), -theme.px(6)), ink)
+
+    def handle(self, event: Input) -> bool:
+        values = list(self.options)
+        if by := {"Left": -1, "Right": 1, "Space": 1}.get(event.key):
+            chosen = [values[(values.index(self.value) + by) % len(values)]]
+        else:
+            chosen = [
+                v
+                for v, rect in self.segments().items()
+                if event.presses(LEFT) and rect.collidepoint(event.pos)
+            ]
+        if chosen:
+            self.value = chosen[0]
+            self._changed(self.value)
+        return bool(chosen)
+
+    @staticmethod
+    def _width(theme: Theme, text: str) -> int:
+        return theme.font.width(text) + theme.px(14)
+
+
+class Slider(Widget):
+    """A whole number from 0 to `highest`. `settled` is called when the thumb is let go or moved by a key."""
+
+    focusable = stretches = True
+
+    def __init__(
+        self, value: int, highest: int, changed: Callable[[int], object], settled: Callable[[], object]
+    ) -> None:
+        self.value, self.highest = value, highest
+        self._changed, self._settled = changed, settled
+        self.held = False
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.px(80), theme.row_height
+
+    def x_of(self, value: int) -> int:
+        return self._groove.left + self._groove.width * value // max(self.highest, 1)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours = self.theme, self.theme.colours
+        theme.box(surface, self._groove, colours.paper, colours.faint, 2)
+        done = self._groove.move_to(width=self.x_of(self.value) - self._groove.left)
+        pygame.draw.rect(surface, colours.accent, done, border_radius=theme.px(2))
+        thumb = pygame.Rect(0, 0, theme.px(9), theme.px(15)).move_to(center=done.midright)
+        theme.box(surface, thumb, colours.sunken if self.held else colours.button, colours.outline, 2)
+        if focused:
+            theme.focus_mark(surface, self.rect)
+
+    def handle(self, event: Input) -> bool:
+        notch = max(self.highest // 20, 1)
+        keys = {"Left": self.value - notch, "Right": self.value + notch, "Home": 0, "End": self.highest}
+        if event.key in keys:
+            self._move_to(keys[event.key])
+        elif event.presses(LEFT) or (self.held and event.kind is InputKind.MOTION):
+            self.held = True
+            self._move_to(
+                round((event.pos[0] - self._groove.left) * self.highest / max(self._groove.width, 1))
+            )
+            return True
+        elif not (self.held and (event.releases(LEFT) or event.kind is InputKind.CANCEL)):
+            return False
+        self.held = False
+        self._settled()
+        return True
+
+    @property
+    def _groove(self) -> pygame.Rect:
+        return self.rect.inflate(-self.theme.px(14), self.theme.px(5) - self.rect.height)
+
+    def _move_to(self, value: int) -> None:
+        self.value = max(0, min(value, self.highest))
+        self._changed(self.value)

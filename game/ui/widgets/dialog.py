@@ -1,0 +1,118 @@
+"""A dialog: a title bar, widgets and a row of buttons, drawn over the window. It scrolls if it must."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from ..geometry import Size
+from ..shapes import clipped, draw_symbol
+from ..system.input import Input, InputKind
+from ..theme import Theme
+from .controls import Button, Label, Pressable
+from .layout import Column, Row, Spring
+from .scrolling import Scroller, size_with_bars
+from .widget import Form, Widget
+
+MARGIN, BORDER, PADDING = 4, 3, 12
+
+
+class Dialog:
+    yields_to_new_game = False  # F2 closes it and starts a game
+
+    def __init__(self, title: str, body: Sequence[Widget], buttons: Sequence[Button], width: int) -> None:
+        """The first button is the default."""
+        self.title = title
+        self.closed = False
+        self.complaint = Label(style="warning")
+        self.default = buttons[0]
+        self.form = Form(Column(*body, self.complaint, Row(Spring(), *buttons, gap=6)))
+        self.scroller = Scroller()
+        self.close_box = Pressable(self.close)
+        self._width, self._buttons = width, buttons
+        self._revealed: Widget | None = None
+
+    def close(self) -> None:
+        self.closed = True
+
+    def needed_size(self, theme: Theme, limit: Size) -> Size:
+        """The window size that shows it whole, or as much of it as the limit allows."""
+        across = 2 * theme.px(MARGIN + BORDER)
+        down = across + theme.row_height
+        width, height = size_with_bars(theme, self._content_size(theme), (limit[0] - across, limit[1] - down))
+        return width + across, height + down
+
+    def arrange(self, theme: Theme, window: pygame.Rect) -> None:
+        self._theme, content = theme, self._content_size(theme)
+        whole = pygame.Rect((0, 0), self.needed_size(theme, window.size)).move_to(center=window.center)
+        self.rect = whole.inflate(-2 * theme.px(MARGIN), -2 * theme.px(MARGIN))
+        inside = whole.inflate(-2 * theme.px(MARGIN + BORDER), -2 * theme.px(MARGIN + BORDER))
+        self._body = inside.move_to(y=inside.y + theme.row_height, height=inside.height - theme.row_height)
+        side = theme.row_height - theme.px(4)
+        self.close_box.place(theme, pygame.Rect(inside.right - side, inside.top, side, side))
+        self.scroller.arrange(theme, self._body, content, theme.row_height)
+        self._place_form(content)
+        if self.form.focus and self.form.focus is not self._revealed and not self.form.held:
+            self._revealed = self.form.focus
+            self.scroller.reveal(self.form.focus.rect.inflate(theme.gap, theme.gap))
+            self._place_form(content)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        theme, colours, box = self._theme, self._theme.colours, self.close_box
+        for button in self._buttons:
+            pressed_by_enter = self.form.focus if isinstance(self.form.focus, Button) else self.default
+            button.default = button is pressed_by_enter
+        corner = theme.px(7)
+        pygame.draw.rect(
+            surface, colours.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
+        )
+        theme.bold.draw(
+            surface, self.title, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
+        )
+        theme.box(surface, box.rect, colours.shadow if box.sunken else colours.close, "#FFFFFF", 3)
+        draw_symbol(surface, "cross", "#FFFFFF", theme.px(10), box.rect.center)
+        surface.fill(colours.chrome, self._body)
+        with clipped(surface, self.scroller.view):
+            self.form.draw(surface)
+        self.scroller.draw(surface)
+
+    def handle(self, event: Input) -> bool:
+        if event.kind is InputKind.KEY:
+            return self.handle_key(event)
+        if not self.form.held and event.kind is not InputKind.WHEEL:
+            on_close_box = event.kind is not InputKind.PRESS or self.close_box.rect.collidepoint(event.pos)
+            if (on_close_box and self.close_box.handle(event)) or self.scroller.handle(event):
+                return True
+            if event.kind is InputKind.PRESS and not self.scroller.view.collidepoint(event.pos):
+                return False
+        return self.form.handle(event) or self.scroller.handle_reading(event)
+
+    def handle_key(self, event: Input) -> bool:
+        if event.key == "Escape":
+            self.close()
+        elif self.form.handle(event):
+            pass
+        elif event.key == "Enter" and self.default.enabled:
+            self.default.action()
+        elif by := {"Up": -1, "Left": -1, "Down": 1, "Right": 1}.get(event.key):
+            self.form.move_focus(by)
+        else:
+            return event.key.startswith("Page") and self.scroller.handle_reading(event)
+        return True
+
+    @property
+    def moving(self) -> bool:
+        return self.form.moving or self.scroller.moving
+
+    def step(self) -> None:
+        self.form.step()
+        self.scroller.step()
+
+    def _content_size(self, theme: Theme) -> Size:
+        width = max(theme.px(self._width), self.form.root.measure(theme, theme.px(self._width))[0])
+        return width + 2 * theme.px(PADDING), self.form.root.measure(theme, width)[1] + 2 * theme.px(PADDING)
+
+    def _place_form(self, content: Size) -> None:
+        padding = -2 * self._theme.px(PADDING)
+        self.form.root.place(
+            self._theme, pygame.Rect(self.scroller.origin, content).inflate(padding, padding)
+        )

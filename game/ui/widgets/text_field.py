@@ -1,0 +1,118 @@
+"""A line of text that the player edits."""
+
+from collections.abc import Callable
+
+import pygame
+
+from ...core.printable import printable
+from ..geometry import Size
+from ..shapes import clipped
+from ..system.clipboard import copy_text, pasted_text
+from ..system.input import LEFT, Input, InputKind
+from ..theme import Theme
+from .widget import Widget
+
+
+class TextField(Widget):
+    """The selection runs from `_anchor` to `_caret`. With no `width` it stretches."""
+
+    focusable = True
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        width: int = 0,
+        longest: int = 1000,
+        changed: Callable[[], object] | None = None,
+    ) -> None:
+        self.stretches = not width
+        self._width, self._longest, self._changed = width, longest, changed
+        self._scroll = 0
+        self._dragging = False
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        """Replace the text and select it, so that typing replaces it in turn."""
+        self.text, self._anchor, self._caret = text, 0, len(text)
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.px(self._width or 60), theme.row_height
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours, font, inside = self.theme, self.theme.colours, self.theme.font, self._inside
+        theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
+        caret = font.width(self.text[: self._caret])
+        self._scroll = max(caret - inside.width + theme.line, min(self._scroll, caret), 0)
+        left = inside.left - self._scroll
+        with clipped(surface, inside):
+            font.draw(surface, self.text, colours.text, midleft=(left, inside.centery))
+            if not focused:
+                return
+            begin, end = (left + font.width(self.text[:place]) for place in self._selection)
+            selected = inside.move_to(x=begin, width=end - begin)
+            with clipped(surface, selected):
+                surface.fill(colours.accent, selected)
+                font.draw(surface, self.text, colours.on_accent, midleft=(left, inside.centery))
+            surface.fill(colours.text, inside.move_to(x=left + caret, width=theme.line))
+
+    def handle(self, event: Input) -> bool:
+        if event.kind is InputKind.TEXT:
+            self._replace_selection(event.text)
+        elif event.kind is InputKind.KEY:
+            return self._move_caret(event.key) or self._edit(event.key)
+        elif event.presses(LEFT) and event.double:
+            self.set(self.text)
+        elif event.presses(LEFT) or (self._dragging and event.kind is InputKind.MOTION):
+            x = event.pos[0] - self._inside.left + self._scroll
+            self._caret = self.theme.font.fitting(self.text, x + self.theme.px(3))
+            self._anchor = self._anchor if self._dragging else self._caret
+            self._dragging = True
+        else:
+            self._dragging &= event.kind not in (InputKind.RELEASE, InputKind.CANCEL)
+            return False
+        return True
+
+    @property
+    def _inside(self) -> pygame.Rect:
+        return self.rect.inflate(-self.theme.px(8), -self.theme.px(6))
+
+    @property
+    def _selection(self) -> tuple[int, int]:
+        return min(self._anchor, self._caret), max(self._anchor, self._caret)
+
+    def _move_caret(self, key: str) -> bool:
+        plain = key.removeprefix("Shift+")
+        places = {"Left": self._caret - 1, "Right": self._caret + 1, "Home": 0, "End": len(self.text)}
+        if plain == key and self._anchor != self._caret:
+            places["Left"], places["Right"] = self._selection
+        if plain in places:
+            self._caret = max(0, min(places[plain], len(self.text)))
+            self._anchor = self._caret if plain == key else self._anchor
+        return plain in places
+
+    def _edit(self, key: str) -> bool:
+        match key:
+            case "Backspace" | "Delete":
+                if self._anchor == self._caret:
+                    self._move_caret("Shift+Left" if key == "Backspace" else "Shift+Right")
+                self._replace_selection("")
+            case "Ctrl+A":
+                self.set(self.text)
+            case "Ctrl+C" | "Ctrl+X":
+                copy_text(self.text[slice(*self._selection)])
+                if key == "Ctrl+X":
+                    self._replace_selection("")
+            case "Ctrl+V":
+                self._replace_selection(pasted_text().strip())
+            case _:
+                return False
+        return True
+
+    def _replace_selection(self, text: str) -> None:
+        begin, end = self._selection
+        text = printable(text[: max(self._longest - len(self.text) + end - begin, 0)])
+        self.text = self.text[:begin] + text + self.text[end:]
+        self._anchor = self._caret = begin + len(text)
+        if self._changed:
+            self._changed()

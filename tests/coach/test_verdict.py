@@ -1,0 +1,104 @@
+from functools import partial
+
+import numpy as np
+
+from game.coach import verdict as verdicts
+from game.coach.review import MoveKind
+from game.coach.verdict import verdict
+from game.core.grid import neighbours, squares_of
+from game.core.moves import Action, Move
+from game.core.position import Position, Tile
+from game.solver.odds import odds
+
+from ..boards import position_of
+from ..solver.checker import check_steps
+from ..solver.games import played_positions
+
+WALL = position_of("HHHHH HHHHH 12321 00000", 4)
+
+
+def on_reveal(position, square, hit=True):
+    return verdict(position, Move(Action.REVEAL, square), [square] if hit else [])
+
+
+def test_bad_luck_gives_the_chance_and_the_best_on_offer():
+    result = on_reveal(position_of("1HH HHH HHH", 2), (0, 1))
+    assert result.text == "Bad luck: you had to guess. Your move had a risk of 33%, the safest square 20%."
+    assert (result.kind, result.best, result.avoidable) == (MoveKind.FORCED, (0, 2), False)
+
+
+def test_a_far_riskier_guess_than_the_best_is_not_called_bad_luck():
+    assert on_reveal(position_of("2HH HHH HHH", 3), (0, 1)).text == (
+        "You had to guess, but took a big risk: your move had 67%, the safest square only 20%."
+    )
+
+
+def test_the_best_guess_is_called_so():
+    result = on_reveal(position_of("1H HH", 1), (0, 1), hit=False)
+    assert result.text == "You had to guess, and it worked. Your move had a risk of 33%, as low as any."
+
+
+def test_a_needless_guess_is_shown_the_safe_square():
+    result = on_reveal(WALL, (0, 0))
+    assert result.text.startswith("You did not need to guess")
+    assert (result.kind, result.best, result.avoidable) == (MoveKind.NEEDLESS, (1, 0), True)
+    assert result.steps[-1].safe == [(1, 0)]
+
+
+def test_a_provable_mine_is_proved():
+    result = on_reveal(WALL, (1, 2))
+    assert (result.kind, result.avoidable, result.wrong_flags) == (MoveKind.BLUNDER, True, [])
+    assert (1, 2) in result.steps[-1].mines
+
+
+def test_a_wrong_flag_is_named_after_a_chord_or_a_click_that_relied_on_it():
+    position = position_of("FHHHH 12321 00000", 3)
+    for move in (Move(Action.CHORD, (1, 0)), Move(Action.REVEAL, (0, 1))):
+        result = verdict(position, move, [(0, 1)])
+        assert (result.kind, result.wrong_flags) == (MoveKind.BLUNDER, [(0, 0)])
+        assert result.text.startswith("The flag above the outlined 1 was wrong.")
+        assert result.misled == (1, 0)
+
+
+def test_a_guessed_flag_is_named_with_both_chances():
+    result = verdict(position_of("1F HH", 1), Move(Action.CHORD, (0, 0)), [(1, 1)])
+    assert result.text == (
+        "The flag right of the outlined 1 was wrong. You had to guess (risk 67%, lowest 33%)."
+    )
+
+
+def test_a_safe_move_and_a_first_click():
+    assert on_reveal(WALL, (1, 4), hit=False).steps[-1].safe == [(1, 4)]
+    assert "first click" in on_reveal(position_of("HH HH", 1), (0, 0), hit=False).text
+    assert on_reveal(position_of("HH HH", 1), (0, 0)).avoidable is False
+
+
+def test_beyond_the_budget_nothing_is_made_up(monkeypatch):
+    monkeypatch.setattr(verdicts, "odds", partial(odds, budget=0))
+    result = on_reveal(position_of("1HH HHH HHH", 2), (0, 1))
+    assert (result.kind, result.avoidable, result.steps) == (MoveKind.UNKNOWN, None, [])
+
+
+def test_any_chord_over_random_flags_gets_a_short_and_true_verdict():
+    random, named = np.random.default_rng(1), 0
+    for position, layout in played_positions((8, 8, 14), 25, seed=2):
+        tiles = np.minimum(position.tiles, Tile.COVERED.value)
+        around = {
+            clue: [near for near in neighbours(clue, tiles.shape) if position.covered[near]]
+            for clue in squares_of(~position.covered)
+        }
+        if not (clues := [clue for clue in around if len(around[clue]) > tiles[clue]]):
+            continue
+        clue = clues[random.integers(len(clues))]
+        random.shuffle(around[clue])
+        for flag in around[clue][: tiles[clue]]:
+            tiles[flag] = Tile.FLAG
+        hit = [square for square in around[clue][tiles[clue] :] if layout[square]]
+        before = Position(tiles, position.mines)
+        result = verdict(before, Move(Action.CHORD, clue), hit)
+        assert len(result.text) <= 105
+        assert not any(layout[flag] for flag in result.wrong_flags)
+        named += bool(result.wrong_flags)
+        if result.kind is MoveKind.NEEDLESS:
+            check_steps(before, result.steps)
+    assert named
