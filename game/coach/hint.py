@@ -9,7 +9,7 @@ from ..core.position import Position
 from ..solver.guess import best_square
 from ..solver.odds import Odds, odds
 from ..solver.proof.deductions import Reasoner
-from ..solver.proof.proofs import MOST_CLUES, Scene, prove_by_group, prove_by_rules
+from ..solver.proof.proofs import MOST_CLUES, ClueMap, prove_by_group, prove_by_rules
 from .wording import Step, make_step, steps_of
 
 __all__ = ["Hint", "Step", "explain", "hint", "must_guess"]
@@ -69,20 +69,24 @@ def _prove(position: Position, known: Odds, centre: Square, target: Square | Non
     proven_flags = position.flagged & known.mines
     if target:
         proven_flags[target] = False
-    scene = Scene(position, proven_flags, centre)
-    reasoner = Reasoner(scene.clues, scene.given)
+    clue_map = ClueMap(position, proven_flags, centre)
+    reasoner = Reasoner(clue_map.clues, clue_map.given)
     if proof := prove_by_rules(
-        scene, reasoner, lambda cell, mine: cell == scene.centre if target else not mine
+        clue_map, reasoner, lambda cell, mine: cell == clue_map.centre if target else not mine
     ):
-        return steps_of(proof, scene)
-    goals = [scene.centre] if target else scene.nearest(np.flatnonzero(pad(known.safe)), MOST_CLUES).tolist()
+        return steps_of(proof, clue_map)
+    goals = (
+        [clue_map.centre]
+        if target
+        else clue_map.nearest(np.flatnonzero(pad(known.safe)), MOST_CLUES).tolist()
+    )
     mine = bool(target and known.mines[target])
-    if proof := prove_by_group(scene, reasoner, goals, mine):
-        return steps_of(proof, scene)
+    if proof := prove_by_group(clue_map, reasoner, goals, mine):
+        return steps_of(proof, clue_map)
     if not goals:
         return []
     # The odds have a proof that is too large to take apart. Estimated odds prove nothing from the count.
     evidence = "the numbers and the count of mines" if known.exact else "the numbers"
     outcome = "a mine on the crossed square" if mine else "the ticked square safe"
     text = f"There is no short reason here, but every layout that fits all {evidence} leaves {outcome}."
-    return [make_step(scene, text, scene.all_clues.tolist(), known.exact, {goals[0]: mine})]
+    return [make_step(clue_map, text, clue_map.all_clues.tolist(), known.exact, {goals[0]: mine})]

@@ -13,7 +13,7 @@ from ..core.rules import Rules
 from ..solver.odds import ImpossiblePosition, Odds, odds
 from ..solver.proof.deductions import Inference, Reasoner
 from ..solver.proof.patterns import find_pattern
-from ..solver.proof.proofs import Scene
+from ..solver.proof.proofs import ClueMap
 from .hint import explain, hint, nearest
 from .wording import Step, percent
 
@@ -110,8 +110,8 @@ def _play_until(kind: PuzzleKind, layout: Mask, opened: Mask) -> Position | None
     while (layout != ~opened).any():
         tiles = np.where(opened, numbers, np.where(flags, Tile.FLAG, Tile.COVERED)).astype(np.uint8)
         position = Position(tiles, int(layout.sum()))
-        scene = Scene(position, flags, (0, 0))
-        reasoner = Reasoner(scene.clues, scene.given)
+        clue_map = ClueMap(position, flags, (0, 0))
+        reasoner = Reasoner(clue_map.clues, clue_map.given)
         if wave := reasoner.single_wave():
             if kind is PuzzleKind.SINGLE and _only_finished_numbers(wave):
                 return position
@@ -119,10 +119,10 @@ def _play_until(kind: PuzzleKind, layout: Mask, opened: Mask) -> Position | None
             pairs = reasoner.pair_wave()
             wave = [pair for pair in pairs if _is_simpler(pair, kind)]
             if not wave:
-                return position if _is_next(kind, pairs, scene) else None
+                return position if _is_next(kind, pairs, clue_map) else None
         for inference in wave:
             for cell, mine in inference.found.items():
-                (flags if mine else opened)[scene.square(cell)] = True
+                (flags if mine else opened)[clue_map.square(cell)] = True
     return None
 
 
@@ -138,13 +138,13 @@ def _is_simpler(pair: Inference, kind: PuzzleKind) -> bool:
     return kind is PuzzleKind.COUNTING or (kind is PuzzleKind.ONE_TWO and not any(pair.found.values()))
 
 
-def _is_next(kind: PuzzleKind, pairs: list[Inference], scene: Scene) -> bool:
+def _is_next(kind: PuzzleKind, pairs: list[Inference], clue_map: ClueMap) -> bool:
     """Whether the only pairs that find anything are this pattern, in plain numbers."""
     if kind is PuzzleKind.COUNTING:
-        steps = hint(scene.position).steps
+        steps = hint(clue_map.position).steps
         return len(steps) == 1 and steps[0].uses_mine_count and 0 < len(steps[0].clues) <= MOST_COUNTED
     for pair in pairs:
-        pattern, line = find_pattern(pair, scene.given, scene.by_cell, scene.stride) or (None, [])
+        pattern, line = find_pattern(pair, clue_map.given, clue_map.by_cell, clue_map.stride) or (None, [])
         if not pattern or pattern.value != kind.value or [clue.number for clue in line] != pattern.numbers:
             return False
     return bool(pairs) and (kind in _WALLS or not all(all(pair.found.values()) for pair in pairs))

@@ -15,7 +15,7 @@ from ..core.record import Record
 from ..core.timeline import Timeline
 from ..solver.odds import DEFAULT_BUDGET, Odds, odds
 from ..solver.proof.deductions import Reasoner
-from ..solver.proof.proofs import Scene
+from ..solver.proof.proofs import ClueMap
 from .wording import percent
 
 REVIEW_BUDGET = 30 * DEFAULT_BUDGET  # for a whole game
@@ -172,9 +172,9 @@ class _Judge:
         top, left = max(square[0] - REACH - 1, 0), max(square[1] - REACH - 1, 0)
         tiles = self.board.tiles[top : square[0] + REACH + 2, left : square[1] + REACH + 2]
         centre = square[0] - top, square[1] - left
-        scene = Scene(Position(tiles, self.board.rules.mines), np.zeros(tiles.shape, np.bool_), centre)
+        clue_map = ClueMap(Position(tiles, self.board.rules.mines), np.zeros(tiles.shape, np.bool_), centre)
         # The numbers on the rim of the cutting have lost some of their neighbours.
-        reasoner = Reasoner([clue for clue in scene.clues if scene.distance(clue.cell) <= REACH**2], {})
-        while scene.centre not in reasoner.facts and reasoner.wave():
+        reasoner = Reasoner([clue for clue in clue_map.clues if clue_map.distance(clue.cell) <= REACH**2], {})
+        while clue_map.centre not in reasoner.facts and reasoner.wave():
             pass
-        return reasoner.facts.get(scene.centre) is False
+        return reasoner.facts.get(clue_map.centre) is False

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ..core.grid import Square
 from ..solver.proof.deductions import NO_CLUE, Clue, Facts, Inference, infer
-from ..solver.proof.groups import Group, Prover
+from ..solver.proof.groups import ClueGroup, Prover
 from ..solver.proof.patterns import Pattern, find_pattern
-from ..solver.proof.proofs import BUDGET, Proof, Scene
+from ..solver.proof.proofs import BUDGET, ClueMap, Proof
 
 LONGEST_TEXT = 156  # that is shown at one time
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -47,21 +47,21 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def steps_of(proof: Proof, scene: Scene) -> list[Step]:
+def steps_of(proof: Proof, clue_map: ClueMap) -> list[Step]:
     def add(words: _Words, clues: list[Clue], found: Facts, counts: bool = False) -> None:
-        step = make_step(scene, words.reason, [clue.cell for clue in clues], counts, found)
-        dotted = [scene.square(cell) for cell in sorted(words.dotted)]
+        step = make_step(clue_map, words.reason, [clue.cell for clue in clues], counts, found)
+        dotted = [clue_map.square(cell) for cell in sorted(words.dotted)]
         steps.append(step._replace(sequel=words.sequel, dotted=dotted, pattern=words.pattern))
         facts.update(found)
 
     steps: list[Step] = []
-    facts, chain = dict(scene.given), [*proof.plain, *proof.chain]
+    facts, chain = dict(clue_map.given), [*proof.plain, *proof.chain]
     if len(proof.plain) > 1:
         mines = {cell: True for inference in proof.plain for cell in inference.found}
         add(_plain(len(mines)), [inference.high for inference in proof.plain], mines)
         chain = proof.chain
     for inference in chain:
-        words = _pair(inference, facts, scene) if len(inference.clues) == 2 else _single(inference, facts)
+        words = _pair(inference, facts, clue_map) if len(inference.clues) == 2 else _single(inference, facts)
         add(words, inference.clues, inference.found)
     if group := proof.group:
         if proof.pattern:
@@ -72,10 +72,10 @@ def steps_of(proof: Proof, scene: Scene) -> list[Step]:
     return steps
 
 
-def make_step(scene: Scene, text: str, clues: list[int], uses_mine_count: bool, found: Facts) -> Step:
-    safe = [scene.square(cell) for cell in sorted(found) if not found[cell]]
-    mines = [scene.square(cell) for cell in sorted(found) if found[cell]]
-    return Step(text, [scene.square(cell) for cell in sorted(clues)], uses_mine_count, safe, mines)
+def make_step(clue_map: ClueMap, text: str, clues: list[int], uses_mine_count: bool, found: Facts) -> Step:
+    safe = [clue_map.square(cell) for cell in sorted(found) if not found[cell]]
+    mines = [clue_map.square(cell) for cell in sorted(found) if found[cell]]
+    return Step(text, [clue_map.square(cell) for cell in sorted(clues)], uses_mine_count, safe, mines)
 
 
 def _plain(mines: int) -> _Words:
@@ -99,8 +99,8 @@ def _single(inference: Inference, facts: Facts) -> _Words:
     return _Words(f"The {clue.number} already touches {has}, so {_ticked(found)}.")
 
 
-def _pair(inference: Inference, facts: Facts, scene: Scene) -> _Words:
-    high, low = _name(inference.high, inference.low, scene), _name(inference.low, inference.high, scene)
+def _pair(inference: Inference, facts: Facts, clue_map: ClueMap) -> _Words:
+    high, low = _name(inference.high, inference.low, clue_map), _name(inference.low, inference.high, clue_map)
     found, held = inference.found, inference.low.wants(facts)
     dotted = inference.high.unknown(facts) & inference.low.covered
     needs = f"{high.capitalize()} {_needs(inference.high, facts)}"
@@ -114,7 +114,7 @@ def _pair(inference: Inference, facts: Facts, scene: Scene) -> _Words:
         reason = f"{needs}, but {limit}. So {_crossed(found)}."
         rest = f"{high.capitalize()} still needs {_some(held, 'mine')}, {there}."
         sequel = "" if all(found.values()) else f"{rest} That completes {low}, so {_ticked(found)}."
-    match = find_pattern(inference, facts, scene.by_cell, scene.stride)
+    match = find_pattern(inference, facts, clue_map.by_cell, clue_map.stride)
     if not match:
         return _Words(reason, sequel, dotted)
     # Only two numbers are shown, so a longer pattern goes by the name of its start.
@@ -140,7 +140,7 @@ def _long_pattern(pattern: Pattern, line: list[Clue], found: Facts) -> _Words:
     return _Words(f"{rule} So {_crossed(found)}.", "" if all(found.values()) else sequel, pattern=pattern)
 
 
-def _group(group: Group, facts: Facts, found: Facts) -> _Words:
+def _group(group: ClueGroup, facts: Facts, found: Facts) -> _Words:
     numbers = f"the {_word(len(group.clues))} outlined numbers"
     clashes = {_clash(group.clues, facts | {cell: not mine}) for cell, mine in found.items()}
     if len(clashes) == 1 and (clash := clashes.pop()):
@@ -163,7 +163,7 @@ def _clash(clues: list[Clue], facts: Facts) -> str | None:
     return None
 
 
-def _counting(group: Group, facts: Facts, found: Facts) -> _Words:
+def _counting(group: ClueGroup, facts: Facts, found: Facts) -> _Words:
     assert group.mine_count
     total, known = group.mine_count.mines, sum(facts.values())
     left, (cell, mine) = total - known, next(iter(found.items()))
@@ -205,11 +205,11 @@ def _so(found: Facts) -> str:
     return f"So {'it' if len(found) == 1 else 'each'} is {'a mine' if any(found.values()) else 'safe'}."
 
 
-def _name(clue: Clue, other: Clue, scene: Scene) -> str:
+def _name(clue: Clue, other: Clue, clue_map: ClueMap) -> str:
     """A clue's number, with its side if the other shows the same."""
     if clue.number != other.number:
         return f"the {clue.number}"
-    (row, column), (other_row, other_column) = scene.square(clue.cell), scene.square(other.cell)
+    (row, column), (other_row, other_column) = clue_map.square(clue.cell), clue_map.square(other.cell)
     if abs(column - other_column) >= abs(row - other_row):
         return f"the {'left' if column < other_column else 'right'} {clue.number}"
     return f"the {'upper' if row < other_row else 'lower'} {clue.number}"

@@ -55,7 +55,7 @@ class Bitboards:
         """Whether the rules open every safe square, from the open squares in `start`."""
         return not self.deduce(mines, self.everything ^ start) & ~mines
 
-    def has_coin_toss(self, mines: int, start: int) -> bool:
+    def has_fifty_fifty(self, mines: int, start: int) -> bool:
         """A quick test for the commonest unsolvable boards: mines that can move and change no other number.
 
         One is a mine beside a safe square, with no number beyond either end of the pair. The other is a

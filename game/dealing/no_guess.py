@@ -41,7 +41,7 @@ def deal_no_guess(rules: Rules, first: Square, random: "np.random.Generator") ->
     layouts = _random_layouts(rules, spared, random)
     if rules.squares <= BATCH_SQUARES and _rarity(*rules.size) <= _rarity(*Level.EXPERT.value):
         for mines in islice(layouts, REDEALS):
-            if not boards.has_coin_toss(mines, start) and boards.solvable(mines, start):
+            if not boards.has_fifty_fifty(mines, start) and boards.solvable(mines, start):
                 return boards.unpack(mines)
     repair = _Repair(boards, start, pack(~spared), Random(random.bytes(8)))
     last_round = boards.rounds + REPAIR_WORK // (rules.squares + ROUND_OVERHEAD)

@@ -10,9 +10,9 @@ from ..core.timeline import start_square
 from .boards import mbf, text
 from .errors import BadFileError, CannotExportError
 from .replays import avf, evf, mvf, rawvf, rmv
-from .replays.events_to_record import Footage, play_through
+from .replays.events_to_record import ImportedEvents, to_record
 
-_REPLAY_READERS: dict[str, Callable[[bytes], Footage]] = {
+_REPLAY_READERS: dict[str, Callable[[bytes], ImportedEvents]] = {
     ".avf": avf.read,
     ".evf": evf.read,
     ".mvf": mvf.read,
@@ -43,7 +43,7 @@ def load(name: str, data: bytes) -> Record:
         if fitting:
             raise BadFileError(f"it is really a {fitting} file; give it that extension") from None
         raise
-    return play_through(found) if isinstance(found, Footage) else found
+    return to_record(found) if isinstance(found, ImportedEvents) else found
 
 
 def dump(name: str, record: Record) -> bytes:
@@ -68,7 +68,7 @@ def _extension(name: str) -> str:
     return dot + ending if dot else ""
 
 
-def _read(extension: str, data: bytes) -> Footage | Record:
+def _read(extension: str, data: bytes) -> ImportedEvents | Record:
     if extension in _REPLAY_READERS:
         return _REPLAY_READERS[extension](data)
     return Record.of_layout(mbf.read(data)) if extension in _MBF_EXTENSIONS else text.read_board(data)

@@ -4,7 +4,6 @@ from functools import partial
 import numpy as np
 import pytest
 
-from game.coach import hint as hints
 from game.coach.hint import explain, hint, must_guess
 from game.coach.wording import percent
 from game.core.grid import count_neighbours, squares_of
@@ -112,7 +111,7 @@ def test_an_impossible_position_is_refused():
 
 
 def test_when_the_odds_run_out_of_budget_pairs_still_prove_and_nothing_is_claimed(monkeypatch):
-    monkeypatch.setattr(hints, "odds", partial(odds, budget=0))
+    monkeypatch.setattr("game.coach.hint.odds", partial(odds, budget=0))
     assert must_guess(position_of("HHH 121", 2)) is False
     assert must_guess(position_of("1HH HHH HHH", 3)) is None
     assert not hint(position_of("1HH HHH HHH", 3)).exact

@@ -4,8 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from game.coach import review as reviews
-from game.coach.review import MoveKind, classify, review
+from game.coach.review import MoveKind, Review, classify, review
 from game.core.deal import deal
 from game.core.grid import squares_of
 from game.core.moves import Action, Move
@@ -64,7 +63,7 @@ def test_the_summary_gives_the_counts_the_survival_and_the_slowest_moves():
 
 def test_a_quick_move_is_never_among_the_slowest():
     (move,) = review(start("*. ..").reveal(1, 1).reveal(0, 1).record).moves
-    assert reviews.Review([move._replace(thought_ms=100)]).slowest() == []
+    assert Review([move._replace(thought_ms=100)]).slowest() == []
 
 
 def test_a_chord_risks_as_much_as_its_flag_is_in_doubt():
@@ -96,7 +95,7 @@ def test_a_game_with_no_moves_or_won_at_once_has_nothing_to_review(record):
     ("name", "value"), [("odds", lambda position, _: odds(position, 0)), ("REVIEW_BUDGET", 0)]
 )
 def test_a_move_beyond_the_budget_is_unknown(monkeypatch, name, value):
-    monkeypatch.setattr(reviews, name, value)
+    monkeypatch.setattr(f"game.coach.review.{name}", value)
     reviewed = review(start("*.. ... ..*").reveal(0, 1).reveal(1, 1).record)
     assert [(move.kind, move.chance) for move in reviewed.moves] == [(MoveKind.UNKNOWN, None)]
     assert "Too complex to judge: 1" in reviewed.summary()

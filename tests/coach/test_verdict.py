@@ -2,7 +2,6 @@ from functools import partial
 
 import numpy as np
 
-from game.coach import verdict as verdicts
 from game.coach.review import MoveKind
 from game.coach.verdict import verdict
 from game.core.grid import neighbours, squares_of
@@ -74,7 +73,7 @@ def test_a_safe_move_and_a_first_click():
 
 
 def test_beyond_the_budget_nothing_is_made_up(monkeypatch):
-    monkeypatch.setattr(verdicts, "odds", partial(odds, budget=0))
+    monkeypatch.setattr("game.coach.verdict.odds", partial(odds, budget=0))
     result = on_reveal(position_of("1HH HHH HHH", 2), (0, 1))
     assert (result.kind, result.avoidable, result.steps) == (MoveKind.UNKNOWN, None, [])
 

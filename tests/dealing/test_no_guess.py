@@ -49,7 +49,7 @@ def test_the_bitboard_rules_equal_the_naive_ones_and_the_quick_test_rejects_no_s
         layout, start = deal(Rules(6, 8, 9), first, random), 1 << first[0] * boards.stride + first[1]
         solvable = boards.solvable(pack(layout), start)
         assert solvable == naive_solvable(layout, first)
-        seen[solvable, boards.has_coin_toss(pack(layout), start)] += 1
+        seen[solvable, boards.has_fifty_fifty(pack(layout), start)] += 1
     assert set(seen) == {(True, False), (False, True), (False, False)}
 
 

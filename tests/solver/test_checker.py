@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.coach.hint import Step
+from game.coach.wording import Step
 
 from ..boards import layout_of, position_of
 from .checker import check_steps, solves_without_guessing
@@ -30,6 +30,6 @@ def test_an_unsound_or_padded_proof_fails(steps, fault):
         check_steps(POSITION, steps)
 
 
-def test_a_coin_toss_is_not_solved():
+def test_a_fifty_fifty_is_not_solved():
     assert not solves_without_guessing(layout_of("...* ....").tolist(), (0, 0))
     assert solves_without_guessing(layout_of("...* ...*").tolist(), (0, 0))

@@ -10,7 +10,7 @@ from ..binary import Cursor, Numbers, cut_off, field, unknown_event, whole_rows
 from ..boards.mbf import place_mines
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import Footage, event_table
+from .events_to_record import ImportedEvents, event_table
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
 _CUSTOM = 6
@@ -31,7 +31,7 @@ _CODES = {
 _KIND_OF_CODE = np.select([np.isin(range(256), codes) for codes in _CODES.values()], list(_CODES))
 
 
-def read(data: bytes) -> Footage:
+def read(data: bytes) -> ImportedEvents:
     cursor = Cursor(data)
     layout = _read_layout(cursor)
     _seek(cursor, _INFO_BLOCK, "the game's details")
@@ -41,7 +41,7 @@ def read(data: bytes) -> Footage:
     events = _read_events(cursor)
     *before_banner, _ = data[cursor.place :].rsplit(b"\r", 2)
     player = decode_name(before_banner[-1]) if len(before_banner) == 2 else ""
-    return Footage(layout, events, marks=marks, player=player)
+    return ImportedEvents(layout, events, marks=marks, player=player)
 
 
 def _read_layout(cursor: Cursor) -> Mask:

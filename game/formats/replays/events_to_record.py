@@ -1,6 +1,6 @@
 """What every replay format holds, and how that becomes a record.
 
-*Footage* is a layout and timed pointer events, with no moves: those come from playing the events through
+A replay file is a layout and timed pointer events, with no moves: those come from playing the events through
 the same gestures as a live game. *Events* are a table with a row of `(time_ms, kind, x, y)` each.
 """
 
@@ -30,7 +30,7 @@ _KINDS = {kind.value: kind for kind in Pointer}
 
 
 @dataclass(eq=False)
-class Footage:
+class ImportedEvents:
     layout: Mask
     events: Numbers
     resolution: int = USUAL_RESOLUTION  # pixels in one square
@@ -49,37 +49,37 @@ def on_board(events: Numbers, shape: tuple[int, ...], resolution: int) -> Mask:
     return (x >= 0) & (y >= 0) & (x < shape[1] * resolution) & (y < shape[0] * resolution)
 
 
-def play_through(footage: Footage) -> Record:
-    """The record of the game that the footage shows. Whatever follows a win or a loss is left out."""
-    if footage.resolution == 0:
+def to_record(replay: ImportedEvents) -> Record:
+    """The record of the game that the events make. Whatever follows a win or a loss is left out."""
+    if replay.resolution == 0:
         raise BadFileError("it is damaged: its squares are 0 pixels wide")
-    rows, columns = footage.layout.shape
+    rows, columns = replay.layout.shape
     rules = Rules(
         rows,
         columns,
-        int(np.count_nonzero(footage.layout)),
-        opening=footage.mode is Mode.OPENING,
+        int(np.count_nonzero(replay.layout)),
+        opening=replay.mode is Mode.OPENING,
         flag_limit=False,
-        no_guess=footage.mode is Mode.NO_GUESS,
+        no_guess=replay.mode is Mode.NO_GUESS,
     )
-    events = _tidied(footage.events)
-    moves, first_opening, over = _find_moves(events, footage, rules)
+    events = _tidied(replay.events)
+    moves, first_opening, over = _find_moves(events, replay, rules)
     if over:
         events = events[: moves[-1][0] + 1]
-    if footage.clock_waits:
+    if replay.clock_waits:
         started = _LARGEST if first_opening is None else events[first_opening, TIME]
         events[:, TIME] = np.maximum(events[:, TIME] - started, 0)
     times = events[:, TIME]
-    entries = [Entry(0, Move(Action.AID))] if footage.mode is Mode.AIDED else []
+    entries = [Entry(0, Move(Action.AID))] if replay.mode is Mode.AIDED else []
     entries += [Entry(times.item(index), move, index + 1) for index, move in moves]
     return Record(
         rules,
         Origin.REPLAY,
-        footage.layout,
+        replay.layout,
         entries,
-        track=Track(events, footage.resolution),
+        track=Track(events, replay.resolution),
         time_ms=times.item(-1) if times.size else 0,
-        player=printable(footage.player[:_LONGEST_NAME]).strip(),
+        player=printable(replay.player[:_LONGEST_NAME]).strip(),
     )
 
 
@@ -96,7 +96,7 @@ def _tidied(events: Numbers) -> Numbers:
 
 
 def _find_moves(
-    events: Numbers, footage: Footage, rules: Rules
+    events: Numbers, replay: ImportedEvents, rules: Rules
 ) -> tuple[list[tuple[int, Move]], int | None, bool]:
     """Each move with its event's index, the index of the first to open a square, and whether the game ended.
 
@@ -106,9 +106,9 @@ def _find_moves(
     if indices.size > MOST_BUTTON_EVENTS:
         raise BadFileError(f"it holds more than {MOST_BUTTON_EVENTS:,} presses and releases")
     buttons = events[indices]
-    inside = on_board(buttons, rules.shape, footage.resolution).tolist()
-    squares = zip(*(buttons[:, [Y, X]] // footage.resolution).T.tolist(), strict=True)
-    board, gestures = Board(rules, footage.layout), Gestures(footage.marks)
+    inside = on_board(buttons, rules.shape, replay.resolution).tolist()
+    squares = zip(*(buttons[:, [Y, X]] // replay.resolution).T.tolist(), strict=True)
+    board, gestures = Board(rules, replay.layout), Gestures(replay.marks)
     moves, first_opening = [], None
     for index, kind, square, placed in zip(
         indices.tolist(), buttons[:, KIND].tolist(), squares, inside, strict=True

@@ -17,9 +17,9 @@ from ..binary import Cursor, Numbers, cut_off, field, gather, unknown_event, wal
 from ..boards.mbf import check_sides
 from ..decoding import decode_name
 from ..errors import BadFileError, CannotExportError
-from .events_to_record import KIND, TIME, USUAL_RESOLUTION, Footage, X, event_table, on_board
+from .events_to_record import KIND, TIME, USUAL_RESOLUTION, ImportedEvents, X, event_table, on_board
 from .modes import Mode, numbered_mode
-from .record_to_events import PROGRAM, Dialect, reenact
+from .record_to_events import PROGRAM, Dialect, to_events
 
 _HEADER = struct.Struct(">BBBBBHBHH")  # version, summary, settings, rows, columns, mines, size, mode, 3BV
 _WON, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x20, 0x10, 0x08
@@ -43,7 +43,7 @@ _LONGEST_MS = 2**24 - 1
 _DIALECT = Dialect(question_marks=False, shift=False, early_flags=True, early_clicks_on_flags=False)
 
 
-def read(data: bytes) -> Footage:
+def read(data: bytes) -> ImportedEvents:
     cursor = Cursor(data)
     if data[:1] not in b"\3\4":
         raise BadFileError(f"EVF version {data[0]} is not supported, only 3 and 4")
@@ -59,7 +59,7 @@ def read(data: bytes) -> Footage:
     if checksum and not summary & _FAIR:
         mode = Mode.AIDED
     _resolve_toggles(events[:, KIND])
-    return Footage(layout, events, resolution, player=decode_name(player), mode=mode, clock_waits=True)
+    return ImportedEvents(layout, events, resolution, player=decode_name(player), mode=mode, clock_waits=True)
 
 
 def _read_player_3(cursor: Cursor) -> bytes:
@@ -139,7 +139,7 @@ def _resolve_toggles(codes: Numbers) -> None:
 
 
 def write(record: Record) -> bytes:
-    game = reenact(record, _DIALECT)
+    game = to_events(record, _DIALECT)
     check_sides(game.layout, "EVF", ".rawvf")
     rows, columns = game.layout.shape
     resolution = game.resolution

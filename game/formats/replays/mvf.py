@@ -12,7 +12,7 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, whole_rows
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import KIND, Footage, X, event_table
+from .events_to_record import KIND, ImportedEvents, X, event_table
 from .modes import Mode
 
 SIGNATURE = b"\x11\x4d"
@@ -29,13 +29,13 @@ _CHANGES = np.array(  # in the order in which one sample's events happen
 )
 
 
-def read(data: bytes) -> Footage:
+def read(data: bytes) -> ImportedEvents:
     if data.startswith(b"\0\0"):
         raise BadFileError(_MODIFIED)
     return _read_shuffled(Cursor(data)) if data.startswith(SIGNATURE) else _read_plain(Cursor(data))
 
 
-def _read_shuffled(cursor: Cursor) -> Footage:
+def _read_shuffled(cursor: Cursor) -> ImportedEvents:
     version = cursor.take(71)[27:28]
     if version not in b"567":
         raise BadFileError(_MODIFIED)
@@ -57,7 +57,7 @@ def _read_shuffled(cursor: Cursor) -> Footage:
         samples = event_table(bits(25, 46), bits(0, 2), bits(14, 24) - 32, bits(3, 13) - 32)
     else:
         samples = event_table(bits(28, 37) * 1000 + bits(21, 27) * 10, bits(0, 2), bits(12, 20), bits(3, 11))
-    return Footage(layout, _events(samples, (4, 1, 2)), marks=marks, player=player, mode=mode)
+    return ImportedEvents(layout, _events(samples, (4, 1, 2)), marks=marks, player=player, mode=mode)
 
 
 def _bit_order(key: int, sample_length: int) -> list[int]:
@@ -81,7 +81,7 @@ def _unshuffle(table: Bytes, places: list[int]) -> Numbers:
     return numbers
 
 
-def _read_plain(cursor: Cursor) -> Footage:
+def _read_plain(cursor: Cursor) -> ImportedEvents:
     layout = read_layout(cursor)
     marks = bool(cursor.take(2)[0])
     data = cursor.data
@@ -99,7 +99,9 @@ def _read_plain(cursor: Cursor) -> Footage:
     samples = samples[np.logical_and.accumulate((np.diff(times, prepend=0) >= 0) & (times <= game_ms))]
     release = samples[-1:].copy()
     release[:, _BUTTONS] = 0
-    return Footage(layout, _events(np.concatenate([samples, release]), (1, 4, 2)), marks=marks, player=player)
+    return ImportedEvents(
+        layout, _events(np.concatenate([samples, release]), (1, 4, 2)), marks=marks, player=player
+    )
 
 
 def _trailer_length(data: bytes) -> int:

@@ -16,9 +16,9 @@ from ..boards.lines import wide_encoding
 from ..boards.text import grid_lines
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import USUAL_RESOLUTION, Footage, event_table
+from .events_to_record import USUAL_RESOLUTION, ImportedEvents, event_table
 from .modes import Mode
-from .record_to_events import PROGRAM, Dialect, reenact
+from .record_to_events import PROGRAM, Dialect, to_events
 
 _WORDS = {
     Pointer.MOVE: "mv",
@@ -46,7 +46,7 @@ _POSITION = rb"[^(\n]*+\( *+(-?[0-9]{1,15}+[ \t]++-?[0-9]{1,15}+) *+\)"
 _MOUSE_LINE = re.compile(_MOUSE_START % b"|".join(_KINDS) + b"(?:%s)?" % _POSITION)
 
 
-def read(data: bytes) -> Footage:
+def read(data: bytes) -> ImportedEvents:
     data = _plain_lines(data)
     board_line = _BOARD_LINE.search(data)
     if not board_line:
@@ -56,7 +56,7 @@ def read(data: bytes) -> Footage:
     mode = _read_mode(header)
     rules = Rules(_number(header, "Height"), _number(header, "Width"), _number(header, "Mines"))
     layout, end = _read_layout(data, board_line.end(), rules)
-    return Footage(
+    return ImportedEvents(
         layout,
         _read_events(data.lower(), end),
         _number(header, "SquareSize") if b"squaresize" in header else USUAL_RESOLUTION,
@@ -133,7 +133,7 @@ def _line_number(data: bytes, place: int) -> int:
 
 
 def write(record: Record) -> bytes:
-    game, rules = reenact(record, _DIALECT), record.rules
+    game, rules = to_events(record, _DIALECT), record.rules
     header = {
         "RawVF_Version": "Rev6",
         "Program": PROGRAM,

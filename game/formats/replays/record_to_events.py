@@ -4,7 +4,7 @@ A record's track does not always explain its moves: a key or a tap has no click,
 means something else elsewhere, and a refused flag would be placed. So the track is cut into *strokes*, each
 from a press until every button is up again, and each stroke is tried on the gestures of a plain mouse. If
 it yields just the recorded moves, it is kept as it was. If not, its events are kept as mere movement, and
-each move is *staged*: made by a press and a release of its own.
+each move gets a *synthetic* click: a press and a release of its own.
 """
 
 from collections import deque
@@ -48,7 +48,7 @@ class Dialect(NamedTuple):
 
 
 @dataclass(eq=False)
-class Reenactment:
+class ExportedEvents:
     layout: Mask
     events: Numbers
     resolution: int
@@ -69,7 +69,7 @@ class Reenactment:
         return events
 
 
-def reenact(record: Record, dialect: Dialect) -> Reenactment:
+def to_events(record: Record, dialect: Dialect) -> ExportedEvents:
     if record.layout is None or (record.origin is not Origin.REPLAY and len(record.entries) == record.given):
         raise CannotExportError("no move has been made on this board, so it has no replay; use .txt or .mbf")
     entries = list(takewhile(lambda entry: entry.move.action is not Action.UNDO, record.entries))
@@ -79,20 +79,20 @@ def reenact(record: Record, dialect: Dialect) -> Reenactment:
         raise CannotExportError("a move was undone in this game, and no replay format can hold that")
     finished = session.result is not Outcome.UNFINISHED
     time_ms = entries[-1].time_ms if finished else record.time_ms
-    stage = _Stage(record, entries, dialect)
-    stage.perform(record.track.table()[: entries[-1].pointer_events if finished else None].tolist())
+    writer = _EventWriter(record, entries, dialect)
+    writer.write_track(record.track.table()[: entries[-1].pointer_events if finished else None].tolist())
     if not finished:
-        stage.wait_until(time_ms)
-    return Reenactment(
+        writer.wait_until(time_ms)
+    return ExportedEvents(
         record.layout,
-        np.array(stage.events, np.int64).reshape(-1, 4),
+        np.array(writer.events, np.int64).reshape(-1, 4),
         record.track.resolution,
-        bool(stage.first_marks),
+        bool(writer.first_marks),
         printable(record.player).strip(),
         _mode(session),
         session.result,
-        stage.flagged,
-        stage.first_opening_ms,
+        writer.flagged,
+        writer.first_opening_ms,
         time_ms,
     )
 
@@ -105,8 +105,8 @@ def _mode(session: Session) -> Mode:
     return Mode.NO_GUESS if record.rules.no_guess else Mode.OPENING if record.rules.opening else Mode.STANDARD
 
 
-class _Stage:
-    """Goes through a track and its moves together, writing each stroke both as it was and as staged."""
+class _EventWriter:
+    """Goes through a track and its moves together, writing each stroke both real and synthetic."""
 
     def __init__(self, record: Record, entries: list[Entry], dialect: Dialect) -> None:
         self.events: list[Event] = []
@@ -120,16 +120,16 @@ class _Stage:
         self._marks = False
         self._shifted = False  # the left button is down with Shift, and is written as the middle one
         self._real: list[Event] | None = []  # None once the stroke is known to mislead
-        self._staged: list[Event] = []
+        self._synthetic: list[Event] = []
 
-    def perform(self, track: list[Event]) -> None:
-        self._stage_keys(0)
+    def write_track(self, track: list[Event]) -> None:
+        self._write_key_moves(0)
         for count, event in enumerate(track, 1):
             if event[KIND] == Pointer.MOVE:
                 self._write([event], [event])
             elif event[KIND] != Pointer.SWITCH_MARKS:  # the moves tell when the setting mattered
                 self._button(event, count)
-            self._stage_keys(count)
+            self._write_key_moves(count)
         self._end_stroke()
 
     def wait_until(self, time_ms: int) -> None:
@@ -138,8 +138,8 @@ class _Stage:
             _, _, x, y = self.events[-1]
             self.events.append((time_ms, Pointer.MOVE, x, y))
 
-    def _stage_keys(self, count: int) -> None:
-        """Stage the moves that were made after this many events, but by none of them."""
+    def _write_key_moves(self, count: int) -> None:
+        """Write clicks for the moves that were made after this many events, but by none of them."""
         while self._waiting and self._waiting[0].pointer_events <= count:
             entry = self._waiting.popleft()
             self._write(None, self._play(entry, self._centre(entry.move.square)))
@@ -195,21 +195,21 @@ class _Stage:
                 return mouse.middle == (kind is Pointer.MIDDLE_UP)
         return self._dialect.early_flags and self.first_opening_ms is None
 
-    def _write(self, real: list[Event] | None, staged: list[Event]) -> None:
+    def _write(self, real: list[Event] | None, synthetic: list[Event]) -> None:
         if real is None:
             self._real = None
         elif self._real is not None:
             self._real += real
-        self._staged += staged
+        self._synthetic += synthetic
         if not self._mouse.held:
             self._end_stroke()
 
     def _end_stroke(self) -> None:
-        self.events += self._staged if self._real is None else self._real
-        self._real, self._staged = [], []
+        self.events += self._synthetic if self._real is None else self._real
+        self._real, self._synthetic = [], []
 
     def _play(self, entry: Entry, position: tuple[int, int]) -> list[Event]:
-        """Make a move, and return the events that stage it."""
+        """Make a move, and return the synthetic clicks for it."""
         move = entry.move
         before = self._tile(move)
         early_on_flag = move.action is Action.REVEAL and before == Tile.FLAG and self.first_opening_ms is None

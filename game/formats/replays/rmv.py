@@ -7,7 +7,7 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_eve
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import KIND, USUAL_RESOLUTION, Footage, event_table
+from .events_to_record import KIND, USUAL_RESOLUTION, ImportedEvents, event_table
 from .modes import numbered_mode
 
 _SIGNATURE = b"*rmv"
@@ -26,7 +26,7 @@ _LENGTHS = {
 _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}  # version 1 measures from the window's corner
 
 
-def read(data: bytes) -> Footage:
+def read(data: bytes) -> ImportedEvents:
     version, sections = _split(data)
     sections["board"].take(4)  # when it was made
     layout = read_layout(sections["board"])
@@ -39,7 +39,7 @@ def read(data: bytes) -> Footage:
     mouse = _read_mouse(sections["events"].data, version)
     flags = _read_early_flags(sections["early flags"], resolution)
     events = np.concatenate([flags, _missing_press(mouse), mouse])
-    return Footage(layout, events, resolution, bool(marks), player, numbered_mode(mode))
+    return ImportedEvents(layout, events, resolution, bool(marks), player, numbered_mode(mode))
 
 
 def _split(data: bytes) -> tuple[int, dict[str, Cursor]]:

@@ -10,7 +10,7 @@ from ...core.grid import Mask, Square, cell_of, count_neighbours, flood_fill, pa
 from ...core.position import Position, Tile
 from ...core.rules import Rules
 from ..odds import Odds, odds
-from ..odds.first_pass import Survey
+from ..odds.first_pass import FirstPass
 from .choice import best_square, first_square
 
 Guesser = Callable[[Position, Odds], Square | None]
@@ -19,15 +19,15 @@ Z_95 = 1.96
 
 def next_cells(position: Position, guess: Guesser) -> list[int]:
     """The padded cells to open next: all that the cheapest reasoning proves safe, or else one guess."""
-    survey = Survey(position)
-    survey.apply_one_clue_rule(rounds=1)
-    cells: list[int] = survey.safe.nonzero()[0].tolist()
+    first_pass = FirstPass(position)
+    first_pass.apply_one_clue_rule(rounds=1)
+    cells: list[int] = first_pass.safe.nonzero()[0].tolist()
     if cells:
         return cells
     chances = odds(position)
     cells = pad(chances.safe).nonzero()[0].tolist()
     if not cells and (square := guess(position, chances)):
-        return [survey.cell(square)]
+        return [first_pass.cell(square)]
     return cells
 
 

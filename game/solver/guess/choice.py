@@ -1,7 +1,7 @@
 """Choose the square to open next. The safest square is not always the one that wins most often.
 
-With few layouts left, `endgame` plays perfectly. Before that, `tosses` corrects each square's safety for
-the 50/50s that may form, and `lookahead` compares the best squares by where they lead.
+With few layouts left, `endgame` plays perfectly. Before that, `fifty_fifties` corrects each square's safety
+for the 50/50s that may form, and `lookahead` compares the best squares by where they lead.
 """
 
 from contextlib import suppress
@@ -14,12 +14,12 @@ from ...core.grid import Mask, Square, count_neighbours, neighbour_offsets, pad,
 from ...core.position import Position
 from ...core.rules import Rules
 from ..odds import Odds
-from ..odds.first_pass import Survey
+from ..odds.first_pass import FirstPass
 from ..odds.float_weights import Floats
 from .endgame import best_cell, list_layouts
 from .fifty_fifties import worth_of_guesses
 from .lookahead import BEST_STANDING, outlook
-from .what_if import ROUNDING, Census, TooMuchWork, take_census
+from .what_if import ROUNDING, LayoutCount, TooMuchWork, count_layouts
 
 MOST_CLUES = 600  # with more, one guess hardly decides the game, and looking ahead is slow
 ENDGAME_LAYOUTS = 1000
@@ -44,14 +44,14 @@ def best_square(position: Position, odds: Odds) -> Square | None:
     safest = safest_square(position, odds)
     if safest is None or not odds.exact:
         return safest
-    survey = Survey(position)
-    survey.prove_mines(pad(odds.mines))
-    clues, squares = survey.clue_cells(), int(np.count_nonzero(survey.unknown))
+    first_pass = FirstPass(position)
+    first_pass.prove_mines(pad(odds.mines))
+    clues, squares = first_pass.clue_cells(), int(np.count_nonzero(first_pass.unknown))
     if len(clues) <= MOST_CLUES:
         with suppress(TooMuchWork):
-            census = take_census(survey.clues(clues), squares, survey.mines_left)
-            if census and (cell := _best_guess(survey, census, odds)) is not None:
-                return survey.square(cell)
+            counted = count_layouts(first_pass.clues(clues), squares, first_pass.mines_left)
+            if counted and (cell := _best_guess(first_pass, counted, odds)) is not None:
+                return first_pass.square(cell)
     return safest
 
 
@@ -69,34 +69,34 @@ def _first_of(mask: Mask) -> Square:
     return divmod(int(mask.argmax()), len(mask[0]))
 
 
-def _best_guess(survey: Survey, census: Census, odds: Odds) -> int | None:
-    on_front = np.zeros_like(survey.unknown)
-    on_front[[cell for front in census.fronts for box in front.boxes for cell in box]] = True
-    if (cell := _endgame(survey, census, on_front)) is not None:
+def _best_guess(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> int | None:
+    on_front = np.zeros_like(first_pass.unknown)
+    on_front[[cell for front in counted.fronts for box in front.boxes for cell in box]] = True
+    if (cell := _endgame(first_pass, counted, on_front)) is not None:
         return cell
     chances = np.ones(on_front.size)
-    unpad(chances, survey.stride)[:] = np.nan_to_num(odds.probabilities)
-    worth = worth_of_guesses(census, chances, on_front, survey.stride)
+    unpad(chances, first_pass.stride)[:] = np.nan_to_num(odds.probabilities)
+    worth = worth_of_guesses(counted, chances, on_front, first_pass.stride)
     if worth.max() == np.inf:
         return int(worth.argmax())
-    return _look_ahead(survey, census, _candidates(survey, on_front, worth), chances, worth)
+    return _look_ahead(first_pass, counted, _candidates(first_pass, on_front, worth), chances, worth)
 
 
-def _endgame(survey: Survey, census: Census, on_front: Mask) -> int | None:
-    if census.weights.log_layouts > log(ENDGAME_LAYOUTS) or census.squares > ENDGAME_SQUARES:
+def _endgame(first_pass: FirstPass, counted: LayoutCount, on_front: Mask) -> int | None:
+    if counted.weights.log_layouts > log(ENDGAME_LAYOUTS) or counted.squares > ENDGAME_SQUARES:
         return None
-    outside = (survey.unknown & ~on_front).nonzero()[0].tolist()
-    layouts = list_layouts(list(zip(census.fronts, census.tallies, strict=True)), outside, census.mines)
-    return best_cell(survey.unknown.nonzero()[0].tolist(), layouts, survey.stride, ENDGAME_BUDGET)
+    outside = (first_pass.unknown & ~on_front).nonzero()[0].tolist()
+    layouts = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
+    return best_cell(first_pass.unknown.nonzero()[0].tolist(), layouts, first_pass.stride, ENDGAME_BUDGET)
 
 
-def _candidates(survey: Survey, on_front: Mask, worth: Floats) -> list[int]:
+def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[int]:
     """The squares of the fronts and a few from outside, by worth.
 
     Of equals, those with fewer neighbours come first: their number is likelier to settle something.
     """
-    outside = survey.unknown & ~on_front
-    beside_outside, beside_front = survey.count_around(outside), survey.count_around(on_front)
+    outside = first_pass.unknown & ~on_front
+    beside_outside, beside_front = first_pass.count_around(outside), first_pass.count_around(on_front)
     crowding = 10 * beside_outside + beside_front  # a neighbour outside blurs a number the most
     # Away from the fronts, squares with as many neighbours are as good as each other.
     remote = np.flatnonzero(outside & (beside_front == 0))
@@ -110,20 +110,22 @@ def _candidates(survey: Survey, on_front: Mask, worth: Floats) -> list[int]:
 
 
 def _look_ahead(
-    survey: Survey, census: Census, candidates: list[int], chances: Floats, worth: Floats
+    first_pass: FirstPass, counted: LayoutCount, candidates: list[int], chances: Floats, worth: Floats
 ) -> int | None:
     """The candidate with the best product of worth and outlook. None if all are dead."""
 
     @cache
     def around(cell: int) -> set[int]:
-        return {cell + step for step in neighbour_offsets(survey.stride) if survey.unknown[cell + step]}
+        return {
+            cell + step for step in neighbour_offsets(first_pass.stride) if first_pass.unknown[cell + step]
+        }
 
     best, best_score, least_worth = None, 0.0, 0.0
     for cell in candidates:
         if worth[cell] <= max(least_worth, best_score / BEST_STANDING):
             break
         to_beat = best_score / worth[cell] * (1 + ROUNDING)  # a tie goes to the earlier candidate
-        mean = outlook(census, cell, 1 - chances[cell], around, to_beat)
+        mean = outlook(counted, cell, 1 - chances[cell], around, to_beat)
         if mean is not None:
             least_worth = least_worth or worth[cell] * TOLERANCE
             if mean > to_beat:

@@ -14,12 +14,12 @@ import numpy as np
 
 from ...core.grid import neighbour_offsets
 from ..odds.fronts import Front
-from ..odds.sweep import Tally, fillings
+from ..odds.sweep import FrontTally, fillings
 
-Layout = tuple[int, ...]  # the cells of its mines
+MineCells = tuple[int, ...]  # one layout
 
 
-class Choice(NamedTuple):
+class Option(NamedTuple):
     cell: int
     safe: int  # the layouts with no mine here
     shows: list[int]  # those, split by the number shown
@@ -29,7 +29,7 @@ class _OutOfWork(Exception):
     pass
 
 
-def list_layouts(parts: list[tuple[Front, Tally]], outside: list[int], mines: int) -> list[Layout]:
+def list_layouts(parts: list[tuple[Front, FrontTally]], outside: list[int], mines: int) -> list[MineCells]:
     """Every way to put `mines` on some fronts and the `outside` cells."""
     # Bit k of `can_hold[i]` says that the parts from i on, with the outside, can hold k mines.
     can_hold = [(2 << len(outside)) - 1]
@@ -39,7 +39,7 @@ def list_layouts(parts: list[tuple[Front, Tally]], outside: list[int], mines: in
             reach |= can_hold[0] << count
         can_hold.insert(0, reach)
 
-    def from_part(index: int, left: int) -> Iterator[Layout]:
+    def from_part(index: int, left: int) -> Iterator[MineCells]:
         if index == len(parts):
             yield from combinations(outside, left)
             return
@@ -52,14 +52,14 @@ def list_layouts(parts: list[tuple[Front, Tally]], outside: list[int], mines: in
     return list(from_part(0, mines))
 
 
-def best_cell(cells: list[int], layouts: list[Layout], stride: int, budget: int) -> int | None:
+def best_cell(cells: list[int], layouts: list[MineCells], stride: int, budget: int) -> int | None:
     """The cell that wins the most layouts, or None if it takes over `budget` looks at a square."""
-    choices, everything = _choices(cells, layouts, stride), (1 << len(layouts)) - 1
+    options, everything = _options(cells, layouts, stride), (1 << len(layouts)) - 1
     try:
-        _, cell = _Search(budget).best(everything, choices)
+        _, cell = _Search(budget).best(everything, options)
     except _OutOfWork:
         return None
-    return max(choices, key=lambda choice: choice.safe.bit_count()).cell if cell is None else cell
+    return max(options, key=lambda option: option.safe.bit_count()).cell if cell is None else cell
 
 
 class _Search:
@@ -67,68 +67,68 @@ class _Search:
         self._budget = budget
         self._wins: dict[int, int] = {}
 
-    def best(self, layouts: int, choices: list[Choice]) -> tuple[int, int | None]:
+    def best(self, layouts: int, options: list[Option]) -> tuple[int, int | None]:
         """How many of the layouts can be won, and by opening which cell; None if all are dead."""
-        self._budget -= len(choices)
+        self._budget -= len(options)
         if self._budget < 0:
             raise _OutOfWork
-        living = _living(layouts, choices)
-        choices = [choice for _, choice in living]
+        living = _living(layouts, options)
+        options = [option for _, option in living]
         most, cell = 1, None
-        for survivors, choice in living:
+        for survivors, option in living:
             if survivors <= most:
                 break
-            wins = self._wins_after(choice, layouts, choices, survivors, most)
+            wins = self._wins_after(option, layouts, options, survivors, most)
             if wins > most:
-                most, cell = wins, choice.cell
+                most, cell = wins, option.cell
             if survivors == layouts.bit_count():
                 break  # nothing beats looking under a safe square
         return most, cell
 
-    def _wins_after(self, choice: Choice, layouts: int, choices: list[Choice], hope: int, bar: int) -> int:
+    def _wins_after(self, option: Option, layouts: int, options: list[Option], hope: int, bar: int) -> int:
         """Start from the `hope` of winning every survivor, and give up once that is down to the `bar`."""
-        for shows in choice.shows:
+        for shows in option.shows:
             part = shows & layouts
             if (size := part.bit_count()) > 1:
                 if part not in self._wins:
-                    self._wins[part] = self.best(part, choices)[0]
+                    self._wins[part] = self.best(part, options)[0]
                 hope -= size - self._wins[part]
                 if hope <= bar:
                     break
         return hope
 
 
-def _living(layouts: int, choices: list[Choice]) -> list[tuple[int, Choice]]:
-    """The choices that are not dead, each after how many layouts survive it, the safest first."""
+def _living(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:
+    """The options that are not dead, each after how many layouts survive it, the safest first."""
     living = []
-    for choice in choices:
-        if safe := choice.safe & layouts:
-            for shows in choice.shows:
+    for option in options:
+        if safe := option.safe & layouts:
+            for shows in option.shows:
                 if part := shows & safe:
                     if part != safe:
-                        living.append((safe.bit_count(), choice))
+                        living.append((safe.bit_count(), option))
                     break
     living.sort(key=itemgetter(0), reverse=True)
     return living
 
 
-def _choices(cells: list[int], layouts: list[Layout], stride: int) -> list[Choice]:
+def _options(cells: list[int], layouts: list[MineCells], stride: int) -> list[Option]:
     """`cells` are in rising order. Mines off them are the same in every layout, and so tell nothing."""
     mines = np.zeros((len(cells), len(layouts)), np.bool_)
     mines[np.searchsorted(cells, np.array(layouts).T), np.arange(len(layouts))] = True
     touching = np.isin(np.subtract.outer(cells, cells), neighbour_offsets(stride))
-    choices = []
+    options = []
     for cell, safe, near in zip(cells, ~mines, touching, strict=True):
         numbers = mines[near].sum(axis=0)
         by_number = np.packbits(
             safe & (numbers == np.unique(numbers[safe])[:, np.newaxis]), axis=1, bitorder="little"
         )
         shows = [int.from_bytes(row.tobytes(), "little") for row in by_number]
-        choices.append(Choice(cell, sum(shows), shows))
-    return choices
+        options.append(Option(cell, sum(shows), shows))
+    return options
 
 
-def _front_layouts(front: Front, mines: int) -> Iterator[Layout]:
+def _front_layouts(front: Front, mines: int) -> Iterator[MineCells]:
     for filling in fillings(front, mines):
         for placed in product(*map(combinations, front.boxes, filling)):
             yield tuple(chain.from_iterable(placed))

@@ -8,7 +8,7 @@ from heapq import merge
 from itertools import islice
 from operator import mul
 
-from .what_if import ROUNDING, Census
+from .what_if import ROUNDING, LayoutCount
 
 Around = Callable[[int], set[int]]  # a cell's unknown neighbours
 
@@ -18,7 +18,7 @@ PLENTY = 6
 BEST_STANDING = 1 + PROGRESS
 
 
-def outlook(census: Census, cell: int, safety: float, around: Around, to_beat: float) -> float | None:
+def outlook(counted: LayoutCount, cell: int, safety: float, around: Around, to_beat: float) -> float | None:
     """The mean standing once `cell` has proved safe, or None if it is dead.
 
     Stops at zero as soon as it is clear that the mean cannot exceed `to_beat`.
@@ -28,9 +28,9 @@ def outlook(census: Census, cell: int, safety: float, around: Around, to_beat: f
         return None
     mean, unseen = 0.0, 1.0
     for number in range(len(near) + 1):
-        if (after := census.given([((cell,), 0), (near, number)])) is None:
+        if (after := counted.given([((cell,), 0), (near, number)])) is None:
             continue
-        share = after.share_of(census) / safety
+        share = after.share_of(counted) / safety
         if share > 1 - ROUNDING:
             return None
         mean += share * _standing(after, cell, around)
@@ -42,10 +42,10 @@ def outlook(census: Census, cell: int, safety: float, around: Around, to_beat: f
     return mean
 
 
-def _standing(census: Census, opened: int, around: Around) -> float:
+def _standing(counted: LayoutCount, opened: int, around: Around) -> float:
     """About the chance to survive the next move, and a little more if it brings many safe squares."""
     safeties: list[float] = []
-    for safety in islice(_living_safeties(census, opened, around), PLENTY):
+    for safety in islice(_living_safeties(counted, opened, around), PLENTY):
         if safety < 1 and len(safeties) >= len(NEXT_SAFEST):
             break
         safeties.append(safety)
@@ -54,19 +54,19 @@ def _standing(census: Census, opened: int, around: Around) -> float:
     return bonus * sum(map(mul, NEXT_SAFEST, safeties))
 
 
-def _living_safeties(census: Census, opened: int, around: Around) -> Iterator[float]:
+def _living_safeties(counted: LayoutCount, opened: int, around: Around) -> Iterator[float]:
     """The chance of being safe of each square that does not look dead, the safest first.
 
     A square looks dead if its neighbours in doubt are none, or are all that some clue has in doubt beside it.
     """
-    boxes = sorted(census.boxes())
+    boxes = sorted(counted.boxes())
     certain = {cell for chance, box in boxes if chance in (0, 1) for cell in box}
-    counted = {frozenset(cells) - certain for front in census.fronts for cells, _ in front.clues}
+    of_clues = {frozenset(cells) - certain for front in counted.fronts for cells, _ in front.clues}
 
     def living(cell: int) -> bool:
         near = frozenset(around(cell) - certain)
-        return cell != opened and bool(near) and near not in counted and near | {cell} not in counted
+        return cell != opened and bool(near) and near not in of_clues and near | {cell} not in of_clues
 
     on_fronts = (chance for chance, box in boxes for cell in box if living(cell))
-    outside = [census.weights.outside] * min(census.outside, PLENTY)
+    outside = [counted.weights.outside] * min(counted.outside, PLENTY)
     return (1 - chance for chance in merge(on_fronts, outside) if chance < 1)

@@ -5,9 +5,9 @@ from itertools import chain
 from math import exp
 from typing import NamedTuple
 
-from ..odds.first_pass import Clue
+from ..odds.first_pass import Constraint
 from ..odds.fronts import Front, split
-from ..odds.sweep import Tally, sweep
+from ..odds.sweep import FrontTally, sweep
 from ..odds.weights import SHORT_SPAN, Weights, span_of, squares_in, weigh
 
 SWEEP_LIMIT = 16_000
@@ -18,9 +18,9 @@ class TooMuchWork(Exception):
     """The position is too intricate to count over and over."""
 
 
-class Census(NamedTuple):
+class LayoutCount(NamedTuple):
     fronts: list[Front]
-    tallies: list[Tally]
+    tallies: list[FrontTally]
     weights: Weights
     squares: int  # all that are unknown, in the fronts and outside
     mines: int  # on those squares
@@ -34,8 +34,8 @@ class Census(NamedTuple):
         for front, tally, weights in zip(self.fronts, self.tallies, self.weights.fronts, strict=True):
             yield from zip(tally.chances(weights), front.boxes, strict=True)
 
-    def given(self, clues: list[Clue]) -> "Census | None":
-        """The census with these clues added, or None if they cannot hold."""
+    def given(self, clues: list[Constraint]) -> "LayoutCount | None":
+        """The count with these clues added, or None if they cannot hold."""
         cells = {cell for clue in clues for cell in clue[0]}
         touched, fronts, tallies = list(clues), [], []
         for front, tally in zip(self.fronts, self.tallies, strict=True):
@@ -44,20 +44,20 @@ class Census(NamedTuple):
                 tallies.append(tally)
             else:
                 touched += front.clues
-        return _counted(touched, fronts, tallies, self.squares, self.mines)
+        return _count_with(touched, fronts, tallies, self.squares, self.mines)
 
-    def share_of(self, whole: "Census") -> float:
-        """The chance of what was supposed to get this census from the `whole` one."""
+    def share_of(self, whole: "LayoutCount") -> float:
+        """The chance of what was supposed to get this count from the `whole` one."""
         return exp(self.weights.log_layouts - whole.weights.log_layouts)
 
 
-def take_census(clues: list[Clue], squares: int, mines: int) -> Census | None:
-    return _counted(clues, [], [], squares, mines)
+def count_layouts(clues: list[Constraint], squares: int, mines: int) -> LayoutCount | None:
+    return _count_with(clues, [], [], squares, mines)
 
 
-def _counted(
-    clues: list[Clue], fronts: list[Front], tallies: list[Tally], squares: int, mines: int
-) -> Census | None:
+def _count_with(
+    clues: list[Constraint], fronts: list[Front], tallies: list[FrontTally], squares: int, mines: int
+) -> LayoutCount | None:
     """Count the fronts of `clues`, and weigh them with those that are counted already."""
     for front in split(clues):
         tally = sweep(front, SWEEP_LIMIT).tally
@@ -70,4 +70,4 @@ def _counted(
     if span_of(tallies) > SHORT_SPAN:
         raise TooMuchWork
     weights = weigh(tallies, squares - squares_in(tallies), mines)
-    return Census(fronts, tallies, weights, squares, mines) if weights else None
+    return LayoutCount(fronts, tallies, weights, squares, mines) if weights else None

@@ -16,8 +16,8 @@ from ...core.errors import GameError
 from ...core.grid import Cells, Mask, Square, cell_of, neighbour_offsets, pad, square_of
 from ...core.position import Position, Tile
 
-Clue = tuple[tuple[int, ...], int]  # its unknown cells, and the mines it wants among them
-Number = TypeVar("Number", np.uint8, np.float32)
+Constraint = tuple[tuple[int, ...], int]  # a clue's unknown cells, and the mines it wants among them
+Addend = TypeVar("Addend", np.uint8, np.float32)
 
 MAX_ROUNDS = 40  # a longer chain of deductions is left to the sweep
 
@@ -30,15 +30,15 @@ class ImpossiblePosition(GameError):
     """No layout of the mines gives this position."""
 
 
-class BlockSums(Generic[Number]):
+class BlockSums(Generic[Addend]):
     """Adds up the 3 x 3 block around each cell of `values`, as `count_neighbours` does.
 
     On a standard board, making arrays and slices takes longer than the adding, so they are made once.
     """
 
-    def __init__(self, values: NDArray[Number], stride: int) -> None:
+    def __init__(self, values: NDArray[Addend], stride: int) -> None:
         across, sums = np.empty(values.size - 2, values.dtype), np.zeros(values.size, values.dtype)
-        self._sums: NDArray[Number] = sums
+        self._sums: NDArray[Addend] = sums
         # Each pass is three terms and their total: first along the rows, then down the columns.
         self._passes: list[tuple[NDArray[Any], ...]] = [
             (values[:-2], values[1:-1], values[2:], across),
@@ -50,14 +50,14 @@ class BlockSums(Generic[Number]):
             ),
         ]
 
-    def __call__(self) -> NDArray[Number]:
+    def __call__(self) -> NDArray[Addend]:
         """The sums for the values as they are now. The next call overwrites them."""
         for first, second, third, total in self._passes:
             add(add(first, second, total), third, total)
         return self._sums
 
 
-class Survey:
+class FirstPass:
     def __init__(self, position: Position) -> None:
         tiles = pad(position.tiles).astype(np.uint8, copy=False)
         self.stride: int = position.tiles.shape[1] + 2
@@ -129,7 +129,7 @@ class Survey:
     def wanted(self, cells: Cells) -> NDArray[np.uint8]:
         return self._wanted[cells]
 
-    def clues(self, cells: Cells) -> list[Clue]:
+    def clues(self, cells: Cells) -> list[Constraint]:
         """The clues at these cells, less any that only repeat another."""
         around = cells[:, np.newaxis] + _offsets(self.stride)
         unknown = iter(around[self.unknown[around]].tolist())

@@ -1,6 +1,6 @@
 """The weights of thousands of fronts, in floats, where whole numbers would be too slow.
 
-A *tilt* favours each mine by a factor of e ** tilt. All whole layouts have the same number of mines, so it
+A *bias* favours each mine by a factor of e ** bias. All whole layouts have the same number of mines, so it
 changes no odds, but the right one brings the counts that matter into the range of a float. There are only
 sums and products, and no positive value may fall below a floor, so a zero still means that no layout fits.
 """
@@ -10,7 +10,7 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from .sweep import Tally, chance
+from .sweep import FrontTally, chance
 
 Floats = NDArray[np.float64]
 
@@ -19,44 +19,44 @@ WHOLE = 2.0**400  # makes a whole number of anything from the floor up, with eve
 STEEPEST = 400.0
 
 
-class Spread:
+class LogWays:
     """The ways of many fronts, as logarithms, end to end in one array."""
 
-    def __init__(self, tallies: list[Tally]) -> None:
+    def __init__(self, tallies: list[FrontTally]) -> None:
         self._lengths = np.array([len(tally.ways) for tally in tallies], np.intp)
         self._starts = self._lengths.cumsum() - self._lengths
         self._logs = np.array([log(ways) if ways else -np.inf for tally in tallies for ways in tally.ways])
         self._mines = np.arange(self._logs.size) - self._starts.repeat(self._lengths)
 
-    def chances(self, tilt: float) -> list[Floats]:
+    def chances(self, bias: float) -> list[Floats]:
         """For each front on its own, the chance of each number of mines."""
-        chances = np.where(self._logs > -np.inf, np.maximum(self._tilted(tilt), FLOOR), 0)
+        chances = np.where(self._logs > -np.inf, np.maximum(self._biased(bias), FLOOR), 0)
         return np.split(chances, self._starts)[1:]
 
     def balance(self, outside: int, spare: int) -> float:
-        """The tilt at which the fronts and the outside, each on its own, hold `spare` mines on average."""
+        """The bias at which the fronts and the outside, each on its own, hold `spare` mines on average."""
         low, high = -STEEPEST, STEEPEST
         for _ in range(24):
-            tilt = (low + high) / 2
-            mean = self._tilted(tilt).dot(self._mines) + outside / (1 + np.exp(-tilt))
-            low, high = (tilt, high) if mean < spare else (low, tilt)
+            bias = (low + high) / 2
+            mean = self._biased(bias).dot(self._mines) + outside / (1 + np.exp(-bias))
+            low, high = (bias, high) if mean < spare else (low, bias)
         return low
 
-    def _tilted(self, tilt: float) -> Floats:
-        logs = self._logs + tilt * self._mines
+    def _biased(self, bias: float) -> Floats:
+        logs = self._logs + bias * self._mines
         chances: Floats = np.exp(logs - np.logaddexp.reduceat(logs, self._starts).repeat(self._lengths))
         return chances
 
 
-def weigh_many(tallies: list[Tally], outside: int, mines: int) -> tuple[list[list[int]], float] | None:
+def weigh_many(tallies: list[FrontTally], outside: int, mines: int) -> tuple[list[list[int]], float] | None:
     """Like `weights.weigh`: each front's weights and the chance outside, or None if no layout fits."""
-    spare, spread = mines - sum(tally.fewest for tally in tallies), Spread(tallies)
-    tilt = spread.balance(outside, spare)
-    alone = spread.chances(tilt)
+    spare, log_ways = mines - sum(tally.fewest for tally in tallies), LogWays(tallies)
+    bias = log_ways.balance(outside, spare)
+    alone = log_ways.chances(bias)
     levels = _multiply_up(alone)
     together = levels.pop()[0]
     left = spare - np.arange(together.size)
-    rest = _outside_ways(outside, left, tilt)
+    rest = _outside_ways(outside, left, bias)
     by_taken = together * rest
     if not by_taken.any():
         return None
@@ -65,7 +65,7 @@ def weigh_many(tallies: list[Tally], outside: int, mines: int) -> tuple[list[lis
     return list(map(whole_weights, tallies, joined)), chance(mines_outside, mines_outside + safe_outside)
 
 
-def whole_weights(tally: Tally, chances: Floats) -> list[int]:
+def whole_weights(tally: FrontTally, chances: Floats) -> list[int]:
     """The weights that give a front these chances of each number of mines."""
     scaled = zip((chances * WHOLE).tolist(), tally.ways, strict=True)
     return [(int(share) << tally.width) // ways if ways else 0 for share, ways in scaled]
@@ -91,13 +91,13 @@ def _share_down(levels: list[list[Floats]], rest: Floats) -> list[Floats]:
     return beyond
 
 
-def _outside_ways(outside: int, left: NDArray[np.intp], tilt: float) -> Floats:
-    """In proportion to the tilted ways to put each of a falling row of mine counts outside."""
+def _outside_ways(outside: int, left: NDArray[np.intp], bias: float) -> Floats:
+    """In proportion to the biased ways to put each of a falling row of mine counts outside."""
     fits = (left >= 0) & (left <= outside)
     ways = np.zeros(left.size)
     if fits.any():
         mines = left[fits][:-1]
-        logs = np.append(0, np.cumsum(np.log(mines / (outside - mines + 1)) - tilt))
+        logs = np.append(0, np.cumsum(np.log(mines / (outside - mines + 1)) - bias))
         ways[fits] = np.maximum(np.exp(logs - logs.max()), FLOOR)
     return ways
 

@@ -8,14 +8,14 @@ A *front* is the boxes that clues link together, in an order that keeps few clue
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .first_pass import Clue
+from .first_pass import Constraint
 
 FIELD = 10  # the bits that each clue has in a box's signature and in a state of the sweep
 SHORT_FRONT = 30  # clues; up to here any order is as quick as the best
 LONGEST_FRONT = 1000  # clues; signatures grow with the front, so a longer one is not boxed at all
 
 
-class Shape(NamedTuple):
+class FrontShape(NamedTuple):
     """The problem that a front poses, without its place on the board."""
 
     wanted: tuple[int, ...]  # per clue
@@ -25,12 +25,12 @@ class Shape(NamedTuple):
 
 @dataclass(slots=True)
 class Front:
-    clues: list[Clue]
+    clues: list[Constraint]
     boxes: list[list[int]]
-    shape: Shape
+    shape: FrontShape
 
 
-def split(clues: list[Clue]) -> list[Front]:
+def split(clues: list[Constraint]) -> list[Front]:
     touching: dict[int, list[int]] = {}  # for each cell, the indices of its clues
     for index, (cells, _) in enumerate(clues):
         for cell in cells:
@@ -51,7 +51,7 @@ def split(clues: list[Clue]) -> list[Front]:
 
 
 def _walk(
-    start: int, clues: list[Clue], touching: dict[int, list[int]], waiting: list[bool]
+    start: int, clues: list[Constraint], touching: dict[int, list[int]], waiting: list[bool]
 ) -> tuple[list[int], dict[int, int]]:
     """The clues linked to `start`, nearest first, and the signatures of their cells."""
     order, field = [start], 1
@@ -71,7 +71,7 @@ def _walk(
     return order, signatures
 
 
-def _narrow_order(start: int, clues: list[Clue], touching: dict[int, list[int]]) -> list[int]:
+def _narrow_order(start: int, clues: list[Constraint], touching: dict[int, list[int]]) -> list[int]:
     """Of the clues begun, always finish the one that begins the fewest others.
 
     The states of a sweep multiply with every clue that is half done, and a walk begins all branches at once.
@@ -92,7 +92,7 @@ def _narrow_order(start: int, clues: list[Clue], touching: dict[int, list[int]])
     return order
 
 
-def _signatures(clues: list[Clue]) -> dict[int, int]:
+def _signatures(clues: list[Constraint]) -> dict[int, int]:
     signatures: dict[int, int] = {}
     for index, (cells, _) in enumerate(clues):
         for cell in cells:
@@ -100,14 +100,14 @@ def _signatures(clues: list[Clue]) -> dict[int, int]:
     return signatures
 
 
-def _boxed(clues: list[Clue], signatures: dict[int, int]) -> Front:
+def _boxed(clues: list[Constraint], signatures: dict[int, int]) -> Front:
     if len(clues) > LONGEST_FRONT:
-        return Front(clues, [], Shape((), (), ()))
+        return Front(clues, [], FrontShape((), (), ()))
     boxes: dict[int, list[int]] = {}
     for cell, signature in signatures.items():
         if signature in boxes:
             boxes[signature].append(cell)
         else:
             boxes[signature] = [cell]
-    shape = Shape(tuple([wanted for _, wanted in clues]), tuple(boxes), tuple(map(len, boxes.values())))
+    shape = FrontShape(tuple([wanted for _, wanted in clues]), tuple(boxes), tuple(map(len, boxes.values())))
     return Front(clues, list(boxes.values()), shape)

@@ -1,6 +1,6 @@
 """Each covered square's chance of a mine, over all the layouts that fit what the player sees.
 
-`survey` proves the easy squares, `fronts` splits the rest into independent parts, `sweep` counts each
+`first_pass` proves the easy squares, `fronts` splits the rest into independent parts, `sweep` counts each
 part's layouts, and `weights` joins the counts. What the work budget cannot count is left to `estimate`.
 """
 
@@ -11,10 +11,10 @@ import numpy as np
 from ...core.grid import Cells, Mask, label_groups, unpad
 from ...core.position import Position
 from .estimate import estimate
-from .first_pass import BlockSums, ImpossiblePosition, Survey
-from .float_weights import Floats, Spread, weigh_many, whole_weights
+from .first_pass import BlockSums, FirstPass, ImpossiblePosition
+from .float_weights import Floats, LogWays, weigh_many, whole_weights
 from .fronts import Front, split
-from .sweep import Sweep, Tally, sweep
+from .sweep import FrontTally, Sweep, sweep
 from .weights import SHORT_SPAN, span_of, squares_in, weigh
 
 DEFAULT_BUDGET = 2_000_000  # a unit of work is one edge of a sweep, about a microsecond
@@ -38,51 +38,51 @@ class Odds:
 
 def odds(position: Position, budget: int = DEFAULT_BUDGET) -> Odds:
     """Flags count as covered squares. Raises `ImpossiblePosition` if it finds that no layout fits."""
-    survey = Survey(position)
-    clues = _simplify(survey, MANY_CLUES)
-    chosen = _affordable(survey, clues, budget // CLUE_WORK)
-    fronts = sorted(split(survey.clues(chosen)), key=lambda front: len(front.clues))
-    sweeps = _sweep_all(survey, fronts, budget)
+    first_pass = FirstPass(position)
+    clues = _simplify(first_pass, MANY_CLUES)
+    chosen = _affordable(first_pass, clues, budget // CLUE_WORK)
+    fronts = sorted(split(first_pass.clues(chosen)), key=lambda front: len(front.clues))
+    sweeps = _sweep_all(first_pass, fronts, budget)
     tallies = [each.tally for each in sweeps if each.tally]
     span = span_of(tallies)
     if len(chosen) < len(clues) or len(tallies) < len(fronts) or span**2 > budget * PRODUCTS_PER_WORK:
-        return _estimated(survey, fronts, sweeps)
+        return _estimated(first_pass, fronts, sweeps)
 
-    outside = _unknown_beside(survey, tallies)
-    joined = (weigh if span <= SHORT_SPAN else weigh_many)(tallies, outside, survey.mines_left)
+    outside = _unknown_beside(first_pass, tallies)
+    joined = (weigh if span <= SHORT_SPAN else weigh_many)(tallies, outside, first_pass.mines_left)
     if joined is None:
-        raise _wrong_mine_count(survey, tallies)
-    chances = _chances_by_survey(survey, joined[1])
+        raise _wrong_mine_count(first_pass, tallies)
+    chances = _chances_by_first_pass(first_pass, joined[1])
     _write(chances, fronts, tallies, joined[0])
-    return _finished(unpad(chances, survey.stride), exact=True)
+    return _finished(unpad(chances, first_pass.stride), exact=True)
 
 
-def _simplify(survey: Survey, many: int) -> Cells:
+def _simplify(first_pass: FirstPass, many: int) -> Cells:
     """Prove what the cheap rules can, and return the clues that remain. Pairs are tried among `many`."""
-    survey.apply_one_clue_rule()
-    clues = survey.clue_cells()
+    first_pass.apply_one_clue_rule()
+    clues = first_pass.clue_cells()
     for _ in range(TWO_CLUE_ROUNDS):
-        if len(clues) < many or not survey.apply_two_clue_rule():
+        if len(clues) < many or not first_pass.apply_two_clue_rule():
             break
-        survey.apply_one_clue_rule()
-        clues = survey.clue_cells()
+        first_pass.apply_one_clue_rule()
+        clues = first_pass.clue_cells()
     return clues
 
 
-def _affordable(survey: Survey, clues: Cells, most: int) -> Cells:
+def _affordable(first_pass: FirstPass, clues: Cells, most: int) -> Cells:
     """At most `most` of the clues, in whole fronts: those of the smallest patches of the board."""
     if len(clues) <= most:
         return clues
-    patches = np.zeros(survey.unknown.size, np.uint8)
+    patches = np.zeros(first_pass.unknown.size, np.uint8)
     patches[clues] = 1
-    patches |= survey.unknown & (BlockSums(patches, survey.stride)() > 0)
-    labels = label_groups(patches.view(np.bool_).reshape(-1, survey.stride))[0].ravel()[clues]
+    patches |= first_pass.unknown & (BlockSums(patches, first_pass.stride)() > 0)
+    labels = label_groups(patches.view(np.bool_).reshape(-1, first_pass.stride))[0].ravel()[clues]
     sizes = np.bincount(labels)
     smallest_first = sizes.argsort(kind="stable")
     return clues[np.isin(labels, smallest_first[sizes[smallest_first].cumsum() <= most])]
 
 
-def _sweep_all(survey: Survey, fronts: list[Front], budget: int) -> list[Sweep]:
+def _sweep_all(first_pass: FirstPass, fronts: list[Front], budget: int) -> list[Sweep]:
     """Sweep in rounds with a rising limit, so that a hard front cannot take the work of the easy ones."""
     sweeps = [_NOT_SWEPT] * len(fronts)
     most = budget // 2  # for one front, which is what bounds the memory
@@ -97,37 +97,37 @@ def _sweep_all(survey: Survey, fronts: list[Front], budget: int) -> list[Sweep]:
             if swept.tally is None:
                 waiting = True
             elif not swept.tally.ways:
-                survey.reject(front.boxes[0][0])
+                first_pass.reject(front.boxes[0][0])
         limit *= GROWTH
     return sweeps
 
 
-def _estimated(survey: Survey, fronts: list[Front], sweeps: list[Sweep]) -> Odds:
-    """Counted fronts keep their proofs, and feel the mine count only through the estimate's tilt."""
+def _estimated(first_pass: FirstPass, fronts: list[Front], sweeps: list[Sweep]) -> Odds:
+    """Counted fronts keep their proofs, and feel the mine count only through the estimate's bias."""
     counted = [front for front, swept in zip(fronts, sweeps, strict=True) if swept.tally]
     tallies = [swept.tally for swept in sweeps if swept.tally]
-    if survey.total_mines not in _mine_range(survey, tallies):
-        raise _wrong_mine_count(survey, tallies)
-    _simplify(survey, 1)
-    if survey.total_mines not in _mine_range(survey, []):
-        raise _wrong_mine_count(survey, [])
-    rough, tilt = estimate(survey)
-    chances = np.where(survey.unknown, rough, _chances_by_survey(survey, 0.0))
+    if first_pass.total_mines not in _mine_range(first_pass, tallies):
+        raise _wrong_mine_count(first_pass, tallies)
+    _simplify(first_pass, 1)
+    if first_pass.total_mines not in _mine_range(first_pass, []):
+        raise _wrong_mine_count(first_pass, [])
+    rough, bias = estimate(first_pass)
+    chances = np.where(first_pass.unknown, rough, _chances_by_first_pass(first_pass, 0.0))
     for front, swept in zip(fronts, sweeps, strict=True):
         for box, chance in zip(front.boxes, swept.plain.chances([1]) if swept.plain else (), strict=False):
             if chance in (0, 1):
                 chances[box] = chance
-    _write(chances, counted, tallies, list(map(whole_weights, tallies, Spread(tallies).chances(tilt))))
-    return _finished(unpad(chances, survey.stride), exact=False)
+    _write(chances, counted, tallies, list(map(whole_weights, tallies, LogWays(tallies).chances(bias))))
+    return _finished(unpad(chances, first_pass.stride), exact=False)
 
 
-def _chances_by_survey(survey: Survey, of_unknown: float) -> Floats:
-    chances = np.where(survey.covered, survey.mines, np.nan)
-    chances[survey.unknown] = of_unknown
+def _chances_by_first_pass(first_pass: FirstPass, of_unknown: float) -> Floats:
+    chances = np.where(first_pass.covered, first_pass.mines, np.nan)
+    chances[first_pass.unknown] = of_unknown
     return chances
 
 
-def _write(chances: Floats, fronts: list[Front], tallies: list[Tally], weights: list[list[int]]) -> None:
+def _write(chances: Floats, fronts: list[Front], tallies: list[FrontTally], weights: list[list[int]]) -> None:
     for front, tally, of_front in zip(fronts, tallies, weights, strict=True):
         for box, chance in zip(front.boxes, tally.chances(of_front), strict=True):
             for cell in box:
@@ -139,20 +139,20 @@ def _finished(probabilities: Floats, exact: bool) -> Odds:
     return Odds(probabilities, probabilities == 0.0, probabilities == 1.0, exact)
 
 
-def _unknown_beside(survey: Survey, tallies: list[Tally]) -> int:
-    return int(np.count_nonzero(survey.unknown)) - squares_in(tallies)
+def _unknown_beside(first_pass: FirstPass, tallies: list[FrontTally]) -> int:
+    return int(np.count_nonzero(first_pass.unknown)) - squares_in(tallies)
 
 
-def _mine_range(survey: Survey, tallies: list[Tally]) -> range:
-    fewest = survey.total_mines - survey.mines_left + sum(tally.fewest for tally in tallies)
-    return range(fewest, fewest + span_of(tallies) + _unknown_beside(survey, tallies) + 1)
+def _mine_range(first_pass: FirstPass, tallies: list[FrontTally]) -> range:
+    fewest = first_pass.total_mines - first_pass.mines_left + sum(tally.fewest for tally in tallies)
+    return range(fewest, fewest + span_of(tallies) + _unknown_beside(first_pass, tallies) + 1)
 
 
-def _wrong_mine_count(survey: Survey, tallies: list[Tally]) -> ImpossiblePosition:
-    possible = _mine_range(survey, tallies)
+def _wrong_mine_count(first_pass: FirstPass, tallies: list[FrontTally]) -> ImpossiblePosition:
+    possible = _mine_range(first_pass, tallies)
     reason = "the numbers rule it out"
-    if survey.total_mines < possible[0]:
+    if first_pass.total_mines < possible[0]:
         reason = f"the numbers need at least {possible[0]}"
-    elif survey.total_mines > possible[-1]:
+    elif first_pass.total_mines > possible[-1]:
         reason = f"there is room for at most {possible[-1]}"
-    return ImpossiblePosition(f"no layout fits a mine count of {survey.total_mines}: {reason}")
+    return ImpossiblePosition(f"no layout fits a mine count of {first_pass.total_mines}: {reason}")

@@ -16,7 +16,7 @@ from functools import lru_cache
 from math import comb, inf, nextafter
 from operator import mul
 
-from .fronts import FIELD, Front, Shape
+from .fronts import FIELD, Front, FrontShape
 
 # One way to fill a box: the state before and its count, the state after, the box, the mines, their placings.
 Edge = tuple[int, int, int, int, int, int]
@@ -32,7 +32,7 @@ _CHOICES = [[(size - k << COUNTER | k, k, comb(size, k)) for k in range(size + 1
 
 
 @dataclass(slots=True)
-class Tally:
+class FrontTally:
     """A front's layouts, by how many mines they hold."""
 
     fewest: int
@@ -65,8 +65,8 @@ class Tally:
 @dataclass(slots=True)
 class Sweep:
     work: int
-    tally: Tally | None = None  # None if the limit came first
-    plain: Tally | None = None  # failing that, perhaps all layouts counted alike, which still proves squares
+    tally: FrontTally | None = None  # None if the limit came first
+    plain: FrontTally | None = None  # failing that, perhaps all layouts counted alike, which proves squares
 
 
 def chance(part: int, whole: int) -> float:
@@ -98,7 +98,7 @@ def fillings(front: Front, mines: int) -> list[tuple[int, ...]]:
     return tails.get(edges[0][0], [])
 
 
-def _sweep(shape: Shape, limit: int) -> Sweep:
+def _sweep(shape: FrontShape, limit: int) -> Sweep:
     squares = sum(shape.sizes)
     if squares <= NARROW:
         return _with_digits(shape, squares, limit)
@@ -109,7 +109,7 @@ def _sweep(shape: Shape, limit: int) -> Sweep:
     return Sweep(plain.work + full.work, full.tally, plain.tally)
 
 
-def _with_digits(shape: Shape, bits: int | None, limit: int) -> Sweep:
+def _with_digits(shape: FrontShape, bits: int | None, limit: int) -> Sweep:
     """One sweep, for a front with at most 2 ** `bits` layouts. With None, the layouts are counted plainly."""
     width = 0 if bits is None else bits + 4  # a box can hold eight mines
     cost = 1 + (FIELD * len(shape.wanted) + width * sum(shape.wanted) // 4) // BITS_PER_WORK
@@ -124,7 +124,7 @@ _remembered = lru_cache(maxsize=1024)(_sweep)
 forget = _remembered.cache_clear
 
 
-def _forwards(shape: Shape, width: int, limit: float) -> tuple[list[Edge], int]:
+def _forwards(shape: FrontShape, width: int, limit: float) -> tuple[list[Edge], int]:
     """The edges in order, and the state that meets every clue. Stops once the edges pass `limit`."""
     ones = wanted = 0
     for mines in reversed(shape.wanted):
@@ -151,7 +151,7 @@ def _forwards(shape: Shape, width: int, limit: float) -> tuple[list[Edge], int]:
     return edges, end
 
 
-def _backwards(edges: list[Edge], end: int, sizes: tuple[int, ...], width: int) -> Tally:
+def _backwards(edges: list[Edge], end: int, sizes: tuple[int, ...], width: int) -> FrontTally:
     """The layouts that use an edge are those that reach it, times those that go on from it to the end."""
     to_end, held = {end: 1}, [0] * len(sizes)
     for state, count, after, box, mines, ways in reversed(edges):
@@ -162,11 +162,11 @@ def _backwards(edges: list[Edge], end: int, sizes: tuple[int, ...], width: int) 
                 held[box] += count * onward * mines
             to_end[state] = to_end[state] + onward if state in to_end else onward
     if len(to_end) == 1:
-        return Tally(0, [], [], sizes, width)
+        return FrontTally(0, [], [], sizes, width)
     total = to_end[edges[0][0]]
     if not width:
-        return Tally(0, [total], held, sizes, width)
+        return FrontTally(0, [total], held, sizes, width)
     fewest = ((total & -total).bit_length() - 1) // width
     unused, digit = fewest * width, (1 << width) - 1
     by_mines = [total >> shift & digit for shift in range(unused, total.bit_length(), width)]
-    return Tally(fewest, by_mines, [each >> unused for each in held], sizes, width)
+    return FrontTally(fewest, by_mines, [each >> unused for each in held], sizes, width)

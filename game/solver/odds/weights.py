@@ -9,9 +9,9 @@ from math import lgamma, log, prod
 from operator import mul
 from typing import NamedTuple
 
-from .sweep import Tally, chance
+from .sweep import FrontTally, chance
 
-SHORT_SPAN = 120  # beyond this, whole numbers are too slow: see `tilt`
+SHORT_SPAN = 120  # beyond this, whole numbers are too slow: see `float_weights`
 
 
 class Weights(NamedTuple):
@@ -20,15 +20,15 @@ class Weights(NamedTuple):
     log_layouts: float  # the logarithm of the number of whole layouts
 
 
-def span_of(tallies: list[Tally]) -> int:
+def span_of(tallies: list[FrontTally]) -> int:
     return sum([len(tally.ways) for tally in tallies]) - len(tallies)
 
 
-def squares_in(tallies: list[Tally]) -> int:
+def squares_in(tallies: list[FrontTally]) -> int:
     return sum([sum(tally.sizes) for tally in tallies])
 
 
-def weigh(tallies: list[Tally], outside: int, mines: int) -> Weights | None:
+def weigh(tallies: list[FrontTally], outside: int, mines: int) -> Weights | None:
     """The weights in whole numbers, or None if no layout has this many mines."""
     spare, fixed = mines, 1
     before = [[1]]  # the ways of none, one, two... of the fronts that vary, taken together

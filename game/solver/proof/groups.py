@@ -13,16 +13,16 @@ SWEEP_LIMIT = 100_000
 CLUE_WORK = 20  # what setting up a clue costs, in states of a sweep
 
 
-class Count(NamedTuple):
+class MineCount(NamedTuple):
     """The whole board's mines, and the covered squares that they lie among."""
 
     mines: int
     covered: int
 
 
-class Group(NamedTuple):
+class ClueGroup(NamedTuple):
     clues: list[Clue]
-    mine_count: Count | None = None
+    mine_count: MineCount | None = None
 
 
 class Prover:
@@ -31,13 +31,13 @@ class Prover:
     def __init__(self, budget: int) -> None:
         self.budget = budget
 
-    def proves(self, group: Group, facts: Facts, cell: int, mine: bool) -> bool:
+    def proves(self, group: ClueGroup, facts: Facts, cell: int, mine: bool) -> bool:
         totals = self.totals(group, facts | {cell: not mine})
         if totals is None:
             return False
         return not (totals >> group.mine_count.mines & 1 if group.mine_count else totals)
 
-    def totals(self, group: Group, facts: Facts) -> int | None:
+    def totals(self, group: ClueGroup, facts: Facts) -> int | None:
         """An integer with bit k set if k mines in all can fit, or None if the budget does not reach."""
         self.budget -= CLUE_WORK * len(group.clues) + len(facts) // CLUE_WORK + 1
         if self.budget < 0:
@@ -55,22 +55,22 @@ class Prover:
             settled += sum(map(len, front.boxes))
         return _add_up_to(totals, group.mine_count.covered - settled) if group.mine_count else totals
 
-    def nearby_group(self, reasoner: Reasoner, cell: int, mine: bool) -> Group | None:
+    def nearby_group(self, reasoner: Reasoner, cell: int, mine: bool) -> ClueGroup | None:
         """A small group that proves the fact without the count: widen a circle until it does, then trim."""
         linked = linked_clues(reasoner, cell)
         size = 0
         while size < len(linked):
             size = 2 * size + 4
-            if self.proves(group := Group(linked[:size]), reasoner.facts, cell, mine):
+            if self.proves(group := ClueGroup(linked[:size]), reasoner.facts, cell, mine):
                 return self.trimmed(group, reasoner.facts, cell, mine)
         return None
 
-    def trimmed(self, group: Group, facts: Facts, cell: int, mine: bool) -> Group:
+    def trimmed(self, group: ClueGroup, facts: Facts, cell: int, mine: bool) -> ClueGroup:
         """The group less every clue that the proof can spare, the last ones first."""
         for clue in reversed(group.clues):
             if self.budget < 0:
                 break
-            smaller = Group([other for other in group.clues if other is not clue], group.mine_count)
+            smaller = ClueGroup([other for other in group.clues if other is not clue], group.mine_count)
             if self.proves(smaller, facts, cell, mine):
                 group = smaller
         return group

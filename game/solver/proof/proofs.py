@@ -12,27 +12,27 @@ import numpy as np
 from ...core.grid import Cells, Mask, Square, cell_of, count_neighbours, neighbour_offsets, pad, square_of
 from ...core.position import Position
 from .deductions import NO_CLUE, Clue, Facts, Inference, Reasoner, replay
-from .groups import Count, Group, Prover
+from .groups import ClueGroup, MineCount, Prover
 from .patterns import Pattern, find_pattern
 
 MOST_CLUES = 12_000  # on a huge board, only this many around the square in question are read
 MOST_GROUPS = 8  # how many squares get a group, for the smallest to be chosen from
 LONGEST_LEAD = 8  # a longer chain before a group is folded into it: nobody would read it
 LONGEST_PRUNED = 60
-BUDGET = 1_000_000  # for each stage of the search, in the units of `odds`
+BUDGET = 1_000_000  # for each part of the search, in the units of `odds`
 
 
 class Proof(NamedTuple):
     """Perhaps many `plain` mines at one go, then a chain, then perhaps a group with what it `found`."""
 
     chain: list[Inference]
-    group: Group | None
+    group: ClueGroup | None
     found: Facts
     plain: Sequence[Inference] = ()  # numbers that have only as many covered squares as mines
     pattern: Pattern | None = None  # that the group forms
 
 
-class Scene:
+class ClueMap:
     """A position as cells and clues, seen from one square."""
 
     def __init__(self, position: Position, proven_flags: Mask, centre: Square) -> None:
@@ -40,7 +40,7 @@ class Scene:
         self.position = position
         self.stride: int = covered.shape[1] + 2
         self.centre = self.cell(centre)
-        self.mine_count = Count(position.mines, int(np.count_nonzero(covered)))
+        self.mine_count = MineCount(position.mines, int(np.count_nonzero(covered)))
         self.given: Facts = dict.fromkeys(np.flatnonzero(pad(proven_flags)).tolist(), True)
         self.all_clues = np.flatnonzero(pad(~covered & (count_neighbours(covered & ~proven_flags) > 0)))
         cells = self.nearest(self.all_clues, MOST_CLUES)
@@ -70,31 +70,33 @@ class Scene:
         return nearest
 
 
-def prove_by_rules(scene: Scene, reasoner: Reasoner, is_goal: Callable[[int, bool], bool]) -> Proof | None:
+def prove_by_rules(
+    clue_map: ClueMap, reasoner: Reasoner, is_goal: Callable[[int, bool], bool]
+) -> Proof | None:
     """The shortest chain of the first wave that reaches a goal, and of those the nearest."""
     while wave := reasoner.wave():
         ends = [(end, cell) for end in wave for cell, mine in end.found.items() if is_goal(cell, mine)]
         if ends:
             chains = [([*reasoner.chain(end.premises), end], cell) for end, cell in ends]
-            chain, goal = min(chains, key=lambda each: _effort(scene, *each))
-            chain = _shortened(scene, chain, goal)
-            return _by_long_pattern(scene, chain, is_goal) or Proof(chain, None, chain[-1].found)
+            chain, goal = min(chains, key=lambda each: _effort(clue_map, *each))
+            chain = _shortened(clue_map, chain, goal)
+            return _by_long_pattern(clue_map, chain, is_goal) or Proof(chain, None, chain[-1].found)
     return None
 
 
-def _effort(scene: Scene, chain: list[Inference], goal: int) -> tuple[int, ...]:
+def _effort(clue_map: ClueMap, chain: list[Inference], goal: int) -> tuple[int, ...]:
     """Pairs that lie far apart or on a slant are harder to see than neighbours."""
     pairs = [abs(step.high.cell - step.low.cell) for step in chain if len(step.clues) == 2]
-    awkward = sum(gap not in (1, scene.stride) for gap in pairs)
-    return len(pairs), len(chain), awkward, scene.distance(goal)
+    awkward = sum(gap not in (1, clue_map.stride) for gap in pairs)
+    return len(pairs), len(chain), awkward, clue_map.distance(goal)
 
 
-def _shortened(scene: Scene, chain: list[Inference], goal: int) -> list[Inference]:
-    return _pruned(chain, scene.given, lambda facts: goal in facts)
+def _shortened(clue_map: ClueMap, chain: list[Inference], goal: int) -> list[Inference]:
+    return _pruned(chain, clue_map.given, lambda facts: goal in facts)
 
 
 def _by_long_pattern(
-    scene: Scene, chain: list[Inference], is_goal: Callable[[int, bool], bool]
+    clue_map: ClueMap, chain: list[Inference], is_goal: Callable[[int, bool], bool]
 ) -> Proof | None:
     """The proof that ends in a whole 1-2-1 or 1-2-2-1, if the chain's last pair starts one with a goal."""
     pairs = [index for index, step in enumerate(chain) if len(step.clues) == 2]
@@ -103,58 +105,60 @@ def _by_long_pattern(
     pair, lead = chain[pairs[-1]], chain[: pairs[-1]]
 
     def match(facts: Facts) -> tuple[Pattern, list[Clue]] | None:
-        found = find_pattern(pair, facts, scene.by_cell, scene.stride)
+        found = find_pattern(pair, facts, clue_map.by_cell, clue_map.stride)
         return found if found and len(found[1]) > 2 else None
 
-    if not (matched := match(replay(lead, scene.given)[1])):
+    if not (matched := match(replay(lead, clue_map.given)[1])):
         return None
     pattern, line = matched
-    lead = _pruned(lead, scene.given, lambda facts: match(facts) == matched)
-    reasoner = Reasoner(line, replay(lead, scene.given)[1])
+    lead = _pruned(lead, clue_map.given, lambda facts: match(facts) == matched)
+    reasoner = Reasoner(line, replay(lead, clue_map.given)[1])
     while reasoner.wave():
         pass
     found = {cell: mine for cell, mine in reasoner.facts.items() if cell not in reasoner.given}
     # Several numbers together may prove all that without the lead, which would then be an idle step.
-    prover, group = Prover(BUDGET), Group(line)
+    prover, group = Prover(BUDGET), ClueGroup(line)
     needed = _pruned(
-        lead, scene.given, lambda facts: all(prover.proves(group, facts, *each) for each in found.items())
+        lead, clue_map.given, lambda facts: all(prover.proves(group, facts, *each) for each in found.items())
     )
     if needed != lead or not any(is_goal(*each) for each in found.items()):
         return None
     return Proof(lead, group, found, pattern=pattern)
 
 
-def prove_by_group(scene: Scene, reasoner: Reasoner, goals: list[int], mine: bool) -> Proof | None:
+def prove_by_group(clue_map: ClueMap, reasoner: Reasoner, goals: list[int], mine: bool) -> Proof | None:
     """Prove one of the `goals`, which come nearest first, once the reasoner's rules are spent."""
     prover = Prover(BUDGET)
-    groups: list[tuple[Group, int]] = []
+    groups: list[tuple[ClueGroup, int]] = []
     for goal in goals:
         if len(groups) < MOST_GROUPS and (group := prover.nearby_group(reasoner, goal, mine)):
             groups.append((group, goal))
     if not groups and goals:
         # A square that touches no clue has the plainest argument: the numbers use up the mines.
         goal = next((goal for goal in goals if goal not in reasoner.touching), goals[0])
-        group = Group([clue for clue in scene.clues if clue.unknown(reasoner.facts)], scene.mine_count)
+        group = ClueGroup(
+            [clue for clue in clue_map.clues if clue.unknown(reasoner.facts)], clue_map.mine_count
+        )
         prover = Prover(BUDGET)
         if prover.proves(group, reasoner.facts, goal, mine):
             groups.append((prover.trimmed(group, reasoner.facts, goal, mine), goal))
     smallest = min((len(group.clues) for group, _ in groups), default=0)
-    leads = [_lead_up(scene, reasoner, *each, mine) for each in groups if len(each[0].clues) == smallest]
+    leads = [_lead_up(clue_map, reasoner, *each, mine) for each in groups if len(each[0].clues) == smallest]
     if not leads:
         return None
     plain, chain, group, goal = min(leads, key=lambda lead: (len(lead.group.clues), len(lead.chain)))
-    facts = replay([*plain, *chain], scene.given)[1]
+    facts = replay([*plain, *chain], clue_map.given)[1]
     return Proof(chain, group, dict.fromkeys(_also_proven(group, facts, goal, goals, mine), mine), plain)
 
 
 class _Lead(NamedTuple):
     plain: list[Inference]
     chain: list[Inference]
-    group: Group
+    group: ClueGroup
     goal: int
 
 
-def _lead_up(scene: Scene, reasoner: Reasoner, group: Group, goal: int, mine: bool) -> _Lead:
+def _lead_up(clue_map: ClueMap, reasoner: Reasoner, group: ClueGroup, goal: int, mine: bool) -> _Lead:
     """What a group needs before it. A chain that is too long even without its plain mines joins the group."""
 
     def suffices(facts: Facts) -> bool:
@@ -165,21 +169,23 @@ def _lead_up(scene: Scene, reasoner: Reasoner, group: Group, goal: int, mine: bo
         chain = reasoner.chain(reasoner.facts)  # all of it, so that few mines are left to count
     else:
         touched = [cell for clue in group.clues for cell in clue.covered]
-        chain = _pruned(reasoner.chain(touched), scene.given, suffices)
+        chain = _pruned(reasoner.chain(touched), clue_map.given, suffices)
         if len(chain) <= LONGEST_LEAD:
             return _Lead([], chain, group, goal)
-    plain, given = replay([step for step in chain if step.low is NO_CLUE and not step.premises], scene.given)
+    plain, given = replay(
+        [step for step in chain if step.low is NO_CLUE and not step.premises], clue_map.given
+    )
     chain = _pruned(replay(chain, given)[0], given, suffices)
     if len(chain) > LONGEST_LEAD:
         clues = dict.fromkeys(group.clues + [clue for inference in chain for clue in inference.clues])
-        chain, group = [], Prover(BUDGET).trimmed(Group(list(clues), group.mine_count), given, goal, mine)
-    unaided, facts = replay(chain, scene.given)
+        chain, group = [], Prover(BUDGET).trimmed(ClueGroup(list(clues), group.mine_count), given, goal, mine)
+    unaided, facts = replay(chain, clue_map.given)
     if Prover(BUDGET).proves(group, facts, goal, mine):
         return _Lead([], unaided, group, goal)
     return _Lead(plain, chain, group, goal)
 
 
-def _also_proven(group: Group, facts: Facts, goal: int, goals: list[int], mine: bool) -> list[int]:
+def _also_proven(group: ClueGroup, facts: Facts, goal: int, goals: list[int], mine: bool) -> list[int]:
     """The goal, and the others that the same group proves. Those that it does not touch are all alike."""
     prover = Prover(BUDGET)
     touched = {cell for clue in group.clues for cell in clue.covered}

@@ -3,16 +3,14 @@ import pytest
 
 from game.core.grid import squares_of
 from game.core.rules import Rules
-from game.solver.guess import best_square, first_square, safest_square
-from game.solver.guess import choice as guess
-from game.solver.guess import what_if as census_module
+from game.solver.guess import best_square, choice, first_square, safest_square, what_if
 from game.solver.guess.endgame import list_layouts
-from game.solver.guess.what_if import take_census
+from game.solver.guess.what_if import count_layouts
 from game.solver.odds import odds
-from game.solver.odds.first_pass import Survey
+from game.solver.odds.first_pass import FirstPass
 
-from ..boards import position_of
-from .brute_force import all_layouts, naive_wins, scattered
+from ...boards import position_of
+from ..brute_force import all_layouts, naive_wins, scattered
 
 
 def best(position, **budget):
@@ -32,11 +30,13 @@ def guesses(seed, total):
 
 @pytest.fixture
 def no_endgame(monkeypatch):
-    monkeypatch.setattr(guess, "ENDGAME_BUDGET", 0)
+    monkeypatch.setattr(choice, "ENDGAME_BUDGET", 0)
 
 
-def census_of(survey):
-    return take_census(survey.clues(survey.clue_cells()), int(survey.unknown.sum()), survey.mines_left)
+def layout_count_of(first_pass):
+    return count_layouts(
+        first_pass.clues(first_pass.clue_cells()), int(first_pass.unknown.sum()), first_pass.mines_left
+    )
 
 
 def test_a_safe_square_comes_first():
@@ -67,26 +67,26 @@ def test_looking_ahead_wins_more_than_taking_the_safest(no_endgame):
 
 def test_the_listed_layouts_are_all_that_fit():
     for position in guesses(3, 100):
-        survey = Survey(position)
-        census = census_of(survey)
-        on_fronts = {cell for _, box in census.boxes() for cell in box}
-        outside = [cell for cell in survey.unknown.nonzero()[0].tolist() if cell not in on_fronts]
-        listed = list_layouts(list(zip(census.fronts, census.tallies, strict=True)), outside, census.mines)
-        assert sorted(sorted(map(survey.square, layout)) for layout in listed) == sorted(
+        first_pass = FirstPass(position)
+        counted = layout_count_of(first_pass)
+        on_fronts = {cell for _, box in counted.boxes() for cell in box}
+        outside = [cell for cell in first_pass.unknown.nonzero()[0].tolist() if cell not in on_fronts]
+        listed = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
+        assert sorted(sorted(map(first_pass.square, layout)) for layout in listed) == sorted(
             map(sorted, all_layouts(position))
         )
 
 
 def test_a_supposition_has_the_chance_of_its_layouts():
     for position in guesses(4, 40):
-        survey, found = Survey(position), odds(position)
-        census = census_of(survey)
+        first_pass, found = FirstPass(position), odds(position)
+        counted = layout_count_of(first_pass)
         for square in squares_of(position.covered):
-            mined = census.given([((survey.cell(square),), 1)])
-            assert mined.share_of(census) == pytest.approx(found.probabilities[square])
+            mined = counted.given([((first_pass.cell(square),), 1)])
+            assert mined.share_of(counted) == pytest.approx(found.probabilities[square])
 
 
-def test_an_unavoidable_coin_toss_is_taken_at_once():
+def test_an_unavoidable_fifty_fifty_is_taken_at_once():
     # The third row starts with two mines, so no number will ever tell the two squares above apart.
     position = position_of(
         """
@@ -113,7 +113,7 @@ def test_a_guess_is_covered_and_never_a_certain_mine(budget, no_endgame):
 
 
 def test_a_position_too_intricate_to_look_into_gets_the_safest_square(monkeypatch):
-    monkeypatch.setattr(census_module, "SWEEP_LIMIT", 0)
+    monkeypatch.setattr(what_if, "SWEEP_LIMIT", 0)
     position = position_of("1HHH HHHH HHH3", 5)
     assert best(position) == safest_square(position, odds(position))
 

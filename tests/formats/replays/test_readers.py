@@ -9,11 +9,11 @@ from game.core.record import Entry, Origin
 from game.core.session import Session
 from game.core.track import Pointer
 from game.formats.registry import load
-from game.formats.replays import events_to_record as footage
+from game.formats.replays import events_to_record
 
-from ..boards import layout_of
-from ..needs import need_replays
-from .builders import CODES, GAME, LAYOUT, REPLAYS, avf, evf, mbf, mvf, plain_mvf, rawvf, rmv
+from ...boards import layout_of
+from ...needs import need_replays
+from ..builders import CODES, GAME, LAYOUT, REPLAYS, avf, evf, mbf, mvf, plain_mvf, rawvf, rmv
 
 MOVES = [
     (0, Move(Action.REVEAL, (0, 0))),
@@ -236,6 +236,6 @@ def test_a_bad_file_is_refused_with_its_cause(name, data, cause):
 
 
 def test_a_file_cannot_ask_for_endless_work(monkeypatch):
-    monkeypatch.setattr(footage, "MOST_BUTTON_EVENTS", 9)
+    monkeypatch.setattr(events_to_record, "MOST_BUTTON_EVENTS", 9)
     with pytest.raises(GameError, match="more than 9 presses"):
         load("a.evf", evf(3))

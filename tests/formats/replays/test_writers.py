@@ -20,10 +20,10 @@ from game.core.session import Session
 from game.core.track import Pointer
 from game.formats.registry import REPLAY_EXTENSIONS, WRITABLE_REPLAY_EXTENSIONS, dump, load
 
-from ..boards import Game, layout_of, start
-from ..needs import need_peer, need_replays
-from .builders import GAME, evf, rawvf
-from .players import CHORDS, LEFT, RIGHT, Player, dealt, mixed_game, plain_game
+from ...boards import Game, layout_of, start
+from ...needs import need_peer, need_replays
+from ..builders import GAME, evf, rawvf
+from ..players import CHORDS, LEFT, RIGHT, Player, dealt, mixed_game, plain_game
 
 either_format = pytest.mark.parametrize("name", WRITABLE_REPLAY_EXTENSIONS)
 
@@ -127,7 +127,7 @@ def test_a_game_played_by_any_means_is_the_same_game(name):
 
 
 @either_format
-def test_the_real_movement_is_kept_between_staged_moves(name):
+def test_the_real_movement_is_kept_between_synthetic_clicks(name):
     player = Player(dealt(1)).click((0, 0))
     player.gestures.flag_mode = True
     for square in np.argwhere(player.session.record.layout).tolist():

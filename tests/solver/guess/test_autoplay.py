@@ -8,7 +8,7 @@ from game.solver.guess import best_square, first_square
 from game.solver.guess.autoplay import confidence_interval, layout_of_game, wins
 from game.solver.odds import odds
 
-from ..boards import layout_of
+from ...boards import layout_of
 
 
 @pytest.mark.parametrize("opening", [True, False])
@@ -26,7 +26,7 @@ def test_a_game_ends_as_on_the_real_board_played_square_by_square(opening):
     assert endings == {Outcome.WON, Outcome.LOST}
 
 
-def test_it_cannot_see_through_a_coin_toss():
+def test_it_cannot_see_through_a_fifty_fifty():
     rules = Rules(2, 4, 1, opening=False)
     assert wins(rules, layout_of("...* ....")) != wins(rules, layout_of(".... ...*"))
 

@@ -6,7 +6,7 @@ from game.core.moves import Action, Move
 from game.core.record import Origin
 from game.formats.boards.text import read_board, read_position, write_board, write_position
 
-from ..boards import layout_of, start
+from ...boards import layout_of, start
 
 BOARD = "5x3x2\n*....\n...S.\n.*...\n"
 POSITION = "5x3x2\nH1000\nF2100\nHH100\n"
