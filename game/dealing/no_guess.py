@@ -14,6 +14,7 @@ import numpy as np
 from ..core.deal import spared_squares
 from ..core.errors import GameError
 from ..core.grid import Mask, Square
+from ..core.plural import fill
 from ..core.rules import Level, Rules
 from .bitboard import Bitboards, pack, pack_each
 
@@ -28,6 +29,17 @@ KEPT_STOPS = 100  # bounds the memory on huge boards
 
 class NoBoardFound(GameError):
     """No solvable board turned up within the work budget."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.rules = rules
+
+    def __str__(self) -> str:
+        text = (
+            "found no {rules.rows} by {rules.columns} board with {rules.mines} {rules.mines:mine|mines} "
+            "that needs no guess; try {rules.mines:a larger board|fewer mines}"
+        )
+        return fill(text, rules=self.rules)
 
 
 def deal_no_guess(rules: Rules, first: Square, random: "np.random.Generator") -> Mask:
@@ -46,11 +58,7 @@ def deal_no_guess(rules: Rules, first: Square, random: "np.random.Generator") ->
     repair = _Repair(boards, start, pack(~spared), Random(random.bytes(8)))
     last_round = boards.rounds + REPAIR_WORK // (rules.squares + ROUND_OVERHEAD)
     if (repaired := repair.run(next(layouts), last_round)) is None:
-        several = rules.mines > 1
-        raise NoBoardFound(
-            f"found no {rules.rows} by {rules.columns} board with {rules.mines} mine{'s' * several} "
-            f"that needs no guess; try {'fewer mines' if several else 'a larger board'}"
-        )
+        raise NoBoardFound(rules)
     return boards.unpack(repaired)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.grid import Mask, Square, squares_of
+from ...core.plural import fill
 from ...core.position import Position, Tile
 from ...core.record import Record
 from ...core.rules import MAX_SIDE, Rules
@@ -25,7 +26,8 @@ def read_board(data: bytes | str) -> Record:
     grid = _read_grid(header, lines, _BOARD_SYMBOLS, "* for a mine, . for a safe square or S for the start")
     layout = grid == ord("*")
     if header and header.mines != (mines := np.count_nonzero(layout)):
-        raise BadFileError(f"the header says {_count(header.mines, 'mine')}, but the grid has {mines}")
+        text = "the header says {said} {said:mine|mines}, but the grid has {mines}"
+        raise BadFileError(fill(text, said=header.mines, mines=mines))
     starts = squares_of(grid == ord("S"))
     if len(starts) > 1:
         raise lines[starts[1][0]].fault("a second S, but a board has only one square to start on")
@@ -81,17 +83,19 @@ def _read_grid(header: Rules | None, lines: list[Line], symbols: str, legend: st
         if stray := row.lstrip(symbols):
             raise line.fault(f"{stray[0]!r} is not a square; use {legend}")
         if len(row) != columns:
-            model = "the header says" if header else "the first has"
-            raise line.fault(f"this row has {_count(len(row), 'square')}, but {model} {columns}")
-    if max(len(rows), columns) > MAX_SIDE:
-        raise BadFileError(f"the grid has more than {MAX_SIDE} {'columns' if columns > MAX_SIDE else 'rows'}")
+            text = "this row has {squares} {squares:square|squares}, but the first has {columns}"
+            if header:
+                text = "this row has {squares} {squares:square|squares}, but the header says {columns}"
+            raise line.fault(fill(text, squares=len(row), columns=columns))
+    if columns > MAX_SIDE:
+        raise BadFileError(f"the grid has more than {MAX_SIDE} columns")
+    if len(rows) > MAX_SIDE:
+        raise BadFileError(f"the grid has more than {MAX_SIDE} rows")
     if header and header.shape != (len(rows), columns):
-        raise BadFileError(
-            f"the header says {_count(header.columns, 'column')} and {_count(header.rows, 'row')}, "
-            f"but the grid has {_count(columns, 'column')} and {_count(len(rows), 'row')}"
+        text = (
+            "the header says {said.columns} {said.columns:column|columns} "
+            "and {said.rows} {said.rows:row|rows}, "
+            "but the grid has {columns} {columns:column|columns} and {rows} {rows:row|rows}"
         )
+        raise BadFileError(fill(text, said=header, columns=columns, rows=len(rows)))
     return np.frombuffer("".join(rows).upper().encode(), np.uint8).reshape(len(rows), columns)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -120,8 +120,10 @@ def _read_events(data: bytes, start: int) -> Numbers:
     seconds, words, positions = parts[1::4], parts[2::4], parts[3::4]
     if not (all(seconds) and all(positions)):
         bad = next(line for line in _MOUSE_LINE.finditer(data, start) if not (line[1] and line[3]))
-        part = "position, such as (40 24)" if bad[1] else "time, such as 1.250"
-        raise BadFileError(f"line {_line_number(data, bad.end())}: the event has no readable {part}")
+        cause = "the event has no readable time, such as 1.250"
+        if bad[1]:
+            cause = "the event has no readable position, such as (40 24)"
+        raise BadFileError(f"line {_line_number(data, bad.end())}: {cause}")
     # A float is far finer than a millisecond at these sizes, so rounding it gives the exact time.
     times = np.rint(np.fromstring(b" ".join(seconds).replace(b",", b"."), sep=" ") * 1000).astype(np.int64)
     x, y = np.fromstring(b" ".join(positions), np.int64, sep=" ").reshape(-1, 2).T

@@ -12,9 +12,9 @@ import numpy as np
 from numpy import add
 from numpy.typing import NDArray
 
-from ...core.errors import GameError
 from ...core.grid import Cells, Mask, Square, cell_of, neighbour_offsets, pad, square_of
 from ...core.position import Position, Tile
+from .errors import ImpossibleNumbers
 
 Constraint = tuple[tuple[int, ...], int]  # a clue's unknown cells, and the mines it wants among them
 Addend = TypeVar("Addend", np.uint8, np.float32)
@@ -24,10 +24,6 @@ MAX_ROUNDS = 40  # a longer chain of deductions is left to the sweep
 _COVERED = np.array(Tile.COVERED, np.uint8)
 _NO_NUMBER = np.array(100, np.uint8)  # what other cells want: more than any rule could act on
 _BITS_SET = np.array([byte.bit_count() for byte in range(256)], np.int8)
-
-
-class ImpossiblePosition(GameError):
-    """No layout of the mines gives this position."""
 
 
 class BlockSums(Generic[Addend]):
@@ -137,8 +133,7 @@ class FirstPass:
         return list({(tuple(islice(unknown, mines + safe)), mines): None for mines, safe in counts})
 
     def reject(self, cell: int) -> NoReturn:
-        row, column = self.square(cell)
-        raise ImpossiblePosition(f"no layout of mines fits the numbers around row {row}, column {column}")
+        raise ImpossibleNumbers(self.square(cell))
 
     def prove_mines(self, where: Mask | NDArray[np.uint8]) -> int:
         if proven := self._take_unknown(where):

@@ -10,8 +10,9 @@ import numpy as np
 
 from ...core.grid import Cells, Mask, label_groups, unpad
 from ...core.position import Position
+from .errors import ImpossibleMineCount
 from .estimate import estimate
-from .first_pass import BlockSums, FirstPass, ImpossiblePosition
+from .first_pass import BlockSums, FirstPass
 from .float_weights import Floats, LogWays, weigh_many, whole_weights
 from .fronts import Front, split
 from .sweep import FrontTally, Sweep, sweep
@@ -148,11 +149,6 @@ def _mine_range(first_pass: FirstPass, tallies: list[FrontTally]) -> range:
     return range(fewest, fewest + span_of(tallies) + _unknown_beside(first_pass, tallies) + 1)
 
 
-def _wrong_mine_count(first_pass: FirstPass, tallies: list[FrontTally]) -> ImpossiblePosition:
+def _wrong_mine_count(first_pass: FirstPass, tallies: list[FrontTally]) -> ImpossibleMineCount:
     possible = _mine_range(first_pass, tallies)
-    reason = "the numbers rule it out"
-    if first_pass.total_mines < possible[0]:
-        reason = f"the numbers need at least {possible[0]}"
-    elif first_pass.total_mines > possible[-1]:
-        reason = f"there is room for at most {possible[-1]}"
-    return ImpossiblePosition(f"no layout fits a mine count of {first_pass.total_mines}: {reason}")
+    return ImpossibleMineCount(first_pass.total_mines, possible[0], possible[-1])

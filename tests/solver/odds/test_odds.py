@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -162,3 +164,14 @@ def test_nothing_open_and_nothing_covered():
 def test_an_impossible_position_names_the_cause(text, mines, cause, methods):
     with pytest.raises(ImpossiblePosition, match=cause):
         odds(position_of(text, mines))
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "facts"),
+    [("HHH HH4", 4, {"square": (1, 2)}), ("H2HH HHHH", 5, {"mines": 5, "least": 2, "most": 4})],
+)
+def test_an_impossible_position_carries_its_facts_even_to_another_process(text, mines, facts):
+    with pytest.raises(ImpossiblePosition) as caught:
+        odds(position_of(text, mines))
+    sent = pickle.loads(pickle.dumps(caught.value))
+    assert (vars(sent), str(sent)) == (facts, str(caught.value))

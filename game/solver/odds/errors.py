@@ -1,0 +1,36 @@
+"""The ways in which a position can be impossible. Each carries its facts, so that a board can show them."""
+
+from ...core.errors import GameError
+from ...core.grid import Square
+
+
+class ImpossiblePosition(GameError):
+    """No layout of the mines gives this position."""
+
+
+class ImpossibleNumbers(ImpossiblePosition):
+    """The `square` is a number that cannot be satisfied, or a covered square among numbers that disagree."""
+
+    def __init__(self, square: Square) -> None:
+        super().__init__(square)
+        self.square = square
+
+    def __str__(self) -> str:
+        row, column = self.square
+        return f"no layout of mines fits the numbers around row {row}, column {column}"
+
+
+class ImpossibleMineCount(ImpossiblePosition):
+    """The numbers allow no fewer mines than `least` and no more than `most`, and perhaps not all between."""
+
+    def __init__(self, mines: int, least: int, most: int) -> None:
+        super().__init__(mines, least, most)
+        self.mines, self.least, self.most = mines, least, most
+
+    def __str__(self) -> str:
+        mines, least, most = self.mines, self.least, self.most
+        if mines < least:
+            return f"no layout fits a mine count of {mines}: the numbers need at least {least}"
+        if mines > most:
+            return f"no layout fits a mine count of {mines}: there is room for at most {most}"
+        return f"no layout fits a mine count of {mines}: the numbers rule it out"
