@@ -1,4 +1,4 @@
-"""What the coach says about a position: a hint, whether a guess is needed, and why a square is certain."""
+"""What can be known of a position: a hint, whether a guess is needed, and why a square is certain."""
 
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ from ..solver.guess import best_square
 from ..solver.odds import Odds, odds
 from ..solver.proof.deductions import Reasoner
 from ..solver.proof.proofs import MOST_CLUES, ClueMap, prove_by_group, prove_by_rules
-from .wording import Step, make_step, steps_of
-
-__all__ = ["Hint", "Step", "explain", "hint", "must_guess"]
+from .wording import Step
+from .wording.proofs import step_from_all_clues, steps_of
 
 
 class Hint(NamedTuple):
@@ -30,9 +29,8 @@ def hint(position: Position, near: Square | None = None, known: Odds | None = No
         rows, columns = position.tiles.shape
         centre = near or (rows // 2, columns // 2)
         if position.tiles.size > MOST_CLUES and known.safe.any():
-            centre = nearest(
-                known.safe, centre
-            )  # not every clue will be read, so go where there is an answer
+            # Not every clue will be read, so go where there is an answer.
+            centre = nearest(known.safe, centre)
         if steps := _prove(position, known, centre, None):
             return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
     guess = best_square(position, known)
@@ -86,7 +84,4 @@ def _prove(position: Position, known: Odds, centre: Square, target: Square | Non
     if not goals:
         return []
     # The odds have a proof that is too large to take apart. Estimated odds prove nothing from the count.
-    evidence = "the numbers and the count of mines" if known.exact else "the numbers"
-    outcome = "a mine on the crossed square" if mine else "the ticked square safe"
-    text = f"There is no short reason here, but every layout that fits all {evidence} leaves {outcome}."
-    return [make_step(clue_map, text, clue_map.all_clues.tolist(), known.exact, {goals[0]: mine})]
+    return [step_from_all_clues(clue_map, goals[0], mine, counts=known.exact)]

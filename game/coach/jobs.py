@@ -18,15 +18,11 @@ from .puzzles import from_mistake
 from .review import MoveKind, Review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
 from .verdict import verdict
+from .wording.hints import MUST_GUESS
 
 MISTAKES = frozenset({MoveKind.BLUNDER, MoveKind.NEEDLESS})
 MOVES_AT_ONCE = 40
 MOST_PUZZLES = 5  # from one game
-_MUST_GUESS = {
-    True: "Yes. No square is certainly safe.",
-    False: "No. At least one square is certainly safe.",
-    None: "This position is too large to tell.",
-}
 
 
 class Loss(NamedTuple):
@@ -61,7 +57,7 @@ def advise(position: Position, near: Square) -> list[Slide]:
 
 
 def say_if_must_guess(position: Position) -> list[Slide]:
-    return [Slide(_MUST_GUESS[must_guess(position)], Highlights())]
+    return [Slide(MUST_GUESS[must_guess(position)], Highlights())]
 
 
 def chances(position: Position) -> Odds:

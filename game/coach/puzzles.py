@@ -15,7 +15,8 @@ from ..solver.proof.deductions import Inference, Reasoner
 from ..solver.proof.patterns import find_pattern
 from ..solver.proof.proofs import ClueMap
 from .hint import explain, hint, nearest
-from .wording import Step, percent
+from .wording import Step
+from .wording.puzzles import A_MINE, OPEN_ALREADY, RIGHT, a_guess, title
 
 SIDE = 7
 DENSITY = 0.2
@@ -37,8 +38,7 @@ class PuzzleKind(Enum):
 
     @property
     def title(self) -> str:
-        titles = {PuzzleKind.SINGLE: "A single clue", PuzzleKind.COUNTING: "Counting the mines left"}
-        return titles.get(self, f"The {self.value} pattern")
+        return title(self.value)
 
 
 _WALLS = {PuzzleKind.ONE_TWO_ONE: "*.*", PuzzleKind.ONE_TWO_TWO_ONE: ".**."}
@@ -53,20 +53,15 @@ class Answer(NamedTuple):
 def judge(position: Position, square: Square) -> Answer:
     """Any provably safe square is right. A guess is wrong, whatever lies under it."""
     if not position.covered[square]:
-        return Answer(False, "That square is open already. Choose a covered one.", [])
+        return Answer(False, OPEN_ALREADY, [])
     known = odds(position)
     if known.safe[square]:
-        return Answer(True, "Right: the ticked square is certainly safe.", explain(position, square, known))
+        return Answer(True, RIGHT, explain(position, square, known))
     solution = hint(position, square, known).steps
     if known.mines[square]:
         why = explain(position, square, known)
-        return Answer(
-            False,
-            "No: the numbers prove that square a mine.",
-            why + [step for step in solution if step not in why],
-        )
-    chance = percent(known.probabilities[square])
-    return Answer(False, f"No: that square is a guess. Its chance of a mine is {chance}.", solution)
+        return Answer(False, A_MINE, why + [step for step in solution if step not in why])
+    return Answer(False, a_guess(known.probabilities[square]), solution)
 
 
 def generate(kind: PuzzleKind, random: "np.random.Generator") -> Position:

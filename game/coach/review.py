@@ -16,7 +16,7 @@ from ..core.timeline import Timeline
 from ..solver.odds import DEFAULT_BUDGET, Odds, odds
 from ..solver.proof.deductions import Reasoner
 from ..solver.proof.proofs import ClueMap
-from .wording import percent
+from .wording import reviews
 
 REVIEW_BUDGET = 30 * DEFAULT_BUDGET  # for a whole game
 MODEST_BUDGET = 20_000  # enough for nearly every position of real play, with a little more on larger boards
@@ -71,30 +71,12 @@ class Review(NamedTuple):
 
     def totals(self) -> list[str]:
         """The counts and the chance of survival, in words."""
-        if not self.moves:
-            return ["Nothing to review: no square was opened after the first click."]
-        counts = self.counts()
-        lines = [
-            f"Safe moves: {counts['safe']} of {len(self.moves)}",
-            f"Forced guesses (no square was safe): {counts['forced']}",
-            f"Needless guesses (a square was safe): {counts['needless']}",
-            f"Blunders (opened a provable mine): {counts['blunder']}",
-        ]
-        if counts["unknown"]:
-            lines.append(f"Too complex to judge: {counts['unknown']}")
-        if counts["forced"] or counts["needless"]:
-            lines.append(f"Chance of surviving the guesses: {percent(self.survival)}")
-        return lines
+        return reviews.totals(self.counts(), self.survival)
 
     def summary(self) -> list[str]:
         """The totals and the slowest moves, for a reader who has no board to look at."""
-        lines = self.totals()
-        if slowest := self.slowest():
-            lines.append("Slowest moves (rows and columns count from 0):")
-        for move in slowest:
-            where = "row {}, column {}".format(*move.squares[0])
-            lines.append(f"  {move.thought_ms / 1000:.1f} s on {where} (at {move.time_ms / 1000:.1f} s)")
-        return lines
+        slow = [reviews.slow_move(move.squares[0], move.thought_ms, move.time_ms) for move in self.slowest()]
+        return [*self.totals(), reviews.SLOWEST_MOVES, *slow] if slow else self.totals()
 
 
 def review(record: Record) -> Review:

@@ -10,40 +10,9 @@ from ..core.position import Position, Tile
 from ..solver.odds import Odds, odds
 from .hint import explain, hint, nearest
 from .review import MoveKind, chorded_flags, classify
-from .wording import Step, percent
+from .wording import Step, verdicts
+from .wording import percent as percent  # the review dialog takes it from here
 
-__all__ = ["MoveKind", "Verdict", "percent", "verdict"]
-
-_NEEDLESS = "Your move had a risk of {chance}; another square was certainly safe."
-_FORCED = "Your move had a risk of {chance}{compared}."
-_LOST = {
-    MoveKind.BLUNDER: "That mine could have been avoided: the numbers showed it was there.",
-    MoveKind.NEEDLESS: f"You did not need to guess. {_NEEDLESS}",
-    MoveKind.FORCED: f"Bad luck: you had to guess. {_FORCED}",
-    MoveKind.UNKNOWN: "This position is too complex to say whether that move was a guess.",
-}
-_SURVIVED = _LOST | {
-    MoveKind.SAFE: "A safe move: the numbers ruled out a mine there.",
-    MoveKind.NEEDLESS: f"It worked, but you did not need to guess. {_NEEDLESS}",
-    MoveKind.FORCED: f"You had to guess, and it worked. {_FORCED}",
-}
-_RASH = "You had to guess, but took a big risk: your move had {chance}, the safest square only {lowest}."
-_AFTER_WRONG_FLAG = {
-    MoveKind.BLUNDER: "That mine could have been avoided.",
-    MoveKind.NEEDLESS: "You did not need to guess.",
-    MoveKind.FORCED: "You had to guess (risk {chance}, lowest {lowest}).",
-    MoveKind.UNKNOWN: "The rest is too complex to judge.",
-}
-_SIDES = {
-    (-1, -1): "above and left of",
-    (-1, 0): "above",
-    (-1, 1): "above and right of",
-    (0, -1): "left of",
-    (0, 1): "right of",
-    (1, -1): "below and left of",
-    (1, 0): "below",
-    (1, 1): "below and right of",
-}
 _AVOIDABLE = {MoveKind.BLUNDER: True, MoveKind.NEEDLESS: True, MoveKind.UNKNOWN: None}
 SAME_CHANCE = 1e-9
 RASH_FACTOR, RASH_MARGIN = 1.75, 0.15  # a guess this far above the lowest chance is more than bad luck
@@ -71,9 +40,7 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
     """Judge a move that opens something, from the `position` before it. `hit` is the mines that it struck."""
     assert move.square is not None
     if position.covered.all():
-        text = "Bad luck: the first click was a mine, and nothing could have warned you."
-        if not hit:
-            text = "The first click: there were no numbers to go by yet."
+        text = verdicts.FIRST_CLICK_LOST if hit else verdicts.FIRST_CLICK
         return Verdict(MoveKind.FORCED if hit else MoveKind.SAFE, text, [], [], None, False)
 
     known = odds(position)
@@ -88,13 +55,10 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
 
 
 def _text(found: Verdict, position: Position, lost: bool) -> str:
-    if found.misled:
-        text = f"{_name_flags(position, found.misled, found.wrong_flags)} {_AFTER_WRONG_FLAG[found.kind]}"
-    else:
-        text = _RASH if found.rash else (_LOST if lost else _SURVIVED)[found.kind]
-    chance, lowest = percent(found.chance), percent(found.best_chance)
-    compared = ", as low as any" if chance == lowest else f", the safest square {lowest}"
-    return text.format(chance=chance, lowest=lowest, compared=compared)
+    if not (number := found.misled):
+        return verdicts.judged(found.kind, lost, found.rash, found.chance, found.best_chance)
+    flags = [(row - number[0], column - number[1]) for row, column in found.wrong_flags]
+    return verdicts.misled(found.kind, position.tiles.item(number), flags, found.chance, found.best_chance)
 
 
 def _opened_by(position: Position, action: Action, square: Square) -> list[Square]:
@@ -136,10 +100,3 @@ def _misleading_flags(
         if move.action is Action.CHORD:  # the numbers cannot tell which of its flags
             return move.square, []
     return None, []
-
-
-def _name_flags(position: Position, number: Square, flags: list[Square]) -> str:
-    name = f"the outlined {position.tiles[number]}"
-    if len(flags) != 1:
-        return f"{'More than one' if flags else 'A'} flag by {name} was wrong."
-    return f"The flag {_SIDES[flags[0][0] - number[0], flags[0][1] - number[1]]} {name} was wrong."

@@ -1,0 +1,36 @@
+"""All that the coach says, one module for each subject. Each sentence is one template (see `core.plural`).
+
+A text is read beside the board: its clues are *outlined*, the mines that it proves are *crossed*, the safe
+squares are *ticked*, and the squares where a mine is known to lie, but not on which, are *dotted*. So it says
+"the left 1" and "the ticked square", and gives no coordinates.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core.grid import Square
+from ...solver.proof.patterns import Pattern
+
+LONGEST_TEXT = 156  # that is shown at one time
+
+
+class Step(NamedTuple):
+    reason: str
+    clues: list[Square]
+    uses_mine_count: bool
+    safe: list[Square]
+    mines: list[Square]
+    sequel: str = ""  # a second thought, which a small window shows by itself
+    dotted: Sequence[Square] = ()
+    pattern: Pattern | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.reason} {self.sequel}".strip()
+
+
+def percent(chance: float) -> str:
+    """A chance in whole per cent, which is 0 or 100 only if it is certain."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,37 @@
+"""The words around a proof: where to look, what to do, and what to try when nothing is safe."""
+
+from ...core.plural import fill
+from . import percent
+
+MORE = "More"
+MUST_GUESS = {
+    True: "Yes. No square is certainly safe.",
+    False: "No. At least one square is certainly safe.",
+    None: "This position is too large to tell.",
+}
+OPEN_IT = "The ticked square is safe. Open it."
+UNFLAG_IT = "Your flag on the ticked square is wrong: it is safe. Take the flag off and open it."
+OPEN_THE_OTHER = "Both ticked squares are safe, so your flag on one of them is wrong. Open the other."
+
+
+def numbered(text: str, step: int, steps: int) -> str:
+    return fill("Step {step} of {steps}.", "{text}", step=step, steps=steps, text=text) if steps > 1 else text
+
+
+def where_to_look(numbers: int, counts: bool) -> str:
+    text = "Look at the outlined {numbers:number|numbers}."
+    if counts and numbers:
+        text = "Look at the outlined {numbers:number|numbers} and how many mines are left."
+    elif counts:
+        text = "Look at how many mines are left."
+    return fill("There is a safe square.", text, numbers=numbers)
+
+
+def best_guess(chance: float, exact: bool) -> str:
+    text = (
+        "No square is certainly safe. The star marks the best guess; its chance of a mine is {chance}."
+        if exact
+        else "No safe square was found in this large position. "
+        "The star marks the best guess; its chance of a mine is an estimated {chance}."
+    )
+    return fill(text, chance=percent(chance))
