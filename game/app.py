@@ -1,29 +1,29 @@
-"""The wiring: the current screen, what is open above it, and where each event goes.
+"""The wiring: which menu, dialog or screen gets each event, and what a frame draws."""
 
-The first frame needs only the classic game. `commands`, and through it every dialog, format and other
-screen, is imported just after that frame, while the player is still reaching for the mouse.
-"""
-
-import gc
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import pygame
 
+from .commands import menus
 from .core.clock import Hold
 from .core.errors import GameError
 from .screens.base import LEAST_HEIGHT, LEAST_WIDTH, Screen
-from .screens.keeper import take_up_latest
 from .screens.play.screen import PlayScreen
-from .screens.stage import Stage
+from .screens.services import Services
+from .screens.shell import Shell
+from .screens.switcher import Switcher
+from .storage.crash_log import log_error
+from .ui.command import Menu
 from .ui.shapes import fill_around
 from .ui.system.input import CANCEL, Input, InputKind, Translator
 from .ui.widgets.dialog import Dialog
-from .ui.widgets.menus import Menu, MenuBar
-from .ui.widgets.message_area import Link
+from .ui.widgets.menus import MenuBar
+from .ui.widgets.widget import Widget
 
 LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
+ANSWER_POLL_MS = 4
 _SHOWN = (
     pygame.WINDOWSHOWN,
     pygame.WINDOWRESTORED,
@@ -35,55 +35,53 @@ _NEEDS_DRAWING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWD
 
 
 class App:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.play = PlayScreen(stage)
+    def __init__(self, shell: Shell, services: Services) -> None:
+        self.shell, self.services = shell, services
+        self.play = PlayScreen(shell, services)
+        self.screens = Switcher(shell, self.play)
         self.menu_bar = MenuBar()
+        # The first frame shows only the titles. The commands, and all that they need, load just after it.
+        self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
         self.needs_drawing = True
-        self._arranged = False
         self._translator = Translator()
-        self._menus = [Menu(label, ()) for label in ("&Game", "&Board", "&Coach", "&Help")]
-        self._menus_are_for: Screen | None = None
         self._front: Screen | Dialog = self.play
+        self._menus_are_for: Screen | None = None
+        self._on_surface: object = None  # the screen, while nothing else has been drawn over it
         self._fitted_shape = (0, 0)
         self._fitted_look: object = None
-        self._minimised = self._exposed = self._warmed_up = False
-        self._second = self._collected_for = 0
+        self._notice = ""
+        self._arranged = self._minimised = self._exposed = False
 
     @property
     def screen(self) -> Screen:
-        return self.stage.visitor or self.play
+        return self.screens.current
 
-    def resume_or_greet(self) -> None:
-        """What a plain start shows."""
-        stage = self.stage
-        if stage.settings.resume and (resumed := take_up_latest(stage)):
-            self.play.resume(resumed)
-        elif not stage.settings.lesson_offered:
-            stage.change("lesson_offered", True)
-            offer = Link("Learn to play", self._begin_lesson)
-            self.play.say(
-                "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?", [offer]
-            )
+    @property
+    def widgets(self) -> list[Widget]:
+        """The top of the tree, from back to front."""
+        return [self.screen, self.menu_bar, *self.shell.dialogs]
+
+    @cached_property
+    def menus(self) -> "menus.Menus":
+        return menus.Menus(self.shell, self.services, self.screens)
 
     def handle(self, event: pygame.Event) -> None:
-        stage = self.stage
+        shell = self.shell
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self._minimised:
-            stage.window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
+            shell.window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            stage.quit()
+            shell.quit()
         elif event.type in _NEEDS_DRAWING:
-            self._exposed = True
-            stage.restyle()
+            self._exposed, self._on_surface = True, None
             self._changed()
-        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT) and not stage.dialogs:
+        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT) and not shell.dialogs:
             self._attempt(partial(self._drop, event))
         # A window is also reported hidden once before it is first shown.
         elif event.type == pygame.WINDOWMINIMIZED or (event.type == pygame.WINDOWHIDDEN and self._exposed):
             self._set_minimised(True)
         elif event.type in _SHOWN:
             self._set_minimised(False)
-        if translated := self._translator.translate(event, stage.now, stage.window.density):
+        if translated := self._translator.translate(event, self.services.now, shell.window.density):
             self._arrange()  # two events of one frame must each meet the window as the one before left it
             front = self._front
             self._attempt(partial(self._dispatch, translated))
@@ -101,113 +99,98 @@ class App:
 
     def update(self) -> None:
         """Take in what has happened without an event: answers, trouble and the passing second."""
-        stage = self.stage
-        if stage.worker.has_answers:
-            self._attempt(stage.worker.deliver)
+        if self.services.worker.has_answers:
+            self._attempt(self.services.worker.deliver)
+            self._attempt(self.play.take_answers)
             self._changed()
-        for line in stage.database.take_notices():
-            stage.notice.add(line)
-        if stage.notice.text != self.screen.messages.notice:
+        for line in self.services.database.take_notices():
+            self.shell.notice.add(line)
+        if self._notice != self.shell.notice.text:
             self._changed()
-        if (second := self.play.seconds()) != self._second:
-            if second == self._second + 1 and self.play.session.clock.running:
-                stage.play_sound("tick")
-            self._second, self.needs_drawing = second, True
+        self.needs_drawing |= self.play.tick()
 
     def draw(self) -> None:
         self._arrange()
         self.needs_drawing = False
-        stage, surface = self.stage, self.stage.window.surface
-        fill_around(surface, stage.theme.colours.chrome, surface.get_rect(), stage.window.content_rect)
-        self.screen.draw(surface)
-        self.menu_bar.draw(surface)
-        for dialog in stage.dialogs:
-            surface.fill("#B4B4B4", special_flags=pygame.BLEND_RGB_MULT)
-            dialog.draw(surface)
-        stage.window.flip()
+        window, surface, screen = self.shell.window, self.shell.window.surface, self.screen
+        alone = (screen, surface.size) if not self.shell.dialogs and not self.menu_bar.popup else None
+        parts = screen.draw_changes(surface) if alone and alone == self._on_surface else None
+        self._on_surface = None  # until the frame is whole
+        if parts is None:
+            fill_around(surface, self.shell.theme.colours.chrome, surface.get_rect(), window.content_rect)
+            for widget in self.widgets:
+                if isinstance(widget, Dialog):
+                    surface.fill("#B4B4B4", special_flags=pygame.BLEND_RGB_MULT)
+                widget.draw(surface, True)
+        self._on_surface = alone
+        window.flip(parts)
 
     def after_frame(self) -> None:
         """Work that must not come between a click and its frame."""
-        if not self._warmed_up:
-            self._warmed_up = True
-            self.stage.open_audio()
-            self.stage.random.random()  # numpy loads its generators on first use
+        if not self._menus_are_for:
+            self.services.random.random()  # numpy loads its generators on first use
             self._settle()
-            self._arranged = False
-            self._arrange()  # which now loads the menus
-            self.needs_drawing = bool(self.stage.notice.text)
-            gc.freeze()  # what is loaded by now stays for good, so collections need not look at it
-        self.play.keeper.tend()
-        # A game that is put away can hold tens of megabytes, in cycles that only the collector frees.
-        if self._collected_for != self.play.keeper.game_id:
-            self._collected_for = self.play.keeper.game_id
-            gc.collect()
+        self.play.save_if_due()
 
     def sleep_ms(self) -> int:
         """How long nothing will happen by itself."""
-        clock, due = self.play.session.clock, self.play.keeper.due_in()
-        next_second = 1000 - clock.read(self.stage.now) % 1000 if clock.running else LONGEST_SLEEP_MS
-        return 0 if self.needs_drawing else min(next_second, LONGEST_SLEEP_MS if due is None else due)
+        if self.needs_drawing:
+            return 0
+        return ANSWER_POLL_MS if self.services.worker.busy else self.play.idle_ms(LONGEST_SLEEP_MS)
 
     def close(self) -> None:
         try:
-            self.play.put_away(abandon=not self.stage.settings.resume)
+            self.play.put_away(abandon=not self.services.settings.resume)
         finally:
-            self.stage.close()
+            self.shell.window.close()
+            self.services.close()
 
-    def recover(self, log: str) -> None:
+    def recover(self, error: Exception) -> None:
         """After a fault of ours: save the game, go back to it, and say where the details are."""
-        stage = self.stage
-        stage.dialogs.clear()
-        stage.visit(None)
-        self.play.keeper.catch_up()
-        self.play.handle(CANCEL)
+        database = self.services.database
+        log = log_error(database.folder, error)
+        self.shell.take_requests()
+        self.screens.show_game().recover()
         self._settle()
-        saved = "Your game is saved, and the" if stage.database.working else "The"
-        stage.notice.add(f"Something went wrong. {saved} details are in {log}.")
-
-    def _begin_lesson(self) -> None:
-        from .screens.lesson import LessonScreen
-
-        self.stage.visit(LessonScreen(self.stage))
+        details = (
+            "Your game is saved, and the details are in {}." if database.working else "The details are in {}."
+        )
+        self.shell.notice.add(f"Something went wrong. {details.format(log)}")
 
     def _dispatch(self, event: Input) -> None:
-        stage, used = self.stage, True
+        dialogs, screen, used = self.shell.dialogs, self.screen, True
         if event.kind is not InputKind.MOTION:
             self._changed()  # first, so that it holds if the action fails
         if event.kind in (InputKind.PRESS, InputKind.KEY):
-            stage.notice.note_player(stage.now)
-        if stage.dialogs and not (event.key == "F2" and stage.dialogs[-1].yields_to_new_game):
-            used = stage.dialogs[-1].handle(event)
-        elif stage.dialogs:
-            stage.dialogs[-1].close()  # first, since it may still have something to store for this game
-            self.play.new_game()
-        elif (self.screen.form.held and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
-            used = self.screen.handle(event) or self.menu_bar.run_shortcut(event.key)
+            self.shell.notice.note_player(self.services.now)
+        if dialogs and event.key == "F2" and dialogs[-1].yields_to_new_game:
+            self.shell.request("new")
+        elif dialogs:
+            used = dialogs[-1].handle(event)
+        elif (screen.holds_pointer and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
+            used = screen.handle(event) or self.menu_bar.run_shortcut(event.key)
         else:
-            self.screen.form.handle(CANCEL)
+            screen.handle(CANCEL)
         if used:
             self._changed()
 
     def _drop(self, event: pygame.Event) -> None:
-        from .commands.files import open_file, paste_board
-
         self.menu_bar.handle(CANCEL)
         self._changed()
         if event.type == pygame.DROPFILE:
-            open_file(self.play, Path(event.file))
+            self.menus.files.open(Path(event.file))
         else:
-            paste_board(self.play, event.text)
+            self.menus.files.paste(event.text)
 
     def _attempt(self, action: Callable[[], None]) -> None:
         """Do something that the player asked for, and show the cause where they are looking if it fails."""
         try:
             action()
+            for command_id in self.shell.take_requests():
+                self.menu_bar.run_by_id(command_id)
+                self._changed()
         except GameError as error:
-            if dialogs := [dialog for dialog in self.stage.dialogs if not dialog.closed]:
-                dialogs[-1].complaint.text = str(error)
-            else:
-                self.screen.warn(str(error))
+            (self.shell.dialogs[-1] if self.shell.dialogs else self.screen).warn(str(error))
         self._settle()
 
     def _set_minimised(self, minimised: bool) -> None:
@@ -217,15 +200,19 @@ class App:
             self._changed()
 
     def _settle(self) -> None:
-        """Bring the clock and the pointer into line with what is now in front."""
-        stage, clock = self.stage, self.play.session.clock
-        stage.dialogs = [dialog for dialog in stage.dialogs if not dialog.closed]
-        front = stage.dialogs[-1] if stage.dialogs else self.screen
+        """Bring the menus, the pointer, the clock and the sound into line with what is now in front."""
+        front = self.shell.dialogs[-1] if self.shell.dialogs else self.screen
+        if self.screen is not self._menus_are_for:
+            self._menus_are_for, self._on_surface = self.screen, None
+            self.menu_bar.show(self.menus.current())
+            self._changed()
         if front is not self._front:
             self._front.handle(CANCEL)
             self._front = front
-        clock.hold(Hold.ELSEWHERE, front is not self.play, stage.now)
-        clock.hold(Hold.MINIMISED, self._minimised, stage.now)
+        self.play.hold_clock(Hold.ELSEWHERE, front is not self.play)
+        self.play.hold_clock(Hold.MINIMISED, self._minimised)
+        self.shell.follow_sound_setting()
+        self.shell.free_closed_dialogs()
 
     def _changed(self) -> None:
         self.needs_drawing, self._arranged = True, False
@@ -233,34 +220,25 @@ class App:
     def _arrange(self) -> None:
         if self._arranged:
             return
-        self._arranged = True
-        stage, theme, window = self.stage, self.stage.theme, self.stage.window
+        self._arranged, self._notice = True, self.shell.notice.text
+        theme, window, dialogs = self.shell.theme, self.shell.window, self.shell.dialogs
         self._fit_window()
-        self.menu_bar.show(theme, self._current_menus())
         needs = [
-            self.menu_bar.needed_size(),
-            *(each.needed_size(theme, window.limit) for each in stage.dialogs),
+            self.menu_bar.needed_size(theme),
+            *(each.needed_size(theme, window.limit) for each in dialogs),
         ]
         window.make_room((max(width for width, _ in needs), max(height for _, height in needs)))
         whole, content, bar = window.surface.get_rect(), window.content_rect, theme.row_height
-        self.menu_bar.arrange(content.left, whole)
-        self.screen.messages.notice = stage.notice.text
-        self.screen.arrange(content.move_to(y=bar, height=content.height - bar))
-        for dialog in stage.dialogs:
+        self.menu_bar.arrange(theme, content.left, whole)
+        self.screen.place(theme, content.move_to(y=bar, height=content.height - bar))
+        for dialog in dialogs:
             dialog.arrange(theme, whole)
-
-    def _current_menus(self) -> list[Menu]:
-        if self.screen is not self._menus_are_for and (self._warmed_up or self.stage.visitor):
-            from .commands.menus import menus_for
-
-            self._menus_are_for, self._menus = self.screen, menus_for(self.play, self.screen)
-        return self._menus
 
     def _fit_window(self) -> None:
         """Fit to a board of another shape. For anything less, a size that the player chose is kept."""
-        theme, window, screen = self.stage.theme, self.stage.window, self.screen
-        shape, look = screen.board.rules.shape, (screen, self.stage.square_size, theme.row_height)
-        if shape != self._fitted_shape or (look != self._fitted_look and not window.resized_by_player):
+        theme, window, screen = self.shell.theme, self.shell.window, self.screen
+        look = screen, self.shell.square_size, theme.row_height
+        if screen.shape != self._fitted_shape or (look != self._fitted_look and not window.resized_by_player):
             width, height = screen.wanted_size((window.limit[0], window.limit[1] - theme.row_height))
             window.fit((width, height + theme.row_height), (theme.px(LEAST_WIDTH), theme.px(LEAST_HEIGHT)))
-        self._fitted_shape, self._fitted_look = shape, look
+        self._fitted_shape, self._fitted_look = screen.shape, look

@@ -8,14 +8,14 @@ from functools import partial
 import pytest
 
 from game.core.rules import Rules
-from game.worker import Worker
+from game.worker.client import Worker
 
 from .needs import ROOT
 
 ORPHANING_WINDOW = """
 import os, time
 from functools import partial
-from game.worker import Worker
+from game.worker.client import Worker
 
 worker = Worker()
 worker.submit(partial(print, "working", flush=True), id, id)
@@ -50,7 +50,7 @@ def test_a_running_job_can_be_cancelled(worker, tmp_path):
     job = worker.submit(work, pytest.fail, pytest.fail)
     while not begun.exists():
         time.sleep(0.005)
-    job.closed = True
+    worker.cancel(job)
     assert ask(worker, partial(abs, -3)) == 3
 
 

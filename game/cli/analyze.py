@@ -12,7 +12,7 @@ from ..core.printable import printable
 from ..core.record import Origin, Record
 from ..core.zini import zini
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
-from .console import for_each_file, read_input
+from .input_files import for_each_file, read_input
 
 Figures = dict[str, Any]
 

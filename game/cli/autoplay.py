@@ -12,12 +12,17 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from ..core.errors import GameError
+from ..core.plural import fill
 from ..core.rules import Level, Rules
 from ..solver.guess.autoplay import confidence_interval, layout_of_game, wins
 from .arguments import add_board_options, add_seed_option, board_size, whole_number
 from .console import with_progress
 
 MOST_PROCESSES = 60  # Windows cannot wait on many more at once
+_RESULT = (
+    "Won {won:,} of {games:,} {games:game|games}: {rate:.1f} % "
+    "(95 % confidence interval {low:.1f} to {high:.1f} %)"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,10 +43,7 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps({"games": games, "wins": won}))
     else:
         low, high = confidence_interval(won, games)
-        print(
-            f"Won {won:,} of {games:,} game{'s' * (games > 1)}: {100 * won / games:.1f} % "
-            f"(95 % confidence interval {100 * low:.1f} to {100 * high:.1f} %)"
-        )
+        print(fill(_RESULT, won=won, games=games, rate=100 * won / games, low=100 * low, high=100 * high))
     return 0
 
 

@@ -1,14 +1,11 @@
-"""What the sub-commands share: reading their files, and talking on standard error."""
+"""Talking on standard error: complaints, and a progress bar."""
 
+import ctypes
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ..core.errors import GameError
 from ..core.printable import printable
-from ..formats.files import read_file, read_stream
 
 Item = TypeVar("Item")
 BAR_WIDTH = 30
@@ -18,40 +15,7 @@ def complain(message: object) -> None:
     if sys.stderr:
         print(f"minesweeper: {printable(str(message))}", file=sys.stderr)
     elif sys.platform == "win32":  # started by pythonw, with no console
-        import ctypes
-
         ctypes.windll.user32.MessageBoxW(None, printable(str(message)), "Minesweeper", 0)
-
-
-def read_input(name: str) -> bytes:
-    """The bytes of a file, or of standard input for `-`."""
-    if name != "-":
-        return read_file(Path(name))
-    if sys.stdin is None:
-        raise GameError("standard input is closed")
-    return read_stream(sys.stdin.buffer)
-
-
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Put a file's name in front of whatever goes wrong with it."""
-    try:
-        yield
-    except GameError as error:
-        raise GameError(f"{name}: {error}") from error
-
-
-def for_each_file(names: list[str], serve: Callable[[str], None]) -> int:
-    """Serve every file, so that a bad one does not stop the rest. Return the exit status."""
-    status = 0
-    for name in names:
-        try:
-            with blaming(name):
-                serve(name)
-        except GameError as error:
-            complain(error)
-            status = 1
-    return status
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..core.errors import GameError
 from ..formats.files import write_file
-from ..formats.registry import dump, load
-from .console import blaming, read_input
+from ..formats.registry import dump
+from .input_files import blaming, read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    with blaming(options.source):
-        record = load(options.source, read_input(options.source))
+    record = read_record(options.source)
     with blaming(options.target):
         data = dump(options.target, record)
         if options.target == "-":

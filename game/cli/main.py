@@ -1,12 +1,11 @@
 """The entry point: choose a command, and turn whatever goes wrong into one line and a status.
 
 A command is a module beside this one, with `add_arguments(parser)` and `run(options) -> status`. Only the
-chosen one is imported, so the game starts quickly and the sub-commands never load pygame's display.
+chosen one is loaded (see `deferred`), so the game starts quickly and the sub-commands need no pygame.
 """
 
 import argparse
 import gc
-import importlib
 import io
 import os
 import sys
@@ -14,16 +13,17 @@ from pathlib import Path
 
 from .. import VERSION
 from ..core.errors import GameError
+from . import analyze, autoplay, convert, generate, history, input_files, play, solve
 from .arguments import Parser, UsageError
 from .console import complain
 
 SUB_COMMANDS = {
-    "history": "list the games played, oldest first",
-    "generate": "deal boards as text",
-    "solve": "give the odds and a hint for positions",
-    "autoplay": "let the solver play, and count its wins",
-    "analyze": "give the figures for replays and boards",
-    "convert": "convert a replay or a board to another format",
+    "history": (history, "list the games played, oldest first"),
+    "generate": (generate, "deal boards as text"),
+    "solve": (solve, "give the odds and a hint for positions"),
+    "autoplay": (autoplay, "let the solver play, and count its wins"),
+    "analyze": (analyze, "give the figures for replays and boards"),
+    "convert": (convert, "convert a replay or a board to another format"),
 }
 INTERRUPTED = 130  # what a shell reports for Ctrl+C
 
@@ -65,11 +65,11 @@ def main(arguments: list[str] | None = None) -> int:
 def parse(arguments: list[str]) -> argparse.Namespace:
     """The options, with the chosen command's `run` among them."""
     name, arguments = _split_command(arguments)
-    command = importlib.import_module(f".{name or 'play'}", __package__)
-    listing = "".join(f"  {each:10}{summary}\n" for each, summary in SUB_COMMANDS.items())
+    command, summary = SUB_COMMANDS.get(name, (play, "play Minesweeper, or watch a replay"))
+    listing = "".join(f"  {each:10}{job}\n" for each, (_, job) in SUB_COMMANDS.items())
     parser = Parser(
         prog=f"minesweeper {name}".strip(),
-        description=f"{SUB_COMMANDS[name].capitalize()}." if name else "Play Minesweeper, or watch a replay.",
+        description=f"{summary[0].upper()}{summary[1:]}.",
         epilog=None if name else f"sub-commands, each with its own --help:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -88,8 +88,5 @@ def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
     if place < len(arguments) and arguments[place] in SUB_COMMANDS:
         return arguments[place], arguments[:place] + arguments[place + 1 :]
     if first.isalpha() and not Path(first).exists():
-        import difflib
-
-        if like := difflib.get_close_matches(first, SUB_COMMANDS, 1):
-            raise UsageError(f"{first} is neither a command nor a file; did you mean {like[0]}?")
+        input_files.refuse_if_mistyped(first, SUB_COMMANDS)
     return "", arguments

@@ -12,7 +12,7 @@ from ..core.position import Position
 from ..core.printable import printable
 from ..formats.boards.text import read_position
 from ..solver.odds import Odds, odds
-from .console import for_each_file, read_input
+from .input_files import for_each_file, read_input
 
 SQUARES_PER_LINE = 8
 

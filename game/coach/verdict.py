@@ -11,7 +11,6 @@ from ..solver.odds import Odds, odds
 from .hint import explain, hint, nearest
 from .review import MoveKind, chorded_flags, classify
 from .wording import Step, verdicts
-from .wording import percent as percent  # the review dialog takes it from here
 
 _AVOIDABLE = {MoveKind.BLUNDER: True, MoveKind.NEEDLESS: True, MoveKind.UNKNOWN: None}
 SAME_CHANCE = 1e-9

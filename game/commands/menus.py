@@ -1,4 +1,4 @@
-"""Every command, in one table that feeds the menus, the shortcuts and Help."""
+"""The commands of the game, in the menus that feed the shortcuts, the links and Help too."""
 
 from collections.abc import Callable
 from datetime import date
@@ -15,232 +15,207 @@ from ..screens.dialogs.help import USING_HELP, HelpDialog
 from ..screens.dialogs.settings import SettingsDialog
 from ..screens.dialogs.statistics import StatisticsDialog
 from ..screens.lesson import LessonScreen
-from ..screens.play.screen import PlayScreen
-from ..screens.practice.progress_dialog import ProgressDialog
-from ..screens.practice.screen import TITLES, PracticeScreen
+from ..screens.practice.screen import PracticeScreen
 from ..screens.replay.screen import ReplayScreen
-from ..ui.widgets.menus import SEPARATOR, Command, Menu
-from . import files as exchange
-from . import stored_games as archive
-
-SKIP_MS = 5000
-_PUZZLE_LABELS = (
-    "&Single Clue",
-    "&1-1 Pattern",
-    "1-&2 Pattern",
-    "1-2-1 P&attern",
-    "1-2-2-1 Pa&ttern",
-    "Co&unting Mines",
-    "M&y Mistakes",
-)
+from ..screens.services import Services
+from ..screens.shell import Shell
+from ..screens.switcher import Switcher
+from ..ui.command import SEPARATOR, Command, Menu
+from . import new_games
+from .files import FileCommands
+from .stored_games import StoredGameCommands
 
 
-def menus_for(play: PlayScreen, screen: Screen) -> list[Menu]:
-    """Game and Help are always there. What stands between them belongs to the screen."""
-    match screen:
-        case ReplayScreen():
-            middle = [_replay_menu(play, screen)]
-        case PracticeScreen():
-            middle = [_practice_menu(screen)]
-        case LessonScreen():
-            middle = [_lesson_menu(screen)]
-        case _:
-            middle = [_board_menu(play), _coach_menu(play)]
-    return [_game_menu(play), *middle, _help_menu(play, screen)]
+class Menus:
+    def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
+        self.files = FileCommands(shell, services, screens)
+        self._stored = StoredGameCommands(shell, services, screens)
+        self._shell, self._services, self._screens = shell, services, screens
+        self._play, self._settings, self._database = screens.play, services.settings, services.database
 
+    def current(self) -> list[Menu]:
+        """Game and Help are always there. What stands between them belongs to the screen."""
+        screen = self._screens.current
+        middle = [self._board(), self._coach()] if screen is self._play else [self._own_menu(screen)]
+        return [self._game(), *middle, self._help()]
 
-def _game_menu(play: PlayScreen) -> Menu:
-    stage = play.stage
+    def _game(self) -> Menu:
+        shell, play, settings = self._shell, self._play, self._settings
 
-    def is_level(level: Level | None) -> Callable[[], bool]:
-        return lambda: play.board.rules.level is level
+        def new_game(size: tuple[int, int, int] | None = None) -> None:
+            self._screens.show_game().new_game(size)
 
-    def toggle(label: str, name: str) -> Command:
-        is_on = partial(getattr, stage.settings, name)
-        return Command(label, lambda: stage.change(name, not is_on()), checked=is_on)
+        def level(each: Level) -> Command:
+            start = partial(new_game, each.value)
+            return Command(
+                each.name.lower(), f"&{each.title}", start, checked=lambda: play.board.rules.level is each
+            )
 
-    return Menu.of(
-        "&Game",
-        Command("&New", play.new_game, ["F2"]),
-        SEPARATOR,
-        *(
-            Command(f"&{each.title}", partial(play.new_game, each.value), checked=is_level(each))
-            for each in Level
-        ),
-        Command(
-            "&Custom…", lambda: stage.open(CustomDialog(play.size, play.new_game)), checked=is_level(None)
-        ),
-        SEPARATOR,
-        toggle("&Marks (?)", "marks"),
-        toggle("Co&lor", "color"),
-        toggle("&Sound", "sound"),
-        Command("Settin&gs…", lambda: stage.open(SettingsDialog(stage, play.adopt_rules))),
-        SEPARATOR,
-        Command("Best &Times…", lambda: stage.open(BestTimesDialog(stage, play.board.rules.no_guess))),
-        SEPARATOR,
-        Command("E&xit", stage.quit),
-    )
+        def toggle(name: str, label: str) -> Command:
+            is_on = partial(getattr, settings, name)
+            return Command(name, label, lambda: settings.change(name, not is_on()), checked=is_on)
 
+        def custom() -> None:
+            shell.open(CustomDialog(play.size, new_game))
 
-def _board_menu(play: PlayScreen) -> Menu:
-    def dealt() -> bool:
-        return play.session.record.layout is not None
+        def show_settings() -> None:
+            shell.open(SettingsDialog(settings, shell.square_size, shell.play_sound, play.adopt_rules))
 
-    return Menu.of(
-        "&Board",
-        Command("&Undo", play.undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
-        Command(
-            "Re&do",
-            lambda: play.make(Move(Action.REDO)),
-            ["Ctrl+Y", "Ctrl+Shift+Z"],
-            lambda: play.session.timeline.can_redo,
-        ),
-        Command("&Retry", play.retry, ["Ctrl+R"], dealt),
-        Command(
-            "&Pause",
-            lambda: play.pause(not play.paused),
-            ["P", "Pause"],
-            lambda: play.session.under_way,
-            lambda: play.paused,
-        ),
-        Command(
-            "&Flag Mode",
-            lambda: play.set_flag_mode(not play.mode.value),
-            ["M"],
-            checked=lambda: play.mode.value,
-        ),
-        SEPARATOR,
-        Command("&Open…", partial(exchange.choose_file, play), ["Ctrl+O"]),
-        Command("&Save Board…", partial(exchange.save_board, play), ["Ctrl+S"], dealt),
-        Command("S&ave Position…", partial(exchange.save_position, play)),
-        Command(
-            "Save Repla&y…",
-            lambda: exchange.save_replay(play, play.session.record),
-            (),
-            lambda: play.board.over,
-        ),
-        Command("&Copy Board", partial(exchange.copy_board, play), ["Ctrl+C"], dealt),
-        Command("Copy Positio&n", partial(exchange.copy_position, play), ["Ctrl+Shift+C"]),
-        Command("Paste &Board", partial(exchange.paste_board, play), ["Ctrl+V"]),
-        SEPARATOR,
-        Command("&Watch Last Game", partial(archive.watch_last, play), ["Ctrl+L"]),
-        Command("&History…", partial(archive.open_history, play), ["F3"]),
-        Command(
-            "S&tatistics…", lambda: play.stage.open(StatisticsDialog(play.stage, play.board.rules)), ["F4"]
-        ),
-        *_zoom_items(play),
-    )
+        def best_times() -> None:
+            shell.open(BestTimesDialog(self._database, shell.open, play.board.rules.no_guess))
 
+        return Menu(
+            "&Game",
+            Command("new", "&New", new_game, ["F2"]),
+            SEPARATOR,
+            *map(level, Level),
+            Command("custom", "&Custom…", custom, checked=lambda: not play.board.rules.level),
+            SEPARATOR,
+            toggle("marks", "&Marks (?)"),
+            toggle("color", "Co&lor"),
+            toggle("sound", "&Sound"),
+            Command("settings", "Settin&gs…", show_settings),
+            SEPARATOR,
+            Command("best_times", "Best &Times…", best_times),
+            SEPARATOR,
+            Command("exit", "E&xit", shell.quit),
+        )
 
-def _coach_menu(play: PlayScreen) -> Menu:
-    stage = play.stage
+    def _board(self) -> Menu:
+        play, files, mode = self._play, self.files, self._play.mode
 
-    def unfinished() -> bool:
-        return not play.board.over
+        def dealt() -> bool:
+            return play.session.record.layout is not None
 
-    return Menu.of(
-        "&Coach",
-        Command("&Hint", lambda: play.coach.hint(), ["H"], unfinished),
-        Command("Must I &Guess?", lambda: play.coach.must_guess(), ["Ctrl+G"], unfinished),
-        Command(
-            "&Odds", lambda: play.coach.toggle_odds(), ["Shift+O"], unfinished, lambda: play.coach.shows_odds
-        ),
-        Command(
-            "Play for &Me",
-            lambda: play.coach.toggle_playing(),
-            ["Ctrl+P"],
-            unfinished,
-            lambda: play.coach.playing,
-        ),
-        SEPARATOR,
-        Command("&No Guessing", play.toggle_no_guess, checked=lambda: stage.settings.no_guess),
-        Command("&Daily Board", lambda: play.daily(date.today()), ["Ctrl+D"]),
-        SEPARATOR,
-        Command("&Why?", lambda: play.debrief.explain(), ["W"], lambda: play.debrief.verdict),
-        Command("&Try Again from Here", play.undo, ["T"], lambda: play.board.outcome is Outcome.LOST),
-        Command("&Review Last Game", partial(archive.review_last, play), ["R"]),
-        Command("&Practice", lambda: stage.visit(PracticeScreen(stage))),
-    )
+        def pause() -> None:
+            play.pause(not play.paused)
 
+        def save_replay() -> None:
+            files.save_replay(play.session.record)
 
-def _replay_menu(play: PlayScreen, viewer: ReplayScreen) -> Menu:
-    record, commentary = viewer.playback.record, viewer.commentary
+        def statistics() -> None:
+            self._shell.open(StatisticsDialog(self._database, play.board.rules))
 
-    return Menu.of(
-        "&Replay",
-        Command("&Play", viewer.toggle, ["Space", "P"], checked=lambda: viewer.playing),
-        Command("Step &Back", partial(viewer.step_by, -1), ["Left"]),
-        Command("Step &Forward", partial(viewer.step_by, 1), ["Right"]),
-        Command("Bac&k 5 Seconds", partial(viewer.skip, -SKIP_MS), ["Shift+Left"]),
-        Command("For&ward 5 Seconds", partial(viewer.skip, SKIP_MS), ["Shift+Right"]),
-        Command("S&tart", partial(viewer.step_by, -len(record.entries) - 1), ["Home"]),
-        Command("&End", partial(viewer.seek, record.time_ms), ["End"]),
-        Command("F&aster", partial(viewer.change_speed, 1), ["Up"]),
-        Command("S&lower", partial(viewer.change_speed, -1), ["Down"]),
-        SEPARATOR,
-        Command("&Review…", commentary.summarise, ["R"]),
-        Command("&Next Mark", partial(commentary.jump, 1), ["PageDown"], lambda: commentary.notable),
-        Command("Pre&vious Mark", partial(commentary.jump, -1), ["PageUp"], lambda: commentary.notable),
-        Command("Wh&y?", commentary.explain, ["W"], lambda: viewer.playback.openings),
-        SEPARATOR,
-        Command("Play from &Here", viewer.play_from_here, ["T"]),
-        Command("&Open…", partial(exchange.choose_file, play), ["Ctrl+O"]),
-        Command("&Save Replay…", partial(exchange.save_replay, play, record), ["Ctrl+S"]),
-        *_visitor_items(viewer),
-    )
+        redo = partial(play.make, Move(Action.REDO))
+        return Menu(
+            "&Board",
+            Command("undo", "&Undo", play.undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
+            Command(
+                "redo", "Re&do", redo, ["Ctrl+Y", "Ctrl+Shift+Z"], lambda: play.session.timeline.can_redo
+            ),
+            Command("retry", "&Retry", partial(new_games.retry, play), ["Ctrl+R"], dealt),
+            Command(
+                "pause", "&Pause", pause, ["P", "Pause"], lambda: play.session.under_way, lambda: play.paused
+            ),
+            Command(
+                "flag_mode",
+                "&Flag Mode",
+                lambda: play.set_flag_mode(not mode.value),
+                ["M"],
+                checked=lambda: mode.value,
+            ),
+            SEPARATOR,
+            Command("open", "&Open…", files.choose, ["Ctrl+O"]),
+            Command("save_board", "&Save Board…", files.save_board, ["Ctrl+S"], dealt),
+            Command("save_position", "S&ave Position…", files.save_position),
+            Command("save_replay", "Save Repla&y…", save_replay, (), lambda: play.board.over),
+            Command("copy_board", "&Copy Board", files.copy_board, ["Ctrl+C"], dealt),
+            Command("copy_position", "Copy Positio&n", files.copy_position, ["Ctrl+Shift+C"]),
+            Command("paste", "Paste &Board", files.paste, ["Ctrl+V"]),
+            SEPARATOR,
+            Command("watch_last", "&Watch Last Game", self._stored.watch_last, ["Ctrl+L"]),
+            Command("history", "&History…", self._stored.open_history, ["F3"]),
+            Command("statistics", "S&tatistics…", statistics, ["F4"]),
+            *self._zoom_items(play),
+        )
 
+    def _coach(self) -> Menu:
+        play = self._play
 
-def _practice_menu(practice: PracticeScreen) -> Menu:
-    def kind_item(label: str, kind: str | None) -> Command:
-        return Command(label, partial(practice.choose, kind), checked=lambda: practice.kind == kind)
+        def aid(use: Callable[[], None]) -> Callable[[], None]:
+            def unpause_and_use() -> None:
+                play.pause(False)
+                use()
 
-    return Menu.of(
-        "&Practice",
-        Command("&Next Puzzle", practice.next_puzzle, ["N"]),
-        Command("Sho&w Me", practice.explain, ["W", "H"], lambda: practice.puzzle),
-        Command("&Progress…", lambda: practice.stage.open(ProgressDialog(practice.progress, TITLES))),
-        SEPARATOR,
-        kind_item("Mi&xed", None),
-        *(kind_item(label, kind) for label, kind in zip(_PUZZLE_LABELS, TITLES, strict=True)),
-        *_visitor_items(practice),
-    )
+            return unpause_and_use
 
+        def unfinished() -> bool:
+            return not play.board.over
 
-def _lesson_menu(lesson: LessonScreen) -> Menu:
-    return Menu.of(
-        "&Lesson",
-        Command("&Hint", lesson.explain, ["H"], lambda: not lesson.task and not lesson.board.over),
-        Command("&Start Again", lesson.start_again),
-        *_visitor_items(lesson),
-    )
+        hint = aid(lambda: play.aids.hint(play.input.cursor, play.now))
+        odds = aid(lambda: play.aids.toggle_odds(play.now))
+        play_for_me = aid(lambda: play.aids.toggle_playing(play.now))
+        no_guess = partial(new_games.toggle_no_guess, play)
+        return Menu(
+            "&Coach",
+            Command("hint", "&Hint", hint, ["H"], unfinished),
+            Command(
+                "must_guess",
+                "Must I &Guess?",
+                aid(lambda: play.aids.must_guess(play.now)),
+                ["Ctrl+G"],
+                unfinished,
+            ),
+            Command("odds", "&Odds", odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
+            Command(
+                "play_for_me", "Play for &Me", play_for_me, ["Ctrl+P"], unfinished, lambda: play.aids.playing
+            ),
+            SEPARATOR,
+            Command("no_guess", "&No Guessing", no_guess, checked=lambda: self._settings.no_guess),
+            Command("daily", "&Daily Board", lambda: new_games.play_daily(play, date.today()), ["Ctrl+D"]),
+            SEPARATOR,
+            Command("why", "&Why?", lambda: play.ending.explain(), ["W"], lambda: play.ending.loss),
+            Command(
+                "try_again",
+                "&Try Again from Here",
+                play.undo,
+                ["T"],
+                lambda: play.board.outcome is Outcome.LOST,
+            ),
+            Command("review", "&Review Last Game", self._stored.review_last, ["R"]),
+            Command("practice", "&Practice", partial(self._show, PracticeScreen)),
+        )
 
+    def _own_menu(self, screen: Screen) -> Menu:
+        menu = screen.menu()
+        items = [*menu.items, *(self._replay_items(screen) if isinstance(screen, ReplayScreen) else ())]
+        close = Command("close", "&Close", self._screens.show_game, ["Escape"])
+        return Menu(menu.label, *items, *self._zoom_items(screen), SEPARATOR, close)
 
-def _zoom_items(screen: Screen) -> list[Command | None]:
-    stage = screen.stage
-    return [
-        SEPARATOR,
-        Command("Zoom &In", partial(screen.zoom, 1), ["Ctrl++"]),
-        Command("&Zoom Out", partial(screen.zoom, -1), ["Ctrl+-"]),
-        Command("Nor&mal Size", lambda: stage.change("square_size", stage.comfortable_size), ["Ctrl+0"]),
-    ]
+    def _replay_items(self, viewer: ReplayScreen) -> list[Command | None]:
+        def play_from_here() -> None:
+            new_games.play_on(self._screens.show_game(), viewer.playback.branch())
 
+        save = partial(self.files.save_replay, viewer.playback.record)
+        return [
+            SEPARATOR,
+            Command("play_from_here", "Play from &Here", play_from_here, ["T"]),
+            Command("open", "&Open…", self.files.choose, ["Ctrl+O"]),
+            Command("save_replay", "&Save Replay…", save, ["Ctrl+S"]),
+        ]
 
-def _visitor_items(screen: Screen) -> list[Command | None]:
-    return [*_zoom_items(screen), SEPARATOR, Command("&Close", lambda: screen.stage.visit(None), ["Escape"])]
+    def _zoom_items(self, screen: Screen) -> list[Command | None]:
+        normal = partial(self._settings.change, "square_size", self._shell.comfortable_size)
+        return [
+            SEPARATOR,
+            Command("zoom_in", "Zoom &In", partial(screen.zoom, 1), ["Ctrl++"]),
+            Command("zoom_out", "&Zoom Out", partial(screen.zoom, -1), ["Ctrl+-"]),
+            Command("normal_size", "Nor&mal Size", normal, ["Ctrl+0"]),
+        ]
 
+    def _help(self) -> Menu:
+        def show_help(title: str = "", searching: bool = False) -> None:
+            self._shell.open(HelpDialog(self.current(), title=title, searching=searching))
 
-def _help_menu(play: PlayScreen, screen: Screen) -> Menu:
-    stage = play.stage
+        return Menu(
+            "&Help",
+            Command("help", "&Contents", show_help, ["F1"]),
+            Command("search_help", "&Search for Help on…", partial(show_help, searching=True)),
+            Command("using_help", "Using &Help", partial(show_help, USING_HELP)),
+            Command("learn", "&Learn to Play", partial(self._show, LessonScreen)),
+            SEPARATOR,
+            Command("about", "&About Minesweeper", lambda: self._shell.open(AboutDialog())),
+        )
 
-    def show_help(title: str = "", searching: bool = False) -> None:
-        stage.open(HelpDialog(menus_for(play, screen), title=title, searching=searching))
-
-    return Menu.of(
-        "&Help",
-        Command("&Contents", show_help, ["F1"]),
-        Command("&Search for Help on…", partial(show_help, searching=True)),
-        Command("Using &Help", partial(show_help, USING_HELP)),
-        Command("&Learn to Play", lambda: stage.visit(LessonScreen(stage))),
-        SEPARATOR,
-        Command("&About Minesweeper", lambda: stage.open(AboutDialog())),
-    )
+    def _show(self, screen: Callable[[Shell, Services], Screen]) -> None:
+        self._screens.show(screen(self._shell, self._services))

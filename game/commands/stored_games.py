@@ -1,69 +1,78 @@
 """What can be done with stored games: watch, review, continue and delete them."""
 
-from functools import partial
-
 from ..core.errors import GameError
+from ..core.record import Record
 from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.dialogs.history import HistoryDialog
-from ..screens.keeper import claim, take_up
-from ..screens.play.screen import PlayScreen
 from ..screens.replay.screen import ReplayScreen
+from ..screens.services import Services
+from ..screens.shell import Shell
+from ..screens.switcher import Switcher
 from ..storage.games import delete_game, last_finished_game, load_game
 from ..storage.history import Summary
-from .files import watch
+from ..storage.saved_game import SavedGame, take_up
 
 
-def open_history(play: PlayScreen) -> None:
-    play.keeper.catch_up()
-    actions = (partial(action, play) for action in (_watch, _continue, _delete))
-    play.stage.open(HistoryDialog(play.stage, *actions))
+class StoredGameCommands:
+    def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
+        self._shell, self._services, self._screens = shell, services, screens
+        self._play, self._database = screens.play, services.database
 
+    def open_history(self) -> None:
+        self._play.saved.save_if_changed(self._services.now)
+        self._shell.open(
+            HistoryDialog(self._database, self._shell.open, self._watch, self._continue, self._delete)
+        )
 
-def watch_last(play: PlayScreen) -> ReplayScreen:
-    if play.board.over:
-        return watch(play, play.session.record.snapshot())
-    if (game_id := last_finished_game(play.stage.database)) is None:
-        raise GameError("No game has been finished yet.")
-    return watch(play, load_game(play.stage.database, game_id).record)
+    def watch_last(self) -> ReplayScreen:
+        if self._play.board.over:
+            return self._show(self._play.session.record.snapshot())
+        if (game_id := last_finished_game(self._database)) is None:
+            raise GameError("No game has been finished yet.")
+        return self._show(load_game(self._database, game_id).record)
 
+    def review_last(self) -> None:
+        viewer = self.watch_last()
+        viewer.toggle()
+        viewer.review()
 
-def review_last(play: PlayScreen) -> None:
-    viewer = watch_last(play)
-    viewer.playing = False
-    viewer.commentary.summarise()
+    def _show(self, record: Record) -> ReplayScreen:
+        if record.layout is None:
+            raise GameError("That game has not begun, so there is nothing to watch.")
+        self._screens.show(viewer := ReplayScreen(self._shell, self._services, record))
+        return viewer
 
+    def _watch(self, game: Summary) -> None:
+        """Watching a game that is still to be played shows its board with the clock stopped: an aid."""
 
-def _watch(play: PlayScreen, game: Summary) -> None:
-    """Watching a game that is still to be played shows its board with the clock stopped, which is an aid."""
+        def watch_as_aid() -> None:
+            saved, now = self._take_up(game), self._services.now
+            saved.session.note_aid(now)
+            saved.save(now, in_play=saved is self._play.saved)
+            self._show(saved.session.record.snapshot())
 
-    def watch_as_aid() -> None:
-        current = game.id == play.keeper.game_id
-        keeper = play.keeper if current else take_up(stage, game.id)
-        keeper.note_aid()
-        keeper.save(in_play=current)
-        watch(play, keeper.session.record.snapshot())
+        record = load_game(self._database, game.id).record
+        if game.outcome == "unfinished" and record.layout is not None:
+            question = "This game is not finished. Watching it counts as an aid, and makes it unranked."
+            self._shell.open(ConfirmDialog(question, "Watch", watch_as_aid))
+        else:
+            self._show(record)
 
-    stage = play.stage
-    record = load_game(stage.database, game.id).record
-    if game.outcome == "unfinished" and record.layout is not None:
-        question = "This game is not finished. Watching it counts as an aid, and makes it unranked."
-        stage.open(ConfirmDialog(question, "Watch", watch_as_aid))
-    else:
-        watch(play, record)
+    def _continue(self, game: Summary) -> None:
+        saved, play = self._take_up(game), self._screens.show_game()
+        if saved is not play.saved:
+            play.resume(saved)
 
-
-def _continue(play: PlayScreen, game: Summary) -> None:
-    if game.id == play.keeper.game_id:
-        play.stage.visit(None)
-    else:
-        play.resume(take_up(play.stage, game.id))
-
-
-def _delete(play: PlayScreen, game: Summary) -> None:
-    if game.id == play.keeper.game_id:
-        if not play.board.over:
+    def _delete(self, game: Summary) -> None:
+        if game.id != self._play.saved.id:
+            self._services.locks.require(game.id)
+            delete_game(self._database, game.id)
+        elif self._play.board.over:
+            self._play.saved.delete()
+        else:
             raise GameError("That is the game you are playing.")
-        play.keeper.note_deleted()
-    else:
-        claim(play.stage, game.id)
-    delete_game(play.stage.database, game.id)
+
+    def _take_up(self, game: Summary) -> SavedGame:
+        if game.id == self._play.saved.id:
+            return self._play.saved
+        return take_up(self._database, self._services.locks, game.id, self._services.now)

@@ -22,3 +22,6 @@ class Highlights(NamedTuple):
     def squares(self) -> list[Square]:
         """Those to bring into view. The move in question may be far from the reasoning, which comes first."""
         return [*self.clues, *self.safe, *self.mines, *self.best] or [*self.noted]
+
+
+NO_HIGHLIGHTS = Highlights()

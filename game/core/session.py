@@ -72,6 +72,11 @@ class Session:
         self.clock.hold(Hold.OVER, self.board.over, now)
         return effect
 
+    def note_aid(self, now: int) -> None:
+        """The player was helped, or could see the mines."""
+        if not self.aided:
+            self.play(Move(Action.AID), now)
+
     def point(self, kind: Pointer, x: int, y: int, now: int) -> None:
         """Record a pointer event, in sixteenths of a square."""
         if self.board.over:

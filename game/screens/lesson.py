@@ -1,23 +1,21 @@
 """Learn to play: guided moves on a real board, teaching numbers, flags, chords and a first pattern."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
-from ..coach.hint import Hint, hint
-from ..coach.slides import hint_slides
 from ..core.board import Board, Effect, Outcome
 from ..core.grid import Square
 from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.position import Tile
 from ..formats.boards.text import read_board
+from ..ui.command import Command, Menu
 from ..ui.widgets.controls import Label
 from ..ui.widgets.layout import Row, Spring
 from ..ui.widgets.message_area import Link
-from ..worker import Question
-from .base import SOUNDS, Screen, close_button
-from .stage import Stage
+from .base import SOUNDS, Screen, command_button
+from .services import Services
+from .shell import Shell
 from .walkthrough import Walkthrough
 
 BOARD = """
@@ -99,20 +97,27 @@ FINISHED = (
 
 
 class LessonScreen(Screen):
-    def __init__(self, stage: Stage) -> None:
+    name = "Lesson"
+
+    def __init__(self, shell: Shell, services: Services) -> None:
         self._title = Label()
-        self._question = Question(stage.worker, self.report_no_answer)
-        self._hint: Walkthrough | None = None
-        super().__init__(stage, Row(self._title, Spring(), close_button(stage)))
+        strip = Row(self._title, Spring(), command_button(shell, "Close", "close"))
+        super().__init__(shell, services.settings, strip, face_command="start_again")
+        self._hints = Walkthrough(services.worker, self.say, "hint")
         self.start_again()
+
+    def menu(self) -> Menu:
+        return Menu(
+            "&Lesson",
+            Command("hint", "&Hint", self.explain, ["H"], lambda: not self.task and not self.board.over),
+            Command("start_again", "&Start Again", self.start_again),
+        )
 
     def start_again(self) -> None:
         record = read_board(BOARD)
         self.show_board(Board(record.rules, record.layout))
         self._done = 0
         self._instruct()
-
-    press_face = start_again
 
     @property
     def task(self) -> Task | None:
@@ -129,25 +134,17 @@ class LessonScreen(Screen):
             self.board.patch(change.inverted())
             self._instruct(self._correction(move))
             return
-        self.stage.play_sound(SOUNDS[change.effect])
+        self.shell.play_sound(SOUNDS[change.effect])
         if task and (task.action is not Action.FLAG or not self._squares_left(task)):
             self._done += 1
         self._instruct()
 
     def explain(self) -> None:
-        """Give a hint, or go on with it, once the player is on their own."""
-
-        def show(found: Hint) -> None:
-            self._hint = Walkthrough(self, hint_slides(found), "")
-            self._hint.advance()
-
-        if self._hint:
-            self._hint.advance()
-        elif not self.task and not self.board.over:
-            self._question.ask(partial(hint, self.board.position(), self.input.cursor), show)
+        if not self._hints.advance():
+            self._hints.hint(self.board.position(), self.input.cursor)
 
     def leave(self) -> None:
-        self._question.cancel()
+        self._hints.dismiss()
 
     def _correction(self, move: Move) -> str:
         if not (task := self.task):
@@ -162,14 +159,13 @@ class LessonScreen(Screen):
         return [square for square in task.squares if self.board.tile(square) != Tile.FLAG]
 
     def _instruct(self, correction: str = "") -> None:
-        self._question.cancel()
-        self._hint = None
-        self._title.text = f"Learn to play: {self._done + 1} of {len(TASKS) + 1}"
+        self._hints.dismiss()
+        self._title.name = f"Learn to play: {self._done + 1} of {len(TASKS) + 1}"
         if self.board.outcome is Outcome.WON:
-            self.say(FINISHED, [Link("Play a game", lambda: self.stage.visit(None))])
+            self.say(FINISHED, [Link("Play a game", "close")])
         elif task := self.task:
             shown = self._squares_left(task) if task.pointed_out else []
             safe, mines = ([], shown) if task.action is Action.FLAG else (shown, [])
             self.say(correction or task.text, (), Highlights(task.clues, safe, mines))
         else:
-            self.say(correction or ON_YOUR_OWN, [Link("Show me", self.explain)])
+            self.say(correction or ON_YOUR_OWN, [Link("Show me", "hint")])

@@ -1,24 +1,66 @@
-"""An explanation, one slide at a time: a sentence in the message area and its squares on the board."""
+"""Asking the coach for an explanation, and showing it one slide at a time."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
-from ..coach.slides import Slide
-from ..ui.widgets.message_area import Link
-from .base import Screen
+from ..coach import jobs
+from ..core.grid import Square
+from ..core.position import Position
+from ..ui.widgets.message_area import Link, Say
+from ..worker.client import Question, Worker
+
+if TYPE_CHECKING:
+    from ..coach.slides import Slide
+
+
+def report_no_answer(say: Say, cause: str) -> None:
+    say(f"The coach has no answer: {cause}.", warning=True)
 
 
 class Walkthrough:
-    def __init__(self, screen: Screen, slides: list[Slide], key: str, links: Sequence[Link] = ()) -> None:
-        """`key` is the shortcut that its owner binds to `advance`, if any."""
-        self._screen, self._slides, self._key, self._links = screen, slides, key, links
-        self._shown = -1
+    def __init__(self, worker: Worker, say: Say, command: str, key: str = "") -> None:
+        """`command` is the one that goes on to the next slide, and `key` its shortcut."""
+        self._question, self._say, self._command, self._key = Question(worker), say, command, key
+        self._slides: list[Slide] = []
+        self._links: Sequence[Link] = ()
+        self._shown = 0
 
-    def advance(self) -> None:
-        """Show the next slide, or after the last the first again."""
-        self._shown = (self._shown + 1) % len(self._slides)
-        text, highlights, onward = self._slides[self._shown]
-        label = f"{onward} ({self._key})" if self._key else onward
-        more = [Link(label, self.advance)] if self._shown < len(self._slides) - 1 else []
-        self._screen.say(text, [*more, *self._links], highlights)
+    def hint(
+        self,
+        position: Position,
+        near: Square,
+        links: Sequence[Link] = (),
+        reword: Callable[[list[Slide]], list[Slide]] = list,
+    ) -> None:
+        self.ask(partial(jobs.advise, position, near), links, reword)
+
+    def ask(
+        self,
+        work: Callable[[], list[Slide]],
+        links: Sequence[Link] = (),
+        reword: Callable[[list[Slide]], list[Slide]] = list,
+    ) -> None:
+        self.dismiss()
+        self._question.ask(
+            work, lambda slides: self.show(reword(slides), links), partial(report_no_answer, self._say)
+        )
+
+    def show(self, slides: list[Slide], links: Sequence[Link] = ()) -> None:
+        self._slides, self._links, self._shown = slides, links, -1
+        self.advance()
+
+    def advance(self) -> bool:
+        """Show the next slide, or after the last the first again. Return whether there are any."""
+        if self._slides:
+            self._shown = (self._shown + 1) % len(self._slides)
+            text, highlights, onward = self._slides[self._shown]
+            more = Link(f"{onward} ({self._key})" if self._key else onward, self._command)
+            self._say(text, [more][: len(self._slides) - 1 - self._shown] + list(self._links), highlights)
+        return bool(self._slides)
+
+    def dismiss(self) -> None:
+        self._question.cancel()
+        self._slides = []

@@ -1,12 +1,14 @@
 """Which games this window is playing, so that no other window takes them up.
 
-A claim is a lock on an empty file. The system lifts it when the process dies, however it dies, and SQLite
+Each game has a lock on an empty file. The system lifts it when the process dies, however it dies, and SQLite
 does the locking, so it works alike on every system.
 """
 
 import contextlib
 import sqlite3
 from pathlib import Path
+
+from ..core.errors import GameError
 
 MOST_HELD = 32  # they pile up while saving fails, and each is an open file
 
@@ -17,7 +19,7 @@ class GameLocks:
         self._held: dict[int, sqlite3.Connection | None] = {}
 
     def take(self, game_id: int) -> bool:
-        """Claim a game, unless another window has it."""
+        """Lock a game, unless another window has it."""
         if game_id in self._held:
             return True
         lock = None
@@ -36,6 +38,10 @@ class GameLocks:
         if len(self._held) > MOST_HELD:
             self._release(next(iter(self._held)))
         return True
+
+    def require(self, game_id: int) -> None:
+        if not self.take(game_id):
+            raise GameError("That game is being played in another window.")
 
     def release_all_but(self, kept: int | None) -> None:
         for game_id in [game_id for game_id in self._held if game_id != kept]:

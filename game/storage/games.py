@@ -15,6 +15,8 @@ from ..core.session import Session
 from .codec import Packed, pack, unpack
 from .database import READ_PATIENCE_S, Database
 
+Scroll = tuple[int, int]  # the view's top left corner, in sixteenths of a square
+
 ABANDONED = "abandoned"  # beside the board's own outcomes
 
 # An abandoned game that is continued stays abandoned until it has a result. A result keeps its date even if
@@ -39,7 +41,7 @@ class StoredGame(NamedTuple):
     record: Record
     waiting: bool  # to be continued
     in_play: bool  # a window has it, or was killed while it did
-    scroll: tuple[int, int]  # the view's top left corner, in sixteenths of a square
+    scroll: Scroll
 
 
 def new_game_id() -> int:
@@ -60,7 +62,7 @@ def save_game(
     game_id: int,
     session: Session,
     *,
-    scroll: tuple[int, int] = (0, 0),
+    scroll: Scroll = (0, 0),
     in_play: bool = False,
     abandoned: bool = False,
 ) -> None:

@@ -1,13 +1,11 @@
 """The player's settings. Each is a row of its own, so windows that change different ones never clash."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..core.rules import Level, Rules, is_custom_size
 from .database import Database
-
-SQUARE_SIZES = (16, 24, 32, 48, 64)
 
 
 @dataclass
@@ -29,6 +27,14 @@ class Settings:
     lesson_offered: bool = False
     name: str = "Anonymous"
     last_folder: str = ""
+    database: Database | None = field(default=None, compare=False)
+
+    def change(self, name: str, value: object) -> None:
+        """Change a setting and store it. Plain assignment holds for this window alone."""
+        if getattr(self, name) != value:
+            setattr(self, name, value)
+            if self.database:
+                save_setting(self.database, name, value)
 
     def rules(self, size: tuple[int, int, int]) -> Rules:
         return Rules(*size, opening=self.opening, flag_limit=self.flag_limit, no_guess=self.no_guess)
@@ -37,15 +43,15 @@ class Settings:
 def load_settings(database: Database) -> Settings:
     """A stored value that makes no sense gives way to the default."""
     stored = dict(database.query("SELECT name, value FROM settings"))
-    settings = Settings()
-    for field in fields(Settings):
+    settings = Settings(database=database)
+    for setting in fields(Settings):
         try:
-            value = json.loads(stored[field.name])
+            value = json.loads(stored[setting.name])
         except (KeyError, TypeError, ValueError):
             continue
         value = tuple(value) if isinstance(value, list) else value
-        if type(value) is type(field.default) and _is_allowed(field.name, value):
-            setattr(settings, field.name, value)
+        if type(value) is type(setting.default) and _is_allowed(setting.name, value):
+            setattr(settings, setting.name, value)
     return settings
 
 
@@ -61,7 +67,7 @@ def _is_allowed(name: str, value: Any) -> bool:
         case "board":
             return [type(number) for number in value] == [int] * 3 and is_custom_size(value)
         case "square_size":
-            return value in SQUARE_SIZES
+            return value in range(16, 65)
         case "volume":
             return value in range(101)
     return True

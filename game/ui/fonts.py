@@ -22,7 +22,7 @@ FAMILIES = "tahoma,segoeui,dejavusans,notosans,liberationsans,verdana,arial"
 _EAST_ASIAN_FAMILIES = (
     "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,droidsansfallback,arialunicodems"
 )
-_EAST_ASIAN = re.compile("([\u2e80-\ud7ff\uf900-\uffef]+)")
+_EAST_ASIAN = "([\u2e80-\ud7ff\uf900-\uffef]+)"  # slow to compile, so not until it is needed
 
 
 class Font:
@@ -59,7 +59,7 @@ class Font:
 
     def runs(self, text: str) -> list[tuple[pygame.font.Font, str]]:
         """The text in stretches that each need one face, since few faces have both Latin and East Asian."""
-        parts = enumerate(_EAST_ASIAN.split(printable(text)))
+        parts = enumerate([printable(text)] if text.isascii() else re.split(_EAST_ASIAN, printable(text)))
         return [
             ((number % 2 and _east_asian_face(self._pixels)) or self._face, part)
             for number, part in parts

@@ -9,6 +9,7 @@ import pygame
 from ..core.position import Tile
 from .assets import SPRITES
 
+SQUARE_SIZES = (16, 24, 32, 48, 64)
 DIGITS = "0123456789-"
 PRESSED_QUESTION = max(Tile) + 1
 

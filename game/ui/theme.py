@@ -1,7 +1,7 @@
 """The colours and text size of everything that is not a sprite."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -9,8 +9,7 @@ from .fonts import Font
 from .sprites import Sprites, load_sprites
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(NamedTuple):
     """The defaults are the classic look."""
 
     face: str = "#C0C0C0"  # the play area
@@ -39,8 +38,9 @@ class Palette:
 
 PALETTES = {
     "classic": Palette(),
-    "mono": replace(
-        Palette(chrome="#E8E8E8", button="#F6F6F6", sunken="#D0D0D0", rule="#A0A0A0", faint="#707070"),
+    "mono": Palette(
+        chrome="#E8E8E8", button="#F6F6F6", sunken="#D0D0D0", rule="#A0A0A0", faint="#707070"
+    )._replace(
         **dict.fromkeys(("outline", "accent", "title", "close"), "#404040"),
         **dict.fromkeys(("link", "warning", "clue", "safe", "mine", "guess", "best"), "#000000"),
     ),
@@ -99,6 +99,9 @@ class Theme:
         for y in range(rect.top, rect.bottom - dot + 1, 2 * dot):
             surface.fill(colour, (rect.left, y, dot, dot))
             surface.fill(colour, (rect.right - dot, y, dot, dot))
+
+
+make_theme = lru_cache(maxsize=1)(Theme)
 
 
 @lru_cache(maxsize=16)

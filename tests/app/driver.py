@@ -9,8 +9,6 @@ from game.cli.main import parse
 from game.cli.play import open_app
 from game.core.position import SYMBOLS, Tile
 from game.loop import Loop
-from game.ui.widgets.controls import Button, CheckBox, Choice
-from game.ui.widgets.menus import plain
 
 from ..boards import Shown, layout_of
 
@@ -61,14 +59,15 @@ def key_events(chord):
 class Driver:
     def __init__(self, *arguments):
         self.app = open_app(parse([str(argument) for argument in arguments]))
-        self.stage, self.play, self.loop = self.app.stage, self.app.play, Loop(self.app)
-        self.stage.random = np.random.default_rng(1)
+        self.shell, self.services, self.play = self.app.shell, self.app.services, self.app.play
+        self.loop = Loop(self.app)
+        self.services.random = np.random.default_rng(1)
         self.now = 0
         self.running = True
         self.sounds = []
-        play_aloud = self.stage.audio.play
-        self.stage.audio.play = lambda name, volume: (self.sounds.append(name), play_aloud(name, volume))
-        self.send()
+        play_aloud = self.shell.audio.play
+        self.shell.audio.play = lambda name, volume: (self.sounds.append(name), play_aloud(name, volume))
+        self.send().send(after=0)  # the first frame, and the one that follows the loading of the menus
 
     def exit(self):
         if self.running:
@@ -90,7 +89,7 @@ class Driver:
     def think(self):
         """Wait for the worker's answers, while the game's own time stands still."""
         deadline = time.monotonic() + 60
-        while self.stage.worker.busy:
+        while self.services.worker.busy:
             assert time.monotonic() < deadline, "the worker never answered"
             time.sleep(0.002)
             self.send(after=0)
@@ -124,27 +123,25 @@ class Driver:
         return self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
 
     def resize(self, size):
-        self.stage.window._native.size = size
+        self.shell.window._native.size = size
         return self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
 
     # Menus and dialogs, by what they say.
 
-    def choose(self, menu, item):
-        bar = self.app.menu_bar
-        self.click_at(next(rect for each, rect in bar.title_rects() if plain(each.label) == menu).center)
-        return self.click_at(
-            next(rect for each, rect in bar.item_rects() if plain(each.label) == item).center
-        )
+    def choose(self, *names):
+        """Click a menu's title, and then its item."""
+        for name in names:
+            self.click_at(self.find(self.app.menu_bar, name, "menu item").rect.center)
+        return self
 
-    def press(self, text):
-        """Click the button, check box, choice or link that says this."""
-        rects = [rect for link, rect in self.screen.messages.links() if link.text == text and not self.dialog]
-        for widget in (self.dialog or self.screen).form.root.leaves():
-            if isinstance(widget, Button | CheckBox) and widget.text == text:
-                rects.append(widget.rect)
-            elif isinstance(widget, Choice):
-                rects += [rect for value, rect in widget.segments().items() if widget.options[value] == text]
-        return self.click_at(rects[0].center)
+    def press(self, name):
+        """Click the button, check box, option or link that says this."""
+        widget = self.find(self.dialog or self.screen, name, "button", "check box", "option", "link")
+        return self.click_at(widget.rect.center)
+
+    @staticmethod
+    def find(root, name, *roles):
+        return next(widget for widget in root.walk() if widget.name == name and widget.role in roles)
 
     # Games.
 
@@ -168,16 +165,19 @@ class Driver:
 
     @property
     def dialog(self):
-        return self.stage.dialogs[-1] if self.stage.dialogs else None
+        return self.shell.dialogs[-1] if self.shell.dialogs else None
 
     @property
     def message(self):
-        messages = self.screen.messages
-        return f"{messages.notice} {messages.message.text}".strip().replace("\u00a0", " ")
+        return self.screen.messages.name.replace("\u00a0", " ")
+
+    @property
+    def highlights(self):
+        return self.screen.messages.message.highlights
 
     @property
     def surface(self):
-        return self.stage.window.surface
+        return self.shell.window.surface
 
     def at(self, row, column):
         return self.screen.camera.rect_of((row, column)).center
@@ -188,7 +188,7 @@ class Driver:
     def tile(self, row, column):
         """The symbol of the sprite drawn on a square, or `~` if it is none of them."""
         drawn = self.pixels(self.screen.camera.rect_of((row, column)))
-        sprites = self.stage.theme.sprites(self.stage.square_size).tiles
+        sprites = self.shell.theme.sprites(self.shell.square_size).tiles
         return next(
             (
                 s
@@ -206,7 +206,7 @@ class Driver:
 
     @property
     def face(self):
-        faces = self.stage.theme.sprites(self.screen.area.face.width * 2 // 3).faces
+        faces = self.shell.theme.sprites(self.screen.area.face.width * 2 // 3).faces
         drawn = [pygame.image.tobytes(face, "RGB") for face in faces].index(
             self.pixels(self.screen.area.face)
         )
@@ -217,6 +217,6 @@ class Driver:
         return self.play.session.clock.read(self.now)
 
     def stored(self, columns="outcome"):
-        self.stage.database.writer.wait(30)
-        rows = self.stage.database.query(f"SELECT {columns} FROM games ORDER BY played_at, time_ms")
+        self.services.database.writer.wait(30)
+        rows = self.services.database.query(f"SELECT {columns} FROM games ORDER BY played_at, time_ms")
         return rows if "," in columns else [value for (value,) in rows]

@@ -15,7 +15,8 @@ from game.core.session import Session
 from game.formats.registry import dump
 from game.screens.dialogs.files import FileDialog
 from game.storage.games import load_game
-from game.worker import Job, Worker, _attempt
+from game.worker.client import Worker
+from game.worker.process import attempt
 
 from ..boards import start
 from .driver import BEGINNER, Driver, key_events, motion, press, release
@@ -74,18 +75,16 @@ class PacedWorker(Worker):
 
     def __init__(self, chance):
         super().__init__()
-        self._chance, self._queue = chance, []
+        self._chance = chance
 
-    def submit(self, work, then, otherwise):
-        self._queue.append(job := Job(work, then, otherwise))
-        self._unanswered.add(job)
-        return job
+    def _start(self):
+        """There is no thread to relay the jobs."""
 
     @property
     def has_answers(self):
-        if self._queue and self._chance.random() < 0.3:
-            job = self._queue.pop(0)
-            self._answers.put((job, None if job.closed else _attempt(job.work)))
+        if not self._jobs.empty() and self._chance.random() < 0.3:
+            job = self._jobs.get()
+            self._answers.put((job, attempt(job.work) if self.is_pending(job) else None))
         return super().has_answers
 
 
@@ -115,36 +114,46 @@ class Monkey:
                 goal = self.events + EVENTS_PER_CHECK
                 while self.events < goal:
                     self.chance.choices(list(acts), list(acts.values()))[0]()
+                    if self.chance.random() < 0.2:
+                        self.check_frame()
                     self.seen[type(self.game.dialog or self.game.screen).__name__] += 1
                     if self.game.play.board.rules.squares > LARGEST_BOARD:
                         self.game.play.new_game((9, 9, 10))
                 self.check()
         self.game.exit()
 
+    def check_frame(self):
+        """Drawing only what has changed must give the same picture as drawing it all."""
+        whole = self.game.send(after=0).surface.get_rect()
+        patched = self.game.pixels(whole)
+        self.game.app.handle(pygame.Event(pygame.WINDOWEXPOSED))
+        self.game.app.draw()
+        assert self.game.pixels(whole) == patched
+
     def check(self):
         game, play = self.game, self.game.play
         self._send(*(release((0, 0), button) for button in (1, 2, 3)))
-        for layer in (play, game.screen, *game.stage.dialogs):
+        for layer in (play, game.screen, *game.shell.dialogs):
             assert not layer.form.held
             assert not any(getattr(widget, "sunken", False) for widget in layer.form.root.leaves())
         assert not play.input.gestures.held
         assert not game.screen.input.gestures.held
 
-        play.keeper.catch_up()
-        if play.keeper.game_id in game.stored("id"):
-            live, stored = play.session, Session(load_game(game.stage.database, play.keeper.game_id).record)
+        play.saved.save_if_changed(game.now)
+        if play.saved.id in game.stored("id"):
+            live, stored = play.session, Session(load_game(game.services.database, play.saved.id).record)
             assert (stored.board.tiles == live.board.tiles).all() or live.record.layout is None
             assert stored.record.entries == live.record.entries or live.record.layout is None
             assert (stored.result, stored.ranked) == (live.result, live.ranked) or live.record.layout is None
             self.seen["stored games compared"] += 1
         else:
-            assert not play.session.under_way or play.keeper._deleted_at, "a game in progress is not stored"
-        assert game.stage.database.writer.failure is None
+            assert not play.session.under_way or play.saved._deleted_at, "a game in progress is not stored"
+        assert game.services.database.writer.failure is None
 
     def _launch(self):
-        self.game = Driver("--data-dir", self.folder / "data")
-        self.game.stage.worker = PacedWorker(self.chance)
-        self.game.stage.random = np.random.default_rng(self.chance.getrandbits(32))
+        with mock.patch("game.screens.services.Worker", lambda: PacedWorker(self.chance)):
+            self.game = Driver("--data-dir", self.folder / "data")
+        self.game.services.random = np.random.default_rng(self.chance.getrandbits(32))
 
     def _make_files(self):
         lost = start(BEGINNER).reveal(0, 8).flag(0, 0).reveal(5, 8).reveal(2, 2).record
@@ -178,8 +187,7 @@ class Monkey:
         self._send(press(pos, button, touch), release(pos, button, touch))
 
     def _click_widget(self):
-        rects = [widget.rect for widget in (self.game.dialog or self.game.screen).form.root.leaves()]
-        self._click(self.chance.choice(rects + [rect for _, rect in self.game.screen.messages.links()]))
+        self._click(self.chance.choice(list((self.game.dialog or self.game.screen).walk())).rect)
 
     def _button(self):
         self._send(
@@ -195,8 +203,8 @@ class Monkey:
         self._send(*key_events(self.chance.choice(PLAIN_KEYS)))
 
     def _command(self):
-        menu = self.chance.choice(self.game.app.menu_bar.menus)
-        command = self.chance.choice(menu.commands)
+        menu = self.chance.choice(self.game.app.menu_bar.children).menu
+        command = self.chance.choice(list(menu.commands()))
         letters = [label[label.index("&") + 1] for label in (menu.label, command.label)]
         for key in command.keys[:1] or (f"Alt+{letters[0]}", letters[1]):
             self._send(*key_events(key))

@@ -56,7 +56,7 @@ def test_the_clock_stays_at_999_and_keeps_the_true_time(launch):
 
 def test_an_idle_game_draws_nothing_and_a_running_one_once_a_second(launch):
     game, frames = launch().deal(), []
-    game.stage.window.flip = lambda: frames.append(game.now)
+    game.shell.window.flip = lambda parts: frames.append(game.now)
     game.wait(3000).send(motion(game.at(3, 3)))
     assert frames == []
     game.click(0, 8).send(motion(game.at(4, 4)))

@@ -4,7 +4,6 @@ import numpy as np
 import pygame
 import pytest
 
-from game.coach.slides import verdict_highlights
 from game.screens.dialogs.help import help_pages
 from game.screens.lesson import TASKS
 from game.solver.odds import odds
@@ -19,11 +18,11 @@ COIN_TOSS = "*.\n..\nS."
 
 def test_a_hint_goes_from_the_clues_through_the_reasons_to_the_square(launch):
     game = launch(board=ONE_TWO_ONE).keys("H").think()
-    assert game.play.highlights.clues and not game.play.highlights.safe
-    assert game.keys("H").play.highlights.safe and "1-1" in game.message
-    (square,) = game.keys("H").play.highlights.safe
+    assert game.highlights.clues and not game.highlights.safe
+    assert game.keys("H").highlights.safe and "1-1" in game.message
+    (square,) = game.keys("H").highlights.safe
     assert game.click(*square).face == "smiling"
-    assert (game.play.highlights.squares, game.message) == ([], "")
+    assert (game.highlights.squares, game.message) == ([], "")
 
 
 def test_a_hint_points_out_a_wrong_flag(launch):
@@ -33,29 +32,29 @@ def test_a_hint_points_out_a_wrong_flag(launch):
 
 def test_with_no_safe_square_a_hint_gives_the_best_guess_and_its_chance(launch):
     game = launch(board=COIN_TOSS).keys("H").think()
-    assert ("50%" in game.message, len(game.play.highlights.best)) == (True, 1)
+    assert ("50%" in game.message, len(game.highlights.best)) == (True, 1)
 
 
 def test_a_hint_that_comes_after_a_move_is_dropped(launch):
     game = launch(board=ONE_TWO_ONE).keys("H").click(1, 0).think()
-    assert game.play.highlights.squares == []
+    assert game.highlights.squares == []
 
 
 @pytest.mark.parametrize(("board", "answer"), [(ONE_TWO_ONE, "No."), (COIN_TOSS, "Yes.")])
 def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer):
     game = launch(board=board).keys("Ctrl+G").think()
-    assert (game.message.split()[0], game.play.highlights.squares) == (answer, [])
+    assert (game.message.split()[0], game.highlights.squares) == (answer, [])
 
 
 @pytest.mark.parametrize("key", ["H", "Ctrl+G", "Shift+O", "Ctrl+P"])
 def test_every_aid_makes_the_game_visibly_unranked(launch, key):
     game = launch().deal().click(0, 8)
-    assert (game.play.status.text, game.keys(key).play.status.text) == ("", "Unranked")
+    assert (game.play.status.name, game.keys(key).play.status.name) == ("", "Unranked")
 
 
 def test_the_odds_follow_the_board_and_end_with_the_game(launch):
     game = launch(board=ONE_TWO_ONE).keys("Shift+O").think().click(1, 0).think()
-    np.testing.assert_equal(game.play.coach.odds, odds(game.play.board.position()).probabilities)
+    np.testing.assert_equal(game.play.aids.odds, odds(game.play.board.position()).probabilities)
     assert (game.tile(0, 4), game.keys("F2").tile(0, 4)) == ("~", "H")
 
 
@@ -70,7 +69,7 @@ def test_play_for_me_moves_at_a_watchable_pace_until_stopped_and_can_win(launch)
     assert 4 <= (moves := len(game.keys("Escape").play.session.record.entries)) <= 9
     assert len(game.wait(1000).think().play.session.record.entries) == moves
     game.keys("Ctrl+P")
-    while game.play.coach.playing:
+    while game.play.aids.playing:
         game.wait(200).think()
     assert game.face == "sunglasses"
 
@@ -82,7 +81,7 @@ def test_no_guess_boards_have_best_times_of_their_own(launch):
 
 def test_a_custom_no_guess_board_is_dealt_in_the_background(launch):
     game = launch("--no-guess", "--rows", 16, "--columns", 30, "--mines", 170).click(8, 8).think()
-    assert (game.tile(8, 8), game.play.status.text) == ("0", "No guess, Unranked")
+    assert (game.tile(8, 8), game.play.status.name) == ("0", "No guess, Unranked")
 
 
 def test_past_its_limit_no_guessing_says_so_and_deals_nothing(launch):
@@ -101,7 +100,7 @@ def test_a_loss_gets_a_verdict_an_explanation_and_another_try(launch):
     game = launch(board=ONE_TWO_ONE).click(1, 1).think()
     assert "could have been avoided" in game.message
     assert game.press("Why?").tile(0, 0) == "H"
-    assert game.keys("W").play.highlights.clues
+    assert game.keys("W").highlights.clues
     assert (game.press("Try again from here").tile(1, 1), game.face) == ("H", "smiling")
 
 
@@ -123,16 +122,16 @@ def test_a_verdict_that_comes_after_f2_is_counted_but_not_shown(launch):
 
 def test_a_review_marks_jumps_to_and_explains_the_mistakes(launch):
     game = launch(board=ONE_TWO_ONE).click(0, 4).click(1, 1).keys("R").think()
-    assert "Safe moves: 0 of 2" in game.dialog.summary.text
+    assert "Safe moves: 0 of 2" in game.dialog.summary.name
     assert [mark.mistake for mark in game.screen.seek_bar.marks] == [True, True]
-    assert game.keys("Escape", "PageDown").think().screen.highlights.noted == [(0, 4)]
-    assert game.keys("PageDown").think().screen.highlights.noted == [(1, 1)]
-    assert game.keys("W").screen.highlights.clues
+    assert game.keys("Escape", "PageDown").think().highlights.noted == [(0, 4)]
+    assert game.keys("PageDown").think().highlights.noted == [(1, 1)]
+    assert game.keys("W").highlights.clues
     assert game.keys("F2").screen is game.play
 
 
 def test_a_win_on_the_first_click_has_nothing_to_review(launch):
-    assert "Nothing to review" in launch(board="...*").click(0, 0).keys("R").think().dialog.summary.text
+    assert "Nothing to review" in launch(board="...*").click(0, 0).keys("R").think().dialog.summary.name
 
 
 def answer(game, right):
@@ -168,7 +167,7 @@ def test_a_missed_mistake_waits_its_turn_or_says_why_it_is_back(launch):
     game = launch(board=ONE_TWO_ONE).click(1, 1).think()
     game.stored()
     game.choose("Coach", "Practice").screen.choose("mistake")
-    assert answer(game, right=False).press("Show me how (W)").screen.highlights.clues
+    assert answer(game, right=False).press("Show me how (W)").highlights.clues
     assert "no other is waiting" in game.keys("N").message
     missed = game.screen.puzzle
     other = missed._replace(position=position_of("HHH 121", 2))
@@ -180,7 +179,7 @@ def test_the_lesson_is_offered_once(launch):
     game = launch().press("Learn to play")
     assert game.screen.task is TASKS[0]
     game.exit()
-    assert launch().screen.messages.links() == []
+    assert launch().screen.messages.children == []
 
 
 def test_the_lesson_guides_to_a_win_and_takes_wrong_moves_back(launch):
@@ -202,7 +201,7 @@ def test_the_lesson_tells_a_wrong_button_from_a_wrong_square_and_ends_with_hints
     assert game.click(3, 5).click(5, 2).message.startswith("Right square, wrong button")
     assert game.flag(6, 0).message.startswith("Not that one")
     game.flag(5, 2).click(5, 1).flag(5, 0).click(5, 1, 2).flag(1, 3).flag(1, 5)
-    assert game.press("Show me").think().press("More").screen.highlights.safe
+    assert game.press("Show me").think().press("More").highlights.safe
 
 
 def test_a_wrong_flag_stays_visible_while_it_is_explained(launch):
@@ -211,8 +210,8 @@ def test_a_wrong_flag_stays_visible_while_it_is_explained(launch):
     cloth = pygame.Rect(square.topleft, (square.width // 2, square.height // 2)).move(2, 2)
     flag = game.pixels(cloth)
     game.click(2, 0, 2).think()
-    assert verdict_highlights(game.play.debrief.verdict).clues == [(2, 0)]
-    marks = game.press("Why?").keys("W").play.highlights
+    assert game.highlights.clues == [(2, 0)]
+    marks = game.press("Why?").keys("W").highlights
     assert (marks.clues, marks.safe, marks.noted) == ([(2, 0)], [(1, 0)], [(1, 1)])
     assert game.pixels(cloth) == flag
 

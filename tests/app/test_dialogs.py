@@ -28,7 +28,7 @@ def test_custom_tolerates_spaces_and_thousands_separators(launch):
 )
 def test_custom_says_what_is_wrong_and_changes_nothing(launch, texts, complaint):
     game = fill_custom(launch().deal().click(0, 8), *texts)
-    assert (game.dialog.complaint.text, tuple(field.text for field in game.dialog.fields)) == (
+    assert (game.dialog.complaint.name, tuple(field.text for field in game.dialog.fields)) == (
         complaint,
         texts,
     )
@@ -44,8 +44,8 @@ def test_rules_apply_from_the_next_game(launch):
 def test_a_plain_start_restores_the_settings_and_the_last_board(launch):
     fill_custom(launch().keys("Ctrl++").choose("Game", "Color").choose("Game", "Sound"), "5", "6", "7").exit()
     game = launch()
-    assert (game.play.board.rules.size, game.stage.square_size) == ((5, 6, 7), 32)
-    assert (game.stage.theme.look, game.stage.settings.sound) == ("mono", True)
+    assert (game.play.board.rules.size, game.shell.square_size) == ((5, 6, 7), 32)
+    assert (game.shell.theme.look, game.services.settings.sound) == ("mono", True)
 
 
 def test_only_a_strictly_faster_ranked_win_asks_for_a_name(launch):
@@ -59,7 +59,7 @@ def test_only_a_strictly_faster_ranked_win_asks_for_a_name(launch):
 @pytest.mark.parametrize("how", [{"board": BEGINNER}, {}])
 def test_a_game_from_a_file_or_a_seed_is_visibly_unranked(launch, how):
     game = launch(**how) if how else launch("--seed", 1).deal()
-    assert (game.win().face, game.dialog, game.play.status.text) == ("sunglasses", None, "Unranked")
+    assert (game.win().face, game.dialog, game.play.status.name) == ("sunglasses", None, "Unranked")
 
 
 def test_a_seed_deals_the_same_board(launch):
@@ -88,11 +88,11 @@ def test_every_help_page_shows(launch):
 
 def test_about_gives_the_version(launch):
     widgets = launch().choose("Help", "About Minesweeper").dialog.form.root.leaves()
-    assert f"Version {VERSION}" in [widget.text for widget in widgets if isinstance(widget, Label)]
+    assert f"Version {VERSION}" in [widget.name for widget in widgets if isinstance(widget, Label)]
 
 
 def test_exit_quits(launch):
-    assert launch().choose("Game", "Exit").stage.quitting
+    assert launch().choose("Game", "Exit").shell.quitting
 
 
 def test_a_text_field_edits_selects_and_pastes(launch):

@@ -11,7 +11,7 @@ BOARD = "*..*\n...."
 def test_a_copied_board_pastes_and_copying_it_unranks_the_game(launch):
     game = launch().click(4, 4)
     before = game.shown
-    assert game.keys("Ctrl+C").play.status.text == "Unranked"
+    assert game.keys("Ctrl+C").play.status.name == "Unranked"
     assert game.keys("F2", "Ctrl+V").shown == before
 
 
@@ -65,7 +65,7 @@ def test_opening_works_by_keyboard_through_folders(launch, tmp_path):
 
 @pytest.mark.parametrize("name", ["no/such/folder/a", "x" * 400])
 def test_a_file_that_cannot_be_written_leaves_the_dialog_open_with_the_cause(launch, name):
-    assert "cannot write" in launch(board=BOARD).keys("Ctrl+S").type(name).keys("Enter").dialog.complaint.text
+    assert "cannot write" in launch(board=BOARD).keys("Ctrl+S").type(name).keys("Enter").dialog.complaint.name
 
 
 @pytest.mark.parametrize("name", ["a.evf", "a.rawvf"])

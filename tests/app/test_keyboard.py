@@ -1,11 +1,8 @@
 import pygame
 import pytest
 
-from game.commands.menus import menus_for
-from game.screens.lesson import LessonScreen
-from game.screens.practice.screen import PracticeScreen
+from game.ui.command import letter
 from game.ui.system import input as input_module
-from game.ui.widgets.menus import letter, plain
 
 from .driver import key_events, press
 
@@ -59,21 +56,21 @@ def test_shortcuts_work_on_a_keyboard_of_other_letters(launch):
 
 
 def test_the_game_menu_is_the_originals(launch):
-    items = launch().app.menu_bar.menus[0].commands
-    assert "".join("|" * each.starts_group + letter(each.label) for each in items) == "N|BIEC|MLSG|T|X"
+    items = launch().app.menu_bar.children[0].menu.items
+    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|MLSG|T|X"
 
 
-def test_no_letter_or_shortcut_is_used_twice(launch):
-    game = launch(board="*..\n...").click(0, 0).keys("Ctrl+L")
-    for screen in (game.play, game.screen, PracticeScreen(game.stage), LessonScreen(game.stage)):
-        menus = menus_for(game.play, screen)
-        for labels in (
-            [menu.label for menu in menus],
-            *([each.label for each in menu.commands] for menu in menus),
-        ):
-            assert len({letter(label) for label in labels}) == len(labels), list(map(plain, labels))
-        keys = [key for menu in menus for command in menu.commands for key in command.keys]
-        assert len(set(keys)) == len(keys)
+@pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]])
+def test_no_id_letter_or_shortcut_is_used_twice(launch, keys):
+    bar = launch(board="*..\n...").click(0, 0).keys(*keys).app.menu_bar
+    menus = [title.menu for title in bar.children]
+    for names in (
+        [letter(menu.label) for menu in menus],
+        *([letter(command.label) for command in menu.commands()] for menu in menus),
+        [key for command in bar.commands() for key in command.keys],
+        [command.id for command in bar.commands()],
+    ):
+        assert sorted(set(names)) == sorted(names)
 
 
 @pytest.mark.parametrize(("mac", "key"), [(True, "Ctrl+Z"), (False, None)])

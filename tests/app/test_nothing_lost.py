@@ -1,8 +1,11 @@
 """Resuming, several windows, history, statistics, undo and retry."""
 
+import gc
 import sqlite3
 import weakref
 from contextlib import closing
+
+import pytest
 
 from game.storage.database import FILE_NAME
 
@@ -12,7 +15,8 @@ from .driver import BEGINNER
 def kill(game):
     """End without putting the game away, as if the process had died."""
     game.running = False
-    game.stage.close()
+    game.shell.window.close()
+    game.services.close()
 
 
 def test_a_plain_start_resumes_paused_with_flags_clock_and_scroll(launch):
@@ -31,7 +35,7 @@ def test_a_game_stays_ranked_through_an_exit_but_not_a_kill(launch):
     assert game.play.session.ranked
     kill(game.keys("P").flag(0, 0).wait(1000))
     game = launch().keys("P")
-    assert (game.tile(0, 0), game.play.status.text) == ("F", "Unranked")
+    assert (game.tile(0, 0), game.play.status.name) == ("F", "Unranked")
 
 
 def test_a_game_from_a_file_resumes_without_its_file(launch, tmp_path):
@@ -63,11 +67,11 @@ def test_windows_share_the_database_without_taking_or_overwriting_anything(launc
     first.stored()
     second = launch()
     assert not second.play.session.started
-    assert "another window" in second.keys("F3").press("Continue").dialog.complaint.text
+    assert "another window" in second.keys("F3").press("Continue").dialog.complaint.name
     second.keys("Escape").choose("Game", "Color").deal().click(0, 8).click(0, 0).exit()
     first.choose("Game", "Marks (?)").win().exit()
     game = launch()
-    assert (game.stage.settings.color, game.stage.settings.marks) == (False, False)
+    assert (game.services.settings.color, game.services.settings.marks) == (False, False)
     assert sorted(game.stored()) == ["lost", "won"]
 
 
@@ -118,7 +122,7 @@ def test_one_unreadable_game_hides_no_other(launch, tmp_path):
     game = launch()
     assert (game.play.board.rules.size, game.play.session.started) == ((9, 9, 10), True)
     game.keys("F3").press("Expert").press("Watch")
-    assert "cannot be read" in game.dialog.complaint.text
+    assert "cannot be read" in game.dialog.complaint.name
 
 
 def test_a_finished_game_shows_its_figures(launch):
@@ -144,7 +148,7 @@ def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_no_win(launch):
 
 def test_undo_takes_back_the_fatal_move_and_the_loss_still_counts(launch):
     game = launch().deal().click(0, 8).click(0, 0).keys("Ctrl+Z")
-    assert (game.tile(0, 0), game.face, game.play.status.text) == ("H", "smiling", "Unranked")
+    assert (game.tile(0, 0), game.face, game.play.status.name) == ("H", "smiling", "Unranked")
     assert game.keys("Ctrl+Y").tile(0, 0) == "X"
     assert game.keys("Ctrl+Z").win().stored("outcome, ranked") == [("lost", 0)]
 
@@ -153,7 +157,7 @@ def test_retry_deals_the_same_board_unranked(launch):
     game = launch().click(4, 4)
     before = game.shown
     assert game.keys("Ctrl+R").tile(0, 0) == "H"
-    assert (game.click(4, 4).shown, game.play.status.text) == (before, "Unranked")
+    assert (game.click(4, 4).shown, game.play.status.name) == (before, "Unranked")
 
 
 def test_a_file_opens_its_start_square_and_new_keeps_its_size(launch):
@@ -185,7 +189,7 @@ def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(launch, tm
         if faults:
             raise faults.pop()
         update()
-        game.stage.quit()
+        game.shell.quit()
 
     game.app.update = faulty_update
     game.loop.run()
@@ -201,7 +205,7 @@ def test_a_game_whose_latest_state_is_not_yet_saved_cannot_be_continued_from_an_
     with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other:
         other.execute("BEGIN EXCLUSIVE")
         game.click(0, 0).stored()
-        assert "still being saved" in game.keys("F2", "F3").press("Continue").dialog.complaint.text
+        assert "still being saved" in game.keys("F2", "F3").press("Continue").dialog.complaint.name
     game.exit()
     assert launch().stored() == ["lost"]
 
@@ -215,8 +219,23 @@ def test_a_board_that_was_only_looked_at_is_not_kept(launch):
     assert launch().deal().click(0, 8).keys("Ctrl+D", "Ctrl+D", "Ctrl+D", "F2").stored("time_ms") == [1]
 
 
-def test_a_game_that_is_put_away_is_freed_at_once(launch):
-    game = launch()
-    board = weakref.ref(game.keys("F2").click(4, 4).play.board)
-    game.keys("F2")
+@pytest.fixture
+def without_the_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize("keys", [[], ["H"], ["Shift+O"], ["Ctrl+P"], ["Ctrl+G"]])
+def test_a_game_that_is_put_away_is_freed_at_once(launch, without_the_collector, keys):
+    game = launch().deal().click(0, 8).keys(*keys).think()
+    board = weakref.ref(game.play.board)
+    game.click(0, 0).think().keys("W", "F2")
     assert board() is None
+
+
+def test_a_replay_that_is_closed_is_freed_at_once(launch, without_the_collector):
+    game = launch().deal().click(0, 8).click(0, 0).keys("R").think().keys("Enter").think()
+    playback = weakref.ref(game.screen.playback)
+    game.keys("Alt+R", "C")
+    assert playback() is None

@@ -4,9 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.storage.settings import SQUARE_SIZES
 from game.ui import fonts, theme
-from game.ui.widgets.menus import plain
+from game.ui.sprites import SQUARE_SIZES
 
 from .driver import motion, press, release
 
@@ -58,7 +57,7 @@ def test_the_last_square_can_be_reached_and_clicked_at_every_size(launch, size):
 
 def test_the_plain_wheel_scrolls_across_when_only_that_can_move(launch):
     game = launch("--rows", 5, "--columns", 200, "--mines", 9).wheel(0, -1)
-    assert game.screen.camera.scroller.offset == [3 * game.stage.square_size, 0]
+    assert game.screen.camera.scroller.offset == [3 * game.shell.square_size, 0]
 
 
 def test_shift_and_the_wheel_scroll_across(launch):
@@ -91,8 +90,8 @@ def test_ctrl_and_the_wheel_zoom_about_the_pointer(launch):
     game = launch(*LARGE).wheel(20, -20)
     pos = game.at(65, 65)
     game.hold("Ctrl").send(motion(pos), pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
-    assert (game.stage.square_size, game.screen.camera.square_at(pos)) == (48, (65, 65))
-    assert [game.keys(key).stage.square_size for key in ("Ctrl++", "Ctrl++", "Ctrl+-", "Ctrl+0")] == [
+    assert (game.shell.square_size, game.screen.camera.square_at(pos)) == (48, (65, 65))
+    assert [game.keys(key).shell.square_size for key in ("Ctrl++", "Ctrl++", "Ctrl+-", "Ctrl+0")] == [
         64,
         64,
         48,
@@ -118,19 +117,19 @@ def any_font(request, monkeypatch):
     if request.param == "fallback font":
         monkeypatch.setattr(fonts, "_font_file", lambda bold: None)
     theme.font.cache_clear()
+    theme.make_theme.cache_clear()
     yield
     theme.font.cache_clear()
+    theme.make_theme.cache_clear()
 
 
 def test_the_window_grows_for_every_menu_and_dialog_and_shrinks_back(launch, any_font):
     game = launch("--rows", 2, "--columns", 2, "--mines", 1, "--square-size", 16)
     size, bar = game.surface.size, game.app.menu_bar
-    assert bar.title_rects()[-1][1].right <= size[0]
+    assert bar.children[-1].rect.right <= size[0]
     for key in "GBCH":
         game.keys(f"Alt+{key}")
-        assert not [
-            plain(each.label) for each, rect in bar.item_rects() if rect not in game.surface.get_rect()
-        ]
+        assert bar.popup.rect in game.surface.get_rect()
         game.keys("Escape")
     for keys in DIALOG_KEYS:
         dialog = game.keys(*keys).dialog
@@ -145,3 +144,21 @@ def test_a_dialog_scrolls_where_the_window_cannot_grow(launch):
     game = launch().choose("Game", "Settings…").resize((240, 200)).keys("Shift+Tab")
     assert game.dialog.default.rect in game.dialog.scroller.view
     assert game.press("Close").dialog is None
+
+
+@pytest.mark.parametrize("keys", [*DIALOG_KEYS, ["Alt+B"], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]])
+def test_every_widget_that_can_be_worked_has_a_role_and_a_name(launch, keys):
+    game = launch(board="*..\n...").click(0, 0).think().keys(*keys)
+    widgets = [widget for root in game.app.widgets for widget in root.walk()]
+    worked = [widget for widget in widgets if widget.focusable or widget.role in ("link", "menu item")]
+    assert [widget for widget in worked if widget.role == "group" or not widget.name or not widget.rect] == []
+    assert len(worked) > 4
+
+
+def test_a_click_redraws_only_what_it_changes(launch):
+    game, flipped = launch("--level", "expert", "--seed", 1).click(8, 15), []
+    game.shell.window.flip = flipped.append
+    game.send(press(game.at(0, 0), 3))
+    counter, square = flipped[0]
+    assert counter in game.screen.area.panel
+    assert square.collidepoint(game.at(0, 0)) and not square.collidepoint(game.at(1, 1))

@@ -53,7 +53,7 @@ def test_clicks_do_not_alter_a_replay(viewer):
 
 def test_play_from_here_starts_an_unranked_game_at_that_position(viewer):
     viewer.keys("Right", "Right").press("Play from here")
-    assert (viewer.shown, viewer.play.status.text) == ("H2H2HH HHHHHH", "Unranked")
+    assert (viewer.shown, viewer.play.status.name) == ("H2H2HH HHHHHH", "Unranked")
 
 
 def test_watching_disturbs_neither_the_game_nor_the_statistics(launch):
@@ -86,10 +86,10 @@ def test_a_bad_file_dropped_on_a_running_replay_gives_its_cause(viewer, tmp_path
 
 
 def test_why_at_the_end_of_a_loss_gives_the_verdict_without_a_review(viewer):
-    assert viewer.keys("End", "W").think().screen.highlights.noted == [(0, 0)]
+    assert viewer.keys("End", "W").think().highlights.noted == [(0, 0)]
 
 
 def test_a_name_in_another_script_does_not_spoil_the_rest_of_its_line(viewer):
-    font = viewer.stage.theme.font
+    font = viewer.shell.theme.font
     assert font.runs("地雷: won\0")[-1] == font.runs(": won ")[0]
     assert font.width("地雷: won") == font.width("地雷") + font.width(": won")

@@ -1,4 +1,7 @@
-"""Dealing no-guess boards, beside the faster of Tatham's Mines and ms_toollib. All times are CPU time."""
+"""Dealing no-guess boards, beside the faster of Tatham's Mines and ms_toollib. All times are CPU time.
+
+Tatham's dealer also deduces from the mine count, so it accepts boards that ours deals again.
+"""
 
 import os
 import shutil
@@ -26,7 +29,11 @@ def tatham_ms(rows, columns, mines, count):
         sys.exit("this benchmark needs sgt-mines, from Debian's sgt-puzzles")
     command = [program, "--generate", str(count), "--time-generation", f"{columns}x{rows}n{mines}"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    return statistics.median(float(line.split()[-1]) for line in lines) * 1000
+    return [float(line.split()[-1]) * 1000 for line in lines]
+
+
+def times_ms(work, count):
+    return [median_ms(work, 1, time.process_time) for _ in range(count)]
 
 
 def measure():
@@ -36,7 +43,10 @@ def measure():
         dealers = [ms_toollib.laymine_solvable_adjust]
         if size == Level.EXPERT.value:  # on denser boards its re-dealer all but never succeeds
             dealers.append(ms_toollib.laymine_solvable)
-        toollib = min(median_ms(partial(each, *size, *first), count, time.process_time) for each in dealers)
-        theirs, peer = min((tatham_ms(*size, count), "Tatham's Mines"), (toollib, "ms_toollib"))
-        ours = median_ms(partial(deal_no_guess, Rules(*size), first, random), 5 * count, time.process_time)
-        yield faster("No-guess board, {} × {} with {:,} mines".format(*size), ours, peer, theirs, 5)
+        peers = [(times_ms(partial(each, *size, *first), count), "ms_toollib") for each in dealers]
+        peers.append((tatham_ms(*size, count), "Tatham's Mines"))
+        ours = times_ms(partial(deal_no_guess, Rules(*size), first, random), 5 * count)
+        for average in (statistics.median, statistics.mean):
+            theirs, peer = min((average(times), name) for times, name in peers)
+            what = "No-guess board, {} × {} with {:,} mines, {}".format(*size, average.__name__)
+            yield faster(what, average(ours), peer, theirs, 5)

@@ -11,26 +11,29 @@ class Row(NamedTuple):
     baseline: str
     result: str
     target: str
-    met: bool
+    met: bool | None  # None where there is no target
 
     def __str__(self):
-        return "| " + " | ".join([*self[:5], "yes" if self.met else "**no**"]) + " |"
+        return (
+            "| " + " | ".join([*self[:5], "" if self.met is None else "yes" if self.met else "**no**"]) + " |"
+        )
 
 
 def faster(what, ours_ms, baseline, baseline_ms, times):
     """Ours should be at least `times` as fast as the baseline."""
     ratio = baseline_ms / ours_ms
     theirs = f"{baseline}: {figure(baseline_ms)} ms"
-    return Row(what, f"{figure(ours_ms)} ms", theirs, f"{ratio:.1f}× faster", f"≥ {times}×", ratio >= times)
+    return Row(
+        what, f"{figure(ours_ms)} ms", theirs, f"{ratio:.1f}× faster", f"≥ {times}×", bool(ratio >= times)
+    )
 
 
 def within(what, ours, baseline, baseline_value, times, unit="ms"):
-    """Ours should cost at most `times` what the baseline does."""
+    """Ours should cost at most `times` what the baseline does. With None there is no target."""
     ratio = ours / baseline_value
     theirs = f"{baseline}: {figure(baseline_value)} {unit}"
-    return Row(
-        what, f"{figure(ours)} {unit}", theirs, f"{ratio:.2f}× the cost", f"≤ {times}×", ratio <= times
-    )
+    target = (f"≤ {times}×", bool(ratio <= times)) if times else ("", None)
+    return Row(what, f"{figure(ours)} {unit}", theirs, f"{ratio:.2f}× the cost", *target)
 
 
 def figure(value):

@@ -26,7 +26,7 @@ from .report import Row, median_ms, within
 from .storage import fill_database
 
 PROBE = Path(__file__).with_name("probe.py")
-SIZE, SEED, CLICKS, ROUNDS, STARTS, IDLE_S = 32, 1, 80, 3, 15, 10
+SIZE, SEED, CLICKS, ROUNDS, STARTS, IDLE_S = 32, 1, 80, 4, 21, 10
 WARM_UP_GAMES = 1000  # to fill the bounded caches of rendered text
 EXPERT = ("--level", "expert", "--seed", SEED, "--square-size", SIZE)
 USER = {
@@ -108,7 +108,7 @@ def beside_bare(desktop, folder):
     programs = {
         name: (name, *EXPERT, "--data-dir", folder / "played") for name in ("game", "game_without_saving")
     }
-    programs["bare"] = ("bare", *size)
+    programs |= {"bare": ("bare", *size), "waking": ("bare", *size, "waking")}
     clicks, idle, memory = {name: [] for name in programs}, {}, {}
     with closing(Mouse(desktop)) as mouse:
         for _ in range(ROUNDS):
@@ -123,8 +123,12 @@ def beside_bare(desktop, folder):
             time.sleep(1)
             idle[name] = probe.idle_percent()
     click = {name: statistics.median(times) for name, times in clicks.items()}
-    yield within("From a click to its frame, Expert", click["game"], "bare window", click["bare"], 0.25)
-    yield within("The same, with saving", click["game"], "without", click["game_without_saving"], 1.1)
+    slow = {name: float(np.percentile(times, 99)) for name, times in clicks.items()}
+    for figure, times, most in (("median", click, 0.25), ("99th percentile", slow, None)):
+        what = f"From a click to its frame, Expert, {figure}"
+        yield within(what, times["game"], "bare 60 Hz window", times["bare"], most)
+        yield within(what, times["game"], "bare window that wakes on the event", times["waking"], None)
+        yield within(what, times["game"], "without saving", times["game_without_saving"], most and 1.1)
     yield within("CPU while idle", idle["game"], "bare window", idle["bare"], 0.2, "%")
     yield within("The same, with the clock running", idle["thinking"], "bare window", idle["bare"], 0.2, "%")
     yield within("Memory, in a game of Expert", memory["game"], "bare window", memory["bare"], 1.6, "MB")
@@ -135,6 +139,7 @@ def starting(desktop, folder):
     programs = {name: ("game", "--data-dir", folder / name) for name in ("empty", "full")} | {
         "bare": ("bare", 336, 550)
     }
+    programs["menu"] = ("game_with_a_menu", "--data-dir", folder / "empty")
     times = {name: [] for name in programs}
     for _ in range(STARTS):
         for name, arguments in programs.items():
@@ -143,6 +148,9 @@ def starting(desktop, folder):
     start = {name: statistics.median(taken) for name, taken in times.items()}
     yield within("Start to first frame", start["empty"], "bare window", start["bare"], 1.4)
     yield within("The same, with 100,000 stored games", start["full"], "with none", start["empty"], 1.1)
+    yield within(
+        "Start until a menu is open", start["menu"], "bare window's first frame", start["bare"], None
+    )
 
 
 def scrolling_ms(folder, rows, columns):

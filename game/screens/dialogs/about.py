@@ -20,6 +20,9 @@ class AboutDialog(Dialog):
 
 
 class _Icon(Widget):
+    role = "image"
+    name = "A mine"
+
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(48), theme.px(48)
 

@@ -2,30 +2,35 @@
 
 from collections.abc import Callable
 
-from ...core.rules import Level, Rules
+from ...core.record import Record
+from ...core.rules import Level
+from ...storage.database import Database
 from ...storage.history import best_time, reset_best_times
 from ...storage.settings import Settings
 from ...ui.widgets.controls import Button, Choice, Label
-from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
 from ..figures import seconds
-from ..stage import Stage
 from .confirm import ConfirmDialog
 
 DEALS = {False: "Classic", True: "No guessing"}
 LONGEST_NAME = 32
+_FASTEST = {
+    False: "You have the fastest time for {level}: {time}.",
+    True: "You have the fastest time for {level} without guessing: {time}.",
+}
 
 
 class BestTimesDialog(Dialog):
     yields_to_new_game = True
 
-    def __init__(self, stage: Stage, no_guess: bool) -> None:
-        self._stage = stage
-        self._deal = Choice(DEALS, no_guess, lambda _: self._load())
+    def __init__(self, database: Database, open_dialog: OpenDialog, no_guess: bool) -> None:
+        self._database, self._open_dialog = database, open_dialog
+        self._deal = Choice("Boards", DEALS, no_guess, lambda _: self._load())
         self.rows: list[tuple[str, ...]] = []
         fields = [Field("Level", 10), Field("Time", 8, numeric=True), Field("Name", 13), Field("Date", 9)]
-        table = Table(fields, lambda index: self.rows[index], lines=len(Level))
+        table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
         table.fill(len(Level))
         table.enabled, table.selected = False, -1
         buttons = [Button("OK", self.close), Button("Reset…", self._ask_to_reset)]
@@ -35,7 +40,7 @@ class BestTimesDialog(Dialog):
     def _load(self) -> None:
         self.rows = []
         for level in Level:
-            best = best_time(self._stage.database, level, self._deal.value)
+            best = best_time(self._database, level, self._deal.value)
             cells = (
                 (seconds(best.time_ms), best.name, f"{best.played_at:%Y-%m-%d}") if best else ("–", "", "")
             )
@@ -43,10 +48,10 @@ class BestTimesDialog(Dialog):
 
     def _ask_to_reset(self) -> None:
         def reset() -> None:
-            reset_best_times(self._stage.database)
+            reset_best_times(self._database)
             self._load()
 
-        self._stage.open(ConfirmDialog("Reset all best times? The games stay in History.", "Reset", reset))
+        self._open_dialog(ConfirmDialog("Reset all best times? The games stay in History.", "Reset", reset))
 
 
 class NameDialog(Dialog):
@@ -54,19 +59,23 @@ class NameDialog(Dialog):
 
     yields_to_new_game = True
 
-    def __init__(self, stage: Stage, rules: Rules, time_ms: int, sign: Callable[[str], None]) -> None:
+    def __init__(
+        self, settings: Settings, record: Record, sign: Callable[[str], None], request: Callable[[str], None]
+    ) -> None:
         def accept() -> None:
             self.close()
-            stage.open(BestTimesDialog(stage, rules.no_guess))
+            request("best_times")
 
-        assert rules.level
-        self._stage, self._sign = stage, sign
-        level = f"{rules.level.title}{' without guessing' if rules.no_guess else ''}"
-        self.field = TextField(stage.settings.name, longest=LONGEST_NAME)
-        words = Label(f"You have the fastest time for {level}: {seconds(time_ms)}. Please enter your name.")
+        assert record.rules.level
+        self._settings, self._sign = settings, sign
+        news = _FASTEST[record.rules.no_guess].format(
+            level=record.rules.level.title, time=seconds(record.time_ms)
+        )
+        self.field = TextField("Name", settings.name, longest=LONGEST_NAME)
+        words = Label(f"{news} Please enter your name.")
         super().__init__("Best Time", [words, self.field], [Button("OK", accept)], 222)
 
     def close(self) -> None:
         super().close()
-        self._stage.change("name", self.field.text.strip() or Settings.name)
-        self._sign(self._stage.settings.name)
+        self._settings.change("name", self.field.text.strip() or Settings.name)
+        self._sign(self._settings.name)

@@ -17,7 +17,8 @@ class CustomDialog(Dialog):
     def __init__(self, size: tuple[int, int, int], start: Callable[[tuple[int, int, int]], object]) -> None:
         self._start = start
         self.fields = [
-            TextField(str(value), width=64, longest=12, changed=self._show_ranges) for value in size
+            TextField(name, str(value), width=64, longest=12, changed=self._show_ranges)
+            for name, value in zip(NAMES, size, strict=True)
         ]
         self._ranges = [Label(style="faint") for _ in NAMES]
         rows = zip(NAMES, self.fields, self._ranges, strict=True)
@@ -36,14 +37,14 @@ class CustomDialog(Dialog):
         return list(zip(numbers, custom_ranges(rows, columns), strict=True))
 
     def _show_ranges(self) -> None:
-        self.complaint.text = ""
+        self.complaint.name = ""
         for label, (_, allowed) in zip(self._ranges, self._read(), strict=True):
-            label.text = f"{allowed[0]} to {allowed[-1]:,}"
+            label.name = f"{allowed[0]} to {allowed[-1]:,}"
 
     def _accept(self) -> None:
         for name, field, (number, allowed) in zip(NAMES, self.fields, self._read(), strict=True):
             if number not in allowed:
-                self.complaint.text = f"{name} must be a whole number from {allowed[0]} to {allowed[-1]:,}."
+                self.complaint.name = f"{name} must be a whole number from {allowed[0]} to {allowed[-1]:,}."
                 self.form.focus = field
                 field.set(field.text)
                 return

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...core.errors import GameError, reason
+from ...storage.settings import Settings
 from ...ui.system.input import Input
 from ...ui.widgets.controls import Button, Choice, Label
-from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.layout import Row
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
-from ..stage import Stage
 from .confirm import ConfirmDialog
 
 PARENT = "../"
@@ -21,20 +21,24 @@ LONGEST_SHOWN_FOLDER = 48
 class FileDialog(Dialog):
     def __init__(
         self,
-        stage: Stage,
+        settings: Settings,
+        open_dialog: OpenDialog,
         title: str,
         extensions: Sequence[str],
         use: Callable[[Path], object],
         name: str = "",
     ) -> None:
         """With a `name` to offer it saves, and without one it opens."""
-        self._stage, self._extensions, self._use, self._saving = stage, tuple(extensions), use, bool(name)
+        self._settings, self._open_dialog = settings, open_dialog
+        self._extensions, self._use, self._saving = tuple(extensions), use, bool(name)
         self.names: list[str] = []  # a folder's name ends in a slash
         self._where = Label()
-        self.table = Table([Field("")], lambda index: [self.names[index]], lines=10)
+        self.table = Table("Files", [Field("")], lambda index: [self.names[index]], lines=10)
         self.table.on_select, self.table.on_open = self._take_selected_name, self._open_selected
-        self.field = TextField(name)
-        self._extension = Choice({each: each for each in extensions}, extensions[0], lambda _: self._retype())
+        self.field = TextField("Name", name)
+        self._extension = Choice(
+            "Format", {each: each for each in extensions}, extensions[0], lambda _: self._retype()
+        )
         formats = [self._extension] if self._saving else []
         buttons = [Button("Save" if self._saving else "Open", self._accept), Button("Cancel", self.close)]
         super().__init__(
@@ -42,7 +46,7 @@ class FileDialog(Dialog):
         )
         self.form.focus = self.field
         self.folder = Path()
-        for folder in (stage.settings.last_folder, "~", os.curdir):
+        for folder in (settings.last_folder, "~", os.curdir):
             if folder and os.path.isdir(start := os.path.expanduser(folder)):  # noqa: PTH111, PTH112
                 self._enter(Path(start))
                 break
@@ -61,12 +65,12 @@ class FileDialog(Dialog):
             with os.scandir(folder) as entries:
                 names = [_listed_name(entry) for entry in entries if not entry.name.startswith(".")]
         except (OSError, RuntimeError) as error:
-            self.complaint.text = f"Cannot open that folder: {reason(error)}."
+            self.complaint.name = f"Cannot open that folder: {reason(error)}."
             return
         shown = [name for name in names if name.endswith("/") or name.lower().endswith(self._extensions)]
         self.names = [PARENT, *sorted(shown, key=lambda name: (not name.endswith("/"), name.casefold()))]
-        self.folder, self.complaint.text, where = folder, "", str(folder)
-        self._where.text = (
+        self.folder, self.complaint.name, where = folder, "", str(folder)
+        self._where.name = (
             where if len(where) <= LONGEST_SHOWN_FOLDER else f"…{where[-LONGEST_SHOWN_FOLDER:]}"
         )
         self.table.fill(len(self.names))
@@ -91,7 +95,7 @@ class FileDialog(Dialog):
         elif self.table.selected:
             self._open_selected()
         else:
-            self.complaint.text = "Type a name, or choose one from the list."
+            self.complaint.name = "Type a name, or choose one from the list."
 
     def _choose(self, name: str) -> None:
         # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
@@ -105,7 +109,7 @@ class FileDialog(Dialog):
             path = path.parent / (path.name + self._extension.value)
         if self._saving and os.path.lexists(path):
             question = f"{path.name} already exists. Replace it?"
-            self._stage.open(ConfirmDialog(question, "Replace", lambda: self._finish(path)))
+            self._open_dialog(ConfirmDialog(question, "Replace", lambda: self._finish(path)))
         else:
             self._finish(path)
 
@@ -113,9 +117,9 @@ class FileDialog(Dialog):
         try:
             self._use(path)
         except GameError as error:
-            self.complaint.text = str(error)
+            self.complaint.name = str(error)
         else:
-            self._stage.change("last_folder", str(path.parent))
+            self._settings.change("last_folder", str(path.parent))
             self.close()
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...ui.command import Menu, plain
 from ...ui.system.input import Input, InputKind, shown_key
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Row
-from ...ui.widgets.menus import Menu, plain
 from ...ui.widgets.page import Page
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
@@ -21,7 +21,11 @@ def help_pages(menus: Sequence[Menu]) -> dict[str, str]:
     shortcuts = "\n\n".join(
         f"## {plain(menu.label)}\n\n" + "\n".join(lines)
         for menu in menus
-        if (lines := [f"{', '.join(each.keys)} | {plain(each.label)}" for each in menu.commands if each.keys])
+        if (
+            lines := [
+                f"{', '.join(each.keys)} | {plain(each.label)}" for each in menu.commands() if each.keys
+            ]
+        )
     )
     text = Path(__file__).with_name("help.txt").read_text(encoding="utf-8").replace("{shortcuts}", shortcuts)
     pages = (page.partition("\n") for page in shown_key(f"\n{text}").split("\n# ")[1:])
@@ -32,8 +36,8 @@ class HelpDialog(Dialog):
     def __init__(self, menus: Sequence[Menu], *, title: str = "", searching: bool = False) -> None:
         self._pages = help_pages(menus)
         self.titles = list(self._pages)
-        self.search = TextField(changed=self._filter, longest=80)
-        self.topics = Table([Field("")], lambda index: [self.titles[index]], lines=18, width=160)
+        self.search = TextField("Search", changed=self._filter, longest=80)
+        self.topics = Table("Topics", [Field("")], lambda index: [self.titles[index]], lines=18, width=160)
         self.topics.on_select = self._show_page
         self.page = Page(height_of=self.topics)
         self.topics.on_open = self._focus_page

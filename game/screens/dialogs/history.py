@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...core.plural import fill
 from ...core.rules import Level
+from ...storage.database import Database
 from ...storage.history import ORDERS, Selection, Summary
 from ...ui.system.input import Input
 from ...ui.widgets.controls import Button, Choice, Label
-from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.layout import Grid
 from ...ui.widgets.table import Field, Table
 from ..figures import seconds
-from ..stage import Stage
 from .confirm import ConfirmDialog
 
 LEVELS = {level.name.lower(): level.title for level in Level} | {"custom": "Custom"}
@@ -31,11 +32,19 @@ GameAction = Callable[[Summary], object]
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, stage: Stage, watch: GameAction, go_on: GameAction, delete: GameAction) -> None:
-        self._stage, self._watch, self._go_on, self._delete = stage, watch, go_on, delete
+    def __init__(
+        self,
+        database: Database,
+        open_dialog: OpenDialog,
+        watch: GameAction,
+        go_on: GameAction,
+        delete: GameAction,
+    ) -> None:
+        self._database, self._open_dialog = database, open_dialog
+        self._watch, self._go_on, self._delete = watch, go_on, delete
         self._selection = Selection()
         self._pages: dict[int, list[Summary]] = {}
-        self.table = Table(FIELDS, self._cells, lines=11)
+        self.table = Table("Games", FIELDS, self._cells, lines=11)
         self.table.empty_text = "No games"
         self.table.on_select, self.table.on_open, self.table.on_sort = (
             self._enable_buttons,
@@ -44,12 +53,15 @@ class HistoryDialog(Dialog):
         )
         outcomes = {outcome: outcome.title() for outcome in OUTCOMES}
         orders = dict(enumerate(field.title for field in FIELDS))
-        self._order = Choice(orders, 0, self._sort)
+        self._order = Choice("Sort by", orders, 0, self._sort)
         filters = Grid(
-            [Label("Level"), Choice({"": "All"} | LEVELS, "", lambda level: self._select(level=level))],
+            [
+                Label("Level"),
+                Choice("Level", {"": "All"} | LEVELS, "", lambda level: self._select(level=level)),
+            ],
             [
                 Label("Outcome"),
-                Choice({"": "All"} | outcomes, "", lambda outcome: self._select(outcome=outcome)),
+                Choice("Outcome", {"": "All"} | outcomes, "", lambda outcome: self._select(outcome=outcome)),
             ],
             [Label("Sort by"), self._order],
         )
@@ -76,9 +88,7 @@ class HistoryDialog(Dialog):
     def _game(self, index: int) -> Summary | None:
         number, place = divmod(index, PAGE_LENGTH)
         if number not in self._pages:
-            self._pages[number] = self._selection.page(
-                self._stage.database, number * PAGE_LENGTH, PAGE_LENGTH
-            )
+            self._pages[number] = self._selection.page(self._database, number * PAGE_LENGTH, PAGE_LENGTH)
         return self._pages[number][place] if place < len(self._pages[number]) else None
 
     def _cells(self, index: int) -> tuple[str, ...]:
@@ -98,9 +108,9 @@ class HistoryDialog(Dialog):
     def _select(self, row: int = 0, **changes: str) -> None:
         self._selection = replace(self._selection, **changes)  # type: ignore[arg-type]
         self._pages.clear()
-        self.table.fill(self._selection.count(self._stage.database), row)
+        self.table.fill(self._selection.count(self._database), row)
         self.table.sorted_by = self._order.value, self._selection.descending
-        self._count.text = f"{self.table.count:,} game{'s' * (self.table.count != 1)}"
+        self._count.name = fill("{games:,} {games:game|games}", games=self.table.count)
         self._enable_buttons()
 
     def _sort(self, field: int) -> None:
@@ -111,7 +121,7 @@ class HistoryDialog(Dialog):
         self._select()
 
     def _enable_buttons(self) -> None:
-        game, self.complaint.text = self._game(self.table.selected), ""
+        game, self.complaint.name = self._game(self.table.selected), ""
         self._continue.enabled = game is not None and (game.waiting or game.outcome == "abandoned")
         for button in self._for_any:
             button.enabled = game is not None
@@ -131,4 +141,4 @@ class HistoryDialog(Dialog):
 
         if game := self._game(self.table.selected):
             question = f"Delete the {game.board} game of {game.played_at:%Y-%m-%d %H:%M} for good?"
-            self._stage.open(ConfirmDialog(question, "Delete", lambda: delete(game)))
+            self._open_dialog(ConfirmDialog(question, "Delete", lambda: delete(game)))

@@ -3,31 +3,36 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...storage.settings import SQUARE_SIZES
+from ...storage.settings import Settings
+from ...ui.sprites import SQUARE_SIZES
 from ...ui.widgets.controls import Button, CheckBox, Choice, Heading, Label, Slider
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Column, Row
-from ..stage import Stage
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, stage: Stage, rules_changed: Callable[[], object]) -> None:
-        settings = stage.settings
-
+    def __init__(
+        self,
+        settings: Settings,
+        square_size: int,
+        play_sound: Callable[[str], None],
+        rules_changed: Callable[[], object],
+    ) -> None:
         def box(text: str, name: str) -> CheckBox:
-            return CheckBox(text, getattr(settings, name), partial(stage.change, name))
+            return CheckBox(text, getattr(settings, name), partial(settings.change, name))
 
         def change_rule(name: str, value: bool) -> None:
-            stage.change(name, value)
+            settings.change(name, value)
             rules_changed()
 
         volume = Slider(
-            settings.volume, 100, partial(stage.change, "volume"), partial(stage.play_sound, "tick")
+            "Volume", settings.volume, 100, partial(settings.change, "volume"), partial(play_sound, "tick")
         )
         sizes = Choice(
+            "Square size",
             {size: str(size) for size in SQUARE_SIZES},
-            stage.square_size,
-            partial(stage.change, "square_size"),
+            square_size,
+            partial(settings.change, "square_size"),
         )
         body = Column(
             Heading("Sound and look"),

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ...core.rules import Rules
+from ...storage.database import Database
 from ...storage.games import level_name
 from ...storage.statistics import level_statistics, trend
 from ...ui.widgets.chart import Chart
@@ -13,7 +14,6 @@ from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Column, Grid, Row, Spring
 from ...ui.widgets.widget import Widget
 from ..figures import seconds
-from ..stage import Stage
 from .best_times import DEALS
 from .history import LEVELS
 
@@ -21,10 +21,10 @@ RATE_WINDOW = 20  # games over which a rate is averaged
 
 
 class StatisticsDialog(Dialog):
-    def __init__(self, stage: Stage, rules: Rules) -> None:
-        self._stage = stage
-        self._level = Choice(LEVELS, level_name(rules), lambda _: self._load())
-        self._deal = Choice(DEALS, rules.no_guess, lambda _: self._load())
+    def __init__(self, database: Database, rules: Rules) -> None:
+        self._database = database
+        self._level = Choice("Level", LEVELS, level_name(rules), lambda _: self._load())
+        self._deal = Choice("Boards", DEALS, rules.no_guess, lambda _: self._load())
         self._results = Column(Spring(), gap=6)
         self.figures: dict[str, str] = {}
         self._load()
@@ -32,7 +32,7 @@ class StatisticsDialog(Dialog):
         super().__init__("Statistics", body, [Button("Close", self.close)], 460)
 
     def _load(self) -> None:
-        found = level_statistics(self._stage.database, self._level.value, self._deal.value)
+        found = level_statistics(self._database, self._level.value, self._deal.value)
         times, (current, longest) = found.times_ms, found.streaks
         self.figures = {
             "Games": f"{found.wins.size:,}",

@@ -6,36 +6,50 @@ from functools import partial
 import numpy as np
 
 from ...core.deal import deal
-from ...core.grid import Mask, Square
+from ...core.grid import Mask
 from ...core.highlights import Highlights
+from ...core.moves import Move
 from ...core.session import Session
-from ...dealing import no_guess as no_guess_
-from ...worker import Question
-from ..base import Screen
+from ...dealing import no_guess
+from ...ui.widgets.message_area import Say
+from ...worker.client import Question, Worker
 
 
 class Dealer:
     def __init__(
-        self, screen: Screen, session: Session, seed: int | None, failed: Callable[[], None]
+        self, session: Session, worker: Worker, say: Say, seed: int | None, failed: Callable[[], None]
     ) -> None:
-        def give_up(cause: str) -> None:
-            failed()
-            screen.warn(f"No Guessing {cause}, or turn it off in the Coach menu.")
+        self.question = Question(worker)
+        self._session, self._say, self._seed, self._failed = session, say, seed, failed
+        self._dealt_for: Move | None = None
 
-        self.question = Question(screen.stage.worker, give_up)
-        self._screen, self._session, self._seed = screen, session, seed
-
-    def deal(self, first: Square, then: Callable[[], None]) -> None:
-        def lay(layout: Mask) -> None:
-            self._session.lay(layout)
-            then()
-
-        rules, stage = self._session.record.rules, self._screen.stage
-        random = stage.random.spawn(1)[0] if self._seed is None else np.random.default_rng(self._seed)
+    def prepare(self, move: Move, source: "np.random.Generator") -> bool:
+        """Deal if this move needs it. Return whether it can be made now; if not, see `take_move`."""
+        if self.question.pending:
+            return False
+        if not move.square or not self._session.needs_layout(move):
+            return True
+        rules, first = self._session.record.rules, move.square
+        random = source.spawn(1)[0] if self._seed is None else np.random.default_rng(self._seed)
         if not rules.no_guess:
-            lay(deal(rules, first, random))
+            self._session.lay(deal(rules, first, random))
         elif rules.level:  # a matter of milliseconds, so not worth a trip to the worker
-            lay(no_guess_.deal_no_guess(rules, first, random))
+            self._session.lay(no_guess.deal_no_guess(rules, first, random))
         else:
-            self._screen.say("Dealing a board that needs no guess… Esc stops.", (), Highlights(noted=[first]))
-            self.question.ask(partial(no_guess_.deal_no_guess, rules, first, random), lay)
+            self._say("Dealing a board that needs no guess… Esc stops.", (), Highlights(noted=[first]))
+            work = partial(no_guess.deal_no_guess, rules, first, random)
+            self.question.ask(work, partial(self._lay, move), self._give_up)
+        return not self.question.pending
+
+    def take_move(self) -> Move | None:
+        """The move that was waiting for the worker's deal, once that has come."""
+        move, self._dealt_for = self._dealt_for, None
+        return move
+
+    def _lay(self, move: Move, layout: Mask) -> None:
+        self._session.lay(layout)
+        self._dealt_for = move
+
+    def _give_up(self, cause: str) -> None:
+        self._failed()
+        self._say(f"No Guessing {cause}, or turn it off in the Coach menu.", warning=True)

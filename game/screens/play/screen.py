@@ -1,178 +1,190 @@
 """The game itself: starting one, making its moves, and pausing it."""
 
 from dataclasses import replace
-from datetime import date
 from functools import partial
 
 import pygame
 
 from ...core.board import Effect, Outcome
 from ...core.clock import Hold
-from ...core.highlights import Highlights
 from ...core.moves import Action, Move
 from ...core.record import Origin, Record
-from ...core.rules import Level, is_custom_size
+from ...core.rules import is_custom_size
 from ...core.session import Session
-from ...core.timeline import start_square
 from ...core.track import Pointer
-from ...dealing import daily as daily_
+from ...storage.saved_game import SavedGame, take_up_latest
 from ...ui.board.board_view import BoardPicture
 from ...ui.shapes import clipped
-from ...ui.system.input import Input, InputKind
-from ...ui.theme import font
+from ...ui.system.input import CANCEL, Input, InputKind
+from ...ui.theme import Theme, font
 from ...ui.widgets.controls import Choice, Label
 from ...ui.widgets.layout import Row, Spring
+from ...ui.widgets.message_area import Link
 from ..base import SOUNDS, Screen
-from ..keeper import Keeper
-from ..stage import Stage
-from .aids import Coach
+from ..dialogs import best_times
+from ..services import Services
+from ..shell import Shell
+from .aids import Aids
 from .dealer import Dealer
-from .ending import Debrief
+from .ending import STILL_COUNTS, Ending
 
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
 
 class PlayScreen(Screen):
-    def __init__(self, stage: Stage) -> None:
-        self.mode = Choice({False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
+    name = "Game"
+
+    def __init__(self, shell: Shell, services: Services) -> None:
+        self.mode = Choice("A click", {False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
         self.status = Label()
-        super().__init__(stage, Row(self.mode, Spring(), self.status))
-        self._refusal_steps = 0
+        super().__init__(shell, services.settings, Row(self.mode, Spring(), self.status), face_command="new")
+        self._services = services
+        self._refusal_steps = self._second = 0
         self._just_woken = False
-        first = Record(stage.settings.rules(stage.settings.board), player=stage.settings.name)
-        self._show(Keeper(stage, Session(first)))
+        first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
+        self._show(SavedGame(services.database, services.locks, Session(first)))
+
+    @property
+    def now(self) -> int:
+        return self._services.now
 
     # Starting a game.
 
     @property
     def size(self) -> tuple[int, int, int]:
         """That of the next game: this one's, unless it is from a file and too small to deal."""
-        return self.board.rules.size if is_custom_size(self.board.rules.size) else self.stage.settings.board
+        return self.board.rules.size if is_custom_size(self.board.rules.size) else self.settings.board
+
+    def resume_or_greet(self) -> None:
+        """What a plain start shows."""
+        services = self._services
+        if self.settings.resume and (saved := take_up_latest(services.database, services.locks, self.now)):
+            self.resume(saved)
+        elif not self.settings.lesson_offered:
+            self.settings.change("lesson_offered", True)
+            greeting = "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?"
+            self.say(greeting, [Link("Learn to play", "learn")])
 
     def new_game(self, size: tuple[int, int, int] | None = None, seed: int | None = None) -> None:
         """Give up the game and start another, of the same size unless one is given."""
         if size:
-            self.stage.change("board", size)
-        rules = self.stage.settings.rules(size or self.size)
+            self.settings.change("board", size)
+        rules = self.settings.rules(size or self.size)
         self.begin(Record(rules, Origin.DEALT if seed is None else Origin.SEEDED), abandon=True, seed=seed)
-
-    def daily(self, day: date) -> None:
-        level = self.board.rules.level or Level.BEGINNER
-        record = Record.of_layout(*daily_.daily_board(day, level), Origin.DAILY)
-        record.rules = replace(record.rules, no_guess=True)
-        self.begin(record, abandon=False)
-        self.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
 
     def begin(self, record: Record, *, abandon: bool, seed: int | None = None) -> None:
         """Play a record that has not been played. The game so far is given up, or else left waiting."""
-        record.rules = replace(
-            record.rules, flag_limit=record.rules.flag_limit and self.stage.settings.flag_limit
-        )
-        record.player = self.stage.settings.name
-        corner = self.camera.corner if record.rules.shape == self.board.rules.shape else (0, 0)
-        self._replace(Keeper(self.stage, Session(record), corner=corner), abandon=abandon, seed=seed)
-        if record.entries and (square := record.entries[-1].move.square):
-            self.input.cursor = square
-            self.camera.reveal([square])
+        record.rules = replace(record.rules, flag_limit=record.rules.flag_limit and self.settings.flag_limit)
+        record.player = self.settings.name
+        saved = SavedGame(self._services.database, self._services.locks, Session(record))
+        if record.rules.shape == self.shape:
+            saved.scroll = self.camera.corner
+        self._replace(saved, abandon=abandon, seed=seed)
+        if record.entries:
+            self._move_cursor(record.entries[-1].move)
 
-    def resume(self, keeper: Keeper) -> None:
-        self._replace(keeper, abandon=False)
-        lost_second = " The game was cut short, so it is unranked." if self.session.interrupted else ""
-        self.say(f"Your unfinished game is back.{lost_second} F2 starts a new one.")
-
-    def retry(self) -> None:
-        record = self.session.record
-        start, given_start = start_square(record), record.given == 1
-        self.begin(
-            record.restarted([Move(Action.REVEAL, start)] if start and given_start else []), abandon=True
-        )
-        if start and not given_start:
-            self.input.cursor = start
-            self.say("The same board again. You began at the marked square.", (), Highlights(noted=[start]))
-
-    def branch(self, record: Record) -> None:
-        self.begin(record, abandon=False)
-        self.say("Play on from here. The game is unranked.")
+    def resume(self, saved: SavedGame) -> None:
+        self._replace(saved, abandon=False)
+        cut_short = ["The game was cut short, so it is unranked."] * self.session.interrupted
+        self.say(" ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."]))
 
     def adopt_rules(self) -> bool:
         """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
         record = self.session.record
         untouched = record.layout is None and not self.board.counts.flags and not self.dealer.question.pending
-        if untouched and record.rules != self.stage.settings.rules(record.rules.size):
-            record.rules = self.board.rules = self.stage.settings.rules(record.rules.size)
+        if untouched:
+            record.rules = self.board.rules = self.settings.rules(record.rules.size)
         return untouched
 
-    def toggle_no_guess(self) -> None:
-        self.stage.change("no_guess", not self.stage.settings.no_guess)
-        when = "" if self.adopt_rules() else ", from the next game"
-        self.say(f"Boards {'need no' if self.stage.settings.no_guess else 'may need a'} guess{when}.")
-
     def put_away(self, *, abandon: bool) -> None:
-        self.input.cancel()
-        self.dealer.question.cancel()
-        self.coach.dismiss()
-        self.debrief.dismiss()
-        self.keeper.put_away(abandoned=abandon)
+        self.let_go()
+        self._dismiss_helpers()
+        self.ending.dismiss()
+        self.saved.put_away(self.now, abandoned=abandon)
 
-    def press_face(self) -> None:
-        self.new_game()
-
-    def _replace(self, keeper: Keeper, *, abandon: bool, seed: int | None = None) -> None:
+    def _replace(self, saved: SavedGame, *, abandon: bool, seed: int | None = None) -> None:
         record = self.session.record
         # A board that was only looked at would hide a real unfinished game at the next start.
         self.put_away(abandon=abandon or len(record.entries) == record.given)
-        self.stage.visit(None)
-        self._show(keeper, seed)
+        self._show(saved, seed)
 
-    def _show(self, keeper: Keeper, seed: int | None = None) -> None:
-        self.keeper, self.session = keeper, keeper.session
-        self.show_board(self.session.board, keeper.corner())
-        keeper.corner = lambda: self.camera.corner
-        self.coach, self.debrief = Coach(self), Debrief(self)
-        self.dealer = Dealer(self, self.session, seed, failed=self.coach.stop_playing)
-        self.say("")
+    def _show(self, saved: SavedGame, seed: int | None = None) -> None:
+        session, worker, database = saved.session, self._services.worker, self._services.database
+        self.saved, self.session = saved, session
+        self.aids = Aids(session, worker, self.say)
+        self.dealer = Dealer(session, worker, self.say, seed, failed=self.aids.stop_playing)
+        self.ending = Ending(session, worker, self.say, self.settings, database, saved.id)
+        self.show_board(session.board, saved.scroll)
 
     # Playing it.
 
     def make(self, move: Move) -> None:
-        if self.dealer.question.pending:
+        """Every move comes through here, from the player or from a helper."""
+        if not self.dealer.prepare(move, self._services.random):
             return
-        if move.square and self.session.needs_layout(move):
-            self.dealer.deal(move.square, then=partial(self._apply, move))
-        else:
-            self._apply(move)
+        self.pause(False)
+        undecided, by_coach = self.session.result is Outcome.UNFINISHED, self.aids.playing
+        effect = self.session.play(move, self.now)
+        if effect is Effect.REFUSED:
+            self._refusal_steps = REFUSAL_STEPS
+            self.warn("No flags are left. Take one back before you place another.")
+        if effect in (Effect.REFUSED, Effect.NOTHING):
+            return
+        self.shell.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
+        self.say("")
+        self.ending.dismiss()
+        self.aids.follow()
+        if self.board.over:
+            self.ending.report(decisive=undecided, by_coach=by_coach)
+            if undecided and self.ending.is_best_time():
+                sign = partial(self.saved.sign, now=self.now)
+                self.shell.open(
+                    best_times.NameDialog(self.settings, self.session.record, sign, self.shell.request)
+                )
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
-        self.session.point(kind, x, y, self.stage.now)
+        self.session.point(kind, x, y, self.now)
 
     def undo(self) -> None:
-        self.coach.stop_playing()
+        self.aids.stop_playing()
         self.make(Move(Action.UNDO))
         if self.session.result is not Outcome.UNFINISHED:
-            self.say(
-                f"The move is taken back, so play on. The game still counts as {self.session.result.value}."
-            )
+            self.say(f"The move is taken back, so play on. {STILL_COUNTS[self.session.result]}")
 
     def set_flag_mode(self, flagging: bool) -> None:
         self.mode.value = self.input.gestures.flag_mode = flagging
 
-    def _apply(self, move: Move) -> None:
-        self.pause(False)
-        undecided = self.session.result is Outcome.UNFINISHED
-        effect = self.session.play(move, self.stage.now)
-        if effect is Effect.REFUSED:
-            self._refusal_steps = REFUSAL_STEPS
-            self.warn("No flags are left. Take one back before you place another.")
-        elif effect is not Effect.NOTHING:
-            self.stage.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
+    def handle(self, event: Input) -> bool:
+        on_board = event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos)
+        playing_key = event.key in ("Enter", "Space", "F") and self.form.focus is self.input
+        if on_board or playing_key:
+            self.aids.stop_playing()
+            # The second half of a double-click that ends a pause must not open a square unseen.
+            waking, self._just_woken = self.paused or (event.double and self._just_woken), self.paused
+            if waking:
+                self.pause(False)
+                return True
+        if event.key == "Escape":
+            self._dismiss_helpers()
             self.say("")
-            self.debrief.dismiss()
-            by_coach = self.coach.playing
-            self.coach.follow()
-            if self.board.over:
-                self.debrief.report(decisive=undecided, by_coach=by_coach)
+            self.ending.restate()
+            return True
+        blind = self.paused and event.kind is InputKind.PRESS and not self.form.held
+        used = super().handle(event)
+        if blind:  # only the face, the switch and the scrollbars work; a drag onto the board must not play
+            self.let_go()
+        return used
 
-    # Pausing it.
+    def _dismiss_helpers(self) -> None:
+        self.dealer.question.cancel()
+        self.aids.dismiss()
+
+    def _move_cursor(self, move: Move) -> None:
+        if move.square:
+            self.input.cursor = move.square
+            self.camera.reveal([move.square])
+
+    # Time.
 
     @property
     def paused(self) -> bool:
@@ -185,68 +197,76 @@ class PlayScreen(Screen):
 
     def pause(self, paused: bool) -> None:
         if paused:
-            self.input.cancel()
+            self.let_go()
         elif self.paused:
             self.say("")
-        self.session.clock.hold(Hold.PLAYER, paused, self.stage.now)
+        self.hold_clock(Hold.PLAYER, paused)
 
-    def handle(self, event: Input) -> bool:
-        on_board = event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos)
-        playing_key = event.key in ("Enter", "Space", "F") and self.form.focus is self.input
-        if on_board or playing_key:
-            self.coach.stop_playing()
-            # The second half of a double-click that ends a pause must not open a square unseen.
-            waking, self._just_woken = self.paused or (event.double and self._just_woken), self.paused
-            if waking:
-                self.pause(False)
-                return True
-        if event.key == "Escape":
-            self.dealer.question.cancel()
-            self.coach.dismiss()
-            self.say("")
-            self.debrief.restate()
-            return True
-        if self.paused and event.kind is InputKind.PRESS and not self.form.held:
-            # Only the face, the switch and the scrollbars work; a drag onto the board must not play blind.
-            used = super().handle(event)
-            self.input.cancel()
-            return used
-        return super().handle(event)
+    def hold_clock(self, reason: Hold, held: bool) -> None:
+        self.session.clock.hold(reason, held, self.now)
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self._refusal_steps > 0 or (self.aids.moving and not self.hidden)
+
+    def step(self) -> None:
+        super().step()
+        self._refusal_steps = max(self._refusal_steps - 1, 0)
+        if not self.hidden and (move := self.aids.step(self.input.cursor)):
+            self._move_cursor(move)
+            self.make(move)
+
+    def take_answers(self) -> None:
+        """The worker has answered."""
+        if move := self.dealer.take_move():
+            self.make(move)
+
+    def tick(self) -> bool:
+        """Sound the passing second, and return whether the clock shows another."""
+        before, self._second = self._second, self.seconds()
+        if self._second == before + 1 and self.session.clock.running:
+            self.shell.play_sound("tick")
+        return self._second != before
+
+    def save_if_due(self) -> None:
+        self.saved.save_if_due(self.now)
+
+    def idle_ms(self, longest: int) -> int:
+        """How long it has nothing to do by itself."""
+        clock, due = self.session.clock, self.saved.due_in(self.now)
+        next_second = 1000 - clock.read(self.now) % 1000 if clock.running else longest
+        return min(next_second, longest if due is None else due)
+
+    def recover(self) -> None:
+        self.saved.save_if_changed(self.now)
+        self.handle(CANCEL)
 
     # Showing it.
 
     def seconds(self) -> int:
-        return self.session.clock.read(self.stage.now) // 1000
+        return self.session.clock.read(self.now) // 1000
 
     def counter(self) -> str:
         return "-" * self.area.counter_digits if self._refusal_steps else super().counter()
 
     def picture(self) -> BoardPicture:
-        tiles = self.debrief.tiles_shown
-        return replace(
-            super().picture(), tiles=self.board.tiles if tiles is None else tiles, odds=self.coach.odds
-        )
+        tiles = self.board.tiles if self.ending.tiles_shown is None else self.ending.tiles_shown
+        return super().picture()._replace(tiles=tiles, odds=self.aids.odds)
 
-    @property
-    def moving(self) -> bool:
-        return super().moving or self._refusal_steps > 0 or (self.coach.moving and not self.hidden)
+    def strip_state(self) -> object:
+        return self.mode.value, self.status.name, self.hidden, self.paused
 
-    def step(self) -> None:
-        super().step()
-        self._refusal_steps = max(self._refusal_steps - 1, 0)
-        if not self.hidden:
-            self.coach.step()
-
-    def arrange(self, rect: pygame.Rect) -> None:
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
         notes = (("No guess", self.board.rules.no_guess), ("Unranked", not self.session.ranked))
-        self.status.text = ", ".join(note for note, applies in notes if applies)
-        super().arrange(rect)
+        self.status.name = ", ".join(note for note, applies in notes if applies)
+        super().place(theme, rect)
+        self.saved.scroll = self.camera.corner
 
-    def draw_field(self, surface: pygame.Surface) -> None:
+    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         if not self.hidden:
-            super().draw_field(surface)
+            super().draw_field(surface, picture)
             return
-        theme, view = self.stage.theme, self.camera.view
+        theme, view = self.theme, self.camera.view
         surface.fill(theme.colours.face, view)
         lines = (
             (font(theme.px(20), bold=True), "Paused", "midbottom"),

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from ...coach.hint import Hint, hint
 from ...coach.puzzles import Answer, PuzzleKind, generate, judge
-from ...coach.slides import Slide, hint_slides, step_slides
+from ...coach.slides import Slide, step_slides
 from ...core.board import Board
 from ...core.grid import Square
 from ...core.highlights import Highlights
@@ -12,34 +11,66 @@ from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Position
 from ...core.rules import Level, Rules
 from ...storage.practice import MISTAKE, Progress, Puzzle
+from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.geometry import Size
-from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Row, Spring
 from ...ui.widgets.message_area import Link
-from ...worker import Question
-from ..base import Screen, close_button
-from ..stage import Stage
-from ..walkthrough import Walkthrough
+from ...worker.client import Question
+from ..base import Screen, command_button
+from ..services import Services
+from ..shell import Shell
+from ..walkthrough import Walkthrough, report_no_answer
+from .progress_dialog import ProgressDialog
 
 TITLES = {kind.value: kind.title for kind in PuzzleKind} | {MISTAKE: "From your own games"}
 RIGHT_TO_MOVE_ON = 3
 COMES_BACK = "This puzzle will come back."
+NEXT = Link("Next puzzle (N)", "next_puzzle")
+_LABELS = (
+    "&Single Clue",
+    "&1-1 Pattern",
+    "1-&2 Pattern",
+    "1-2-1 P&attern",
+    "1-2-2-1 Pa&ttern",
+    "Co&unting Mines",
+    "M&y Mistakes",
+)
 
 
 class PracticeScreen(Screen):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(
-            stage, Row(Button("Next", self.next_puzzle, least=56), Spring(), close_button(stage))
+    name = "Practice"
+
+    def __init__(self, shell: Shell, services: Services) -> None:
+        strip = Row(
+            command_button(shell, "Next", "next_puzzle"), Spring(), command_button(shell, "Close", "close")
         )
-        self.progress = Progress(stage.database)
+        super().__init__(shell, services.settings, strip, face_command="next_puzzle")
+        self.progress = Progress(services.database)
+        self._random = services.random
         self.kind: str | None = None  # None mixes them
         self.puzzle: Puzzle | None = None
         self._answered = False
-        self._why: Walkthrough | None = None
-        self._question = Question(stage.worker, self.report_no_answer)
+        self._why = Walkthrough(services.worker, self.say, "why", "W")
+        self._question = Question(services.worker)
+        self._no_answer = partial(report_no_answer, self.say)
         self._largest: Size = (0, 0)
         self.show_board(Board(Rules(*Level.BEGINNER.value)))
         self.next_puzzle()
+
+    def menu(self) -> Menu:
+        def item(label: str, kind: str | None) -> Command:
+            choose = partial(self.choose, kind)
+            return Command(f"puzzles.{kind or 'mixed'}", label, choose, checked=lambda: self.kind == kind)
+
+        return Menu(
+            "&Practice",
+            Command("next_puzzle", "&Next Puzzle", self.next_puzzle, ["N"]),
+            Command("why", "Sho&w Me", self.explain, ["W", "H"], lambda: self.puzzle),
+            Command("progress", "&Progress…", lambda: self.shell.open(ProgressDialog(self.progress, TITLES))),
+            SEPARATOR,
+            item("Mi&xed", None),
+            *map(item, _LABELS, TITLES),
+        )
 
     def choose(self, kind: str | None) -> None:
         self.kind = kind
@@ -50,7 +81,7 @@ class PracticeScreen(Screen):
         if last and not self._answered:
             progress.postpone(last)
         self.leave()
-        self.puzzle, self._why = None, None
+        self.puzzle = None
         waiting = [
             each for each in progress.waiting(self.kind) if self.kind == MISTAKE or progress.is_due(each)
         ]
@@ -62,17 +93,15 @@ class PracticeScreen(Screen):
             self._set(waiting[0], "The same again, as no other is waiting. ")
         elif self.kind == MISTAKE:
             self.show_board(Board(self.board.rules))
-            self.say(
-                "None of your mistakes is waiting.", [Link("Try other puzzles", partial(self.choose, None))]
-            )
+            self.say("None of your mistakes is waiting.", [Link("Try other puzzles", "puzzles.mixed")])
         else:
             kind = PuzzleKind(self.kind) if self.kind else self._kind_to_learn()
             self.say("Setting a puzzle…")
             self._question.ask(
-                partial(generate, kind, self.stage.random.spawn(1)[0]), partial(self._set_made, kind)
+                partial(generate, kind, self._random.spawn(1)[0]),
+                partial(self._set_made, kind),
+                self._no_answer,
             )
-
-    press_face = next_puzzle
 
     def make(self, move: Move) -> None:
         if not self.puzzle or not move.square:
@@ -81,26 +110,26 @@ class PracticeScreen(Screen):
             self.board.play(move)
         elif move.action is Action.REVEAL and self.board.targets(move) and not self._question.pending:
             self._question.ask(
-                partial(judge, self.puzzle.position, move.square), partial(self._judged, move.square)
+                partial(judge, self.puzzle.position, move.square),
+                partial(self._judged, move.square),
+                self._no_answer,
             )
 
     def explain(self) -> None:
         """Go on with the explanation. Asking for it before answering counts as a wrong answer."""
 
-        def given_up(found: Hint) -> None:
+        def given_up(slides: list[Slide]) -> list[Slide]:
             self._count(right=False)
-            look, *reasons = hint_slides(found)
-            self._walk(
-                [look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons[:-1]]
-            )
+            look, *reasons, _ = slides
+            return [look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons]
 
-        if self._why:
-            self._why.advance()
-        elif self.puzzle and not self._question.pending:
-            self._question.ask(partial(hint, self.puzzle.position), given_up)
+        if not self._why.advance() and self.puzzle and not self._question.pending:
+            rows, columns = self.shape
+            self._why.hint(self.puzzle.position, (rows // 2, columns // 2), [NEXT], given_up)
 
     def leave(self) -> None:
         self._question.cancel()
+        self._why.dismiss()
 
     def wanted_size(self, limit: Size) -> Size:
         """It never shrinks, so the buttons stay under the hand from one puzzle to the next."""
@@ -123,25 +152,21 @@ class PracticeScreen(Screen):
         right, tried = self.progress.right[puzzle.kind], self.progress.tried[puzzle.kind]
         score = f" ({right} of {tried} right so far)" if tried else ""
         text = f"{TITLES.get(puzzle.kind, 'A puzzle')}{score}.\n{remark}Open a square that is certainly safe."
-        self.say(text, [Link("Show me (H), which counts as a miss", self.explain)])
+        self.say(text, [Link("Show me (H), which counts as a miss", "why")])
 
     def _judged(self, square: Square, answer: Answer) -> None:
         first_try = not self._answered
         self._count(answer.right)
-        self.stage.play_sound("win" if answer.right else "lose")
+        self.shell.play_sound("win" if answer.right else "lose")
         if answer.right:
             first = Slide(answer.text, Highlights(safe=[square]), "See why")
-            self._walk([first, *step_slides(answer.steps)])
+            self._why.show([first, *step_slides(answer.steps)], [NEXT])
             return
         text = f"{answer.text}{f' {COMES_BACK}' * first_try} Press W to see how to find a safe square."
         first = Slide(text, Highlights(noted=[square]), "Show me how")
-        self._walk([first, *step_slides(answer.steps, [square])])
+        self._why.show([first, *step_slides(answer.steps, [square])], [NEXT])
 
     def _count(self, right: bool) -> None:
         if self.puzzle and not self._answered:
             self._answered = True
             self.progress.answer(self.puzzle, right)
-
-    def _walk(self, slides: list[Slide]) -> None:
-        self._why = Walkthrough(self, slides, "W", [Link("Next puzzle (N)", self.next_puzzle)])
-        self._why.advance()

@@ -1,105 +1,80 @@
-"""A review in the viewer: its summary, its marks on the seek bar, and the explanation of each move."""
+"""A review in the viewer: the moves that it marks, and the explanation of each."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ...coach.jobs import MISTAKES, mistake_puzzles
+from ...coach import jobs
 from ...coach.review import Judged, MoveKind, Review, review
-from ...coach.slides import verdict_slides
-from ...coach.verdict import Verdict, verdict
+from ...core.playback import Playback
 from ...core.position import Position
 from ...core.record import Origin
+from ...storage.database import Database
 from ...storage.practice import add_mistake
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message_area import Link, Say
 from ...ui.widgets.seek_bar import Mark
-from ...worker import Question
-from ..walkthrough import Walkthrough
-from .review_dialog import ReviewDialog
+from ...worker.client import Question, Worker
+from ..walkthrough import Walkthrough, report_no_answer
 
-if TYPE_CHECKING:
-    from .screen import ReplayScreen
+NEXT_MARK = Link("Next mark", "next_mark")
 
 
-class Commentary:
-    def __init__(self, screen: "ReplayScreen") -> None:
+class Reviewer:
+    def __init__(self, playback: Playback, worker: Worker, say: Say, database: Database) -> None:
         self.review: Review | None = None
         self.notable: list[Judged] = []  # the mistakes and guesses
+        self.marks: list[Mark] = []
+        self.why = Walkthrough(worker, say, "why", "W")
+        self._playback, self._worker, self._say, self._database = playback, worker, say, database
+        self._reviewing = Question(worker)
         self._at_a_move = False
-        self._screen, self._playback = screen, screen.playback
-        self._reviewing, self._judging = (
-            Question(screen.stage.worker, screen.report_no_answer) for _ in range(2)
-        )
-        self._why: Walkthrough | None = None
 
     def link(self) -> Link:
-        if self.notable:
-            return Link("Next mark", partial(self.jump, 1))
-        return Link("Reviewing…" if self._reviewing.pending else "Review", self.summarise)
+        return (
+            NEXT_MARK
+            if self.notable
+            else Link("Reviewing…" if self._reviewing.pending else "Review", "review")
+        )
 
-    def summarise(self) -> None:
-        stage = self._screen.stage
-        if self.review:
-            stage.open(ReviewDialog(self.review, self.notable, self.show))
-        elif not self._reviewing.pending:
-            self._reviewing.ask(partial(review, self._playback.record), self._reviewed)
+    def begin(self, done: Callable[[], None]) -> None:
+        if not self._reviewing.pending:
+            work, failed = partial(review, self._playback.record), partial(report_no_answer, self._say)
+            self._reviewing.ask(work, partial(self._reviewed, done), failed)
 
-    def jump(self, by: int) -> None:
-        """Go to the next or the previous mark, round the ends."""
-        made = self._playback.made
+    def marked_entry(self, by: int) -> int:
+        """That of the next or the previous mark, round the ends."""
+        made, entries = self._playback.made, [move.entry for move in self.notable]
         if by > 0:
-            self.show(
-                next((move for move in self.notable if move.entry >= made + self._at_a_move), self.notable[0])
-            )
-        else:
-            self.show(next((move for move in reversed(self.notable) if move.entry < made), self.notable[-1]))
+            return next((entry for entry in entries if entry >= made + self._at_a_move), entries[0])
+        return next((entry for entry in reversed(entries) if entry < made), entries[-1])
 
-    def explain(self) -> None:
-        """Go on with the explanation, or begin that of the next move: at the end, of the last."""
-        if self._why:
-            self._why.advance()
-        elif openings := self._playback.openings:
-            self._show_entry(
-                next((entry for entry in openings if entry >= self._playback.made), openings[-1])
-            )
-
-    def show(self, judged: Judged) -> None:
-        self._show_entry(judged.entry)
-
-    def _show_entry(self, entry: int) -> None:
-        def judge_shown(found: Verdict) -> None:
-            links = [self.link()] if self.notable else []
-            self._why = Walkthrough(screen, verdict_slides(found, squares), "W", links)
-            self._why.advance()
-
-        screen, record = self._screen, self._playback.record
-        self._playback.seek_entry(entry, made=False)
-        move = record.entries[entry].move
-        squares = self._playback.board.targets(move)
-        screen.moved()
-        self._at_a_move = True
-        screen.say("Thinking…")
+    def explain_next_move(self) -> None:
+        board, record = self._playback.board, self._playback.record
+        move = record.entries[self._playback.made].move
+        squares = board.targets(move)
         hit = [square for square in squares if record.layout is not None and record.layout[square]]
-        work = partial(verdict, self._playback.board.position(), move, hit)
-        self._judging.ask(work, judge_shown)
+        self._at_a_move = True
+        self._say("Thinking…")
+        work = partial(jobs.explain_move, board.position(), move, squares, hit)
+        self.why.ask(work, [NEXT_MARK] if self.notable else [])
 
     def dismiss(self) -> None:
-        self._judging.cancel()
-        self._at_a_move, self._why = False, None
+        self.why.dismiss()
+        self._at_a_move = False
 
     def stop(self) -> None:
-        self._judging.cancel()
+        self.dismiss()
         self._reviewing.cancel()
 
-    def _reviewed(self, found: Review) -> None:
-        def keep(puzzles: list[Position]) -> None:
-            for puzzle in puzzles:
-                add_mistake(stage.database, puzzle)
-
-        stage, record = self._screen.stage, self._playback.record
-        self.review = found
+    def _reviewed(self, done: Callable[[], None], found: Review) -> None:
+        record, self.review = self._playback.record, found
         self.notable = [move for move in found.moves if move.kind not in (MoveKind.SAFE, MoveKind.UNKNOWN)]
-        self._screen.seek_bar.marks = [Mark(move.time_ms, move.kind in MISTAKES) for move in self.notable]
-        if not stage.dialogs:
-            self.summarise()
+        self.marks = [Mark(move.time_ms, move.kind in jobs.MISTAKES) for move in self.notable]
+        done()
         if record.origin is not Origin.REPLAY:  # a file's mistakes may be someone else's
-            stage.worker.submit(partial(mistake_puzzles, record, found), keep, lambda cause: None)
+            keep = partial(_keep_puzzles, self._database)
+            self._worker.submit(partial(jobs.mistake_puzzles, record, found), keep, lambda cause: None)
+
+
+def _keep_puzzles(database: Database, puzzles: list[Position]) -> None:
+    for puzzle in puzzles:
+        add_mistake(database, puzzle)

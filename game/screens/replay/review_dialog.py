@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...coach.review import Judged, MoveKind, Review
-from ...coach.verdict import percent
+from ...coach.wording import percent
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
@@ -21,14 +21,14 @@ _KINDS = {
 class ReviewDialog(Dialog):
     yields_to_new_game = True
 
-    def __init__(self, review: Review, notable: list[Judged], show: Callable[[Judged], None]) -> None:
+    def __init__(self, review: Review, notable: list[Judged], show: Callable[[int], None]) -> None:
         def show_selected() -> None:
             self.close()
-            show(moves[self.table.selected])
+            show(moves[self.table.selected].entry)
 
         moves = sorted({move.entry: move for move in notable + review.slowest()}.values())
         self.summary = Label("\n".join(review.totals()))
-        self.table = Table(FIELDS, lambda index: _cells(moves[index]), lines=min(len(moves), 6))
+        self.table = Table("Moves", FIELDS, lambda index: _cells(moves[index]), lines=min(len(moves), 6))
         self.table.fill(len(moves))
         self.table.on_open = show_selected
         body, buttons = (

@@ -1,7 +1,5 @@
 """Mouse, touch and keyboard on the board. All three yield the same moves."""
 
-from collections.abc import Callable
-
 from ...core.board import Board
 from ...core.gestures import Gestures, toggle_flag
 from ...core.grid import Square
@@ -20,23 +18,32 @@ _PRESSES = {LEFT: Pointer.LEFT_DOWN, MIDDLE: Pointer.MIDDLE_DOWN, RIGHT: Pointer
 _RELEASES = {LEFT: Pointer.LEFT_UP, MIDDLE: Pointer.MIDDLE_UP, RIGHT: Pointer.RIGHT_UP}
 
 
+PointerEvent = tuple[Pointer, int, int]  # in sixteenths of a square
+
+
 class BoardInput(Widget):
+    role = "board"
+    name = "Board"
     focusable = True
 
-    def __init__(
-        self, camera: Camera, make: Callable[[Move], None], point: Callable[[Pointer, int, int], None]
-    ) -> None:
+    def __init__(self, camera: Camera) -> None:
         self.board: Board
         self.gestures = Gestures()
         self.cursor: Square = (0, 0)
         self.scroller = camera.scroller
-        self._camera, self._make, self._point = camera, make, point
+        self._camera = camera
+        self._done: list[Move | PointerEvent] = []
         self._pos: Point = (0, 0)
         self._clicked_number: Square | None = None  # where the last left press fell, if it was already open
         self._repeat = False
         self._touched_at: Point | None = None  # where a finger came down, until it lifts or drags
         self._touch_steps = 0
         self._panning = False
+
+    def take(self) -> list[Move | PointerEvent]:
+        """What the player has done since this was last asked, in order."""
+        done, self._done = self._done, []
+        return done
 
     def handle(self, event: Input) -> bool:
         if event.kind is InputKind.KEY:
@@ -79,7 +86,7 @@ class BoardInput(Widget):
             square = self._camera.square_at(self._touched_at)
             self.cancel()
             if square:
-                self._make(
+                self._done.append(
                     Move(Action.CHORD, square) if self._is_open(square) else toggle_flag(square, self.board)
                 )
 
@@ -120,19 +127,19 @@ class BoardInput(Widget):
         square, (x, y) = self._camera.square_at(self._pos), self._camera.board_point(self._pos)
         if square is None and self._camera.board_rect.collidepoint(self._pos):
             x = y = -1  # over a part of the board that is scrolled out of view, which is not a square
-        self._point(kind, x, y)
+        self._done.append((kind, x, y))
         if move := self.gestures.feed(
             kind, square, self.board, self._repeat and square == self._clicked_number
         ):
-            self._make(move)
+            self._done.append(move)
 
     def _handle_key(self, key: str) -> bool:
         if key in ARROWS or key in JUMPS:
             self.cursor = self._moved_cursor(key)
         elif key in ("Enter", "Space"):
-            self._make(self.gestures.activate(self.cursor, self.board))
+            self._done.append(self.gestures.activate(self.cursor, self.board))
         elif key == "F":
-            self._make(toggle_flag(self.cursor, self.board))
+            self._done.append(toggle_flag(self.cursor, self.board))
         else:
             return False
         self._camera.reveal([self.cursor])

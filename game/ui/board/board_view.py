@@ -1,15 +1,15 @@
 """Draws the squares in view, and a layer of highlights over them. It shows what it is handed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from ...core.grid import Square
-from ...core.highlights import Highlights
+from ...core.highlights import NO_HIGHLIGHTS, Highlights
 from ...core.position import Tile, Tiles
 from ..geometry import Point
 from ..shapes import clipped, draw_symbol, symbol
@@ -22,11 +22,10 @@ CURSOR_COLOUR = "#000000"
 ROOM_FOR_TWO_MARKS = 24  # pixels
 
 
-@dataclass(frozen=True)
-class BoardPicture:
+class BoardPicture(NamedTuple):
     tiles: Tiles
     pressed: Sequence[Square] = ()
-    highlights: Highlights = Highlights()
+    highlights: Highlights = NO_HIGHLIGHTS
     odds: NDArray[np.float64] | None = None
     cursor: Square | None = None
     trail: Sequence[Sequence[float]] = ()  # a replay's pointer, oldest first, in sixteenths of a square
@@ -34,7 +33,7 @@ class BoardPicture:
 
 def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: BoardPicture) -> None:
     sprites = theme.sprites(camera.size).tiles
-    rows, columns = camera.visible()
+    rows, columns = camera.squares_in(surface.get_clip())
     tiles = picture.tiles[rows, columns]
     corner = camera.rect_of((rows.start, columns.start)).topleft
     with clipped(surface, camera.view):
@@ -50,6 +49,21 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
             _draw_cursor(surface, camera.rect_of(picture.cursor))
         if picture.trail:
             _draw_pointer(surface, theme, camera.size, [camera.pixel_of(*point) for point in picture.trail])
+
+
+def changed_area(camera: Camera, before: BoardPicture, after: BoardPicture) -> pygame.Rect:
+    """The part of the view in which two pictures differ. `before` holds only the tiles that are in view."""
+    if before.trail or after.trail or before.odds is not after.odds or before.highlights != after.highlights:
+        return camera.view
+    rows, columns = camera.squares_in(camera.view)
+    squares = [*before.pressed, *after.pressed, *filter(None, {before.cursor} ^ {after.cursor})]
+    down, across = (before.tiles != after.tiles[rows, columns]).nonzero()
+    if down.size:
+        squares += [(rows.start + down.item(0), columns.start + int(across.min()))]
+        squares += [(rows.start + down.item(-1), columns.start + int(across.max()))]
+    # An outline reaches a little beyond its square.
+    rects = [camera.rect_of(square).inflate(camera.size // 4, camera.size // 4) for square in squares]
+    return rects[0].unionall(rects).clip(camera.view) if rects else pygame.Rect(0, 0, 0, 0)
 
 
 @lru_cache(maxsize=1)

@@ -82,10 +82,13 @@ class Camera:
         left, top = self.scroller.origin
         return pygame.Rect(left + square[1] * self.size, top + square[0] * self.size, self.size, self.size)
 
-    def visible(self) -> tuple[slice, slice]:
-        """The rows and columns in view, even in part."""
-        (left, top), (width, height), size = self.scroller.offset, self.view.size, self.size
-        return slice(top // size, -(-(top + height) // size)), slice(left // size, -(-(left + width) // size))
+    def squares_in(self, rect: pygame.Rect) -> tuple[slice, slice]:
+        """The rows and columns that are in view within a rectangle of the window, even in part."""
+        (left, top), size = self.scroller.origin, self.size
+        part = rect.clip(self.view).move(-left, -top)
+        return slice(part.top // size, -(-part.bottom // size)), slice(
+            part.left // size, -(-part.right // size)
+        )
 
     def reveal(self, squares: list[Square]) -> None:
         """Scroll these into view at the next arrangement, when the view's size is known."""

@@ -3,12 +3,13 @@
 Lengths are written as in the original, for 16-pixel squares, and `_unit` scales them.
 """
 
+from typing import NamedTuple
+
 import pygame
 
-from ...storage.settings import SQUARE_SIZES
 from ..geometry import Size
 from ..shapes import draw_bevel, fill_around
-from ..sprites import DIGITS, Face
+from ..sprites import DIGITS, SQUARE_SIZES, Face
 from ..theme import Theme
 from ..widgets.scrolling import size_with_bars
 from .camera import Camera
@@ -17,10 +18,16 @@ SIDE, TOP = 12, 55  # from the outer edge to the first square
 CLOCK_LIMIT = 999
 
 
+class Readings(NamedTuple):
+    counter: str
+    face: Face
+    seconds: int
+
+
 class PlayArea:
     def __init__(self, camera: Camera) -> None:
         self.counter_digits = 3
-        self.rect = self.field = self.face = pygame.Rect(0, 0, 0, 0)
+        self.rect = self.field = self.panel = self.face = pygame.Rect(0, 0, 0, 0)
         self._camera = camera
         self._frame_size = 16  # the square size whose proportions the frame has
 
@@ -40,6 +47,7 @@ class PlayArea:
         self.field = pygame.Rect(
             self.rect.x + unit(SIDE), self.rect.y + unit(TOP), width, self._board_room[1]
         )
+        self.panel = self.field.inflate(2 * unit(3), 0).move_to(y=self.rect.y + unit(9), height=unit(37))
         self._board_area = pygame.Rect((0, 0), self._board_room).move_to(center=self.field.center)
         self._camera.arrange(theme, self._board_area)
         self.face = pygame.Rect(0, self.rect.y + unit(16), unit(24), unit(24)).move_to(
@@ -47,23 +55,33 @@ class PlayArea:
         )
         self.face.left = max(self.face.left, self._well(self.counter_digits).right + unit(4))
 
-    def draw(self, surface: pygame.Surface, theme: Theme, counter: str, face: Face, seconds: int) -> None:
+    def draw_frame(self, surface: pygame.Surface, theme: Theme) -> None:
         unit, colours = self._unit, theme.colours
         fill_around(surface, colours.face, self._room, self._camera.view)
         field = self._board_area.inflate(
             2 * unit(3), 2 * unit(3)
-        )  # narrower than the panel, for a tiny board
-        panel = self.field.inflate(2 * unit(3), 0).move_to(y=self.rect.y + unit(9), height=unit(37))
+        )  # a tiny board's is narrower than the panel
         draw_bevel(surface, self.rect, unit(3), colours.highlight, colours.shadow)
-        draw_bevel(surface, panel, unit(2), colours.shadow, colours.highlight)
+        draw_bevel(surface, self.panel, unit(2), colours.shadow, colours.highlight)
         draw_bevel(surface, field, unit(3), colours.shadow, colours.highlight)
         draw_bevel(
             surface, self.face.inflate(2 * unit(1), 2 * unit(1)), unit(1), colours.shadow, colours.shadow
         )
-        surface.blit(theme.sprites(self._frame_size).faces[face], self.face)
-        self._draw_digits(surface, theme, counter, self._well(len(counter)))
-        clock = self._well(3).move_to(right=self.field.right - unit(4))
-        self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", clock)
+
+    def draw_readings(
+        self, surface: pygame.Surface, theme: Theme, readings: Readings, before: Readings | None = None
+    ) -> list[pygame.Rect]:
+        """Draw those that differ from `before`, and return where."""
+        counter, face, seconds = readings
+        drawn = []
+        if not before or counter != before.counter:
+            drawn.append(self._draw_digits(surface, theme, counter, self._well(len(counter))))
+        if not before or face != before.face:
+            drawn.append(surface.blit(theme.sprites(self._frame_size).faces[face], self.face))
+        if not before or seconds != before.seconds:
+            clock = self._well(3).move_to(right=self.field.right - self._unit(4))
+            drawn.append(self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", clock))
+        return drawn
 
     def _margins(self, size: int) -> tuple[int, int, int]:
         """What a frame of this size adds to the board across and down, and how narrow it can be."""
@@ -89,8 +107,11 @@ class PlayArea:
         size = (digits * unit(13) + 2 * unit(1), unit(23) + 2 * unit(1))
         return pygame.Rect((self.field.x + unit(4), self.rect.y + unit(15)), size)
 
-    def _draw_digits(self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect) -> None:
+    def _draw_digits(
+        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect
+    ) -> pygame.Rect:
         edge, digits = self._unit(1), theme.sprites(self._frame_size).digits
         draw_bevel(surface, well, edge, theme.colours.shadow, theme.colours.highlight)
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))
+        return well

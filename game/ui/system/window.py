@@ -14,6 +14,7 @@ from ...core.errors import GameError
 from ..geometry import Size
 from ..sprites import load_icon
 from .library_output import libraries_silenced
+from .sdl import flip_parts
 
 SDL_DEFAULTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # or the click that focuses the window is lost
@@ -111,8 +112,11 @@ class Window:
             size, self._postponed = self._postponed, None
             self._resize(size, self._native.position)
 
-    def flip(self) -> None:
-        self._native.flip()
+    def flip(self, parts: list[pygame.Rect] | None = None) -> None:
+        if parts is None:
+            self._native.flip()
+        else:
+            flip_parts(self._native, [part.clip(self.surface.get_rect()) for part in parts])
 
     def close(self) -> None:
         self._native.hide()

@@ -10,10 +10,11 @@ from .widget import Widget
 
 
 class Chart(Widget):
+    role = "image"
     stretches = True
 
     def __init__(self, title: str, values: Sequence[float], top: float, unit: str, empty_text: str) -> None:
-        self.title, self.values = title, values
+        self.name, self.values = title, values
         self._top, self._unit, self._empty_text = top, unit, empty_text
 
     def measure(self, theme: Theme, width: int) -> Size:
@@ -26,7 +27,7 @@ class Chart(Widget):
             self.rect.top + font.height + theme.px(2),
         )
         frame = pygame.Rect(left, top, self.rect.right - left, self.rect.bottom - top)
-        font.draw(surface, self.title, colours.text, topleft=(left, self.rect.top))
+        font.draw(surface, self.name, colours.text, topleft=(left, self.rect.top))
         theme.box(surface, frame, colours.paper, colours.rule)
         if not self.values:
             font.draw(surface, self._empty_text, colours.faint, center=frame.center)

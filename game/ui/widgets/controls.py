@@ -10,7 +10,7 @@ from ..geometry import Size
 from ..shapes import draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
-from .widget import Widget
+from .widget import Role, Widget
 
 Value = TypeVar("Value")
 Style = Literal["plain", "bold", "faint", "warning"]
@@ -19,18 +19,20 @@ Style = Literal["plain", "bold", "faint", "warning"]
 class Label(Widget):
     """Text that wraps."""
 
+    role = "label"
+
     def __init__(self, text: str = "", style: Style = "plain") -> None:
-        self.text, self.style = text, style
+        self.name, self.style = text, style
 
     def measure(self, theme: Theme, width: int) -> Size:
         font = self._font(theme)
-        lines = font.wrap(self.text, width) if self.text else ()
+        lines = font.wrap(self.name, width) if self.name else ()
         return max(map(font.width, lines), default=0), font.height * len(lines)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         font, colours = self._font(self.theme), self.theme.colours
         colour = {"faint": colours.faint, "warning": colours.warning}.get(self.style, colours.text)
-        for number, line in enumerate(font.wrap(self.text, self.rect.width)):
+        for number, line in enumerate(font.wrap(self.name, self.rect.width)):
             font.draw(surface, line, colour, topleft=(self.rect.x, self.rect.y + number * font.height))
 
     def _font(self, theme: Theme) -> Font:
@@ -40,17 +42,18 @@ class Label(Widget):
 class Heading(Widget):
     """A section's name, with a rule to the edge."""
 
+    role = "heading"
     stretches = True
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.name = text
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.font.width(self.text), theme.font.height + theme.px(4)
+        return theme.font.width(self.name), theme.font.height + theme.px(4)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme = self.theme
-        text = theme.font.draw(surface, self.text, theme.colours.link, bottomleft=self.rect.bottomleft)
+        text = theme.font.draw(surface, self.name, theme.colours.link, bottomleft=self.rect.bottomleft)
         left = text.right + theme.gap
         surface.fill(theme.colours.rule, (left, text.centery, self.rect.right - left, theme.line))
 
@@ -58,11 +61,12 @@ class Heading(Widget):
 class Pressable(Widget):
     """Acts on a release inside it, or on one of its keys."""
 
+    role: Role = "button"
     focusable = True
     keys: tuple[str, ...] = ("Space", "Enter")
 
-    def __init__(self, action: Callable[[], object]) -> None:
-        self.action = action
+    def __init__(self, name: str, action: Callable[[], object]) -> None:
+        self.name, self.action = name, action
         self.sunken = False
         self._held = False
 
@@ -83,14 +87,14 @@ class Pressable(Widget):
 
 class Button(Pressable):
     def __init__(self, text: str, action: Callable[[], object], *, symbol: str = "", least: int = 72) -> None:
-        super().__init__(action)
-        self.text, self.symbol, self._least = text, symbol, least
+        super().__init__(text, action)
+        self.symbol, self._least = symbol, least
         self.default = False  # Enter presses it
 
     def measure(self, theme: Theme, width: int) -> Size:
         if self.symbol:
             return theme.px(26), theme.row_height
-        return max(theme.px(self._least), theme.font.width(self.text) + 2 * theme.gap), theme.row_height
+        return max(theme.px(self._least), theme.font.width(self.name) + 2 * theme.gap), theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours = self.theme, self.theme.colours
@@ -101,20 +105,21 @@ class Button(Pressable):
         if self.symbol:
             draw_symbol(surface, self.symbol, ink, theme.px(10), self.rect.center)
         else:
-            theme.font.draw(surface, self.text, ink, center=self.rect.center)
+            theme.font.draw(surface, self.name, ink, center=self.rect.center)
         if focused:
             theme.focus_mark(surface, self.rect.inflate(-theme.px(6), -theme.px(6)))
 
 
 class CheckBox(Pressable):
+    role = "check box"
     keys = ("Space",)
 
     def __init__(self, text: str, checked: bool, changed: Callable[[bool], object]) -> None:
-        super().__init__(self._toggle)
-        self.text, self.checked, self._changed = text, checked, changed
+        super().__init__(text, self._toggle)
+        self.checked, self._changed = checked, changed
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.px(21) + theme.font.width(self.text), theme.font.height + theme.px(2)
+        return theme.px(21) + theme.font.width(self.name), theme.font.height + theme.px(2)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours = self.theme, self.theme.colours
@@ -123,7 +128,7 @@ class CheckBox(Pressable):
         if self.checked:
             draw_symbol(surface, "tick", colours.text, theme.px(9), box.center)
         text = theme.font.draw(
-            surface, self.text, colours.text, midleft=(box.right + theme.px(6), box.centery)
+            surface, self.name, colours.text, midleft=(box.right + theme.px(6), box.centery)
         )
         if focused:
             theme.focus_mark(surface, text.inflate(theme.px(4), theme.px(2)))
@@ -133,34 +138,50 @@ class CheckBox(Pressable):
         self._changed(self.checked)
 
 
+class Segment(Widget):
+    role = "option"
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.font.width(self.name) + theme.px(14), theme.row_height
+
+
 class Choice(Widget, Generic[Value]):
     """A row of joined buttons, of which one is down."""
 
+    role = "choice"
     focusable = True
 
-    def __init__(self, options: dict[Value, str], value: Value, changed: Callable[[Value], object]) -> None:
-        self.options, self.value, self._changed = options, value, changed
+    def __init__(
+        self, name: str, options: dict[Value, str], value: Value, changed: Callable[[Value], object]
+    ) -> None:
+        self.name, self.value, self._changed = name, value, changed
+        self.options = {value: Segment(text) for value, text in options.items()}
+        self.children = list(self.options.values())
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return sum(self._width(theme, text) for text in self.options.values()) + theme.line, theme.row_height
+        return sum(option.measure(theme, width)[0] for option in self.children) + theme.line, theme.row_height
 
-    def segments(self) -> dict[Value, pygame.Rect]:
-        segments, left = {}, self.rect.left
-        for value, text in self.options.items():
-            segments[value] = self.rect.move_to(x=left, width=self._width(self.theme, text) + self.theme.line)
-            left += self._width(self.theme, text)
-        return segments
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        super().place(theme, rect)
+        left = rect.left
+        for option in self.children:
+            width = option.measure(theme, rect.width)[0]
+            option.place(theme, rect.move_to(x=left, width=width + theme.line))
+            left += width
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours = self.theme, self.theme.colours
-        for value, rect in self.segments().items():
+        for value, option in self.options.items():
             fill, ink = (
                 (colours.accent, colours.on_accent) if value == self.value else (colours.button, colours.text)
             )
-            theme.box(surface, rect, fill, colours.outline)
-            theme.font.draw(surface, self.options[value], ink, center=rect.center)
+            theme.box(surface, option.rect, fill, colours.outline)
+            theme.font.draw(surface, option.name, ink, center=option.rect.center)
             if focused and value == self.value:
-                theme.focus_mark(surface, rect.inflate(-theme.px(6), -theme.px(6)), ink)
+                theme.focus_mark(surface, option.rect.inflate(-theme.px(6), -theme.px(6)), ink)
 
     def handle(self, event: Input) -> bool:
         values = list(self.options)
@@ -168,29 +189,29 @@ class Choice(Widget, Generic[Value]):
             chosen = [values[(values.index(self.value) + by) % len(values)]]
         else:
             chosen = [
-                v
-                for v, rect in self.segments().items()
-                if event.presses(LEFT) and rect.collidepoint(event.pos)
+                v for v in values if event.presses(LEFT) and self.options[v].rect.collidepoint(event.pos)
             ]
         if chosen:
             self.value = chosen[0]
             self._changed(self.value)
         return bool(chosen)
 
-    @staticmethod
-    def _width(theme: Theme, text: str) -> int:
-        return theme.font.width(text) + theme.px(14)
-
 
 class Slider(Widget):
     """A whole number from 0 to `highest`. `settled` is called when the thumb is let go or moved by a key."""
 
+    role = "slider"
     focusable = stretches = True
 
     def __init__(
-        self, value: int, highest: int, changed: Callable[[int], object], settled: Callable[[], object]
+        self,
+        name: str,
+        value: int,
+        highest: int,
+        changed: Callable[[int], object],
+        settled: Callable[[], object],
     ) -> None:
-        self.value, self.highest = value, highest
+        self.name, self.value, self.highest = name, value, highest
         self._changed, self._settled = changed, settled
         self.held = False
 

@@ -1,6 +1,6 @@
 """A dialog: a title bar, widgets and a row of buttons, drawn over the window. It scrolls if it must."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -16,23 +16,28 @@ from .widget import Form, Widget
 MARGIN, BORDER, PADDING = 4, 3, 12
 
 
-class Dialog:
+class Dialog(Widget):
+    role = "dialog"
     yields_to_new_game = False  # F2 closes it and starts a game
 
     def __init__(self, title: str, body: Sequence[Widget], buttons: Sequence[Button], width: int) -> None:
         """The first button is the default."""
-        self.title = title
+        self.name = title
         self.closed = False
         self.complaint = Label(style="warning")
         self.default = buttons[0]
         self.form = Form(Column(*body, self.complaint, Row(Spring(), *buttons, gap=6)))
-        self.scroller = Scroller()
-        self.close_box = Pressable(self.close)
+        self.scroller: Scroller = Scroller()
+        self.close_box = Pressable("Close", self.close)
+        self.children = [self.form.root, self.close_box]
         self._width, self._buttons = width, buttons
         self._revealed: Widget | None = None
 
     def close(self) -> None:
         self.closed = True
+
+    def warn(self, text: str) -> None:
+        self.complaint.name = text
 
     def needed_size(self, theme: Theme, limit: Size) -> Size:
         """The window size that shows it whole, or as much of it as the limit allows."""
@@ -42,7 +47,7 @@ class Dialog:
         return width + across, height + down
 
     def arrange(self, theme: Theme, window: pygame.Rect) -> None:
-        self._theme, content = theme, self._content_size(theme)
+        self.theme, content = theme, self._content_size(theme)
         whole = pygame.Rect((0, 0), self.needed_size(theme, window.size)).move_to(center=window.center)
         self.rect = whole.inflate(-2 * theme.px(MARGIN), -2 * theme.px(MARGIN))
         inside = whole.inflate(-2 * theme.px(MARGIN + BORDER), -2 * theme.px(MARGIN + BORDER))
@@ -56,8 +61,8 @@ class Dialog:
             self.scroller.reveal(self.form.focus.rect.inflate(theme.gap, theme.gap))
             self._place_form(content)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        theme, colours, box = self._theme, self._theme.colours, self.close_box
+    def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
+        theme, colours, box = self.theme, self.theme.colours, self.close_box
         for button in self._buttons:
             pressed_by_enter = self.form.focus if isinstance(self.form.focus, Button) else self.default
             button.default = button is pressed_by_enter
@@ -66,7 +71,7 @@ class Dialog:
             surface, colours.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
         )
         theme.bold.draw(
-            surface, self.title, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
+            surface, self.name, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
         )
         theme.box(surface, box.rect, colours.shadow if box.sunken else colours.close, "#FFFFFF", 3)
         draw_symbol(surface, "cross", "#FFFFFF", theme.px(10), box.rect.center)
@@ -112,7 +117,8 @@ class Dialog:
         return width + 2 * theme.px(PADDING), self.form.root.measure(theme, width)[1] + 2 * theme.px(PADDING)
 
     def _place_form(self, content: Size) -> None:
-        padding = -2 * self._theme.px(PADDING)
-        self.form.root.place(
-            self._theme, pygame.Rect(self.scroller.origin, content).inflate(padding, padding)
-        )
+        padding = -2 * self.theme.px(PADDING)
+        self.form.root.place(self.theme, pygame.Rect(self.scroller.origin, content).inflate(padding, padding))
+
+
+OpenDialog = Callable[[Dialog], None]  # for a dialog that opens another

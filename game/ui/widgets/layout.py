@@ -29,7 +29,7 @@ class Column(Group):
         return max(across for across, _ in sizes), sum(heights) + theme.px(self._gap) * (len(heights) - 1)
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
-        top = rect.top
+        self.rect, top = rect, rect.top
         for child in self.children:
             width, height = child.measure(theme, rect.width)
             wide = child.stretches or isinstance(child, Group)
@@ -44,7 +44,7 @@ class Row(Group):
         return sum(across for across, _ in sizes) + gaps, max(down for _, down in sizes)
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
-        left = rect.left
+        self.rect, left = rect, rect.left
         for child, (width, height) in zip(self.children, self._sizes(theme, rect.width), strict=True):
             child.place(theme, pygame.Rect(left, rect.centery - height // 2, width, height))
             left += width + theme.px(self._gap)
@@ -75,7 +75,7 @@ class Grid(Group):
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         widths, heights = self._tracks(theme, rect.width)
-        top = rect.top
+        self.rect, top = rect, rect.top
         for row, row_height in zip(self._rows, heights, strict=True):
             left = rect.left
             for cell, width in zip(row, widths, strict=True):

@@ -1,218 +1,211 @@
-"""The menu bar and its drop-down menus. In a label, `&` comes before the letter that chooses it."""
+"""The menu bar, and the menu that is open below it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
 import pygame
 
-from ..geometry import Point, Size
+from ..command import Command, Menu, letter, plain
+from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind, shown_key
 from ..theme import Theme
+from .widget import Widget
+
+BORDER, SEPARATOR_HEIGHT = 3, 7
 
 
-@dataclass(frozen=True)
-class Command:
-    label: str
-    action: Callable[[], object]
-    keys: Sequence[str] = ()  # the menu shows the first
-    enabled: Callable[[], object] = lambda: True
-    checked: Callable[[], object] = lambda: False
-    starts_group: bool = False
+class MenuTitle(Widget):
+    role = "menu item"
+
+    def __init__(self, menu: Menu) -> None:
+        self.menu, self.name = menu, plain(menu.label)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        colours = self.theme.colours
+        if focused:
+            surface.fill(colours.accent, self.rect)
+        _draw_label(surface, self, self.menu.label, colours.on_accent if focused else colours.text, 7)
 
 
-SEPARATOR = None
+class MenuItem(Widget):
+    role = "menu item"
+
+    def __init__(self, command: Command, below_separator: bool) -> None:
+        self.command, self.below_separator = command, below_separator
+        self.name, self.shortcut = plain(command.label), shown_key(command.keys[0]) if command.keys else ""
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        super().place(theme, rect)
+        self.enabled = bool(self.command.enabled())
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours, rect = self.theme, self.theme.colours, self.rect
+        ink = colours.text if self.enabled else colours.faint
+        if self.below_separator:
+            surface.fill(colours.rule, (rect.left, rect.top - theme.px(4), rect.width, theme.line))
+        if focused:
+            surface.fill(colours.accent if self.enabled else colours.sunken, rect)
+            ink = colours.on_accent if self.enabled else ink
+        if self.command.checked and self.command.checked():
+            draw_symbol(surface, "tick", ink, theme.px(9), (rect.left + theme.px(10), rect.centery))
+        _draw_label(surface, self, self.command.label, ink, 20)
+        theme.font.draw(surface, self.shortcut, ink, midright=(rect.right - theme.gap, rect.centery))
 
 
-@dataclass(frozen=True)
-class Menu:
-    label: str
-    commands: Sequence[Command]
+class Popup(Widget):
+    role = "menu"
 
-    @classmethod
-    def of(cls, label: str, *items: Command | None) -> "Menu":
-        pairs = zip((items[0], *items), items, strict=False)
-        return cls(label, [replace(item, starts_group=above is SEPARATOR) for above, item in pairs if item])
+    def __init__(self, title: MenuTitle, by_key: bool) -> None:
+        items = title.menu.items
+        self.title, self.name = title, title.name
+        self.children: list[MenuItem] = [
+            MenuItem(item, place > 0 and not items[place - 1]) for place, item in enumerate(items) if item
+        ]
+        self.selected = next((item for item in self.children if by_key and item.command.enabled()), None)
 
+    def measure(self, theme: Theme, width: int) -> Size:
+        widest = max(theme.font.width(item.name + item.shortcut) for item in self.children)
+        gaps = sum(item.below_separator for item in self.children) * theme.px(SEPARATOR_HEIGHT)
+        return widest + theme.px(56), len(self.children) * _item_height(theme) + gaps + 2 * theme.px(BORDER)
 
-def plain(label: str) -> str:
-    return label.replace("&", "")
-
-
-def letter(label: str) -> str:
-    return label[label.index("&") + 1].upper()
-
-
-class MenuBar:
-    def __init__(self) -> None:
-        self.menus: Sequence[Menu] = ()
-        self.open: Menu | None = None
-        self.rect = pygame.Rect(0, 0, 0, 0)
-        self._selected: Command | None = None
-        self._bounds = self.rect
-
-    def show(self, theme: Theme, menus: Sequence[Menu]) -> None:
-        self._theme = theme
-        if menus is not self.menus:
-            self.menus, self.open = menus, None
-
-    def arrange(self, left: int, window: pygame.Rect) -> None:
-        self._bounds, self._left = window, left
-        self.rect = window.move_to(height=self._theme.row_height)
-
-    def needed_size(self) -> Size:
-        """The window size that shows the open menu whole."""
-        if not self.open:
-            return 0, 0
-        width, height = self._popup_size(self.open)
-        return width, self.rect.height + height
-
-    def title_rects(self) -> list[tuple[Menu, pygame.Rect]]:
-        titles, left = [], self._left
-        for menu in self.menus:
-            width = self._theme.font.width(plain(menu.label)) + self._theme.px(14)
-            titles.append((menu, self.rect.move_to(x=left, width=width)))
-            left += width
-        return titles
-
-    def item_rects(self) -> list[tuple[Command, pygame.Rect]]:
-        if not self.open:
-            return []
-        theme, width = self._theme, self._popup_size(self.open)[0]
-        title = next(rect for menu, rect in self.title_rects() if menu is self.open)
-        left, top = max(0, min(title.left, self._bounds.right - width)), title.bottom + theme.px(3)
-        items = []
-        for command in self.open.commands:
-            top += self._separator_height * command.starts_group
-            items.append(
-                (command, pygame.Rect(left + theme.px(3), top, width - theme.px(6), self._item_height))
-            )
-            top += self._item_height
+    def arrange(self, theme: Theme, bounds: pygame.Rect) -> None:
+        (width, height), border, step = self.measure(theme, 0), theme.px(BORDER), _item_height(theme)
+        left, tops, top = max(0, min(self.title.rect.left, bounds.right - width)), {}, bounds.top + border
+        for item in self.children:
+            tops[item] = top = top + theme.px(SEPARATOR_HEIGHT) * item.below_separator
+            top += step
         # Where the window cannot grow, the menu slides up to keep the selected item and the next in view.
-        lowest = next((rect.bottom + rect.height for command, rect in items if command is self._selected), 0)
-        slide = max(0, min(lowest, top) + theme.px(3) - self._bounds.bottom)
-        return [(command, rect.move(0, -slide)) for command, rect in items]
+        lowest = min(tops[self.selected] + 2 * step, top) if self.selected else 0
+        slide = max(0, lowest + border - bounds.bottom)
+        self.place(theme, pygame.Rect(left, bounds.top - slide, width, height))
+        for item, top in tops.items():
+            item.place(theme, pygame.Rect(left + border, top - slide, width - 2 * border, step))
+
+    def move_selection(self, by: int) -> None:
+        place = self.children.index(self.selected) + by if self.selected else min(by, 0)
+        self.selected = self.children[place % len(self.children)]
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        self.theme.box(surface, self.rect, self.theme.colours.paper, self.theme.colours.faint)
+        for item in self.children:
+            item.draw(surface, item is self.selected)
+
+
+class MenuBar(Widget):
+    role = "menu bar"
+
+    def __init__(self) -> None:
+        self.children: list[MenuTitle] = []
+        self.popup: Popup | None = None
+
+    def show(self, menus: Sequence[Menu]) -> None:
+        self.children, self.popup = [MenuTitle(menu) for menu in menus], None
+
+    def commands(self) -> list[Command]:
+        return [command for title in self.children for command in title.menu.commands()]
+
+    def run(self, command: Command | None) -> None:
+        if command and command.enabled():
+            self._open(None)
+            command.action()
+
+    def run_by_id(self, command_id: str) -> None:
+        self.run({command.id: command for command in self.commands()}[command_id])
+
+    def run_shortcut(self, key: str) -> bool:
+        command = next((command for command in self.commands() if key in command.keys), None) if key else None
+        self.run(command)
+        return command is not None
+
+    def needed_size(self, theme: Theme) -> Size:
+        """The window size that shows the open menu whole."""
+        width, height = self.popup.measure(theme, 0) if self.popup else (0, -theme.row_height)
+        return width, theme.row_height + height
+
+    def arrange(self, theme: Theme, left: int, window: pygame.Rect) -> None:
+        self.place(theme, window.move_to(height=theme.row_height))
+        self._below = window.move_to(y=self.rect.bottom, height=window.height - self.rect.height)
+        for title in self.children:
+            title.place(theme, self.rect.move_to(x=left, width=theme.font.width(title.name) + theme.px(14)))
+            left = title.rect.right
+        if self.popup:
+            self.popup.arrange(theme, self._below)
+
+    def draw(self, surface: pygame.Surface, focused: bool = False) -> None:
+        surface.fill(self.theme.colours.chrome, self.rect)
+        for title in self.children:
+            title.draw(surface, bool(title.children))
+        if self.popup:
+            with clipped(surface, self._below):
+                self.popup.draw(surface, True)
 
     def handle(self, event: Input) -> bool:
         """While a menu is open it takes every event."""
-        was_open = self.open is not None
+        was_open = self.popup is not None
         if event.kind is InputKind.KEY:
             self._handle_key(event.key)
         elif event.kind is InputKind.CANCEL:
-            self.open = None
-        elif event.kind is InputKind.WHEEL and self.open:
-            self._move_selection(event.delta[1])
+            self._open(None)
+        elif event.kind is InputKind.WHEEL and self.popup:
+            self.popup.move_selection(event.delta[1])
         elif was_open or event.presses(LEFT):
             self._handle_pointer(event)
-        return was_open or self.open is not None
-
-    def run_shortcut(self, key: str) -> bool:
-        command = next((each for menu in self.menus for each in menu.commands if key in each.keys), None)
-        self._run(command)
-        return command is not None
-
-    def draw(self, surface: pygame.Surface) -> None:
-        theme, colours = self._theme, self._theme.colours
-        surface.fill(colours.chrome, self.rect)
-        for menu, rect in self.title_rects():
-            if menu is self.open:
-                surface.fill(colours.accent, rect)
-            ink = colours.on_accent if menu is self.open else colours.text
-            self._draw_label(surface, menu.label, ink, (rect.left + theme.px(7), rect.centery))
-        if items := self.item_rects():
-            with clipped(surface, self._bounds.move_to(y=self.rect.bottom)):
-                popup = items[0][1].union(items[-1][1]).inflate(2 * theme.px(3), 2 * theme.px(3))
-                theme.box(surface, popup, colours.paper, colours.faint)
-                for command, rect in items:
-                    self._draw_item(surface, command, rect)
-
-    @property
-    def _item_height(self) -> int:
-        return self._theme.font.height + self._theme.px(5)
-
-    @property
-    def _separator_height(self) -> int:
-        return self._theme.px(7)
-
-    def _popup_size(self, menu: Menu) -> Size:
-        theme, commands = self._theme, menu.commands
-        widest = max(theme.font.width(plain(each.label) + _shortcut(each)) for each in commands)
-        groups = sum(command.starts_group for command in commands)
-        height = len(commands) * self._item_height + groups * self._separator_height + 2 * theme.px(3)
-        return widest + theme.px(56), height
+        return was_open or self.popup is not None
 
     def _handle_key(self, key: str) -> None:
-        by_letter = {f"Alt+{letter(menu.label)}": menu for menu in self.menus}
-        commands = self.open.commands if self.open else ()
-        if command := next(
-            (each for each in commands if letter(each.label) == key.removeprefix("Alt+")), None
-        ):
-            self._run(command)
-        elif key in by_letter or (key == "F10" and not self.open):
-            self._show(by_letter.get(key, self.menus[0]), by_key=True)
-        elif not self.open:
+        popup, titles = self.popup, {f"Alt+{letter(title.menu.label)}": title for title in self.children}
+        items = {letter(item.command.label): item for item in popup.children} if popup else {}
+        if item := items.get(key.removeprefix("Alt+")):
+            self.run(item.command)
+        elif key in titles or (key == "F10" and not popup):
+            self._open(titles.get(key, self.children[0]), by_key=True)
+        elif not popup:
             return
         elif key in ("Escape", "F10"):
-            self.open = None
+            self._open(None)
         elif key in ("Left", "Right"):
-            place = self.menus.index(self.open) + (1 if key == "Right" else -1)
-            self._show(self.menus[place % len(self.menus)], by_key=True)
+            place = self.children.index(popup.title) + (1 if key == "Right" else -1)
+            self._open(self.children[place % len(self.children)], by_key=True)
         elif key in ("Up", "Down"):
-            self._move_selection(1 if key == "Down" else -1)
+            popup.move_selection(1 if key == "Down" else -1)
         elif key in ("Home", "End"):
-            self._selected = commands[0 if key == "Home" else -1]
+            popup.selected = popup.children[0 if key == "Home" else -1]
         elif key in ("Enter", "Space"):
-            self._run(self._selected)
+            self.run(popup.selected.command if popup.selected else None)
         elif len(key) > 1:  # a bare letter that misses is no shortcut
             self.run_shortcut(key)
 
     def _handle_pointer(self, event: Input) -> None:
-        title = next((menu for menu, rect in self.title_rects() if rect.collidepoint(event.pos)), None)
-        items = [] if self.rect.collidepoint(event.pos) else self.item_rects()
-        item = next((command for command, rect in items if rect.collidepoint(event.pos)), None)
-        inside = bool(items) and items[0][1].union(items[-1][1]).collidepoint(event.pos)
-        if event.kind is InputKind.PRESS and not inside:
-            self._show(None if title is self.open else title)
-        elif event.kind is InputKind.MOTION and title and title is not self.open:
-            self._show(title)
+        title = next((title for title in self.children if title.rect.collidepoint(event.pos)), None)
+        popup = self.popup if self.popup and not self.rect.collidepoint(event.pos) else None
+        item = (
+            next((item for item in popup.children if item.rect.collidepoint(event.pos)), None)
+            if popup
+            else None
+        )
+        if event.kind is InputKind.PRESS and not (popup and popup.rect.collidepoint(event.pos)):
+            self._open(None if title and title.children else title)
+        elif event.kind is InputKind.MOTION and title and not title.children:
+            self._open(title)
         elif event.kind is InputKind.RELEASE:
-            self._run(item)
-        elif event.kind is not InputKind.TEXT:
-            self._selected = item
+            self.run(item.command if item else None)
+        elif event.kind is not InputKind.TEXT and self.popup:
+            self.popup.selected = item
 
-    def _show(self, menu: Menu | None, by_key: bool = False) -> None:
-        usable = (each for each in menu.commands if each.enabled()) if menu and by_key else iter(())
-        self.open, self._selected = menu, next(usable, None)
-
-    def _move_selection(self, by: int) -> None:
-        commands = self.open.commands if self.open else ()
-        place = commands.index(self._selected) + by if self._selected else min(by, 0)
-        self._selected = commands[place % len(commands)]
-
-    def _run(self, command: Command | None) -> None:
-        if command and command.enabled():
-            self.open = None
-            command.action()
-
-    def _draw_item(self, surface: pygame.Surface, command: Command, rect: pygame.Rect) -> None:
-        theme, colours = self._theme, self._theme.colours
-        ink = colours.text if command.enabled() else colours.faint
-        if command.starts_group:
-            surface.fill(colours.rule, (rect.left, rect.top - theme.px(4), rect.width, theme.line))
-        if command is self._selected:
-            surface.fill(colours.accent if command.enabled() else colours.sunken, rect)
-            ink = colours.on_accent if command.enabled() else ink
-        if command.checked():
-            draw_symbol(surface, "tick", ink, theme.px(9), (rect.left + theme.px(10), rect.centery))
-        self._draw_label(surface, command.label, ink, (rect.left + theme.px(20), rect.centery))
-        theme.font.draw(surface, _shortcut(command), ink, midright=(rect.right - theme.gap, rect.centery))
-
-    def _draw_label(self, surface: pygame.Surface, label: str, ink: str, midleft: Point) -> None:
-        font, place, line = self._theme.font, label.index("&"), self._theme.line
-        text = font.draw(surface, plain(label), ink, midleft=midleft)
-        left, right = font.width(label[:place]), font.width(plain(label)[: place + 1])
-        surface.fill(ink, (text.left + left, text.bottom - 2 * line, right - left, line))
+    def _open(self, title: MenuTitle | None, by_key: bool = False) -> None:
+        if self.popup:
+            self.popup.title.children = ()
+        self.popup = Popup(title, by_key) if title else None
+        if self.popup:
+            self.popup.title.children = [self.popup]
 
 
-def _shortcut(command: Command) -> str:
-    return shown_key(command.keys[0]) if command.keys else ""
+def _item_height(theme: Theme) -> int:
+    return theme.font.height + theme.px(5)
+
+
+def _draw_label(surface: pygame.Surface, widget: Widget, label: str, ink: str, indent: int) -> None:
+    theme, font, place = widget.theme, widget.theme.font, label.index("&")
+    text = font.draw(surface, plain(label), ink, midleft=widget.rect.move(theme.px(indent), 0).midleft)
+    left, right = font.width(label[:place]), font.width(plain(label)[: place + 1])
+    surface.fill(ink, (text.left + left, text.bottom - 2 * theme.line, right - left, theme.line))

@@ -1,10 +1,11 @@
 """The text under the board. Its height depends on its width alone, so a message never moves the board."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 
+from ...core.highlights import NO_HIGHLIGHTS, Highlights
 from ..geometry import Size
 from ..shapes import clipped
 from ..system.input import LEFT, Input
@@ -18,26 +19,54 @@ FEWEST_LINES, MOST_LINES = 3, 6
 
 class Link(NamedTuple):
     text: str
-    action: Callable[[], object]
+    command: str  # its id
 
 
 class Message(NamedTuple):
     text: str = ""
     links: Sequence[Link] = ()
+    highlights: Highlights = NO_HIGHLIGHTS  # the squares that it speaks of
     warning: bool = False
 
 
-class MessageArea(Widget):
-    def __init__(self) -> None:
-        self.scroller: Scroller = Scroller()
-        self.message = Message()
-        self.notice = ""  # trouble, which stays above the messages that come and go
-        self._lines: Sequence[str] = ()
-        self._links: list[tuple[Link, pygame.Rect]] = []  # placed from the text's top left corner
-        self._pressed: Link | None = None
+class Say(Protocol):
+    """A screen's `say`, which is all that its helpers get of it."""
 
-    def show(self, message: Message) -> None:
-        self.message, self.scroller.offset = message, [0, 0]
+    def __call__(
+        self, text: str, links: Sequence[Link] = ..., highlights: Highlights = ..., *, warning: bool = ...
+    ) -> None: ...
+
+
+class LinkText(Widget):
+    role = "link"
+
+    def __init__(self, link: Link, rect: pygame.Rect) -> None:
+        (self.name, self.command), self.rect = link, rect
+
+
+class MessageArea(Widget):
+    role = "status"
+
+    def __init__(self, request: Callable[[str], None]) -> None:
+        """`request` takes the command of a link that is clicked."""
+        self.scroller: Scroller = Scroller()
+        self.children: list[LinkText] = []
+        self.message = Message()
+        self.caption = Message()  # stands in while nothing is said
+        self.notice = ""  # trouble, which stays above the messages that come and go
+        self._request = request
+        self._lines: Sequence[str] = ()
+        self._pressed = ""
+
+    def say(
+        self,
+        text: str,
+        links: Sequence[Link] = (),
+        highlights: Highlights = NO_HIGHLIGHTS,
+        *,
+        warning: bool = False,
+    ) -> None:
+        self.message, self.scroller.offset = Message(text, links, highlights, warning), [0, 0]
 
     def measure(self, theme: Theme, width: int) -> Size:
         needed = -(-USUAL_LENGTH * theme.px(6) // max(width - 2 * theme.gap, 1))
@@ -46,17 +75,18 @@ class MessageArea(Widget):
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)
         inside = rect.inflate(-2 * theme.gap, -theme.gap)
-        height = self._flow(self.message.text, inside.width)
-        run_on = self.message.text.replace("\n", " ")  # line breaks are given up before it must scroll
+        text, links, *_ = self.message if self.message.text else self.caption
+        self.name = f"{self.notice} {text}".strip()
+        height = self._flow(text, links, inside.width)
+        run_on = text.replace("\n", " ")  # line breaks are given up before it must scroll
         if height > inside.height:
-            height = self._flow(run_on, inside.width)
+            height = self._flow(run_on, links, inside.width)
         self.focusable = height > inside.height  # so that the keyboard can scroll it
         if self.focusable:
-            height = self._flow(run_on, inside.width - theme.px(BAR_WIDTH + 4))
+            height = self._flow(run_on, links, inside.width - theme.px(BAR_WIDTH + 4))
         self.scroller.arrange(theme, inside, (0, height), theme.font.height)
-
-    def links(self) -> list[tuple[Link, pygame.Rect]]:
-        return [(link, rect.move(self.scroller.origin)) for link, rect in self._links]
+        for link in self.children:
+            link.rect.move_ip(self.scroller.origin)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours, (left, top) = self.theme, self.theme.colours, self.scroller.origin
@@ -65,9 +95,9 @@ class MessageArea(Widget):
             for number, line in enumerate(self._lines):
                 ink = colours.warning if self.message.warning or number < self._notice_lines else colours.text
                 theme.font.draw(surface, line, ink, topleft=(left, top + number * theme.font.height))
-            for link, rect in self.links():
-                theme.font.draw(surface, link.text, colours.link, topleft=rect.topleft)
-                surface.fill(colours.link, (rect.left, rect.bottom - 2 * theme.line, rect.width, theme.line))
+            for link in self.children:
+                rect = theme.font.draw(surface, link.name, colours.link, topleft=link.rect.topleft)
+                surface.fill(colours.link, rect.move_to(y=link.rect.bottom - 2 * theme.line, h=theme.line))
         self.scroller.draw(surface)
         if focused:
             theme.focus_mark(surface, self.rect.inflate(-theme.px(4), -theme.px(4)))
@@ -76,31 +106,28 @@ class MessageArea(Widget):
         if self.scroller.handle_reading(event):
             return True
         reach = self.theme.gap  # a finger is blunter than the text
-        link = next(
-            (link for link, rect in self.links() if rect.inflate(reach, reach).collidepoint(event.pos)), None
-        )
+        under = (link for link in self.children if link.rect.inflate(reach, reach).collidepoint(event.pos))
+        command = next((link.command for link in under), "")
         if event.presses(LEFT):
-            self._pressed = link
-        elif event.releases(LEFT) and link and self._pressed and link.text == self._pressed.text:
-            link.action()
+            self._pressed = command
+        elif event.releases(LEFT) and command and command == self._pressed:
+            self._request(command)
             return True
         return False
 
-    def _flow(self, text: str, width: int) -> int:
+    def _flow(self, text: str, links: Sequence[Link], width: int) -> int:
         """Wrap the text and put the links after it, on one line if they fit. Return the height."""
         font, space = self.theme.font, self.theme.px(12)
         notice = font.wrap(self.notice, width) if self.notice else ()
         self._lines, self._notice_lines = notice + font.wrap(text, width), len(notice)
-        x, y = (
-            font.width(self._lines[-1]) + space * bool(self._lines[-1]),
-            (len(self._lines) - 1) * font.height,
-        )
-        widths = [font.width(link.text) for link in self.message.links]
-        self._links = []
-        for number, link in enumerate(self.message.links):
+        x = font.width(self._lines[-1]) + space * bool(self._lines[-1])
+        y = (len(self._lines) - 1) * font.height
+        widths = [font.width(link.text) for link in links]
+        self.children = []
+        for number, link in enumerate(links):
             needed = widths[number] if number else sum(widths) + space * (len(widths) - 1)
             if x + needed > width:
                 x, y = 0, y + font.height
-            self._links.append((link, pygame.Rect(x, y, widths[number], font.height)))
+            self.children.append(LinkText(link, pygame.Rect(x, y, widths[number], font.height)))
             x += widths[number] + space
         return y + font.height

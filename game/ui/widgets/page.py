@@ -7,10 +7,10 @@ tile symbols on lines that begin with `>`, or else a paragraph.
 import pygame
 
 from ...core.position import SYMBOLS
-from ...storage.settings import SQUARE_SIZES
 from ..fonts import Font
 from ..geometry import Size
 from ..shapes import clipped
+from ..sprites import SQUARE_SIZES
 from ..system.input import Input
 from ..theme import Theme, font
 from .scrolling import BAR_WIDTH, Scroller
@@ -18,18 +18,19 @@ from .widget import Widget
 
 
 class Page(Widget):
+    role = "document"
     focusable = stretches = True
 
     def __init__(self, height_of: Widget) -> None:
         self.scroller: Scroller = Scroller()
         self._height_of = height_of
-        self._title = self._text = ""
+        self._text = ""
         self._sought: list[str] = []
         self._image: pygame.Surface | None = None
 
     def show(self, title: str, text: str, sought: list[str]) -> None:
         """Show a page, marking the lines that hold a sought word and scrolling to the first."""
-        self._title, self._text, self._sought, self._image = title, text, sought, None
+        self.name, self._text, self._sought, self._image = title, text, sought, None
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(200), self._height_of.measure(theme, width)[1]
@@ -40,7 +41,7 @@ class Page(Widget):
         width = max(inside.width - theme.px(BAR_WIDTH), theme.px(100))
         if self._image is None or self._image.width != width:
             setter = _Typesetter(theme, width, self._sought)
-            self._image = setter.set(self._title, self._text)
+            self._image = setter.set(self.name, self._text)
             self.scroller.offset = [0, setter.first_found - inside.height // 3]
         self.scroller.arrange(theme, inside, self._image.size, theme.font.height)
 

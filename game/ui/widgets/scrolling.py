@@ -48,6 +48,11 @@ class Scroller:
         return self.view.x - self.offset[0], self.view.y - self.offset[1]
 
     @property
+    def state(self) -> object:
+        """Equal for as long as it looks the same."""
+        return self.view, self._content, self.origin, self._held
+
+    @property
     def moving(self) -> bool:
         return self._held is not None and self._held[1] != "thumb"
 

@@ -1,6 +1,5 @@
 """A replay's slider, with marks at the moments worth a look."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -17,8 +16,9 @@ class Mark(NamedTuple):
 
 
 class SeekBar(Slider):
-    def __init__(self, duration_ms: int, seek: Callable[[int], object]) -> None:
-        super().__init__(0, duration_ms, seek, lambda: None)
+    def __init__(self, duration_ms: int) -> None:
+        """Its owner reads `value` after each event."""
+        super().__init__("Time", 0, duration_ms, lambda _: None, lambda: None)
         self.marks: list[Mark] = []
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:

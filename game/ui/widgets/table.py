@@ -20,13 +20,20 @@ class Field(NamedTuple):
 
 
 class Table(Widget):
+    role = "table"
     focusable = True
 
     def __init__(
-        self, fields: Sequence[Field], cells: Callable[[int], Sequence[str]], *, lines: int, width: int = 0
+        self,
+        name: str,
+        fields: Sequence[Field],
+        cells: Callable[[int], Sequence[str]],
+        *,
+        lines: int,
+        width: int = 0,
     ) -> None:
         self.scroller: Scroller = Scroller()
-        self.stretches = not width
+        self.name, self.stretches = name, not width
         self.count = 0
         self.selected = 0
         self.empty_text = ""

@@ -16,17 +16,19 @@ from .widget import Widget
 class TextField(Widget):
     """The selection runs from `_anchor` to `_caret`. With no `width` it stretches."""
 
+    role = "text field"
     focusable = True
 
     def __init__(
         self,
+        name: str,
         text: str = "",
         *,
         width: int = 0,
         longest: int = 1000,
         changed: Callable[[], object] | None = None,
     ) -> None:
-        self.stretches = not width
+        self.name, self.stretches = name, not width
         self._width, self._longest, self._changed = width, longest, changed
         self._scroll = 0
         self._dragging = False

@@ -1,6 +1,7 @@
 """What every widget can do, and the form that gives a tree of them focus and the pointer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import pygame
 
@@ -11,14 +12,44 @@ from .scrolling import Scroller
 
 STEP_MS = 16  # the fixed timestep
 
+Role = Literal[
+    "board",
+    "button",
+    "check box",
+    "choice",
+    "dialog",
+    "document",
+    "group",
+    "heading",
+    "image",
+    "label",
+    "link",
+    "menu",
+    "menu bar",
+    "menu item",
+    "option",
+    "slider",
+    "status",
+    "table",
+    "text field",
+]
+
 
 class Widget:
+    role: Role = "group"
+    name = ""  # what it says or, if it shows no words of its own, what it is for
+    children: Sequence["Widget"] = ()
+    rect = pygame.Rect(0, 0, 0, 0)
     focusable = False
     stretches = False  # it takes the room that its row has to spare
     enabled = True
     scroller: Scroller | None = None
-    rect = pygame.Rect(0, 0, 0, 0)
     theme: Theme
+
+    def walk(self) -> Iterator["Widget"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
     def measure(self, theme: Theme, width: int) -> Size:
         """The size it wants, when it may be `width` wide."""
@@ -28,6 +59,7 @@ class Widget:
         self.theme, self.rect = theme, rect
 
     def leaves(self) -> Iterator["Widget"]:
+        """The widgets that a form deals with. Any children of theirs are their own business."""
         yield self
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:

@@ -1,0 +1,37 @@
+"""The modules that a start can do without: each is run when it is first used, and not when it is imported.
+
+This is the only place that defers anything. Elsewhere they are imported at the top of the file like any
+other, as `from ..coach import jobs`, since naming something inside one would be its first use.
+"""
+
+import importlib.util
+import sys
+
+DEFERRED = (
+    "cli.analyze",
+    "cli.autoplay",
+    "cli.convert",
+    "cli.generate",
+    "cli.history",
+    "cli.input_files",
+    "cli.play",
+    "cli.solve",
+    "coach.jobs",
+    "commands.files",
+    "commands.menus",
+    "dealing.no_guess",
+    "screens.dialogs.best_times",
+    "storage.practice",
+    "worker.process",
+)
+
+
+def defer_imports() -> None:
+    for name in DEFERRED:
+        spec = importlib.util.find_spec(f".{name}", __package__)
+        assert spec and spec.loader and spec.parent, name
+        if spec.name not in sys.modules:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(sys.modules[spec.parent], name.rpartition(".")[2], module)

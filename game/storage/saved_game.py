@@ -1,0 +1,100 @@
+"""Keeps the game being played in the database, and takes stored games up again."""
+
+from ..core.errors import GameError
+from ..core.moves import Action, Move
+from ..core.session import Session
+from .database import Database
+from .game_locks import GameLocks
+from .games import Scroll, delete_game, load_game, new_game_id, save_game, waiting_games
+
+SAVE_INTERVAL_MS = 900  # under a second, to leave the write time to land
+
+
+class SavedGame:
+    def __init__(self, database: Database, locks: GameLocks, session: Session, game_id: int = 0) -> None:
+        self.session = session
+        self.id = game_id or new_game_id()
+        self.scroll: Scroll = (0, 0)
+        self._database, self._locks = database, locks
+        self._stored = bool(game_id)
+        self._saved: object = None  # the state of play at the last save
+        self._saved_at = -SAVE_INTERVAL_MS
+        self._deleted_at: int | None = None  # the number of entries when the player deleted the game
+
+    def due_in(self, now: int) -> int | None:
+        """Milliseconds until the next save, or None if there is nothing to save."""
+        if not self._worth_keeping or self._state(now) == self._saved:
+            return None
+        return 0 if self.session.board.over else max(0, self._saved_at + SAVE_INTERVAL_MS - now)
+
+    def save_if_due(self, now: int) -> None:
+        if self.due_in(now) == 0:
+            self.save(now)
+        # A game that was put away stays locked until its last write has landed.
+        if self._database.writer.idle:
+            self._locks.release_all_but(None if self.session.board.over else self.id)
+
+    def save_if_changed(self, now: int) -> None:
+        if self.due_in(now) is not None:
+            self.save(now)
+
+    def save(self, now: int, *, in_play: bool = True, abandoned: bool = False) -> None:
+        if not self.session.board.over:
+            self._locks.take(self.id)
+        self.session.stamp(now)
+        save_game(
+            self._database, self.id, self.session, scroll=self.scroll, in_play=in_play, abandoned=abandoned
+        )
+        self._stored, self._saved, self._saved_at = True, self._state(now), now
+
+    def put_away(self, now: int, *, abandoned: bool) -> None:
+        """Leave the game waiting, or give it up. One that never started leaves no trace if given up."""
+        if self.session.board.over:
+            self.save_if_changed(now)
+        elif self._worth_keeping and (self.session.started or not abandoned):
+            self.save(now, in_play=False, abandoned=abandoned)
+        elif self._stored:
+            delete_game(self._database, self.id)
+
+    def sign(self, name: str, now: int) -> None:
+        self.session.record.player = name
+        self.save(now)
+
+    def delete(self) -> None:
+        self._deleted_at = len(self.session.record.entries)
+        delete_game(self._database, self.id)
+
+    @property
+    def _worth_keeping(self) -> bool:
+        record, board = self.session.record, self.session.board
+        if self._deleted_at == len(record.entries) or (board.over and not self.session.started):
+            return False
+        return record.layout is not None or board.counts.flags > 0
+
+    def _state(self, now: int) -> object:
+        scroll = None if self.session.board.over else self.scroll
+        return len(self.session.record.entries), self.session.clock.read(now), scroll
+
+
+def take_up(database: Database, locks: GameLocks, game_id: int, now: int) -> SavedGame:
+    locks.require(game_id)
+    stored = load_game(database, game_id)
+    saved = SavedGame(database, locks, session := Session(stored.record), game_id)
+    saved.scroll = stored.scroll
+    if session.board.over:
+        raise GameError("That game is over.")
+    if not stored.waiting:
+        session.note_aid(now)  # once given up, its board could be seen
+    elif stored.in_play and stored.record.layout is not None:
+        session.play(Move(Action.INTERRUPTED), now)
+    return saved
+
+
+def take_up_latest(database: Database, locks: GameLocks, now: int) -> SavedGame | None:
+    """The latest waiting game that can be read and that no other window has."""
+    for game_id in waiting_games(database):
+        try:
+            return take_up(database, locks, game_id, now)
+        except GameError:
+            continue
+    return None

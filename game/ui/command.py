@@ -1,0 +1,31 @@
+"""Commands, and the menus that list them. In a label, `&` comes before the letter that chooses it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+SEPARATOR = None
+
+
+class Command(NamedTuple):
+    id: str  # by which links, buttons and the face ask for it
+    label: str
+    action: Callable[[], object]
+    keys: Sequence[str] = ()  # a menu shows the first
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], object] | None = None
+
+
+class Menu:
+    def __init__(self, label: str, *items: Command | None) -> None:
+        self.label, self.items = label, items
+
+    def commands(self) -> Iterator[Command]:
+        return filter(None, self.items)
+
+
+def plain(label: str) -> str:
+    return label.replace("&", "")
+
+
+def letter(label: str) -> str:
+    return label[label.index("&") + 1].upper()
