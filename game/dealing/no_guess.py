@@ -15,6 +15,7 @@ from ..core.deal import spared_squares
 from ..core.errors import GameError
 from ..core.grid import Mask, Square
 from ..core.plural import fill
+from ..core.progress import Report, unreported
 from ..core.rules import Level, Rules
 from .bitboard import Bitboards, pack, pack_each
 
@@ -42,7 +43,9 @@ class NoBoardFound(GameError):
         return fill(text, rules=self.rules)
 
 
-def deal_no_guess(rules: Rules, first: Square, random: "np.random.Generator") -> Mask:
+def deal_no_guess(
+    rules: Rules, first: Square, random: "np.random.Generator", report: Report = unreported
+) -> Mask:
     """A layout that clues taken one or two at a time solve from `first`.
 
     A lone number proves nothing, so `first` gets an opening even when the rules promise only a safe square.
@@ -57,7 +60,7 @@ def deal_no_guess(rules: Rules, first: Square, random: "np.random.Generator") ->
                 return boards.unpack(mines)
     repair = _Repair(boards, start, pack(~spared), Random(random.bytes(8)))
     last_round = boards.rounds + REPAIR_WORK // (rules.squares + ROUND_OVERHEAD)
-    if (repaired := repair.run(next(layouts), last_round)) is None:
+    if (repaired := repair.run(next(layouts), last_round, report)) is None:
         raise NoBoardFound(rules)
     return boards.unpack(repaired)
 
@@ -91,10 +94,11 @@ class _Repair:
         self.boards, self.allowed, self.random = boards, allowed, random
         self.stops = [boards.everything ^ start]  # what was unknown each time that solving stopped
 
-    def run(self, mines: int, last_round: int) -> int | None:
+    def run(self, mines: int, last_round: int, report: Report) -> int | None:
         """A solvable layout made from `mines`, or None if the work runs out."""
         boards, stops = self.boards, self.stops
         fruitless = setbacks = 0
+        fewest = squares = boards.everything.bit_count()
         while (stuck := boards.deduce(mines, stops[-1], last_round)) & ~mines:
             if boards.rounds == last_round:
                 return None
@@ -102,6 +106,8 @@ class _Repair:
             if not fruitless:
                 stops.append(stuck)
                 del stops[1:-KEPT_STOPS]
+                fewest = min(fewest, stuck.bit_count())
+            report(1 - fewest / squares)
             leaving = self._in_the_way(mines, stuck)
             elsewhere = self.allowed & ~(mines | boards.around(leaving))
             if fruitless > PATIENCE or leaving & ~stuck or not stuck & elsewhere:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 
 from ..core.errors import GameError
+from ..core.progress import Report, unreported
 from ..core.record import Record
 from ..core.timeline import start_square
 from .boards import mbf, text
@@ -27,7 +28,7 @@ REPLAY_EXTENSIONS = tuple(_REPLAY_READERS)
 WRITABLE_REPLAY_EXTENSIONS = tuple(_REPLAY_WRITERS)
 
 
-def load(name: str, data: bytes) -> Record:
+def load(name: str, data: bytes, report: Report = unreported) -> Record:
     """The game or board in a file. Whatever has no known extension is tried as a text board."""
     extension = _extension(name)
     if not data:
@@ -39,14 +40,14 @@ def load(name: str, data: bytes) -> Record:
     except GameError:
         fitting = _fitting_extension(data, extension)
         if fitting and name == "-":  # standard input has no extension to be wrong
-            return load(fitting, data)
+            return load(fitting, data, report)
         if fitting:
             raise BadFileError(f"it is really a {fitting} file; give it that extension") from None
         raise
-    return to_record(found) if isinstance(found, ImportedEvents) else found
+    return to_record(found, report) if isinstance(found, ImportedEvents) else found
 
 
-def dump(name: str, record: Record) -> bytes:
+def dump(name: str, record: Record, report: Report = unreported) -> bytes:
     """A game or its board, in the format of this name. `-` stands for a text board."""
     extension = ".txt" if name == "-" else _extension(name)
     if extension not in BOARD_EXTENSIONS + WRITABLE_REPLAY_EXTENSIONS:
@@ -57,7 +58,7 @@ def dump(name: str, record: Record) -> bytes:
     if record.layout is None:
         raise CannotExportError("the board is not dealt until the first square is opened")
     if extension in _REPLAY_WRITERS:
-        return _REPLAY_WRITERS[extension](record)
+        return _REPLAY_WRITERS[extension](record, report)
     if extension in _MBF_EXTENSIONS:
         return mbf.write(record.layout)
     return text.write_board(record.layout, start_square(record)).encode()

@@ -14,6 +14,7 @@ from ...core.gestures import Gestures
 from ...core.grid import Mask
 from ...core.moves import Action, Move
 from ...core.printable import printable
+from ...core.progress import Report, reporting, unreported
 from ...core.record import Entry, Origin, Record
 from ...core.rules import Rules
 from ...core.track import Pointer, Track
@@ -49,7 +50,7 @@ def on_board(events: Numbers, shape: tuple[int, ...], resolution: int) -> Mask:
     return (x >= 0) & (y >= 0) & (x < shape[1] * resolution) & (y < shape[0] * resolution)
 
 
-def to_record(replay: ImportedEvents) -> Record:
+def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
     """The record of the game that the events make. Whatever follows a win or a loss is left out."""
     if replay.resolution == 0:
         raise BadFileError("it is damaged: its squares are 0 pixels wide")
@@ -63,7 +64,7 @@ def to_record(replay: ImportedEvents) -> Record:
         no_guess=replay.mode is Mode.NO_GUESS,
     )
     events = _tidied(replay.events)
-    moves, first_opening, over = _find_moves(events, replay, rules)
+    moves, first_opening, over = _find_moves(events, replay, rules, report)
     if over:
         events = events[: moves[-1][0] + 1]
     if replay.clock_waits:
@@ -96,7 +97,7 @@ def _tidied(events: Numbers) -> Numbers:
 
 
 def _find_moves(
-    events: Numbers, replay: ImportedEvents, rules: Rules
+    events: Numbers, replay: ImportedEvents, rules: Rules, report: Report
 ) -> tuple[list[tuple[int, Move]], int | None, bool]:
     """Each move with its event's index, the index of the first to open a square, and whether the game ended.
 
@@ -110,9 +111,8 @@ def _find_moves(
     squares = zip(*(buttons[:, [Y, X]] // replay.resolution).T.tolist(), strict=True)
     board, gestures = Board(rules, replay.layout), Gestures(replay.marks)
     moves, first_opening = [], None
-    for index, kind, square, placed in zip(
-        indices.tolist(), buttons[:, KIND].tolist(), squares, inside, strict=True
-    ):
+    fed = zip(indices.tolist(), buttons[:, KIND].tolist(), squares, inside, strict=True)
+    for index, kind, square, placed in reporting(fed, indices.size, report):
         if move := gestures.feed(_KINDS[kind], square if placed else None, board):
             moves.append((index, move))
             if board.play(move).effect in OPENING_EFFECTS:

@@ -11,6 +11,7 @@ from ... import VERSION
 from ...core.board import Outcome
 from ...core.grid import Mask
 from ...core.measures import Terrain
+from ...core.progress import Report, unreported
 from ...core.record import Record
 from ...core.track import Pointer
 from ..binary import Cursor, Numbers, cut_off, field, gather, unknown_event, walk
@@ -138,8 +139,8 @@ def _resolve_toggles(codes: Numbers) -> None:
             held.add(code)
 
 
-def write(record: Record) -> bytes:
-    game = to_events(record, _DIALECT)
+def write(record: Record, report: Report = unreported) -> bytes:
+    game = to_events(record, _DIALECT, report)
     check_sides(game.layout, "EVF", ".rawvf")
     rows, columns = game.layout.shape
     resolution = game.resolution

@@ -8,6 +8,7 @@ import numpy as np
 from ... import VERSION
 from ...core.grid import Mask
 from ...core.measures import Terrain
+from ...core.progress import Report, unreported
 from ...core.record import Record
 from ...core.rules import Rules
 from ...core.track import Pointer
@@ -134,8 +135,8 @@ def _line_number(data: bytes, place: int) -> int:
     return data.count(b"\n", 0, place) + 1
 
 
-def write(record: Record) -> bytes:
-    game, rules = to_events(record, _DIALECT), record.rules
+def write(record: Record, report: Report = unreported) -> bytes:
+    game, rules = to_events(record, _DIALECT, report), record.rules
     header = {
         "RawVF_Version": "Rev6",
         "Program": PROGRAM,

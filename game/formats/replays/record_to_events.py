@@ -20,6 +20,7 @@ from ...core.grid import Mask, Square
 from ...core.moves import MARKING_ACTIONS, OPENING_ACTIONS, Action, Move
 from ...core.position import Tile
 from ...core.printable import printable
+from ...core.progress import Report, reporting
 from ...core.record import Entry, Origin, Record
 from ...core.session import Session
 from ...core.track import Pointer
@@ -69,7 +70,7 @@ class ExportedEvents:
         return events
 
 
-def to_events(record: Record, dialect: Dialect) -> ExportedEvents:
+def to_events(record: Record, dialect: Dialect, report: Report) -> ExportedEvents:
     if record.layout is None or (record.origin is not Origin.REPLAY and len(record.entries) == record.given):
         raise CannotExportError("no move has been made on this board, so it has no replay; use .txt or .mbf")
     entries = list(takewhile(lambda entry: entry.move.action is not Action.UNDO, record.entries))
@@ -80,7 +81,9 @@ def to_events(record: Record, dialect: Dialect) -> ExportedEvents:
     finished = session.result is not Outcome.UNFINISHED
     time_ms = entries[-1].time_ms if finished else record.time_ms
     writer = _EventWriter(record, entries, dialect)
-    writer.write_track(record.track.table()[: entries[-1].pointer_events if finished else None].tolist())
+    writer.write_track(
+        record.track.table()[: entries[-1].pointer_events if finished else None].tolist(), report
+    )
     if not finished:
         writer.wait_until(time_ms)
     return ExportedEvents(
@@ -122,9 +125,9 @@ class _EventWriter:
         self._real: list[Event] | None = []  # None once the stroke is known to mislead
         self._synthetic: list[Event] = []
 
-    def write_track(self, track: list[Event]) -> None:
+    def write_track(self, track: list[Event], report: Report) -> None:
         self._write_key_moves(0)
-        for count, event in enumerate(track, 1):
+        for count, event in enumerate(reporting(track, len(track), report), 1):
             if event[KIND] == Pointer.MOVE:
                 self._write([event], [event])
             elif event[KIND] != Pointer.SWITCH_MARKS:  # the moves tell when the setting mattered
