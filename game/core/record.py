@@ -6,8 +6,9 @@ and are 0 for whatever happened before the clock started.
 
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import NamedTuple
 
+from .entries import Entries as Entries
+from .entries import Entry as Entry
 from .grid import Mask, Square
 from .moves import Action, Move
 from .rules import Rules
@@ -25,35 +26,35 @@ class Origin(Enum):
     REPLAY = "replay"  # a game that was read from a replay file
 
 
-class Entry(NamedTuple):
-    time_ms: int
-    move: Move
-    pointer_events: int = 0  # the length of the track by then, so a click's own event is the last of them
-
-
 @dataclass(eq=False)
 class Record:
     rules: Rules
     origin: Origin = Origin.DEALT
     layout: Mask | None = None  # None until the first reveal
-    entries: list[Entry] = field(default_factory=list)
+    entries: Entries = field(default_factory=Entries)
     given: int = 0  # how many of the first entries were made for the player, such as a start square
     track: Track = field(default_factory=Track)
     time_ms: int = 0  # the clock's last reading
     player: str = ""
 
+    def __post_init__(self) -> None:
+        self.entries = Entries(
+            self.entries
+        )  # which takes a list too, and keeps two records from growing as one
+
     @classmethod
     def of_layout(cls, layout: Mask, start: Square | None = None, origin: Origin = Origin.FILE) -> "Record":
         """An unplayed game on a known board, with its `start` square open."""
         rows, columns = layout.shape
-        entries = [] if start is None else [Entry(0, Move(Action.REVEAL, start))]
+        entries = Entries([] if start is None else [Entry(0, Move(Action.REVEAL, start))])
         return cls(Rules(rows, columns, int(layout.sum())), origin, layout, entries, given=len(entries))
 
     def restarted(self, given: list[Move]) -> "Record":
         """Another game on the same board, in which the `given` moves are already made."""
-        return Record(self.rules, Origin.RETRY, self.layout, [Entry(0, move) for move in given], len(given))
+        return Record(
+            self.rules, Origin.RETRY, self.layout, Entries(Entry(0, move) for move in given), len(given)
+        )
 
     def snapshot(self) -> "Record":
-        """A copy that later play does not change."""
-        track = Track(self.track.table(), self.track.resolution)
-        return replace(self, entries=self.entries.copy(), track=track)
+        """A copy that later play does not change. It shares the rows so far, so it costs nothing."""
+        return replace(self, track=Track(self.track.table(), self.track.resolution))

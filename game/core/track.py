@@ -1,12 +1,12 @@
 """The pointer's part of a record: every press and release, and the movement between them."""
 
-from array import array
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .grid import Square
+from .growing_table import GrowingTable
 
 
 class Pointer(IntEnum):
@@ -30,18 +30,21 @@ class Track:
     """Events of `(time_ms, kind, x, y)`, with x and y measured from the board's top left corner."""
 
     def __init__(self, table: NDArray[np.integer] | None = None, resolution: int = 16) -> None:
+        """The `table` is shared, not copied, so its owner must not change it afterwards."""
         self.resolution = resolution  # units of x and y in one square
-        self._values = array("i", b"" if table is None else table.astype(np.intc).tobytes())
+        self._events = GrowingTable(
+            np.empty((0, 4), np.int32) if table is None else np.asarray(table, np.int32)
+        )
 
     def __len__(self) -> int:
-        return len(self._values) // 4
+        return len(self._events)
 
     def append(self, time_ms: int, kind: Pointer, x: int, y: int) -> None:
-        self._values.extend((time_ms, kind, x, y))
+        self._events.append((time_ms, int(kind), x, y))
 
-    def table(self) -> NDArray[np.intc]:
-        """A copy of the events, one to a row."""
-        return np.array(self._values, np.intc).reshape(-1, 4)
+    def table(self, start: int = 0) -> NDArray[np.int32]:
+        """A read-only view of the events, one to a row."""
+        return self._events.view(start)
 
     def square_at(self, x: int, y: int, shape: tuple[int, int]) -> Square | None:
         row, column = y // self.resolution, x // self.resolution

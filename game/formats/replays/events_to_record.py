@@ -15,7 +15,7 @@ from ...core.grid import Mask
 from ...core.moves import Action, Move
 from ...core.printable import printable
 from ...core.progress import Report, reporting, unreported
-from ...core.record import Entry, Origin, Record
+from ...core.record import Entries, Entry, Origin, Record
 from ...core.rules import Rules
 from ...core.track import Pointer, Track
 from ..binary import Numbers
@@ -77,7 +77,7 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
         rules,
         Origin.REPLAY,
         replay.layout,
-        entries,
+        Entries(entries),
         track=Track(events, replay.resolution),
         time_ms=times.item(-1) if times.size else 0,
         player=printable(replay.player[:_LONGEST_NAME]).strip(),

@@ -21,7 +21,7 @@ from ...core.moves import MARKING_ACTIONS, OPENING_ACTIONS, Action, Move
 from ...core.position import Tile
 from ...core.printable import printable
 from ...core.progress import Report, reporting
-from ...core.record import Entry, Origin, Record
+from ...core.record import Entries, Entry, Origin, Record
 from ...core.session import Session
 from ...core.track import Pointer
 from ..binary import Numbers
@@ -74,7 +74,7 @@ def to_events(record: Record, dialect: Dialect, report: Report) -> ExportedEvent
     if record.layout is None or (record.origin is not Origin.REPLAY and len(record.entries) == record.given):
         raise CannotExportError("no move has been made on this board, so it has no replay; use .txt or .mbf")
     entries = list(takewhile(lambda entry: entry.move.action is not Action.UNDO, record.entries))
-    session = Session(replace(record, entries=entries))
+    session = Session(replace(record, entries=Entries(entries)))
     # What a player takes back after a win is no part of that game.
     if len(entries) < len(record.entries) and session.result is not Outcome.WON:
         raise CannotExportError("a move was undone in this game, and no replay format can hold that")
