@@ -153,7 +153,7 @@ class App:
         self.screens.show_game().recover()
         self._settle()
         details = (
-            "Your game is saved, and the details are in {}." if database.working else "The details are in {}."
+            "The details are in {}." if database.trouble else "Your game is saved, and the details are in {}."
         )
         self.shell.notice.add(f"Something went wrong. {details.format(log)}")
 

@@ -1,4 +1,4 @@
-"""The database as the game uses it: whatever goes wrong, the player is told once and plays on."""
+"""The database as the game uses it: whatever goes wrong, the player is told and plays on."""
 
 import itertools
 import sqlite3
@@ -13,6 +13,7 @@ from .schema import connect, connect_frozen, is_complete
 from .writer import Writer
 
 FILE_NAME = "minesweeper.db"
+OWN_ENDINGS = ("", "-wal", "-shm", "-journal")
 READ_PATIENCE_S = 0.3
 
 
@@ -22,24 +23,55 @@ class Database:
         self.path = folder / FILE_NAME
         self.writer = Writer(self.path)
         self._notices: list[str] = []
-        self._complained = False
+        self._unanswered: dict[str, str] = {}  # the queries that last failed, and what was said
         self._may_be_damaged = True
+        self.generation = 0  # rises whenever the file is another one
         self._connection: sqlite3.Connection | None = None
         self._connected_to: object = None  # which file, since another window may replace it
 
     @property
     def working(self) -> bool:
-        return self._connected_to is not None and self.writer.failure is None
+        """Whether it can be read. Writes may be held back all the same: see `trouble`."""
+        try:
+            self.connection()
+        except (sqlite3.Error, OSError):
+            return False
+        return True
+
+    @property
+    def trouble(self) -> str:
+        """Why writes are held back, as a sentence, or nothing if none is."""
+        failure = self.writer.failure
+        return f"Cannot save to {self.path}: {reason(failure)}." if failure else ""
+
+    @property
+    def unsaved_games(self) -> int:
+        return len({key[1] for key in self.writer.held_back if isinstance(key, tuple) and key[0] == "game"})
+
+    def owns(self, path: Path) -> bool:
+        """Whether SQLite locks this file. To open and close it, even for reading, would lift the locks."""
+        for own in (*self.folder.glob(f"{FILE_NAME}*"), *self.folder.glob("playing/*.lock")):
+            with suppress(OSError, ValueError):
+                locked = own.name.removeprefix(FILE_NAME) in OWN_ENDINGS or own.suffix == ".lock"
+                if locked and own.samefile(path):
+                    return True
+        return False
 
     def query(self, sql: str, values: Sequence[object] = (), *, fresh: bool = True) -> list[Any]:
         """The rows, or none if the database cannot be read. A `fresh` query sees this window's own writes."""
         if fresh:
             self.writer.wait(READ_PATIENCE_S)
         try:
-            return self.connection().execute(sql, values).fetchall()
+            rows = self.connection().execute(sql, values).fetchall()
         except (sqlite3.Error, OSError) as error:
-            self._cope_with(error)
+            if not self._cope_with(error):
+                notice = f"Cannot read {self.path}: {reason(error)}. You can play on."
+                if notice not in self._unanswered.values():
+                    self._notices.append(notice)
+                self._unanswered[sql] = notice
             return []
+        self._unanswered.pop(sql, None)
+        return rows
 
     def connection(self) -> sqlite3.Connection:
         """The connection for reading, for a caller that deals with errors itself."""
@@ -70,7 +102,6 @@ class Database:
                 return connection
             except sqlite3.OperationalError as error:
                 if _code(error) != sqlite3.SQLITE_BUSY and self.path.is_file():
-                    self._complain(error)
                     return connect_frozen(self.path)  # for this query alone, since it cannot see changes
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
@@ -81,10 +112,9 @@ class Database:
             self._connection.close()
         self._connection = self._connected_to = None
 
-    def _cope_with(self, error: Exception) -> None:
+    def _cope_with(self, error: Exception) -> bool:
         if not (_is_damage(error) and self._may_be_damaged):
-            self._complain(error)
-            return
+            return False
         with self.writer.file_in_use:
             self._disconnect()
             self.writer.failure = None
@@ -92,20 +122,14 @@ class Database:
                 # Another window may already have replaced the file, so look at what is there now.
                 if damaged := _is_damaged(self.path):
                     kept = _move_aside(self.path).name
+                    self.generation += 1
                     self._notices.append(
                         f"The saved games were damaged. They are kept in the data folder as {kept}."
                     )
                 self._may_be_damaged = damaged  # the look is slow, so one that finds nothing is the last
-            except OSError as refusal:
+            except OSError:
                 self._may_be_damaged = False
-                self._complain(refusal)
-        with suppress(sqlite3.Error, OSError):
-            self.connection()
-
-    def _complain(self, error: Exception) -> None:
-        if not self._complained:
-            self._complained = True
-            self._notices.append(f"Cannot save to {self.path}: {reason(error)}. You can play on.")
+        return self._may_be_damaged
 
 
 def _identity(path: Path) -> int:

@@ -70,6 +70,7 @@ def connect(path: Path, patience_s: float) -> sqlite3.Connection:
         if _version(connection) < len(MIGRATIONS):
             _upgrade(connection)
         connection.execute("PRAGMA synchronous = FULL")  # a commit must survive a power cut
+        connection.execute("PRAGMA fullfsync = ON")  # which on macOS takes this as well
     except BaseException:
         connection.close()
         raise

@@ -30,6 +30,12 @@ class Writer:
     def idle(self) -> bool:
         return not self._pending
 
+    @property
+    def held_back(self) -> list[Hashable]:
+        """The keys of the writes that a failure keeps waiting."""
+        with self._changed:
+            return list(self._pending) if self.failure else []
+
     def holds(self, key: Hashable) -> bool:
         return key in self._pending
 

@@ -170,7 +170,7 @@ def test_an_unwritable_data_folder_is_reported_once_and_the_game_plays_on(launch
     (tmp_path / "file").touch()
     game = launch("--data-dir", tmp_path / "file" / "data").deal().win()
     game.stored()
-    assert (game.send().face, game.message.count("Cannot save")) == ("sunglasses", 1)
+    assert (game.send().face, game.message.count("Cannot read")) == ("sunglasses", 1)
 
 
 def test_a_damaged_database_is_reported_and_the_game_plays_on(launch, tmp_path):

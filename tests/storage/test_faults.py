@@ -12,6 +12,7 @@ from game.core.session import Session
 from game.storage import database as database_module
 from game.storage import schema, writer
 from game.storage.database import FILE_NAME, Database
+from game.storage.game_locks import GameLocks
 from game.storage.games import load_game, save_game
 from game.storage.history import played_games
 from game.storage.settings import Settings, load_settings, save_setting
@@ -23,6 +24,7 @@ KILLED_PLAYER = """
 import sys
 from pathlib import Path
 from game.storage.database import Database
+from game.storage.game_locks import GameLocks
 from game.storage.games import new_game_id, save_game
 from tests.boards import start
 
@@ -118,24 +120,45 @@ def test_a_database_from_a_newer_version_is_left_untouched(tmp_path, database):
     assert (database.path.read_bytes(), [path.name for path in tmp_path.iterdir()]) == (content, [FILE_NAME])
 
 
-def test_a_locked_database_is_reported_once_and_written_when_it_is_free(database):
+def test_a_locked_database_is_trouble_each_time_and_is_written_when_it_is_free(database):
     save(database, 1)
-    with closing(sqlite3.connect(database.path)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        save(database, 2)
-        assert "locked" in database.take_notices()[0]
-        save(database, 3)
-        assert (database.take_notices(), len(played_games(database))) == ([], 1)
-    eventually(lambda: database.writer.idle)
-    assert len(played_games(database)) == 3
+    for stored in (1, 3):
+        with closing(sqlite3.connect(database.path)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            for game_id in (stored + 1, stored + 2, stored + 1):
+                save(database, game_id)
+            save_setting(database, "marks", False)
+            assert "locked" in database.trouble
+            assert (database.unsaved_games, len(played_games(database))) == (2, stored)
+            assert database.working, "so that a record win is still asked for its name"
+        eventually(lambda: database.writer.idle)
+        assert (database.trouble, database.unsaved_games, database.take_notices()) == ("", 0, [])
+        assert len(played_games(database)) == stored + 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege on Windows")
+def test_it_knows_its_own_files_by_any_name(tmp_path, database):
+    save(database, 1)
+    played_games(database)
+    locks = GameLocks(tmp_path)
+    locks.take(7)
+    (tmp_path / "soft.txt").symlink_to(database.path)
+    (tmp_path / "hard.txt").hardlink_to(database.path)
+    (tmp_path / "minesweeper.db.txt").write_text("*.")
+    own = [FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", "playing/7.lock", "soft.txt", "hard.txt"]
+    others = ["minesweeper.db.txt", "missing", "playing", "nul\0"]
+    assert [name for name in own + others if database.owns(tmp_path / name)] == own
+    locks.release_all_but(None)
+
+
+def test_a_commit_is_flushed_through_the_drives_cache(database):
+    assert database.query("PRAGMA fullfsync") == [(1,)]
 
 
 @pytest.mark.parametrize(
     ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
 )
-def test_on_a_full_or_read_only_disk_it_says_so_once_and_saves_when_it_can(
-    database, monkeypatch, pragma, cause
-):
+def test_on_a_full_or_read_only_disk_it_says_so_and_saves_when_it_can(database, monkeypatch, pragma, cause):
     def hampered(path, patience_s):
         connection = schema.connect(path, patience_s)
         connection.execute(f"PRAGMA {pragma}")
@@ -146,9 +169,7 @@ def test_on_a_full_or_read_only_disk_it_says_so_once_and_saves_when_it_can(
         patch.setattr(writer, "connect", hampered)
         save_setting(database, "name", "x" * 50_000)
         save(database, 2)
-        (notice,) = database.take_notices()
-        assert cause in notice
-        assert database.take_notices() == []
+        assert cause in database.trouble
     eventually(lambda: database.writer.idle)
     assert (len(played_games(database)), len(load_settings(database).name)) == (2, 50_000)
 
@@ -159,7 +180,7 @@ def test_a_database_in_a_read_only_folder_can_still_be_read(database, monkeypatc
 
     shutil.copy(ROOT / "tests/storage/fixtures/version-2.db", database.path)
     monkeypatch.setattr(database_module, "connect", refuse)  # since permissions do not bind root
-    assert (load_settings(database).square_size, len(database.take_notices())) == (48, 1)
+    assert (load_settings(database).square_size, database.take_notices()) == (48, [])
     monkeypatch.setattr(database_module, "connect", schema.connect)
     save(database, 9)
     assert 9 in [game.id for game in played_games(database)], (
