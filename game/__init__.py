@@ -1,3 +1,3 @@
-"""Minesweeper. The command line is the public interface; every module here is internal."""
+"""Minesweeper. What is public is listed in docs/command-line.md; all else here is internal."""
 
 VERSION = "1.0.0"

@@ -42,7 +42,7 @@ class Loop:
 
     def frame(self, events: Iterable[pygame.Event], now: int) -> None:
         app, elapsed_ms = self.app, now - self.app.services.now
-        app.services.set_time(now)
+        app.services.now = now
         self._accumulator_ms = (
             min(self._accumulator_ms + elapsed_ms, MOST_STEPS * STEP_MS) if app.moving else 0
         )

@@ -35,6 +35,7 @@ MAY_IMPORT = {
     "loop": f"{SCREENS} commands app",
     "cli": f"{SCREENS} commands app loop deferred",
 }
+FEATURES = ("lesson", "practice", "replay")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "game").rglob("*.py"))
@@ -44,6 +45,11 @@ SOURCES = {
 def part_of(module):
     _, first, *rest = module.split(".")
     return f"ui.{rest[0]}" if first == "ui" and len(rest) > 1 else first
+
+
+def feature_of(module):
+    """A screen other than the game. Only the commands know of it, so it could be deleted."""
+    return next((name for name in FEATURES if f"{module}.".startswith(f"game.screens.{name}.")), None)
 
 
 def imported(module, node):
@@ -75,6 +81,8 @@ def faults(sources):
                 for target in imported(module, node):
                     if target in barred or (target in sources and part_of(target) not in allowed):
                         yield f"{module} imports {target}"
+                    if feature_of(target) not in (None, feature_of(module)) and part == "screens":
+                        yield f"{module} imports the feature {target}"
                     graph[module].add(target)
     try:
         graphlib.TopologicalSorter(graph).prepare()
@@ -101,6 +109,7 @@ def test_imports_run_one_way_and_stand_at_the_top():
         ("storage.games", "from pygame import Rect", "imports pygame"),
         ("ui.system.window", "from ..widgets import widget", "imports game.ui.widgets.widget"),
         ("screens.play.aids", "if TYPE_CHECKING:\n    from .screen import PlayScreen", "a circle"),
+        ("screens.play.screen", "from ..practice import screen", "the feature"),
         ("solver.odds.sweep", "from . import odds", "a circle"),
     ],
 )

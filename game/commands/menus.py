@@ -132,33 +132,28 @@ class Menus:
     def _coach(self) -> Menu:
         play = self._play
 
-        def aid(use: Callable[[], None]) -> Callable[[], None]:
-            def unpause_and_use() -> None:
-                play.pause(False)
-                use()
-
-            return unpause_and_use
-
         def unfinished() -> bool:
             return not play.board.over
 
-        hint = aid(lambda: play.aids.hint(play.input.cursor, play.now))
-        odds = aid(lambda: play.aids.toggle_odds(play.now))
-        play_for_me = aid(lambda: play.aids.toggle_playing(play.now))
         no_guess = partial(new_games.toggle_no_guess, play)
         return Menu(
             "&Coach",
-            Command("hint", "&Hint", hint, ["H"], unfinished),
+            Command("hint", "&Hint", play.hint, ["H"], unfinished),
             Command(
                 "must_guess",
                 "Must I &Guess?",
-                aid(lambda: play.aids.must_guess(play.now)),
+                play.must_guess,
                 ["Ctrl+G"],
                 unfinished,
             ),
-            Command("odds", "&Odds", odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
+            Command("odds", "&Odds", play.toggle_odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
             Command(
-                "play_for_me", "Play for &Me", play_for_me, ["Ctrl+P"], unfinished, lambda: play.aids.playing
+                "play_for_me",
+                "Play for &Me",
+                play.toggle_playing,
+                ["Ctrl+P"],
+                unfinished,
+                lambda: play.aids.playing,
             ),
             SEPARATOR,
             Command("no_guess", "&No Guessing", no_guess, checked=lambda: self._settings.no_guess),

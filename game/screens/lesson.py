@@ -153,7 +153,7 @@ class LessonScreen(Screen):
             return WRONG_BUTTON[task.action]
         if move.square in task.squares:
             return f"Leave that flag there. {task.text}"
-        return f"{'Try the chord' if task.action is Action.CHORD else 'Not that one'}. {task.text}"
+        return f"{'Try the chord.' if task.action is Action.CHORD else 'Not that one.'} {task.text}"
 
     def _squares_left(self, task: Task) -> list[Square]:
         return [square for square in task.squares if self.board.tile(square) != Tile.FLAG]

@@ -17,15 +17,7 @@ class Services:
         self.locks = GameLocks(folder)
         self.settings = load_settings(self.database)
         self.worker = Worker()
-        self._now = 0
-
-    @property
-    def now(self) -> int:
-        """The time of the frame in hand, in milliseconds."""
-        return self._now
-
-    def set_time(self, now: int) -> None:
-        self._now = now
+        self.now = 0  # the time of the frame in hand, in milliseconds, which only the loop sets
 
     @cached_property
     def random(self) -> "np.random.Generator":

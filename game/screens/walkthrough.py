@@ -28,6 +28,10 @@ class Walkthrough:
         self._links: Sequence[Link] = ()
         self._shown = 0
 
+    @property
+    def pending(self) -> bool:
+        return self._question.pending
+
     def hint(
         self,
         position: Position,

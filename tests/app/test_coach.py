@@ -236,3 +236,9 @@ def test_the_patterns_in_help_show_what_the_solver_proves():
 def test_a_chord_over_flags_that_cannot_be_told_apart_still_blames_a_flag(launch):
     game = launch(board="*..*\n....\n..*.\n....").click(1, 1).flag(0, 1).flag(1, 0).click(1, 1, 2).think()
     assert "A flag by the outlined 2 was wrong." in game.message
+
+
+@pytest.mark.parametrize("key", ["Shift+O", "Ctrl+P"])
+def test_only_turning_an_aid_on_ends_a_pause(launch, key):
+    game = launch().deal().click(0, 8)
+    assert [game.keys("P", key).play.paused for _ in range(2)] == [False, True]

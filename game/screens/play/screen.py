@@ -151,6 +151,22 @@ class PlayScreen(Screen):
         if self.session.result is not Outcome.UNFINISHED:
             self.say(f"The move is taken back, so play on. {STILL_COUNTS[self.session.result]}")
 
+    def hint(self) -> None:
+        self.pause(False)
+        self.aids.hint(self.input.cursor, self.now)
+
+    def must_guess(self) -> None:
+        self.pause(False)
+        self.aids.must_guess(self.now)
+
+    def toggle_odds(self) -> None:
+        self.pause(self.paused and self.aids.shows_odds)
+        self.aids.toggle_odds(self.now)
+
+    def toggle_playing(self) -> None:
+        self.pause(self.paused and self.aids.playing)
+        self.aids.toggle_playing(self.now)
+
     def set_flag_mode(self, flagging: bool) -> None:
         self.mode.value = self.input.gestures.flag_mode = flagging
 

@@ -108,7 +108,7 @@ class PracticeScreen(Screen):
             return
         if move.action in MARKING_ACTIONS:
             self.board.play(move)
-        elif move.action is Action.REVEAL and self.board.targets(move) and not self._question.pending:
+        elif move.action is Action.REVEAL and self.board.targets(move) and not self._waiting:
             self._question.ask(
                 partial(judge, self.puzzle.position, move.square),
                 partial(self._judged, move.square),
@@ -120,10 +120,10 @@ class PracticeScreen(Screen):
 
         def given_up(slides: list[Slide]) -> list[Slide]:
             self._count(right=False)
-            look, *reasons, _ = slides
-            return [look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons]
+            look, *reasons = slides
+            return [look._replace(text=f"That counts as a miss. {COMES_BACK} {look.text}"), *reasons[:-1]]
 
-        if not self._why.advance() and self.puzzle and not self._question.pending:
+        if not self._why.advance() and self.puzzle and not self._waiting:
             rows, columns = self.shape
             self._why.hint(self.puzzle.position, (rows // 2, columns // 2), [NEXT], given_up)
 
@@ -136,6 +136,10 @@ class PracticeScreen(Screen):
         width, height = super().wanted_size(limit)
         self._largest = max(width, self._largest[0]), max(height, self._largest[1])
         return self._largest
+
+    @property
+    def _waiting(self) -> bool:
+        return self._question.pending or self._why.pending
 
     def _kind_to_learn(self) -> PuzzleKind:
         """The easiest kind not yet mastered, or else the least practised."""
@@ -150,8 +154,9 @@ class PracticeScreen(Screen):
         self.puzzle, self._answered = puzzle, False
         self.show_board(Board.showing(puzzle.position))
         right, tried = self.progress.right[puzzle.kind], self.progress.tried[puzzle.kind]
-        score = f" ({right} of {tried} right so far)" if tried else ""
-        text = f"{TITLES.get(puzzle.kind, 'A puzzle')}{score}.\n{remark}Open a square that is certainly safe."
+        heading = "{title} ({right} of {tried} right so far)." if tried else "{title}."
+        heading = heading.format(title=TITLES.get(puzzle.kind, "A puzzle"), right=right, tried=tried)
+        text = f"{heading}\n{remark}Open a square that is certainly safe."
         self.say(text, [Link("Show me (H), which counts as a miss", "why")])
 
     def _judged(self, square: Square, answer: Answer) -> None:
