@@ -39,7 +39,7 @@ class App:
         self.shell, self.services = shell, services
         self.play = PlayScreen(shell, services)
         self.screens = Switcher(shell, self.play)
-        self.menu_bar = MenuBar()
+        self.menu_bar = MenuBar(on_alert=shell.notice.repeat_trouble)
         # The first frame shows only the titles. The commands, and all that they need, load just after it.
         self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
         self.needs_drawing = True
@@ -50,7 +50,8 @@ class App:
         self._fitted_shape = (0, 0)
         self._fitted_look: object = None
         self._notice = ""
-        self._arranged = self._minimised = self._exposed = False
+        self._arranged = self._minimised = self._exposed = self._asked_to_exit = False
+        self._dropped: list[pygame.Event] = []
 
     @property
     def screen(self) -> Screen:
@@ -70,12 +71,12 @@ class App:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self._minimised:
             shell.window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            shell.quit()
+            self._asked_to_exit = True  # closing the window sends both
         elif event.type in _NEEDS_DRAWING:
             self._exposed, self._on_surface = True, None
             self._changed()
-        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT) and not shell.dialogs:
-            self._attempt(partial(self._drop, event))
+        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
+            self._dropped.append(event)  # one event to a file, or to a line of text
         # A window is also reported hidden once before it is first shown.
         elif event.type == pygame.WINDOWMINIMIZED or (event.type == pygame.WINDOWHIDDEN and self._exposed):
             self._set_minimised(True)
@@ -98,14 +99,21 @@ class App:
         self._changed()
 
     def update(self) -> None:
-        """Take in what has happened without an event: answers, trouble and the passing second."""
+        """Take in what no single event tells: drops, an exit, answers, trouble and the passing second."""
+        if self._dropped:
+            self._attempt(self._take_drop)
+        if self._asked_to_exit:
+            self._asked_to_exit = False
+            self._attempt(partial(self.shell.request, "exit"))
         if self.services.worker.has_answers:
             self._attempt(self.services.worker.deliver)
             self._attempt(self.play.take_answers)
             self._changed()
         for line in self.services.database.take_notices():
             self.shell.notice.add(line)
-        if self._notice != self.shell.notice.text:
+        self.shell.notice.follow_trouble(trouble := self.services.database.trouble)
+        if self.menu_bar.show_alert("Not saved" if trouble else "") or self._notice != self.shell.notice.text:
+            self._on_surface = None
             self._changed()
         self.needs_drawing |= self.play.tick()
 
@@ -140,6 +148,7 @@ class App:
 
     def close(self) -> None:
         try:
+            self.shell.close_dialogs()  # one may hold something to store, such as a name
             self.play.put_away(abandon=not self.services.settings.resume)
         finally:
             self.shell.window.close()
@@ -174,13 +183,16 @@ class App:
         if used:
             self._changed()
 
-    def _drop(self, event: pygame.Event) -> None:
+    def _take_drop(self) -> None:
+        dropped, self._dropped = self._dropped, []
         self.menu_bar.handle(CANCEL)
         self._changed()
-        if event.type == pygame.DROPFILE:
-            self.menus.files.open(Path(event.file))
+        if self.shell.dialogs:
+            raise GameError("Close this first, and then drop it again.")
+        if paths := [Path(event.file) for event in dropped if event.type == pygame.DROPFILE]:
+            self.menus.files.open(paths[0])
         else:
-            self.menus.files.paste(event.text)
+            self.menus.files.paste("\n".join(event.text for event in dropped))
 
     def _attempt(self, action: Callable[[], None]) -> None:
         """Do something that the player asked for, and show the cause where they are looking if it fails."""

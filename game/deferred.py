@@ -21,6 +21,7 @@ DEFERRED = (
     "commands.menus",
     "dealing.no_guess",
     "screens.dialogs.best_times",
+    "screens.dialogs.progress",
     "storage.practice",
     "worker.process",
 )

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 import pygame
 
 from .app import App
-from .ui.system.sdl import wait_for_event
+from .ui.system.sdl import take_events, wait_for_event
 from .ui.widgets.widget import STEP_MS
 
 MOST_STEPS = 8  # after a stall, catch up this far and drop the rest
@@ -38,7 +38,7 @@ class Loop:
             if not shell.quitting:
                 until_step = max(STEP_MS - self._accumulator_ms, 0) if self.app.moving else sys.maxsize
                 wait_for_event(min(self.app.sleep_ms(), until_step))
-                events = iter([*events, *pygame.event.get()])  # a frame that failed leaves some over
+                events = iter([*events, *take_events()])  # a frame that failed leaves some over
 
     def frame(self, events: Iterable[pygame.Event], now: int) -> None:
         app, elapsed_ms = self.app, now - self.app.services.now

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from functools import partial
 
+import numpy as np
 import pytest
 
 from game.core.rules import Rules
@@ -73,3 +74,17 @@ def test_the_process_does_not_outlive_a_killed_window():
     assert window.stdout.readline().strip() == b"working"
     window.kill()
     assert window.communicate(timeout=30)[0] == b""  # the pipe closes only when the worker has ended too
+
+
+def test_large_arrays_go_there_and_come_back_whole_and_writable(worker):
+    numbers = np.arange(700_001)
+    answer = ask(worker, partial(np.add, numbers, 1))
+    answer -= 1
+    assert (answer == numbers).all()
+
+
+def test_it_starts_although_the_launch_folder_was_deleted(worker, tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert ask(worker, partial(abs, -3)) == 3

@@ -22,6 +22,7 @@ from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..ui.command import SEPARATOR, Command, Menu
 from . import new_games
+from .exit import exit_or_ask
 from .files import FileCommands
 from .stored_games import StoredGameCommands
 
@@ -78,7 +79,7 @@ class Menus:
             SEPARATOR,
             Command("best_times", "Best &Times…", best_times),
             SEPARATOR,
-            Command("exit", "E&xit", shell.quit),
+            Command("exit", "E&xit", partial(exit_or_ask, shell, self._database, play)),
         )
 
     def _board(self) -> Menu:

@@ -6,11 +6,15 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Report = Callable[[float], object]
 
-ITEMS_PER_REPORT = 2048
+ITEMS_PER_REPORT = 256
 
 
 def unreported(share: float) -> None:
     """For work that nobody is waiting on."""
+
+
+def without_report(work: Callable[[], Item], report: Report) -> Item:
+    return work()
 
 
 def part_of(report: Report, start: float, end: float) -> Report:

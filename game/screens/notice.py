@@ -7,6 +7,7 @@ class Notice:
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._seen_at: int | None = None
+        self._trouble = ""
 
     @property
     def text(self) -> str:
@@ -16,6 +17,17 @@ class Notice:
         self._seen_at = None
         if line not in self._lines:
             self._lines.append(line)
+
+    def follow_trouble(self, trouble: str) -> None:
+        """Say why nothing can be saved each time that it begins, and no longer once it has ended."""
+        if trouble != self._trouble:
+            self._lines = [line for line in self._lines if line != self._trouble]
+            self._trouble = trouble
+            self.repeat_trouble()
+
+    def repeat_trouble(self) -> None:
+        if self._trouble:
+            self.add(self._trouble)
 
     def note_player(self, now: int) -> None:
         """It goes only once the player has been present for long enough to read it."""

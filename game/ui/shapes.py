@@ -16,12 +16,26 @@ def _spokes(count: int, radii: tuple[float, float]) -> Outline:
     return [(0.5 + radius * math.sin(turn), 0.5 - radius * math.cos(turn)) for turn, radius in turns]
 
 
+_EXCLAMATION = [
+    (0, 0.86),
+    (0.07, 0.86),
+    (0.07, 0.74),
+    (0, 0.74),
+    (0, 0.66),
+    (0.06, 0.66),
+    (0.07, 0.34),
+    (0, 0.34),
+]
 # Each symbol is polygons in a unit square.
 _SYMBOLS: dict[str, list[Outline]] = {
     "tick": [[(0.05, 0.58), (0.2, 0.42), (0.38, 0.6), (0.8, 0.12), (0.96, 0.27), (0.39, 0.92)]],
     "cross": [
         [(0.08, 0.22), (0.22, 0.08), (0.92, 0.78), (0.78, 0.92)],
         [(0.78, 0.08), (0.92, 0.22), (0.22, 0.92), (0.08, 0.78)],
+    ],
+    "warning": [  # a triangle in two halves, which leave an exclamation mark between them
+        [(0.5, 0.04), (0.5 + side * 0.5, 0.94), (0.5, 0.94), *((0.5 + side * x, y) for x, y in _EXCLAMATION)]
+        for side in (-1, 1)
     ],
     "diamond": [[(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]],
     "dot": [_spokes(24, (0.5, 0.5))],

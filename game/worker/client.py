@@ -8,9 +8,11 @@ import queue
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from ..core.errors import GameError
+from ..core.progress import Report, without_report
 from . import process
 
 Result = TypeVar("Result")
@@ -19,8 +21,9 @@ GRACE_S = 0.5  # a cancelled job may run this long, since most end sooner than a
 
 
 class Job:
-    def __init__(self, work: Callable[[], object]) -> None:
+    def __init__(self, work: Callable[[Report], object]) -> None:
         self.work = work
+        self.done = 0.0  # the share of it, as last reported
 
 
 class Worker:
@@ -43,6 +46,12 @@ class Worker:
 
     def submit(self, work: Callable[[], Result], then: Callable[[Result], object], otherwise: Failure) -> Job:
         """Queue `work`, a `partial` of a module's function."""
+        return self.submit_long(partial(without_report, work), then, otherwise)
+
+    def submit_long(
+        self, work: Callable[[Report], Result], then: Callable[[Result], object], otherwise: Failure
+    ) -> Job:
+        """The same, for work that reports its progress."""
         self._wanted[job := Job(work)] = then, otherwise
         self._jobs.put(job)
         self._start()
@@ -64,7 +73,7 @@ class Worker:
             if isinstance(answer, GameError):
                 otherwise(str(answer))
             elif isinstance(answer, Exception):
-                otherwise("the solver failed")
+                otherwise("something went wrong")
                 raise answer
             else:
                 then(answer)
@@ -91,7 +100,7 @@ class Worker:
             return self._run(job)
         except (OSError, EOFError):
             self._kill()
-            return GameError("the solver's process stopped")
+            return GameError("the background process stopped")
         except Exception as error:  # raised again by `deliver`, where it can be reported
             return error
 
@@ -99,14 +108,15 @@ class Worker:
         if self._process and not self._process.alive:
             self._kill()
         self._process = self._process or process.Process()
-        pipe = self._process.pipe
-        pipe.send(job.work)
+        self._process.begin(job.work)
         began = time.monotonic()
-        while not pipe.poll(0.02):
-            if self._closing or (job not in self._wanted and time.monotonic() - began > GRACE_S):
-                self._kill()
-                return None
-        return pipe.recv()
+        while not self._closing and (job in self._wanted or time.monotonic() - began < GRACE_S):
+            if self._process.has_news(0.02):
+                if not isinstance(news := self._process.news(), process.Share):
+                    return news
+                job.done = news.done
+        self._kill()
+        return None
 
     def _kill(self) -> None:
         if self._process:

@@ -3,19 +3,40 @@
 import contextlib
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..core.errors import GameError
+from ..core.progress import Report
+
+PIECE = 1 << 20  # bytes
+REPORT_INTERVAL_S = 0.05
+
+
+class Share(NamedTuple):
+    """How far the job in hand has got."""
+
+    done: float
 
 
 class Process:
     def __init__(self) -> None:
+        try:
+            Path.cwd()
+        except OSError:  # it was deleted, and a new process cannot be started from there
+            os.chdir(Path(sys.executable).anchor)
         context = multiprocessing.get_context("spawn")  # a fork would inherit the window and the threads
-        self.pipe, theirs = context.Pipe()
+        self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
         with theirs:
             self._process.start()
@@ -24,20 +45,57 @@ class Process:
     def alive(self) -> bool:
         return self._process.is_alive()
 
+    def begin(self, work: Callable[[Report], object]) -> None:
+        _send(self._pipe, work)
+
+    def has_news(self, within_s: float) -> bool:
+        alive = self.alive
+        if not (ready := self._pipe.poll(within_s)) and not alive:
+            raise EOFError  # on Windows, one that dies while it starts leaves its end of the pipe open
+        return ready
+
+    def news(self) -> object:
+        """A `Share`, or else the job's answer."""
+        return _receive(self._pipe)
+
     def kill(self) -> None:
         self._process.kill()
         self._process.join()
-        self.pipe.close()
+        self._pipe.close()
 
 
-def attempt(work: Callable[[], object]) -> object:
+def attempt(work: Callable[[Report], object], report: Report) -> object:
     """The work's answer, or its error in a form that can be sent."""
     try:
-        return work()
+        return work(report)
     except GameError as error:
         return GameError(str(error))
     except Exception:
         return RuntimeError(traceback.format_exc())
+
+
+def _send(pipe: Connection, value: object) -> None:
+    """Large arrays go beside the pickle, in pieces. Copying one whole would hold up the window's thread."""
+    large: list[memoryview] = []
+
+    def keep_in_pickle(buffer: pickle.PickleBuffer) -> bool:
+        if buffer.raw().nbytes >= PIECE:
+            large.append(buffer.raw())
+        return buffer.raw().nbytes < PIECE
+
+    pipe.send((pickle.dumps(value, 5, buffer_callback=keep_in_pickle), [len(raw) for raw in large]))
+    for raw in large:
+        for start in range(0, len(raw), PIECE):
+            pipe.send_bytes(raw[start : start + PIECE])
+
+
+def _receive(pipe: Connection) -> Any:
+    pickled, sizes = pipe.recv()
+    large = [np.empty(size, np.uint8).data for size in sizes]
+    for raw in large:
+        for start in range(0, len(raw), PIECE):
+            pipe.recv_bytes_into(raw, start)
+    return pickle.loads(pickled, buffers=large)
 
 
 def _serve(pipe: Connection) -> None:
@@ -45,9 +103,17 @@ def _serve(pipe: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    reported_at = 0.0
+
+    def report(done: float) -> None:
+        nonlocal reported_at
+        if time.monotonic() - reported_at > REPORT_INTERVAL_S:
+            reported_at = time.monotonic()
+            _send(pipe, Share(done))
+
     with contextlib.suppress(EOFError, OSError):
         while True:
-            pipe.send(attempt(pipe.recv()))
+            _send(pipe, attempt(_receive(pipe), report))
 
 
 def _end_with_parent() -> None:

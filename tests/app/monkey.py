@@ -11,6 +11,7 @@ from unittest import mock
 import numpy as np
 import pygame
 
+from game.core.progress import unreported
 from game.core.session import Session
 from game.formats.registry import dump
 from game.screens.dialogs.files import FileDialog
@@ -84,7 +85,7 @@ class PacedWorker(Worker):
     def has_answers(self):
         if not self._jobs.empty() and self._chance.random() < 0.3:
             job = self._jobs.get()
-            self._answers.put((job, attempt(job.work) if self.is_pending(job) else None))
+            self._answers.put((job, attempt(job.work, unreported) if self.is_pending(job) else None))
         return super().has_answers
 
 
@@ -203,7 +204,7 @@ class Monkey:
         self._send(*key_events(self.chance.choice(PLAIN_KEYS)))
 
     def _command(self):
-        menu = self.chance.choice(self.game.app.menu_bar.children).menu
+        menu = self.chance.choice(self.game.app.menu_bar.titles).menu
         command = self.chance.choice(list(menu.commands()))
         letters = [label[label.index("&") + 1] for label in (menu.label, command.label)]
         for key in command.keys[:1] or (f"Alt+{letters[0]}", letters[1]):

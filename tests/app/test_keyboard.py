@@ -56,14 +56,14 @@ def test_shortcuts_work_on_a_keyboard_of_other_letters(launch):
 
 
 def test_the_game_menu_is_the_originals(launch):
-    items = launch().app.menu_bar.children[0].menu.items
+    items = launch().app.menu_bar.titles[0].menu.items
     assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|MLSG|T|X"
 
 
 @pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]])
 def test_no_id_letter_or_shortcut_is_used_twice(launch, keys):
     bar = launch(board="*..\n...").click(0, 0).keys(*keys).app.menu_bar
-    menus = [title.menu for title in bar.children]
+    menus = [title.menu for title in bar.titles]
     for names in (
         [letter(menu.label) for menu in menus],
         *([letter(command.label) for command in menu.commands()] for menu in menus),

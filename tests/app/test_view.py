@@ -126,7 +126,7 @@ def any_font(request, monkeypatch):
 def test_the_window_grows_for_every_menu_and_dialog_and_shrinks_back(launch, any_font):
     game = launch("--rows", 2, "--columns", 2, "--mines", 1, "--square-size", 16)
     size, bar = game.surface.size, game.app.menu_bar
-    assert bar.children[-1].rect.right <= size[0]
+    assert bar.titles[-1].rect.right <= size[0]
     for key in "GBCH":
         game.keys(f"Alt+{key}")
         assert bar.popup.rect in game.surface.get_rect()

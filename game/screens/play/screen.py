@@ -247,6 +247,9 @@ class PlayScreen(Screen):
     def save_if_due(self) -> None:
         self.saved.save_if_due(self.now)
 
+    def save_if_changed(self) -> None:
+        self.saved.save_if_changed(self.now)
+
     def idle_ms(self, longest: int) -> int:
         """How long it has nothing to do by itself."""
         clock, due = self.session.clock, self.saved.due_in(self.now)
@@ -254,7 +257,7 @@ class PlayScreen(Screen):
         return min(next_second, longest if due is None else due)
 
     def recover(self) -> None:
-        self.saved.save_if_changed(self.now)
+        self.save_if_changed()
         self.handle(CANCEL)
 
     # Showing it.

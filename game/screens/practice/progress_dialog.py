@@ -7,7 +7,7 @@ from ...ui.widgets.layout import Grid
 from ...ui.widgets.widget import Widget
 
 
-class ProgressDialog(Dialog):
+class ScoresDialog(Dialog):
     def __init__(self, progress: Progress, titles: dict[str, str]) -> None:
         rows: list[list[Widget]] = [
             [Label(title, "bold") for title in ("Puzzles", "Right", "Tried", "Waiting")]

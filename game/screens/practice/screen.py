@@ -20,7 +20,7 @@ from ..base import Screen, command_button
 from ..services import Services
 from ..shell import Shell
 from ..walkthrough import Walkthrough, report_no_answer
-from .progress_dialog import ProgressDialog
+from .progress_dialog import ScoresDialog
 
 TITLES = {kind.value: kind.title for kind in PuzzleKind} | {MISTAKE: "From your own games"}
 RIGHT_TO_MOVE_ON = 3
@@ -66,7 +66,7 @@ class PracticeScreen(Screen):
             "&Practice",
             Command("next_puzzle", "&Next Puzzle", self.next_puzzle, ["N"]),
             Command("why", "Sho&w Me", self.explain, ["W", "H"], lambda: self.puzzle),
-            Command("progress", "&Progress…", lambda: self.shell.open(ProgressDialog(self.progress, TITLES))),
+            Command("progress", "&Progress…", lambda: self.shell.open(ScoresDialog(self.progress, TITLES))),
             SEPARATOR,
             item("Mi&xed", None),
             *map(item, _LABELS, TITLES),

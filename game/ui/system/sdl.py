@@ -1,11 +1,23 @@
 """The few SDL functions that pygame does not offer. Each has a slower way for where SDL cannot be reached."""
 
 import ctypes
+import os
 import time
 from functools import cache
 from pathlib import Path
 
 import pygame
+
+_GET, _DROP_FILE, _DROP_TEXT = 2, 0x1000, 0x1001
+
+
+class _DropEvent(ctypes.Structure):
+    _fields_ = (
+        ("type", ctypes.c_uint32),
+        ("timestamp", ctypes.c_uint32),
+        ("file", ctypes.c_void_p),
+        ("rest", ctypes.c_byte * 64),  # SDL writes an event of its largest kind
+    )
 
 
 def wait_for_event(timeout_ms: int) -> None:
@@ -16,6 +28,20 @@ def wait_for_event(timeout_ms: int) -> None:
     deadline = time.perf_counter() + timeout_ms / 1000
     while time.perf_counter() < deadline and not pygame.event.peek():
         time.sleep(0.004)
+
+
+def take_events() -> list[pygame.Event]:
+    """Like `pygame.event.get`, which raises on a drop that is not UTF-8 and loses all the other events."""
+    pygame.event.pump()
+    drops, drop = [], _DropEvent()
+    while (sdl := _library()) and sdl.SDL_PeepEvents(ctypes.byref(drop), 1, _GET, _DROP_FILE, _DROP_TEXT) > 0:
+        raw = ctypes.string_at(drop.file)
+        sdl.SDL_free(ctypes.c_void_p(drop.file))
+        if drop.type == _DROP_FILE:
+            drops.append(pygame.Event(pygame.DROPFILE, file=os.fsdecode(raw)))
+        else:
+            drops.append(pygame.Event(pygame.DROPTEXT, text=raw.decode(errors="replace")))
+    return [*pygame.event.get(pump=False), *drops]
 
 
 def flip_parts(window: pygame.Window, parts: list[pygame.Rect]) -> None:

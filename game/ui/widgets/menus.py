@@ -1,6 +1,6 @@
 """The menu bar, and the menu that is open below it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -91,18 +91,39 @@ class Popup(Widget):
             item.draw(surface, item is self.selected)
 
 
+class Alert(Widget):
+    """A mark at the end of the bar, which stays for as long as something is wrong."""
+
+    role = "status"
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colour, (right, middle) = self.theme, self.theme.colours.warning, self.rect.midright
+        side = theme.font.height
+        draw_symbol(surface, "warning", colour, side, (right - side, middle))
+        if theme.font.width(self.name) + 2 * side <= self.rect.width:
+            theme.font.draw(surface, self.name, colour, midright=(right - side * 7 // 4, middle))
+
+
 class MenuBar(Widget):
     role = "menu bar"
 
-    def __init__(self) -> None:
-        self.children: list[MenuTitle] = []
+    def __init__(self, on_alert: Callable[[], None]) -> None:
+        self.titles: list[MenuTitle] = []
+        self.alert, self._on_alert = Alert(), on_alert
         self.popup: Popup | None = None
 
     def show(self, menus: Sequence[Menu]) -> None:
-        self.children, self.popup = [MenuTitle(menu) for menu in menus], None
+        self._open(None)
+        self.titles = [MenuTitle(menu) for menu in menus]
+        self.children = [*self.titles, self.alert]
+
+    def show_alert(self, text: str) -> bool:
+        """Return whether that is a change."""
+        changed, self.alert.name = text != self.alert.name, text
+        return changed
 
     def commands(self) -> list[Command]:
-        return [command for title in self.children for command in title.menu.commands()]
+        return [command for title in self.titles for command in title.menu.commands()]
 
     def run(self, command: Command | None) -> None:
         if command and command.enabled():
@@ -125,16 +146,19 @@ class MenuBar(Widget):
     def arrange(self, theme: Theme, left: int, window: pygame.Rect) -> None:
         self.place(theme, window.move_to(height=theme.row_height))
         self._below = window.move_to(y=self.rect.bottom, height=window.height - self.rect.height)
-        for title in self.children:
+        for title in self.titles:
             title.place(theme, self.rect.move_to(x=left, width=theme.font.width(title.name) + theme.px(14)))
             left = title.rect.right
+        self.alert.place(theme, self.rect.move_to(x=left, width=self.rect.right - left))
         if self.popup:
             self.popup.arrange(theme, self._below)
 
     def draw(self, surface: pygame.Surface, focused: bool = False) -> None:
         surface.fill(self.theme.colours.chrome, self.rect)
-        for title in self.children:
+        for title in self.titles:
             title.draw(surface, bool(title.children))
+        if self.alert.name:
+            self.alert.draw(surface, False)
         if self.popup:
             with clipped(surface, self._below):
                 self.popup.draw(surface, True)
@@ -148,24 +172,26 @@ class MenuBar(Widget):
             self._open(None)
         elif event.kind is InputKind.WHEEL and self.popup:
             self.popup.move_selection(event.delta[1])
+        elif event.presses(LEFT) and self.alert.rect.collidepoint(event.pos) and not was_open:
+            self._on_alert()
         elif was_open or event.presses(LEFT):
             self._handle_pointer(event)
         return was_open or self.popup is not None
 
     def _handle_key(self, key: str) -> None:
-        popup, titles = self.popup, {f"Alt+{letter(title.menu.label)}": title for title in self.children}
+        popup, titles = self.popup, {f"Alt+{letter(title.menu.label)}": title for title in self.titles}
         items = {letter(item.command.label): item for item in popup.children} if popup else {}
         if item := items.get(key.removeprefix("Alt+")):
             self.run(item.command)
         elif key in titles or (key == "F10" and not popup):
-            self._open(titles.get(key, self.children[0]), by_key=True)
+            self._open(titles.get(key, self.titles[0]), by_key=True)
         elif not popup:
             return
         elif key in ("Escape", "F10"):
             self._open(None)
         elif key in ("Left", "Right"):
-            place = self.children.index(popup.title) + (1 if key == "Right" else -1)
-            self._open(self.children[place % len(self.children)], by_key=True)
+            place = self.titles.index(popup.title) + (1 if key == "Right" else -1)
+            self._open(self.titles[place % len(self.titles)], by_key=True)
         elif key in ("Up", "Down"):
             popup.move_selection(1 if key == "Down" else -1)
         elif key in ("Home", "End"):
@@ -176,7 +202,7 @@ class MenuBar(Widget):
             self.run_shortcut(key)
 
     def _handle_pointer(self, event: Input) -> None:
-        title = next((title for title in self.children if title.rect.collidepoint(event.pos)), None)
+        title = next((title for title in self.titles if title.rect.collidepoint(event.pos)), None)
         popup = self.popup if self.popup and not self.rect.collidepoint(event.pos) else None
         item = (
             next((item for item in popup.children if item.rect.collidepoint(event.pos)), None)

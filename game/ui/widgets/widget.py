@@ -28,6 +28,7 @@ Role = Literal[
     "menu bar",
     "menu item",
     "option",
+    "progress bar",
     "slider",
     "status",
     "table",
