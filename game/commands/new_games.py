@@ -7,7 +7,6 @@ from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Level
-from ..core.timeline import start_square
 from ..dealing.daily import daily_board
 from ..screens.play.screen import PlayScreen
 
@@ -29,7 +28,7 @@ def play_daily(play: PlayScreen, day: date) -> None:
 
 def retry(play: PlayScreen) -> None:
     record = play.session.record
-    start, given_start = start_square(record), record.given == 1
+    start, given_start = play.session.timeline.start_square, record.given == 1
     play.begin(record.restarted([Move(Action.REVEAL, start)] if start and given_start else []), abandon=True)
     if start and not given_start:
         play.input.cursor = start

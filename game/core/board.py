@@ -1,9 +1,10 @@
 """The rules of play: what each move does to the board. The board never deals; it is given a layout."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .grid import (
     Cells,
@@ -50,7 +51,7 @@ class Change(NamedTuple):
     """What a move did, in full, so that it can be taken back or made again at the cost of its own size."""
 
     effect: Effect
-    cells: Cells
+    cells: NDArray[np.signedinteger]
     before: Tiles
     after: Tiles
     counts_before: Counts
@@ -76,6 +77,16 @@ class Board:
         self.tiles = unpad(self._tiles, self._stride)
         if layout is not None:
             self.lay(layout)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle would turn the view `tiles` into a copy that no move changes."""
+        return {name: value for name, value in vars(self).items() if name != "tiles"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        # The buffers that a pickle is loaded from may be read-only.
+        self._tiles, self._closed = self._tiles.copy(), self._closed.copy()
+        self.tiles = unpad(self._tiles, self._stride)
 
     @classmethod
     def showing(cls, position: Position) -> "Board":
@@ -106,6 +117,12 @@ class Board:
 
     def position(self) -> Position:
         return Position(self.tiles.copy(), self.rules.mines)
+
+    def position_before(self, change: Change) -> Position:
+        """The position that the latest change was made in."""
+        tiles = self._tiles.copy()
+        tiles[change.cells] = change.before
+        return Position(unpad(tiles, self._stride).copy(), self.rules.mines)
 
     def tile(self, square: Square) -> int:
         return self.tiles.item(square)

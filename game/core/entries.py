@@ -38,6 +38,9 @@ class Entries(Sequence[Entry]):
     def extend(self, source: NDArray[np.integer] | Iterable[Entry]) -> None:
         self._rows.extend(_table_of(source))
 
+    def reserve(self) -> None:
+        self._rows.reserve()
+
     def __len__(self) -> int:
         return len(self._rows)
 

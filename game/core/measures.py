@@ -5,16 +5,15 @@ number* is a safe square that no opening uncovers, and an *island* a connected g
 openings plus lone numbers: the fewest left clicks that clear the board.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from .entries import ACTION, Entries, Entry
 from .grid import Mask, count_neighbours, label_groups
 from .moves import MARKING_ACTIONS, Action
 from .position import Tile, Tiles
-from .record import Entry
 
 
 class Terrain:
@@ -31,7 +30,10 @@ class Terrain:
 
     def solved_bbbv(self, tiles: Tiles) -> int:
         covered = tiles >= Tile.COVERED.value
-        unopened = np.count_nonzero(np.bincount(self.opening_labels[self.zeros & covered]))
+        # Zeros side by side are in one opening, so the first of each covered run speaks for the rest.
+        firsts = self.zeros & covered
+        firsts[:, 1:] &= ~firsts[:, :-1]
+        unopened = np.count_nonzero(np.bincount(self.opening_labels.flat[np.flatnonzero(firsts)]))
         return self.bbbv - int(unopened) - int(np.count_nonzero(self.lone_numbers & covered))
 
 
@@ -43,7 +45,7 @@ class Clicks(NamedTuple):
 
 def count_clicks(entries: Iterable[Entry]) -> Clicks:
     """Every click counts, whether or not it achieved anything."""
-    made = Counter(entry.move.action for entry in entries)
+    made = np.bincount(Entries(entries).table()[:, ACTION], minlength=len(Action)).tolist()
     return Clicks(made[Action.REVEAL], sum(made[action] for action in MARKING_ACTIONS), made[Action.CHORD])
 
 

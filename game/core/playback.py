@@ -1,17 +1,21 @@
 """A record as it stood at any moment.
 
-The record is played through once, keeping each entry's change. A seek then only makes or takes back the
-changes between two moments, so it costs by the distance and not by the game.
+The record is played through once, keeping each change. A seek then takes back the changes that only the old
+moment has, and makes those that only the new one has, each lot in a single assignment.
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .entries import ACTION, POINTER_EVENTS, TIME, Entries
 from .gestures import Gestures
-from .measures import Performance, Terrain, count_clicks
-from .moves import OPENING_ACTIONS, Move
-from .record import Record
+from .measures import Performance, Terrain
+from .moves import CLICK_ACTIONS, OPENING_ACTIONS, Move
+from .progress import Report, reporting, unreported
+from .record import Origin, Record
 from .timeline import Timeline
 from .track import Pointer
 
@@ -20,37 +24,51 @@ RECENT_BUTTON_EVENTS = 32  # enough to know what is held, since every release cl
 
 
 class Playback:
-    def __init__(self, record: Record) -> None:
+    """Columns are searched with `bisect`, since `searchsorted` would first copy the whole of one."""
+
+    def __init__(self, record: Record, report: Report = unreported) -> None:
         assert record.layout is not None
         self.record = record
-        timeline = Timeline(record)
-        self._changes = [timeline.apply(entry.move) for entry in record.entries]
-        self.board = timeline.board
+        timeline, count = Timeline(record), len(record.entries)
+        # These two are indexed by `made`: the board's number among the changes, and the clicks so far.
+        self._reached, self._clicks = np.zeros(count + 1, np.int32), np.zeros(count + 1, np.int32)
+        for made, entry in enumerate(reporting(record.entries, count, report), 1):
+            timeline.apply(entry.move)
+            self._reached[made] = timeline.reached
+        actions = record.entries.table()[:, ACTION]
+        self._clicks[1:] = np.isin(actions, list(CLICK_ACTIONS)).cumsum()
+        self.board, self._changes = timeline.board, timeline.changes
         self.outcome = self.board.outcome
-        self.made = len(self._changes)  # how many entries are on the board
-        self._times = [entry.time_ms for entry in record.entries]
-        self._effective = [index for index, change in enumerate(self._changes) if change.cells.size]
-        self.openings = [
-            index for index in self._effective if record.entries[index].move.action in OPENING_ACTIONS
-        ]
-        self._track = record.track.table()
-        self._track_times = self._track[:, 0].astype(np.int64)
-        self._button_events = np.flatnonzero(self._track[:, 1] != Pointer.MOVE.value)
+        self.made = count  # how many entries are on the board
+        self._path = self._changes.path(timeline.reached)
+        self._effective = np.flatnonzero(np.diff(self._reached)).astype(np.int32)
+        self._openings = self._effective[np.isin(actions[self._effective], list(OPENING_ACTIONS))]
+        self._button_events = np.flatnonzero(self._track[:, 1] != Pointer.MOVE.value).astype(np.int32)
         self._terrain = Terrain(record.layout)
-        self._counted = (-1, 0, 0)  # solved 3BV and clicks, and the `made` that they were counted for
+        self._solved = (-1, 0)  # a board's number, and its solved 3BV
         self.rewind()
 
     @property
     def at_end(self) -> bool:
-        return self.made == len(self._changes) and self.time_ms >= self.record.time_ms
+        return self.made == len(self.record.entries) and self.time_ms >= self.record.time_ms
+
+    @property
+    def openings(self) -> Sequence[int]:
+        """The indices of the entries that opened a square."""
+        return self._openings.data
+
+    def next_opening(self) -> int:
+        """The first of the `openings` that is still to be made, or else the last. There must be one."""
+        openings = self.openings
+        return openings[min(bisect_left(openings, self.made), len(openings) - 1)]
 
     def rewind(self) -> None:
         self._go(0, 0, 0)
 
     def seek(self, time_ms: int) -> None:
         time_ms = max(0, min(time_ms, self.record.time_ms))
-        events = int(self._track_times.searchsorted(time_ms, "right"))
-        self._go(bisect_right(self._times, time_ms), time_ms, events)
+        events = bisect_right(self._track[:, 0], time_ms)
+        self._go(bisect_right(self.record.entries.table()[:, TIME], time_ms), time_ms, events)
 
     def seek_entry(self, index: int, *, made: bool) -> None:
         """Go to the moment of an entry, just before or just after it is made."""
@@ -63,14 +81,14 @@ class Playback:
         if place < 0:
             self.rewind()
         elif place < len(self._effective):
-            self.seek_entry(self._effective[place], made=True)
+            self.seek_entry(self._effective.item(place), made=True)
         else:
             self.seek(self.record.time_ms)
 
     def gestures(self) -> Gestures:
         """The state of the buttons, from which follow the squares that look pressed."""
         gestures, shape = Gestures(), self.board.rules.shape
-        count = int(self._button_events.searchsorted(self._events))
+        count = bisect_left(self._button_events, self._events)
         for kind in self._track[
             self._button_events[max(count - RECENT_BUTTON_EVENTS, 0) : count], 1
         ].tolist():
@@ -82,7 +100,7 @@ class Playback:
 
     def trail(self) -> list[list[float]]:
         """The pointer's last second, oldest first, in sixteenths of a square."""
-        first = int(self._track_times.searchsorted(self.time_ms - TRAIL_MS))
+        first = bisect_left(self._track[:, 0], self.time_ms - TRAIL_MS)
         events = self._track[
             max(min(first, self._events - 1), self._events - LONGEST_TRAIL, 0) : self._events
         ]
@@ -94,26 +112,35 @@ class Playback:
     def keyboard_move(self) -> Move | None:
         """The last move, if no pointer event made it and the pointer has been still since."""
         entry = self.record.entries[self.made - 1] if self.made else None
-        if entry is None or (self._events and self._track_times[self._events - 1] >= entry.time_ms):
+        if entry is None or (self._events and self._track[self._events - 1, 0] >= entry.time_ms):
             return None
         return entry.move
 
     def performance(self) -> Performance:
-        if self._counted[0] != self.made:
-            clicks = sum(count_clicks(self.record.entries[: self.made]))
-            self._counted = self.made, self._terrain.solved_bbbv(self.board.tiles), clicks
-        return Performance(self.time_ms, self._terrain.bbbv, *self._counted[1:])
+        reached = self._reached.item(self.made)
+        if self._solved[0] != reached:
+            self._solved = reached, self._terrain.solved_bbbv(self.board.tiles)
+        return Performance(self.time_ms, self._terrain.bbbv, self._solved[1], self._clicks.item(self.made))
 
-    def branch(self) -> Record:
+    def branch(self, report: Report = unreported) -> Record:
         """A new game that starts from this position, or from just before the end if it is over."""
-        timeline = Timeline(self.record)
-        for entry in self.record.entries[: self.made]:
-            timeline.apply(entry.move)
-        return self.record.restarted(timeline.standing_moves()[: -1 if self.board.over else None])
+        standing = self._changes.entries().take(self._path[: -1 if self.board.over else None])
+        given = self.record.entries.table().take(standing, axis=0)
+        given[:, TIME] = given[:, POINTER_EVENTS] = 0
+        report(1)
+        return Record(self.record.rules, Origin.RETRY, self.record.layout, Entries(given), len(given))
+
+    @property
+    def _track(self) -> NDArray[np.int32]:
+        return self.record.track.table()
 
     def _go(self, made: int, time_ms: int, events: int) -> None:
-        for change in self._changes[self.made : made]:
-            self.board.patch(change)
-        for change in reversed(self._changes[made : self.made]):
-            self.board.patch(change.inverted())
+        if self._reached[made] != self._reached[self.made]:
+            old, new = self._path, self._changes.path(self._reached.item(made))
+            shared = np.count_nonzero(old[: new.size] == new[: old.size])  # paths that part never meet again
+            if shared < old.size:
+                self.board.patch(self._changes.combined(old[shared:], backwards=True))
+            if shared < new.size:
+                self.board.patch(self._changes.combined(new[shared:]))
+            self._path = new
         self.made, self.time_ms, self._events = made, time_ms, min(events, len(self._track))

@@ -7,6 +7,8 @@ from .clock import Clock, Hold
 from .grid import Mask
 from .measures import Performance, Terrain, count_clicks
 from .moves import AIDS, Action, Move
+from .position import Tiles
+from .progress import Report, reporting, unreported
 from .record import Entry, Origin, Record
 from .timeline import Timeline
 from .track import Pointer
@@ -15,7 +17,7 @@ MOVEMENT_INTERVAL_MS = 17  # movement is recorded at most 60 times a second
 
 
 class Session:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, report: Report = unreported) -> None:
         """Take up a record where it stops. If it is under way, it waits on the player's pause."""
         self.record = record
         self.timeline = Timeline(record)
@@ -24,12 +26,16 @@ class Session:
         # The first ending is the game's result, whatever is undone afterwards.
         self.result = Outcome.UNFINISHED
         self._result_entries = 0
-        self._result_tiles = self.board.tiles
+        self._result_tiles: Tiles | None = None
+        self._counted = (-1, 0, 0)  # a number of entries, and the solved 3BV and clicks after them
         self.aided = record.origin is Origin.RETRY
         self.interrupted = False
         self._moved_at = -MOVEMENT_INTERVAL_MS
-        for count, entry in enumerate(record.entries, 1):
+        for count, entry in enumerate(reporting(record.entries, len(record.entries), report), 1):
             self._apply(entry.move, count)
+        # Or else the first click in a long game would have to copy it.
+        record.entries.reserve()
+        record.track.reserve()
         waiting = Hold.OVER if self.board.over else Hold.PLAYER if self.started else Hold.NOT_STARTED
         self.clock = Clock(record.time_ms, {waiting})
 
@@ -45,13 +51,17 @@ class Session:
 
     def performance(self) -> Performance:
         """The figures of the result, or of the game so far if it has none."""
-        entries = self.record.entries[: self._result_entries or None]
-        time_ms = entries[-1].time_ms if self._result_entries else self.record.time_ms
-        solved = self._terrain.solved_bbbv(self._result_tiles)
-        return Performance(time_ms, self._terrain.bbbv, solved, sum(count_clicks(entries)))
+        entries = self.record.entries
+        count = self._result_entries or len(entries)
+        if self._counted[0] != count:
+            tiles = self.board.tiles if self._result_tiles is None else self._result_tiles
+            self._counted = count, self.terrain.solved_bbbv(tiles), sum(count_clicks(entries[:count]))
+        time_ms = entries[count - 1].time_ms if self._result_entries else self.record.time_ms
+        return Performance(time_ms, self.terrain.bbbv, *self._counted[1:])
 
     @cached_property
-    def _terrain(self) -> Terrain:
+    def terrain(self) -> Terrain:
+        """Worked out when first needed, unless one that was made in the background is assigned before."""
         assert self.record.layout is not None
         return Terrain(self.record.layout)
 

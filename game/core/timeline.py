@@ -1,10 +1,16 @@
 """The board that a record's entries lead to, with undo and redo."""
 
+from array import array
+
+import numpy as np
+
 from .board import OPENING_EFFECTS, Board, Change
+from .change_tree import ChangeTree
+from .entries import ACTION, COLUMN, ROW, Entry
 from .grid import Square
 from .moves import Action, Move
 from .position import Position
-from .record import Entry, Record
+from .record import Record
 
 
 class Timeline:
@@ -12,58 +18,80 @@ class Timeline:
 
     def __init__(self, record: Record) -> None:
         self.board = Board(record.rules, record.layout)
-        self._given_count = record.given
-        self._given: list[Move] = []
-        self._done: list[tuple[Move, Change]] = []
-        self._undone: list[tuple[Move, Change]] = []
+        self.changes = ChangeTree(self.board.counts)
+        self.reached = 0  # the board's number among the changes
+        self._record = record
+        self._applied = 0
+        self._given = 0  # the board that the given moves led to, where undo stops
+        self._undone = array("i")
+        self._first_opening: Move | None = None
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._done)
+        return self.reached != self._given
 
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
-    def standing_moves(self) -> list[Move]:
-        """The shortest way to this board: the moves that changed it and were not taken back."""
-        return self._given + [move for move, _ in self._done]
+    @property
+    def start_square(self) -> Square | None:
+        """The first square that was opened, if it was safe."""
+        return _safe_square(self._record, self._first_opening)
 
     def last_move(self) -> tuple[Position, Move]:
         """The move that undo would take back, and the position that it was made in."""
-        move, change = self._done[-1]
-        self.board.patch(change.inverted())
-        position = self.board.position()
-        self.board.patch(change)
-        return position, move
+        entry = self._record.entries[self.changes.entries().item(self.reached)]
+        return self.board.position_before(self.changes.change(self.reached)), entry.move
 
     def apply(self, move: Move) -> Change:
-        if move.action is Action.UNDO and self._done:
-            self._undone.append(self._done.pop())
-            return self.board.patch(self._undone[-1][1].inverted())
-        if move.action is Action.REDO and self._undone:
-            self._done.append(self._undone.pop())
-            return self.board.patch(self._done[-1][1])
+        entry = self._applied
+        self._applied += 1
+        if move.action is Action.UNDO and self.can_undo:
+            self._undone.append(self.reached)
+            self.reached = self.changes.parent(self.reached)
+            return self.board.patch(self.changes.change(self._undone[-1]).inverted())
+        if move.action is Action.REDO and self.can_redo:
+            self.reached = self._undone.pop()
+            return self.board.patch(self.changes.change(self.reached))
         change = self.board.play(move)
-        if len(self._given) < self._given_count:
-            self._given.append(move)
-        elif change.cells.size:
-            self._done.append((move, change))
-            self._undone.clear()
+        if change.cells.size:
+            self.reached = self.changes.add(change, self.reached, entry)
+            del self._undone[:]
+            if entry < self._record.given:
+                self._given = self.reached
+            if self._first_opening is None and change.effect in OPENING_EFFECTS:
+                self._first_opening = move
         return change
 
 
 def first_opening(record: Record, skip: int = 0) -> Entry | None:
-    """The first entry to open a square, not counting the first `skip` entries."""
-    board = Board(record.rules, record.layout)
+    """The first entry to open a square, not counting the first `skip` entries.
+
+    Only a flag can stop a game's first reveal, so the game is played through only if one was ever put there.
+    """
+    table = record.entries.table()
+    reveals = np.flatnonzero((table[:, ACTION] == Action.REVEAL.value) & (table[:, ROW] >= 0))
+    if not reveals.size:
+        return None
+    first = reveals.item(0)
+    earlier = table[:first]
+    there = (earlier[:, ROW] == table[first, ROW]) & (earlier[:, COLUMN] == table[first, COLUMN])
+    if first >= skip and Action.FLAG.value not in earlier[there, ACTION]:
+        return record.entries[first]
+    timeline = Timeline(record)
     for index, entry in enumerate(record.entries):
-        if board.play(entry.move).effect in OPENING_EFFECTS and index >= skip:
+        if timeline.apply(entry.move).effect in OPENING_EFFECTS and index >= skip:
             return entry
     return None
 
 
 def start_square(record: Record) -> Square | None:
-    """The first square that was opened, if it was safe."""
+    """`Timeline.start_square`, for a record that is not being played."""
     entry = first_opening(record)
-    square = entry.move.square if entry else None
+    return _safe_square(record, entry.move if entry else None)
+
+
+def _safe_square(record: Record, move: Move | None) -> Square | None:
+    square = move.square if move else None
     return None if square is None or record.layout is None or record.layout[square] else square

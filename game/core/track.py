@@ -42,6 +42,9 @@ class Track:
     def append(self, time_ms: int, kind: Pointer, x: int, y: int) -> None:
         self._events.append((time_ms, int(kind), x, y))
 
+    def reserve(self) -> None:
+        self._events.reserve()
+
     def table(self, start: int = 0) -> NDArray[np.int32]:
         """A read-only view of the events, one to a row."""
         return self._events.view(start)

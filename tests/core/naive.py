@@ -1,8 +1,11 @@
-"""The slow, obvious versions of the grid's fast code: the reference for tests and benchmarks."""
+"""The slow, obvious versions of the core's fast code: the reference for tests and benchmarks."""
 
 from collections import deque
 
 import numpy as np
+
+from game.core.board import Board
+from game.core.moves import Action
 
 
 def count_by_slices(mask):
@@ -39,3 +42,31 @@ def groups_by_queue(mask):
         if left[row][column]:
             groups.append(set(fill_by_queue((row, column), mask.tolist(), left)))
     return groups
+
+
+def standing_moves(record):
+    """Before any entry and after each, the moves that changed the board and were not taken back."""
+    done, undone, given = [], [], 0
+    yield []
+    for index, (_, move, _) in enumerate(record.entries):
+        if move.action is Action.UNDO and len(done) > given:
+            undone.append(done.pop())
+        elif move.action is Action.REDO and undone:
+            done.append(undone.pop())
+        elif board_after(record, done).play(move).cells.size:
+            done.append(move)
+            undone.clear()
+            given += index < record.given
+        yield done.copy()
+
+
+def board_after(record, moves):
+    board = Board(record.rules, record.layout)
+    for move in moves:
+        board.play(move)
+    return board
+
+
+def solved_bbbv(terrain, tiles):
+    openings = sum(all(tiles[square] == 0 for square in group) for group in groups_by_queue(terrain.zeros))
+    return openings + int((tiles[terrain.lone_numbers] <= 8).sum())

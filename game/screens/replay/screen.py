@@ -117,10 +117,7 @@ class ReplayScreen(Screen):
     def explain(self) -> None:
         """Go on with the explanation, or begin that of the next move: at the end, of the last."""
         if not self.reviewer.why.advance():
-            openings = self.playback.openings
-            self.explain_entry(
-                next((entry for entry in openings if entry >= self.playback.made), openings[-1])
-            )
+            self.explain_entry(self.playback.next_opening())
 
     def explain_entry(self, entry: int) -> None:
         self.playback.seek_entry(entry, made=False)
