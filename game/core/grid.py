@@ -107,7 +107,7 @@ def _distinct(cells: Cells) -> Cells:
     return cells.compress(first)
 
 
-def label_groups(mask: Mask) -> tuple[NDArray[np.intp], int]:
+def label_groups(mask: Mask) -> tuple[NDArray[np.int32], int]:
     """Number the connected groups of `mask` from 1, diagonals included. Return the labels and the count.
 
     Unbroken *runs* within a row are numbered first. Runs that touch are then merged by a union-find in
@@ -115,22 +115,24 @@ def label_groups(mask: Mask) -> tuple[NDArray[np.intp], int]:
     """
     stride = mask.shape[1] + 2
     cells = pad(mask)
-    begins = cells.copy()
-    begins[1:] &= ~cells[:-1]
-    run_of = np.cumsum(begins)
-    # Where two runs touch, one of them begins, so only those places need a look.
-    touches = [
-        (np.flatnonzero(cells[:-down] & cells[down:] & (begins[:-down] | begins[down:])), down)
-        for down in (stride - 1, stride, stride + 1)
-    ]
-    upper = run_of[np.concatenate([places for places, _ in touches])]
-    lower = run_of[np.concatenate([places + down for places, down in touches])]
-    root = np.arange(run_of[-1] + 1)
-    while (apart := upper != lower).any():
-        upper, lower = upper[apart], lower[apart]
-        root[np.maximum(upper, lower)] = np.minimum(upper, lower)
+    edges = np.flatnonzero(cells[1:] != cells[:-1]) + 1  # where each run begins, and then where it has ended
+    lengths = np.diff(np.concatenate(([0], edges, [cells.size])))  # of the gaps and the runs, in turn
+    begins, numbers = edges[::2], np.zeros(lengths.size, np.int32)
+    numbers[1::2] = np.arange(1, begins.size + 1)
+    run_of = numbers.repeat(lengths)
+    # Of two runs that touch, one begins no further left than the other, and touches it there or just before.
+    near = np.concatenate(
+        [np.maximum(run_of[begins + by], run_of[begins + by - 1]) for by in (-stride, stride)]
+    )
+    touching = np.flatnonzero(near)
+    runs, others = np.tile(numbers[1::2], 2)[touching].astype(np.intp), near[touching].astype(np.intp)
+    root = np.arange(begins.size + 1)
+    while (apart := np.flatnonzero(runs != others)).size:
+        runs, others = runs[apart], others[apart]
+        root[np.maximum(runs, others)] = np.minimum(runs, others)
         while ((above := root[root]) != root).any():
             root = above
-        upper, lower = root[upper], root[lower]
+        runs, others = root[runs], root[others]
     label_of_root = np.cumsum(root == np.arange(root.size)) - 1
-    return unpad(label_of_root[root][run_of] * cells, stride), int(label_of_root[-1])
+    numbers[1::2] = label_of_root[root[1:]]
+    return unpad(numbers.repeat(lengths), stride).copy(), int(label_of_root[-1])

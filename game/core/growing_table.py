@@ -23,7 +23,9 @@ class GrowingTable(Generic[Scalar]):
     def __init__(self, rows: NDArray[Scalar], length: int | None = None) -> None:
         """The `rows` are shared and never written to. With a `length`, those after it are room to grow in."""
         self._length = len(rows) if length is None else length
-        self._rows: NDArray[Scalar] = np.ascontiguousarray(rows if rows.flags.writeable else rows[: self._length])
+        self._rows: NDArray[Scalar] = np.ascontiguousarray(
+            rows if rows.flags.writeable else rows[: self._length]
+        )
         self._larger: NDArray[Scalar] | None = None
         self._moved = 0  # how many rows are in the larger array already
 

@@ -33,7 +33,7 @@ class Terrain:
         # Zeros side by side are in one opening, so the first of each covered run speaks for the rest.
         firsts = self.zeros & covered
         firsts[:, 1:] &= ~firsts[:, :-1]
-        unopened = np.count_nonzero(np.bincount(self.opening_labels.flat[np.flatnonzero(firsts)]))
+        unopened = np.count_nonzero(np.bincount(self.opening_labels.take(np.flatnonzero(firsts))))
         return self.bbbv - int(unopened) - int(np.count_nonzero(self.lone_numbers & covered))
 
 

@@ -30,7 +30,7 @@ class _GreedyPlayer:
     def __init__(self, layout: Mask, terrain: Terrain) -> None:
         self._offsets = neighbour_offsets(layout.shape[0] + 2)
         safe, lone, zeros = pad(~layout.T), pad(terrain.lone_numbers.T), pad(terrain.zeros.T)
-        labels = pad(terrain.opening_labels.T)
+        labels = pad(terrain.opening_labels.T).astype(np.intp)
         self._size = safe.size
         rim_labels, rim_cells = self._rims(np.flatnonzero(safe & ~zeros & ~lone), labels)
         self._rim_cells = rim_cells.tolist()
