@@ -77,9 +77,7 @@ def _affordable(first_pass: FirstPass, clues: Cells, most: int) -> Cells:
     patches = np.zeros(first_pass.unknown.size, np.uint8)
     patches[clues] = 1
     patches |= first_pass.unknown & (BlockSums(patches, first_pass.stride)() > 0)
-    labels = (
-        label_groups(patches.view(np.bool_).reshape(-1, first_pass.stride))[0].ravel()[clues]
-    )
+    labels = label_groups(patches.view(np.bool_).reshape(-1, first_pass.stride))[0].ravel()[clues]
     sizes = np.bincount(labels)
     smallest_first = sizes.argsort(kind="stable")
     return clues[np.isin(labels, smallest_first[sizes[smallest_first].cumsum() <= most])]
