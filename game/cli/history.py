@@ -3,17 +3,19 @@
 import argparse
 import csv
 import io
+import itertools
 import json
 import sys
+from collections.abc import Iterable
 from contextlib import closing
 
 from ..core.printable import printable
 from ..storage.database import Database
 from ..storage.folder import data_folder
-from ..storage.history import Summary, played_games
+from ..storage.history import Summary, stream_played_games
 from .console import complain
 
-FIELDS = ("rows", "columns", "mines", "outcome", "time_ms", "bbbv", "ranked", "name", "finished_at")
+FIELDS = ("rows", "columns", "mines", "outcome", "time_ms", "bbbv", "ranked", "name", "finished_at", "aided")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,35 +26,48 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with closing(Database(data_folder(options.data_dir))) as database:
-        games = played_games(database) if database.path.exists() else []
-        if (notices := database.take_notices()) and not games:
-            complain(notices[0])
+        stream = stream_played_games(database) if database.path.exists() else iter(())
+        first = list(itertools.islice(stream, 1))
+        if _pass_on_notices(database) and not first:
             return 1
-    if options.json:
-        for game in games:
-            print(json.dumps(_fields(game)))
-    elif options.csv:
-        _print_csv(games)
-    else:
-        _print_table(games)
+        games = itertools.chain(first, stream)
+        if options.json:
+            for game in games:
+                print(json.dumps(_fields(game)))
+        elif options.csv:
+            _print_csv(games)
+        elif first:
+            _print_table(games)
+        else:
+            print("No games yet.")
+        _pass_on_notices(database)
     return 0
+
+
+def _pass_on_notices(database: Database) -> bool:
+    """Return whether there were any."""
+    notices = database.take_notices()
+    for notice in notices:
+        complain(notice)
+    return bool(notices)
 
 
 def _fields(game: Summary) -> dict[str, object]:
     finished_at = game.played_at.isoformat(timespec="seconds")
     figures = (game.rows, game.columns, game.mines, game.outcome, game.time_ms, game.bbbv)
-    return dict(zip(FIELDS, (*figures, bool(game.ranked), game.name, finished_at), strict=True))
+    return dict(
+        zip(FIELDS, (*figures, bool(game.ranked), game.name, finished_at, bool(game.aided)), strict=True)
+    )
 
 
-def _print_csv(games: list[Summary]) -> None:
+def _print_csv(games: Iterable[Summary]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # or Windows doubles the CSV's line ends
     writer = csv.DictWriter(sys.stdout, FIELDS)
     writer.writeheader()
     for game in games:
-        writer.writerow(
-            _fields(game) | {"name": _as_text(game.name), "ranked": json.dumps(bool(game.ranked))}
-        )
+        truths = {"ranked": json.dumps(bool(game.ranked)), "aided": json.dumps(bool(game.aided))}
+        writer.writerow(_fields(game) | truths | {"name": _as_text(game.name)})
 
 
 def _as_text(name: str) -> str:
@@ -61,10 +76,7 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
-def _print_table(games: list[Summary]) -> None:
-    if not games:
-        print("No games yet.")
-        return
+def _print_table(games: Iterable[Summary]) -> None:
     print(f"{'Date':18}{'Board':18}{'Outcome':10}{'Seconds':>9}{'3BV':>7}  {'Ranked':8}Name")
     for game in games:
         print(

@@ -30,6 +30,7 @@ class Session:
         self._counted = (-1, 0, 0)  # a number of entries, and the solved 3BV and clicks after them
         self.aided = record.origin is Origin.RETRY
         self.interrupted = False
+        self.lost_unaided = False  # which no later undo changes
         self._moved_at = -MOVEMENT_INTERVAL_MS
         for count, entry in enumerate(reporting(record.entries, len(record.entries), report), 1):
             self._apply(entry.move, count)
@@ -112,5 +113,6 @@ class Session:
             self.interrupted |= move.action is Action.INTERRUPTED
         if self.result is Outcome.UNFINISHED and self.board.over:
             self.result, self._result_entries = self.board.outcome, count
+            self.lost_unaided = self.result is Outcome.LOST and not self.aided
             self._result_tiles = self.board.tiles.copy()
         return effect

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.moves import Action, Move
-from ..core.record import Entry, Origin, Record
+from ..core.entries import ACTION, COLUMN, ROW, Entries
+from ..core.moves import Action
+from ..core.record import Origin, Record
 from ..core.rules import Rules
 from ..core.track import Track
-
-NOWHERE = (-1, -1)
 
 
 class Packed(NamedTuple):
@@ -32,14 +31,11 @@ def pack(record: Record) -> Packed:
         "player": record.player,
         "resolution": record.track.resolution,
     }
-    entries = [
-        (time, action, *(square or NOWHERE), events) for time, (action, square), events in record.entries
-    ]
     return Packed(
         json.dumps(details),
         None if record.layout is None else np.packbits(record.layout).tobytes(),
-        _pack_table(np.array(entries, np.int32).reshape(-1, 5)),
-        _pack_table(record.track.table()),
+        pack_table(record.entries.table()),
+        pack_table(record.track.table()),
     )
 
 
@@ -50,27 +46,30 @@ def unpack(packed: Packed) -> Record:
         rules = Rules(**details["rules"])
         record = Record(rules, Origin(details["origin"]), given=int(details["given"]))
         record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
-        record.track = Track(_unpack_table(packed.track, 4), int(details["resolution"]))
-        for time, action, row, column, events in _unpack_table(packed.entries, 5).tolist():
-            if row >= rules.rows or column >= rules.columns:
-                raise ValueError("a move is off the board")
-            record.entries.append(
-                Entry(time, Move(Action(action), None if row < 0 else (row, column)), events)
-            )
+        record.track = Track(unpack_table(packed.track, 4), int(details["resolution"]))
+        check_entries(entries := unpack_table(packed.entries, 5), rules)
+        record.entries = Entries(entries)
         if packed.layout is not None:
             bits = np.unpackbits(np.frombuffer(packed.layout, np.uint8), count=rules.squares)
             record.layout = bits.view(np.bool_).reshape(rules.shape)
     except (zlib.error, KeyError, TypeError) as error:
         raise ValueError(str(error)) from error
     if record.layout is None:
-        if record.origin not in (Origin.DEALT, Origin.SEEDED) or record.time_ms:
+        if record.origin not in (Origin.DEALT, Origin.SEEDED, Origin.RETRY) or record.time_ms:
             raise ValueError("the layout is missing")
     elif record.layout.sum() != rules.mines:
         raise ValueError("the layout has the wrong number of mines")
     return record
 
 
-def _pack_table(table: NDArray[np.int32]) -> bytes:
+def check_entries(table: NDArray[np.int32], rules: Rules) -> None:
+    if (table[:, ROW] >= rules.rows).any() or (table[:, COLUMN] >= rules.columns).any():
+        raise ValueError("a move is off the board")
+    if not np.isin(table[:, ACTION], list(Action)).all():
+        raise ValueError("a move is of no known kind")
+
+
+def pack_table(table: NDArray[np.int32]) -> bytes:
     """Rows differ little, so store the differences, with the sign in the lowest bit.
 
     Laid out column by column and byte by byte, they are mostly long runs of zeros, which zlib removes.
@@ -80,7 +79,7 @@ def _pack_table(table: NDArray[np.int32]) -> bytes:
     return zlib.compress(folded.ravel().view(np.uint8).reshape(-1, 4).T.tobytes())
 
 
-def _unpack_table(blob: bytes, width: int) -> NDArray[np.int32]:
+def unpack_table(blob: bytes, width: int) -> NDArray[np.int32]:
     planes = np.frombuffer(zlib.decompress(blob), np.uint8).reshape(4, -1)
     folded = np.frombuffer(planes.T.tobytes(), "<u4").astype(np.int64)
     steps = (folded >> 1) ^ -(folded & 1)

@@ -2,10 +2,15 @@
 
 Each game has a lock on an empty file. The system lifts it when the process dies, however it dies, and SQLite
 does the locking, so it works alike on every system.
+
+Beside the locks stand *markers*: empty files that say which boards were shown by an ending that is not yet in
+the database. One can be made when the database is locked or the disk is full.
 """
 
 import contextlib
+import os
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..core.errors import GameError
@@ -17,6 +22,7 @@ class GameLocks:
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "playing"
         self._held: dict[int, sqlite3.Connection | None] = {}
+        self._markers: set[Path] = set()
 
     def take(self, game_id: int) -> bool:
         """Lock a game, unless another window has it."""
@@ -46,6 +52,26 @@ class GameLocks:
     def release_all_but(self, kept: int | None) -> None:
         for game_id in [game_id for game_id in self._held if game_id != kept]:
             self._release(game_id)
+
+    def leave_markers(self, fingerprints: Iterable[int]) -> None:
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(exist_ok=True)
+            for marker in map(self._marker, fingerprints):
+                marker.touch()
+                self._markers.add(marker)
+
+    def has_marker(self, fingerprint: int) -> bool:
+        """Whether any window, living or dead, has left one."""
+        return os.path.exists(self._marker(fingerprint))  # noqa: PTH110 (Path's raises if it may not look)
+
+    def clear_markers(self) -> None:
+        """Remove this window's, once the database says what they said."""
+        while self._markers:
+            with contextlib.suppress(OSError):
+                self._markers.pop().unlink()
+
+    def _marker(self, fingerprint: int) -> Path:
+        return self._folder / f"{fingerprint % 2**64:016x}.seen"
 
     def _release(self, game_id: int) -> None:
         if lock := self._held.pop(game_id):

@@ -3,54 +3,31 @@
 import os
 import sqlite3
 import time
-from functools import cache
 from typing import NamedTuple
 
-from ..core.board import Outcome
 from ..core.errors import GameError
-from ..core.measures import Performance
 from ..core.record import Record
-from ..core.rules import Rules
 from ..core.session import Session
-from .codec import Packed, pack, unpack
 from .database import READ_PATIENCE_S, Database
+from .records import Scroll, Sitting, delete_record, read_record, size, write_record
+from .seen import note_before_deleting
+from .summaries import summary_writer
 
-Scroll = tuple[int, int]  # the view's top left corner, in sixteenths of a square
-
-ABANDONED = "abandoned"  # beside the board's own outcomes
-
-# An abandoned game that is continued stays abandoned until it has a result. A result keeps its date even if
-# play goes on after an undo, and so does a game that was only looked at.
-_SAVE_SUMMARY = """
-    INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, time_ms, bbbv, solved_bbbv, clicks,
-                       ranked, aided, name, played_at, waiting_since)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (id) DO UPDATE SET
-        outcome = CASE WHEN excluded.outcome = 'unfinished' THEN outcome ELSE excluded.outcome END,
-        bbbv = max(bbbv, excluded.bbbv),
-        (time_ms, solved_bbbv, clicks, ranked, aided, name, waiting_since) =
-        (excluded.time_ms, excluded.solved_bbbv, excluded.clicks, excluded.ranked, excluded.aided,
-         excluded.name, excluded.waiting_since),
-        played_at = CASE WHEN outcome IN ('won', 'lost')
-                           OR (outcome, time_ms) = (excluded.outcome, excluded.time_ms)
-                    THEN played_at ELSE excluded.played_at END
-"""
+_REVISION = "SELECT waiting_since, time_ms, outcome, aided FROM games WHERE id = ?"
 
 
 class StoredGame(NamedTuple):
     record: Record
     waiting: bool  # to be continued
-    in_play: bool  # a window has it, or was killed while it did
+    in_play: bool  # a window shows it, or was killed while it did
     scroll: Scroll
+    seed: int | None
+    revision: object  # see `is_current`
 
 
 def new_game_id() -> int:
     """Random, so that a window needs neither the database nor the other windows to choose one."""
     return int.from_bytes(os.urandom(7))
-
-
-def level_name(rules: Rules) -> str:
-    return rules.level.name.lower() if rules.level else "custom"
 
 
 def now_ms() -> int:
@@ -65,24 +42,15 @@ def save_game(
     scroll: Scroll = (0, 0),
     in_play: bool = False,
     abandoned: bool = False,
+    seed: int | None = None,
 ) -> None:
-    record, rules, saved_at = session.record.snapshot(), session.record.rules, now_ms()
-    outcome = ABANDONED if abandoned and session.result is Outcome.UNFINISHED else session.result.value
-    waiting = not abandoned and not session.board.over
-    # The 3BV of a game that is still to be played would be a hint, and on a huge board would cost a frame.
-    undecided = outcome == Outcome.UNFINISHED.value
-    performance = Performance(record.time_ms, 0, 0, 0) if undecided else session.performance()
-    summary = (
-        *(game_id, *rules.size, level_name(rules), rules.no_guess, outcome, *performance),
-        *(session.ranked, session.aided, record.player, saved_at, saved_at if waiting else None),
-    )
-
-    packed = cache(lambda: pack(record))  # by the writer's thread, and once however often it must try
+    record, waiting = session.record.snapshot(), not abandoned and not session.board.over
+    sitting = Sitting(waiting, in_play and waiting, scroll)
+    write_summary = summary_writer(game_id, session, now_ms(), abandoned, seed)
 
     def write(connection: sqlite3.Connection) -> None:
-        connection.execute(_SAVE_SUMMARY, summary)
-        row = (game_id, *packed(), in_play and waiting, *scroll)
-        connection.execute("REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        write_summary(connection)
+        write_record(connection, game_id, record, sitting)
 
     database.writer.submit(("game", game_id), write)
 
@@ -92,26 +60,51 @@ def save_verdict(database: Database, game_id: int, avoidable: bool | None) -> No
     database.writer.submit(("verdict", game_id), lambda connection: connection.execute(sql, values))
 
 
-def load_game(database: Database, game_id: int) -> StoredGame:
-    database.writer.wait(READ_PATIENCE_S)
+def stored_size(database: Database, game_id: int) -> int:
+    """Quickly, about entries + pointer events + squares / 10. It is 0 for a game that is not stored."""
+    # A game with no parts does not say how long it is, but has its clicks, and packs to a byte or two a row.
     sql = """
-        SELECT details, layout, entries, track, waiting_since IS NOT NULL, in_play, scroll_x, scroll_y
+        SELECT rows * columns,
+               coalesce((SELECT end_entry + end_event FROM parts WHERE parts.id = games.id
+                         ORDER BY first_entry DESC, first_event DESC LIMIT 1),
+                        max(clicks + 0, length(entries)) + length(track))
         FROM games JOIN records USING (id) WHERE id = ?
     """
-    if database.writer.holds(("game", game_id)):  # what is on the disk is out of date
-        raise GameError("That game is still being saved.")
+    return sum(size(int(rows), 0, int(squares)) for squares, rows in database.query(sql, (game_id,)))
+
+
+def load_game(database: Database, game_id: int) -> StoredGame:
+    require_saved(database, game_id)
     try:
-        if (row := database.connection().execute(sql, (game_id,)).fetchone()) is None:
-            raise ValueError("it is no longer stored")
-        *packed, waiting, in_play, x, y = row
-        return StoredGame(unpack(Packed(*packed)), bool(waiting), bool(in_play), (int(x), int(y)))
+        with (connection := database.connection()):
+            connection.execute("BEGIN")  # so that another window's save cannot come between the reads
+            record, sitting = read_record(connection, game_id)
+            sql = "SELECT waiting_since IS NOT NULL, seed FROM games WHERE id = ?"
+            if (row := connection.execute(sql, (game_id,)).fetchone()) is None:
+                raise ValueError("it is no longer stored")
+            revision = connection.execute(_REVISION, (game_id,)).fetchall()
+        seed = None if row[1] is None else int(row[1], 16)
+        return StoredGame(record, bool(row[0]), sitting.in_play, sitting.scroll, seed, revision)
     except (sqlite3.Error, OSError, ValueError, GameError) as error:
         raise GameError(f"That game cannot be read: {error}.") from error
 
 
+def require_saved(database: Database, game_id: int) -> None:
+    """Refuse a game of which the disk has only an older state. Ask before another process loads it."""
+    database.writer.wait(READ_PATIENCE_S)
+    if database.writer.holds(("game", game_id)):
+        raise GameError("That game is still being saved.")
+
+
+def is_current(database: Database, game_id: int, stored: StoredGame) -> bool:
+    """Whether the game has been neither saved nor deleted since it was loaded."""
+    return database.query(_REVISION, (game_id,)) == stored.revision
+
+
 def delete_game(database: Database, game_id: int) -> None:
     def write(connection: sqlite3.Connection) -> None:
-        connection.execute("DELETE FROM records WHERE id = ?", (game_id,))
+        note_before_deleting(connection, game_id)
+        delete_record(connection, game_id)
         connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     database.writer.submit(("game", game_id), write)

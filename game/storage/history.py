@@ -1,5 +1,7 @@
 """Lists of stored games, and the best times among them."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -24,10 +26,10 @@ ORDERS = {
 _SELECT = """
     SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess = 1, outcome || '', time_ms + 0,
            bbbv + 0, solved_bbbv + 0, clicks + 0, ranked, name || '', max(0, min(played_at + 0, 32e12)),
-           waiting_since IS NOT NULL
+           waiting_since IS NOT NULL, aided
     FROM games
 """
-_RESET_AT = "coalesce((SELECT value + 0 FROM settings WHERE name = 'best_times_reset_at'), 0)"
+_STREAMED_AT_ONCE = 1000
 
 
 class Summary(NamedTuple):
@@ -46,6 +48,7 @@ class Summary(NamedTuple):
     name: str
     played_at_ms: int
     waiting: bool
+    aided: bool  # it had help, or its board had been seen
 
     @property
     def played_at(self) -> datetime:
@@ -88,17 +91,31 @@ class Selection:
 
 
 def played_games(database: Database) -> list[Summary]:
-    """Every game that has an outcome, oldest first."""
-    return [
-        Summary(*row) for row in database.query(f"{_SELECT} WHERE outcome != 'unfinished' ORDER BY played_at")
-    ]
+    return list(stream_played_games(database))
+
+
+def stream_played_games(database: Database) -> Iterator[Summary]:
+    """Every game that has an outcome, oldest first. No read stays open while the caller takes its time."""
+    select = _SELECT.replace("SELECT", "SELECT played_at,")
+    after: tuple[object, int] = (-math.inf, 0)
+    sql = f"""
+        {select} WHERE outcome != 'unfinished' AND (played_at, id) > (?, ?)
+        ORDER BY played_at, id LIMIT {_STREAMED_AT_ONCE}
+    """
+    while True:
+        # A query that meets damage has the file replaced, and may give nothing; the second reads the new one.
+        rows = database.query(sql, after) or database.query(sql, after)
+        yield from (Summary(*row[1:]) for row in rows)
+        if len(rows) < _STREAMED_AT_ONCE:
+            return
+        after = rows[-1][:2]
 
 
 def best_time(database: Database, level: Level, no_guess: bool, *, fresh: bool = True) -> Summary | None:
     """The fastest ranked win since the last reset. Of equal times the first one stands."""
     sql = f"""
         {_SELECT} INDEXED BY ranked_wins
-        WHERE ranked AND outcome = 'won' AND level = ? AND no_guess = ? AND played_at > {_RESET_AT}
+        WHERE ranked AND outcome = 'won' AND level = ? AND no_guess = ? AND NOT cleared
         ORDER BY time_ms, played_at LIMIT 1
     """
     rows = database.query(sql, (level.name.lower(), no_guess), fresh=fresh)
@@ -107,4 +124,7 @@ def best_time(database: Database, level: Level, no_guess: bool, *, fresh: bool =
 
 def reset_best_times(database: Database) -> None:
     """The games stay; only those played from now on can be best times."""
+    # The wins themselves are marked, since a clock can be set back. The date serves to rebuild lost rows.
+    sql = "UPDATE games SET cleared = 1 WHERE ranked AND outcome = 'won' AND NOT cleared"
+    database.writer.submit(("reset", object()), lambda connection: connection.execute(sql))
     save_setting(database, "best_times_reset_at", now_ms())

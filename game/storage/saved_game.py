@@ -5,13 +5,32 @@ from ..core.moves import Action, Move
 from ..core.session import Session
 from .database import Database
 from .game_locks import GameLocks
-from .games import Scroll, delete_game, load_game, new_game_id, save_game, waiting_games
+from .games import (
+    StoredGame,
+    delete_game,
+    is_current,
+    load_game,
+    new_game_id,
+    require_saved,
+    save_game,
+    waiting_games,
+)
+from .records import Scroll
+from .retries import RetryCheck
 
 SAVE_INTERVAL_MS = 900  # under a second, to leave the write time to land
 
 
 class SavedGame:
-    def __init__(self, database: Database, locks: GameLocks, session: Session, game_id: int = 0) -> None:
+    def __init__(
+        self,
+        database: Database,
+        locks: GameLocks,
+        session: Session,
+        game_id: int = 0,
+        seed: int | None = None,
+    ) -> None:
+        """If the board, or the `seed` that will deal it, has been seen before, the game becomes a retry."""
         self.session = session
         self.id = game_id or new_game_id()
         self.scroll: Scroll = (0, 0)
@@ -20,12 +39,18 @@ class SavedGame:
         self._saved: object = None  # the state of play at the last save
         self._saved_at = -SAVE_INTERVAL_MS
         self._deleted_at: int | None = None  # the number of entries when the player deleted the game
+        self._saved_hidden = self._hidden
+        self._seed, self._generation = seed, database.generation
+        self._retries = RetryCheck(database, locks, session, self.id, seed)
+        self._retries.check()
 
     def due_in(self, now: int) -> int | None:
         """Milliseconds until the next save, or None if there is nothing to save."""
         if not self._worth_keeping or self._state(now) == self._saved:
             return None
-        return 0 if self.session.board.over else max(0, self._saved_at + SAVE_INTERVAL_MS - now)
+        # A kill counts against a game only while it is shown, so the disk must hear of that at once.
+        urgent = self.session.board.over or self._hidden != self._saved_hidden
+        return 0 if urgent else max(0, self._saved_at + SAVE_INTERVAL_MS - now)
 
     def save_if_due(self, now: int) -> None:
         if self.due_in(now) == 0:
@@ -33,6 +58,7 @@ class SavedGame:
         # A game that was put away stays locked until its last write has landed.
         if self._database.writer.idle:
             self._locks.release_all_but(None if self.session.board.over else self.id)
+            self._locks.clear_markers()
 
     def save_if_changed(self, now: int) -> None:
         if self.due_in(now) is not None:
@@ -42,10 +68,22 @@ class SavedGame:
         if not self.session.board.over:
             self._locks.take(self.id)
         self.session.stamp(now)
+        if self._generation != self._database.generation:
+            self._generation = self._database.generation
+            self._retries.forget_notes()
+        self._retries.check()
+        self._retries.note(abandoned=abandoned)
         save_game(
-            self._database, self.id, self.session, scroll=self.scroll, in_play=in_play, abandoned=abandoned
+            self._database,
+            self.id,
+            self.session,
+            scroll=self.scroll,
+            in_play=in_play and not self._hidden,
+            abandoned=abandoned,
+            seed=self._seed,
         )
         self._stored, self._saved, self._saved_at = True, self._state(now), now
+        self._saved_hidden = self._hidden
 
     def put_away(self, now: int, *, abandoned: bool) -> None:
         """Leave the game waiting, or give it up. One that never started leaves no trace if given up."""
@@ -71,22 +109,46 @@ class SavedGame:
             return False
         return record.layout is not None or board.counts.flags > 0
 
+    @property
+    def _hidden(self) -> bool:
+        return self.session.under_way and not self.session.clock.running
+
     def _state(self, now: int) -> object:
         scroll = None if self.session.board.over else self.scroll
-        return len(self.session.record.entries), self.session.clock.read(now), scroll
+        return (
+            len(self.session.record.entries),
+            self.session.clock.read(now),
+            scroll,
+            self._hidden,
+            self._database.generation,
+        )
 
 
-def take_up(database: Database, locks: GameLocks, game_id: int, now: int) -> SavedGame:
+def take_up(
+    database: Database,
+    locks: GameLocks,
+    game_id: int,
+    now: int,
+    loaded: tuple[StoredGame, Session] | None = None,
+) -> SavedGame:
+    """The slow half is `load_game` and `Session(stored.record)`, whose results may be passed as `loaded`."""
     locks.require(game_id)
-    stored = load_game(database, game_id)
-    saved = SavedGame(database, locks, session := Session(stored.record), game_id)
-    saved.scroll = stored.scroll
+    if loaded is None:
+        stored = load_game(database, game_id)
+        session = Session(stored.record)
+    else:
+        stored, session = loaded
+        require_saved(database, game_id)
+        if not is_current(database, game_id, stored):
+            raise GameError("That game was changed in another window.")
     if session.board.over:
         raise GameError("That game is over.")
     if not stored.waiting:
         session.note_aid(now)  # once given up, its board could be seen
     elif stored.in_play and stored.record.layout is not None:
         session.play(Move(Action.INTERRUPTED), now)
+    saved = SavedGame(database, locks, session, game_id, stored.seed)
+    saved.scroll = stored.scroll
     return saved
 
 

@@ -55,6 +55,38 @@ MIGRATIONS = [
     CREATE TABLE puzzles (position TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, due INTEGER);
     CREATE TABLE answers (kind TEXT NOT NULL, correct INTEGER NOT NULL, answered_at INTEGER NOT NULL)
     """,
+    """
+    -- What was added to a record after its row in `records`. The last part has the clock and the sitting.
+    CREATE TABLE parts (
+        id INTEGER NOT NULL,
+        first_entry INTEGER NOT NULL,
+        first_event INTEGER NOT NULL,
+        end_entry INTEGER NOT NULL,
+        end_event INTEGER NOT NULL,
+        seam INTEGER NOT NULL,
+        time_ms INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        waiting INTEGER NOT NULL,
+        in_play INTEGER NOT NULL,
+        scroll_x INTEGER NOT NULL,
+        scroll_y INTEGER NOT NULL,
+        entries BLOB NOT NULL,
+        track BLOB NOT NULL,
+        PRIMARY KEY (id, first_entry, first_event)
+    );
+    ALTER TABLE records ADD COLUMN waiting INTEGER;
+
+    CREATE TABLE seen (fingerprint INTEGER PRIMARY KEY, game INTEGER NOT NULL);
+    ALTER TABLE games ADD COLUMN seed TEXT;
+
+    -- Lost or given up before it had any help. Earlier rows have NULL.
+    ALTER TABLE games ADD COLUMN defeat INTEGER;
+
+    -- A win from before the last reset of the best times.
+    ALTER TABLE games ADD COLUMN cleared INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET cleared = 1
+    WHERE outcome = 'won' AND played_at <= (SELECT value + 0 FROM settings WHERE name = 'best_times_reset_at')
+    """,
 ]
 
 

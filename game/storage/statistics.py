@@ -1,22 +1,30 @@
 """One level's figures, over all the games played on it."""
 
+import sqlite3
+import zlib
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.entries import ACTION
 from ..core.grid import Mask
+from ..core.moves import AIDS, MARKING_ACTIONS, OPENING_ACTIONS
+from .codec import unpack_table
 from .database import Database
+from .summaries import RESTART_MS
 
 TREND_POINTS = 40
-_UNRANKED_WIN, _NO_WIN = -1, -2
+_UNRANKED_WIN, _DEFEAT, _HELPED, _RESTART = -1, -2, -3, -4
 
 
 @dataclass(frozen=True)
 class Statistics:
-    wins: Mask  # for each game, oldest first, whether it was won without an aid
+    wins: Mask  # for each game that counts, oldest first, whether it was won
     times_ms: NDArray[np.int64]  # of the ranked wins, oldest first
     avoidable: Mask  # for each loss that has a verdict, oldest first
+    helped: int  # games left out because they had help, or their board had been seen
+    restarts: int  # games left out because they were given up in their first seconds
 
     @property
     def streaks(self) -> tuple[int, int]:
@@ -27,9 +35,13 @@ class Statistics:
 
 
 def level_statistics(database: Database, level: str, no_guess: bool) -> Statistics:
-    # One number per game, because fetching columns is what takes the time.
+    undone = _judge_older_losses(database, level, no_guess)
+    # One number per game, because fetching columns is what takes the time. Only `defeat` is not in the index.
     sql = f"""
-        SELECT CASE WHEN outcome != 'won' OR aided THEN {_NO_WIN}
+        SELECT CASE WHEN outcome = 'abandoned' AND time_ms < {RESTART_MS} THEN {_RESTART}
+                    WHEN aided THEN CASE WHEN coalesce(defeat, id IN ({", ".join(map(str, undone))}))
+                                         THEN {_DEFEAT} ELSE {_HELPED} END
+                    WHEN outcome != 'won' THEN {_DEFEAT}
                     WHEN ranked THEN time_ms + 0 ELSE {_UNRANKED_WIN} END
         FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' ORDER BY played_at
     """
@@ -39,7 +51,39 @@ def level_statistics(database: Database, level: str, no_guess: bool) -> Statisti
         WHERE level = ? AND no_guess = ? AND avoidable IS NOT NULL ORDER BY played_at
     """
     avoidable = np.array([verdict for (verdict,) in database.query(sql, (level, no_guess))], np.bool_)
-    return Statistics(results != _NO_WIN, results[results >= 0], avoidable)
+    helped, restarts = (int(np.count_nonzero(results == kind)) for kind in (_HELPED, _RESTART))
+    return Statistics(
+        results[results >= _DEFEAT] != _DEFEAT, results[results >= 0], avoidable, helped, restarts
+    )
+
+
+def _judge_older_losses(database: Database, level: str, no_guess: bool) -> list[int]:
+    """Fill in `defeat` for aided losses of earlier versions. Return those whose help came only afterwards."""
+    sql = """
+        SELECT id, clicks + 0, entries, details LIKE '%"origin": "retry"%' FROM games JOIN records USING (id)
+        WHERE level = ? AND no_guess = ? AND outcome = 'lost' AND aided AND defeat IS NULL
+    """
+    judged = [
+        (not retry and _clicks_before_help(entries) >= clicks, game_id)
+        for game_id, clicks, entries, retry in database.query(sql, (level, no_guess))
+    ]
+
+    def write(connection: sqlite3.Connection) -> None:
+        connection.executemany("UPDATE games SET defeat = ? WHERE id = ? AND defeat IS NULL", judged)
+
+    if judged:
+        database.writer.submit(("defeats", level, no_guess), write)
+    return [game_id for defeat, game_id in judged if defeat]
+
+
+def _clicks_before_help(entries: bytes) -> int:
+    """A game's `clicks` stop at its result, so this tells which came first without playing it through."""
+    try:
+        actions = unpack_table(entries, 5)[:, ACTION]
+    except (zlib.error, ValueError, TypeError):
+        return 0
+    unaided = actions[~np.logical_or.accumulate(np.isin(actions, list(AIDS)))]
+    return int(np.count_nonzero(np.isin(unaided, list(OPENING_ACTIONS | MARKING_ACTIONS))))
 
 
 def trend(values: NDArray[np.int64] | Mask, window: int) -> list[float]:

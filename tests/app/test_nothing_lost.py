@@ -130,15 +130,15 @@ def test_a_finished_game_shows_its_figures(launch):
     assert game.message == "Won in 1.502 s. 3BV 2, 1.33 3BV/s, efficiency 100%."
 
 
-def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_no_win(launch):
+def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_left_out(launch):
     game = launch()
     for taking_ms in (1000, 5000, 2000):
         game.deal().win(taking_ms).keys("F2").stored()
-    game.deal().click(0, 8).keys("F2").stored()
+    game.deal().click(0, 8).send(after=6000).keys("F2").stored()
     game.deal().click(0, 8).keys("Ctrl+Z").win().keys("F2", "F4")
     assert list(game.dialog.figures.values())[:6] == [
         "5",
-        "60% (3 of 5)",
+        "75% (3 of 4)",
         "0",
         "3",
         "1.502\u00a0s",

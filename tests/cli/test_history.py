@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import pytest
@@ -27,11 +29,28 @@ def test_json_gives_one_object_per_game_oldest_first(history):
     assert [game["outcome"] for game in games] == ["won", "lost", "abandoned", "lost"]
     assert datetime.fromisoformat(games[0].pop("finished_at")).timestamp() == 1_798_000_060
     figures = {"rows": 9, "columns": 9, "mines": 10, "outcome": "won", "time_ms": 2000, "bbbv": 2}
-    assert games[0] == figures | {"ranked": True, "name": "Zoë 地雷"}
+    assert games[0] == figures | {"ranked": True, "name": "Zoë 地雷", "aided": False}
+    assert [game["aided"] for game in games] == [False, False, False, True]
 
 
 def test_in_csv_a_name_like_a_formula_stays_text(history):
     assert [row["name"] for row in csv.DictReader(io.StringIO(history("--csv")))][:2] == ["Zoë 地雷", "'=1+1"]
+
+
+def test_in_csv_aided_comes_last(history):
+    assert [line.split(",")[-1] for line in history("--csv").splitlines()] == [
+        "aided",
+        *["false"] * 3,
+        "true",
+    ]
+
+
+def test_games_of_one_moment_are_each_listed_once_however_they_are_paged(history, tmp_path, monkeypatch):
+    with closing(sqlite3.connect(tmp_path / "minesweeper.db")) as database, database:
+        database.execute("UPDATE games SET played_at = 5")
+    whole = history("--json")
+    monkeypatch.setattr("game.storage.history._STREAMED_AT_ONCE", 1)
+    assert (history("--json"), whole.count("\n")) == (whole, 4)
 
 
 def test_the_table_is_for_a_person(history):

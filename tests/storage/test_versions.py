@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from game.core.moves import Action, Move
 from game.core.session import Session
 from game.storage.database import FILE_NAME, Database
-from game.storage.games import load_game, waiting_games
+from game.storage.games import load_game, save_game, waiting_games
 from game.storage.history import played_games
 from game.storage.practice import Progress
 from game.storage.schema import MIGRATIONS
@@ -51,6 +52,20 @@ def test_its_records(database):
     assert games[0].record.track.table().tolist() == [[500, 1, 40, -3], [1000, 4, 8, 8]]
     assert (str(sessions[4].board.position()), games[4].scroll) == ("H100\nH111\nHHH?", (8, 24))
     assert waiting_games(database) == [5, 4]
+
+
+def test_its_undone_loss_is_still_a_defeat(database):
+    for _ in range(2):  # the second time from what the first one stored
+        found = level_statistics(database, "beginner", False)
+        assert (found.wins.tolist(), found.helped, found.restarts) == ([True, False, False], 0, 1)
+
+
+def test_its_waiting_game_can_be_played_on_and_saved(database):
+    session = Session(load_game(database, 5).record)
+    for column in (0, 3):
+        session.play(Move(Action.FLAG, (2, column)), 0)
+        save_game(database, 5, session)
+        assert load_game(database, 5).record.entries == session.record.entries
 
 
 def test_its_verdicts_and_practice(database, version):

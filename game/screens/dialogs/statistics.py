@@ -6,8 +6,8 @@ import numpy as np
 
 from ...core.rules import Rules
 from ...storage.database import Database
-from ...storage.games import level_name
 from ...storage.statistics import level_statistics, trend
+from ...storage.summaries import level_name
 from ...ui.widgets.chart import Chart
 from ...ui.widgets.controls import Button, Choice, Label
 from ...ui.widgets.dialog import Dialog
@@ -35,13 +35,15 @@ class StatisticsDialog(Dialog):
         found = level_statistics(self._database, self._level.value, self._deal.value)
         times, (current, longest) = found.times_ms, found.streaks
         self.figures = {
-            "Games": f"{found.wins.size:,}",
+            "Games": f"{found.wins.size + found.helped:,}",
             "Win rate": _share(found.wins.sum(), found.wins.size),
             "Current streak": str(current),
             "Best streak": str(longest),
             "Best time": seconds(times.min()) if times.size else "–",
             "Median time": seconds(float(np.median(times))) if times.size else "–",
             "Avoidable losses": _share(found.avoidable.sum(), found.avoidable.size),
+            "Games with help": f"{found.helped:,}",
+            "Restarts": f"{found.restarts:,}",
         }
         cells: list[Widget] = [
             each for name, value in self.figures.items() for each in (Label(name), Label(value, "bold"))
@@ -51,10 +53,11 @@ class StatisticsDialog(Dialog):
         top = 5 * math.ceil(max(time_trend, default=0) / 5) or 5
         rates = ([100 * rate for rate in trend(each, RATE_WINDOW)] for each in (found.wins, found.avoidable))
         no_times = "Custom games are never ranked" if self._level.value == "custom" else "No ranked wins yet"
+        no_games = "Games with help are left out" if found.helped else "No games yet"
         self._results.children = [
             Grid(*(cells[start : start + 4] for start in range(0, len(cells), 4))),
             Chart("Time of ranked wins, from first to latest", time_trend, top, " s", no_times),
-            Chart("Win rate", next(rates), 100, "%", "No games yet"),
+            Chart("Win rate", next(rates), 100, "%", no_games),
             Chart("Losses that could have been avoided", next(rates), 100, "%", "No losses yet"),
         ]
 

@@ -76,7 +76,7 @@ class PlayScreen(Screen):
         """Play a record that has not been played. The game so far is given up, or else left waiting."""
         record.rules = replace(record.rules, flag_limit=record.rules.flag_limit and self.settings.flag_limit)
         record.player = self.settings.name
-        saved = SavedGame(self._services.database, self._services.locks, Session(record))
+        saved = SavedGame(self._services.database, self._services.locks, Session(record), seed=seed)
         if record.rules.shape == self.shape:
             saved.scroll = self.camera.corner
         self._replace(saved, abandon=abandon, seed=seed)

@@ -1,0 +1,68 @@
+"""Tells whether the game in hand is on a board that the player has seen, and notes its board as seen."""
+
+from ..core.board import Outcome
+from ..core.record import Origin
+from ..core.session import Session
+from . import seen
+from .database import Database
+from .game_locks import GameLocks
+
+
+class RetryCheck:
+    def __init__(
+        self, database: Database, locks: GameLocks, session: Session, game_id: int, seed: int | None
+    ) -> None:
+        self._database, self._locks, self._session = database, locks, session
+        self._id, self._seed = game_id, seed
+        self._layout_fingerprint: int | None = None
+        self._noted_as: int | None = None
+        self._marked = False
+        self._settled = (
+            session.result is not Outcome.UNFINISHED
+        )  # what is seen after a result cannot spoil it
+
+    def check(self) -> None:
+        """Make the game a retry if its board was seen elsewhere, before it began or since."""
+        session = self._session
+        if not (self._settled or session.aided) and self._was_seen():
+            session.record.origin, session.aided, session.lost_unaided = Origin.RETRY, True, False
+        self._settled = session.result is not Outcome.UNFINISHED
+
+    def note(self, *, abandoned: bool) -> None:
+        """Once a game has started, its board is known to any other; once it has ended, to itself too."""
+        session = self._session
+        ended = abandoned or session.result is not Outcome.UNFINISHED
+        noted_as = seen.SHOWN if ended or session.record.origin is Origin.RETRY else self._id
+        if session.started and noted_as != self._noted_as:
+            self._noted_as = noted_as
+            seen.note(self._database, self._fingerprints(), noted_as)
+        if ended and session.started and not self._marked:
+            self._marked = True
+            self._locks.leave_markers([seen.game_fingerprint(self._id), *self._fingerprints()])
+
+    def forget_notes(self) -> None:
+        """The database is a new one, which may lack them."""
+        self._noted_as = None
+
+    def _was_seen(self) -> bool:
+        database, record = self._database, self._session.record
+        if record.origin is Origin.DEALT:
+            return self._session.started and self._locks.has_marker(seen.game_fingerprint(self._id))
+        if record.layout is not None:
+            if self._layout_fingerprint is None:
+                self._layout_fingerprint = seen.layout_fingerprint(record.layout)
+                seen.search_stored_games(database, record.layout, self._layout_fingerprint, self._id)
+            if self._session.board.over and seen.finish_search(database, record.layout, self._id):
+                return True
+        noted = self._noted_as is not None
+        return any(
+            self._locks.has_marker(each) or seen.is_known(database, each, self._id, noted=noted)
+            for each in self._fingerprints()
+        )
+
+    def _fingerprints(self) -> list[int]:
+        record = self._session.record
+        if self._layout_fingerprint is None and record.layout is not None:
+            self._layout_fingerprint = seen.layout_fingerprint(record.layout)
+        of_seed = None if self._seed is None else seen.seed_fingerprint(self._seed, record.rules)
+        return [each for each in (self._layout_fingerprint, of_seed) if each is not None]
