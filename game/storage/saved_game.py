@@ -39,7 +39,7 @@ class SavedGame:
         self._saved: object = None  # the state of play at the last save
         self._saved_at = -SAVE_INTERVAL_MS
         self._deleted_at: int | None = None  # the number of entries when the player deleted the game
-        self._saved_hidden = self._hidden
+        self._saved_phase = self._phase
         self._seed, self._generation = seed, database.generation
         self._retries = RetryCheck(database, locks, session, self.id, seed)
         self._retries.check()
@@ -48,8 +48,8 @@ class SavedGame:
         """Milliseconds until the next save, or None if there is nothing to save."""
         if not self._worth_keeping or self._state(now) == self._saved:
             return None
-        # A kill counts against a game only while it is shown, so the disk must hear of that at once.
-        urgent = self.session.board.over or self._hidden != self._saved_hidden
+        # Other windows must know at once that a board is begun, and the next start whether it was hidden.
+        urgent = self.session.board.over or self._phase != self._saved_phase
         return 0 if urgent else max(0, self._saved_at + SAVE_INTERVAL_MS - now)
 
     def save_if_due(self, now: int) -> None:
@@ -83,7 +83,7 @@ class SavedGame:
             seed=self._seed,
         )
         self._stored, self._saved, self._saved_at = True, self._state(now), now
-        self._saved_hidden = self._hidden
+        self._saved_phase = self._phase
 
     def put_away(self, now: int, *, abandoned: bool) -> None:
         """Leave the game waiting, or give it up. One that never started leaves no trace if given up."""
@@ -112,6 +112,10 @@ class SavedGame:
     @property
     def _hidden(self) -> bool:
         return self.session.under_way and not self.session.clock.running
+
+    @property
+    def _phase(self) -> tuple[bool, bool]:
+        return self.session.started, self._hidden
 
     def _state(self, now: int) -> object:
         scroll = None if self.session.board.over else self.scroll

@@ -15,7 +15,7 @@ from .database import Database
 from .summaries import RESTART_MS
 
 TREND_POINTS = 40
-_UNRANKED_WIN, _DEFEAT, _HELPED, _RESTART = -1, -2, -3, -4
+_UNRANKED_WIN, _DEFEAT, _HELPED, _RESTART, _UNJUDGED = -1, -2, -3, -4, -5
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,10 @@ class Statistics:
 
 
 def level_statistics(database: Database, level: str, no_guess: bool) -> Statistics:
-    undone = _judge_older_losses(database, level, no_guess)
-    # One number per game, because fetching columns is what takes the time. Only `defeat` is not in the index.
-    sql = f"""
-        SELECT CASE WHEN outcome = 'abandoned' AND time_ms < {RESTART_MS} THEN {_RESTART}
-                    WHEN aided THEN CASE WHEN coalesce(defeat, id IN ({", ".join(map(str, undone))}))
-                                         THEN {_DEFEAT} ELSE {_HELPED} END
-                    WHEN outcome != 'won' THEN {_DEFEAT}
-                    WHEN ranked THEN time_ms + 0 ELSE {_UNRANKED_WIN} END
-        FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' ORDER BY played_at
-    """
-    results = np.array([result for (result,) in database.query(sql, (level, no_guess))], np.int64)
+    results = _results(database, level, no_guess, str(_UNJUDGED))
+    if (results == _UNJUDGED).any():
+        defeats = ", ".join(map(str, _judge_older_losses(database, level, no_guess)))
+        results = _results(database, level, no_guess, f"iif(id IN ({defeats}), {_DEFEAT}, {_HELPED})")
     sql = """
         SELECT avoidable != 0 FROM games
         WHERE level = ? AND no_guess = ? AND avoidable IS NOT NULL ORDER BY played_at
@@ -55,6 +48,23 @@ def level_statistics(database: Database, level: str, no_guess: bool) -> Statisti
     return Statistics(
         results[results >= _DEFEAT] != _DEFEAT, results[results >= 0], avoidable, helped, restarts
     )
+
+
+def _results(database: Database, level: str, no_guess: bool, older_loss: str) -> NDArray[np.int64]:
+    """Each game's time or kind. `older_loss` is the SQL for an aided loss whose `defeat` is not filled in."""
+    # One number per game, because fetching columns is what takes the time. Only `defeat` is not in the index.
+    sql = f"""
+        SELECT CASE WHEN outcome = 'abandoned' AND time_ms < {RESTART_MS} THEN {_RESTART}
+                    WHEN aided THEN CASE WHEN defeat THEN {_DEFEAT}
+                                         WHEN defeat IS NULL AND outcome = 'lost' THEN {older_loss}
+                                         ELSE {_HELPED} END
+                    WHEN outcome != 'won' THEN {_DEFEAT}
+                    WHEN ranked THEN CAST(time_ms AS INTEGER) ELSE {_UNRANKED_WIN} END AS result
+        FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' ORDER BY played_at
+    """
+    # As one text they come twice as fast as in rows. SQLite keeps a subquery's order for `group_concat`.
+    rows = database.query(f"SELECT group_concat(result, ' ') FROM ({sql})", (level, no_guess))
+    return np.fromstring((rows and rows[0][0]) or "", np.int64, sep=" ")
 
 
 def _judge_older_losses(database: Database, level: str, no_guess: bool) -> list[int]:

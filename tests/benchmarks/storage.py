@@ -1,19 +1,26 @@
-"""A long history, and the size of a stored game."""
+"""A long history, the cost of a save, and the size of a stored game."""
 
 import os
 import statistics
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 
-from game.core.rules import Level
-from game.core.track import Track
+from game.core.deal import deal
+from game.core.moves import Action, Move
+from game.core.record import Origin, Record
+from game.core.rules import Level, Rules
+from game.core.session import Session
+from game.core.track import Pointer, Track
 from game.formats.registry import load
 from game.storage.codec import pack
-from game.storage.database import FILE_NAME
+from game.storage.database import FILE_NAME, Database
+from game.storage.game_locks import GameLocks
+from game.storage.saved_game import SavedGame
 from game.storage.schema import connect
 
 from ..app.driver import Driver
@@ -61,6 +68,61 @@ def opening_dialogs():
         game.exit()
 
 
+class SavedAgainAndAgain:
+    """A game of so many moves, whose loss was undone, and what each later save of it has cost."""
+
+    def __init__(self, folder, rules, moves):
+        layout = deal(rules, (0, 0), np.random.default_rng(1))
+        self.session, self.now, self.costs = Session(Record(rules, Origin.DEALT, layout)), 0, []
+        self.mine = tuple(np.argwhere(layout)[0].tolist())
+        self.session.play(Move(Action.REVEAL, (0, 0)), 0)
+        self.play(moves)
+        for move in (Move(Action.REVEAL, self.mine), Move(Action.UNDO)):
+            self.session.play(move, self.now)
+        self.database, self.locks = Database(folder), GameLocks(folder)
+        self.saved = SavedGame(self.database, self.locks, self.session)
+        self.saved.save(self.now)
+        self.database.writer.wait(60)
+
+    def play(self, moves):
+        for move in range(moves):
+            self.now += 200
+            self.session.point(Pointer.RIGHT_DOWN, move % 97, move % 89, self.now)
+            self.session.play(Move((Action.FLAG, Action.CLEAR)[move % 2], self.mine), self.now)
+
+    def save_after(self, moves):
+        self.play(moves)
+        self.now += 100
+        self.database.query("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the log holds this save alone
+        began, own = time.perf_counter(), time.thread_time()
+        self.saved.save(self.now)
+        own = time.thread_time() - own
+        self.database.writer.wait(60)
+        taken, log = time.perf_counter() - began, self.database.folder / f"{FILE_NAME}-wal"
+        self.costs.append((own * 1000, taken * 1000, log.stat().st_size / 1000))
+
+
+def saving():
+    figures = (("on the window's thread", "ms"), ("until it is on the disk", "ms"), ("bytes written", "kB"))
+    sizes = {
+        "Beginner": (Rules(9, 9, 10), 10),
+        "200,000 moves": (Rules(16, 30, 99), 200_000),
+        "1000 x 1000": (Rules(1000, 1000, 200_000), 10),
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        games = {name: SavedAgainAndAgain(Path(scratch, name), *size) for name, size in sizes.items()}
+        for moves in [4, 0] * 30:
+            for game in games.values():
+                game.save_after(moves)
+        for game in games.values():
+            game.database.close()
+            game.locks.release_all_but(None)
+    small = np.median(games.pop("Beginner").costs, axis=0)
+    for name, game in games.items():
+        for (what, unit), ours, theirs in zip(figures, np.median(game.costs, axis=0), small, strict=True):
+            yield within(f"A save, {name}: {what}", ours, "Beginner", theirs, 2, unit)
+
+
 def as_recorded_live(record):
     """Other programs record movement more often than 60 times a second."""
     events = record.track.table()
@@ -71,6 +133,7 @@ def as_recorded_live(record):
 
 def measure():
     yield from opening_dialogs()
+    yield from saving()
     records = [
         load(path.name, path.read_bytes())
         for path in sorted(REPLAYS.glob("*vf")) + sorted(REPLAYS.glob("*.rmv"))
