@@ -22,6 +22,7 @@ DEFERRED = (
     "dealing.no_guess",
     "screens.dialogs.best_times",
     "screens.dialogs.progress",
+    "storage.loading",
     "storage.practice",
     "worker.process",
 )

@@ -7,9 +7,11 @@ from pathlib import Path
 from ..app import App
 from ..commands import files
 from ..core.errors import GameError
+from ..core.progress import unreported
 from ..loop import Loop
 from ..screens.services import Services
 from ..screens.shell import Shell
+from ..storage import loading
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
 from ..ui.sprites import SQUARE_SIZES
@@ -61,7 +63,7 @@ def open_app(options: argparse.Namespace) -> App:
         settings.change("square_size", options.square_size)
     app = App(Shell(window, settings), services)
     if record:
-        files.FileCommands(app.shell, services, app.screens).show(record)
+        files.FileCommands(app.shell, services, app.screens).show(loading.from_record(record, unreported))
         settings.last_folder = str(Path(options.file).absolute().parent)
     elif deals:
         app.play.new_game(size, options.seed)

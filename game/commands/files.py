@@ -7,89 +7,116 @@ from functools import partial
 from pathlib import Path
 
 from ..core.errors import GameError
-from ..core.record import Origin, Record
+from ..core.playback import Playback
+from ..core.progress import Report, unreported
+from ..core.record import Record
+from ..core.session import Session
 from ..formats import registry
-from ..formats.boards.text import read_board, write_position
-from ..formats.files import read_file, write_file
+from ..formats.boards.text import write_position
+from ..formats.files import MAX_BYTES, TOO_LARGE
+from ..screens.background import SMALL_BOARD, SMALL_FILE, Background
+from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.dialogs.files import FileDialog
 from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
+from ..storage import loading
+from ..storage.seen import note_seen
 from ..ui.system.clipboard import copy_text, pasted_text
 
-GIVES_MINES_AWAY = "It shows the mines, so this game is now unranked."
+BOARD_UNRANKS = "A board shows where the mines are, so this game will be unranked."
+POSITION_UNRANKS = "A solver could finish this position for you, so this game will be unranked."
+NOW_AIDED = "This game now counts as played with help."
+SHORT_REPLAY = 10_000  # moves and pointer events
 
 
 class FileCommands:
     def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
         self._shell, self._services, self._screens, self._play = shell, services, screens, screens.play
+        self._background = Background(shell, services.worker)
 
-    def show(self, record: Record) -> None:
+    def show(self, loaded: Session | Playback) -> None:
         """Watch a replay, or play a board. Either way the game so far waits."""
-        if record.origin is Origin.REPLAY:
-            self._screens.show(ReplayScreen(self._shell, self._services, record))
+        if isinstance(loaded, Playback):
+            self._screens.show(ReplayScreen(self._shell, self._services, loaded))
         else:
-            self._screens.show_game().begin(record, abandon=False)
+            self._screens.show_game().begin(loaded, abandon=False)
 
     def open(self, path: Path) -> None:
-        try:
-            if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110
-                raise GameError("it is not an ordinary file")  # reading a pipe could freeze the window
-            record = registry.load(path.name, read_file(path))
-        except GameError as error:
-            raise GameError(f"{path.name}: {error}.") from error
-        self.show(record)
+        self._refuse_own_file(path)
+        # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
+        exists = os.path.exists(path)  # noqa: PTH110
+        if exists and not (path.is_file() or path.is_dir()):  # reading a pipe could wait for ever
+            raise GameError(f"{path.name}: it is not an ordinary file.")
+        size = path.stat().st_size if exists else 0
+        short = not SMALL_FILE < size <= MAX_BYTES  # one over the limit is refused unread
+        self._background.run(
+            "Opening", partial(loading.from_file, path.absolute()), self.show, may_be_short=short
+        )
 
     def choose(self) -> None:
         self._ask("Open a Board or Replay", registry.BOARD_EXTENSIONS + registry.REPLAY_EXTENSIONS, self.open)
 
     def paste(self, text: str | None = None) -> None:
         """From the clipboard, unless the text was dropped on the window."""
-        try:
-            if not (text := text or pasted_text()).strip():
-                raise GameError("the clipboard holds no text")
-            record = read_board(text)
-        except GameError as error:
-            raise GameError(f"Cannot paste a board: {error}.") from error
-        self.show(record)
+        if not (text := text or pasted_text()) or text.isspace():
+            raise GameError("Cannot paste a board: the clipboard holds no text.")
+        if len(text) > MAX_BYTES:
+            raise GameError(f"Cannot paste a board: {TOO_LARGE}.")
+        work = partial(loading.from_text, text)
+        self._background.run("Opening", work, self.show, may_be_short=len(text) <= SMALL_BOARD)
 
     def copy_board(self) -> None:
-        copy_text(registry.dump("-", self._play.session.record).decode())
-        self._confirm_board("The board is copied.")
+        def copy() -> None:
+            copy_text(registry.dump("-", self._play.session.record).decode())
+            self._board_is_out("The board is copied.")
+
+        self._ask_if_ranked(BOARD_UNRANKS, "Copy", copy)
 
     def copy_position(self) -> None:
-        self._play.pause(False)  # or the board could be studied with the clock stopped
-        copy_text(write_position(self._play.board.position()))
-        self._play.say("The position is copied.")
+        def copy() -> None:
+            copy_text(write_position(self._play.board.position()))
+            self._note_aid("The position is copied.")
+
+        self._ask_if_ranked(POSITION_UNRANKS, "Copy", copy)
 
     def save_board(self) -> None:
-        encode = partial(registry.dump, record=self._play.session.record)
-        self._save("Save Board", "board", (".txt", ".mbf"), encode, self._confirm_board)
+        encode = partial(loading.encode_record, self._play.session.record.snapshot())
+        save = partial(self._save, "Save Board", "board", (".txt", ".mbf"), encode, self._board_is_out)
+        self._ask_if_ranked(BOARD_UNRANKS, "Save", save)
 
     def save_position(self) -> None:
-        self._play.pause(False)
-        data = write_position(self._play.board.position()).encode()
-        self._save("Save Position", "position", (".mine",), lambda _: data, self._play.say)
+        encode = partial(loading.encode_text, write_position(self._play.board.position()))
+        save = partial(self._save, "Save Position", "position", (".mine",), encode, self._note_aid)
+        self._ask_if_ranked(POSITION_UNRANKS, "Save", save)
 
     def save_replay(self, record: Record) -> None:
-        encode, say = partial(registry.dump, record=record), self._screens.current.say
-        self._save("Save Replay", "replay", registry.WRITABLE_REPLAY_EXTENSIONS, encode, say)
+        encode, say = partial(loading.encode_record, record.snapshot()), self._screens.current.say
+        short = (
+            record.rules.squares <= SMALL_BOARD and len(record.track) + len(record.entries) <= SHORT_REPLAY
+        )
+        self._save("Save Replay", "replay", registry.WRITABLE_REPLAY_EXTENSIONS, encode, say, short)
 
     def _save(
         self,
         title: str,
         stem: str,
         extensions: Sequence[str],
-        encode: Callable[[str], bytes],
+        encode: Callable[[str, Report], bytes],
         tell: Callable[[str], None],
+        short: bool = True,
     ) -> None:
         def write(path: Path) -> None:
-            try:
-                write_file(path, encode(path.name))
-            except GameError as error:
-                raise GameError(f"{path.name}: {error}.") from error
-            tell(f"Saved {path.name}.")
+            self._refuse_own_file(path)
+            work = partial(loading.to_file, path, encode)
+            if short:  # and so never cancelled after the file is written but before that counts as an aid
+                work(unreported)
+                tell(f"Saved {path.name}.")
+            else:
+                self._background.run(
+                    "Saving", work, lambda _: tell(f"Saved {path.name}."), may_be_short=False
+                )
 
         self._ask(title, extensions, write, f"{stem}-{datetime.now():%Y%m%d-%H%M%S}{extensions[0]}")
 
@@ -98,7 +125,23 @@ class FileCommands:
     ) -> None:
         self._shell.open(FileDialog(self._services.settings, self._shell.open, title, extensions, use, name))
 
-    def _confirm_board(self, done: str) -> None:
-        session, was_ranked = self._play.session, self._play.session.ranked
-        session.note_aid(self._services.now)
-        self._play.say(f"{done} {GIVES_MINES_AWAY}" if was_ranked and not session.ranked else done)
+    def _refuse_own_file(self, path: Path) -> None:
+        if self._services.database.owns(path):
+            raise GameError(f"{path.name} is where this game keeps your history. It is not a board.")
+
+    def _ask_if_ranked(self, cost: str, verb: str, action: Callable[[], None]) -> None:
+        if self._play.session.ranked and self._play.session.under_way:
+            self._shell.open(ConfirmDialog(cost, verb, action))
+        else:
+            action()
+
+    def _board_is_out(self, done: str) -> None:
+        if (layout := self._play.session.record.layout) is not None:
+            note_seen(self._services.database, layout)
+        self._note_aid(done)
+
+    def _note_aid(self, done: str) -> None:
+        session, was_aided = self._play.session, self._play.session.aided
+        if session.record.layout is not None:  # before the deal there is nothing to give away
+            session.note_aid(self._services.now)
+        self._play.say(f"{done} {NOW_AIDED}" if session.aided and not was_aided else done)

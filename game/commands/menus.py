@@ -7,6 +7,7 @@ from functools import partial
 from ..core.board import Outcome
 from ..core.moves import Action, Move
 from ..core.rules import Level
+from ..screens.background import SMALL_BOARD, SMALL_RECORD, Background
 from ..screens.base import Screen
 from ..screens.dialogs.about import AboutDialog
 from ..screens.dialogs.best_times import BestTimesDialog
@@ -20,6 +21,7 @@ from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
+from ..storage import loading
 from ..ui.command import SEPARATOR, Command, Menu
 from . import new_games
 from .exit import exit_or_ask
@@ -168,7 +170,7 @@ class Menus:
                 ["T"],
                 lambda: play.board.outcome is Outcome.LOST,
             ),
-            Command("review", "&Review Last Game", self._stored.review_last, ["R"]),
+            Command("review", "&Review Last Game", partial(self._stored.watch_last, review=True), ["R"]),
             Command("practice", "&Practice", partial(self._show, PracticeScreen)),
         )
 
@@ -180,7 +182,13 @@ class Menus:
 
     def _replay_items(self, viewer: ReplayScreen) -> list[Command | None]:
         def play_from_here() -> None:
-            new_games.play_on(self._screens.show_game(), viewer.playback.branch())
+            short = viewer.board.rules.squares <= SMALL_BOARD and viewer.playback.made <= SMALL_RECORD
+            Background(self._shell, self._services.worker).run(
+                "Opening",
+                partial(loading.branched, viewer.playback),
+                lambda session: new_games.play_on(self._screens.show_game(), session),
+                may_be_short=short,
+            )
 
         save = partial(self.files.save_replay, viewer.playback.record)
         return [

@@ -7,6 +7,7 @@ from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Level
+from ..core.session import Session
 from ..dealing.daily import daily_board
 from ..screens.play.screen import PlayScreen
 
@@ -22,21 +23,22 @@ def play_daily(play: PlayScreen, day: date) -> None:
     level = play.board.rules.level or Level.BEGINNER
     record = Record.of_layout(*daily_board(day, level), Origin.DAILY)
     record.rules = replace(record.rules, no_guess=True)
-    play.begin(record, abandon=False)
+    play.begin(Session(record), abandon=False)
     play.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
 
 
 def retry(play: PlayScreen) -> None:
     record = play.session.record
     start, given_start = play.session.timeline.start_square, record.given == 1
-    play.begin(record.restarted([Move(Action.REVEAL, start)] if start and given_start else []), abandon=True)
+    again = record.restarted([Move(Action.REVEAL, start)] if start and given_start else [])
+    play.begin(Session(again), abandon=True)
     if start and not given_start:
         play.input.cursor = start
         play.say("The same board again. You began at the marked square.", (), Highlights(noted=[start]))
 
 
-def play_on(play: PlayScreen, record: Record) -> None:
-    play.begin(record, abandon=False)
+def play_on(play: PlayScreen, session: Session) -> None:
+    play.begin(session, abandon=False)
     play.say("Play on from here. The game is unranked.")
 
 

@@ -13,6 +13,7 @@ from .shell import Shell
 SHORT_S = 0.02
 # Beyond these, a single step between two reports could outlast a frame.
 SMALL_BOARD = 40_000  # squares
+SMALL_RECORD = 100_000  # see `stored_size`
 SMALL_FILE = 300_000  # bytes
 
 
@@ -20,36 +21,46 @@ class _TooLong(Exception):
     pass
 
 
-def run_in_time(
-    shell: Shell,
-    worker: Worker,
-    title: str,
-    work: Callable[[Report], Result],
-    then: Callable[[Result], object],
-    *,
-    may_be_short: bool,
-) -> None:
-    """Only trying tells how long `work` takes, so it must change nothing before its last report."""
+class Background:
+    def __init__(self, shell: Shell, worker: Worker) -> None:
+        self._shell, self._worker = shell, worker
 
-    def give_up_if_late(done: float) -> None:
-        if time.thread_time() > deadline:
-            raise _TooLong
+    def run(
+        self,
+        title: str,
+        work: Callable[[Report], Result],
+        then: Callable[[Result], object],
+        *,
+        may_be_short: bool,
+    ) -> None:
+        """Only trying tells how long `work` takes. So it may be begun twice, and must change nothing."""
 
-    def finish(result: Result) -> None:
-        dialog.close()
-        then(result)
+        def give_up_if_late(done: float) -> None:
+            if time.thread_time() > deadline:
+                raise _TooLong
 
-    def fail(cause: str) -> None:
-        dialog.close()
-        raise GameError(cause)
+        deadline = time.thread_time() + SHORT_S
+        if may_be_short:
+            try:
+                result = work(give_up_if_late)
+            except _TooLong:
+                pass
+            else:
+                then(result)
+                return
+        self._hand_over(title, work, then)
 
-    deadline = time.thread_time() + SHORT_S
-    try:
-        short = [work(give_up_if_late)] if may_be_short else []
-    except _TooLong:
-        short = []
-    if short:
-        then(short[0])
-    else:
-        job = worker.submit_long(work, finish, fail)
-        shell.open(dialog := progress.ProgressDialog(title, lambda: job.done, partial(worker.cancel, job)))
+    def _hand_over(
+        self, title: str, work: Callable[[Report], Result], then: Callable[[Result], object]
+    ) -> None:
+        def finish(result: Result) -> None:
+            dialog.close()
+            then(result)
+
+        def fail(cause: str) -> None:
+            dialog.close()
+            raise GameError(cause)
+
+        job = self._worker.submit_long(work, finish, fail)
+        dialog = progress.ProgressDialog(title, lambda: job.done, partial(self._worker.cancel, job))
+        self._shell.open(dialog)

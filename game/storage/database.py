@@ -29,6 +29,10 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._connected_to: object = None  # which file, since another window may replace it
 
+    def __reduce__(self) -> tuple[type["Database"], tuple[Path]]:
+        """Sent to another process, it becomes that process's own way into the same folder."""
+        return Database, (self.folder,)
+
     @property
     def working(self) -> bool:
         """Whether it can be read. Writes may be held back all the same: see `trouble`."""

@@ -1,7 +1,9 @@
 """Keeps the game being played in the database, and takes stored games up again."""
 
+from ..core.board import Outcome
 from ..core.errors import GameError
 from ..core.moves import Action, Move
+from ..core.progress import Report
 from ..core.session import Session
 from .database import Database
 from .game_locks import GameLocks
@@ -13,7 +15,6 @@ from .games import (
     new_game_id,
     require_saved,
     save_game,
-    waiting_games,
 )
 from .records import Scroll
 from .retries import RetryCheck
@@ -128,23 +129,23 @@ class SavedGame:
         )
 
 
+def load_session(database: Database, game_id: int, report: Report) -> tuple[StoredGame, Session]:
+    """The slow half of taking a game up, which the worker can do."""
+    stored = load_game(database, game_id)
+    session = Session(stored.record, report)
+    if session.result is not Outcome.UNFINISHED:
+        session.performance()  # which it remembers, and its first save will want
+    return stored, session
+
+
 def take_up(
-    database: Database,
-    locks: GameLocks,
-    game_id: int,
-    now: int,
-    loaded: tuple[StoredGame, Session] | None = None,
+    database: Database, locks: GameLocks, game_id: int, now: int, loaded: tuple[StoredGame, Session]
 ) -> SavedGame:
-    """The slow half is `load_game` and `Session(stored.record)`, whose results may be passed as `loaded`."""
+    stored, session = loaded
     locks.require(game_id)
-    if loaded is None:
-        stored = load_game(database, game_id)
-        session = Session(stored.record)
-    else:
-        stored, session = loaded
-        require_saved(database, game_id)
-        if not is_current(database, game_id, stored):
-            raise GameError("That game was changed in another window.")
+    require_saved(database, game_id)
+    if not is_current(database, game_id, stored):
+        raise GameError("That game was changed in another window.")
     if session.board.over:
         raise GameError("That game is over.")
     if not stored.waiting:
@@ -154,13 +155,3 @@ def take_up(
     saved = SavedGame(database, locks, session, game_id, stored.seed)
     saved.scroll = stored.scroll
     return saved
-
-
-def take_up_latest(database: Database, locks: GameLocks, now: int) -> SavedGame | None:
-    """The latest waiting game that can be read and that no other window has."""
-    for game_id in waiting_games(database):
-        try:
-            return take_up(database, locks, game_id, now)
-        except GameError:
-            continue
-    return None

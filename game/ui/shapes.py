@@ -94,7 +94,7 @@ def _mitre(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
 
 
 def fill_around(surface: pygame.Surface, colour: str, outer: pygame.Rect, inner: pygame.Rect) -> None:
-    """Fill a rectangle but for an inner one that is about to be drawn over, which halves a frame's cost."""
+    """Fill a rectangle but for an inner one."""
     surface.fill(colour, (outer.left, outer.top, outer.width, inner.top - outer.top))
     surface.fill(colour, (outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom))
     surface.fill(colour, (outer.left, inner.top, inner.left - outer.left, inner.height))

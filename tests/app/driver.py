@@ -9,6 +9,7 @@ from game.cli.main import parse
 from game.cli.play import open_app
 from game.core.position import SYMBOLS, Tile
 from game.loop import Loop
+from game.screens.dialogs.progress import ProgressDialog
 
 from ..boards import Shown, layout_of
 
@@ -57,6 +58,8 @@ def key_events(chord):
 
 
 class Driver:
+    patient = True  # it waits for work in the background, however long that turns out to take
+
     def __init__(self, *arguments):
         self.app = open_app(parse([str(argument) for argument in arguments]))
         self.shell, self.services, self.play = self.app.shell, self.app.services, self.app.play
@@ -79,6 +82,9 @@ class Driver:
     def send(self, *events, after=1):
         self.now += after
         self.loop.frame(events, self.now)
+        if self.patient and isinstance(self.dialog, ProgressDialog):
+            self.patient = False
+            self.think().patient = True
         return self
 
     def wait(self, ms):

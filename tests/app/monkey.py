@@ -1,9 +1,12 @@
 """Random input through the whole app. For a long run: python -m tests.app.monkey EVENTS [SEED]"""
 
+import errno
 import os
 import random
+import sqlite3
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 from unittest import mock
@@ -11,10 +14,12 @@ from unittest import mock
 import numpy as np
 import pygame
 
+from game.commands.stored_games import StoredGameCommands
 from game.core.progress import unreported
 from game.core.session import Session
 from game.formats.registry import dump
 from game.screens.dialogs.files import FileDialog
+from game.storage import writer
 from game.storage.games import load_game
 from game.worker.client import Worker
 from game.worker.process import attempt
@@ -94,16 +99,25 @@ class Monkey:
         self.chance, self.folder = random.Random(seed), folder
         self.seen = Counter()
         self.events = 0
+        self.finished, self.deleted = set(), set()  # ids of games
         self.files = self._make_files()
+        self._mend = None  # ends the storage fault, while there is one
         self._launch()
 
     def run(self, events):
         acts = {self._click: 30, self._click_widget: 20, self._button: 10, self._move: 8, self._key: 14}
         acts |= {self._command: 6, self._solve: 12, self._text: 3, self._wheel: 3, self._wait: 5}
-        acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1}
-        enter, choose = FileDialog._enter, FileDialog._choose
+        acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1, self._fault: 0.1}
+        enter, choose, delete = FileDialog._enter, FileDialog._choose, StoredGameCommands._delete
+
+        def note_and_delete(commands, game):
+            self.deleted.add(game.id)
+            delete(commands, game)
+
         # It must not wander out of its own folder and save files there.
         with (
+            mock.patch.object(StoredGameCommands, "_delete", note_and_delete),
+            mock.patch.multiple(writer, LOCK_PATIENCE_S=0.001, RETRY_S=0.001),
             mock.patch.object(FileDialog, "_enter", lambda dialog, _: enter(dialog, self.folder)),
             mock.patch.object(
                 FileDialog,
@@ -117,6 +131,8 @@ class Monkey:
                     self.chance.choices(list(acts), list(acts.values()))[0]()
                     if self.chance.random() < 0.2:
                         self.check_frame()
+                    if self.game.play.board.over and self.game.play.session.started:
+                        self.finished.add(self.game.play.saved.id)
                     self.seen[type(self.game.dialog or self.game.screen).__name__] += 1
                     if self.game.play.board.rules.squares > LARGEST_BOARD:
                         self.game.play.new_game((9, 9, 10))
@@ -125,11 +141,11 @@ class Monkey:
 
     def check_frame(self):
         """Drawing only what has changed must give the same picture as drawing it all."""
-        whole = self.game.send(after=0).surface.get_rect()
-        patched = self.game.pixels(whole)
+        patched = pygame.surfarray.array3d(self.game.send(after=0).surface)
         self.game.app.handle(pygame.Event(pygame.WINDOWEXPOSED))
         self.game.app.draw()
-        assert self.game.pixels(whole) == patched
+        stale = np.argwhere((pygame.surfarray.array3d(self.game.surface) != patched).any(axis=2))
+        assert not stale.size, f"stale pixels from {stale.min(axis=0)} to {stale.max(axis=0)}"
 
     def check(self):
         game, play = self.game, self.game.play
@@ -141,6 +157,7 @@ class Monkey:
         assert not game.screen.input.gestures.held
 
         play.saved.save_if_changed(game.now)
+        self._end_fault()
         if play.saved.id in game.stored("id"):
             live, stored = play.session, Session(load_game(game.services.database, play.saved.id).record)
             assert (stored.board.tiles == live.board.tiles).all() or live.record.layout is None
@@ -150,6 +167,7 @@ class Monkey:
         else:
             assert not play.session.under_way or play.saved._deleted_at, "a game in progress is not stored"
         assert game.services.database.writer.failure is None
+        assert self.finished - self.deleted <= set(game.stored("id")), "a finished game was lost"
 
     def _launch(self):
         with mock.patch("game.screens.services.Worker", lambda: PacedWorker(self.chance)):
@@ -250,7 +268,38 @@ class Monkey:
     def _drop(self):
         self._send(pygame.Event(pygame.DROPFILE, file=str(self.chance.choice(self.files))))
 
+    def _fault(self):
+        """The database is locked, or the disk is full, until the next check."""
+        if self._mend:
+            return
+        self.game.stored()
+        if self.chance.random() < 0.5:
+            other = sqlite3.connect(self.game.services.database.path)
+            other.execute("BEGIN EXCLUSIVE")
+            self._mend = other.close
+        else:
+            full = mock.patch.object(writer, "connect", side_effect=OSError(errno.ENOSPC, "No space left"))
+            full.start()
+            self._mend = full.stop
+
+    def _end_fault(self):
+        """Whatever could not be saved was marked, and is saved once it can be."""
+        if not self._mend:
+            return
+        database = self.game.services.database
+        database.writer.wait(30)
+        assert not database.trouble or self.game.send().app.menu_bar.alert.name
+        self.seen["faults that held games back"] += bool(database.unsaved_games)
+        self._mend, _ = None, self._mend()
+        deadline = time.monotonic() + 30
+        while not database.writer.idle:
+            assert time.monotonic() < deadline, database.trouble
+            time.sleep(0.001)
+        assert not self.game.send().app.menu_bar.alert.name
+        self.game.play.save_if_changed()
+
     def _restart(self):
+        self._end_fault()
         self.game.exit()
         self._launch()
 

@@ -1,9 +1,14 @@
 """Boards in and out."""
 
+import ctypes
+import os
+import sys
+
 import pygame
 import pytest
 
 from game.formats.registry import load
+from game.ui.system import sdl
 
 BOARD = "*..*\n...."
 
@@ -11,7 +16,7 @@ BOARD = "*..*\n...."
 def test_a_copied_board_pastes_and_copying_it_unranks_the_game(launch):
     game = launch().click(4, 4)
     before = game.shown
-    assert game.keys("Ctrl+C").play.status.name == "Unranked"
+    assert game.keys("Ctrl+C").press("Copy").play.status.name == "Unranked"
     assert game.keys("F2", "Ctrl+V").shown == before
 
 
@@ -76,3 +81,50 @@ def test_a_game_of_mouse_and_keyboard_is_saved_as_a_replay_of_the_same_game(laun
     assert (
         game.drop(tmp_path / name).keys("End").screen.board.tiles.tolist() == game.play.board.tiles.tolist()
     )
+
+
+@pytest.mark.parametrize(
+    ("keys", "verb"),
+    [(["Ctrl+C"], "Copy"), (["Ctrl+Shift+C"], "Copy"), (["Ctrl+S"], "Save"), (["Alt+B", "A"], "Save")],
+)
+def test_a_copy_or_save_that_would_unrank_the_game_asks_first(launch, keys, verb):
+    game = launch().click(4, 4)
+    assert game.keys(*keys).press("Cancel").play.session.ranked
+    game.keys(*keys).press(verb)
+    if verb == "Save":
+        assert game.keys("Escape").play.session.ranked, "nothing has been written yet"
+        game.keys(*keys).press(verb).keys("Enter")
+    assert (game.dialog, game.play.session.aided, game.play.status.name) == (None, True, "Unranked")
+
+
+def test_a_position_copied_before_the_deal_or_after_the_end_costs_nothing(launch):
+    game = launch().keys("Ctrl+Shift+C").deal().win().keys("Escape", "Ctrl+Shift+C")
+    assert (game.dialog, game.play.session.ranked) == (None, True)
+
+
+@pytest.mark.parametrize("name", ["minesweeper.db", "minesweeper.db-wal", "minesweeper.db-shm", "link.txt"])
+def test_the_data_folders_own_files_are_never_opened_as_boards(launch, tmp_path, monkeypatch, name):
+    game = launch(board=BOARD).click(0, 1)
+    game.stored()
+    os.link(tmp_path / "data" / "minesweeper.db", tmp_path / "data" / "link.txt")
+    monkeypatch.setattr("game.storage.loading.read_file", pytest.fail)
+    assert "keeps your history" in game.drop(tmp_path / "data" / name).message
+
+
+def test_dropped_text_is_one_board_however_many_lines_it_has(launch):
+    game = launch().send(*(pygame.Event(pygame.DROPTEXT, text=line) for line in ("S..*", "...*", "..*.")))
+    assert (game.shown, len(game.stored())) == ("002H 013H 01HH", 1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be any bytes")
+def test_a_dropped_file_whose_name_is_not_utf_8_opens_and_costs_no_other_event(launch, tmp_path):
+    path = tmp_path / os.fsdecode(b"J\xfcrgen.txt")
+    path.write_text("S.*.")
+    game, library = launch(), sdl._library()
+    library.SDL_strdup.restype = ctypes.c_void_p
+    pygame.event.clear()
+    pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+    library.SDL_PushEvent(ctypes.byref(sdl._DropEvent(pygame.DROPFILE, 0, library.SDL_strdup(bytes(path)))))
+    events = sdl.take_events()
+    assert [event.type for event in events] == [pygame.WINDOWEXPOSED, pygame.DROPFILE]
+    assert game.send(*events).shown == "01HH"

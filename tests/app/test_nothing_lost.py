@@ -121,7 +121,7 @@ def test_one_unreadable_game_hides_no_other(launch, tmp_path):
         database.execute("UPDATE games SET time_ms = 'x', name = x'ff' WHERE rows = 16")
     game = launch()
     assert (game.play.board.rules.size, game.play.session.started) == ((9, 9, 10), True)
-    game.keys("F3").press("Expert").press("Watch")
+    game.keys("F3").press("Expert").press("Watch").press("Watch")
     assert "cannot be read" in game.dialog.complaint.name
 
 

@@ -12,7 +12,7 @@ from ...core.record import Origin, Record
 from ...core.rules import is_custom_size
 from ...core.session import Session
 from ...core.track import Pointer
-from ...storage.saved_game import SavedGame, take_up_latest
+from ...storage.saved_game import SavedGame
 from ...ui.board.board_view import BoardPicture
 from ...ui.shapes import clipped
 from ...ui.system.input import CANCEL, Input, InputKind
@@ -20,6 +20,7 @@ from ...ui.theme import Theme, font
 from ...ui.widgets.controls import Choice, Label
 from ...ui.widgets.layout import Row, Spring
 from ...ui.widgets.message_area import Link
+from ..background import Background
 from ..base import SOUNDS, Screen
 from ..dialogs import best_times
 from ..services import Services
@@ -27,6 +28,7 @@ from ..shell import Shell
 from .aids import Aids
 from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
+from .resuming import take_up_latest
 
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
@@ -57,10 +59,9 @@ class PlayScreen(Screen):
 
     def resume_or_greet(self) -> None:
         """What a plain start shows."""
-        services = self._services
-        if self.settings.resume and (saved := take_up_latest(services.database, services.locks, self.now)):
-            self.resume(saved)
-        elif not self.settings.lesson_offered:
+        background = Background(self.shell, self._services.worker)
+        resumed = self.settings.resume and take_up_latest(background, self._services, self.resume)
+        if not resumed and not self.settings.lesson_offered:
             self.settings.change("lesson_offered", True)
             greeting = "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?"
             self.say(greeting, [Link("Learn to play", "learn")])
@@ -70,13 +71,15 @@ class PlayScreen(Screen):
         if size:
             self.settings.change("board", size)
         rules = self.settings.rules(size or self.size)
-        self.begin(Record(rules, Origin.DEALT if seed is None else Origin.SEEDED), abandon=True, seed=seed)
+        record = Record(rules, Origin.DEALT if seed is None else Origin.SEEDED)
+        self.begin(Session(record), abandon=True, seed=seed)
 
-    def begin(self, record: Record, *, abandon: bool, seed: int | None = None) -> None:
-        """Play a record that has not been played. The game so far is given up, or else left waiting."""
-        record.rules = replace(record.rules, flag_limit=record.rules.flag_limit and self.settings.flag_limit)
+    def begin(self, session: Session, *, abandon: bool, seed: int | None = None) -> None:
+        """Play a game that has not been played. The game so far is given up, or else left waiting."""
+        record, limited = session.record, session.record.rules.flag_limit and self.settings.flag_limit
+        record.rules = session.board.rules = replace(record.rules, flag_limit=limited)
         record.player = self.settings.name
-        saved = SavedGame(self._services.database, self._services.locks, Session(record), seed=seed)
+        saved = SavedGame(self._services.database, self._services.locks, session, seed=seed)
         if record.rules.shape == self.shape:
             saved.scroll = self.camera.corner
         self._replace(saved, abandon=abandon, seed=seed)

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from ...core.playback import Playback
-from ...core.record import Record
+from ...storage.seen import note_seen
 from ...ui.board.board_view import BoardPicture
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.system.input import Input
@@ -38,10 +38,12 @@ class Speed:
 class ReplayScreen(Screen):
     name = "Replay"
 
-    def __init__(self, shell: Shell, services: Services, record: Record) -> None:
-        self.playback = Playback(record)
+    def __init__(self, shell: Shell, services: Services, playback: Playback) -> None:
+        self.playback = playback
+        assert playback.record.layout is not None
+        note_seen(services.database, playback.record.layout)
         self.speed = Speed()
-        self.seek_bar = SeekBar(record.time_ms)
+        self.seek_bar = SeekBar(playback.record.time_ms)
         self._running = True
         self._play_button = command_button(shell, "Play", "play", symbol="pause")
         self._speed_button = Button("", partial(self.speed.change, 1, wrap=True), least=40)

@@ -12,7 +12,7 @@ from ...core.grid import Square
 from ...core.highlights import NO_HIGHLIGHTS, Highlights
 from ...core.position import Tile, Tiles
 from ..geometry import Point
-from ..shapes import clipped, draw_symbol, symbol
+from ..shapes import clipped, draw_symbol, fill_around, symbol
 from ..sprites import PRESSED_QUESTION
 from ..theme import Theme
 from .camera import Camera
@@ -128,10 +128,13 @@ def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> Non
     """Lined with white, so that it shows on any tile in any look."""
     thin = max(1, rect.width // 24)
     thick = max(2, rect.width // 12)
-    pygame.draw.rect(
-        surface, "#FFFFFF", rect.inflate(2 * thin, 2 * thin), thick + 2 * thin - (rect.width < 24)
-    )
-    pygame.draw.rect(surface, colour, rect, thick)
+    # Not `pygame.draw.rect`, which fills an outline whose visible part is thin.
+    lined = rect.inflate(2 * thin, 2 * thin)
+    for outer, width, ink in (
+        (lined, thick + 2 * thin - (rect.width < 24), "#FFFFFF"),
+        (rect, thick, colour),
+    ):
+        fill_around(surface, ink, outer, outer.inflate(-2 * width, -2 * width))
 
 
 def _draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[Point]) -> None:

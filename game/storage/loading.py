@@ -1,0 +1,62 @@
+"""The slow halves of opening, watching and saving. They need no window, so the worker can run them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ..core.errors import GameError
+from ..core.playback import Playback
+from ..core.progress import Report, part_of
+from ..core.record import Origin, Record
+from ..core.session import Session
+from ..formats import registry
+from ..formats.boards.text import read_board
+from ..formats.files import read_file, write_file
+from .database import Database
+from .games import load_game
+
+
+def from_file(path: Path, report: Report) -> Session | Playback:
+    try:
+        record = registry.load(path.name, read_file(path), part_of(report, 0, 0.5))
+    except GameError as error:
+        raise GameError(f"{path.name}: {error}.") from error
+    return from_record(record, part_of(report, 0.5, 1))
+
+
+def from_text(text: str, report: Report) -> Session | Playback:
+    try:
+        record = read_board(text)
+    except GameError as error:
+        raise GameError(f"Cannot paste a board: {error}.") from error
+    return from_record(record, report)
+
+
+def from_record(record: Record, report: Report) -> Session | Playback:
+    """A replay is to be watched, and a board to be played."""
+    return Playback(record, report) if record.origin is Origin.REPLAY else Session(record, report)
+
+
+def stored_playback(database: Database, game_id: int, report: Report) -> Playback:
+    record = load_game(database, game_id).record
+    if record.layout is None:
+        raise GameError("That game has not begun, so there is nothing to watch.")
+    return Playback(record, report)
+
+
+def branched(playback: Playback, report: Report) -> Session:
+    return Session(playback.branch(part_of(report, 0, 0.5)), part_of(report, 0.5, 1))
+
+
+def to_file(path: Path, encode: Callable[[str, Report], bytes], report: Report) -> None:
+    try:
+        write_file(path, encode(path.name, report))
+    except GameError as error:
+        raise GameError(f"{path.name}: {error}.") from error
+
+
+def encode_record(record: Record, name: str, report: Report) -> bytes:
+    return registry.dump(name, record, report)
+
+
+def encode_text(text: str, name: str, report: Report) -> bytes:
+    return text.encode()
