@@ -137,6 +137,7 @@ class App:
         """Work that must not come between a click and its frame."""
         if not self._menus_are_for:
             self.services.random.random()  # numpy loads its generators on first use
+            self.services.database.waits_for_repair = False
             self._settle()
         self.play.save_if_due()
 

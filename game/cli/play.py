@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
     except Exception as error:
         log = log_error(database.folder, error)
         raise GameError(f"something went wrong; the details are in {log}") from error
-    if not database.writer.idle:
+    if database.trouble:
         complain(f"some changes could not be saved to {database.path}")
     return 0
 

@@ -1,33 +1,47 @@
 """The database as the game uses it: whatever goes wrong, the player is told and plays on."""
 
-import itertools
 import sqlite3
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import reason
-from .schema import connect, connect_frozen, is_complete
-from .writer import Writer
+from .repair import LOCK_NAME, UnderRepair, between_repairs, identity, repair, result_code, suggests_damage
+from .schema import connect, connect_frozen
+from .writer import Write, Writer
 
 FILE_NAME = "minesweeper.db"
-OWN_ENDINGS = ("", "-wal", "-shm", "-journal")
 READ_PATIENCE_S = 0.3
+REPAIR_RETRY_S = 30.0  # after one that failed, as on a full disk
+FALSE_ALARM_S = 300.0
+READ_ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError)  # the last from a message that quotes damaged text
+
+_LOCKED_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", f"{FILE_NAME}-journal", LOCK_NAME)
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / FILE_NAME
-        self.writer = Writer(self.path)
+        self.writer = Writer(self.path, self._follow_file)
+        self.waits_for_repair = True  # until there is a window to keep moving
+        self.restorers: dict[Hashable, Write] = {}  # what this window can put back in a file that lacks it
         self._notices: list[str] = []
         self._unanswered: dict[str, str] = {}  # the queries that last failed, and what was said
-        self._may_be_damaged = True
-        self.generation = 0  # rises whenever the file is another one
         self._connection: sqlite3.Connection | None = None
-        self._connected_to: object = None  # which file, since another window may replace it
+        self._connected_to: int | None = None  # the generation
+        self._state = threading.RLock()  # the writer's thread and the repair's look at the file too
+        self._file = identity(self.path)
+        self._generation = 0
+        self._repair: threading.Thread | None = None
+        self._repair_failure: Exception | None = None
+        self._next_repair = 0.0
+        self._false_alarms: dict[
+            str, float
+        ] = {}  # errors that came from no damage, and until when to trust that
 
     def __reduce__(self) -> tuple[type["Database"], tuple[Path]]:
         """Sent to another process, it becomes that process's own way into the same folder."""
@@ -38,7 +52,7 @@ class Database:
         """Whether it can be read. Writes may be held back all the same: see `trouble`."""
         try:
             self.connection()
-        except (sqlite3.Error, OSError):
+        except READ_ERRORS:
             return False
         return True
 
@@ -46,53 +60,89 @@ class Database:
     def trouble(self) -> str:
         """Why writes are held back, as a sentence, or nothing if none is."""
         failure = self.writer.failure
-        return f"Cannot save to {self.path}: {reason(failure)}." if failure else ""
+        return f"Cannot save to {self.path}: {reason(self._repair_failure or failure)}." if failure else ""
 
     @property
     def unsaved_games(self) -> int:
         return len({key[1] for key in self.writer.held_back if isinstance(key, tuple) and key[0] == "game"})
 
+    @property
+    def generation(self) -> int:
+        """Rises whenever the file is replaced, salvaged or deleted, and so may lack earlier writes."""
+        self._follow_file()
+        return self._generation
+
     def owns(self, path: Path) -> bool:
         """Whether SQLite locks this file. To open and close it, even for reading, would lift the locks."""
-        for own in (*self.folder.glob(f"{FILE_NAME}*"), *self.folder.glob("playing/*.lock")):
+        for own in (*(self.folder / name for name in _LOCKED_FILES), *self.folder.glob("playing/*.lock")):
             with suppress(OSError, ValueError):
-                locked = own.name.removeprefix(FILE_NAME) in OWN_ENDINGS or own.suffix == ".lock"
-                if locked and own.samefile(path):
+                if own.samefile(path):
                     return True
         return False
 
     def query(self, sql: str, values: Sequence[object] = (), *, fresh: bool = True) -> list[Any]:
         """The rows, or none if the database cannot be read. A `fresh` query sees this window's own writes."""
-        if fresh:
-            self.writer.wait(READ_PATIENCE_S)
-        try:
-            rows = self.connection().execute(sql, values).fetchall()
-        except (sqlite3.Error, OSError) as error:
-            if not self._cope_with(error):
-                notice = f"Cannot read {self.path}: {reason(error)}. You can play on."
-                if notice not in self._unanswered.values():
-                    self._notices.append(notice)
-                self._unanswered[sql] = notice
-            return []
-        self._unanswered.pop(sql, None)
-        return rows
+        for may_repair in (True, True, False):  # a wait for another window may come first
+            if fresh:
+                self.writer.wait(READ_PATIENCE_S)
+            try:
+                rows = self.connection().execute(sql, values).fetchall()
+            except READ_ERRORS as error:
+                if may_repair and self.repair_after(error):
+                    continue
+                if not self._repair:
+                    notice = f"Cannot read {self.path}: {reason(self._repair_failure or error)}."
+                    if notice not in self._unanswered.values():
+                        self._tell(notice)
+                    self._unanswered[sql] = notice
+                break
+            self._unanswered.pop(sql, None)
+            return rows
+        return []
 
     def connection(self) -> sqlite3.Connection:
-        """The connection for reading, for a caller that deals with errors itself."""
-        if self._connection is None or self._connected_to != _identity(self.path):
+        """The connection for reading, for a caller that hands its errors to `repair_after`."""
+        if self._repair:
             self._disconnect()
-            self._connection = self._connect()
+            raise UnderRepair
+        if self._connected_to != self.generation or self._connection is None:
+            self._disconnect()
+            with between_repairs(self.path, writing=False):
+                self._connection = self._connect()
             self._connection.text_factory = lambda raw: raw.decode(errors="replace")
         return self._connection
+
+    def repair_after(self, error: Exception) -> bool:
+        """Begin a repair if the error may come from damage. Returns whether it is worth reading again now."""
+        suspect = suggests_damage(error) and time.monotonic() >= self._false_alarms.get(str(error), 0)
+        if (suspect or isinstance(error, UnderRepair)) and time.monotonic() >= self._next_repair:
+            with self._state:
+                if not self._repair:
+                    self._disconnect()
+                    if not self.waits_for_repair and not self._repair_failure:
+                        self._tell("Checking the saved games for damage. You can play on.")
+                    self._repair = threading.Thread(target=self._run_repair, args=(error,), daemon=True)
+                    self._repair.start()
+            return self.waits_for_repair and self._await_repair()
+        return False
 
     def take_notices(self) -> list[str]:
         """What the player has not yet been told."""
         if failure := self.writer.failure:
-            self._cope_with(failure)
-        notices, self._notices = self._notices, []
+            self.repair_after(failure)
+        with self._state:
+            self._follow_file()
+            notices, self._notices = self._notices, []
         return notices
 
     def close(self) -> None:
+        """Writes that wait for a repair get it first. Otherwise it is left to the next start."""
+        self.writer.wait(READ_PATIENCE_S)
+        if self.writer.failure or not self.writer.idle:
+            self._await_repair()
+            self.waits_for_repair, self._next_repair = True, 0.0
+            if failure := self.writer.failure:
+                self.repair_after(failure)
         self.writer.close()
         self._disconnect()
 
@@ -101,13 +151,16 @@ class Database:
         deadline = time.monotonic() + READ_PATIENCE_S
         while True:
             try:
+                generation = self.generation
                 connection = connect(self.path, READ_PATIENCE_S)
-                self._connected_to = _identity(self.path)
+                self._connected_to = generation
+                self._follow_file()
                 return connection
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY and self.path.is_file():
+                busy = result_code(error) == sqlite3.SQLITE_BUSY
+                if not busy and not suggests_damage(error) and self.path.is_file():
                     return connect_frozen(self.path)  # for this query alone, since it cannot see changes
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if not busy or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
 
@@ -116,56 +169,47 @@ class Database:
             self._connection.close()
         self._connection = self._connected_to = None
 
-    def _cope_with(self, error: Exception) -> bool:
-        if not (_is_damage(error) and self._may_be_damaged):
-            return False
-        with self.writer.file_in_use:
-            self._disconnect()
-            self.writer.failure = None
-            try:
-                # Another window may already have replaced the file, so look at what is there now.
-                if damaged := _is_damaged(self.path):
-                    kept = _move_aside(self.path).name
-                    self.generation += 1
-                    self._notices.append(
-                        f"The saved games were damaged. They are kept in the data folder as {kept}."
-                    )
-                self._may_be_damaged = damaged  # the look is slow, so one that finds nothing is the last
-            except OSError:
-                self._may_be_damaged = False
-        return self._may_be_damaged
+    def _tell(self, notice: str) -> None:
+        with self._state:
+            self._notices.append(notice)
 
+    def _follow_file(self) -> None:
+        """Notice that the file is no longer the one that this window knew."""
+        with self._state:
+            if self._repair or (file := identity(self.path)) == self._file:
+                return
+            if self._file is not None and file is None:
+                self._begin_generation(
+                    f"The saved games in {self.folder} were deleted. Saving goes on afresh."
+                )
+            elif self._file is not None:
+                self._begin_generation("Another window or program has replaced the file of saved games.")
+            self._file = file
 
-def _identity(path: Path) -> int:
-    try:
-        return path.stat().st_ino
-    except OSError:
-        return -1
+    def _begin_generation(self, notice: str) -> None:
+        self._generation += 1
+        self._false_alarms.clear()
+        self._tell(notice)
+        for key, write in self.restorers.copy().items():
+            self.writer.submit(("restore", key), write)
 
+    def _await_repair(self) -> bool:
+        if thread := self._repair:
+            thread.join()
+        return self._repair_failure is None
 
-def _code(error: Exception) -> int:
-    """SQLite's primary result code, which is the low byte of the extended one."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _is_damage(error: Exception) -> bool:
-    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return _code(error) in codes or str(error).startswith("no such ")
-
-
-def _is_damaged(path: Path) -> bool:
-    try:
-        with closing(connect(path, READ_PATIENCE_S)) as connection:
-            sound = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
-            return not (sound and is_complete(connection))
-    except sqlite3.Error as error:
-        return _is_damage(error)
-
-
-def _move_aside(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}-damaged-{number}.db") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
-    for suffix in ("", "-wal", "-shm"):
-        if (part := path.with_name(path.name + suffix)).exists():
-            part.rename(aside.with_name(aside.name + suffix))
-    return aside
+    def _run_repair(self, alarm: Exception) -> None:
+        notice, failure = "", None
+        try:
+            notice = repair(self.path, check=suggests_damage(alarm))
+        except Exception as error:  # reported through `trouble`, and tried again later
+            failure, self._next_repair = error, time.monotonic() + REPAIR_RETRY_S
+        with self._state:
+            if notice:
+                self._file = identity(self.path)
+                self._begin_generation(notice)
+            elif not failure and suggests_damage(alarm) and self._file == identity(self.path):
+                self._false_alarms[str(alarm)] = time.monotonic() + FALSE_ALARM_S
+            if not failure:
+                self.writer.retry()
+            self._repair_failure, self._repair = failure, None

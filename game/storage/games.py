@@ -86,6 +86,7 @@ def load_game(database: Database, game_id: int) -> StoredGame:
         seed = None if row[1] is None else int(row[1], 16)
         return StoredGame(record, bool(row[0]), sitting.in_play, sitting.scroll, seed, revision)
     except (sqlite3.Error, OSError, ValueError, GameError) as error:
+        database.repair_after(error)
         raise GameError(f"That game cannot be read: {error}.") from error
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..core.printable import printable
 from ..core.record import Entries, Record
 from ..core.track import Track
 from .codec import Packed, check_entries, pack, pack_table, unpack, unpack_table
@@ -52,7 +53,16 @@ def write_record(connection: sqlite3.Connection, game_id: int, record: Record, s
     if not fold:
         news = pack_table(record.entries.table(start[0])), pack_table(record.track.table(start[1]))
         # A part with nothing in it starts where the next one will, and so is replaced by it.
-        row = (game_id, *start, *end, _seam(record, *end), record.time_ms, record.player, *state, *news)
+        row = (
+            game_id,
+            *start,
+            *end,
+            _seam(record, *end),
+            record.time_ms,
+            printable(record.player),
+            *state,
+            *news,
+        )
         connection.execute("REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 

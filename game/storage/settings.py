@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from ..core.printable import printable
 from ..core.rules import Level, Rules, is_custom_size
 from .database import Database
 
@@ -43,23 +44,32 @@ class Settings:
 def load_settings(database: Database) -> Settings:
     """A stored value that makes no sense gives way to the default."""
     stored = dict(database.query("SELECT name, value FROM settings"))
+    for name, text in stored.items():
+        _remember(database, name, text)
     settings = Settings(database=database)
     for setting in fields(Settings):
         try:
             value = json.loads(stored[setting.name])
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, RecursionError):
             continue
         value = tuple(value) if isinstance(value, list) else value
         if type(value) is type(setting.default) and _is_allowed(setting.name, value):
             setattr(settings, setting.name, value)
+    settings.name = printable(settings.name)
     return settings
 
 
 def save_setting(database: Database, name: str, value: object) -> None:
     row = (name, json.dumps(value))
+    _remember(database, *row)
     database.writer.submit(
         ("setting", name), lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", row)
     )
+
+
+def _remember(database: Database, name: str, text: str) -> None:
+    sql = "INSERT OR IGNORE INTO settings VALUES (?, ?)"
+    database.restorers["setting", name] = lambda db: db.execute(sql, (name, text))
 
 
 def _is_allowed(name: str, value: Any) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 from ..core.board import Outcome
 from ..core.errors import GameError
 from ..core.measures import Performance, Terrain, count_clicks
+from ..core.printable import printable
 from ..core.rules import Rules
 from ..core.session import Session
 from .records import drop_parts_after_a_gap, read_record
@@ -71,7 +72,7 @@ def summary_writer(
     defeat = session.lost_unaided or (outcome == ABANDONED and not session.aided and time_ms >= RESTART_MS)
     summary = (
         *(game_id, *rules.size, level_name(rules), rules.no_guess, outcome, session.ranked, session.aided),
-        *(defeat, session.record.player, None if seed is None else hex(seed)),
+        *(defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
     )
     measure = _measurer(session, abandoned)

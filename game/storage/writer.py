@@ -1,6 +1,9 @@
 """Writes to the database from a thread, so that neither a slow disk nor a lock can delay a click.
 
 The thread spends its time inside SQLite and zlib, which leave the interpreter free for the window.
+
+When the file fails, every write waits, in order, and all are tried again. When a write fails by its own
+fault it is *refused*: the others go ahead, and it is tried again only along with new ones.
 """
 
 import sqlite3
@@ -9,48 +12,74 @@ from collections.abc import Callable, Hashable
 from contextlib import closing
 from pathlib import Path
 
+from .repair import between_repairs, result_code
 from .schema import connect
 
 Write = Callable[[sqlite3.Connection], object]
 LOCK_PATIENCE_S = 1.0
 RETRY_S = 1.0
 
+# Errors that Python raises have no code.
+_OWN_FAULTS = (
+    0,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
+)
+
 
 class Writer:
-    def __init__(self, path: Path) -> None:
-        self.failure: Exception | None = None  # why the last attempt failed, until one succeeds
-        self.file_in_use = threading.Lock()
-        self._path = path
+    def __init__(self, path: Path, follow_file: Callable[[], None]) -> None:
+        """`follow_file` is called around each connection, since connecting recreates a deleted file."""
+        self._path, self._follow_file = path, follow_file
         self._pending: dict[Hashable, Write] = {}
+        self._refused: dict[Hashable, Exception] = {}  # among those pending
+        self._file_failure: Exception | None = None
         self._changed = threading.Condition()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
 
     @property
+    def failure(self) -> Exception | None:
+        """Why writes are held back, until they land."""
+        with self._changed:
+            return self._file_failure or next(iter(self._refused.values()), None)
+
+    @property
     def idle(self) -> bool:
-        return not self._pending
+        """Whether every write has landed that can."""
+        with self._changed:
+            return len(self._pending) == len(self._refused)
 
     @property
     def held_back(self) -> list[Hashable]:
         """The keys of the writes that a failure keeps waiting."""
         with self._changed:
-            return list(self._pending) if self.failure else []
+            return list(self._pending if self._file_failure else self._refused)
 
     def holds(self, key: Hashable) -> bool:
         return key in self._pending
 
     def submit(self, key: Hashable, write: Write) -> None:
-        """Queue a write. It replaces a waiting one of the same key, and is kept until it lands."""
+        """Queue a write. It takes the place of a waiting one of the same key, and is kept until it lands."""
         with self._changed:
             self._pending[key] = write
+            self._refused.pop(key, None)
             self._changed.notify_all()
-        if self._thread.ident is None:
-            self._thread.start()
+            if self._thread.ident is None:
+                self._thread.start()
+
+    def retry(self) -> None:
+        """Try everything again at once, since the cause of the failure may be gone."""
+        with self._changed:
+            self._file_failure, self._refused = None, {}
+            self._changed.notify_all()
 
     def wait(self, seconds: float) -> None:
         """Give the queued writes a moment to land, unless they are failing."""
         with self._changed:
-            self._changed.wait_for(lambda: self.idle or self.failure, seconds)
+            self._changed.wait_for(lambda: self.idle or self._file_failure, seconds)
 
     def close(self) -> None:
         """Make one last attempt, and stop."""
@@ -64,26 +93,44 @@ class Writer:
         last = False
         while not last:
             with self._changed:
-                if self.failure:
-                    self._changed.wait_for(lambda: self._closing, RETRY_S)
-                self._changed.wait_for(lambda: self._pending or self._closing)
+                self._changed.wait_for(lambda: self._closing or not self._file_failure, RETRY_S)
+                self._changed.wait_for(lambda: self._closing or not self.idle)
                 batch, last = self._pending.copy(), self._closing
-            failure = self._commit(batch) if batch else None
+            try:
+                refused = self._commit(batch) if batch else {}
+            except Exception as error:  # reported through `failure`; the thread must live to try again
+                with self._changed:
+                    self._file_failure = error
+                    self._changed.notify_all()
+                continue
             with self._changed:
-                self.failure = failure
-                if not failure:
-                    self._pending = {
-                        k: write for k, write in self._pending.items() if batch.get(k) is not write
-                    }
+                tried = {key for key, write in batch.items() if self._pending[key] is write}
+                self._file_failure = None
+                self._refused = {key: error for key, error in refused.items() if key in tried}
+                for key in tried - refused.keys():
+                    del self._pending[key]
                 self._changed.notify_all()
 
-    def _commit(self, batch: dict[Hashable, Write]) -> Exception | None:
+    def _commit(self, batch: dict[Hashable, Write]) -> dict[Hashable, Exception]:
+        """Returns the writes that were refused."""
+        refused = {}
+        self._follow_file()
         # A new connection each time follows a file that was replaced or has become writable.
-        try:
-            with self.file_in_use, closing(connect(self._path, LOCK_PATIENCE_S)) as connection, connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for write in batch.values():
+        with (
+            between_repairs(self._path, writing=True),
+            closing(connect(self._path, LOCK_PATIENCE_S)) as connection,
+            connection,
+        ):
+            self._follow_file()
+            connection.execute("BEGIN IMMEDIATE")
+            for key, write in batch.items():
+                connection.execute("SAVEPOINT write")
+                try:
                     write(connection)
-        except Exception as error:  # reported through `failure`; the thread must live to try again
-            return error
-        return None
+                except Exception as error:
+                    if result_code(error) not in _OWN_FAULTS or not connection.in_transaction:
+                        raise
+                    refused[key] = error
+                    connection.execute("ROLLBACK TO write")
+                connection.execute("RELEASE write")
+        return refused

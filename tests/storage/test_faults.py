@@ -84,7 +84,7 @@ def test_after_a_hundred_kills_the_database_is_whole_and_has_every_finished_game
 
 
 @pytest.mark.parametrize("damage", [slice(0, 100), slice(4096, None)], ids=["header", "tables"])
-def test_a_damaged_database_is_renamed_aside_whole_and_a_new_one_begun(tmp_path, database, damage):
+def test_a_damaged_database_is_kept_whole_and_saving_goes_on(tmp_path, database, damage):
     with closing(Database(tmp_path)) as earlier:
         save(earlier, 1)
     content = bytearray(database.path.read_bytes())
@@ -97,7 +97,7 @@ def test_a_damaged_database_is_renamed_aside_whole_and_a_new_one_begun(tmp_path,
     assert "minesweeper-damaged-2.db" in notice
     assert (tmp_path / "minesweeper-damaged-2.db").read_bytes() == content
     save(database, 2)
-    assert [game.id for game in played_games(database)] == [2]
+    assert [game.id for game in played_games(database)] == ([2] if damage.start else [1, 2])
 
 
 def test_damage_that_only_a_write_meets_loses_nothing_of_that_write(database):
@@ -117,7 +117,8 @@ def test_a_database_from_a_newer_version_is_left_untouched(tmp_path, database):
     (notice,) = database.take_notices()
     database.close()
     assert "newer version" in notice
-    assert (database.path.read_bytes(), [path.name for path in tmp_path.iterdir()]) == (content, [FILE_NAME])
+    assert "newer version" in database.trouble
+    assert (database.path.read_bytes(), list(tmp_path.glob("minesweeper*"))) == (content, [database.path])
 
 
 def test_a_locked_database_is_trouble_each_time_and_is_written_when_it_is_free(database):
@@ -210,9 +211,76 @@ def test_a_database_that_lacks_a_part_is_not_complete(database, loss):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not rename a file that is open")
-def test_reading_follows_a_file_that_another_window_replaced(database):
+def test_reading_follows_a_file_that_another_window_replaced(tmp_path, database):
     save(database, 1)
     assert len(played_games(database)) == 1
-    database_module._move_aside(database.path)
+    with closing(Database(tmp_path / "other")) as other:
+        save(other, 5)
+    for ending in ("-wal", "-shm"):
+        (tmp_path / f"{FILE_NAME}{ending}").unlink()
+    other.path.replace(database.path)
     save(database, 2)
-    assert [game.id for game in played_games(database)] == [2]
+    assert ({game.id for game in played_games(database)}, database.generation) == ({2, 5}, 1)
+    assert "replaced" in database.take_notices()[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete a file that is open")
+@pytest.mark.parametrize("first_to_look", [Database.take_notices, played_games, lambda it: save(it, 3)])
+def test_a_deleted_folder_gets_a_notice_each_time_and_the_settings_go_back(tmp_path, database, first_to_look):
+    save_setting(database, "volume", 5)
+    for generation in (1, 2):
+        save(database, 1)
+        shutil.rmtree(tmp_path)
+        looked = first_to_look(database)
+        (notice,) = looked if first_to_look is Database.take_notices else database.take_notices()
+        save(database, 2)
+        eventually(lambda: database.writer.idle)
+        assert ("deleted" in notice, database.generation, database.take_notices()) == (True, generation, [])
+        assert load_settings(database) == Settings(volume=5)
+        assert {game.id for game in played_games(database)} - {3} == {2}
+
+
+@pytest.mark.parametrize("text", ["[" * 100_000, '{"a":' * 100_000, '"A\\ud800"'], ids=range(3))
+def test_no_stored_name_blocks_the_start_or_a_save(database, text):
+    database.writer.submit(0, lambda db: db.execute("INSERT INTO settings VALUES ('name', ?)", (text,)))
+    database.writer.wait(30)
+    assert load_settings(database).name in ("Anonymous", "A ")
+
+
+def test_a_game_whose_player_has_a_lone_surrogate_is_saved(database):
+    game = won_game()
+    game.record.player = "A\ud800"
+    save_game(database, 1, game)
+    unfinished = start("*.*.").reveal(0, 1)
+    unfinished.record.player = game.record.player
+    save_game(database, 2, unfinished)
+    database.writer.wait(30)
+    assert ([game.name for game in played_games(database)], database.trouble) == (["A "], "")
+
+
+@pytest.mark.parametrize("value", ["\ud800", 2**70, None], ids=["surrogate", "overflow", "constraint"])
+def test_a_write_that_can_never_succeed_leaves_no_trace_and_holds_up_no_other(database, value):
+    def hopeless(connection):
+        connection.execute("INSERT INTO settings VALUES ('volume', '5')")
+        connection.execute("INSERT INTO settings VALUES ('name', ?)", (value,))
+
+    database.writer.submit(("game", 9), hopeless)
+    save(database, 1)
+    save(database, 2)
+    assert (len(played_games(database)), load_settings(database)) == (2, Settings())
+    assert (database.unsaved_games, database.trouble[:11]) == (1, "Cannot save")
+    database.writer.submit(("game", 9), lambda connection: None)
+    database.writer.wait(30)
+    assert (database.unsaved_games, database.trouble) == (0, "")
+
+
+def test_writes_that_were_held_back_land_in_their_order(database):
+    save(database, 1)
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for number in range(20):
+            sql = f"INSERT INTO answers VALUES ('kind', 1, {number})"
+            database.writer.submit(-number, lambda connection, sql=sql: connection.execute(sql))
+            database.writer.wait(30)
+    eventually(lambda: database.writer.idle)
+    assert database.query("SELECT answered_at FROM answers ORDER BY rowid") == [(n,) for n in range(20)]

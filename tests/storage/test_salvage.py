@@ -1,0 +1,249 @@
+"""Damage costs the rows that it touches, and no others."""
+
+import json
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+
+import pytest
+
+from game.storage import database as database_module
+from game.storage import repair, schema
+from game.storage.database import FILE_NAME, Database
+from game.storage.games import load_game
+from game.storage.history import played_games
+from game.storage.pages import PageFile
+from game.storage.settings import load_settings
+
+from ..needs import ROOT
+from .test_faults import eventually, save
+
+COPIES = 60
+LATEST = len(schema.MIGRATIONS)
+VERSIONS = range(1, LATEST + 1)
+FINISHED = 4 * COPIES
+
+KILLED_REPAIR = """
+import os, sys
+from pathlib import Path
+from game.storage.repair import repair
+
+steps = int(sys.argv[2])
+def die_at_step(event, arguments):
+    global steps
+    removes = event == "os.remove" and os.path.exists(arguments[0])
+    if removes or event in ("os.rename", "shutil.copyfile", "sqlite3.connect"):
+        if (steps := steps - 1) < 0:
+            os._exit(9)
+sys.addaudithook(die_at_step)
+repair(Path(sys.argv[1]), check=True)
+"""
+
+
+def names(connection, kind="%"):
+    sql = "SELECT name FROM sqlite_master WHERE type LIKE ? AND rootpage"
+    return [name for (name,) in connection.execute(sql, (kind,))]
+
+
+def grow(path, version):
+    """The fixture of a version, with each game and answer many times, so that tables have several pages."""
+    shutil.copy(ROOT / f"tests/storage/fixtures/version-{version}.db", path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for table in names(connection, "table"):
+            cursor = connection.execute(f"SELECT * FROM {table}")
+            columns, rows = [column for column, *_ in cursor.description], cursor.fetchall()
+            if table == "answers" or columns[0] in ("id", "game", "game_id"):
+                copies = [
+                    (first if table == "answers" else first + (copy << 48), *rest)
+                    for copy in range(1, COPIES)
+                    for first, *rest in rows
+                ]
+                connection.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(columns))})", copies)
+        connection.execute("INSERT INTO settings VALUES ('last_folder', ?)", (json.dumps("x" * 9000),))
+    return path.read_bytes()
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sound")
+    return {version: grow(folder / f"{version}.db", version) for version in VERSIONS}
+
+
+def contents(path):
+    with closing(schema.connect(path, 1)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert schema.is_complete(connection)
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        tables = names(connection, "table")
+        return {table: sorted(connection.execute(f"SELECT * FROM {table}"), key=repr) for table in tables}
+
+
+def zeroed(content, number):
+    size = int.from_bytes(content[16:18])
+    return content[: (number - 1) * size] + bytes(size) + content[number * size :]
+
+
+def trees(path):
+    """The root and the pages of each table and index."""
+    with closing(sqlite3.connect(path)) as connection:
+        roots = dict(connection.execute("SELECT name, rootpage FROM sqlite_master WHERE rootpage"))
+    pages, found = PageFile(BytesIO(path.read_bytes()), BytesIO()), {}
+    for name, root in {**roots, "schema": 1}.items():
+        list(pages.tree(root, numbers := set()))
+        found[name] = (root, numbers)
+    return pages, found
+
+
+@pytest.fixture
+def damaged(tmp_path, sound):
+    (path := tmp_path / FILE_NAME).write_bytes(sound[LATEST])
+    path.write_bytes(zeroed(sound[LATEST], trees(path)[1]["games"][0]))
+    return path
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path, sound, version):
+    (path := tmp_path / FILE_NAME).write_bytes(sound[version])
+    pages, found = trees(path)
+    with closing(Database(tmp_path)) as database:
+        history = played_games(database)
+    whole = contents(path)
+    assert len(found["games"][1]) > 2 < len(found["records"][1])
+    for name, (root, numbers) in found.items():
+        for number in {root, max(numbers)}:
+            (folder := tmp_path / str(number)).mkdir()
+            (path := folder / FILE_NAME).write_bytes(zeroed(sound[version], number))
+            notice = repair.repair(path, check=True)
+            assert f"{5 * COPIES} games" in notice, name
+            assert ("their moves" in notice) == (name == "records" and number != root)
+            for table, rows in contents(path).items():
+                if table == name == "games":
+                    continue
+                lost = len(pages.page(number).rows) if table == name else 0
+                assert (len(rows), set(rows) <= set(whole[table])) == (len(whole[table]) - lost, True), name
+            with closing(Database(folder)) as database:
+                back = played_games(database)
+            if name == "games" and version < 3:  # whose records do not say whether a game waits
+                assert [game[:-2] for game in back if game.outcome in ("won", "lost")] == [
+                    game[:-2] for game in history if game.outcome in ("won", "lost")
+                ]
+            else:
+                assert back == history, name
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("part", [slice(0, 100), slice(16, 18), slice(100, 120), slice(100, 512)], ids=str)
+def test_a_damaged_header_or_schema_costs_nothing(tmp_path, sound, version, part):
+    (path := tmp_path / FILE_NAME).write_bytes(content := bytearray(sound[version]))
+    whole = contents(path)
+    content[part] = b"\xfe" * len(content[part])
+    path.write_bytes(content)
+    with closing(Database(tmp_path)) as database:
+        assert load_settings(database).name == "Zoë 地雷"
+        assert "came back" in database.take_notices()[0]
+    assert contents(path) == whole
+
+
+def test_random_damage_always_ends_in_a_sound_database(tmp_path, sound):
+    chance, path = random.Random(1), tmp_path / FILE_NAME
+    for _ in range(8):
+        content = bytearray(sound[chance.choice(VERSIONS)])
+        for _ in range(30):
+            at = chance.randrange(100, len(content) - 40)
+            content[at : at + 40] = chance.randbytes(40)
+        path.write_bytes(content[: -chance.randrange(1, 500)])
+        assert repair.repair(path, check=True)
+        assert len(contents(path)["games"]) > 4 * COPIES
+
+
+def test_games_that_are_only_in_the_log_come_back_and_deleted_ones_do_not(tmp_path, sound):
+    (path := tmp_path / FILE_NAME).write_bytes(sound[LATEST])
+    root = trees(path)[1]["records"][0]
+    (folder := tmp_path / "copy").mkdir()
+    with closing(Database(tmp_path)) as database:
+        for sql in ("PRAGMA secure_delete = OFF", "DELETE FROM games WHERE id > 5"):
+            database.query(sql)
+        database.query("DELETE FROM records WHERE id > 5")
+        database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        save(database, 77)
+        shutil.copy(tmp_path / f"{FILE_NAME}-wal", folder)
+        (folder / FILE_NAME).write_bytes(zeroed(zeroed(path.read_bytes(), root), 2))
+    assert "6 games" in repair.repair(folder / FILE_NAME, check=True)
+    with closing(Database(folder)) as database:
+        assert load_game(database, 77).record.layout.tolist() == [[True, False]]
+
+
+def test_a_kill_at_any_step_of_a_repair_loses_nothing(tmp_path, damaged):
+    content = damaged.read_bytes()
+    for steps in range(100):
+        (folder := tmp_path / str(steps)).mkdir()
+        (path := folder / FILE_NAME).write_bytes(content)
+        status = subprocess.run([sys.executable, "-c", KILLED_REPAIR, path, str(steps)], cwd=ROOT).returncode
+        with closing(Database(folder)) as database:
+            assert len(played_games(database)) == FINISHED
+            assert len(database.take_notices()) == (status == 9)
+        assert sorted(file.name for file in folder.glob("*.db*")) == ["minesweeper-damaged-1.db", FILE_NAME]
+        assert (folder / "minesweeper-damaged-1.db").read_bytes() == content
+        if status != 9:
+            break
+    assert (status, steps > 5) == (0, True)
+
+
+def test_windows_that_meet_the_damage_together_repair_it_once_and_lose_no_write(tmp_path, damaged):
+    together = threading.Barrier(3)
+
+    def play(game_id):
+        with closing(Database(tmp_path)) as database:
+            together.wait()
+            save(database, game_id)
+            return len(played_games(database)), database.take_notices()
+
+    with ThreadPoolExecutor(3) as pool:
+        counts, notices = zip(*pool.map(play, (71, 72, 73)), strict=True)
+    assert (min(counts) >= FINISHED, str(notices).count("came back")) == (True, 1)
+    assert (len(contents(damaged)["games"]), len(list(tmp_path.glob("*damaged*.db")))) == (5 * COPIES + 3, 1)
+
+
+def test_history_says_what_came_back_and_lists_it(tmp_path, damaged):
+    command = [sys.executable, "main.py", "history", "--json", "--data-dir", tmp_path]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert (len(result.stdout.splitlines()), result.stderr.count(f"{5 * COPIES} games")) == (FINISHED, 1)
+
+
+def test_an_open_window_goes_on_while_the_file_is_checked_and_repaired(tmp_path, damaged, monkeypatch):
+    def held(path, check):
+        assert go_on.wait(30)
+        return repair.repair(path, check=check)
+
+    go_on = threading.Event()
+    monkeypatch.setattr(database_module, "repair", held)
+    with closing(Database(tmp_path)) as database:
+        database.waits_for_repair = False
+        assert played_games(database) == []
+        save(database, 77)
+        assert ("Checking" in database.take_notices()[0], database.unsaved_games) == (True, 1)
+        go_on.set()
+        eventually(lambda: database.generation == 1 and database.writer.idle)
+        assert (len(played_games(database)), database.trouble) == (FINISHED + 1, "")
+        assert "came back" in database.take_notices()[0]
+
+
+def test_a_repair_that_finds_no_room_changes_nothing_and_is_tried_again(tmp_path, damaged, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    content = damaged.read_bytes()
+    monkeypatch.setattr(database_module, "REPAIR_RETRY_S", 0)
+    with closing(Database(tmp_path)) as database:
+        with monkeypatch.context() as patch:
+            patch.setattr(repair, "salvage", full)
+            assert played_games(database) == []
+            assert "no space left" in database.take_notices()[0]
+        assert (damaged.read_bytes(), list(tmp_path.glob("*.db"))) == (content, [damaged])
+        assert len(played_games(database)) == FINISHED
