@@ -46,9 +46,11 @@ def main(arguments: list[str] | None = None) -> int:
         complain(error)
         return 1
     except ModuleNotFoundError as error:
-        if error.name not in ("numpy", "pygame"):
+        if error.name not in ("numpy", "pygame", "charset_normalizer"):
             raise
-        complain(f"{error.name} is not installed; run: python -m pip install pygame-ce numpy")
+        complain(
+            f"{error.name} is not installed; run: python -m pip install pygame-ce numpy charset-normalizer"
+        )
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED

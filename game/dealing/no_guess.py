@@ -23,6 +23,10 @@ BATCH_SQUARES = 4000  # layouts are drawn several at a time, since a numpy call 
 REDEALS = 1000  # Expert from a corner, the worst standard case, needs more less than once in 10**15
 REPAIR_WORK = 4_000_000_000  # squares swept by the rules
 ROUND_OVERHEAD = 80_000  # the squares that each round is charged on top, so that small boards give up soon
+# Solving spreads a square or two a round, so a huge board needs thousands of rounds however easy it is. Up to
+# this share of mines it gets them; a denser one may well be hopeless, and is better refused soon.
+PROMISED_DENSITY = 0.2
+ROUNDS_PER_SIDE = 60  # for each square of the shorter side
 MOVED_ONE_IN = 16  # of the mines in the way; moving more at once is quicker, but disturbs the deal more
 PATIENCE = 3  # moves that decide nothing, before going back
 KEPT_STOPS = 100  # bounds the memory on huge boards
@@ -59,10 +63,17 @@ def deal_no_guess(
             if not boards.has_fifty_fifty(mines, start) and boards.solvable(mines, start):
                 return boards.unpack(mines)
     repair = _Repair(boards, start, pack(~spared), Random(random.bytes(8)))
-    last_round = boards.rounds + REPAIR_WORK // (rules.squares + ROUND_OVERHEAD)
+    last_round = boards.rounds + _repair_rounds(rules)
     if (repaired := repair.run(next(layouts), last_round, report)) is None:
         raise NoBoardFound(rules)
     return boards.unpack(repaired)
+
+
+def _repair_rounds(rules: Rules) -> int:
+    rounds = REPAIR_WORK // (rules.squares + ROUND_OVERHEAD)
+    if rules.mines <= PROMISED_DENSITY * rules.squares:
+        return max(rounds, ROUNDS_PER_SIDE * min(rules.shape))
+    return rounds
 
 
 def _rarity(rows: int, columns: int, mines: int) -> float:

@@ -1,12 +1,17 @@
 """The fields that the binary formats are made of. All numbers are big-endian."""
 
+import re
+from array import array
+from collections.abc import Container
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from .errors import BadFileError
 
 Bytes = NDArray[np.uint8]
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.signedinteger[Any]]
 
 
 def cut_off(part: str) -> BadFileError:
@@ -58,30 +63,51 @@ def whole_rows(data: Bytes, width: int) -> Bytes:
 
 
 def field(table: Bytes, *columns: int, signed: bool = False) -> Numbers:
-    """From every row, the number whose bytes stand in these columns, the most significant first."""
+    """From every row, the number whose bytes stand in these columns, the most significant first.
+
+    There are at most three columns, so that it fits 32 bits.
+    """
     first = table[:, columns[0]]
-    numbers = (first.view(np.int8) if signed else first).astype(np.int64)
+    numbers = (first.view(np.int8) if signed else first).astype(np.int32)
     for column in columns[1:]:
         numbers = numbers << 8 | table[:, column]
     return numbers
 
 
-def walk(data: bytes, place: int, lengths: list[int], starts: list[int]) -> int:
+def walk(data: bytes, place: int, lengths: list[int], starts: "array[int]") -> int:
     """Step over records whose first byte gives their length, adding their places to `starts`.
 
     Return the place of the first one whose length is 0. Finding the records is all that has to be done one
     at a time; `gather` then lets numpy read their fields together.
     """
+    add = starts.append
     try:
         while length := lengths[data[place]]:
-            starts.append(place)
+            add(place)
             place += length
     except IndexError:
         raise cut_off("the events") from None
     return place
 
 
-def gather(data: bytes, starts: list[int], width: int) -> Bytes:
+def holds_at_least(count: int, wanted: Container[int], data: bytes, place: int, lengths: list[int]) -> bool:
+    """Whether `walk` would find this many records with a wanted code. A pattern steps far faster than it."""
+    if len(data) < count:
+        return False
+
+    def records(are_wanted: bool) -> bytes:
+        codes: dict[int, bytes] = {}
+        for code, length in enumerate(lengths):
+            if length and (code in wanted) == are_wanted:
+                codes[length] = codes.get(length, b"") + b"\\x%02x" % code
+        return b"|".join(b"[%s]%s" % (each, b"." * (length - 1)) for length, each in sorted(codes.items()))
+
+    # The repeats are possessive, so that they keep no memory of where they have been.
+    pattern = re.compile(b"(?:(?:%s)*+(?:%s)){%d}+" % (records(False), records(True), count), re.DOTALL)
+    return pattern.match(data, place) is not None
+
+
+def gather(data: bytes, starts: Numbers, width: int) -> Bytes:
     """A row of `width` bytes from each start. A shorter record's row runs on into whatever follows it."""
     padded = np.frombuffer(data + bytes(width), np.uint8)
-    return np.lib.stride_tricks.sliding_window_view(padded, width)[np.array(starts, np.intp)]
+    return np.lib.stride_tricks.sliding_window_view(padded, width)[starts]

@@ -1,11 +1,25 @@
-"""A player's name, from a file that does not declare its encoding."""
+"""Bytes of no declared encoding, as text."""
 
-import contextlib
+import math
+
+from charset_normalizer import CharsetMatch, from_bytes
+
+_NARROW = ["utf_8", "cp1252", "latin_1"]  # the last takes any bytes, so there is always a reading
+_MARKED = ["utf_16", "utf_32"]  # which the library tries only after a byte-order mark
+_UNMARKED = ["utf_16_le", "utf_16_be"]  # in which every space and line end has a zero byte
+
+
+def decode_file(data: bytes) -> CharsetMatch:
+    """A text file. `str` gives its text, and `encoding` says how it was saved."""
+    return _decode(data, _NARROW + _MARKED + (_UNMARKED if 0 in data else []))
 
 
 def decode_name(data: bytes) -> str:
-    """Text of no declared encoding. Latin-1 comes last because it accepts anything."""
-    for encoding in ("utf-8", "gb18030"):
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return data.decode("latin-1")
+    return str(_decode(data.strip(b" \0"), [*_NARROW, "gb18030"]))
+
+
+def _decode(data: bytes, possible: list[str]) -> CharsetMatch:
+    # The library judges by likeness to prose, and a board or a nickname has none. So no reading is too odd,
+    # and UTF-8, which this program writes, does not lose to a reading that merely looks more like words.
+    readings = from_bytes(data, threshold=math.inf, cp_isolation=possible, preemptive_behaviour=False)
+    return min(readings, key=lambda reading: reading.encoding != "utf_8" or 0 in data)

@@ -9,7 +9,8 @@ from ..core.progress import Report, unreported
 from ..core.record import Record
 from ..core.timeline import start_square
 from .boards import mbf, text
-from .errors import BadFileError, CannotExportError
+from .errors import BadFileError, CannotExportError, OverLimitError
+from .files import MAX_BYTES, TOO_LARGE
 from .replays import avf, evf, mvf, rawvf, rmv
 from .replays.events_to_record import ImportedEvents, to_record
 
@@ -33,10 +34,14 @@ def load(name: str, data: bytes, report: Report = unreported) -> Record:
     extension = _extension(name)
     if not data:
         raise BadFileError("it is empty")
+    if len(data) > MAX_BYTES:
+        raise OverLimitError(TOO_LARGE)
     if extension == ".mvr":
         raise BadFileError("the replays of Minesweeper X are encrypted, and cannot be read")
     try:
         found = _read(extension, data)
+    except OverLimitError:
+        raise
     except GameError:
         fitting = _fitting_extension(data, extension)
         if fitting and name == "-":  # standard input has no extension to be wrong

@@ -64,6 +64,17 @@ def test_the_checker_solves_every_board_without_a_guess(size):
         assert solves_without_guessing(layout.tolist(), first)
 
 
+def test_the_largest_board_gets_the_rounds_that_it_needs_and_reports_its_progress():
+    shares = []
+    # This seed takes 4,415 rounds, more than a denser board of this size is given.
+    layout = deal_no_guess(Rules(1000, 1000, 200_000), (500, 500), np.random.default_rng(2), shares.append)
+    boards = Bitboards(1000, 1000)
+    assert layout.sum() == 200_000
+    assert boards.solvable(pack(layout), 1 << 500 * boards.stride + 500)
+    assert shares == sorted(shares)
+    assert 0 <= shares[0] < 0.5 < 0.99 < shares[-1] <= 1
+
+
 def test_a_large_board_is_solvable():
     layout = deal_no_guess(Rules(100, 100, 2000), (50, 50), np.random.default_rng(3))
     assert layout.sum() == 2000

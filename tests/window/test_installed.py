@@ -18,10 +18,10 @@ def command(request):
     return Path(os.environ[request.param])
 
 
-def test_it_brings_only_pygame_ce_and_numpy(command):
+def test_it_brings_only_its_three_dependencies(command):
     (packages,) = command.parent.parent.glob("lib/python*/site-packages")
     names = {path.name.split("-")[0] for path in packages.glob("*.dist-info")}
-    assert names - {"pip", "setuptools"} == {"minesweeper", "numpy", "pygame_ce"}
+    assert names - {"pip", "setuptools"} == {"minesweeper", "numpy", "pygame_ce", "charset_normalizer"}
     assert not {"game", "sprites", "sounds", "tests"} & {path.name for path in packages.iterdir()}
 
 

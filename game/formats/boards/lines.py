@@ -4,69 +4,51 @@ A *header* gives columns, rows and mines. A *row* is a line with its separators 
 title or a remark, above or below the grid.
 """
 
-import codecs
 import re
 from itertools import islice
 from typing import NamedTuple
 
 from ...core.rules import MAX_SIDE, Rules
-from ..errors import BadFileError
+from ..decoding import decode_file
+from ..errors import BadFileError, OverLimitError
 
-_BYTE_ORDER_MARKS = {  # the longer ones first, since UTF-32's begins with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 # What word processors and chats put in. (NFKC would do, but takes hours on a long run of accents.)
-_PLAIN = str.maketrans(
+_PLAIN = (
     dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\u2066\u2069\ufeff", "")
     | dict.fromkeys([*map(chr, range(0x2000, 0x200B)), *"\u00a0\u202f\u205f\u3000"], " ")
-    | dict.fromkeys("\r\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\x85\u2028\u2029", "\n")
     | {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}  # full-width forms
     | {"…": "..."}
 )
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_BINARY = [*map(chr, range(0x09)), *map(chr, range(0x0E, 0x1A))]
 _SEPARATORS = ' \t\f\v\x1a,;"`|>'
-_WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS)
 _LINE = re.compile(f"[^\n{_SEPARATORS}][^\n]*")
 _FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+ *+(?:[a-z]++[ \t]*+$)?", re.MULTILINE)
-_HEADER = re.compile(r"([0-9]{1,9})[ \t,;\"xX×✕]++([0-9]{1,9})[ \t,;\"xX×✕]++([0-9]{1,9})")
+_HEADER = re.compile(r"([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})")
 _WORD = re.compile(r"[^\W\d_SsHhFf]{2}")
+_LONGEST_LINE = 100 * MAX_SIDE  # far more than any row with its separators
 _MOST_LINES = MAX_SIDE + 100  # room for prose; no more are needed to tell that there are too many
 
 
 class Line(NamedTuple):
     text: str
+    row: str
     offset: int  # in the whole text
     whole: str
 
     @property
-    def row(self) -> str:
-        return self.text.translate(_WITHOUT_SEPARATORS)
+    def untrimmed(self) -> str:
+        end = self.whole.find("\n", self.offset)
+        return self.whole[self.whole.rfind("\n", 0, self.offset) + 1 : None if end < 0 else end]
 
     def fault(self, cause: str) -> BadFileError:
         number = self.whole.count("\n", 0, self.offset) + 1
         return BadFileError(f"line {number}: {cause}")
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark declares, or that the zero bytes of UTF-16 give away."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) / 3 and min(even, odd) < max(even, odd) / 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
 def split_grid(data: bytes | str, symbols: str) -> tuple[Rules | None, list[Line]]:
     """The header, if there is one, and the lines below it that are meant as rows of `symbols`."""
-    text = _plain_text(data)
-    found = islice(_LINE.finditer(text), _MOST_LINES)
-    lines = [Line(match[0].rstrip(_SEPARATORS), match.start(), text) for match in found]
+    lines = _lines(_plain_text(data))
     if not lines:
         raise BadFileError("it is empty")
     headers = [place for place in range(len(lines)) if _is_header(lines, place)]
@@ -85,20 +67,33 @@ def split_grid(data: bytes | str, symbols: str) -> tuple[Rules | None, list[Line
 
 
 def _plain_text(data: bytes | str) -> str:
-    text = data if isinstance(data, str) else _decode(data)
-    if _BINARY.search(text):
+    """Searching for one character at a time is many times quicker than `translate` or a pattern."""
+    text = data if isinstance(data, str) else str(decode_file(data))
+    if any(character in text for character in _BINARY):
         raise BadFileError("it is not text")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # What is too long to be a board goes before any more work is done on it. Fences are lines too.
+    for count, line in enumerate(_LINE.finditer(text)):
+        if count > 2 * _MOST_LINES:
+            text = text[: line.start()]
+            break
+    for odd, plain in _PLAIN.items():
+        if odd in text:
+            text = text.replace(odd, plain)
     return _FENCE.sub("", text) if "```" in text or "~~~" in text else text
 
 
-def _decode(data: bytes) -> str:
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def _lines(text: str) -> list[Line]:
+    lines = []
+    for match in islice(_LINE.finditer(text), _MOST_LINES):
+        row = trimmed = match[0].rstrip(_SEPARATORS)
+        if len(trimmed) > _LONGEST_LINE:
+            raise OverLimitError(f"a line is too long: a grid cannot have more than {MAX_SIDE} columns")
+        for separator in _SEPARATORS:
+            row = row.replace(separator, "")
+        lines.append(Line(trimmed, row, match.start(), text))
+    return lines
 
 
 def _is_header(lines: list[Line], place: int) -> bool:
@@ -106,17 +101,22 @@ def _is_header(lines: list[Line], place: int) -> bool:
     line = lines[place]
     if not _HEADER.fullmatch(line.text):
         return False
-    if len(line.row) > 3:
+    starred = "*" in line.text
+    if len(line.row) > 3 and not starred:
         return True
     if place and (_HEADER.fullmatch(lines[place - 1].text) or not _is_prose(lines[place - 1], 0)):
         return False
+    if starred:  # `1*2*1` is a row if the next is as long, since as a header it would promise 1 column
+        columns = int(re.split("[^0-9]", line.text)[0])
+        widths = [len(below.row) for below in lines[place + 1 : place + 2]]
+        return any(width == columns or width != len(line.row) for width in widths)
     # A top left corner with a safe square beside it touches two mines at most.
     return line.row[0] > "2" or any(len(below.row) != 3 for below in lines[place + 1 : place + 2])
 
 
 def _is_prose(line: Line, columns: int) -> bool:
     """A line as long as a row is taken for a mistyped row, unless it is spaced as no row is."""
-    return bool(_WORD.search(line.text)) and (len(line.row) != columns or " " in line.text)
+    return bool(_WORD.search(line.text, 0, MAX_SIDE)) and (len(line.row) != columns or " " in line.text)
 
 
 def _read_header(line: Line) -> Rules:

@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.grid import Mask, Square, squares_of
+from ...core.grid import Mask, Square, count_neighbours, squares_of
 from ...core.plural import fill
 from ...core.position import Position, Tile
 from ...core.record import Record
 from ...core.rules import MAX_SIDE, Rules
-from ..errors import BadFileError
+from ..errors import BadFileError, OverLimitError
 from .lines import Line, split_grid
+from .spacing import check_spacing
 
 Symbols = NDArray[np.uint8]  # a grid of upper-case ASCII codes
 
@@ -21,6 +22,7 @@ _TILE_OF_SYMBOL = bytes.maketrans(b"012345678HF?", bytes([*range(9), Tile.COVERE
 
 def read_board(data: bytes | str) -> Record:
     header, lines = split_grid(data, _BOARD_SYMBOLS)
+    _check_size(lines, _BOARD_SYMBOLS)
     if _holds_only(lines, _POSITION_SYMBOLS) and not _holds_only(lines, _BOARD_SYMBOLS):
         raise BadFileError("it is a position, which does not say where the mines are")
     grid = _read_grid(header, lines, _BOARD_SYMBOLS, "* for a mine, . for a safe square or S for the start")
@@ -28,6 +30,9 @@ def read_board(data: bytes | str) -> Record:
     if header and header.mines != (mines := np.count_nonzero(layout)):
         text = "the header says {said} {said:mine|mines}, but the grid has {mines}"
         raise BadFileError(fill(text, said=header.mines, mines=mines))
+    if header is None:
+        check_spacing(lines)
+    _check_numbers(grid, layout, lines)
     starts = squares_of(grid == ord("S"))
     if len(starts) > 1:
         raise lines[starts[1][0]].fault("a second S, but a board has only one square to start on")
@@ -46,6 +51,7 @@ def write_board(layout: Mask, start: Square | None) -> str:
 def read_position(data: bytes | str) -> Position:
     """Whether some layout satisfies the numbers is for the solver to say."""
     header, lines = split_grid(data, _POSITION_SYMBOLS)
+    _check_size(lines, _POSITION_SYMBOLS)
     if _holds_only(lines, _BOARD_SYMBOLS) and any("*" in line.text or "." in line.text for line in lines):
         raise BadFileError("it is a board, which shows its mines; a position has 0 to 8, H and F")
     if header is None:
@@ -68,6 +74,28 @@ def _write_grid(grid: Symbols, mines: int) -> str:
     return f"{columns}x{rows}x{mines}\n{grid_lines(grid)}"
 
 
+def _check_size(lines: list[Line], symbols: str) -> None:
+    rows = [line.row for line in lines if not line.row[: MAX_SIDE + 1].strip(symbols)]
+    if any(len(row) > MAX_SIDE for row in rows):
+        raise OverLimitError(f"the grid has more than {MAX_SIDE} columns")
+    if len(rows) > MAX_SIDE:
+        raise OverLimitError(f"the grid has more than {MAX_SIDE} rows")
+
+
+def _check_numbers(grid: Symbols, layout: Mask, lines: list[Line]) -> None:
+    """A false number means that the text is something else: a position, or a board with 1 or 9 for a mine."""
+    around = count_neighbours(layout)
+    false = (grid >= ord("1")) & (grid <= ord("9")) & (grid != around + ord("0"))
+    if false.any():
+        row, column = divmod(int(false.argmax()), grid.shape[1])
+        text = (
+            "the {number} at [{row}, {column}] touches {mines} {mines:mine|mines}, so this is no board; "
+            "a board has * for a mine, and a position has a header and H for a covered square"
+        )
+        mines = around.item(row, column)
+        raise lines[row].fault(fill(text, number=chr(grid[row, column]), row=row, column=column, mines=mines))
+
+
 def _holds_only(lines: list[Line], symbols: str) -> bool:
     return not any(line.row.strip(symbols) for line in lines)
 
@@ -87,10 +115,6 @@ def _read_grid(header: Rules | None, lines: list[Line], symbols: str, legend: st
             if header:
                 text = "this row has {squares} {squares:square|squares}, but the header says {columns}"
             raise line.fault(fill(text, squares=len(row), columns=columns))
-    if columns > MAX_SIDE:
-        raise BadFileError(f"the grid has more than {MAX_SIDE} columns")
-    if len(rows) > MAX_SIDE:
-        raise BadFileError(f"the grid has more than {MAX_SIDE} rows")
     if header and header.shape != (len(rows), columns):
         text = (
             "the header says {said.columns} {said.columns:column|columns} "

@@ -10,7 +10,7 @@ from ..binary import Cursor, Numbers, cut_off, field, unknown_event, whole_rows
 from ..boards.mbf import place_mines
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import ImportedEvents, event_table
+from .events_to_record import ImportedEvents, check_presses, event_table
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
 _CUSTOM = 6
@@ -73,5 +73,6 @@ def _read_events(cursor: Cursor) -> Numbers:
     kinds = _KIND_OF_CODE[table[:, 0]]
     if not kinds.all():
         raise unknown_event(table[kinds.argmin(), 0])
+    check_presses(np.count_nonzero(kinds != Pointer.MOVE.value))
     times = (seconds[:count] - 1) * 1000 + field(table, 4) * 10
     return event_table(times, kinds, field(table, 1, 3), field(table, 5, 7))

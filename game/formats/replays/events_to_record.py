@@ -4,6 +4,7 @@ A replay file is a layout and timed pointer events, with no moves: those come fr
 the same gestures as a live game. *Events* are a table with a row of `(time_ms, kind, x, y)` each.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,14 +19,15 @@ from ...core.progress import Report, reporting, unreported
 from ...core.record import Entries, Entry, Origin, Record
 from ...core.rules import Rules
 from ...core.track import Pointer, Track
-from ..binary import Numbers
-from ..errors import BadFileError
+from ..binary import Numbers, holds_at_least
+from ..errors import BadFileError, OverLimitError
 from .modes import Mode
 
 TIME, KIND, X, Y = range(4)
 USUAL_RESOLUTION = 16
 MOST_BUTTON_EVENTS = 1_000_000  # more than a day of fast play; it bounds the work that a file can ask for
 _LARGEST = 2**31 - 1  # of the numbers in a track
+_ROWS_AT_ONCE = 4096
 _LONGEST_NAME = 200
 _KINDS = {kind.value: kind for kind in Pointer}
 
@@ -38,11 +40,37 @@ class ImportedEvents:
     marks: bool = False
     player: str = ""
     mode: Mode = Mode.STANDARD
+    one_click_chord: bool = False
     clock_waits: bool = False  # the clock starts when the first square opens, and not at time 0
 
 
 def event_table(times: ArrayLike, kinds: ArrayLike, x: ArrayLike, y: ArrayLike) -> Numbers:
-    return np.stack(np.broadcast_arrays(times, kinds, x, y), axis=1, dtype=np.int64)
+    """In 32 bits, as a track has it. A position too far off the board for that stays off the board."""
+    columns = np.broadcast_arrays(times, kinds, x, y)
+    if columns[TIME].max(initial=0) > _LARGEST:
+        raise OverLimitError("it is damaged: its events run on for more than 24 days")
+    events = np.empty((len(columns[TIME]), 4), np.int32)
+    for place, column in enumerate(columns):
+        events[:, place] = column.clip(-_LARGEST, _LARGEST) if column.itemsize > 4 else column
+    return events
+
+
+def check_presses(count: int | np.integer) -> None:
+    """Each reader calls this as soon as it can count, so that the rest of its work is spared."""
+    if count > MOST_BUTTON_EVENTS:
+        raise OverLimitError(f"it holds more than {MOST_BUTTON_EVENTS:,} presses and releases")
+
+
+def check_press_records(codes: range, data: bytes, place: int, lengths: list[int]) -> None:
+    """The same for records of several lengths, before they are found one by one."""
+    if holds_at_least(MOST_BUTTON_EVENTS + 1, codes, data, place, lengths):
+        check_presses(MOST_BUTTON_EVENTS + 1)
+
+
+def rows_of(table: Numbers) -> Iterator[list[int]]:
+    """A table's rows as plain numbers, made a few at a time, since they take ten times the memory."""
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        yield from table[start : start + _ROWS_AT_ONCE].tolist()
 
 
 def on_board(events: Numbers, shape: tuple[int, ...], resolution: int) -> Mask:
@@ -51,7 +79,7 @@ def on_board(events: Numbers, shape: tuple[int, ...], resolution: int) -> Mask:
 
 
 def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
-    """The record of the game that the events make. Whatever follows a win or a loss is left out."""
+    """The record of the game that the events make. It takes over their table, up to a win or a loss."""
     if replay.resolution == 0:
         raise BadFileError("it is damaged: its squares are 0 pixels wide")
     rows, columns = replay.layout.shape
@@ -64,20 +92,20 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
         no_guess=replay.mode is Mode.NO_GUESS,
     )
     events = _tidied(replay.events)
-    moves, first_opening, over = _find_moves(events, replay, rules, report)
+    entries, started_ms, over = _find_moves(events, replay, rules, report)
     if over:
-        events = events[: moves[-1][0] + 1]
-    if replay.clock_waits:
-        started = _LARGEST if first_opening is None else events[first_opening, TIME]
-        events[:, TIME] = np.maximum(events[:, TIME] - started, 0)
+        events = events[: entries[-1].pointer_events]
     times = events[:, TIME]
-    entries = [Entry(0, Move(Action.AID))] if replay.mode is Mode.AIDED else []
-    entries += [Entry(times.item(index), move, index + 1) for index, move in moves]
+    if replay.clock_waits:
+        times[:] = np.maximum(times - started_ms, 0)
+        moves = entries.table().copy()
+        moves[:, TIME] = np.maximum(moves[:, TIME] - started_ms, 0)
+        entries = Entries(moves)
     return Record(
         rules,
         Origin.REPLAY,
         replay.layout,
-        Entries(entries),
+        entries,
         track=Track(events, replay.resolution),
         time_ms=times.item(-1) if times.size else 0,
         player=printable(replay.player[:_LONGEST_NAME]).strip(),
@@ -85,10 +113,7 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
 
 
 def _tidied(events: Numbers) -> Numbers:
-    """A copy that a track can hold: time starts at 0 and never steps back, and no position is a dummy."""
-    if events[:, TIME].max(initial=0) > _LARGEST:
-        raise BadFileError("it is damaged: its events run on for more than 24 days")
-    events = events.clip(-_LARGEST, _LARGEST)
+    """In place, for a track: time starts at 0 and never steps back, and no position is a dummy."""
     events[:, TIME] = np.maximum.accumulate(events[:, TIME].clip(0))
     if (dummies := events[:, KIND] == Pointer.SWITCH_MARKS.value).any():
         last_real = np.maximum.accumulate(np.where(dummies, 0, np.arange(len(events))))
@@ -98,25 +123,26 @@ def _tidied(events: Numbers) -> Numbers:
 
 def _find_moves(
     events: Numbers, replay: ImportedEvents, rules: Rules, report: Report
-) -> tuple[list[tuple[int, Move]], int | None, bool]:
-    """Each move with its event's index, the index of the first to open a square, and whether the game ended.
+) -> tuple[Entries, int, bool]:
+    """The moves, the time of the first to open a square (or a time after all), and whether the game ended.
 
     Movement changes nothing in the gestures but the square they point at, so only the rest is fed to them.
     """
     indices = np.flatnonzero(events[:, KIND] != Pointer.MOVE.value)
-    if indices.size > MOST_BUTTON_EVENTS:
-        raise BadFileError(f"it holds more than {MOST_BUTTON_EVENTS:,} presses and releases")
-    buttons = events[indices]
-    inside = on_board(buttons, rules.shape, replay.resolution).tolist()
-    squares = zip(*(buttons[:, [Y, X]] // replay.resolution).T.tolist(), strict=True)
-    board, gestures = Board(rules, replay.layout), Gestures(replay.marks)
-    moves, first_opening = [], None
-    fed = zip(indices.tolist(), buttons[:, KIND].tolist(), squares, inside, strict=True)
-    for index, kind, square, placed in reporting(fed, indices.size, report):
-        if move := gestures.feed(_KINDS[kind], square if placed else None, board):
-            moves.append((index, move))
+    check_presses(indices.size)
+    buttons = np.column_stack([events[indices], indices.astype(np.int32) + 1])
+    buttons[:, [X, Y]] //= replay.resolution
+    board = Board(rules, replay.layout)
+    gestures = Gestures(replay.marks, one_click_chord=replay.one_click_chord)
+    entries = Entries([Entry(0, Move(Action.AID))] if replay.mode is Mode.AIDED else [])
+    started_ms = _LARGEST
+    rows, columns = rules.shape
+    for time_ms, kind, column, row, count in reporting(rows_of(buttons), len(buttons), report):
+        square = (row, column) if 0 <= row < rows and 0 <= column < columns else None
+        if move := gestures.feed(_KINDS[kind], square, board):
+            entries.append(Entry(time_ms, move, count))
             if board.play(move).effect in OPENING_EFFECTS:
-                first_opening = index if first_opening is None else first_opening
+                started_ms = min(started_ms, time_ms)
                 if board.over:
                     break
-    return moves, first_opening, board.over
+    return entries, started_ms, board.over

@@ -4,6 +4,7 @@ Its mouse codes 1 to 9 are the same numbers as `Pointer`.
 """
 
 import struct
+from array import array
 
 import numpy as np
 
@@ -14,17 +15,28 @@ from ...core.measures import Terrain
 from ...core.progress import Report, unreported
 from ...core.record import Record
 from ...core.track import Pointer
-from ..binary import Cursor, Numbers, cut_off, field, gather, unknown_event, walk
+from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_event, walk
 from ..boards.mbf import check_sides
 from ..decoding import decode_name
 from ..errors import BadFileError, CannotExportError
-from .events_to_record import KIND, TIME, USUAL_RESOLUTION, ImportedEvents, X, event_table, on_board
+from .events_to_record import (
+    KIND,
+    TIME,
+    USUAL_RESOLUTION,
+    ImportedEvents,
+    X,
+    check_press_records,
+    check_presses,
+    event_table,
+    on_board,
+)
 from .modes import Mode, numbered_mode
 from .record_to_events import PROGRAM, Dialect, to_events
 
 _HEADER = struct.Struct(">BBBBBHBHH")  # version, summary, settings, rows, columns, mines, size, mode, 3BV
 _WON, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x20, 0x10, 0x08
 _LAST_MOUSE_CODE = 12
+_PRESS_CODES = range(2, _LAST_MOUSE_CODE + 1)
 _TOGGLES = {10: Pointer.LEFT_DOWN, 11: Pointer.RIGHT_DOWN, 12: Pointer.MIDDLE_DOWN}
 _RELEASES = {
     Pointer.LEFT_DOWN: Pointer.LEFT_UP,
@@ -95,6 +107,7 @@ def _read_events_3(cursor: Cursor) -> tuple[Numbers, bytes]:
     if (end := cursor.number(1)) not in (_CHECKSUM, _END):
         raise unknown_event(end)
     cursor.part = "the checksum"
+    _check_codes(table[:, 0])
     events = event_table(field(table, 1, 2, 3), table[:, 0], field(table, 4, 5), field(table, 6, 7))
     return events, cursor.take(32 if end == _CHECKSUM else 0)
 
@@ -102,7 +115,8 @@ def _read_events_3(cursor: Cursor) -> tuple[Numbers, bytes]:
 def _read_events_4(cursor: Cursor) -> tuple[Numbers, bytes]:
     for _ in range(cursor.number(2)):
         cursor.until()  # a custom measure's name
-    starts: list[int] = []
+    check_press_records(_PRESS_CODES, cursor.data, cursor.place, _LENGTHS)
+    starts = array("i")
     while True:
         cursor.place = walk(cursor.data, cursor.place, _LENGTHS, starts)
         if (code := cursor.number(1)) == _CHECKSUM:
@@ -113,12 +127,18 @@ def _read_events_4(cursor: Cursor) -> tuple[Numbers, bytes]:
         cursor.take(3)
         cursor.until()
     cursor.part = "the checksum"
-    table = gather(cursor.data, starts, 6)
+    places = np.asarray(starts)
+    _check_codes(np.frombuffer(cursor.data, np.uint8)[places])
+    table = gather(cursor.data, places, 6)
     times = np.where(table[:, 0] == _WAIT, field(table, 1, 2), table[:, 1]).cumsum()
     mouse = table[:, 0] <= _LAST_MOUSE_CODE
     table = table[mouse]
     x, y = field(table, 2, 3, signed=True).cumsum(), field(table, 4, 5, signed=True).cumsum()
     return event_table(times[mouse], table[:, 0], x, y), cursor.counted(2)
+
+
+def _check_codes(codes: Bytes) -> None:
+    check_presses(np.count_nonzero((codes >= _PRESS_CODES.start) & (codes < _PRESS_CODES.stop)))
 
 
 def _resolve_toggles(codes: Numbers) -> None:
@@ -140,8 +160,9 @@ def _resolve_toggles(codes: Numbers) -> None:
 
 
 def write(record: Record, report: Report = unreported) -> bytes:
+    if record.layout is not None:
+        check_sides(record.layout, "EVF", ".rawvf")
     game = to_events(record, _DIALECT, report)
-    check_sides(game.layout, "EVF", ".rawvf")
     rows, columns = game.layout.shape
     resolution = game.resolution
     if not 5 <= resolution <= 255 or max(rows, columns) * resolution > 32767:

@@ -12,7 +12,7 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, whole_rows
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import KIND, ImportedEvents, X, event_table
+from .events_to_record import KIND, ImportedEvents, X, check_presses, event_table
 from .modes import Mode
 
 SIGNATURE = b"\x11\x4d"
@@ -53,11 +53,18 @@ def _read_shuffled(cursor: Cursor) -> ImportedEvents:
     def bits(first: int, last: int) -> Numbers:
         return _unshuffle(table, order[first : last + 1])
 
+    buttons = bits(0, 2)
+    _check_changes(buttons)
     if from_2006:
-        samples = event_table(bits(25, 46), bits(0, 2), bits(14, 24) - 32, bits(3, 13) - 32)
+        samples = event_table(bits(25, 46), buttons, bits(14, 24) - 32, bits(3, 13) - 32)
     else:
-        samples = event_table(bits(28, 37) * 1000 + bits(21, 27) * 10, bits(0, 2), bits(12, 20), bits(3, 11))
+        samples = event_table(bits(28, 37) * 1000 + bits(21, 27) * 10, buttons, bits(12, 20), bits(3, 11))
     return ImportedEvents(layout, _events(samples, (4, 1, 2)), marks=marks, player=player, mode=mode)
+
+
+def _check_changes(buttons: Bytes | Numbers) -> None:
+    changes = buttons[1:] ^ buttons[:-1]
+    check_presses(sum(np.count_nonzero(changes & bit) for bit in (1, 2, 4)))
 
 
 def _bit_order(key: int, sample_length: int) -> list[int]:
@@ -74,7 +81,7 @@ def _bit_order(key: int, sample_length: int) -> list[int]:
 
 def _unshuffle(table: Bytes, places: list[int]) -> Numbers:
     """From every sample, the number whose bits are stored at these places, the lowest first."""
-    numbers = np.zeros(len(table), np.int64)
+    numbers = np.zeros(len(table), np.int32)
     for place in reversed(places):
         numbers <<= 1
         numbers |= table[:, place // 8] >> place % 8 & 1
@@ -94,9 +101,11 @@ def _read_plain(cursor: Cursor) -> ImportedEvents:
     player = decode_name(cursor.take(_NAME_LENGTH)) if trailer > _NAME_LENGTH else ""
 
     times = field(table, 0) * 1000 + field(table, 1) * 10
-    samples = event_table(times, table[:, 2], field(table, 3, 4), field(table, 5, 6))
     # Nothing marks the end of the samples but a time that makes no sense.
-    samples = samples[np.logical_and.accumulate((np.diff(times, prepend=0) >= 0) & (times <= game_ms))]
+    count = np.count_nonzero(np.logical_and.accumulate((np.diff(times, prepend=0) >= 0) & (times <= game_ms)))
+    table = table[:count]
+    _check_changes(table[:, 2])
+    samples = event_table(times[:count], table[:, 2], field(table, 3, 4), field(table, 5, 6))
     release = samples[-1:].copy()
     release[:, _BUTTONS] = 0
     return ImportedEvents(

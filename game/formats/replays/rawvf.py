@@ -1,6 +1,8 @@
 """RAWVF, a replay as text: `Key: value` lines, the board, and a line for each event."""
 
+import io
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
@@ -8,16 +10,15 @@ import numpy as np
 from ... import VERSION
 from ...core.grid import Mask
 from ...core.measures import Terrain
-from ...core.progress import Report, unreported
+from ...core.progress import Report, part_of, reporting, unreported
 from ...core.record import Record
-from ...core.rules import Rules
+from ...core.rules import MAX_SIDE, Rules
 from ...core.track import Pointer
 from ..binary import Numbers
-from ..boards.lines import wide_encoding
 from ..boards.text import grid_lines
-from ..decoding import decode_name
-from ..errors import BadFileError
-from .events_to_record import USUAL_RESOLUTION, ImportedEvents, event_table
+from ..decoding import decode_file, decode_name
+from ..errors import BadFileError, OverLimitError
+from .events_to_record import USUAL_RESOLUTION, ImportedEvents, check_presses, event_table, rows_of
 from .modes import Mode
 from .record_to_events import PROGRAM, Dialect, to_events
 
@@ -33,12 +34,24 @@ _WORDS = {
     Pointer.SWITCH_MARKS: "mt",
 }
 _KINDS = {word.encode(): kind.value for kind, word in _WORDS.items()}
+_WORD_OF_KIND = {kind.value: word for kind, word in _WORDS.items()}
+_EVENTS_FOUND = 0.8  # the share of writing that is done by then
 _LEVELS = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (16, 30, 99): "Expert"}
 _FAIR_MODES = (b"", b"classic", b"standard", b"normal", b"density")
+_NO_GUESS_MODES = (b"noguess", b"noguessing", b"ng")
+_MODE_NAMES = {Mode.AIDED: "UPK", Mode.NO_GUESS: "NoGuess"}
+_OTHER_RULES = ("SuperFlag", "ElmarTechnique", "NonoMouse", "Autoflag", "Lawnmower")  # options, when on
+_SWITCHES = dict.fromkeys((b"on", b"true", b"yes", b"1"), True) | dict.fromkeys(
+    (b"off", b"false", b"no", b"0", b""), False
+)
+_LONGEST_HEADER = 1 << 20  # in bytes, like the next
+_PIECE = 1 << 18  # of the events, read at a time
 _DIALECT = Dialect(question_marks=True, shift=True, early_flags=False, early_clicks_on_flags=True)
 
 # Every repeat is possessive (`*+`), so that no line, however long, is scanned twice.
 _BOARD_LINE = re.compile(rb"^[^\S\n]*+board[^\S\n]*+:[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
+_PLAYER_LINE = re.compile(rb"(?<=player:)\xa0?([^\r\n]*+)", re.IGNORECASE)
+_NEXT_BOARD = re.compile(rb"board[ \t]*+:[ \t]*+\n")
 _SETTING = re.compile(rb"^([^:\n]*+):(.*)", re.MULTILINE)
 _LINE = re.compile(rb"\S.*")
 _MOUSE_START = rb"\n[ \t]*+(?:(-?[0-9]{1,12}+(?:[.,][0-9]{0,20}+)?+)|[-0-9]\S*+)[ \t]++(%s)(?![^\s(])"
@@ -49,42 +62,56 @@ _MOUSE_LINE = re.compile(_MOUSE_START % b"|".join(_KINDS) + b"(?:%s)?" % _POSITI
 
 def read(data: bytes) -> ImportedEvents:
     data = _plain_lines(data)
-    board_line = _BOARD_LINE.search(data)
+    board_line = _BOARD_LINE.search(data, 0, _LONGEST_HEADER)
     if not board_line:
         raise BadFileError("it is cut off or not a RAWVF file: it has no line 'Board:'")
     settings = _SETTING.finditer(data, 0, board_line.start())
     header = {setting[1].strip().lower(): setting[2].strip() for setting in settings}
     mode = _read_mode(header)
-    rules = Rules(_number(header, "Height"), _number(header, "Width"), _number(header, "Mines"))
+    rows, columns = _number(header, "Height"), _number(header, "Width")
+    if max(rows, columns) > MAX_SIDE:
+        raise OverLimitError(f"a board has 1 to {MAX_SIDE} rows and columns, not {rows} by {columns}")
+    rules = Rules(rows, columns, _number(header, "Mines"))
     layout, end = _read_layout(data, board_line.end(), rules)
     return ImportedEvents(
         layout,
         _read_events(data.lower(), end),
         _number(header, "SquareSize") if b"squaresize" in header else USUAL_RESOLUTION,
-        header.get(b"marks", header.get(b"questionmarks", b"")).lower() == b"on",
+        _is_on(header, "Marks" if b"marks" in header else "QuestionMarks"),
         decode_name(header.get(b"player", b"")),
         mode,
+        one_click_chord=_is_on(header, "SuperClick"),
     )
 
 
 def _plain_lines(data: bytes) -> bytes:
     """Undo what an editor may have done. A name's own bytes stay, since only they tell its encoding."""
-    if encoding := wide_encoding(data):
-        data = data.decode(encoding, "replace").encode()
-    if b"\n" not in data:
-        data = data.replace(b"\r", b"\n")
-    return data.replace("\N{NO-BREAK SPACE}".encode(), b" ") if _is_utf8(data) else data
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
+    reading = decode_file(data)
+    if reading.encoding.startswith("utf"):
+        data = str(reading).replace("\N{NO-BREAK SPACE}", " ").encode()
+    else:  # the byte of a no-break space may be half of a Chinese character, so a name keeps it
+        pieces = _PLAYER_LINE.split(data[:_LONGEST_HEADER], 1)
+        pieces[::2] = [piece.replace(b"\xa0", b" ") for piece in pieces[::2]]
+        data = b"".join(pieces) + data[_LONGEST_HEADER:].replace(b"\xa0", b" ")
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 def _read_mode(header: dict[bytes, bytes]) -> Mode:
     for key, value in (("Level", "Marathon"), ("Mode", "Cheat")):
         if header.get(key.lower().encode(), b"").lower() == value.lower().encode():
             raise BadFileError(f"it was played with '{key}: {value}', which has other rules")
-    return Mode.STANDARD if header.get(b"mode", b"").lower() in _FAIR_MODES else Mode.AIDED
+    for key in _OTHER_RULES:
+        if _is_on(header, key):
+            raise BadFileError(f"it was played with '{key}: On', which has other rules")
+    name = header.get(b"mode", b"").lower().translate(None, b" -_")
+    return Mode.STANDARD if name in _FAIR_MODES else Mode.NO_GUESS if name in _NO_GUESS_MODES else Mode.AIDED
+
+
+def _is_on(header: dict[bytes, bytes], key: str) -> bool:
+    value = header.get(key.lower().encode(), b"")
+    if value.lower() not in _SWITCHES:
+        raise BadFileError(f"its {key} is {decode_name(value[:20])!r}, not On or Off")
+    return _SWITCHES[value.lower()]
 
 
 def _number(header: dict[bytes, bytes], key: str) -> int:
@@ -99,7 +126,8 @@ def _number(header: dict[bytes, bytes], key: str) -> int:
 def _read_layout(data: bytes, start: int, rules: Rules) -> tuple[Mask, int]:
     """The layout, and where its last line ends."""
     lines = list(islice(_LINE.finditer(data, start), rules.rows))
-    rows = [decode_name(line[0].strip()) for line in lines]
+    # One call for all the rows, in which a safe square may be any character.
+    rows = decode_name(b"\n".join(line[0].strip() for line in lines)).split("\n") if lines else []
     for line, row in zip(lines, rows, strict=True):
         if len(row) != rules.columns:
             cause = f"the width is {rules.columns}, but this row of the board has {len(row)} squares"
@@ -109,6 +137,10 @@ def _read_layout(data: bytes, start: int, rules: Rules) -> tuple[Mask, int]:
     layout = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8) == ord("*")
     if (found := np.count_nonzero(layout)) != rules.mines:
         raise BadFileError(f"it is damaged: the mine count is {rules.mines}, but the board has {found}")
+    after = _LINE.search(data, lines[-1].end())
+    if after and len(extra := after[0].strip()) == rules.columns and not extra.strip(b"0*"):
+        cause = f"the height is {rules.rows}, but the board has more rows"
+        raise BadFileError(f"line {_line_number(data, after.end())}: {cause}")
     return layout.reshape(rules.shape), lines[-1].end()
 
 
@@ -116,8 +148,35 @@ def _read_events(data: bytes, start: int) -> Numbers:
     last = _MOUSE_LINE.match(data, max(data.rfind(b"\n"), start))
     if last and last[1] and not last[3] and b")" not in data[last.end() :]:
         data = data[: last.start()]  # the file was cut off within its last line
+    check_presses(_count_presses(data, start))
+    if second := _NEXT_BOARD.search(data, start):
+        cause = "a second game's board begins here, and only one is wanted"
+        raise BadFileError(f"line {_line_number(data, second.start())}: {cause}")
+    return np.concatenate([_read_piece(data, *piece) for piece in _pieces(data, start)])
+
+
+def _count_presses(data: bytes, start: int) -> int:
+    """The words for buttons, counted in a tenth of the time that reading their lines takes."""
+    text = np.frombuffer(data + b"\n", np.uint8)[start:]
+    ends = np.flatnonzero((text[2:-1] == ord("c")) | (text[2:-1] == ord("r")) | (text[2:-1] == ord("t")))
+    before, first, second, after = (text[offset:][ends] for offset in range(4))
+    words = [int.from_bytes(word) for word in _KINDS]
+    known = np.isin(first.astype(np.uint16) << 8 | second, words, kind="table")
+    apart = ((before == ord(" ")) | (before == ord("\t"))) & ((after <= ord(" ")) | (after == ord("(")))
+    return int(np.count_nonzero(known & apart))
+
+
+def _pieces(data: bytes, start: int) -> Iterator[tuple[int, int]]:
+    """Runs of whole lines. The parts of every line at once would take twenty times the file's memory."""
+    while (end := data.find(b"\n", start + _PIECE)) > 0:
+        yield start, end
+        start = end
+    yield start, len(data)
+
+
+def _read_piece(data: bytes, start: int, end: int) -> Numbers:
     # Splitting gives one flat list, which is quicker than the tuple for each line that `findall` makes.
-    parts = _MOUSE_LINE.split(data[start:])
+    parts = _MOUSE_LINE.split(data[start:end])
     seconds, words, positions = parts[1::4], parts[2::4], parts[3::4]
     if not (all(seconds) and all(positions)):
         bad = next(line for line in _MOUSE_LINE.finditer(data, start) if not (line[1] and line[3]))
@@ -136,7 +195,7 @@ def _line_number(data: bytes, place: int) -> int:
 
 
 def write(record: Record, report: Report = unreported) -> bytes:
-    game, rules = to_events(record, _DIALECT, report), record.rules
+    game, rules = to_events(record, _DIALECT, part_of(report, 0, _EVENTS_FOUND)), record.rules
     header = {
         "RawVF_Version": "Rev6",
         "Program": PROGRAM,
@@ -149,20 +208,16 @@ def write(record: Record, report: Report = unreported) -> bytes:
         "Marks": "On" if game.marks else "Off",
         "Time": _seconds(game.time_ms),
         "BBBV": Terrain(game.layout).bbbv,
-        "Mode": "UPK" if game.mode is Mode.AIDED else "Classic",
+        "Mode": _MODE_NAMES.get(game.mode, "Classic"),
     }
     size = USUAL_RESOLUTION  # other readers know no other
-    lines = [
-        *(f"{key}: {value}\n" for key, value in header.items()),
-        "Board:\n",
-        grid_lines(np.where(game.layout, ord("*"), ord("0")).astype(np.uint8)),
-        "Events:\n",
-        *(
-            f"{_seconds(time_ms)} {_WORDS[kind]} {x // size + 1} {y // size + 1} ({x} {y})\n"
-            for time_ms, kind, x, y in zip(*game.events_at(size).T.tolist(), strict=True)
-        ),
-    ]
-    return "".join(lines).encode()
+    text = io.StringIO()
+    text.writelines(f"{key}: {value}\n" for key, value in header.items())
+    text.write(f"Board:\n{grid_lines(np.where(game.layout, ord('*'), ord('0')).astype(np.uint8))}Events:\n")
+    events = game.events_at(size)
+    for time_ms, kind, x, y in reporting(rows_of(events), len(events), part_of(report, _EVENTS_FOUND, 1)):
+        text.write(f"{_seconds(time_ms)} {_WORD_OF_KIND[kind]} {x // size + 1} {y // size + 1} ({x} {y})\n")
+    return text.getvalue().encode()
 
 
 def _seconds(time_ms: int) -> str:

@@ -26,7 +26,7 @@ from ...core.session import Session
 from ...core.track import Pointer
 from ..binary import Numbers
 from ..errors import CannotExportError
-from .events_to_record import KIND, X, on_board
+from .events_to_record import KIND, X, on_board, rows_of
 from .modes import Mode
 
 PROGRAM = "Minesweeper for pygame"
@@ -81,9 +81,7 @@ def to_events(record: Record, dialect: Dialect, report: Report) -> ExportedEvent
     finished = session.result is not Outcome.UNFINISHED
     time_ms = entries[-1].time_ms if finished else record.time_ms
     writer = _EventWriter(record, entries, dialect)
-    writer.write_track(
-        record.track.table()[: entries[-1].pointer_events if finished else None].tolist(), report
-    )
+    writer.write_track(record.track.table()[: entries[-1].pointer_events if finished else None], report)
     if not finished:
         writer.wait_until(time_ms)
     return ExportedEvents(
@@ -125,9 +123,10 @@ class _EventWriter:
         self._real: list[Event] | None = []  # None once the stroke is known to mislead
         self._synthetic: list[Event] = []
 
-    def write_track(self, track: list[Event], report: Report) -> None:
+    def write_track(self, track: Numbers, report: Report) -> None:
         self._write_key_moves(0)
-        for count, event in enumerate(reporting(track, len(track), report), 1):
+        for count, (time_ms, kind, x, y) in enumerate(reporting(rows_of(track), len(track), report), 1):
+            event = time_ms, kind, x, y
             if event[KIND] == Pointer.MOVE:
                 self._write([event], [event])
             elif event[KIND] != Pointer.SWITCH_MARKS:  # the moves tell when the setting mattered

@@ -1,5 +1,7 @@
 """RMV, the replays of Viennasweeper, in versions 1 and 2. The header gives each section's length."""
 
+from array import array
+
 import numpy as np
 
 from ...core.track import Pointer
@@ -7,7 +9,16 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_eve
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
-from .events_to_record import KIND, USUAL_RESOLUTION, ImportedEvents, event_table
+from .events_to_record import (
+    KIND,
+    TIME,
+    USUAL_RESOLUTION,
+    ImportedEvents,
+    X,
+    Y,
+    check_press_records,
+    event_table,
+)
 from .modes import numbered_mode
 
 _SIGNATURE = b"*rmv"
@@ -72,19 +83,25 @@ def _missing_press(mouse: Numbers) -> Numbers:
     return press
 
 
-def _read_mouse(data: bytes, version: int) -> Numbers:
-    starts: list[int] = []
+def _mouse_records(data: bytes, version: int) -> Bytes:
+    check_press_records(_MOUSE_CODES[1:], data, 0, _LENGTHS[version])
+    starts = array("i")
     end = walk(data, 0, _LENGTHS[version], starts)
     if data[end] not in _END_CODES:
         raise unknown_event(data[end])
     if end + 4 > len(data):
         raise cut_off("the events")
-    table = gather(data, starts, 9)
-    codes = table[:, 0]
-    table = table[((codes >= _MOUSE_CODES.start) & (codes < _MOUSE_CODES.stop)) | (codes == _STEP)]
-    left, top = _BOARD_CORNER[version]
-    x, y = field(table, 5, 6, signed=True) - left, field(table, 7, 8, signed=True) - top
-    events = event_table(field(table, 1, 2, 3), table[:, 0], x, y)
+    places = np.asarray(starts)
+    codes = np.frombuffer(data, np.uint8)[places]
+    mouse = (codes >= _MOUSE_CODES.start) & (codes < _MOUSE_CODES.stop)
+    return gather(data, places[mouse | (codes == _STEP)], 9)
+
+
+def _read_mouse(data: bytes, version: int) -> Numbers:
+    table = _mouse_records(data, version)
+    events = event_table(field(table, 1, 2, 3), table[:, 0], 0, 0)
+    for column, first, corner in zip((X, Y), (5, 7), _BOARD_CORNER[version], strict=True):
+        events[:, column] = field(table, first, first + 1, signed=True) - corner
     return _with_steps(events, table) if version == 2 else events
 
 
@@ -93,10 +110,10 @@ def _with_steps(events: Numbers, table: Bytes) -> Numbers:
     stepped = table[:, 0] == _STEP
     if stepped[:1].any():
         raise BadFileError("it is damaged: its first movement has nowhere to start from")
-    nibbles = field(table, 2, signed=True)
-    steps = event_table(table[:, 1], 0, nibbles >> 4, ((nibbles & 15) ^ 8) - 8)
-    totals = np.cumsum(steps * stepped[:, np.newaxis], axis=0)
-    last_full = np.maximum.accumulate(np.where(stepped, 0, np.arange(len(table))))
-    placed: Numbers = (events - totals)[last_full] + totals
-    placed[stepped, KIND] = Pointer.MOVE
-    return placed
+    nibbles = table[:, 2].view(np.int8)
+    last_full = np.maximum.accumulate(np.where(stepped, 0, np.arange(len(table), dtype=np.int32)))
+    for column, steps in ((TIME, table[:, 1]), (X, nibbles >> 4), (Y, ((nibbles & 15) ^ 8) - 8)):
+        totals = np.cumsum(steps * stepped, dtype=np.int32)
+        events[:, column] = (events[:, column] - totals)[last_full] + totals
+    events[stepped, KIND] = Pointer.MOVE
+    return events

@@ -29,6 +29,11 @@ HABITS = {
     "lower case": str.lower,
     "upper case": str.upper,
     "spaced header": lambda text: text.replace("x", " "),
+    "starred header": lambda text: text.replace("x", "*"),
+    "spaced stars": lambda text: "My game\n" + text.replace("x", " * "),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "little-endian UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "Chinese title": lambda text: ("扫雷丂\n" + text).encode("gb18030"),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
     "title": lambda text: "Größe 5, from 2024-03-05\n" + text,
     "title of squares": lambda text: "1\n" + text,
@@ -72,10 +77,23 @@ def test_a_board_starts_with_its_start_square_given():
         ("3 3 1\n1 1 1\n1 * 1\n1 1 1", "... .*. ..."),
         ("* 1 0\n1 1 0\n0 0 0", "*.. ... ..."),
         ("2 1 1\n* 1", "*."),
+        ("1*2*1\n11211", ".*.*. ....."),
+        ("1*2*1", ".*.*."),
+        ("*..\n\n...\n\n..*\n\n", "*.. ... ..*"),
+        ("*0\n00", "*. .."),
+        ("*..  \n    ...", "*.. ..."),
+        ("  *1\n  11", "*. .."),
+        ("| * | 1 |\n| 1 | 1 |", "*. .."),
     ],
 )
 def test_the_header_is_optional_and_digits_are_safe_squares(text, layout):
     assert read_board(text).layout.tolist() == layout_of(layout).tolist()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(("text", "layout"), [("*.", "*."), ("*.\n\n", "*."), ("*…\n….\n", "*... ....")])
+def test_the_shortest_texts_are_read_in_every_encoding(text, layout, encoding):
+    assert read_board(text.encode(encoding)).layout.tolist() == layout_of(layout).tolist()
 
 
 def test_a_position_hides_what_a_loss_gave_away():
@@ -99,7 +117,26 @@ FAULTS = [
     (read_board, BOARD + ".....", "the grid has 5 columns and 4 rows"),
     (read_board, BOARD.replace("x2", "x1"), "says 1 mine, but the grid has 2"),
     (read_board, "xx.\n..*", "line 1: 'x' is not a square"),
-    (read_board, "\u0301\u0316" * 500_000, "line 1: .* is not a square"),
+    (read_board, "\u0301\u0316" * 50_000, "line 1: .* is not a square"),
+    (read_board, "." * 200_000, "a line is too long"),
+    (read_board, "1...\n2...\n1...", r"line 1: the 1 at \[0, 0\] touches 0 mines"),
+    (read_board, "0 1 0\n0 0 0\n1 0 0", r"the 1 at \[0, 1\] touches 0 mines"),
+    (read_board, "3x2x0\n000\n110", r"line 3: the 1 at \[1, 0\]"),
+    (read_board, "910\n110", "the 9 at"),
+    (read_board, "*2.\n...", r"the 2 at \[0, 1\] touches 1 mine,"),
+    (read_board, "*1  \n11  \n  11\n  1*", "line 3: blanks here"),
+    (read_board, "*1\n11\n  11\n  1*", "line 3: blanks here"),
+    (read_board, "*1  \n11  ", "line 1: blanks here"),
+    (read_board, "*1\n11\n  \n", "line 1: blanks here"),
+    (read_board, "*1  \n.1  \n  1.\n  1*", "line 3: blanks here"),
+    (read_board, "*,1,,\n1,1,,\n,,1,1\n,,1,*", "line 3: blanks here"),
+    (read_board, ",,1,*\n,,1,1", "line 1: blanks here"),
+    (read_board, "*1 1*\n11 11", "spaced unevenly"),
+    (read_board, "*..   .*.\n...   ...", "spaced unevenly"),
+    (read_board, "*..\n...\n\n.*.\n...", "line 4: a second board"),
+    (read_board, "*..\n\n...\n\n\n.*.\n\n...", "line 6: a second board"),
+    (read_board, "```\n*..\n...\n```\n```\n.*.\n...\n```", "line 6: a second board"),
+    (read_board, "5*3*1\n*....\n.....", "the header says 5 columns and 3 rows"),
     (read_board, "S.*\n.s.", "line 2: a second S"),
     (read_board, BOARD * 2000, "line 5: a second board"),
     (read_board, "*.\n..\n" + BOARD, "line 3: a second board"),

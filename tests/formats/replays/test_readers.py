@@ -8,7 +8,8 @@ from game.core.moves import Action, Move
 from game.core.record import Entry, Origin
 from game.core.session import Session
 from game.core.track import Pointer
-from game.formats.registry import load
+from game.formats import registry
+from game.formats.registry import dump, load
 from game.formats.replays import events_to_record
 
 from ...boards import layout_of
@@ -76,6 +77,11 @@ def test_nothing_after_the_ending_is_kept(name):
         ("Zoë".encode(), "Zoë"),
         ("玩家".encode("gb18030"), "玩家"),
         (b"Ren\xe9", "René"),
+        (b"J\xfcrgen", "Jürgen"),
+        (b"Fran\xe7ois", "François"),
+        ("Tom猫".encode(), "Tom猫"),
+        ("测试玩家".encode(), "测试玩家"),
+        *((name.encode("gb18030"), name) for name in ("测试玩家", "李", "張偉")),
         (b"a\x1b[2J\x07", "a [2J"),
     ],
 )
@@ -221,6 +227,11 @@ FAULTS = [
     ("a.rawvf", rawvf(clicks("mv", time=10**10)), "24 days"),
     ("a.rawvf", rawvf(header=b"Level: marathon\n"), "Level: Marathon"),
     ("a.rawvf", rawvf(header=b"Mode: CHEAT\n"), "Mode: Cheat"),
+    ("a.rawvf", rawvf(header=b"SuperFlag: on\n"), "SuperFlag: On"),
+    ("a.rawvf", rawvf(header=b"SuperClick: maybe\n"), "'maybe', not On or Off"),
+    ("a.rawvf", rawvf().replace(b"00*0*", b"00*0*\n00000"), "line 9: the height is 3"),
+    ("a.rawvf", rawvf() * 2, "a second game"),
+    ("a.txt", bytes(16 * 2**20 + 1), "larger than 16 MB"),
     ("a.avf", rmv(1), "really a .rmv file"),
     ("a.txt", evf(3), "really a .evf file"),
     ("download", rawvf(), "really a .rawvf file"),
@@ -235,7 +246,34 @@ def test_a_bad_file_is_refused_with_its_cause(name, data, cause):
         load(name, data)
 
 
-def test_a_file_cannot_ask_for_endless_work(monkeypatch):
-    monkeypatch.setattr(events_to_record, "MOST_BUTTON_EVENTS", 9)
-    with pytest.raises(GameError, match="more than 9 presses"):
-        load("a.evf", evf(3))
+@pytest.mark.parametrize("name", REPLAYS)
+def test_too_many_presses_are_refused_before_any_is_played(name, monkeypatch):
+    monkeypatch.setattr(events_to_record, "MOST_BUTTON_EVENTS", 10)
+    assert moves_of(load(name, REPLAYS[name]())) == MOVES
+    monkeypatch.setattr(events_to_record, "MOST_BUTTON_EVENTS", 7)
+    monkeypatch.setattr(registry, "to_record", None)
+    with pytest.raises(GameError, match="more than 7 presses"):
+        load(name, REPLAYS[name]())
+
+
+@pytest.mark.parametrize(("value", "last"), [(b"On", Action.CHORD), (b"off", Action.REVEAL)])
+def test_with_superclick_a_left_click_on_a_number_chords(value, last):
+    events = GAME[:7] + clicks("lc lr", 56, 8, time=700)
+    record = load("a.rawvf", rawvf(events, header=b"SuperClick: %s\n" % value))
+    assert actions_of(record) == [Action.REVEAL, Action.FLAG, last]
+
+
+def test_rawvf_in_a_windows_code_page_may_have_no_break_spaces():
+    record = load("a.rawvf", rawvf(name=b"J\xfcrgen").replace(b" ", b"\xa0"))
+    assert (moves_of(record), record.player) == (MOVES, "Jürgen")
+
+
+@pytest.mark.parametrize("name", ["a.rawvf", "a.evf"])
+def test_a_long_game_is_read_and_written_whole_with_rising_progress(name):
+    read, written = [], []
+    record = load("a.rawvf", rawvf(GAME[:2] + clicks("rc rr") * 10_000), read.append)
+    again = load(name, dump(name, record, written.append))
+    assert actions_of(again) == [Action.REVEAL, *[Action.FLAG, Action.CLEAR] * 5000]
+    for shares in (read, written):
+        assert shares == sorted(shares)
+        assert 0 <= shares[0] < 0.1 < 0.9 < shares[-1] <= 1

@@ -179,6 +179,13 @@ def test_evf_says_how_a_fair_game_was_dealt(rules, mode):
     assert dump(".evf", record)[9] == dump(".evf", exported(".evf", record))[9] == mode
 
 
+def test_rawvf_says_that_a_game_needed_no_guess():
+    record = fresh("..*.", no_guess=True).reveal(0, 0).record
+    assert b"Mode: NoGuess\n" in dump(".rawvf", record)
+    again = exported(".rawvf", record)
+    assert (again.rules.no_guess, Session(again).aided, dump(".evf", again)[9]) == (True, False, 5)
+
+
 @either_format
 def test_an_undo_is_refused_unless_the_game_was_won_by_then(name):
     with pytest.raises(GameError, match="undone"):
