@@ -109,7 +109,6 @@ class _Repair:
         """A solvable layout made from `mines`, or None if the work runs out."""
         boards, stops = self.boards, self.stops
         fruitless = setbacks = 0
-        fewest = squares = boards.everything.bit_count()
         while (stuck := boards.deduce(mines, stops[-1], last_round)) & ~mines:
             if boards.rounds == last_round:
                 return None
@@ -117,8 +116,8 @@ class _Repair:
             if not fruitless:
                 stops.append(stuck)
                 del stops[1:-KEPT_STOPS]
-                fewest = min(fewest, stuck.bit_count())
-            report(1 - fewest / squares)
+            # Nobody knows how many rounds are left: the last few squares may take most of them.
+            report(boards.rounds / (boards.rounds + boards.rows + boards.stride))
             leaving = self._in_the_way(mines, stuck)
             elsewhere = self.allowed & ~(mines | boards.around(leaving))
             if fruitless > PATIENCE or leaving & ~stuck or not stuck & elsewhere:

@@ -72,7 +72,7 @@ def test_the_largest_board_gets_the_rounds_that_it_needs_and_reports_its_progres
     assert layout.sum() == 200_000
     assert boards.solvable(pack(layout), 1 << 500 * boards.stride + 500)
     assert shares == sorted(shares)
-    assert 0 <= shares[0] < 0.5 < 0.99 < shares[-1] <= 1
+    assert 0 < shares[0] < shares[-1] < 1
 
 
 def test_a_large_board_is_solvable():

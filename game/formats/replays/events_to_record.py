@@ -4,13 +4,15 @@ A replay file is a layout and timed pointer events, with no moves: those come fr
 the same gestures as a live game. *Events* are a table with a row of `(time_ms, kind, x, y)` each.
 """
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.board import OPENING_EFFECTS, Board
+from ...core.board import Board
+from ...core.entries import NOWHERE
 from ...core.gestures import Gestures
 from ...core.grid import Mask
 from ...core.moves import Action, Move
@@ -22,6 +24,7 @@ from ...core.track import Pointer, Track
 from ..binary import Numbers, holds_at_least
 from ..errors import BadFileError, OverLimitError
 from .modes import Mode
+from .quick_play import QuickPlay
 
 TIME, KIND, X, Y = range(4)
 USUAL_RESOLUTION = 16
@@ -29,7 +32,6 @@ MOST_BUTTON_EVENTS = 1_000_000  # more than a day of fast play; it bounds the wo
 _LARGEST = 2**31 - 1  # of the numbers in a track
 _ROWS_AT_ONCE = 4096
 _LONGEST_NAME = 200
-_KINDS = {kind.value: kind for kind in Pointer}
 
 
 @dataclass(eq=False)
@@ -133,16 +135,18 @@ def _find_moves(
     buttons = np.column_stack([events[indices], indices.astype(np.int32) + 1])
     buttons[:, [X, Y]] //= replay.resolution
     board = Board(rules, replay.layout)
-    gestures = Gestures(replay.marks, one_click_chord=replay.one_click_chord)
-    entries = Entries([Entry(0, Move(Action.AID))] if replay.mode is Mode.AIDED else [])
+    play = QuickPlay(board, Gestures(replay.marks, one_click_chord=replay.one_click_chord))
+    moves = array("i")  # the rows of `Entries.table`, end to end
     started_ms = _LARGEST
     rows, columns = rules.shape
     for time_ms, kind, column, row, count in reporting(rows_of(buttons), len(buttons), report):
         square = (row, column) if 0 <= row < rows and 0 <= column < columns else None
-        if move := gestures.feed(_KINDS[kind], square, board):
-            entries.append(Entry(time_ms, move, count))
-            if board.play(move).effect in OPENING_EFFECTS:
+        if (action := play.feed(kind, square)) is not None:
+            moves.fromlist([time_ms, action, *(square or NOWHERE), count])
+            if play.opened:
                 started_ms = min(started_ms, time_ms)
                 if board.over:
                     break
+    entries = Entries([Entry(0, Move(Action.AID))] if replay.mode is Mode.AIDED else [])
+    entries.extend(np.asarray(moves).reshape(-1, 5))
     return entries, started_ms, board.over
