@@ -10,6 +10,7 @@ from ..core.position import Tile
 from .assets import SPRITES
 
 SQUARE_SIZES = (16, 24, 32, 48, 64)
+SMALLEST_SQUARE, LARGEST_SQUARE = 16, 160
 DIGITS = "0123456789-"
 PRESSED_QUESTION = max(Tile) + 1
 
@@ -30,6 +31,12 @@ class Sprites(NamedTuple):
 
 @lru_cache(maxsize=4)
 def load_sprites(look: str, size: int, colour_blind: bool) -> Sprites:
+    if size not in SQUARE_SIZES:
+        shapes = (size, size), (13 * size // 16, 23 * size // 16), (24 * size // 16,) * 2
+        rows = zip(load_sprites(look, SQUARE_SIZES[-1], colour_blind), shapes, strict=True)
+        return Sprites(
+            *([pygame.transform.smoothscale(piece, shape) for piece in row] for row, shape in rows)
+        )
     sheet = pygame.image.load(SPRITES / f"{look}-{size}.png")
 
     def cut(top: int, width: int, height: int, count: int) -> list[pygame.Surface]:
