@@ -9,11 +9,12 @@ import pygame
 from .commands import menus
 from .core.clock import Hold
 from .core.errors import GameError
-from .screens.base import LEAST_HEIGHT, LEAST_WIDTH, Screen
+from .screens.base import Screen
 from .screens.play.screen import PlayScreen
 from .screens.services import Services
 from .screens.shell import Shell
 from .screens.switcher import Switcher
+from .screens.window_fit import WindowFit
 from .storage.crash_log import log_error
 from .ui.command import Menu
 from .ui.shapes import fill_around
@@ -47,8 +48,7 @@ class App:
         self._front: Screen | Dialog = self.play
         self._menus_are_for: Screen | None = None
         self._on_surface: object = None  # the screen, while nothing else has been drawn over it
-        self._fitted_shape = (0, 0)
-        self._fitted_look: object = None
+        self._fit = WindowFit(shell, services.settings)
         self._notice = ""
         self._arranged = self._minimised = self._exposed = self._asked_to_exit = False
         self._dropped: list[pygame.Event] = []
@@ -125,7 +125,7 @@ class App:
         parts = screen.draw_changes(surface) if alone and alone == self._on_surface else None
         self._on_surface = None  # until the frame is whole
         if parts is None:
-            fill_around(surface, self.shell.theme.colours.chrome, surface.get_rect(), window.content_rect)
+            fill_around(surface, self.shell.theme.colours.chrome, surface.get_rect(), screen.rect)
             for widget in self.widgets:
                 if isinstance(widget, Dialog):
                     surface.fill("#B4B4B4", special_flags=pygame.BLEND_RGB_MULT)
@@ -235,23 +235,18 @@ class App:
             return
         self._arranged, self._notice = True, self.shell.notice.text
         theme, window, dialogs = self.shell.theme, self.shell.window, self.shell.dialogs
-        self._fit_window()
+        screen, bar = self.screen, theme.row_height
+        self._fit.before_layout(screen)
         needs = [
             self.menu_bar.needed_size(theme),
             *(each.needed_size(theme, window.limit) for each in dialogs),
         ]
+        if extra := screen.extra_height(theme, window.content_rect.width):
+            needs.append((0, window.content_rect.height + extra))
         window.make_room((max(width for width, _ in needs), max(height for _, height in needs)))
-        whole, content, bar = window.surface.get_rect(), window.content_rect, theme.row_height
+        whole, content = window.surface.get_rect(), window.content_rect
         self.menu_bar.arrange(theme, content.left, whole)
-        self.screen.place(theme, content.move_to(y=bar, height=content.height - bar))
+        screen.arrange(theme, content.move_to(y=bar, height=content.height - bar), whole, self.menu_bar.spare)
+        self._fit.after_layout(screen)
         for dialog in dialogs:
             dialog.arrange(theme, whole)
-
-    def _fit_window(self) -> None:
-        """Fit to a board of another shape. For anything less, a size that the player chose is kept."""
-        theme, window, screen = self.shell.theme, self.shell.window, self.screen
-        look = screen, self.shell.square_size, theme.row_height
-        if screen.shape != self._fitted_shape or (look != self._fitted_look and not window.resized_by_player):
-            width, height = screen.wanted_size((window.limit[0], window.limit[1] - theme.row_height))
-            window.fit((width, height + theme.row_height), (theme.px(LEAST_WIDTH), theme.px(LEAST_HEIGHT)))
-        self._fitted_shape, self._fitted_look = screen.shape, look

@@ -16,15 +16,17 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(message)
 
 
-def whole_number(lowest: int) -> Callable[[str], int]:
-    """An argument type for a whole number of at least `lowest`."""
+def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+    """An argument type for a whole number from `lowest` up to any `highest`."""
 
     def parse(text: str) -> int:
         try:
-            if (number := int(text)) >= lowest:
+            if (number := int(text)) >= lowest and (highest is None or number <= highest):
                 return number
         except ValueError:
             pass
+        if highest is not None:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {lowest} to {highest}")
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {lowest} up")
 
     return parse

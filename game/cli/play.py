@@ -14,10 +14,10 @@ from ..screens.shell import Shell
 from ..storage import loading
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
-from ..ui.sprites import SQUARE_SIZES
+from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.window import Window
 from . import input_files
-from .arguments import UsageError, add_board_options, add_seed_option, board_size
+from .arguments import UsageError, add_board_options, add_seed_option, board_size, whole_number
 from .console import complain
 
 
@@ -26,8 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_board_options(parser)
     parser.add_argument("--no-guess", action="store_true", help="deal boards that need no guess")
     add_seed_option(parser)
-    sizes = ", ".join(map(str, SQUARE_SIZES))
-    parser.add_argument("--square-size", type=int, choices=SQUARE_SIZES, metavar="PX", help=sizes)
+    sizes = f"{SMALLEST_SQUARE} to {LARGEST_SQUARE} (default: the board fills the window)"
+    parser.add_argument(
+        "--square-size", type=whole_number(SMALLEST_SQUARE, LARGEST_SQUARE), metavar="PX", help=sizes
+    )
 
 
 def run(options: argparse.Namespace) -> int:

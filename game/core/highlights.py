@@ -20,8 +20,8 @@ class Highlights(NamedTuple):
 
     @property
     def squares(self) -> list[Square]:
-        """Those to bring into view. The move in question may be far from the reasoning, which comes first."""
-        return [*self.clues, *self.safe, *self.mines, *self.best] or [*self.noted]
+        """Those to bring into view, with the conclusion first. The move in question may be far from it."""
+        return [*self.safe, *self.mines, *self.best, *self.clues, *self.dotted] or [*self.noted]
 
 
 NO_HIGHLIGHTS = Highlights()

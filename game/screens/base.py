@@ -15,18 +15,17 @@ from ..ui.board.play_area import PlayArea, Readings
 from ..ui.command import Menu
 from ..ui.geometry import Point, Size
 from ..ui.shapes import clipped
-from ..ui.sprites import SQUARE_SIZES, Face
+from ..ui.sprites import LARGEST_SQUARE, Face
 from ..ui.system.input import ARROWS, Input, InputKind
 from ..ui.theme import Theme
 from ..ui.widgets.controls import Button, Pressable
 from ..ui.widgets.layout import Group
 from ..ui.widgets.message_area import MessageArea
 from ..ui.widgets.widget import Form, Widget
+from .bands import Bands
 from .shell import Shell
 
-LEAST_WIDTH = 264  # four menus, and a message of a readable width
-LEAST_HEIGHT = 300
-STRIP_MARGIN = 3
+ZOOM_STEPS = (16, 24, 32, 48, 64, 80, 96, 128, 160)
 SOUNDS = {Effect.MARKED: "flag", Effect.OPENED: "reveal", Effect.WON: "win", Effect.LOST: "lose"}
 _ENDING_FACES = {Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.DEAD}
 
@@ -46,10 +45,11 @@ class Screen(Widget):
         self.say = self.messages.say
         self.input = BoardInput(self.camera)
         self.face_button = Pressable("Face", partial(shell.request, face_command))
-        self.children = [self.face_button, strip, self.input, self.messages]
+        self.children = [self.input, self.face_button, strip, self.messages]
+        self.bands = Bands(strip, self.messages)
         self.form = Form(Group(*self.children))
         self.form.focus, self.form.shows_focus = self.input, False
-        self._strip = strip
+        self._pointer: Point = (-1, -1)  # where the mouse rests
         self._pointed_out = self.messages.message
         self._drawn: tuple[object, Readings, BoardPicture] | None = None
 
@@ -103,7 +103,7 @@ class Screen(Widget):
     def show_board(self, board: Board, corner: Point = (0, 0)) -> None:
         self.input.board = board
         if board.rules.shape != self.camera.shape:
-            self.input.cursor = (0, 0)
+            self.input.cursor = None
         self.camera.show(board.rules.shape, corner)
         self.say("")
 
@@ -111,9 +111,13 @@ class Screen(Widget):
         self.say(text, warning=True)
 
     def zoom(self, by: int, about: Point | None = None) -> None:
-        place = SQUARE_SIZES.index(self.shell.square_size) + by
-        self.settings.change("square_size", SQUARE_SIZES[max(0, min(place, len(SQUARE_SIZES) - 1))])
-        self.camera.zoom(self.shell.square_size, about)
+        """Fix the squares at the next size up or down."""
+        size = self.camera.size
+        for _ in range(abs(by)):
+            further = [step for step in ZOOM_STEPS if (step - size) * by > 0] or [size]
+            size = further[0] if by > 0 else further[-1]
+        self.settings.change("square_size", size)
+        self.camera.zoom(size, about)
 
     def handle(self, event: Input) -> bool:
         gestures = self.input.gestures
@@ -121,6 +125,8 @@ class Screen(Widget):
         if event.kind is InputKind.WHEEL and event.ctrl:
             self.zoom(-event.delta[1], event.pos)
             return True
+        if event.kind in (InputKind.MOTION, InputKind.PRESS):
+            self._pointer = (-1, -1) if event.touch else event.pos
         used = self._handle_key(event) if event.kind is InputKind.KEY else self.form.handle(event)
         if event.kind is InputKind.PRESS:
             self.form.focus, self.form.shows_focus = self.input, False
@@ -145,18 +151,21 @@ class Screen(Widget):
 
     def _handle_key(self, event: Input) -> bool:
         form, key = self.form, event.key
-        on_board = form.shows_focus and form.focus is self.input
-        if self.input.focusable and not on_board and self._enters_board(key):
+        if not self.input.focusable or (form.shows_focus and form.focus is self.input):
+            return (form.shows_focus or key.endswith("Tab")) and form.handle(event)
+        if not form.shows_focus and key in ("F", "Space") and self.input.act_at(self._pointer, key):
+            return True
+        if self._enters_board(key):
             # The first key only shows the cursor, so that it never acts on a square the player cannot see.
             form.focus, form.shows_focus = self.input, True
             self.input.enter()
             return key not in JUMPS or self.input.handle(event)
-        return (form.shows_focus or key.endswith("Tab")) and form.handle(event)
+        return form.shows_focus and form.handle(event)
 
     def _enters_board(self, key: str) -> bool:
-        if self.form.shows_focus and self.form.focus is self.messages:
-            return key in ("Left", "Right")
-        return key in (*ARROWS, *JUMPS, "F") or (key in ("Enter", "Space") and not self.form.shows_focus)
+        if not self.form.shows_focus:
+            return key in (*ARROWS, *JUMPS, "F", "Enter", "Space", "Tab", "Shift+Tab")
+        return key in (("Left", "Right") if self.form.focus is self.messages else (*ARROWS, *JUMPS, "F"))
 
     # Layout.
 
@@ -164,39 +173,65 @@ class Screen(Widget):
     def shape(self) -> tuple[int, int]:
         return self.board.rules.shape
 
+    @property
+    def square_size(self) -> int:
+        return self.camera.size
+
+    def parts_shown(self) -> tuple[bool, bool]:
+        """Whether the strip and the message area have a place of their own."""
+        return True, True
+
     def wanted_size(self, limit: Size) -> Size:
+        """That of the whole screen with squares of the usual size, or smaller ones if those then fit."""
         self._follow_board()
         theme = self.shell.theme
-        # The message area is taller when narrow, and the width depends on whether a scrollbar is needed.
-        width = max(self.area.measure(theme, limit)[0], theme.px(LEAST_WIDTH))
-        across, down = self.area.measure(theme, (limit[0], limit[1] - sum(self._bands(theme, width))))
-        width = max(across, theme.px(LEAST_WIDTH))
-        return width, down + sum(self._bands(theme, width))
+        width = limit[0]
+        for _ in range(2):  # the message area is taller when narrow, and a scrollbar makes the board wider
+            room = limit[0], limit[1] - self.bands.height(theme, width)
+            self.camera.zoom(self._size_for(room, most=self.shell.usual_size), None)
+            across, down = self.area.measure(theme, room)
+            width = max(across, self.bands.least_width(theme))
+        return width, down + self.bands.height(theme, width)
 
-    def place(self, theme: Theme, rect: pygame.Rect) -> None:
-        super().place(theme, rect)
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        self.place(theme, rect)
         self._follow_board()
-        if self._pointed_out is not self.messages.message:
-            self._pointed_out = self.messages.message
-            self.camera.reveal(self._pointed_out.highlights.squares)
-        (strip, message), margin = self._bands(theme, rect.width), theme.px(STRIP_MARGIN)
-        message = min(message, max(rect.height * 3 // 10, theme.row_height * 2))  # beyond that it scrolls
-        self._strip.place(theme, rect.move_to(height=strip).inflate(-4 * margin, -2 * margin))
-        self.input.place(theme, rect.move_to(y=rect.y + strip, height=max(rect.height - strip - message, 0)))
-        self.area.arrange(theme, self.input.rect)
+        self._follow_message()
+        self.input.place(theme, room := self.bands.arrange(theme, rect, window, beside_menus))
+        self.camera.zoom(self._size_for(room.size), None)
+        self.area.arrange(theme, room)
         self.face_button.place(theme, self.area.face)
+
+    def extra_height(self, theme: Theme, width: int) -> int:
+        """What the window must gain below the screen, for a message that has no place of its own."""
+        self._follow_board()
         self.messages.notice = self.shell.notice.text
-        self.messages.place(theme, rect.move_to(y=self.input.rect.bottom, height=message))
+        return self.bands.extra_height(theme, width)
+
+    def _size_for(self, room: Size, most: int = LARGEST_SQUARE) -> int:
+        if self.settings.square_size:
+            return self.settings.square_size
+        # A board that scrolls however large the window is would gain nothing from tiny squares.
+        readable = self.shell.readable_size
+        if self.area.filling_size(self.shell.window.limit) < readable:
+            return self.shell.usual_size
+        return max(min(self.area.filling_size(room), most), readable)
 
     def _follow_board(self) -> None:
-        self.camera.zoom(self.shell.square_size, None)
+        self.bands.shows_strip, self.bands.shows_messages = self.parts_shown()
         self.area.counter_digits = max(3, len(str(self.board.rules.mines)), len(str(self.board.flags_left)))
 
-    def _bands(self, theme: Theme, width: int) -> tuple[int, int]:
-        """The heights of the strip and the message area."""
-        margin = theme.px(STRIP_MARGIN)
-        strip = self._strip.measure(theme, width - 4 * margin)[1] + 2 * margin
-        return strip, self.messages.measure(theme, width)[1]
+    def _follow_message(self) -> None:
+        self.messages.notice = self.shell.notice.text
+        if self._pointed_out is not self.messages.message:
+            self._pointed_out = self.messages.message
+            highlights = self._pointed_out.highlights
+            if highlights.squares:
+                self.camera.reveal(highlights.squares)
+            if to_open := highlights.safe or highlights.best:
+                self.input.cursor = to_open[0]
 
     # Drawing.
 
@@ -207,9 +242,9 @@ class Screen(Widget):
         self.area.draw_readings(surface, theme, readings)
         self.draw_field(surface, picture)
         self.camera.scroller.draw(surface)
-        self.form.draw(surface)
         if self.form.shows_focus and self.form.focus is self.face_button:
             draw_outline(surface, self.area.face, CURSOR_COLOUR)
+        self.form.draw(surface)
         self._note_drawn(self._surroundings(), readings, picture)
 
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect] | None:
@@ -235,9 +270,9 @@ class Screen(Widget):
     def _surroundings(self) -> object:
         """All that is drawn, but for the squares and the readings."""
         camera, form, messages = self.camera, self.form, self.messages
-        if form.shows_focus and form.focus is not self.input:
+        if (form.shows_focus and form.focus is not self.input) or self.bands.floating:
             return object()
-        frame = self.theme, self.rect, self.area.face, self.area.counter_digits
+        frame = self.theme, self.rect, self.input.rect, self.area.face, self.area.counter_digits
         text = messages.message, messages.notice, messages.scroller.state
         return frame, camera.board_rect, camera.size, camera.scroller.state, text, self.strip_state()
 

@@ -1,15 +1,14 @@
 """What screens share that is seen or heard: the window, its look and sound, the notice and the dialogs."""
 
-from functools import cached_property
-
-from ..core.rules import Level
 from ..storage.settings import Settings
-from ..ui.sprites import SQUARE_SIZES
+from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.audio import Audio
 from ..ui.system.window import Window
 from ..ui.theme import Theme, make_theme
 from ..ui.widgets.dialog import Dialog
 from .notice import Notice
+
+COMFORTABLE_SQUARE = 32
 
 
 class Shell:
@@ -27,17 +26,18 @@ class Shell:
     def theme(self) -> Theme:
         settings = self._settings
         look = "mono" if not settings.color else "dark" if settings.dark else "classic"
-        return make_theme(look, settings.colour_blind, self.window.scale)
+        return make_theme(look, settings.colour_blind, self.window.scale * settings.text_size / 100)
 
     @property
-    def square_size(self) -> int:
-        return _largest_sheet(self._settings.square_size or self.comfortable_size)
+    def readable_size(self) -> int:
+        """The size below which squares that follow the window stop shrinking, and the board scrolls."""
+        return min(round(SMALLEST_SQUARE * self.window.scale), LARGEST_SQUARE)
 
-    @cached_property
-    def comfortable_size(self) -> int:
-        """The largest square size at which Expert fits the screen without looming."""
-        (width, height), (rows, columns, _), px = self.window.limit, Level.EXPERT.value, self.theme.px
-        return _largest_sheet(min(px(32), width / (columns + 1.5), (height - px(110)) / (rows + 4.2)))
+    @property
+    def usual_size(self) -> int:
+        """The square size that the window is made for: the player's last, or one that does not loom."""
+        comfortable = min(round(COMFORTABLE_SQUARE * self.window.scale), LARGEST_SQUARE)
+        return self._settings.square_size or self._settings.fitted_size or comfortable
 
     def follow_sound_setting(self) -> None:
         """Open the audio device when sound is first wanted. Turning it on gives a sample."""
@@ -80,7 +80,3 @@ class Shell:
 
     def quit(self) -> None:
         self.quitting = True
-
-
-def _largest_sheet(most: float) -> int:
-    return max((size for size in SQUARE_SIZES if size <= most), default=SQUARE_SIZES[0])

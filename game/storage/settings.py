@@ -12,7 +12,13 @@ from .database import Database
 @dataclass
 class Settings:
     board: tuple[int, int, int] = Level.BEGINNER.value
-    square_size: int = 0  # until the player chooses one, it suits the screen
+    square_size: int = 0  # fixed by zooming; with 0 the board fills the window
+    fitted_size: int = (
+        0  # the squares' size when the player last resized the window, for the next level to keep
+    )
+    text_size: int = 100  # percent
+    strip: bool = True
+    message_area: bool = True
     sound: bool = False
     volume: int = 70
     color: bool = True
@@ -76,8 +82,10 @@ def _is_allowed(name: str, value: Any) -> bool:
     match name:
         case "board":
             return [type(number) for number in value] == [int] * 3 and is_custom_size(value)
-        case "square_size":
-            return value in range(16, 65)
+        case "square_size" | "fitted_size":
+            return value in range(16, 161)
+        case "text_size":
+            return value in range(100, 201)
         case "volume":
             return value in range(101)
     return True

@@ -16,11 +16,13 @@ class Command(NamedTuple):
 
 
 class Menu:
-    def __init__(self, label: str, *items: Command | None) -> None:
+    def __init__(self, label: str, *items: "Command | Menu | None") -> None:
         self.label, self.items = label, items
 
     def commands(self) -> Iterator[Command]:
-        return filter(None, self.items)
+        """Those of its submenus too."""
+        for item in filter(None, self.items):
+            yield from item.commands() if isinstance(item, Menu) else [item]
 
 
 def plain(label: str) -> str:

@@ -194,7 +194,7 @@ class Driver:
     def tile(self, row, column):
         """The symbol of the sprite drawn on a square, or `~` if it is none of them."""
         drawn = self.pixels(self.screen.camera.rect_of((row, column)))
-        sprites = self.shell.theme.sprites(self.shell.square_size).tiles
+        sprites = self.shell.theme.sprites(self.screen.square_size).tiles
         return next(
             (
                 s
@@ -212,7 +212,7 @@ class Driver:
 
     @property
     def face(self):
-        faces = self.shell.theme.sprites(self.screen.area.face.width * 2 // 3).faces
+        faces = self.shell.theme.sprites(self.screen.area.frame_size).faces
         drawn = [pygame.image.tobytes(face, "RGB") for face in faces].index(
             self.pixels(self.screen.area.face)
         )

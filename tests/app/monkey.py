@@ -21,6 +21,7 @@ from game.formats.registry import dump
 from game.screens.dialogs.files import FileDialog
 from game.storage import writer
 from game.storage.games import load_game
+from game.ui.command import Menu, letter
 from game.worker.client import Worker
 from game.worker.process import attempt
 
@@ -49,6 +50,8 @@ PLAIN_KEYS += [
     "Ctrl+A",
     "Ctrl+X",
     "Ctrl+End",
+    "Ctrl+Left",
+    "Ctrl+Down",
     "F10",
     "Alt+G",
     "N",
@@ -189,7 +192,15 @@ class Monkey:
 
     def _send(self, *events):
         self.events += len(events)
-        self.game.send(*events, after=self.chance.choice((0, 1, 16, 40, 300)))
+        before = self.game.screen.messages.message
+        screen = self.game.send(*events, after=self.chance.choice((0, 1, 16, 40, 300))).screen
+        said, camera = screen.messages.message, screen.camera
+        if said is not before and said.highlights.squares and min(camera.view.size) >= camera.size:
+            scrolled = any(event.type == pygame.MOUSEWHEEL for event in events)
+            assert scrolled or camera.rect_of(said.highlights.squares[0]) in camera.view, (
+                "it points out of view"
+            )
+            self.seen["squares pointed at"] += 1
 
     def _anywhere(self, rect=None):
         rect = rect or self.chance.choice(
@@ -222,10 +233,11 @@ class Monkey:
         self._send(*key_events(self.chance.choice(PLAIN_KEYS)))
 
     def _command(self):
-        menu = self.chance.choice(self.game.app.menu_bar.titles).menu
-        command = self.chance.choice(list(menu.commands()))
-        letters = [label[label.index("&") + 1] for label in (menu.label, command.label)]
-        for key in command.keys[:1] or (f"Alt+{letters[0]}", letters[1]):
+        item, keys = self.chance.choice(self.game.app.menu_bar.titles).menu, []
+        while isinstance(item, Menu):
+            keys.append(letter(item.label))
+            item = self.chance.choice([each for each in item.items if each])
+        for key in item.keys[:1] or (f"Alt+{keys[0]}", *keys[1:], letter(item.label)):
             self._send(*key_events(key))
 
     def _solve(self):

@@ -44,7 +44,7 @@ def test_rules_apply_from_the_next_game(launch):
 def test_a_plain_start_restores_the_settings_and_the_last_board(launch):
     fill_custom(launch().keys("Ctrl++").choose("Game", "Color").choose("Game", "Sound"), "5", "6", "7").exit()
     game = launch()
-    assert (game.play.board.rules.size, game.shell.square_size) == ((5, 6, 7), 32)
+    assert (game.play.board.rules.size, game.screen.square_size) == ((5, 6, 7), 48)
     assert (game.shell.theme.look, game.services.settings.sound) == ("mono", True)
 
 

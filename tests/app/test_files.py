@@ -76,7 +76,7 @@ def test_a_file_that_cannot_be_written_leaves_the_dialog_open_with_the_cause(lau
 @pytest.mark.parametrize("name", ["a.evf", "a.rawvf"])
 def test_a_game_of_mouse_and_keyboard_is_saved_as_a_replay_of_the_same_game(launch, tmp_path, name):
     game = launch(board=BOARD).click(0, 1).flag(0, 0).keys("Right", "Right", "Enter").click(1, 3)
-    game.choose("Board", "Save Replay…").type(name).keys("Enter")
+    game.choose("Board", "Save", "Save Replay…").type(name).keys("Enter")
     assert load(name, (tmp_path / name).read_bytes()).time_ms == game.clock_ms
     assert (
         game.drop(tmp_path / name).keys("End").screen.board.tiles.tolist() == game.play.board.tiles.tolist()
@@ -85,7 +85,7 @@ def test_a_game_of_mouse_and_keyboard_is_saved_as_a_replay_of_the_same_game(laun
 
 @pytest.mark.parametrize(
     ("keys", "verb"),
-    [(["Ctrl+C"], "Copy"), (["Ctrl+Shift+C"], "Copy"), (["Ctrl+S"], "Save"), (["Alt+B", "A"], "Save")],
+    [(["Ctrl+C"], "Copy"), (["Ctrl+Shift+C"], "Copy"), (["Ctrl+S"], "Save"), (["Alt+B", "S", "P"], "Save")],
 )
 def test_a_copy_or_save_that_would_unrank_the_game_asks_first(launch, keys, verb):
     game = launch().click(4, 4)

@@ -1,31 +1,58 @@
 import pygame
 import pytest
 
-from game.ui.command import letter
+from game.ui.command import Menu, letter
 from game.ui.system import input as input_module
 
-from .driver import key_events, press
+from .driver import key_events, motion, press
 
 
-def test_the_first_key_shows_the_cursor_without_acting(launch):
-    game = launch(board="*..\n...").keys("Enter")
-    assert (game.tile(0, 0), game.play.board.over) == ("~", False)
+def test_the_first_key_shows_the_cursor_in_the_middle_without_acting(launch):
+    game = launch(board="*..\n.*.\n...").keys("Enter")
+    assert (game.tile(1, 1), game.play.board.over) == ("~", False)
 
 
 def test_a_game_is_won_by_keyboard(launch):
-    game = launch(board="*..*\n....").keys("Right", "F", "Right", "Space", "Enter", "End", "Down", "Enter")
+    game = launch(board="*..*\n....").keys(
+        "Ctrl+Home", "F", "Right", "Space", "Enter", "End", "Down", "Enter"
+    )
     assert game.face == "sunglasses"
 
 
 def test_f_never_makes_a_question_mark(launch):
-    game = launch(board="*..\n...").keys("Right", "F", "F", "End")
+    game = launch(board="*..\n...").keys("Ctrl+Home", "F", "F", "End")
     assert game.tile(0, 0) == "H"
 
 
-def test_tab_goes_round_the_face_the_switch_and_the_board(launch):
-    game = launch(board="*..\n...").keys("Tab", "Tab", "Space", "Tab", "Enter", "End")
-    assert game.tile(0, 0) == "F"
-    assert game.keys("Shift+Tab", "Shift+Tab", "Enter").shown == "HHH HHH"
+def test_the_first_tab_enters_the_board_and_the_next_go_round_the_face_and_the_switch(launch):
+    game = launch(board="*.*\n...").click(0, 1).keys("Tab", "Down", "Enter", "Up", "Home")
+    assert game.play.board.tile((1, 1)) == 2
+    assert game.keys("Tab", "Tab", "Space", "Tab", "Enter", "End").tile(0, 0) == "F"
+    assert game.keys("Tab", "Enter").shown == "HHH HHH"
+
+
+def test_while_the_cursor_is_hidden_f_and_space_act_under_the_pointer(launch):
+    game = launch(board="*..*\n....")
+    game.send(motion(game.at(0, 0))).keys("F").send(motion(game.at(0, 1))).keys("Space")
+    assert (game.shown, game.keys("Space").shown) == ("F1HH HHHH", "F11H 111H")
+    assert game.send(motion((0, 0))).keys("F").play.board.counts.flags == 1
+
+
+def test_the_cursor_goes_to_a_hinted_square(launch):
+    game = launch(board="*....\n.*.*.\n.....\n..S..").keys("Tab", "H").think().keys("H", "H")
+    (square,) = game.highlights.safe
+    assert (game.play.input.cursor, game.keys("Enter").play.board.tile(square) < 9) == (square, True)
+
+
+def test_ctrl_and_an_arrow_jump_to_the_next_covered_square_or_the_nearest_that_way(launch):
+    game = launch(board="S....*.\n.......\n......*\n.*.....").flag(0, 5).keys("Tab", "Ctrl+Home")
+    jumps = ["Ctrl+Right", "Ctrl+Right", "Ctrl+Left", "Ctrl+Down", "Ctrl+Left"]
+    assert [game.keys(key).play.input.cursor for key in jumps] == [(0, 6), (0, 6), (3, 1), (3, 1), (3, 0)]
+
+
+def test_the_levels_have_shortcuts(launch):
+    game = launch()
+    assert [game.keys(key).play.board.rules.mines for key in ("F7", "F6", "F5")] == [99, 40, 10]
 
 
 def test_the_cursor_scrolls_into_view(launch):
@@ -37,7 +64,7 @@ def test_the_cursor_scrolls_into_view(launch):
 
 def test_a_held_arrow_repeats_but_a_held_f_does_not(launch):
     game = launch().keys("Right").send(*[key_events("Right")[0]] * 3, *[key_events("F")[0]] * 2)
-    assert game.play.board.position().flagged.nonzero()[1].tolist() == [3]
+    assert game.play.board.position().flagged.nonzero()[1].tolist() == [7]
 
 
 def test_menus_work_by_letter_and_by_arrows(launch):
@@ -57,16 +84,18 @@ def test_shortcuts_work_on_a_keyboard_of_other_letters(launch):
 
 def test_the_game_menu_is_the_originals(launch):
     items = launch().app.menu_bar.titles[0].menu.items
-    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|MLSG|T|X"
+    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|DU|MLSG|THA|X"
 
 
 @pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]])
 def test_no_id_letter_or_shortcut_is_used_twice(launch, keys):
     bar = launch(board="*..\n...").click(0, 0).keys(*keys).app.menu_bar
     menus = [title.menu for title in bar.titles]
+    submenus = [item for menu in menus for item in menu.items if isinstance(item, Menu)]
+    assert max(len(list(filter(None, menu.items))) for menu in menus) <= 15
     for names in (
         [letter(menu.label) for menu in menus],
-        *([letter(command.label) for command in menu.commands()] for menu in menus),
+        *([letter(item.label) for item in menu.items if item] for menu in menus + submenus),
         [key for command in bar.commands() for key in command.keys],
         [command.id for command in bar.commands()],
     ):

@@ -57,7 +57,7 @@ def test_the_last_square_can_be_reached_and_clicked_at_every_size(launch, size):
 
 def test_the_plain_wheel_scrolls_across_when_only_that_can_move(launch):
     game = launch("--rows", 5, "--columns", 200, "--mines", 9).wheel(0, -1)
-    assert game.screen.camera.scroller.offset == [3 * game.shell.square_size, 0]
+    assert game.screen.camera.scroller.offset == [3 * game.screen.square_size, 0]
 
 
 def test_shift_and_the_wheel_scroll_across(launch):
@@ -90,12 +90,12 @@ def test_ctrl_and_the_wheel_zoom_about_the_pointer(launch):
     game = launch(*LARGE).wheel(20, -20)
     pos = game.at(65, 65)
     game.hold("Ctrl").send(motion(pos), pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
-    assert (game.shell.square_size, game.screen.camera.square_at(pos)) == (48, (65, 65))
-    assert [game.keys(key).shell.square_size for key in ("Ctrl++", "Ctrl++", "Ctrl+-", "Ctrl+0")] == [
+    assert (game.screen.square_size, game.screen.camera.square_at(pos)) == (48, (65, 65))
+    assert [game.keys(key).screen.square_size for key in ("Ctrl++", "Ctrl++", "Ctrl+-", "Ctrl+0")] == [
         64,
+        80,
         64,
-        48,
-        24,
+        32,
     ]
 
 

@@ -36,7 +36,7 @@ def test_version_and_help(tmp_path):
         ("--level hard", "'hard' is not a level"),
         ("--rows 5", "go together"),
         ("--rows 5 --columns 5 --mines 25", "--mines must be from 1 to 24"),
-        ("--square-size 20", "--square-size"),
+        ("--square-size 161", "--square-size"),
         ("--seed -1", "--seed"),
         ("a.txt --level easy", "FILE"),
         ("--what", "--what"),

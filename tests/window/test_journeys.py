@@ -27,7 +27,7 @@ def test_win_by_keyboard_alone(launch):
     game = (
         launch(board=BOARD)
         .find_board()
-        .keys("Right", "f", "Right", "space", "Return", "End", "Down", "Return")
+        .keys("ctrl+Home", "f", "Right", "space", "Return", "End", "Down", "Return")
     )
     game.keys("Tab").expect("F11F 1111")
 
@@ -59,7 +59,7 @@ def test_minimising_stops_the_clock(launch):
 
 def test_color_off_and_sound_on_are_kept_and_a_sound_is_really_played(launch, tmp_path):
     game = launch(environment={"SDL_AUDIODRIVER": "dummy"}).find_board()
-    game.keys("alt+g", "g", "space", "Tab", "Tab", "space", "Escape")
+    game.keys("alt+g", "g", "space", *["Tab"] * 5, "space", "Escape")
     wait_for(lambda: not np.ptp(game.screenshot(), axis=2).any(), "a grey window")
     game.close()
 

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from ...storage.settings import Settings
-from ...ui.sprites import SQUARE_SIZES
+from ...ui.board.sample import SampleBoard
 from ...ui.widgets.controls import Button, CheckBox, Choice, Heading, Label, Slider
 from ...ui.widgets.dialog import Dialog
-from ...ui.widgets.layout import Column, Row
+from ...ui.widgets.layout import Column, Grid, Row
+
+SQUARE_SIZES = (0, 16, 24, 32, 48, 64)
+TEXT_SIZES = (100, 125, 150, 175, 200)
 
 
 class SettingsDialog(Dialog):
     def __init__(
         self,
         settings: Settings,
-        square_size: int,
         play_sound: Callable[[str], None],
         rules_changed: Callable[[], object],
     ) -> None:
@@ -28,19 +30,24 @@ class SettingsDialog(Dialog):
         volume = Slider(
             "Volume", settings.volume, 100, partial(settings.change, "volume"), partial(play_sound, "tick")
         )
-        sizes = Choice(
-            "Square size",
-            {size: str(size) for size in SQUARE_SIZES},
-            square_size,
-            partial(settings.change, "square_size"),
-        )
-        body = Column(
-            Heading("Sound and look"),
-            Row(box("Sound", "sound"), Label("  Volume"), volume),
+        fixed = [settings.square_size] * (settings.square_size not in SQUARE_SIZES)
+        sizes = {size: str(size or "Fit") for size in sorted([*SQUARE_SIZES, *fixed])}
+        squares = Choice("Square size", sizes, settings.square_size, partial(settings.change, "square_size"))
+        percents = {size: f"{size}%" for size in TEXT_SIZES}
+        nearest = min(TEXT_SIZES, key=lambda size: abs(size - settings.text_size))
+        text = Choice("Text size", percents, nearest, partial(settings.change, "text_size"))
+        look = Column(
+            Heading("Look"),
+            SampleBoard(),
             box("Color", "color"),
             box("Dark look", "dark"),
             box("Color-blind numbers", "colour_blind"),
-            Row(Label("Square size"), sizes),
+            Grid([Label("Squares"), squares], [Label("Text"), text]),
+            gap=5,
+        )
+        play = Column(
+            Heading("Sound"),
+            Row(box("Sound", "sound"), Label("  Volume"), volume),
             Heading("Play"),
             box("Marks (?)", "marks"),
             box("One click on a number chords", "one_click_chord"),
@@ -55,4 +62,4 @@ class SettingsDialog(Dialog):
             CheckBox("No more flags than mines", settings.flag_limit, partial(change_rule, "flag_limit")),
             gap=5,
         )
-        super().__init__("Settings", [body], [Button("Close", self.close)], 250)
+        super().__init__("Settings", [look, play], [Button("Close", self.close)], 250)

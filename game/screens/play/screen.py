@@ -172,6 +172,8 @@ class PlayScreen(Screen):
 
     def set_flag_mode(self, flagging: bool) -> None:
         self.mode.value = self.input.gestures.flag_mode = flagging
+        if not self.settings.strip:  # which would show it
+            self.say("A click now flags. M switches back." if flagging else "")
 
     def handle(self, event: Input) -> bool:
         on_board = event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos)
@@ -278,10 +280,15 @@ class PlayScreen(Screen):
     def strip_state(self) -> object:
         return self.mode.value, self.status.name, self.hidden, self.paused
 
-    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+    def parts_shown(self) -> tuple[bool, bool]:
+        return self.settings.strip, self.settings.message_area
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
         notes = (("No guess", self.board.rules.no_guess), ("Unranked", not self.session.ranked))
         self.status.name = ", ".join(note for note, applies in notes if applies)
-        super().place(theme, rect)
+        super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:

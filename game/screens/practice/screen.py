@@ -68,8 +68,7 @@ class PracticeScreen(Screen):
             Command("why", "Sho&w Me", self.explain, ["W", "H"], lambda: self.puzzle),
             Command("progress", "&Progress…", lambda: self.shell.open(ScoresDialog(self.progress, TITLES))),
             SEPARATOR,
-            item("Mi&xed", None),
-            *map(item, _LABELS, TITLES),
+            Menu("&Kind of Puzzle", item("Mi&xed", None), *map(item, _LABELS, TITLES)),
         )
 
     def choose(self, kind: str | None) -> None:

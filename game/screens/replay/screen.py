@@ -68,19 +68,22 @@ class ReplayScreen(Screen):
         return Menu(
             "&Replay",
             Command("play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
-            Command("step_back", "Step &Back", partial(self.step_by, -1), ["Left"]),
-            Command("step_forward", "Step &Forward", partial(self.step_by, 1), ["Right"]),
-            Command("skip_back", "Bac&k 5 Seconds", partial(self.skip, -SKIP_MS), ["Shift+Left"]),
-            Command("skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]),
-            Command("start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
-            Command("end", "&End", partial(self.seek, record.time_ms), ["End"]),
+            Menu(
+                "&Go",
+                Command("step_back", "Step &Back", partial(self.step_by, -1), ["Left"]),
+                Command("step_forward", "Step &Forward", partial(self.step_by, 1), ["Right"]),
+                Command("skip_back", "Bac&k 5 Seconds", partial(self.skip, -SKIP_MS), ["Shift+Left"]),
+                Command("skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]),
+                Command("start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
+                Command("end", "&End", partial(self.seek, record.time_ms), ["End"]),
+            ),
             Command("faster", "F&aster", partial(self.speed.change, 1), ["Up"]),
             Command("slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
             SEPARATOR,
             Command("review", "&Review…", self.review, ["R"]),
             Command("next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], lambda: reviewer.notable),
             Command(
-                "last_mark", "Pre&vious Mark", partial(self.jump, -1), ["PageUp"], lambda: reviewer.notable
+                "last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], lambda: reviewer.notable
             ),
             Command("why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
         )
@@ -165,12 +168,14 @@ class ReplayScreen(Screen):
             self.board.tiles, pressed, cursor=move.square if move else None, trail=playback.trail()
         )
 
-    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
         self.seek_bar.value, self.seek_bar.marks = self.playback.time_ms, self.reviewer.marks
         self._play_button.symbol = "pause" if self.playing else "play"
         self._speed_button.name = SPEEDS[self.speed.value]
         self.messages.caption = self._caption()
-        super().place(theme, rect)
+        super().arrange(theme, rect, window, beside_menus)
 
     def _moved(self, running: bool) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""

@@ -10,10 +10,11 @@ from ..geometry import Point
 from ..system.input import ARROWS, LEFT, MIDDLE, RIGHT, Input, InputKind
 from ..widgets.widget import Widget
 from .camera import Camera
+from .jumps import next_covered
 
 LONG_PRESS_STEPS = 25
 DRAG_DISTANCE = 10  # a finger that moves this far is panning, not pressing
-JUMPS = ("Home", "End", "PageUp", "PageDown", "Ctrl+Home", "Ctrl+End")
+JUMPS = ("Home", "End", "PageUp", "PageDown", "Ctrl+Home", "Ctrl+End", *(f"Ctrl+{key}" for key in ARROWS))
 _PRESSES = {LEFT: Pointer.LEFT_DOWN, MIDDLE: Pointer.MIDDLE_DOWN, RIGHT: Pointer.RIGHT_DOWN}
 _RELEASES = {LEFT: Pointer.LEFT_UP, MIDDLE: Pointer.MIDDLE_UP, RIGHT: Pointer.RIGHT_UP}
 
@@ -29,7 +30,7 @@ class BoardInput(Widget):
     def __init__(self, camera: Camera) -> None:
         self.board: Board
         self.gestures = Gestures()
-        self.cursor: Square = (0, 0)
+        self._cursor: Square | None = None
         self.scroller = camera.scroller
         self._camera = camera
         self._done: list[Move | PointerEvent] = []
@@ -39,6 +40,23 @@ class BoardInput(Widget):
         self._touched_at: Point | None = None  # where a finger came down, until it lifts or drags
         self._touch_steps = 0
         self._panning = False
+
+    @property
+    def cursor(self) -> Square:
+        """Until it is put somewhere, it is in the middle of the view."""
+        rows, columns = self.board.rules.shape
+        return self._cursor or self._camera.square_at(self._camera.view.center) or (rows // 2, columns // 2)
+
+    @cursor.setter
+    def cursor(self, square: Square | None) -> None:
+        self._cursor = square
+
+    def act_at(self, pixel: Point, key: str) -> bool:
+        """Do what a key does, on the square under the pointer. Return whether there is one."""
+        if square := self._camera.square_at(pixel):
+            self.cursor = square
+            self._act(key)
+        return square is not None
 
     def take(self) -> list[Move | PointerEvent]:
         """What the player has done since this was last asked, in order."""
@@ -136,16 +154,19 @@ class BoardInput(Widget):
     def _handle_key(self, key: str) -> bool:
         if key in ARROWS or key in JUMPS:
             self.cursor = self._moved_cursor(key)
-        elif key in ("Enter", "Space"):
-            self._done.append(self.gestures.activate(self.cursor, self.board))
-        elif key == "F":
-            self._done.append(toggle_flag(self.cursor, self.board))
+        elif key in ("Enter", "Space", "F"):
+            self._act(key)
         else:
             return False
         self._camera.reveal([self.cursor])
         return True
 
+    def _act(self, key: str) -> None:
+        self._done.append((toggle_flag if key == "F" else self.gestures.activate)(self.cursor, self.board))
+
     def _moved_cursor(self, key: str) -> Square:
+        if key.startswith("Ctrl+") and key[5:] in ARROWS:
+            return next_covered(self.board.tiles, self.cursor, ARROWS[key[5:]])
         (row, column), (rows, columns) = self.cursor, self.board.rules.shape
         page = max(self._camera.view.height // self._camera.size - 1, 1)
         steps = ARROWS | {

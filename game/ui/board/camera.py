@@ -16,7 +16,8 @@ class Camera:
         self.shape = (1, 1)
         self.size = 16  # of a square, in pixels
         self._anchor: tuple[Point, Point | None] | None = None  # a board point, and the pixel it belongs at
-        self._to_reveal: list[Square] = []
+        self._pointed_at: list[Square] = []  # kept in view until the player scrolls or zooms
+        self._left_at: list[int] | None = None  # the scroll position that showed them
 
     @property
     def board_size(self) -> Size:
@@ -39,29 +40,42 @@ class Camera:
         )
 
     def show(self, shape: tuple[int, int], corner: Point) -> None:
-        self.shape, self._anchor, self._to_reveal = shape, (corner, None), []
+        self.shape, self._anchor, self._pointed_at = shape, (corner, None), []
 
     def zoom(self, size: int, about: Point | None) -> None:
         """Change the square size, keeping in place what is under a pixel, or else in the middle."""
-        if size != self.size and not self._anchor:
+        if about:
+            self._pointed_at = []
+        if size != self.size and not self._anchor and not self._pointed_at:
             about = about if about and self.view.collidepoint(about) else self.view.center
             self._anchor = self.board_point(about), about
         self.size = size
 
     def arrange(self, theme: Theme, area: pygame.Rect) -> None:
+        if self._left_at not in (None, self.scroller.offset):
+            self._pointed_at = []
         self.scroller.arrange(theme, area, self.board_size, self.size)
         if self._anchor:
             point, pixel = self._anchor
             (x, y), (to_x, to_y) = self.pixel_of(*point), pixel or self.view.topleft
             self.scroller.scroll(x - to_x, y - to_y)
             self._anchor = None
-        if rects := [self.rect_of(square) for square in self._to_reveal]:
-            wanted = rects[0].unionall(rects)
-            self.scroller.reveal(
-                wanted.inflate(2 * self.size, 2 * self.size)
-            )  # with its neighbours, if they fit
-            self.scroller.reveal(wanted)
-            self._to_reveal = []
+        if self._pointed_at:
+            self._scroll_to(self._pointed_at)
+        self._left_at = self.scroller.offset.copy()
+
+    def _scroll_to(self, squares: list[Square]) -> None:
+        """Each rectangle is worked out anew, since the scroll before has moved it. The last matters most."""
+        if not self.view.colliderect(self._bounds(squares[:1]).inflate(4 * self.size, 4 * self.size)):
+            (x, y), (to_x, to_y) = self._bounds(squares).center, self.view.center
+            self.scroller.scroll(x - to_x, y - to_y)  # after a jump, the eye looks in the middle
+        for wanted, margin in ((squares, self.size), (squares, 0), (squares[:1], 0)):
+            rect = self._bounds(wanted).inflate(2 * margin, 2 * margin)
+            self.scroller.reveal(rect.clip(self.view.clamp(rect)))  # of one too large, the nearest part
+
+    def _bounds(self, squares: list[Square]) -> pygame.Rect:
+        rows, columns = zip(*squares, strict=True)
+        return self.rect_of((min(rows), min(columns))).union(self.rect_of((max(rows), max(columns))))
 
     def square_at(self, pixel: Point) -> Square | None:
         if not self.view.collidepoint(pixel):
@@ -91,5 +105,5 @@ class Camera:
         )
 
     def reveal(self, squares: list[Square]) -> None:
-        """Scroll these into view at the next arrangement, when the view's size is known."""
-        self._to_reveal = squares or self._to_reveal
+        """Scroll these into view once its size is known. If they do not all fit, the first is shown."""
+        self._pointed_at, self._left_at = squares, None

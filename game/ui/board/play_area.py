@@ -9,7 +9,7 @@ import pygame
 
 from ..geometry import Size
 from ..shapes import draw_bevel, fill_around
-from ..sprites import DIGITS, SQUARE_SIZES, Face
+from ..sprites import DIGITS, LARGEST_SQUARE, SMALLEST_SQUARE, Face
 from ..theme import Theme
 from ..widgets.scrolling import size_with_bars
 from .camera import Camera
@@ -29,12 +29,21 @@ class PlayArea:
         self.counter_digits = 3
         self.rect = self.field = self.panel = self.face = pygame.Rect(0, 0, 0, 0)
         self._camera = camera
-        self._frame_size = 16  # the square size whose proportions the frame has
+        self.frame_size = 16  # the square size whose proportions the frame has
+
+    def filling_size(self, room: Size) -> int:
+        """The square size at which the board and its frame fill the room. It may be too small to use."""
+        rows, columns = self._camera.shape
+        across = max(16 * columns + 2 * SIDE, self._margins(16)[2])
+        size = min(16 * room[0] // across, 16 * room[1] // (16 * rows + TOP + SIDE)) + 1
+        across, down, narrowest = self._margins(size)  # each rounded down, so one more may just fit
+        fits = max(size * columns + across, narrowest) <= room[0] and size * rows + down <= room[1]
+        return min(size if fits else size - 1, LARGEST_SQUARE)
 
     def measure(self, theme: Theme, room: Size) -> Size:
         """The size it takes in the room given."""
-        self._frame_size = self._choose_frame_size(room)
-        across, down, narrowest = self._margins(self._frame_size)
+        self.frame_size = self._choose_frame_size(room)
+        across, down, narrowest = self._margins(self.frame_size)
         inside = (max(room[0] - across, 0), max(room[1] - down, 0))
         self._board_room = size_with_bars(theme, self._camera.board_size, inside)
         return max(self._board_room[0] + across, narrowest), self._board_room[1] + down
@@ -77,7 +86,7 @@ class PlayArea:
         if not before or counter != before.counter:
             drawn.append(self._draw_digits(surface, theme, counter, self._well(len(counter))))
         if not before or face != before.face:
-            drawn.append(surface.blit(theme.sprites(self._frame_size).faces[face], self.face))
+            drawn.append(surface.blit(theme.sprites(self.frame_size).faces[face], self.face))
         if not before or seconds != before.seconds:
             clock = self._well(3).move_to(right=self.field.right - self._unit(4))
             drawn.append(self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", clock))
@@ -90,17 +99,25 @@ class PlayArea:
 
     def _choose_frame_size(self, room: Size) -> int:
         """The squares' own size, or less where that saves a scrollbar or the window is short."""
-        square, board_height = self._camera.size, self._camera.board_size[1]
-        margins = {size: self._margins(size) for size in SQUARE_SIZES if size <= square}
-        heights = {size: down for size, (_, down, narrowest) in margins.items() if narrowest <= room[0]}
-        unscrolled = [
-            size for size, down in heights.items() if down + board_height <= room[1] and 2 * size >= square
-        ]
-        modest = [size for size, down in heights.items() if 4 * down <= room[1]]
-        return max(unscrolled or modest or [SQUARE_SIZES[0]])
+        square, (width, height) = self._camera.size, self._camera.board_size
+        fallback = 0
+        for size in range(square, SMALLEST_SQUARE - 1, -1):
+            across, down, narrowest = self._margins(size)
+            if narrowest > room[0]:
+                continue
+            if (
+                2 * size >= square
+                and down + height <= room[1]
+                and (across + width <= room[0] or width > room[0])
+            ):
+                return size
+            fallback = fallback or size * (4 * down <= room[1])
+            if fallback and 2 * size < square:
+                break
+        return fallback or SMALLEST_SQUARE
 
     def _unit(self, length: int) -> int:
-        return length * self._frame_size // 16
+        return length * self.frame_size // 16
 
     def _well(self, digits: int) -> pygame.Rect:
         unit = self._unit
@@ -110,7 +127,7 @@ class PlayArea:
     def _draw_digits(
         self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect
     ) -> pygame.Rect:
-        edge, digits = self._unit(1), theme.sprites(self._frame_size).digits
+        edge, digits = self._unit(1), theme.sprites(self.frame_size).digits
         draw_bevel(surface, well, edge, theme.colours.shadow, theme.colours.highlight)
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))

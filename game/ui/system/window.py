@@ -42,7 +42,7 @@ class Window:
         self._before_growth: Size | None = None
         self._grown_for: Size = (0, 0)
         self._shift = (0, 0)  # how far growing has moved it
-        self._maximised = False
+        self.maximised = self.full_screen = False
         self._postponed: Size | None = None
 
     @property
@@ -78,12 +78,12 @@ class Window:
     def fit(self, wanted: Size, least: Size) -> None:
         size = self._within_limit((max(wanted[0], least[0]), max(wanted[1], least[1])))
         opening, self._fitted = self._fitted is None, size
+        self._native.minimum_size = self._in_units(self._within_limit(least))
         if opening:
-            self._native.minimum_size = self._in_units(self._within_limit(least))
             self._native.size = self._in_units(size)
             self._native.position = pygame.WINDOWPOS_CENTERED
             self._native.show()
-        elif self._maximised:
+        elif self.maximised:
             self._postponed = size
         elif self._before_growth:
             self._before_growth = size
@@ -107,10 +107,18 @@ class Window:
 
     def note_maximised(self, maximised: bool) -> None:
         """A maximised window ignores a resize, so a fit that came meanwhile is made when it is restored."""
-        self._maximised = maximised
+        self.maximised = maximised
         if not maximised and self._postponed:
             size, self._postponed = self._postponed, None
             self._resize(size, self._native.position)
+
+    def toggle_full_screen(self) -> None:
+        self.full_screen = not self.full_screen
+        self.note_maximised(self.full_screen)
+        if self.full_screen:
+            self._native.set_fullscreen(desktop=True)
+        else:
+            self._native.set_windowed()
 
     def flip(self, parts: list[pygame.Rect] | None = None) -> None:
         if parts is None:
@@ -154,7 +162,7 @@ class Window:
         """Return how far the window moved."""
         before = pygame.Rect(self._native.position, self._native.size)
         after = pygame.Rect(position, self._in_units(size))
-        if self._maximised or after.size == before.size:
+        if self.maximised or after.size == before.size:
             return 0, 0
         # Only the first desktop's bounds are known, so a window on another one is not pushed about.
         if pygame.Rect((0, 0), self._desktop).collidepoint(before.center) and not before.contains(after):

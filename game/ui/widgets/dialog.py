@@ -10,7 +10,7 @@ from ..system.input import Input, InputKind
 from ..theme import Theme
 from .controls import Button, Label, Pressable
 from .layout import Column, Row, Spring
-from .scrolling import Scroller, size_with_bars
+from .scrolling import BAR_WIDTH, Scroller, size_with_bars
 from .widget import Form, Widget
 
 MARGIN, BORDER, PADDING = 4, 3, 12
@@ -43,11 +43,13 @@ class Dialog(Widget):
         """The window size that shows it whole, or as much of it as the limit allows."""
         across = 2 * theme.px(MARGIN + BORDER)
         down = across + theme.row_height
-        width, height = size_with_bars(theme, self._content_size(theme), (limit[0] - across, limit[1] - down))
+        width, height = size_with_bars(
+            theme, self._content_size(theme, limit), (limit[0] - across, limit[1] - down)
+        )
         return width + across, height + down
 
     def arrange(self, theme: Theme, window: pygame.Rect) -> None:
-        self.theme, content = theme, self._content_size(theme)
+        self.theme, content = theme, self._content_size(theme, window.size)
         whole = pygame.Rect((0, 0), self.needed_size(theme, window.size)).move_to(center=window.center)
         self.rect = whole.inflate(-2 * theme.px(MARGIN), -2 * theme.px(MARGIN))
         inside = whole.inflate(-2 * theme.px(MARGIN + BORDER), -2 * theme.px(MARGIN + BORDER))
@@ -112,8 +114,17 @@ class Dialog(Widget):
         self.form.step()
         self.scroller.step()
 
-    def _content_size(self, theme: Theme) -> Size:
-        width = max(theme.px(self._width), self.form.root.measure(theme, theme.px(self._width))[0])
+    def _content_size(self, theme: Theme, limit: Size) -> Size:
+        """It narrows to the window as far as its widgets can, so that it seldom scrolls sideways."""
+        width = min(theme.px(self._width), limit[0] - 2 * theme.px(MARGIN + BORDER + PADDING))
+        if (
+            self.form.root.measure(theme, width)[1]
+            + theme.row_height
+            + 2 * theme.px(MARGIN + BORDER + PADDING)
+            > limit[1]
+        ):
+            width = min(width, limit[0] - theme.px(2 * (MARGIN + BORDER + PADDING) + BAR_WIDTH))
+        width = max(width, self.form.root.measure(theme, width)[0])
         return width + 2 * theme.px(PADDING), self.form.root.measure(theme, width)[1] + 2 * theme.px(PADDING)
 
     def _place_form(self, content: Size) -> None:

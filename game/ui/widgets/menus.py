@@ -7,11 +7,10 @@ import pygame
 from ..command import Command, Menu, letter, plain
 from ..geometry import Size
 from ..shapes import clipped, draw_symbol
-from ..system.input import LEFT, Input, InputKind, shown_key
+from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
+from .popup import Popup, draw_label
 from .widget import Widget
-
-BORDER, SEPARATOR_HEIGHT = 3, 7
 
 
 class MenuTitle(Widget):
@@ -24,71 +23,7 @@ class MenuTitle(Widget):
         colours = self.theme.colours
         if focused:
             surface.fill(colours.accent, self.rect)
-        _draw_label(surface, self, self.menu.label, colours.on_accent if focused else colours.text, 7)
-
-
-class MenuItem(Widget):
-    role = "menu item"
-
-    def __init__(self, command: Command, below_separator: bool) -> None:
-        self.command, self.below_separator = command, below_separator
-        self.name, self.shortcut = plain(command.label), shown_key(command.keys[0]) if command.keys else ""
-
-    def place(self, theme: Theme, rect: pygame.Rect) -> None:
-        super().place(theme, rect)
-        self.enabled = bool(self.command.enabled())
-
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, rect = self.theme, self.theme.colours, self.rect
-        ink = colours.text if self.enabled else colours.faint
-        if self.below_separator:
-            surface.fill(colours.rule, (rect.left, rect.top - theme.px(4), rect.width, theme.line))
-        if focused:
-            surface.fill(colours.accent if self.enabled else colours.sunken, rect)
-            ink = colours.on_accent if self.enabled else ink
-        if self.command.checked and self.command.checked():
-            draw_symbol(surface, "tick", ink, theme.px(9), (rect.left + theme.px(10), rect.centery))
-        _draw_label(surface, self, self.command.label, ink, 20)
-        theme.font.draw(surface, self.shortcut, ink, midright=(rect.right - theme.gap, rect.centery))
-
-
-class Popup(Widget):
-    role = "menu"
-
-    def __init__(self, title: MenuTitle, by_key: bool) -> None:
-        items = title.menu.items
-        self.title, self.name = title, title.name
-        self.children: list[MenuItem] = [
-            MenuItem(item, place > 0 and not items[place - 1]) for place, item in enumerate(items) if item
-        ]
-        self.selected = next((item for item in self.children if by_key and item.command.enabled()), None)
-
-    def measure(self, theme: Theme, width: int) -> Size:
-        widest = max(theme.font.width(item.name + item.shortcut) for item in self.children)
-        gaps = sum(item.below_separator for item in self.children) * theme.px(SEPARATOR_HEIGHT)
-        return widest + theme.px(56), len(self.children) * _item_height(theme) + gaps + 2 * theme.px(BORDER)
-
-    def arrange(self, theme: Theme, bounds: pygame.Rect) -> None:
-        (width, height), border, step = self.measure(theme, 0), theme.px(BORDER), _item_height(theme)
-        left, tops, top = max(0, min(self.title.rect.left, bounds.right - width)), {}, bounds.top + border
-        for item in self.children:
-            tops[item] = top = top + theme.px(SEPARATOR_HEIGHT) * item.below_separator
-            top += step
-        # Where the window cannot grow, the menu slides up to keep the selected item and the next in view.
-        lowest = min(tops[self.selected] + 2 * step, top) if self.selected else 0
-        slide = max(0, lowest + border - bounds.bottom)
-        self.place(theme, pygame.Rect(left, bounds.top - slide, width, height))
-        for item, top in tops.items():
-            item.place(theme, pygame.Rect(left + border, top - slide, width - 2 * border, step))
-
-    def move_selection(self, by: int) -> None:
-        place = self.children.index(self.selected) + by if self.selected else min(by, 0)
-        self.selected = self.children[place % len(self.children)]
-
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        self.theme.box(surface, self.rect, self.theme.colours.paper, self.theme.colours.faint)
-        for item in self.children:
-            item.draw(surface, item is self.selected)
+        draw_label(surface, self, self.menu.label, colours.on_accent if focused else colours.text, 7)
 
 
 class Alert(Widget):
@@ -140,8 +75,9 @@ class MenuBar(Widget):
 
     def needed_size(self, theme: Theme) -> Size:
         """The window size that shows the open menu whole."""
-        width, height = self.popup.measure(theme, 0) if self.popup else (0, -theme.row_height)
-        return width, theme.row_height + height
+        popups = (self.popup, self.popup.innermost) if self.popup else ()
+        sizes = [popup.measure(theme, 0) for popup in popups] or [(0, -theme.row_height)]
+        return max(width for width, _ in sizes), theme.row_height + max(height for _, height in sizes)
 
     def arrange(self, theme: Theme, left: int, window: pygame.Rect) -> None:
         self.place(theme, window.move_to(height=theme.row_height))
@@ -150,11 +86,14 @@ class MenuBar(Widget):
             title.place(theme, self.rect.move_to(x=left, width=theme.font.width(title.name) + theme.px(14)))
             left = title.rect.right
         self.alert.place(theme, self.rect.move_to(x=left, width=self.rect.right - left))
-        if self.popup:
-            self.popup.arrange(theme, self._below)
+        self.spare = self.alert.rect.move_to(
+            width=self.alert.rect.width - 2 * theme.row_height * bool(self.alert.name)
+        )
+        for title in self.titles:
+            if self.popup and title.children:
+                self.popup.arrange(theme, title.rect.bottomleft, self._below)
 
     def draw(self, surface: pygame.Surface, focused: bool = False) -> None:
-        surface.fill(self.theme.colours.chrome, self.rect)
         for title in self.titles:
             title.draw(surface, bool(title.children))
         if self.alert.name:
@@ -171,7 +110,7 @@ class MenuBar(Widget):
         elif event.kind is InputKind.CANCEL:
             self._open(None)
         elif event.kind is InputKind.WHEEL and self.popup:
-            self.popup.move_selection(event.delta[1])
+            self.popup.innermost.move_selection(event.delta[1])
         elif event.presses(LEFT) and self.alert.rect.collidepoint(event.pos) and not was_open:
             self._on_alert()
         elif was_open or event.presses(LEFT):
@@ -180,58 +119,64 @@ class MenuBar(Widget):
 
     def _handle_key(self, key: str) -> None:
         popup, titles = self.popup, {f"Alt+{letter(title.menu.label)}": title for title in self.titles}
-        items = {letter(item.command.label): item for item in popup.children} if popup else {}
-        if item := items.get(key.removeprefix("Alt+")):
-            self.run(item.command)
+        if popup and (item := popup.innermost.item_of_letter(key.removeprefix("Alt+"))):
+            popup.innermost.select(item)
+            self._choose(popup.innermost, by_key=True)
         elif key in titles or (key == "F10" and not popup):
             self._open(titles.get(key, self.titles[0]), by_key=True)
-        elif not popup:
-            return
+        elif popup:
+            self._handle_key_in(popup, key)
+
+    def _handle_key_in(self, popup: Popup, key: str) -> None:
+        inner = popup.innermost
+        if popup.submenu and key in ("Escape", "Left"):
+            popup.close_submenu()
         elif key in ("Escape", "F10"):
             self._open(None)
+        elif key == "Right" and inner.open_submenu(by_key=True):
+            pass
         elif key in ("Left", "Right"):
-            place = self.titles.index(popup.title) + (1 if key == "Right" else -1)
-            self._open(self.titles[place % len(self.titles)], by_key=True)
+            place = next(place for place, title in enumerate(self.titles) if title.children)
+            self._open(self.titles[(place + (1 if key == "Right" else -1)) % len(self.titles)], by_key=True)
         elif key in ("Up", "Down"):
-            popup.move_selection(1 if key == "Down" else -1)
+            inner.move_selection(1 if key == "Down" else -1)
         elif key in ("Home", "End"):
-            popup.selected = popup.children[0 if key == "Home" else -1]
+            inner.select(inner.children[0 if key == "Home" else -1])
         elif key in ("Enter", "Space"):
-            self.run(popup.selected.command if popup.selected else None)
+            self._choose(inner, by_key=True)
         elif len(key) > 1:  # a bare letter that misses is no shortcut
             self.run_shortcut(key)
 
     def _handle_pointer(self, event: Input) -> None:
         title = next((title for title in self.titles if title.rect.collidepoint(event.pos)), None)
-        popup = self.popup if self.popup and not self.rect.collidepoint(event.pos) else None
-        item = (
-            next((item for item in popup.children if item.rect.collidepoint(event.pos)), None)
-            if popup
-            else None
+        popups = (
+            (self.popup.innermost, self.popup) if self.popup and not self.rect.collidepoint(event.pos) else ()
         )
-        if event.kind is InputKind.PRESS and not (popup and popup.rect.collidepoint(event.pos)):
+        popup = next((each for each in popups if each.rect.collidepoint(event.pos)), None)
+        if event.kind is InputKind.PRESS and not popup:
             self._open(None if title and title.children else title)
         elif event.kind is InputKind.MOTION and title and not title.children:
             self._open(title)
-        elif event.kind is InputKind.RELEASE:
-            self.run(item.command if item else None)
-        elif event.kind is not InputKind.TEXT and self.popup:
-            self.popup.selected = item
+        elif not popup:
+            if self.popup and event.kind is InputKind.MOTION:
+                self.popup.innermost.select(None)
+        # On its way to a submenu the pointer crosses other items, which must not close it.
+        elif not (
+            popup.submenu and event.kind is InputKind.MOTION and 2 * event.delta[0] > abs(event.delta[1])
+        ):
+            popup.select(item := popup.item_at(event.pos))
+            if event.kind is InputKind.RELEASE:
+                self._choose(popup, by_key=False)
+            elif item and isinstance(item.entry, Menu) and popup.has_room_beside(item.entry):
+                popup.open_submenu(by_key=False)
 
-    def _open(self, title: MenuTitle | None, by_key: bool = False) -> None:
-        if self.popup:
-            self.popup.title.children = ()
-        self.popup = Popup(title, by_key) if title else None
-        if self.popup:
-            self.popup.title.children = [self.popup]
+    def _choose(self, popup: Popup, by_key: bool) -> None:
+        if popup.selected and isinstance(popup.selected.entry, Command):
+            self.run(popup.selected.entry)
+        else:
+            popup.open_submenu(by_key)
 
-
-def _item_height(theme: Theme) -> int:
-    return theme.font.height + theme.px(5)
-
-
-def _draw_label(surface: pygame.Surface, widget: Widget, label: str, ink: str, indent: int) -> None:
-    theme, font, place = widget.theme, widget.theme.font, label.index("&")
-    text = font.draw(surface, plain(label), ink, midleft=widget.rect.move(theme.px(indent), 0).midleft)
-    left, right = font.width(label[:place]), font.width(plain(label)[: place + 1])
-    surface.fill(ink, (text.left + left, text.bottom - 2 * theme.line, right - left, theme.line))
+    def _open(self, opened: MenuTitle | None, by_key: bool = False) -> None:
+        self.popup = Popup(opened.menu, by_key) if opened else None
+        for title in self.titles:
+            title.children = [self.popup] if self.popup and title is opened else []

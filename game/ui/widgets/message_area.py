@@ -72,6 +72,18 @@ class MessageArea(Widget):
         needed = -(-USUAL_LENGTH * theme.px(6) // max(width - 2 * theme.gap, 1))
         return width, theme.font.height * max(FEWEST_LINES, min(needed, MOST_LINES)) + theme.gap
 
+    @property
+    def empty(self) -> bool:
+        return not (self.message.text or self.caption.text or self.notice)
+
+    def height_of_text(self, theme: Theme, width: int) -> int:
+        """That which just holds what it says now."""
+        self.theme, (text, links, *_) = theme, self.message
+        return (
+            min(self._flow(text, links, width - 2 * theme.gap), 2 * MOST_LINES * theme.font.height)
+            + theme.gap
+        )
+
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)
         inside = rect.inflate(-2 * theme.gap, -theme.gap)

@@ -10,7 +10,6 @@ from ...core.position import SYMBOLS
 from ..fonts import Font
 from ..geometry import Size
 from ..shapes import clipped
-from ..sprites import SQUARE_SIZES
 from ..system.input import Input
 from ..theme import Theme, font
 from .scrolling import BAR_WIDTH, Scroller
@@ -103,7 +102,7 @@ class _Typesetter:
         self._y += theme.gap
 
     def _set_board(self, rows: list[str]) -> None:
-        size = min(SQUARE_SIZES, key=lambda size: abs(size - self._theme.px(24)))
+        size = self._theme.px(24)
         tiles = self._theme.sprites(size).tiles
         for row in rows:
             self._tiles += [

@@ -43,7 +43,7 @@ class Widget:
     rect = pygame.Rect(0, 0, 0, 0)
     focusable = False
     stretches = False  # it takes the room that its row has to spare
-    enabled = True
+    enabled = visible = True
     scroller: Scroller | None = None
     theme: Theme
 
@@ -104,7 +104,8 @@ class Form:
 
     def draw(self, surface: pygame.Surface) -> None:
         for widget in self.root.leaves():
-            widget.draw(surface, self.shows_focus and widget is self.focus)
+            if widget.visible:
+                widget.draw(surface, self.shows_focus and widget is self.focus)
 
     def handle(self, event: Input) -> bool:
         if event.key in ("Tab", "Shift+Tab"):
@@ -133,10 +134,14 @@ class Form:
             self.focus, self.shows_focus = widgets[place % len(widgets)], True
 
     def _focusable(self) -> list[Widget]:
-        return [widget for widget in self.root.leaves() if widget.focusable and widget.enabled]
+        return [
+            widget for widget in self.root.leaves() if widget.focusable and widget.enabled and widget.visible
+        ]
 
     def _widget_at(self, event: Input) -> Widget | None:
         under = (
-            widget for widget in self.root.leaves() if widget.enabled and widget.rect.collidepoint(event.pos)
+            widget
+            for widget in reversed([*self.root.leaves()])
+            if widget.enabled and widget.visible and widget.rect.collidepoint(event.pos)
         )
         return next(under, None)

@@ -1,0 +1,76 @@
+"""The Game menu, which is the original's, with its letters."""
+
+from datetime import date
+from functools import partial
+
+from ..core.rules import Level
+from ..screens.dialogs.best_times import BestTimesDialog
+from ..screens.dialogs.custom import CustomDialog
+from ..screens.dialogs.settings import SettingsDialog
+from ..screens.dialogs.statistics import StatisticsDialog
+from ..screens.services import Services
+from ..screens.shell import Shell
+from ..screens.switcher import Switcher
+from ..ui.command import SEPARATOR, Command, Menu
+from . import new_games
+from .exit import exit_or_ask
+from .stored_games import StoredGameCommands
+from .view_menu import toggle
+
+LEVEL_KEYS = {Level.BEGINNER: "F5", Level.INTERMEDIATE: "F6", Level.EXPERT: "F7"}
+
+
+def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
+    play, settings, database = screens.play, services.settings, services.database
+
+    def new_game(size: tuple[int, int, int] | None = None) -> None:
+        screens.show_game().new_game(size)
+
+    def is_level(level: Level | None) -> bool:
+        return play.board.rules.level is level
+
+    def level_item(level: Level) -> Command:
+        start, keys = partial(new_game, level.value), [LEVEL_KEYS[level]]
+        return Command(level.name.lower(), f"&{level.title}", start, keys, checked=partial(is_level, level))
+
+    def custom() -> None:
+        shell.open(CustomDialog(play.size, new_game))
+
+    def no_guess() -> None:
+        new_games.toggle_no_guess(screens.show_game())
+
+    def show_settings() -> None:
+        shell.open(SettingsDialog(settings, shell.play_sound, play.adopt_rules))
+
+    def best_times() -> None:
+        shell.open(BestTimesDialog(database, shell.open, play.board.rules.no_guess))
+
+    def statistics() -> None:
+        shell.open(StatisticsDialog(database, play.board.rules))
+
+    return Menu(
+        "&Game",
+        Command("new", "&New", new_game, ["F2"]),
+        SEPARATOR,
+        *map(level_item, Level),
+        Command("custom", "&Custom…", custom, checked=partial(is_level, None)),
+        SEPARATOR,
+        Command(
+            "daily",
+            "&Daily Board",
+            lambda: new_games.play_daily(screens.show_game(), date.today()),
+            ["Ctrl+D"],
+        ),
+        Command("no_guess", "No G&uessing", no_guess, checked=lambda: settings.no_guess),
+        SEPARATOR,
+        toggle(settings, "marks", "&Marks (?)"),
+        toggle(settings, "color", "Co&lor"),
+        toggle(settings, "sound", "&Sound"),
+        Command("settings", "Settin&gs…", show_settings),
+        SEPARATOR,
+        Command("best_times", "Best &Times…", best_times),
+        Command("history", "&History…", StoredGameCommands(shell, services, screens).open_history, ["F3"]),
+        Command("statistics", "St&atistics…", statistics, ["F4"]),
+        SEPARATOR,
+        Command("exit", "E&xit", partial(exit_or_ask, shell, database, play)),
+    )
