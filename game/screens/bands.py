@@ -41,7 +41,7 @@ class Bands:
     ) -> pygame.Rect:
         """Return the room that is left between them."""
         top, margin, bottom = self._strip_height(theme, rect.width), theme.px(STRIP_MARGIN), 0
-        self._strip.place(theme, rect.move_to(height=top).inflate(-4 * margin, -2 * margin))
+        self._strip.place(theme, rect.move_to(height=max(top, 2 * margin)).inflate(-4 * margin, -2 * margin))
         for widget in self._strip.leaves():
             widget.visible = self.shows_strip
         if self.shows_messages:  # in a small window it takes no more than its share, and scrolls
