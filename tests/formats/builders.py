@@ -43,7 +43,7 @@ def mbf(layout=LAYOUT, first=0):
 
 
 def avf(events=GAME, name=b"Ann", marks=False, layout=LAYOUT, level=6):
-    data = bytes([52, 0, 0, 0, 0, level])
+    data = bytearray([52, 0, 0, 0, 0, level])
     if level == 6:
         data += struct.pack(">BBH", layout.shape[1] - 1, layout.shape[0] - 1, layout.sum())
     data += bytes((np.argwhere(layout) + 1).ravel().tolist())
@@ -53,7 +53,7 @@ def avf(events=GAME, name=b"Ann", marks=False, layout=LAYOUT, level=6):
         data += bytes(
             [code, x >> 8, seconds & 255, x & 255, time % 1000 // 10, y >> 8, seconds >> 8, y & 255]
         )
-    return data + bytes(8) + b"cs=\r\x01\rSkin: 3.1\r" + name + b"\rMinesweeper Arbiter"
+    return bytes(data) + bytes(8) + b"cs=\r\x01\rSkin: 3.1\r" + name + b"\rMinesweeper Arbiter"
 
 
 def rmv(version, events=GAME, name=b"Ann", marks=False, mode=0, flags=(), size=16, utf8=False):
