@@ -1,6 +1,7 @@
 """Bytes of no declared encoding, as text."""
 
 import math
+import re
 
 from charset_normalizer import CharsetMatch, from_bytes
 
@@ -15,7 +16,9 @@ def decode_file(data: bytes) -> CharsetMatch:
 
 
 def decode_name(data: bytes) -> str:
-    return str(_decode(data.strip(b" \0"), [*_NARROW, "gb18030"]))
+    # An accent and the small letter after it are always some rare Chinese character too, so alone they are none.
+    chinese = ["gb18030"] if re.search(rb"[\x80-\xff][^a-z ]", name := data.strip(b" \0")) else []
+    return str(_decode(name, _NARROW + chinese))
 
 
 def _decode(data: bytes, possible: list[str]) -> CharsetMatch:

@@ -10,7 +10,7 @@ from ..worker.client import Result, Worker
 from .dialogs import progress
 from .shell import Shell
 
-SHORT_S = 0.02
+SHORT_S = 0.015
 # Beyond these, a single step between two reports could outlast a frame.
 SMALL_BOARD = 40_000  # squares
 SMALL_RECORD = 100_000  # see `stored_size`
