@@ -17,6 +17,7 @@ class Highlights(NamedTuple):
     earlier_safe: Sequence[Square] = ()  # lightly ticked
     dotted: Sequence[Square] = ()  # a mine lies among these
     best: Sequence[Square] = ()  # a star: the best guess
+    remaining: Sequence[tuple[Square, int]] = ()  # a small figure: the mines that a number has left to find
 
     @property
     def squares(self) -> list[Square]:
