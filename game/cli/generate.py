@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core.deal import deal
 from ..core.grid import Square
-from ..core.rules import Level, Rules
+from ..core.rules import Grade, Level, Rules
 from ..dealing.no_guess import deal_no_guess
 from ..formats.boards.text import write_board
 from .arguments import UsageError, add_board_options, add_seed_option, board_size, whole_number
@@ -26,7 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rows, columns, mines = board_size(options) or Level.EXPERT.value
-    rules = Rules(rows, columns, mines, opening=not options.safe_only, no_guess=options.no_guess)
+    rules = Rules(
+        rows,
+        columns,
+        mines,
+        opening=not options.safe_only,
+        grade=Grade.STANDARD if options.no_guess else None,
+    )
     first = options.first or (rows // 2, columns // 2)
     if first[0] >= rows or first[1] >= columns:
         raise UsageError(f"--first must be from 0,0 to {rows - 1},{columns - 1}, not {first[0]},{first[1]}")

@@ -8,6 +8,7 @@ from ..app import App
 from ..commands import files
 from ..core.errors import GameError
 from ..core.progress import unreported
+from ..core.rules import Grade
 from ..loop import Loop
 from ..screens.services import Services
 from ..screens.shell import Shell
@@ -60,7 +61,8 @@ def open_app(options: argparse.Namespace) -> App:
     record = None if options.file is None else input_files.read_record(options.file)
     window, services = Window(), Services(data_folder(options.data_dir))
     settings = services.settings
-    settings.no_guess |= options.no_guess  # for this window only
+    if options.no_guess:
+        settings.no_guess = Grade.STANDARD  # for this window only
     if options.square_size:
         settings.change("square_size", options.square_size)
     app = App(Shell(window, settings), services)

@@ -43,7 +43,7 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         shell.open(SettingsDialog(settings, shell.play_sound, play.adopt_rules))
 
     def best_times() -> None:
-        shell.open(BestTimesDialog(database, shell.open, play.board.rules.no_guess))
+        shell.open(BestTimesDialog(database, shell.open, play.board.rules.grade))
 
     def statistics() -> None:
         shell.open(StatisticsDialog(database, play.board.rules))
@@ -61,7 +61,7 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
             lambda: new_games.play_daily(screens.show_game(), date.today()),
             ["Ctrl+D"],
         ),
-        Command("no_guess", "No G&uessing", no_guess, checked=lambda: settings.no_guess),
+        Command("no_guess", "No G&uessing", no_guess, checked=lambda: bool(settings.no_guess)),
         SEPARATOR,
         toggle(settings, "marks", "&Marks (?)"),
         toggle(settings, "color", "Co&lor"),

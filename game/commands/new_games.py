@@ -6,7 +6,7 @@ from datetime import date
 from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.record import Origin, Record
-from ..core.rules import Level
+from ..core.rules import Grade, Level
 from ..core.session import Session
 from ..dealing.daily import daily_board
 from ..screens.play.screen import PlayScreen
@@ -22,7 +22,7 @@ _NO_GUESS = {
 def play_daily(play: PlayScreen, day: date) -> None:
     level = play.board.rules.level or Level.BEGINNER
     record = Record.of_layout(*daily_board(day, level), Origin.DAILY)
-    record.rules = replace(record.rules, no_guess=True)
+    record.rules = replace(record.rules, grade=Grade.STANDARD)
     play.begin(Session(record), abandon=False)
     play.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
 
@@ -43,5 +43,5 @@ def play_on(play: PlayScreen, session: Session) -> None:
 
 
 def toggle_no_guess(play: PlayScreen) -> None:
-    play.settings.change("no_guess", not play.settings.no_guess)
-    play.say(_NO_GUESS[play.settings.no_guess, play.adopt_rules()])
+    play.settings.change("no_guess", None if play.settings.no_guess else Grade.STANDARD)
+    play.say(_NO_GUESS[bool(play.settings.no_guess), play.adopt_rules()])

@@ -1,7 +1,7 @@
-"""The rules of one game, as data, and the three standard levels."""
+"""The rules of one game, as data, the three standard levels, and the grades of no-guess boards."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 
 from .errors import GameError
 
@@ -26,6 +26,18 @@ LEVEL_NAMES = {level.name.lower(): level for level in Level} | {
 }
 
 
+class Grade(StrEnum):
+    """How much reasoning a no-guess board takes. The value is its name in files and on the command line."""
+
+    GENTLE = "gentle"  # one clue at a time clears it
+    STANDARD = "standard"  # one or two clues at a time clear it
+    HARD = "hard"  # logic clears it, and two clues at a time do not
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+
 @dataclass(frozen=True)
 class Rules:
     rows: int
@@ -33,7 +45,7 @@ class Rules:
     mines: int
     opening: bool = True  # the first square's neighbours are spared too
     flag_limit: bool = True  # no more flags than mines
-    no_guess: bool = False
+    grade: Grade | None = None  # with None, the board may need a guess
 
     def __post_init__(self) -> None:
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.columns <= MAX_SIDE):
@@ -44,6 +56,10 @@ class Rules:
             raise GameError(
                 f"the mines must leave a safe square, but there are {self.mines} on a board of {self.squares}"
             )
+
+    @property
+    def no_guess(self) -> bool:
+        return self.grade is not None
 
     @property
     def shape(self) -> tuple[int, int]:

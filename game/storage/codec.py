@@ -3,7 +3,7 @@
 import json
 import zlib
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..core.entries import ACTION, COLUMN, ROW, Entries
 from ..core.moves import Action
 from ..core.record import Origin, Record
-from ..core.rules import Rules
+from ..core.rules import Grade, Rules
 from ..core.track import Track
 
 
@@ -43,7 +43,7 @@ def unpack(packed: Packed) -> Record:
     """Raises ValueError if the columns do not make a record."""
     try:
         details = json.loads(packed.details)
-        rules = Rules(**details["rules"])
+        rules = _unpack_rules(**details["rules"])
         record = Record(rules, Origin(details["origin"]), given=int(details["given"]))
         record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
         record.track = Track(unpack_table(packed.track, 4), int(details["resolution"]))
@@ -60,6 +60,11 @@ def unpack(packed: Packed) -> Record:
     elif record.layout.sum() != rules.mines:
         raise ValueError("the layout has the wrong number of mines")
     return record
+
+
+def _unpack_rules(*, no_guess: bool = False, grade: str | None = None, **others: Any) -> Rules:
+    """Records from before there were grades say `no_guess`, and their boards are standard."""
+    return Rules(**others, grade=Grade.STANDARD if no_guess else None if grade is None else Grade(grade))
 
 
 def check_entries(table: NDArray[np.int32], rules: Rules) -> None:

@@ -7,10 +7,11 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from ..core.measures import Performance
-from ..core.rules import Level
+from ..core.rules import Grade, Level
 from .database import Database
 from .games import now_ms
 from .settings import save_setting
+from .summaries import GRADE_CODES
 
 ORDERS = {
     "date": "played_at",
@@ -24,12 +25,13 @@ ORDERS = {
 
 # SQLite lets any column hold anything. The casts keep one spoilt row from hiding the others.
 _SELECT = """
-    SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess = 1, outcome || '', time_ms + 0,
+    SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess, outcome || '', time_ms + 0,
            bbbv + 0, solved_bbbv + 0, clicks + 0, ranked, name || '', max(0, min(played_at + 0, 32e12)),
            waiting_since IS NOT NULL, aided
     FROM games
 """
 _STREAMED_AT_ONCE = 1000
+_GRADE_OF_CODE = {code: grade for grade, code in GRADE_CODES.items()}
 
 
 class Summary(NamedTuple):
@@ -38,7 +40,7 @@ class Summary(NamedTuple):
     columns: int
     mines: int
     level: str
-    no_guess: bool
+    grade_code: int
     outcome: str
     time_ms: int
     bbbv: int
@@ -49,6 +51,10 @@ class Summary(NamedTuple):
     played_at_ms: int
     waiting: bool
     aided: bool  # it had help, or its board had been seen
+
+    @property
+    def grade(self) -> Grade | None:
+        return _GRADE_OF_CODE.get(self.grade_code)
 
     @property
     def played_at(self) -> datetime:
@@ -111,14 +117,14 @@ def stream_played_games(database: Database) -> Iterator[Summary]:
         after = rows[-1][:2]
 
 
-def best_time(database: Database, level: Level, no_guess: bool, *, fresh: bool = True) -> Summary | None:
+def best_time(database: Database, level: Level, grade: Grade | None, *, fresh: bool = True) -> Summary | None:
     """The fastest ranked win since the last reset. Of equal times the first one stands."""
     sql = f"""
         {_SELECT} INDEXED BY ranked_wins
         WHERE ranked AND outcome = 'won' AND level = ? AND no_guess = ? AND NOT cleared
         ORDER BY time_ms, played_at LIMIT 1
     """
-    rows = database.query(sql, (level.name.lower(), no_guess), fresh=fresh)
+    rows = database.query(sql, (level.name.lower(), GRADE_CODES[grade]), fresh=fresh)
     return Summary(*rows[0]) if rows else None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..core.printable import printable
-from ..core.rules import Level, Rules, is_custom_size
+from ..core.rules import Grade, Level, Rules, is_custom_size
 from .database import Database
 
 
@@ -28,7 +28,7 @@ class Settings:
     one_click_chord: bool = False
     opening: bool = True
     flag_limit: bool = True
-    no_guess: bool = False
+    no_guess: Grade | None = None
     resume: bool = True
     verdicts: bool = True
     lesson_offered: bool = False
@@ -44,7 +44,7 @@ class Settings:
                 save_setting(self.database, name, value)
 
     def rules(self, size: tuple[int, int, int]) -> Rules:
-        return Rules(*size, opening=self.opening, flag_limit=self.flag_limit, no_guess=self.no_guess)
+        return Rules(*size, opening=self.opening, flag_limit=self.flag_limit, grade=self.no_guess)
 
 
 def load_settings(database: Database) -> Settings:
@@ -59,7 +59,10 @@ def load_settings(database: Database) -> Settings:
         except (KeyError, TypeError, ValueError, RecursionError):
             continue
         value = tuple(value) if isinstance(value, list) else value
-        if type(value) is type(setting.default) and _is_allowed(setting.name, value):
+        if setting.name == "no_guess":  # before there were grades, it was true or false
+            value = Grade.STANDARD if value is True else value
+            settings.no_guess = next((grade for grade in Grade if grade == value), None)
+        elif type(value) is type(setting.default) and _is_allowed(setting.name, value):
             setattr(settings, setting.name, value)
     settings.name = printable(settings.name)
     return settings

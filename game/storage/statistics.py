@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from ..core.entries import ACTION
 from ..core.grid import Mask
 from ..core.moves import AIDS, MARKING_ACTIONS, OPENING_ACTIONS
+from ..core.rules import Grade
 from .codec import unpack_table
 from .database import Database
-from .summaries import RESTART_MS
+from .summaries import GRADE_CODES, RESTART_MS
 
 TREND_POINTS = 40
 _UNRANKED_WIN, _DEFEAT, _HELPED, _RESTART, _UNJUDGED = -1, -2, -3, -4, -5
@@ -34,23 +35,24 @@ class Statistics:
         return int(runs[-1]), int(runs.max())
 
 
-def level_statistics(database: Database, level: str, no_guess: bool) -> Statistics:
-    results = _results(database, level, no_guess, str(_UNJUDGED))
+def level_statistics(database: Database, level: str, grade: Grade | None) -> Statistics:
+    code = GRADE_CODES[grade]
+    results = _results(database, level, code, str(_UNJUDGED))
     if (results == _UNJUDGED).any():
-        defeats = ", ".join(map(str, _judge_older_losses(database, level, no_guess)))
-        results = _results(database, level, no_guess, f"iif(id IN ({defeats}), {_DEFEAT}, {_HELPED})")
+        defeats = ", ".join(map(str, _judge_older_losses(database, level, code)))
+        results = _results(database, level, code, f"iif(id IN ({defeats}), {_DEFEAT}, {_HELPED})")
     sql = """
         SELECT avoidable != 0 FROM games
         WHERE level = ? AND no_guess = ? AND avoidable IS NOT NULL ORDER BY played_at
     """
-    avoidable = np.array([verdict for (verdict,) in database.query(sql, (level, no_guess))], np.bool_)
+    avoidable = np.array([verdict for (verdict,) in database.query(sql, (level, code))], np.bool_)
     helped, restarts = (int(np.count_nonzero(results == kind)) for kind in (_HELPED, _RESTART))
     return Statistics(
         results[results >= _DEFEAT] != _DEFEAT, results[results >= 0], avoidable, helped, restarts
     )
 
 
-def _results(database: Database, level: str, no_guess: bool, older_loss: str) -> NDArray[np.int64]:
+def _results(database: Database, level: str, code: int, older_loss: str) -> NDArray[np.int64]:
     """Each game's time or kind. `older_loss` is the SQL for an aided loss whose `defeat` is not filled in."""
     # One number per game, because fetching columns is what takes the time. Only `defeat` is not in the index.
     sql = f"""
@@ -63,11 +65,11 @@ def _results(database: Database, level: str, no_guess: bool, older_loss: str) ->
         FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' ORDER BY played_at
     """
     # As one text they come twice as fast as in rows. SQLite keeps a subquery's order for `group_concat`.
-    rows = database.query(f"SELECT group_concat(result, ' ') FROM ({sql})", (level, no_guess))
+    rows = database.query(f"SELECT group_concat(result, ' ') FROM ({sql})", (level, code))
     return np.fromstring((rows and rows[0][0]) or "", np.int64, sep=" ")
 
 
-def _judge_older_losses(database: Database, level: str, no_guess: bool) -> list[int]:
+def _judge_older_losses(database: Database, level: str, code: int) -> list[int]:
     """Fill in `defeat` for aided losses of earlier versions. Return those whose help came only afterwards."""
     sql = """
         SELECT id, clicks + 0, entries, details LIKE '%"origin": "retry"%' FROM games JOIN records USING (id)
@@ -75,14 +77,14 @@ def _judge_older_losses(database: Database, level: str, no_guess: bool) -> list[
     """
     judged = [
         (not retry and _clicks_before_help(entries) >= clicks, game_id)
-        for game_id, clicks, entries, retry in database.query(sql, (level, no_guess))
+        for game_id, clicks, entries, retry in database.query(sql, (level, code))
     ]
 
     def write(connection: sqlite3.Connection) -> None:
         connection.executemany("UPDATE games SET defeat = ? WHERE id = ? AND defeat IS NULL", judged)
 
     if judged:
-        database.writer.submit(("defeats", level, no_guess), write)
+        database.writer.submit(("defeats", level, code), write)
     return [game_id for defeat, game_id in judged if defeat]
 
 

@@ -8,12 +8,13 @@ from ..core.board import Outcome
 from ..core.errors import GameError
 from ..core.measures import Performance, Terrain, count_clicks
 from ..core.printable import printable
-from ..core.rules import Rules
+from ..core.rules import Grade, Rules
 from ..core.session import Session
 from .records import drop_parts_after_a_gap, read_record
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 RESTART_MS = 5000  # a game given up sooner than this is a restart, not a defeat
+GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in the column `no_guess`
 
 # An abandoned game that is continued stays abandoned until it has a result, and a defeat stays one for good.
 # A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
@@ -71,8 +72,8 @@ def summary_writer(
     outcome = ABANDONED if abandoned and not decided else session.result.value
     defeat = session.lost_unaided or (outcome == ABANDONED and not session.aided and time_ms >= RESTART_MS)
     summary = (
-        *(game_id, *rules.size, level_name(rules), rules.no_guess, outcome, session.ranked, session.aided),
-        *(defeat, printable(session.record.player), None if seed is None else hex(seed)),
+        *(game_id, *rules.size, level_name(rules), GRADE_CODES[rules.grade], outcome, session.ranked),
+        *(session.aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
     )
     measure = _measurer(session, abandoned)

@@ -170,10 +170,10 @@ def test_a_clock_set_back_after_a_reset_neither_blocks_nor_revives_a_best_time(l
     database = game.services.database
     monkeypatch.setattr(history, "now_ms", lambda: 2000)
     history.reset_best_times(database)
-    assert history.best_time(database, Level.BEGINNER, False) is None
+    assert history.best_time(database, Level.BEGINNER, None) is None
     monkeypatch.setattr(games, "now_ms", lambda: 1000)
     game.deal().win(5000).stored()
-    assert history.best_time(database, Level.BEGINNER, False).time_ms > 5000
+    assert history.best_time(database, Level.BEGINNER, None).time_ms > 5000
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_its_records(database):
 
 def test_its_undone_loss_is_still_a_defeat(database):
     for _ in range(2):  # the second time from what the first one stored
-        found = level_statistics(database, "beginner", False)
+        found = level_statistics(database, "beginner", None)
         assert (found.wins.tolist(), found.helped, found.restarts) == ([True, False, False], 0, 1)
 
 
@@ -70,5 +70,5 @@ def test_its_waiting_game_can_be_played_on_and_saved(database):
 
 def test_its_verdicts_and_practice(database, version):
     coached = version >= 2
-    assert level_statistics(database, "beginner", False).avoidable.tolist() == [True] * coached
+    assert level_statistics(database, "beginner", None).avoidable.tolist() == [True] * coached
     assert [puzzle.kind for puzzle in Progress(database).waiting()] == ["mistake", "1-2-1"] * coached

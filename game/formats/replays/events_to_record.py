@@ -19,7 +19,7 @@ from ...core.moves import Action, Move
 from ...core.printable import printable
 from ...core.progress import Report, reporting, unreported
 from ...core.record import Entries, Entry, Origin, Record
-from ...core.rules import Rules
+from ...core.rules import Grade, Rules
 from ...core.track import Pointer, Track
 from ..binary import Numbers, holds_at_least
 from ..errors import BadFileError, OverLimitError
@@ -91,7 +91,7 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
         int(np.count_nonzero(replay.layout)),
         opening=replay.mode is Mode.OPENING,
         flag_limit=False,
-        no_guess=replay.mode is Mode.NO_GUESS,
+        grade=Grade.STANDARD if replay.mode is Mode.NO_GUESS else None,  # no format names a grade
     )
     events = _tidied(replay.events)
     entries, started_ms, over = _find_moves(events, replay, rules, report)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...core.record import Record
-from ...core.rules import Level
+from ...core.rules import Grade, Level
 from ...storage.database import Database
 from ...storage.history import best_time, reset_best_times
 from ...storage.settings import Settings
@@ -14,20 +14,22 @@ from ...ui.widgets.text_field import TextField
 from ..figures import seconds
 from .confirm import ConfirmDialog
 
-DEALS = {False: "Classic", True: "No guessing"}
+DEALS = {None: "Classic"} | {grade: grade.label for grade in Grade}
 LONGEST_NAME = 32
 _FASTEST = {
-    False: "You have the fastest time for {level}: {time}.",
-    True: "You have the fastest time for {level} without guessing: {time}.",
+    None: "You have the fastest time for {level}: {time}.",
+    Grade.GENTLE: "You have the fastest time for gentle {level} boards: {time}.",
+    Grade.STANDARD: "You have the fastest time for {level} without guessing: {time}.",
+    Grade.HARD: "You have the fastest time for hard {level} boards: {time}.",
 }
 
 
 class BestTimesDialog(Dialog):
     yields_to_new_game = True
 
-    def __init__(self, database: Database, open_dialog: OpenDialog, no_guess: bool) -> None:
+    def __init__(self, database: Database, open_dialog: OpenDialog, grade: Grade | None) -> None:
         self._database, self._open_dialog = database, open_dialog
-        self._deal = Choice("Boards", DEALS, no_guess, lambda _: self._load())
+        self._deal = Choice("Boards", DEALS, grade, lambda _: self._load())
         self.rows: list[tuple[str, ...]] = []
         fields = [Field("Level", 10), Field("Time", 8, numeric=True), Field("Name", 13), Field("Date", 9)]
         table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
@@ -68,7 +70,7 @@ class NameDialog(Dialog):
 
         assert record.rules.level
         self._settings, self._sign = settings, sign
-        news = _FASTEST[record.rules.no_guess].format(
+        news = _FASTEST[record.rules.grade].format(
             level=record.rules.level.title, time=seconds(record.time_ms)
         )
         self.field = TextField("Name", settings.name, longest=LONGEST_NAME)

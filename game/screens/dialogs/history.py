@@ -97,7 +97,7 @@ class HistoryDialog(Dialog):
         speed, known = game.performance.speed, game.outcome != "unfinished"
         return (
             f"{game.played_at:%Y-%m-%d %H:%M}",
-            game.board + ", no guess" * game.no_guess,
+            f"{game.board}, {game.grade.value}" if game.grade else game.board,
             game.outcome.title() + (", unranked" if game.outcome == "won" and not game.ranked else ""),
             seconds(game.time_ms),
             f"{game.solved_bbbv}/" * (game.outcome != "won") + str(game.bbbv) if known else "",

@@ -24,7 +24,7 @@ class StatisticsDialog(Dialog):
     def __init__(self, database: Database, rules: Rules) -> None:
         self._database = database
         self._level = Choice("Level", LEVELS, level_name(rules), lambda _: self._load())
-        self._deal = Choice("Boards", DEALS, rules.no_guess, lambda _: self._load())
+        self._deal = Choice("Boards", DEALS, rules.grade, lambda _: self._load())
         self._results = Column(Spring(), gap=6)
         self.figures: dict[str, str] = {}
         self._load()

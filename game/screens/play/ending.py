@@ -63,7 +63,7 @@ class Ending:
         session, rules = self._session, self._session.record.rules
         if not (session.result is Outcome.WON and session.ranked and rules.level and self._database.working):
             return False
-        best = best_time(self._database, rules.level, rules.no_guess, fresh=False)
+        best = best_time(self._database, rules.level, rules.grade, fresh=False)
         return best is None or session.record.time_ms < best.time_ms
 
     def restate(self) -> None:

@@ -15,7 +15,7 @@ from game.core.moves import Action, Move
 from game.core.pointer_path import path_length
 from game.core.position import Tile
 from game.core.record import Origin, Record
-from game.core.rules import Rules
+from game.core.rules import Grade, Rules
 from game.core.session import Session
 from game.core.track import Pointer
 from game.formats.registry import REPLAY_EXTENSIONS, WRITABLE_REPLAY_EXTENSIONS, dump, load
@@ -167,12 +167,14 @@ def test_only_a_board_that_nobody_could_have_seen_is_exported_as_fair(name, orig
 @either_format
 @pytest.mark.parametrize("action", [Action.AID, Action.INTERRUPTED])
 def test_an_aid_stays_marked_through_every_conversion(name, action):
-    record = fresh("..*.", no_guess=True).reveal(0, 0).do(action).reveal(0, 3).record
+    record = fresh("..*.", grade=Grade.STANDARD).reveal(0, 0).do(action).reveal(0, 3).record
     assert b"Mode: UPK\n" in dump(".rawvf", exported(name, record))
     assert dump(".evf", exported(name, record))[8:10] == b"\0\1"
 
 
-@pytest.mark.parametrize(("rules", "mode"), [({"opening": False}, 0), ({}, 4), ({"no_guess": True}, 5)])
+@pytest.mark.parametrize(
+    ("rules", "mode"), [({"opening": False}, 0), ({}, 4), ({"grade": Grade.STANDARD}, 5)]
+)
 def test_evf_says_how_a_fair_game_was_dealt(rules, mode):
     record = fresh("..*.", **rules).reveal(0, 0).flag(0, 2).record
     assert dump(".evf", record)[1] == 0
@@ -180,7 +182,7 @@ def test_evf_says_how_a_fair_game_was_dealt(rules, mode):
 
 
 def test_rawvf_says_that_a_game_needed_no_guess():
-    record = fresh("..*.", no_guess=True).reveal(0, 0).record
+    record = fresh("..*.", grade=Grade.STANDARD).reveal(0, 0).record
     assert b"Mode: NoGuess\n" in dump(".rawvf", record)
     again = exported(".rawvf", record)
     assert (again.rules.no_guess, Session(again).aided, dump(".evf", again)[9]) == (True, False, 5)
