@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--first", type=_square, metavar="R,C", help="the square to start on, from 0,0 (default: the middle)"
     )
-    parser.add_argument("--safe-only", action="store_true", help="spare the first square, not its neighbours")
+    parser.add_argument("--safe-only", action="store_true", help="spare the first square, not its neighbors")
     add_seed_option(parser)
     parser.add_argument("--count", type=whole_number(1), default=1, metavar="N", help="boards (default: 1)")
 

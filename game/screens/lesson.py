@@ -52,14 +52,14 @@ TASKS = (
         [(4, 3)],
     ),
     Task(
-        "The outlined 1 touches your flag, so its one mine is found. Its other covered neighbour, the "
+        "The outlined 1 touches your flag, so its one mine is found. Its other covered neighbor, the "
         "ticked square, must be safe. Open it.",
         Action.REVEAL,
         [(5, 1)],
         [(4, 2)],
     ),
     Task(
-        "Your turn. The outlined 1 has only one covered neighbour. Find it and flag it: "
+        "Your turn. The outlined 1 has only one covered neighbor. Find it and flag it: "
         "right-click it, hold a finger on it, or press F.",
         Action.FLAG,
         [(5, 0)],
@@ -67,7 +67,7 @@ TASKS = (
         pointed_out=False,
     ),
     Task(
-        "The outlined 2 touches two flags, so all its other neighbours are safe. Open them at once with a "
+        "The outlined 2 touches two flags, so all its other neighbors are safe. Open them at once with a "
         "chord: double-click the 2, or press both buttons or Enter on it.",
         Action.CHORD,
         [(5, 1)],
@@ -89,7 +89,7 @@ WRONG_BUTTON = {
     "To open it, left-click it or press Enter.",
 }
 ON_YOUR_OWN = (
-    "Now finish by yourself. Look for a number whose mines are all flagged, and open its other neighbours."
+    "Now finish by yourself. Look for a number whose mines are all flagged, and open its other neighbors."
 )
 FINISHED = (
     "Every safe square is open, so you have won. That is the whole game. When you are stuck, H gives a hint."
