@@ -8,7 +8,8 @@ A sheet has four rows, each starting at the left edge:
 3. seven-segment digits 0 to 9 and minus, 13 x 23 units;
 4. faces, 24 x 24 units: smiling, anxious, dead, in sunglasses and pressed.
 
-A unit is a sixteenth of a square, and lengths are rounded down to whole pixels.
+A unit is a sixteenth of a square, and lengths are rounded down to whole pixels. The game shrinks the
+sheets for 64 and 160 pixels to the sizes between, by the edges listed in game/ui/sprites.py.
 """
 
 from pathlib import Path
@@ -18,11 +19,13 @@ import pygame
 from numpy.typing import NDArray
 
 from . import line_art, pixel_art
-from .looks import BLACK, CLASSIC, LOOKS, Ink, Inks, Look
+from .looks import BLACK, CLASSIC, LOOKS, ButtonColours, Ink, Inks, Look
 from .shapes import SAMPLES, Drawing, Mask, coverage
 
 SIZES = (16, 24, 32, 48, 64)
+MASTER_SIZE = 160
 ICON_SIZE = 64
+FLAT_AREA = 300  # pixels of one colour in a master
 # Segments a to f run clockwise from the top, and g is the middle one.
 LIT_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
 
@@ -36,7 +39,7 @@ def draw_sheet(look: Look, size: int) -> Image:
         np.hstack([_digit(look, size, lit) for lit in LIT_SEGMENTS.split()]),
         np.hstack(_faces(look, size)),
     ]
-    sheet = _filled(16 * size, sum(len(row) for row in rows), look.face)
+    sheet = _filled(16 * size, sum(len(row) for row in rows), look.frame.face)
     top = 0
     for row in rows:
         sheet[top : top + len(row), : row.shape[1]] = row
@@ -48,14 +51,14 @@ def draw_icon() -> Image:
     """A mine with an alpha channel, and a pale rim that shows it on a dark task bar."""
     drawing = line_art.icon(ICON_SIZE)
     _, silhouette = drawing[0]
-    colours = _painted(_filled(ICON_SIZE, ICON_SIZE, CLASSIC.highlight), drawing, CLASSIC.inks)
+    colours = _painted(_filled(ICON_SIZE, ICON_SIZE, CLASSIC.frame.highlight), drawing, CLASSIC.inks)
     alpha = coverage(silhouette) * 255 // SAMPLES**2
     return np.dstack([colours, alpha]).astype(np.uint8)
 
 
 def _numbers(look: Look, size: int, colours: tuple[int, ...]) -> list[Image]:
     numerals = pixel_art.numerals() if size == 16 else line_art.numerals(size)
-    blank = _flat(look, size, size // 16, look.open_square)
+    blank = _flat(look.grid_line, size, size // 16, look.open_square)
     return [blank] + [
         _painted(blank, numeral, {Ink.SOLID: colour})
         for numeral, colour in zip(numerals, colours, strict=True)
@@ -66,14 +69,14 @@ def _other_squares(look: Look, size: int) -> list[Image]:
     symbols = pixel_art.symbols() if size == 16 else line_art.symbols(size)
     mine, flag, broad_flag, question, cross = symbols
     line = size // 16
-    covered = _raised(look, size, size // 8)
-    blank = _flat(look, size, line, look.open_square)
+    covered = _raised(look.covered, size, size // 8)
+    blank = _flat(look.grid_line, size, line, look.open_square)
     return [
         covered,
         _painted(covered, broad_flag if look.broad_flag else flag, look.inks),
         _painted(covered, question, look.inks),
         _painted(blank, mine, look.inks),
-        _painted(_flat(look, size, line, look.blast), mine, look.exploded_inks),
+        _painted(_flat(look.grid_line, size, line, look.blast), mine, look.exploded_inks),
         _painted(blank, mine + cross, look.inks | {Ink.SOLID: look.crossed_out_mine}),
         _painted(blank, _nudged(question, line), look.inks),
     ]
@@ -82,8 +85,10 @@ def _other_squares(look: Look, size: int) -> list[Image]:
 def _faces(look: Look, size: int) -> list[Image]:
     faces = pixel_art.faces() if size == 16 else line_art.faces(size)
     side, line = size * 24 // 16, size // 16
-    button = _raised(look, side, size // 8)
-    pressed = _painted(_flat(look, side, line, look.face), _nudged(faces[0], line), look.inks)
+    button = _raised(look.frame, side, size // 8)
+    pressed = _painted(
+        _flat(look.frame.shadow, side, line, look.frame.face), _nudged(faces[0], line), look.inks
+    )
     return [_painted(button, face, look.inks) for face in faces] + [pressed]
 
 
@@ -126,19 +131,19 @@ def _segments(size: int) -> dict[str, Mask]:
     }
 
 
-def _raised(look: Look, side: int, bevel: int) -> Image:
+def _raised(colours: ButtonColours, side: int, bevel: int) -> Image:
     """A button whose highlight and shadow meet on the diagonal."""
-    image = _filled(side, side, look.face)
+    image = _filled(side, side, colours.face)
     y, x = np.indices((side, side))
     rim = (np.minimum(x, y) < bevel) | (np.maximum(x, y) >= side - bevel)
-    image[rim & (x + y < side - 1)] = _rgb(look.highlight)
-    image[rim & (x + y > side - 1)] = _rgb(look.shadow)
+    image[rim & (x + y < side - 1)] = _rgb(colours.highlight)
+    image[rim & (x + y > side - 1)] = _rgb(colours.shadow)
     return image
 
 
-def _flat(look: Look, side: int, line: int, colour: int) -> Image:
+def _flat(shadow: int, side: int, line: int, colour: int) -> Image:
     """A square with a shadow line along its top and left."""
-    image = _filled(side, side, look.shadow)
+    image = _filled(side, side, shadow)
     image[line:, line:] = _rgb(colour)
     return image
 
@@ -149,12 +154,12 @@ def _nudged(drawing: Drawing, pixels: int) -> Drawing:
 
 
 def _painted(background: Image, drawing: Drawing, inks: Inks) -> Image:
-    """Paints the samples, then averages each pixel's, so that inks meet without a seam."""
-    samples = background.repeat(SAMPLES, axis=0).repeat(SAMPLES, axis=1)
-    for ink, mask in drawing:
-        samples[mask] = _rgb(inks[ink])
-    side = len(background)
-    sums = samples.reshape(side, SAMPLES, side, SAMPLES, 3).sum(axis=1).sum(axis=2)
+    """Gives each sample its topmost ink, then averages each pixel's, so that inks meet without a seam."""
+    sums = background.astype(np.int64) * SAMPLES**2
+    painted = np.zeros_like(drawing[0][1])
+    for ink, mask in reversed(drawing):
+        sums += coverage(mask & ~painted)[..., None] * (np.array(_rgb(inks[ink])) - background)
+        painted |= mask
     return np.asarray(sums // SAMPLES**2, np.uint8)
 
 
@@ -173,10 +178,29 @@ def _save(image: Image, path: Path) -> None:
     pygame.image.save(surface, path)
 
 
+def _save_with_palette(image: Image, path: Path) -> None:
+    """In 256 colours, which load in a fraction of the time and memory. Only smoothed edges change."""
+    codes, places, counts = np.unique(image @ [1 << 16, 1 << 8, 1], return_inverse=True, return_counts=True)
+    colours = codes[:, None] >> [16, 8, 0] & 255
+    palette: list[list[int]] = []
+    nearest, error = np.zeros(len(codes), np.uint8), np.full(len(codes), 1 << 20)
+    for index in range(256):
+        # Flat areas come first, and then whichever colour is worst served.
+        worst = np.argmax(error * np.where(counts > FLAT_AREA, 1 << 20, 1))
+        palette.append(colours[worst].tolist())
+        distance = np.square(colours - colours[worst]).sum(axis=1)
+        nearest[distance < error] = index
+        error = np.minimum(error, distance)
+    surface = pygame.image.frombytes(nearest[places].tobytes(), (image.shape[1], image.shape[0]), "P")
+    surface.set_palette(palette)
+    pygame.image.save(surface, path)
+
+
 def write_all(folder: Path) -> None:
-    for name, look in LOOKS.items():
-        for size in SIZES:
-            _save(draw_sheet(look, size), folder / f"{name}-{size}.png")
+    for size in (*SIZES, MASTER_SIZE):
+        save = _save_with_palette if size == MASTER_SIZE else _save
+        for name, look in LOOKS.items():
+            save(draw_sheet(look, size), folder / f"{name}-{size}.png")
     _save(draw_icon(), folder / "icon.png")
 
 

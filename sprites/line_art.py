@@ -4,12 +4,15 @@ Level and upright edges lie between pixels, so they are sharp; only curves and s
 A unit is a sixteenth of a square: one pixel of the pixel art.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from .looks import Ink
 from .shapes import Drawing, Mask, Plane, Point
 
 
+@lru_cache(maxsize=1)
 def numerals(size: int) -> list[Drawing]:
     """1 to 8."""
     pen = _NumeralPen(size)
@@ -17,11 +20,13 @@ def numerals(size: int) -> list[Drawing]:
     return [[(Ink.SOLID, glyph())] for glyph in glyphs]
 
 
+@lru_cache(maxsize=1)
 def symbols(size: int) -> list[Drawing]:
     """The mine, flag, broad flag, question mark and cross."""
     return [_mine(size), _flag(size), _broad_flag(size), _question_mark(size), _cross(size)]
 
 
+@lru_cache(maxsize=1)
 def faces(size: int) -> list[Drawing]:
     """Smiling, anxious, dead and in sunglasses."""
     side = size * 24 // 16

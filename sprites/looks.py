@@ -3,7 +3,7 @@
 A drawing names an ink for each of its parts; a look gives every ink a colour, as 0xRRGGBB.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -22,11 +22,18 @@ Inks = dict[Ink, int]
 
 
 @dataclass(frozen=True)
-class Look:
+class ButtonColours:
     face: int
     shadow: int
     highlight: int
+
+
+@dataclass(frozen=True)
+class Look:
+    frame: ButtonColours  # of the button with the smiling face
+    covered: ButtonColours
     open_square: int
+    grid_line: int
     numbers: tuple[int, ...]
     colour_blind: tuple[int, ...]  # numbers far apart to eyes that lack any one kind of cone
     inks: Inks
@@ -44,12 +51,13 @@ def _colours(codes: str) -> tuple[int, ...]:
 
 BLACK = 0x000000
 WHITE = 0xFFFFFF
+SILVER = ButtonColours(0xC0C0C0, 0x808080, WHITE)
 
 CLASSIC = Look(
-    face=0xC0C0C0,
-    shadow=0x808080,
-    highlight=WHITE,
+    frame=SILVER,
+    covered=SILVER,
     open_square=0xC0C0C0,
+    grid_line=0x808080,
     numbers=_colours("0000FF 008000 FF0000 000080 800000 008080 000000 808080"),
     colour_blind=_colours("1000E0 103020 A03000 400050 904070 8030C0 000000 606050"),
     inks={
@@ -68,10 +76,10 @@ CLASSIC = Look(
 )
 
 MONO = Look(
-    face=0xC0C0C0,
-    shadow=0x808080,
-    highlight=WHITE,
+    frame=SILVER,
+    covered=SILVER,
     open_square=0xC0C0C0,
+    grid_line=0x808080,
     numbers=(BLACK,) * 8,
     colour_blind=(BLACK,) * 8,
     inks={
@@ -91,16 +99,16 @@ MONO = Look(
 )
 
 DARK = Look(
-    face=0x3C4048,
-    shadow=0x1E2126,
-    highlight=0x666C78,
-    open_square=0x2A2D34,
+    frame=ButtonColours(0x3C4048, 0x1E2126, 0x666C78),
+    covered=ButtonColours(0x5C6370, 0x363A43, 0x868E9D),
+    open_square=0x131519,
+    grid_line=0x30343C,
     numbers=_colours("6CB0FF 62CC62 FF6E66 C09CFF F0B040 48D4D0 FFFFFF A0A4AC"),
     colour_blind=_colours("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
     inks={
-        Ink.SOLID: 0xB4BCCA,
+        Ink.SOLID: 0xC4CBD8,
         Ink.GLINT: WHITE,
-        Ink.PENNANT: 0xFF5C52,
+        Ink.PENNANT: 0xFFA088,
         Ink.CROSS: 0xFF5C52,
         Ink.SKIN: 0xFFDC30,
         Ink.FEATURE: BLACK,
@@ -112,4 +120,18 @@ DARK = Look(
     unlit_segment=0x200806,
 )
 
-LOOKS = {"classic": CLASSIC, "mono": MONO, "dark": DARK}
+DARK_MONO = replace(
+    MONO,
+    frame=ButtonColours(0x404040, 0x212121, 0x6C6C6C),
+    covered=ButtonColours(0x636363, 0x3A3A3A, 0x8E8E8E),
+    open_square=0x151515,
+    grid_line=0x343434,
+    numbers=(0xF0F0F0,) * 8,
+    colour_blind=(0xF0F0F0,) * 8,
+    inks=MONO.inks | {Ink.SOLID: WHITE, Ink.GLINT: BLACK, Ink.PENNANT: WHITE, Ink.CROSS: WHITE},
+    blast=WHITE,
+    exploded_inks=CLASSIC.exploded_inks,
+    crossed_out_mine=0x707070,
+)
+
+LOOKS = {"classic": CLASSIC, "mono": MONO, "dark": DARK, "dark-mono": DARK_MONO}

@@ -25,7 +25,8 @@ class Plane:
 
     def __init__(self, pixels: int, origin: float = 0, unit: float = 1) -> None:
         steps = ((np.arange(pixels * SAMPLES) + 0.5) / SAMPLES - origin) / unit
-        self.x, self.y = np.meshgrid(steps, steps)
+        self.x, self.y = np.meshgrid(steps, steps, sparse=True)
+        self._shape = len(steps), len(steps)
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Mask:
         return (left <= self.x) & (self.x < right) & (top <= self.y) & (self.y < bottom)
@@ -39,7 +40,7 @@ class Plane:
 
     def polygon(self, *corners: Point) -> Mask:
         """A point is inside when an odd number of edges lie to its right."""
-        inside = np.zeros(self.x.shape, bool)
+        inside = np.zeros(self._shape, bool)
         for (x0, y0), (x1, y1) in pairwise((*corners, corners[0])):
             if y0 != y1:
                 crossing = x0 + (self.y - y0) * (x1 - x0) / (y1 - y0)
@@ -48,7 +49,7 @@ class Plane:
 
     def stroke(self, path: Sequence[Point], width: float) -> Mask:
         """The trace of a round pen along straight lines."""
-        inside = np.zeros(self.x.shape, bool)
+        inside = np.zeros(self._shape, bool)
         for (x0, y0), (x1, y1) in pairwise(path):
             dx, dy, x, y = x1 - x0, y1 - y0, self.x - x0, self.y - y0
             along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
@@ -59,5 +60,7 @@ class Plane:
 def coverage(mask: Mask) -> NDArray[np.int64]:
     """How many of each pixel's samples are inside."""
     side = len(mask) // SAMPLES
-    counts: NDArray[np.int64] = mask.reshape(side, SAMPLES, side, SAMPLES).sum(axis=(1, 3))
+    counts: NDArray[np.int64] = (
+        mask.reshape(side, SAMPLES, side, SAMPLES).sum(axis=1, dtype=np.uint8).sum(axis=2, dtype=np.int64)
+    )
     return counts

@@ -1,24 +1,36 @@
 """The sprite sheets and sounds are what their scripts make, and what the window expects."""
 
+import hashlib
 import wave
-from itertools import combinations
+from itertools import chain, combinations, groupby
 from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
 
+from game.ui.board import odds_view
+from game.ui.sprites import GREY_LOOKS, LARGEST_SQUARE, SMALLEST_SQUARE, load_sprites
+from game.ui.theme import PALETTES, Theme
 from sounds import synthesise
 from sprites import draw
 
 SPRITES = Path(draw.__file__).parent
 SOUNDS = Path(synthesise.__file__).parent
 SIZES = (16, 24, 32, 48, 64)
-FRAMES = {  # face, shadow, highlight
+SHRUNK_SIZES = [size for size in range(SMALLEST_SQUARE, LARGEST_SQUARE + 1) if size not in SIZES]
+DARK_LOOKS = ("dark", "dark-mono")
+COVERS = {  # face, shadow, highlight
     "classic": (0xC0C0C0, 0x808080, 0xFFFFFF),
     "mono": (0xC0C0C0, 0x808080, 0xFFFFFF),
-    "dark": (0x3C4048, 0x1E2126, 0x666C78),
+    "dark": (0x5C6370, 0x363A43, 0x868E9D),
+    "dark-mono": (0x636363, 0x3A3A3A, 0x8E8E8E),
 }
+FRAMES = {
+    look: tuple(int(colour[1:], 16) for colour in (palette.face, palette.shadow, palette.highlight))
+    for look, palette in PALETTES.items()
+}
+GRID_LINES = {"classic": 0x808080, "mono": 0x808080, "dark": 0x30343C, "dark-mono": 0x343434}
 SOUND_NAMES = ("tick", "win", "lose", "reveal", "flag")
 COVERED, FLAG, QUESTION, MINE, EXPLODED, WRONG_FLAG, PRESSED_QUESTION = range(9, 16)
 
@@ -62,6 +74,15 @@ class Sheet:
         return np.hsplit(self.pixels[top : top + height, : count * width], count)
 
 
+def pixels_of(surface):
+    return pygame.surfarray.array3d(surface).swapaxes(0, 1) @ [1 << 16, 1 << 8, 1]
+
+
+def runs(line):
+    """The colour and length of each stretch of one colour."""
+    return [(colour, len(list(run))) for colour, run in groupby(line.tolist())]
+
+
 def commonest(pixels):
     colours, counts = np.unique(pixels, return_counts=True)
     return colours[counts.argmax()]
@@ -97,7 +118,7 @@ def made_files(folder):
 
 def test_the_images_are_what_the_script_draws(tmp_path):
     draw.write_all(tmp_path)
-    names = {f"{look}-{size}.png" for look in FRAMES for size in SIZES} | {"icon.png"}
+    names = {f"{look}-{size}.png" for look in FRAMES for size in (*SIZES, LARGEST_SQUARE)} | {"icon.png"}
     assert made_files(SPRITES) == made_files(tmp_path) == names
     for name in names:
         assert np.array_equal(read_rgba(SPRITES / name), read_rgba(tmp_path / name)), name
@@ -122,23 +143,23 @@ def test_a_sheet_is_opaque_and_fits_its_four_rows(look, size):
 @every_look
 @every_size
 def test_bevels_meet_on_the_diagonal_and_no_picture_touches_them(look, size):
-    face, shadow, highlight = FRAMES[look]
     sheet, bevel = Sheet(look, size), 2 * size // 16
     for button in sheet.tiles[COVERED : QUESTION + 1] + sheet.faces[:4]:
+        face, shadow, highlight = (COVERS if len(button) == size else FRAMES)[look]
         for inset in range(bevel):
             end = len(button) - 1 - inset
             assert {*button[inset, :end], *button[:end, inset]} == {highlight}
             assert {*button[end, inset + 1 :], *button[inset + 1 :, end]} == {shadow}
             assert button[inset, end] == button[end, inset] == face
-    assert (sheet.tiles[COVERED][bevel:-bevel, bevel:-bevel] == face).all()
+    assert (sheet.tiles[COVERED][bevel:-bevel, bevel:-bevel] == COVERS[look][0]).all()
 
 
 @every_look
 @every_size
 def test_open_squares_are_flat_with_a_shadow_line_top_and_left(look, size):
-    _, shadow, _ = FRAMES[look]
     sheet, line = Sheet(look, size), size // 16
     for tile in sheet.tiles[:COVERED] + sheet.tiles[MINE:] + sheet.colour_blind + sheet.faces[4:]:
+        shadow = GRID_LINES[look] if len(tile) == size else FRAMES[look][1]
         assert {*tile[:line].flat, *tile[:, :line].flat} == {shadow}
     assert len(np.unique(sheet.tiles[0][line:, line:])) == 1
 
@@ -224,16 +245,20 @@ def test_no_two_pictures_differ_by_hue_alone(look, size):
             assert (contrast(first, second) > 1.5).mean() > 0.02, (i, j)
 
 
-@every_size
-def test_mono_is_grey_and_has_one_set_of_numbers(size):
-    sheet = Sheet("mono", size)
+@pytest.mark.parametrize("look", GREY_LOOKS)
+@pytest.mark.parametrize("size", [*SIZES, LARGEST_SQUARE])
+def test_mono_is_grey_and_has_one_set_of_numbers(look, size):
+    assert all(len(set(pygame.Color(colour)[:3])) == 1 for colour in PALETTES[look])
+    sheet = Sheet(look, size)
     assert (sheet.pixels % 0x010101 == 0).all()
     assert np.array_equal(sheet.tiles[:9], sheet.colour_blind)
 
 
+@pytest.mark.parametrize("look", DARK_LOOKS)
 @every_size
-def test_everything_stands_out_in_the_dark(size):
-    tiles = Sheet("dark", size).tiles
+def test_everything_stands_out_in_the_dark(look, size):
+    tiles = Sheet(look, size).tiles
+    assert contrast(commonest(tiles[COVERED]), commonest(tiles[0])) >= 3
     for tile in *tiles[1:9], tiles[MINE], tiles[PRESSED_QUESTION]:
         assert contrast(ink(tile, tiles[0]), commonest(tiles[0])) >= 4.5
     for tile in tiles[FLAG], tiles[QUESTION]:
@@ -249,6 +274,65 @@ def test_colour_blind_numbers_are_legible_and_far_apart(look, least_contrast, vi
     for (_, first), (number, second) in combinations(enumerate(colours, 1), 2):
         distance = np.linalg.norm(cielab(first, vision) - cielab(second, vision))
         assert distance >= (25 if number <= 4 else 15), f"{first:06X} and {second:06X}"
+
+
+@pytest.mark.parametrize(("look", "digest"), [("classic", "9ee900437601f86f"), ("mono", "798aefbb899ad95a")])
+def test_the_released_sizes_keep_their_pixels(look, digest):
+    rows = [row for size in SIZES for blind in (False, True) for row in load_sprites(look, size, blind)]
+    pixels = b"".join(pygame.image.tobytes(picture, "RGB") for picture in chain(*rows))
+    assert hashlib.sha256(pixels).hexdigest()[:16] == digest
+
+
+@every_look
+def test_every_size_has_whole_bevels_and_grid_lines_in_exact_colours(look):
+    face, shadow, highlight = COVERS[look]
+    floor = commonest(Sheet(look, 16).tiles[0])
+    for size in SHRUNK_SIZES:
+        tiles, bevel, line = load_sprites(look, size, False).tiles, size // 8, size // 16
+        cover = [(highlight, bevel), (face, size - 2 * bevel), (shadow, bevel)]
+        for index, expected in (COVERED, cover), (0, [(GRID_LINES[look], line), (floor, size - line)]):
+            tile = pixels_of(tiles[index])
+            assert runs(tile[size // 2]) == runs(tile[:, size // 2]) == expected, size
+        inside = np.zeros((size, size), bool)
+        inside[bevel:-bevel, bevel:-bevel] = True
+        for index in FLAG, QUESTION:
+            assert (inside | (pixels_of(tiles[index]) == pixels_of(tiles[COVERED]))).all(), size
+
+
+def test_every_size_has_sharp_strokes_of_even_thickness():
+    def strokes(line, ink, *grounds):
+        assert {*line.tolist()} <= {ink, *grounds}, f"blurred at {size}"
+        return [length for colour, length in runs(line) if colour == ink]
+
+    for size in SHRUNK_SIZES:
+        sprites = load_sprites("mono", size, False)
+        assert {tile.size for tile in sprites.tiles} == {(size, size)}
+        assert {digit.size for digit in sprites.digits} == {(size * 13 // 16, size * 23 // 16)}
+        assert {face.size for face in sprites.faces} == {(size * 24 // 16,) * 2}
+        bar, stem, middle = (size + 4) // 8, (3 * size + 8) // 16, size * 17 // 32
+        tiles, square = [pixels_of(tile) for tile in sprites.tiles], (0, 0xC0C0C0, 0x808080)
+        for number in 3, 5, 6, 8:
+            assert strokes(tiles[number][:, middle], *square) == [bar] * 3, size
+        assert strokes(tiles[1][middle + 1], *square) == [stem], size
+        assert strokes(tiles[6][size * 21 // 32], *square) == [stem] * 2, size
+        assert len({tuple((tile != tiles[0]).any(axis=1)) for tile in tiles[1:9]}) == 1, size
+        eight = pixels_of(sprites.digits[8])
+        assert strokes(eight[:, eight.shape[1] // 2], 0xFFFFFF, 0) == [bar] * 3, size
+        assert strokes(eight[len(eight) // 3], 0xFFFFFF, 0) == [bar] * 2, size
+
+
+@every_look
+def test_odds_are_legible_and_only_a_few_large_labels_are_kept(look):
+    pygame.font.init()
+    size, odds = LARGEST_SQUARE, np.linspace(0, 1, 101)[None]
+    surface, theme = pygame.Surface((101 * size, size), depth=32), Theme(look, False, 1)
+    places = [(percent * size, 0) for percent in range(101)]
+    odds_view.draw_odds(surface, theme, size, np.full(odds.shape, COVERED, np.uint8), odds, places)
+    for label in np.hsplit(pixels_of(surface), 101):
+        inside = label[:-8, :-8]
+        assert contrast(ink(inside, inside[0, 0]), inside[0, 0]) >= 4.5
+        assert not theme.grey or (label % 0x010101 == 0).all()
+    assert 0 < odds_view._labels(size, look).cache_info().currsize * 4 * size**2 < 8 << 20
 
 
 def test_the_icon_shows_on_light_and_dark_task_bars():

@@ -25,7 +25,7 @@ class Shell:
     @property
     def theme(self) -> Theme:
         settings = self._settings
-        look = "mono" if not settings.color else "dark" if settings.dark else "classic"
+        look = (("mono", "classic"), ("dark-mono", "dark"))[settings.dark][settings.color]
         return make_theme(look, settings.colour_blind, self.window.scale * settings.text_size / 100)
 
     @property

@@ -16,6 +16,17 @@ def _spokes(count: int, radii: tuple[float, float]) -> Outline:
     return [(0.5 + radius * math.sin(turn), 0.5 - radius * math.cos(turn)) for turn, radius in turns]
 
 
+def _rounded_square(radius: float) -> Outline:
+    circle = _spokes(48, (radius, radius))
+    shift = 0.5 - radius
+    shifts = (shift, -shift), (shift, shift), (-shift, shift), (-shift, -shift)
+    return [
+        (x + across, y + down)
+        for quarter, (across, down) in enumerate(shifts)
+        for x, y in (circle * 2)[12 * quarter : 12 * quarter + 13]
+    ]
+
+
 _EXCLAMATION = [
     (0, 0.86),
     (0.07, 0.86),
@@ -37,8 +48,9 @@ _SYMBOLS: dict[str, list[Outline]] = {
         [(0.5, 0.04), (0.5 + side * 0.5, 0.94), (0.5, 0.94), *((0.5 + side * x, y) for x, y in _EXCLAMATION)]
         for side in (-1, 1)
     ],
+    "badge": [_rounded_square(1 / 6)],
     "diamond": [[(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]],
-    "dot": [_spokes(24, (0.5, 0.5))],
+    "dot": [_spokes(48, (0.5, 0.5))],
     "star": [_spokes(10, (0.52, 0.22))],
     "up": [[(0.5, 0.22), (1, 0.75), (0, 0.75)]],
     "down": [[(0.5, 0.78), (1, 0.25), (0, 0.25)]],
@@ -51,7 +63,6 @@ _SYMBOLS: dict[str, list[Outline]] = {
     "pennant": [[(0, 0.35), (0.8, 0), (0.8, 0.7)], [(0.75, 0), (0.95, 0), (0.95, 1), (0.75, 1)]],
     "pointer": [[(0, 0), (0.62, 0.62), (0.37, 0.64), (0.5, 0.93), (0.36, 1), (0.22, 0.7), (0, 0.88)]],
 }
-_OVERSAMPLING = 6
 
 
 def draw_symbol(surface: pygame.Surface, name: str, colour: str, size: int, centre: tuple[int, int]) -> None:
@@ -62,7 +73,7 @@ def draw_symbol(surface: pygame.Surface, name: str, colour: str, size: int, cent
 @lru_cache(maxsize=64)
 def symbol(name: str, colour: str, size: int) -> pygame.Surface:
     """Drawn large and scaled down, which smooths its edges."""
-    side = size * _OVERSAMPLING
+    side = size * (6 if size <= 48 else 3)  # a large symbol needs less smoothing, and costs more
     image = pygame.Surface((side, side), pygame.SRCALPHA)
     image.fill((*pygame.Color(colour)[:3], 0))
     for outline in _SYMBOLS[name]:

@@ -1,16 +1,22 @@
-"""The sprite sheets, cut up. There is one for each look and square size, laid out by sprites/draw.py."""
+"""The sprite sheets, laid out by sprites/draw.py, and cut up for squares of any size.
 
+A size that has no sheet of its own is shrunk from a master: the sheet for 64 pixels, or the one for 160.
+"""
+
+from collections.abc import Callable, Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
 
 from ..core.position import Tile
 from .assets import SPRITES
+from .resampling import Edges, Hints, shrink
 
 SQUARE_SIZES = (16, 24, 32, 48, 64)
 SMALLEST_SQUARE, LARGEST_SQUARE = 16, 160
+GREY_LOOKS = ("mono", "dark-mono")
 DIGITS = "0123456789-"
 PRESSED_QUESTION = max(Tile) + 1
 
@@ -23,35 +29,80 @@ class Face(IntEnum):
     PRESSED = 4
 
 
+# Where sprites/line_art.py and sprites/draw.py put each picture's straight edges.
+_OPEN, _COVERED = Hints((16, 16), rim=(1, 0)), Hints((16, 16), rim=(2, 2))
+_STEMS, _BARS = Edges(3.5, (0, 3, 4, 3)), Edges(3.5, (0, 2, 2, 2, 2, 2))
+_NUMERAL = _OPEN._replace(across=_STEMS, down=_BARS)
+_SPIKES = Edges(2, (6, 1, 6))
+_MINE = _OPEN._replace(across=_SPIKES, down=_SPIKES)
+_BROAD_FLAG = _COVERED._replace(across=Edges(3, (1, 1, 1)), down=Edges(3, (9, 1)))
+_TILES = (
+    _OPEN,
+    _NUMERAL._replace(across=Edges(5, (2, 3, 2))),
+    _NUMERAL._replace(down=_BARS._replace(minor=(6.84,))),
+    _NUMERAL,
+    _NUMERAL._replace(across=Edges(3.5, (6, 3, 1))),
+    _NUMERAL,
+    _NUMERAL._replace(across=_STEMS._replace(minor=(12.5,))),
+    _NUMERAL,
+    _NUMERAL,
+    _COVERED,
+    _COVERED._replace(across=Edges(4.5, (2, 0, 1.5, 1, 1.5, 0, 2)), down=Edges(10, (1.4, 1.6))),
+    _COVERED._replace(across=Edges(4, (3, 2, 3)), down=Edges(3, (7, 0, 1, 2), minor=(6,))),
+    _MINE,
+    _MINE,
+    _MINE,
+    _OPEN._replace(across=Edges(5, (3, 2, 3)), down=Edges(4, (7, 0, 1, 2), minor=(7,))),
+)
+_DIGIT = Hints((13, 23), (0, 0), across=Edges(2, (0, 2, 5, 2)), down=Edges(2, (0, 2, 6.5, 2, 6.5, 2)))
+_FACES = (*[Hints((24, 24), rim=(2, 2))] * Face.PRESSED, Hints((24, 24), rim=(1, 0)))
+
+
+class Pictures:
+    """A row of sprites. Each is made when it is first wanted, since a resize wants few at each size."""
+
+    def __init__(self, make: Callable[[int], pygame.Surface], count: int) -> None:
+        self.get = cache(make)  # as quick as a list, which indexing this class is not
+        self._count = count
+
+    def __getitem__(self, index: int) -> pygame.Surface:
+        return self.get(int(index))
+
+    def __iter__(self) -> Iterator[pygame.Surface]:
+        return map(self.get, range(self._count))
+
+
 class Sprites(NamedTuple):
-    tiles: list[pygame.Surface]
-    digits: list[pygame.Surface]
-    faces: list[pygame.Surface]
+    tiles: Pictures
+    digits: Pictures
+    faces: Pictures
 
 
 @lru_cache(maxsize=4)
 def load_sprites(look: str, size: int, colour_blind: bool) -> Sprites:
-    if size not in SQUARE_SIZES:
-        shapes = (size, size), (13 * size // 16, 23 * size // 16), (24 * size // 16,) * 2
-        rows = zip(load_sprites(look, SQUARE_SIZES[-1], colour_blind), shapes, strict=True)
-        return Sprites(
-            *([pygame.transform.smoothscale(piece, shape) for piece in row] for row, shape in rows)
-        )
-    sheet = pygame.image.load(SPRITES / f"{look}-{size}.png")
+    drawn = size if size in SQUARE_SIZES else SQUARE_SIZES[-1] if size < SQUARE_SIZES[-1] else LARGEST_SQUARE
 
-    def cut(top: int, width: int, height: int, count: int) -> list[pygame.Surface]:
-        # Copied into 32-bit surfaces, which blit to the window without conversion.
-        pieces = [pygame.Surface((width, height), depth=32) for _ in range(count)]
-        for index, piece in enumerate(pieces):
-            piece.blit(sheet, (-index * width, -top))
-        return pieces
+    def cut(top: int, index: int, hints: Hints) -> pygame.Surface:
+        # Copied into a 32-bit surface, which blits to the window without conversion.
+        piece = pygame.Surface(hints.pixels(drawn), depth=32)
+        piece.blit(_sheet(look, drawn), (-index * piece.width, -top))
+        return piece if size == drawn else shrink(piece, hints, drawn, size)
 
-    digit_width, digit_height, face = (side * size // 16 for side in (13, 23, 24))
-    tiles = cut(0, size, size, PRESSED_QUESTION + 1)
-    if colour_blind:
-        tiles[: Tile.COVERED] = cut(size, size, size, Tile.COVERED)
-    digits = cut(2 * size, digit_width, digit_height, len(DIGITS))
-    return Sprites(tiles, digits, cut(2 * size + digit_height, face, face, len(Face)))
+    def tile(index: int) -> pygame.Surface:
+        hints = _BROAD_FLAG if index == Tile.FLAG and look in GREY_LOOKS else _TILES[index]
+        return cut(drawn if colour_blind and index < Tile.COVERED else 0, index, hints)
+
+    faces_top = 2 * drawn + _DIGIT.pixels(drawn)[1]
+    return Sprites(
+        Pictures(tile, len(_TILES)),
+        Pictures(lambda index: cut(2 * drawn, index, _DIGIT), len(DIGITS)),
+        Pictures(lambda index: cut(faces_top, index, _FACES[index]), len(Face)),
+    )
+
+
+@lru_cache(maxsize=3)
+def _sheet(look: str, size: int) -> pygame.Surface:
+    return pygame.image.load(SPRITES / f"{look}-{size}.png")
 
 
 def load_icon() -> pygame.Surface:

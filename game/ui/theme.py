@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from .fonts import Font
-from .sprites import Sprites, load_sprites
+from .sprites import GREY_LOOKS, Sprites, load_sprites
 
 
 class Palette(NamedTuple):
@@ -60,8 +60,27 @@ PALETTES = {
         link="#8AB8FF",
         title="#27508F",
         warning="#FF9088",
-        clue="#4C9AFF",
+        clue="#6CB0FF",
+        safe="#70E890",
+        mine="#FF988C",
+        best="#9A50E0",
     ),
+    "dark-mono": Palette(
+        face="#404040",
+        shadow="#212121",
+        highlight="#6C6C6C",
+        chrome="#2E2E2E",
+        paper="#202020",
+        button="#484848",
+        sunken="#252525",
+        outline="#919191",
+        rule="#5B5B5B",
+        text="#EEEEEE",
+        faint="#9C9C9C",
+        accent="#747474",
+        title="#505050",
+        close="#747474",
+    )._replace(**dict.fromkeys(("link", "warning", "clue", "safe", "mine", "guess", "best"), "#FFFFFF")),
 }
 
 
@@ -75,6 +94,11 @@ class Theme:
         self.line = max(1, int(scale))  # the thickness of a thin line
         self.gap = self.px(8)
         self.row_height = self.font.height + self.px(8)  # of a button, a field or the menu bar
+
+    @property
+    def grey(self) -> bool:
+        """Whether all is in black, white and grey."""
+        return self.look in GREY_LOOKS
 
     @property
     def bold(self) -> Font:

@@ -28,4 +28,4 @@ class _Icon(Widget):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         icon = pygame.transform.smoothscale(load_icon(), self.rect.size)
-        surface.blit(icon if self.theme.look != "mono" else pygame.transform.grayscale(icon), self.rect)
+        surface.blit(pygame.transform.grayscale(icon) if self.theme.grey else icon, self.rect)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,7 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
     corner = camera.rect_of((rows.start, columns.start)).topleft
     with clipped(surface, camera.view):
         places = _places(corner, tiles.shape, camera.size)
-        surface.fblits(list(zip(map(sprites.__getitem__, tiles.tobytes()), places, strict=True)))
+        surface.fblits(list(zip(map(sprites.get, tiles.tobytes()), places, strict=True)))
         if picture.odds is not None:
             draw_odds(surface, theme, camera.size, tiles, picture.odds[rows, columns], places)
         for square in picture.pressed:
@@ -104,10 +105,14 @@ def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, pict
 
 
 def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, colour: str) -> None:
-    radius = rect.width // 6
-    pygame.draw.rect(surface, "#FFFFFF", rect.inflate(2, 2), border_radius=radius + 1)
-    pygame.draw.rect(surface, colour, rect, border_radius=radius)
-    draw_symbol(surface, name, "#FFFFFF", rect.width - 2 * max(1, rect.width // 8), rect.center)
+    ink, rim = _ink_on(colour), max(1, rect.width // 24)
+    draw_symbol(surface, "badge", ink, rect.width + 2 * rim, rect.center)
+    draw_symbol(surface, "badge", colour, rect.width, rect.center)
+    draw_symbol(surface, name, ink, rect.width - 2 * max(1, rect.width // 8), rect.center)
+
+
+def _ink_on(colour: str) -> str:
+    return "#000000" if pygame.Color(colour).grayscale().r > 170 else "#FFFFFF"
 
 
 def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
@@ -125,13 +130,13 @@ def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
 
 
 def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> None:
-    """Lined with white, so that it shows on any tile in any look."""
+    """Lined with white, or black if it is pale, so that it shows on any tile in any look."""
     thin = max(1, rect.width // 24)
     thick = max(2, rect.width // 12)
     # Not `pygame.draw.rect`, which fills an outline whose visible part is thin.
     lined = rect.inflate(2 * thin, 2 * thin)
     for outer, width, ink in (
-        (lined, thick + 2 * thin - (rect.width < 24), "#FFFFFF"),
+        (lined, thick + 2 * thin - (rect.width < 24), _ink_on(colour)),
         (rect, thick, colour),
     ):
         fill_around(surface, ink, outer, outer.inflate(-2 * width, -2 * width))
@@ -139,8 +144,12 @@ def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> Non
 
 def _draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[Point]) -> None:
     if len(trail) > 1:
-        pygame.draw.lines(surface, theme.colours.guess, False, trail, max(1, size // 16))
-    (x, y), edge, length = trail[-1], theme.line, max(theme.px(18), size * 2 // 3)
-    for across, down in ((-edge, 0), (edge, 0), (0, -edge), (0, edge), (edge, -edge), (-edge, edge)):
+        width = max(1, size // 16)
+        pygame.draw.lines(surface, theme.colours.guess, False, trail, width)
+        for bend in trail:  # thick lines leave a notch where they meet
+            pygame.draw.circle(surface, theme.colours.guess, bend, width // 2)
+    (x, y), length = trail[-1], max(theme.px(18), size * 2 // 3)
+    edge = max(1, length // 24)
+    for across, down in product((-edge, 0, edge), repeat=2):
         surface.blit(symbol("pointer", "#000000", length), (x + across, y + down))
     surface.blit(symbol("pointer", "#FFFFFF", length), (x, y))

@@ -1,6 +1,7 @@
 """The overlay of each covered square's chance of a mine, in percent."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -12,9 +13,14 @@ from ..shapes import draw_symbol
 from ..theme import Theme, font
 
 # The fill for certainly safe, from the least chance to a half, from there to the greatest, and for a certain
-# mine. The greys leap at a half, over the grey of an open square.
-_COLOUR_FILLS = ("#0A7A28", "#F4F8E0", "#FACAA8", "#FACAA8", "#FF9C70", "#B81414")
-_GREY_FILLS = ("#FFFFFF", "#F0F0F0", "#DEDEDE", "#606060", "#383838", "#000000")
+# mine; then the grid line. The greys leap at a half, and keep away from the grey of an open square.
+_FILLS = {
+    "classic": ("#0A7A28", "#F4F8E0", "#FACAA8", "#FACAA8", "#FF9C70", "#B81414", "#707070"),
+    "mono": ("#FFFFFF", "#F0F0F0", "#DEDEDE", "#606060", "#383838", "#000000", "#707070"),
+    "dark": ("#0A7A28", "#56666A", "#866238", "#866238", "#A84C28", "#C81818", "#30343C"),
+    "dark-mono": ("#404040", "#585858", "#707070", "#B8B8B8", "#DCDCDC", "#FFFFFF", "#282828"),
+}
+LABEL_CACHE_BYTES = 6 << 20
 
 
 def percentages(odds: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -34,27 +40,36 @@ def draw_odds(
     flagged = tiles == Tile.FLAG.value
     # A flag on a certain mine says all that there is to say.
     labelled = (tiles >= Tile.COVERED.value) & ~np.isnan(odds) & ~(flagged & (odds == 1))
-    labels = zip(percentages(odds[labelled]).tolist(), flagged[labelled].tolist(), strict=True)
-    images = [_label(percent, flag, size, theme.look == "mono") for percent, flag in labels]
+    kinds = (2 * percentages(odds[labelled]) + flagged[labelled]).tolist()
+    # Once for each kind, since a frame may have more kinds than the cache holds.
+    label = _labels(size, theme.look)
+    images = map({kind: label(kind // 2, kind % 2) for kind in set(kinds)}.__getitem__, kinds)
     surface.fblits(list(zip(images, map(places.__getitem__, np.flatnonzero(labelled).tolist()), strict=True)))
 
 
-@lru_cache(maxsize=256)
-def _label(percent: int, flagged: bool, size: int, grey: bool) -> pygame.Surface:
-    safe, low, under, over, high, mine = map(pygame.Color, _GREY_FILLS if grey else _COLOUR_FILLS)
+@lru_cache(maxsize=1)
+def _labels(size: int, look: str) -> Callable[[int, bool], pygame.Surface]:
+    return lru_cache(maxsize=LABEL_CACHE_BYTES // (4 * size * size))(partial(_label, size, look))
+
+
+def _label(size: int, look: str, percent: int, flagged: bool) -> pygame.Surface:
+    safe, low, under, over, high, mine, line = map(pygame.Color, _FILLS[look])
     between = low.lerp(under, percent / 50) if percent < 50 else over.lerp(high, percent / 50 - 1)
     fill = safe if percent == 0 else mine if percent == 100 else between
     ink = "#FFFFFF" if fill.grayscale().r < 128 else "#000000"
     image = pygame.Surface((size, size), depth=32)
-    image.fill("#707070")
+    image.fill(line)
     image.fill(fill, (0, 0, size - max(1, size // 24), size - max(1, size // 24)))
 
-    face = font(max(11, size * 7 // 16), bold=size > 16)
+    face = font(max(11, size * 7 // 16), bold=size >= 24)
     text = pygame.Surface((face.width(str(percent)), face.height), depth=32)
     text.fill(fill)
     face.draw(text, str(percent), ink, topleft=(0, 0))
-    text = pygame.transform.smoothscale(text, (min(text.width, size - 1 - size // 24), text.height))
-    image.blit(text, text.get_rect(center=((size - 1) // 2, (size - 1) // 2 + flagged * size // 8)))
+    middle = (size - max(1, size // 24)) // 2
+    room = size - 1 - size // 24 - size // 32 * 4
+    if text.width > room:
+        text = pygame.transform.smoothscale(text, (room, text.height))
+    image.blit(text, text.get_rect(center=(middle, middle + flagged * size // 8)))
     if flagged:
         draw_symbol(image, "pennant", ink, size * 5 // 16, (size * 3 // 16, size * 3 // 16))
     return image
