@@ -325,10 +325,8 @@ def test_every_size_has_sharp_strokes_of_even_thickness():
 def test_odds_are_legible_and_only_a_few_large_labels_are_kept(look):
     pygame.font.init()
     size, odds = LARGEST_SQUARE, np.linspace(0, 1, 101)[None]
-    surface, theme = pygame.Surface((101 * size, size), depth=32), Theme(look, False, 1)
-    places = [(percent * size, 0) for percent in range(101)]
-    odds_view.draw_odds(surface, theme, size, np.full(odds.shape, COVERED, np.uint8), odds, places)
-    for label in np.hsplit(pixels_of(surface), 101):
+    theme, tiles = Theme(look, False, 1), np.full(odds.shape, COVERED, np.uint8)
+    for label in map(pixels_of, odds_view.with_odds([None] * 101, theme, size, tiles, odds)):
         inside = label[:-8, :-8]
         assert contrast(ink(inside, inside[0, 0]), inside[0, 0]) >= 4.5
         assert not theme.grey or (label % 0x010101 == 0).all()

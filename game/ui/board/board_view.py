@@ -1,6 +1,6 @@
 """Draws the squares in view, and a layer of highlights over them. It shows what it is handed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -17,10 +17,11 @@ from ..shapes import clipped, draw_symbol, fill_around, symbol
 from ..sprites import PRESSED_QUESTION
 from ..theme import Theme
 from .camera import Camera
-from .odds_view import draw_odds
+from .odds_view import with_odds
 
 CURSOR_COLOUR = "#000000"
 ROOM_FOR_TWO_MARKS = 24  # pixels
+SMOOTH_BADGE = 24  # pixels: smoothing would only blur the corners of a smaller one
 
 
 class BoardPicture(NamedTuple):
@@ -37,11 +38,11 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
     rows, columns = camera.squares_in(surface.get_clip())
     tiles = picture.tiles[rows, columns]
     corner = camera.rect_of((rows.start, columns.start)).topleft
+    images: Iterable[pygame.Surface] = map(sprites.get, tiles.tobytes())
+    if picture.odds is not None:
+        images = with_odds(images, theme, camera.size, tiles, picture.odds[rows, columns])
     with clipped(surface, camera.view):
-        places = _places(corner, tiles.shape, camera.size)
-        surface.fblits(list(zip(map(sprites.get, tiles.tobytes()), places, strict=True)))
-        if picture.odds is not None:
-            draw_odds(surface, theme, camera.size, tiles, picture.odds[rows, columns], places)
+        surface.fblits(zip(images, _places(corner, tiles.shape, camera.size), strict=True))
         for square in picture.pressed:
             sunken = PRESSED_QUESTION if picture.tiles[square] == Tile.QUESTION else 0
             surface.blit(sprites[sunken], camera.rect_of(square))
@@ -106,8 +107,11 @@ def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, pict
 
 def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, colour: str) -> None:
     ink, rim = _ink_on(colour), max(1, rect.width // 24)
-    draw_symbol(surface, "badge", ink, rect.width + 2 * rim, rect.center)
-    draw_symbol(surface, "badge", colour, rect.width, rect.center)
+    for layer, fill in (rect.inflate(2 * rim, 2 * rim), ink), (rect, colour):
+        if rect.width < SMOOTH_BADGE:
+            pygame.draw.rect(surface, fill, layer, border_radius=rect.width // 6 + rect.left - layer.left)
+        else:
+            draw_symbol(surface, "badge", fill, layer.width, rect.center)
     draw_symbol(surface, name, ink, rect.width - 2 * max(1, rect.width // 8), rect.center)
 
 

@@ -1,6 +1,6 @@
 """The overlay of each covered square's chance of a mine, in percent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 import numpy as np
@@ -8,7 +8,6 @@ import pygame
 from numpy.typing import NDArray
 
 from ...core.position import Tile, Tiles
-from ..geometry import Point
 from ..shapes import draw_symbol
 from ..theme import Theme, font
 
@@ -29,22 +28,21 @@ def percentages(odds: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.where(odds == 0, 0, np.where(odds == 1, 100, rounded)).astype(np.intp)
 
 
-def draw_odds(
-    surface: pygame.Surface,
-    theme: Theme,
-    size: int,
-    tiles: Tiles,
-    odds: NDArray[np.float64],
-    places: list[Point],
-) -> None:
+def with_odds(
+    images: Iterable[pygame.Surface], theme: Theme, size: int, tiles: Tiles, odds: NDArray[np.float64]
+) -> list[pygame.Surface]:
+    """The tiles' images, row by row, with a label in place of each that has odds."""
     flagged = tiles == Tile.FLAG.value
     # A flag on a certain mine says all that there is to say.
     labelled = (tiles >= Tile.COVERED.value) & ~np.isnan(odds) & ~(flagged & (odds == 1))
     kinds = (2 * percentages(odds[labelled]) + flagged[labelled]).tolist()
     # Once for each kind, since a frame may have more kinds than the cache holds.
     label = _labels(size, theme.look)
-    images = map({kind: label(kind // 2, kind % 2) for kind in set(kinds)}.__getitem__, kinds)
-    surface.fblits(list(zip(images, map(places.__getitem__, np.flatnonzero(labelled).tolist()), strict=True)))
+    labels = {kind: label(kind // 2, kind % 2) for kind in set(kinds)}
+    shown = list(images)
+    for place, kind in zip(np.flatnonzero(labelled).tolist(), kinds, strict=True):
+        shown[place] = labels[kind]
+    return shown
 
 
 @lru_cache(maxsize=1)
@@ -62,8 +60,8 @@ def _label(size: int, look: str, percent: int, flagged: bool) -> pygame.Surface:
     image.fill(fill, (0, 0, size - max(1, size // 24), size - max(1, size // 24)))
 
     face = font(max(11, size * 7 // 16), bold=size >= 24)
-    text = pygame.Surface((face.width(str(percent)), face.height), depth=32)
-    text.fill(fill)
+    text = pygame.Surface((face.width(str(percent)), face.height), pygame.SRCALPHA)
+    text.fill((*pygame.Color(ink)[:3], 0))
     face.draw(text, str(percent), ink, topleft=(0, 0))
     middle = (size - max(1, size // 24)) // 2
     room = size - 1 - size // 24 - size // 32 * 4
