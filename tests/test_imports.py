@@ -35,7 +35,7 @@ MAY_IMPORT = {
     "loop": f"{SCREENS} commands app",
     "cli": f"{SCREENS} commands app loop deferred",
 }
-FEATURES = ("lesson", "practice", "replay")
+FEATURES = ("daily", "lesson", "practice", "replay")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "game").rglob("*.py"))

@@ -1,6 +1,5 @@
 """The Game menu, which is the original's, with its letters."""
 
-from datetime import date
 from functools import partial
 
 from ..core.rules import Level
@@ -12,7 +11,7 @@ from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..ui.command import SEPARATOR, Command, Menu
-from . import new_games
+from . import daily, new_games
 from .exit import exit_or_ask
 from .stored_games import StoredGameCommands
 from .view_menu import toggle
@@ -36,6 +35,9 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     def custom() -> None:
         shell.open(CustomDialog(play.size, new_game))
 
+    def dailies() -> "daily.DailyCommands":
+        return daily.DailyCommands(shell, services, screens)
+
     def no_guess() -> None:
         new_games.toggle_no_guess(screens.show_game())
 
@@ -55,11 +57,11 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         *map(level_item, Level),
         Command("custom", "&Custom…", custom, checked=partial(is_level, None)),
         SEPARATOR,
-        Command(
-            "daily",
+        Menu(
             "&Daily Board",
-            lambda: new_games.play_daily(screens.show_game(), date.today()),
-            ["Ctrl+D"],
+            Command("daily", "&Today's Board", lambda: dailies().play_today(), ["Ctrl+D"]),
+            Command("calendar", "&Calendar…", lambda: dailies().open_calendar(), ["Ctrl+Shift+D"]),
+            Command("copy_result", "Copy &Result", lambda: dailies().copy_result()),
         ),
         Command("no_guess", "No G&uessing", no_guess, checked=lambda: bool(settings.no_guess)),
         SEPARATOR,

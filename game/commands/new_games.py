@@ -1,14 +1,9 @@
 """The ways to start a game, other than a plain deal."""
 
-from dataclasses import replace
-from datetime import date
-
 from ..core.highlights import Highlights
 from ..core.moves import Action, Move
-from ..core.record import Origin, Record
-from ..core.rules import Grade, Level
+from ..core.rules import Grade
 from ..core.session import Session
-from ..dealing.daily import daily_board
 from ..screens.play.screen import PlayScreen
 
 _NO_GUESS = {
@@ -17,14 +12,6 @@ _NO_GUESS = {
     (False, True): "Boards may need a guess.",
     (False, False): "Boards may need a guess, from the next game.",
 }
-
-
-def play_daily(play: PlayScreen, day: date) -> None:
-    level = play.board.rules.level or Level.BEGINNER
-    record = Record.of_layout(*daily_board(day, level), Origin.DAILY)
-    record.rules = replace(record.rules, grade=Grade.STANDARD)
-    play.begin(Session(record), abandon=False)
-    play.say(f"The daily {level.title} board for {day:%Y-%m-%d}. It needs no guess.")
 
 
 def retry(play: PlayScreen) -> None:

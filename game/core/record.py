@@ -5,6 +5,7 @@ and are 0 for whatever happened before the clock started.
 """
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import Enum
 
 from .entries import Entries as Entries
@@ -36,6 +37,7 @@ class Record:
     track: Track = field(default_factory=Track)
     time_ms: int = 0  # the clock's last reading
     player: str = ""
+    day: date | None = None  # whose daily board it is
 
     def __post_init__(self) -> None:
         self.entries = Entries(

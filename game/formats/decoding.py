@@ -16,7 +16,7 @@ def decode_file(data: bytes) -> CharsetMatch:
 
 
 def decode_name(data: bytes) -> str:
-    # An accent and the small letter after it are always some rare Chinese character too, so alone they are none.
+    # Any accent and small letter also spell some rare Chinese character, so they alone are no sign of one.
     chinese = ["gb18030"] if re.search(rb"[\x80-\xff][^a-z ]", name := data.strip(b" \0")) else []
     return str(_decode(name, _NARROW + chinese))
 

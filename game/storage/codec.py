@@ -3,6 +3,7 @@
 import json
 import zlib
 from dataclasses import asdict
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ def pack(record: Record) -> Packed:
         "time_ms": record.time_ms,
         "player": record.player,
         "resolution": record.track.resolution,
+        "day": record.day and record.day.isoformat(),
     }
     return Packed(
         json.dumps(details),
@@ -46,6 +48,7 @@ def unpack(packed: Packed) -> Record:
         rules = _unpack_rules(**details["rules"])
         record = Record(rules, Origin(details["origin"]), given=int(details["given"]))
         record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
+        record.day = date.fromisoformat(details["day"]) if details.get("day") else None
         record.track = Track(unpack_table(packed.track, 4), int(details["resolution"]))
         check_entries(entries := unpack_table(packed.entries, 5), rules)
         record.entries = Entries(entries)

@@ -87,6 +87,27 @@ MIGRATIONS = [
     UPDATE games SET cleared = 1
     WHERE outcome = 'won' AND played_at <= (SELECT value + 0 FROM settings WHERE name = 'best_times_reset_at')
     """,
+    """
+    -- The first try at each daily board. It outlives its game. Earlier games stored no day, but have a date.
+    CREATE TABLE dailies (
+        day TEXT NOT NULL,
+        level TEXT NOT NULL,
+        game INTEGER NOT NULL,
+        result TEXT NOT NULL,
+        time_ms INTEGER NOT NULL,
+        percent INTEGER NOT NULL,
+        UNIQUE (level, day)
+    );
+    INSERT OR IGNORE INTO dailies
+    SELECT date(played_at / 1000, 'unixepoch', 'localtime'), level, id,
+           CASE outcome WHEN 'won' THEN iif(aided, 'helped', 'solved')
+                        WHEN 'unfinished' THEN outcome ELSE 'lost' END,
+           time_ms, 100 * solved_bbbv / max(bbbv, 1)
+    FROM games CROSS JOIN records USING (id)
+    WHERE no_guess AND NOT ranked AND (outcome != 'unfinished' OR time_ms > 0)
+      AND details LIKE '%"origin": "daily"%'
+    ORDER BY played_at
+    """,
 ]
 
 

@@ -31,6 +31,7 @@ class Settings:
     no_guess: Grade | None = None
     resume: bool = True
     verdicts: bool = True
+    figures: bool = False
     lesson_offered: bool = False
     name: str = "Anonymous"
     last_folder: str = ""

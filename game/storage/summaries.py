@@ -10,6 +10,7 @@ from ..core.measures import Performance, Terrain, count_clicks
 from ..core.printable import printable
 from ..core.rules import Grade, Rules
 from ..core.session import Session
+from .first_tries import first_try_writer
 from .records import drop_parts_after_a_gap, read_record
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
@@ -76,8 +77,13 @@ def summary_writer(
         *(session.aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
     )
-    measure = _measurer(session, abandoned)
-    return lambda connection: connection.execute(_SAVE_SUMMARY, (*summary, *measure()))
+    measure, write_first_try = _measurer(session, abandoned), first_try_writer(game_id, session, abandoned)
+
+    def write(connection: sqlite3.Connection) -> None:
+        connection.execute(_SAVE_SUMMARY, (*summary, *measure()))
+        write_first_try(connection, measure())
+
+    return write
 
 
 def _measurer(session: Session, abandoned: bool) -> Callable[[], Performance]:

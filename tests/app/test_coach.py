@@ -88,13 +88,6 @@ def test_past_its_limit_no_guessing_says_so_and_deals_nothing(launch):
     assert ("fewer mines" in game.message, game.play.session.record.layout) == (True, None)
 
 
-def test_the_daily_board_is_the_same_each_time_and_unranked(launch):
-    game = launch().keys("Ctrl+D")
-    first = game.shown
-    assert "0" in first
-    assert (game.keys("F2", "Ctrl+D").shown, game.play.session.ranked) == (first, False)
-
-
 def test_a_loss_gets_a_verdict_an_explanation_and_another_try(launch):
     game = launch(board=ONE_TWO_ONE).click(1, 1).think()
     assert "could have been avoided" in game.message

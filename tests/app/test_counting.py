@@ -39,10 +39,10 @@ def figures(game, *names):
 
 
 def test_the_daily_board_counts_only_the_first_time_that_it_is_played(launch):
-    game = launch().keys("Ctrl+D", "Ctrl+D")
+    game = launch().keys("Ctrl+D", "Ctrl+D").click(4, 4)
     lose(game)
     for _ in range(3):
-        game.keys("Ctrl+D")
+        game.keys("Ctrl+D").click(4, 4)
         for square in np.argwhere(~game.play.session.record.layout).tolist():
             if not game.play.board.over:
                 game.click(*square)

@@ -1,13 +1,17 @@
 """A database of every version that there has been opens whole."""
 
 import shutil
+import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from game.core.moves import Action, Move
+from game.core.rules import Level
 from game.core.session import Session
+from game.storage.dailies import first_tries
 from game.storage.database import FILE_NAME, Database
 from game.storage.games import load_game, save_game, waiting_games
 from game.storage.history import played_games
@@ -66,6 +70,24 @@ def test_its_waiting_game_can_be_played_on_and_saved(database):
         session.play(Move(Action.FLAG, (2, column)), 0)
         save_game(database, 5, session)
         assert load_game(database, 5).record.entries == session.record.entries
+
+
+def test_the_first_tries_at_daily_boards_of_earlier_versions_reach_the_calendar(tmp_path):
+    shutil.copy(Path(__file__).parent / "fixtures" / "version-2.db", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old, old:
+        old.execute("UPDATE records SET details = replace(details, 'dealt', 'daily') WHERE id IN (1, 2)")
+        old.execute(
+            "UPDATE games SET no_guess = 1, ranked = 0, played_at = 1798000000000 + id WHERE id IN (1, 2)"
+        )
+    with closing(Database(tmp_path)) as database:
+        assert first_tries(database, Level.BEGINNER) == {
+            date.fromtimestamp(1798000000): (1, "solved", 2000, 100)
+        }
+
+
+def test_its_daily_boards(database, version):
+    tries = {date(2026, 12, 24): (77, "lost", 9000, 40)} if version >= 4 else {}
+    assert first_tries(database, Level.EXPERT) == tries
 
 
 def test_its_verdicts_and_practice(database, version):

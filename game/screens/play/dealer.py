@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from ...core.deal import deal
-from ...core.grid import Mask
+from ...core.grid import Mask, Square
 from ...core.highlights import Highlights
-from ...core.moves import Move
+from ...core.moves import Action, Move
 from ...core.session import Session
 from ...dealing import no_guess
 from ...ui.widgets.message_area import Say
@@ -21,6 +21,7 @@ class Dealer:
     ) -> None:
         self.question = Question(worker)
         self._session, self._say, self._seed, self._failed = session, say, seed, failed
+        self.preset: tuple[Mask, Square] | None = None  # a layout that is known, and the square it opens at
         self._dealt_for: Move | None = None
 
     def prepare(self, move: Move, source: "np.random.Generator") -> bool:
@@ -40,6 +41,14 @@ class Dealer:
             work = partial(no_guess.deal_no_guess, rules, first, random)
             self.question.ask(work, partial(self._lay, move), self._give_up)
         return not self.question.pending
+
+    def redirect(self, move: Move) -> Move:
+        """On a preset board, the first click of any kind on any square opens the start."""
+        if not (self.preset and move.square):
+            return move
+        (layout, start), self.preset = self.preset, None
+        self._session.lay(layout)
+        return Move(Action.REVEAL, start)
 
     def take_move(self) -> Move | None:
         """The move that was waiting for the worker's deal, once that has come."""

@@ -18,6 +18,7 @@ from ...ui.widgets.message_area import Link, Say
 from ...worker.client import Job, Worker
 from ..figures import figures, seconds
 from ..walkthrough import Walkthrough
+from . import comparison
 
 SLOW_TO_JUDGE = 10_000  # squares
 TRY_AGAIN = Link("Try again from here", "try_again")
@@ -25,7 +26,7 @@ _BY_COACH = {
     Outcome.WON: "The coach cleared the board.",
     Outcome.LOST: "The coach had to guess, and hit a mine.",
 }
-_DECISIVE = {Outcome.WON: "Won in {time}. {figures}.", Outcome.LOST: "Lost after {time}. {figures}."}
+_DECISIVE = {Outcome.WON: "Won in {time}.", Outcome.LOST: "Lost after {time}."}
 _LATER = {Outcome.WON: "Cleared.", Outcome.LOST: "A mine."}
 STILL_COUNTS = {Outcome.WON: "The game still counts as won.", Outcome.LOST: "The game still counts as lost."}
 
@@ -41,16 +42,22 @@ class Ending:
         self._why = Walkthrough(worker, say, "why", "W")
         self._judging: Job | None = None
         self._token: object = None  # by which a late verdict can tell that its ending is gone
-        self._summary = ""
+        self._summary = self._figures = ""
+        self._links: list[Link] = []
 
     def report(self, *, decisive: bool, by_coach: bool) -> None:
         """A `decisive` ending is the game's result; any other comes after that was taken back."""
         session, outcome, result = self._session, self._session.board.outcome, self._session.performance()
-        self._token = object()
+        self._token, self._figures, self._links = object(), "", []
         if by_coach:
             self._summary = _BY_COACH[outcome]
         elif decisive:
-            self._summary = _DECISIVE[outcome].format(time=seconds(result.time_ms), figures=figures(result))
+            sentences: list[str] = []
+            self._links = list(comparison.DAILY_LINKS[:1] if session.record.day else ())
+            if outcome is Outcome.WON:
+                sentences, self._links = comparison.compare_win(self._database, session, self._game_id)
+            self._summary = " ".join([_DECISIVE[outcome].format(time=seconds(result.time_ms)), *sentences])
+            self._figures = f"{figures(result)}."
         else:
             self._summary = f"{_LATER[outcome]} {STILL_COUNTS[session.result]}"
         self.restate()
@@ -71,11 +78,12 @@ class Ending:
             return
         self._why.dismiss()
         self.tiles_shown = None
+        summary = f"{self._summary} {self._figures if self._settings.figures else ''}".strip()
         if self.loss and self._settings.verdicts:
             verdict, links = self.loss.summary, [Link("Why?", "why"), TRY_AGAIN]
-            self._say(f"{verdict.text}\n{self._summary}", links, verdict.highlights)
+            self._say(f"{verdict.text}\n{summary}", links + self._links, verdict.highlights)
         else:
-            self._say(self._summary)
+            self._say(f"{summary}\n", self._links)
 
     def explain(self) -> None:
         if self.loss and not self._why.advance():

@@ -95,6 +95,7 @@ class PlayScreen(Screen):
         """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
         record = self.session.record
         untouched = record.layout is None and not self.board.counts.flags and not self.dealer.question.pending
+        untouched &= not self.dealer.preset
         if untouched:
             record.rules = self.board.rules = self.settings.rules(record.rules.size)
         return untouched
@@ -123,7 +124,7 @@ class PlayScreen(Screen):
 
     def make(self, move: Move) -> None:
         """Every move comes through here, from the player or from a helper."""
-        if not self.dealer.prepare(move, self._services.random):
+        if not self.dealer.prepare(move := self.dealer.redirect(move), self._services.random):
             return
         self.pause(False)
         undecided, by_coach = self.session.result is Outcome.UNFINISHED, self.aids.playing

@@ -1,0 +1,1 @@
+"""The daily board: its calendar, and a result to pass on."""

@@ -1,0 +1,121 @@
+"""The daily board, its calendar, and what a win says."""
+
+from datetime import date, timedelta
+
+import numpy as np
+import pygame
+import pytest
+
+from game.core.rules import Level
+from game.dealing.daily import daily_board
+from game.storage.dailies import first_tries
+
+TODAY = date.today()
+
+
+@pytest.fixture(autouse=True)
+def one_day_throughout(monkeypatch):
+    class Date(date):
+        today = staticmethod(lambda: TODAY)
+
+    for module in ("game.commands.daily", "game.screens.play.comparison"):
+        monkeypatch.setattr(f"{module}.date", Date)
+
+
+def clear(game):
+    game.click(4, 4)
+    for square in map(tuple, np.argwhere(~game.play.session.record.layout).tolist()):
+        if game.play.board.position().covered[square]:
+            game.click(*square)
+    return game
+
+
+def lose(game):
+    return game.click(0, 0).click(*np.argwhere(game.play.session.record.layout)[0].tolist()).think()
+
+
+def days_ago(game, days):
+    return game.keys("Ctrl+Shift+D", "End", *["Left"] * days, "Enter")
+
+
+def results(game):
+    game.stored()
+    tries = first_tries(game.services.database, Level.BEGINNER)
+    return {(TODAY - day).days: tried.result for day, tried in tries.items()}
+
+
+@pytest.mark.parametrize("button", [1, 3])
+def test_it_is_covered_until_a_click_anywhere_opens_its_start_and_starts_the_clock(launch, button):
+    game = launch().keys("Ctrl+D", "H", "Shift+O").think().keys("Shift+O").send(after=9000)
+    assert (game.play.board.position().covered.all(), game.clock_ms) == (True, 0)
+    layout, start = daily_board(TODAY, Level.BEGINNER)
+    game.click(*np.argwhere(layout)[0].tolist(), button).send(after=700)
+    assert (game.tile(*start), game.clock_ms // 100, game.play.session.ranked) == ("0", 7, False)
+    assert (game.play.session.record.layout == layout).all()
+
+
+def test_only_the_first_try_counts_even_if_its_game_is_deleted(launch):
+    game = lose(launch().keys("Ctrl+D")).keys("F3", "Delete", "Left", "Enter", "Escape", "Ctrl+D")
+    assert "Your first try stands: Lost with" in game.message
+    assert "Only the first try counts" in clear(game).message
+    assert results(game) == {0: "lost"}
+
+
+def test_a_first_try_that_waits_goes_on_and_one_given_up_is_lost(launch):
+    game = launch().keys("Ctrl+D").click(0, 0)
+    days_ago(game, 1).click(0, 0).keys("F2")
+    assert results(game) == {0: "unfinished", 1: "lost"}
+    assert (clear(game.keys("Ctrl+D", "P")).face, results(game)[0]) == ("sunglasses", "solved")
+
+
+def test_past_days_make_a_run_which_help_or_a_gap_ends(launch):
+    game = launch()
+    clear(days_ago(game, 3).click(0, 0).keys("H").think())
+    for days in (1, 2, 5):
+        clear(days_ago(game, days))
+    assert game.keys("Ctrl+Shift+D").dialog.run.name == "2 days in a row."
+    assert "That is 3 days in a row." in clear(game.keys("End", "Enter")).message
+    assert results(game) == {0: "solved", 1: "solved", 2: "solved", 3: "helped", 5: "solved"}
+    assert game.keys("Ctrl+Shift+D").press("Expert").dialog.month.tries == {}
+
+
+def test_a_result_is_one_line_with_no_square_in_it(launch):
+    game = launch().choose("Game", "Daily Board", "Copy Result")
+    assert "no result to copy" in game.message
+    clear(game.keys("Ctrl+D")).press("Copy result")
+    expected = f"Minesweeper daily {TODAY}, Beginner: Solved in {game.clock_ms / 1000:.3f} s."
+    assert pygame.scrap.get_text() == expected
+
+
+def test_the_calendar_turns_months_and_never_goes_past_today(launch):
+    game = launch().keys("Ctrl+Shift+D", "Right", "Down", "PageDown")
+    month = game.dialog.month
+    assert month.selected == TODAY
+    last_month = TODAY.replace(day=1) - timedelta(1)
+    assert game.keys("Home").press("Earlier month").dialog.month.selected == last_month.replace(day=1)
+    assert [day.day.day for day in month.children] == list(range(1, last_month.day + 1))
+    sundays = {day.rect.left for day in month.children if day.day.isoweekday() == 7}
+    assert sundays == {min(day.rect.left for day in month.children)}
+    game.click_at(month.children[-1].rect.center).press("Play")
+    assert game.play.session.record.day == last_month
+
+
+def test_a_win_says_how_it_compares_and_offers_the_next_step(launch):
+    game, said = launch(), []
+    for taking_ms in (5000, 7100, 4000):
+        said.append(game.keys("F2").deal().win(taking_ms).keys("Escape").message)
+        game.stored()
+    assert said == [
+        "Won in 5.502 s. That is your first best time here.",
+        "Won in 7.602 s. That is 2.1 s off your best. Your second win in a row.",
+        "Won in 4.502 s. A new best, by 1.0 s! Your third win in a row.",
+    ]
+    assert game.press("Try Intermediate").play.board.rules.mines == 40
+
+
+def test_a_loss_ends_the_wins_in_a_row_but_a_restart_or_a_game_with_help_does_not(launch):
+    game = launch().deal().win().keys("F2").deal().click(0, 8).keys("F2")
+    game.deal().click(0, 8).keys("H").think().click(0, 0).keys("F2").stored()
+    assert "second win in a row" in game.deal().win(1000).message
+    game.keys("F2").deal().click(0, 8).click(0, 0).keys("F2").stored()
+    assert "in a row" not in game.deal().win(1000).message
