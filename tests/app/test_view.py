@@ -162,3 +162,10 @@ def test_a_click_redraws_only_what_it_changes(launch):
     counter, square = flipped[0]
     assert counter in game.screen.area.panel
     assert square.collidepoint(game.at(0, 0)) and not square.collidepoint(game.at(1, 1))
+
+
+def test_color_off_keeps_the_dark_look(launch):
+    game = launch(board="*..")
+    game.services.settings.change("dark", True)
+    game.services.settings.change("color", False)
+    assert (game.shell.theme.look, game.shell.theme.grey) == ("dark-mono", True)
