@@ -19,20 +19,13 @@ from .storage.crash_log import log_error
 from .ui.command import Menu
 from .ui.shapes import fill_around
 from .ui.system.input import CANCEL, Input, InputKind, Translator
+from .ui.system.window_events import WindowEvents
 from .ui.widgets.dialog import Dialog
 from .ui.widgets.menus import MenuBar
 from .ui.widgets.widget import Widget
 
 LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
 ANSWER_POLL_MS = 4
-_SHOWN = (
-    pygame.WINDOWSHOWN,
-    pygame.WINDOWRESTORED,
-    pygame.WINDOWMAXIMIZED,
-    pygame.MOUSEBUTTONDOWN,
-    pygame.KEYDOWN,
-)
-_NEEDS_DRAWING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
 
 
 class App:
@@ -49,8 +42,9 @@ class App:
         self._menus_are_for: Screen | None = None
         self._on_surface: object = None  # the screen, while nothing else has been drawn over it
         self._fit = WindowFit(shell, services.settings)
+        self._window_events = WindowEvents(shell.window)
         self._notice = ""
-        self._arranged = self._minimised = self._exposed = self._asked_to_exit = False
+        self._arranged = self._hidden = self._asked_to_exit = False
         self._dropped: list[pygame.Event] = []
 
     @property
@@ -68,20 +62,14 @@ class App:
 
     def handle(self, event: pygame.Event) -> None:
         shell = self.shell
-        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self._minimised:
-            shell.window.note_maximised(event.type == pygame.WINDOWMAXIMIZED)
+        if self._window_events.handle(event, self.services.now):
+            self._on_surface = None
+            self._changed()
+        self._follow_visibility()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._asked_to_exit = True  # closing the window sends both
-        elif event.type in _NEEDS_DRAWING:
-            self._exposed, self._on_surface = True, None
-            self._changed()
         elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
             self._dropped.append(event)  # one event to a file, or to a line of text
-        # A window is also reported hidden once before it is first shown.
-        elif event.type == pygame.WINDOWMINIMIZED or (event.type == pygame.WINDOWHIDDEN and self._exposed):
-            self._set_minimised(True)
-        elif event.type in _SHOWN:
-            self._set_minimised(False)
         if translated := self._translator.translate(event, self.services.now, shell.window.density):
             self._arrange()  # two events of one frame must each meet the window as the one before left it
             front = self._front
@@ -92,7 +80,7 @@ class App:
     @property
     def moving(self) -> bool:
         """Whether fixed steps are needed."""
-        return not self._minimised and self._front.moving
+        return not self._hidden and self._front.moving
 
     def step(self) -> None:
         self._attempt(self._front.step)
@@ -100,6 +88,8 @@ class App:
 
     def update(self) -> None:
         """Take in what no single event tells: drops, an exit, answers, trouble and the passing second."""
+        self._window_events.look()
+        self._follow_visibility()
         if self._dropped:
             self._attempt(self._take_drop)
         if self._asked_to_exit:
@@ -140,17 +130,20 @@ class App:
             self.services.database.waits_for_repair = False
             self._settle()
         self.play.save_if_due()
+        self._fit.store_if_settled(self.services.now)
 
     def sleep_ms(self) -> int:
         """How long nothing will happen by itself."""
         if self.needs_drawing:
             return 0
-        return ANSWER_POLL_MS if self.services.worker.busy else self.play.idle_ms(LONGEST_SLEEP_MS)
+        longest = self._window_events.idle_ms(self.services.now, LONGEST_SLEEP_MS)
+        return ANSWER_POLL_MS if self.services.worker.busy else min(self.play.idle_ms(longest), longest)
 
     def close(self) -> None:
         try:
             self.shell.close_dialogs()  # one may hold something to store, such as a name
             self.play.put_away(abandon=not self.services.settings.resume)
+            self._fit.store()
         finally:
             self.shell.window.close()
             self.services.close()
@@ -206,9 +199,9 @@ class App:
             (self.shell.dialogs[-1] if self.shell.dialogs else self.screen).warn(str(error))
         self._settle()
 
-    def _set_minimised(self, minimised: bool) -> None:
-        if minimised != self._minimised:
-            self._minimised = minimised
+    def _follow_visibility(self) -> None:
+        if self._window_events.hidden != self._hidden:
+            self._hidden = self._window_events.hidden
             self._settle()
             self._changed()
 
@@ -223,7 +216,7 @@ class App:
             self._front.handle(CANCEL)
             self._front = front
         self.play.hold_clock(Hold.ELSEWHERE, front is not self.play)
-        self.play.hold_clock(Hold.MINIMISED, self._minimised)
+        self.play.hold_clock(Hold.MINIMISED, self._hidden)
         self.shell.follow_sound_setting()
         self.shell.free_closed_dialogs()
 
@@ -241,9 +234,10 @@ class App:
             self.menu_bar.needed_size(theme),
             *(each.needed_size(theme, window.limit) for each in dialogs),
         ]
-        if extra := screen.extra_height(theme, window.content_rect.width):
-            needs.append((0, window.content_rect.height + extra))
-        window.make_room((max(width for width, _ in needs), max(height for _, height in needs)))
+        window.make_room(
+            (max(width for width, _ in needs), max(height for _, height in needs)),
+            below=screen.extra_height(theme, window.content_rect.width),
+        )
         whole, content = window.surface.get_rect(), window.content_rect
         self.menu_bar.arrange(theme, content.left, whole)
         screen.arrange(theme, content.move_to(y=bar, height=content.height - bar), whole, self.menu_bar.spare)

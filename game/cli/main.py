@@ -31,6 +31,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl+C
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # an idle thread pool slows numpy's import
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "minesweeper")  # importing pygame sets the script's name
     gc.set_threshold(50_000)  # or the collector runs a hundred times over what the imports create
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

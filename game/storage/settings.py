@@ -35,6 +35,8 @@ class Settings:
     lesson_offered: bool = False
     name: str = "Anonymous"
     last_folder: str = ""
+    # x, y, width, height, maximised, full screen, and what that size was chosen for
+    window: tuple[Any, ...] = ()
     database: Database | None = field(default=None, compare=False)
 
     def change(self, name: str, value: object) -> None:
@@ -90,6 +92,9 @@ def _is_allowed(name: str, value: Any) -> bool:
             return value in range(16, 161)
         case "text_size":
             return value in range(100, 201)
+        case "window":
+            kinds = [type(part) for part in value]
+            return kinds == [int] * 4 + [bool, bool, str] and all(abs(part) < 2**15 for part in value[:4])
         case "volume":
             return value in range(101)
     return True

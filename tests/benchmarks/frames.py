@@ -1,8 +1,18 @@
 """The cost of a frame in the real window."""
 
+import statistics
+from functools import partial
+
+import pygame
+
+from game.ui.system.sdl import take_events
+
 from ..app.driver import Driver
+from ..window.desktop import wait_for
 from .probes import desktop_and_folder
 from .report import median_ms, within
+
+FRAME = "one frame at 60 Hz", 1000 / 60
 
 
 def scrolling_ms(folder, rows, columns):
@@ -25,9 +35,40 @@ def scrolling_ms(folder, rows, columns):
     return taken
 
 
+def started_expert(folder):
+    game = Driver("--level", "expert", "--seed", 1, "--data-dir", folder)
+    game.send(*take_events()).click(8, 15).stored()
+    return game
+
+
+def maximised_ms(desktop, folder):
+    game = started_expert(folder)
+    desktop.run("wmctrl", "-r", "Minesweeper", "-b", "add,maximized_vert,maximized_horz")
+    wait_for(lambda: game.send(*take_events()).surface.width == 3840, "a maximised window")
+    taken = median_ms(lambda: game.send(pygame.Event(pygame.WINDOWEXPOSED)), 100)
+    game.exit()
+    return taken
+
+
+def drag_step_ms(desktop, folder):
+    """From the events of a new size to its frame. Each step needs sprites of a size not yet made."""
+    game, taken = started_expert(folder), []
+    for width in range(1600, 3600, 40):
+        size, events = (width, width * 5 // 9), []
+        desktop.run("wmctrl", "-r", "Minesweeper", "-e", f"0,0,0,{size[0]},{size[1]}")
+        while not any(event.type == pygame.WINDOWSIZECHANGED for event in events):
+            events += wait_for(take_events, "the new size")
+        taken.append(median_ms(partial(game.send, *events), 1))
+    game.exit()
+    return statistics.median(taken)
+
+
 def measure():
     with desktop_and_folder() as (_, folder):
         huge, small = (scrolling_ms(folder / "scrolled", *shape) for shape in ((1000, 1000), (60, 120)))
         yield within(
             "A frame while scrolling 1000 × 1000", huge, "60 × 120, which just fills the view", small, 1.2
         )
+    with desktop_and_folder("3840x2160") as (desktop, folder):
+        yield within("A full frame, Expert maximized at 4K", maximised_ms(desktop, folder / "max"), *FRAME, 1)
+        yield within("A step of a drag-resize at 4K", drag_step_ms(desktop, folder / "drag"), *FRAME, 1)

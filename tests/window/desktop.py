@@ -35,14 +35,14 @@ def wait_for(condition, what="a condition"):
 
 
 class Desktop:
-    def __init__(self, size="1280x1024"):
+    def __init__(self, size="1280x1024", manager=("openbox",)):
         # Xvfb picks a free display number and writes it once it is ready.
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self._processes = [server]
         self.environment = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
-        self.start(["openbox"], stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-        wait_for(lambda: b"Openbox" in self.run("wmctrl", "-m"), "the window manager")
+        self.start(manager, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        wait_for(lambda: b"Name:" in self.run("wmctrl", "-m"), "the window manager")
 
     def start(self, command, environment=None, **options):
         environment = os.environ | self.environment | (environment or {})
@@ -77,7 +77,7 @@ class Game:
     def __init__(self, desktop, folder, *arguments, size=16, look="classic", command=None, environment=None):
         self.desktop, self.folder, self.size, self.look = desktop, folder, size, look
         command = command or [sys.executable, ROOT / "main.py"]
-        arguments = (*arguments, "--data-dir", folder, "--square-size", size)
+        arguments = (*arguments, "--data-dir", folder, *(("--square-size", size) if size else ()))
         self.process = desktop.start([*command, *arguments], environment, cwd=folder)
         self.window = desktop.window_of(self.process)
         self.corner = (0, 0)
@@ -97,6 +97,14 @@ class Game:
 
     def click(self, row, column, button=1):
         return self.point(row, column).do("click", button)
+
+    @property
+    def rect(self):
+        """The inside of the window, on the desktop."""
+        lines = self.desktop.run("xwininfo", "-id", self.window).decode().splitlines()
+        facts = dict(line.strip().split(":", 1) for line in lines if ":" in line)
+        names = "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"
+        return pygame.Rect([int(facts[name]) for name in names])
 
     def screenshot(self):
         command = ("import", "-silent", "-window", self.window, "-depth", 8, "bmp3:-")

@@ -1,4 +1,4 @@
-"""The few SDL functions that pygame does not offer. Each has a slower way for where SDL cannot be reached."""
+"""The few SDL functions that pygame does not offer. Each makes do where SDL cannot be reached."""
 
 import ctypes
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 
 _GET, _DROP_FILE, _DROP_TEXT = 2, 0x1000, 0x1001
+_MAXIMISED = 0x80
 
 
 class _DropEvent(ctypes.Structure):
@@ -18,6 +19,10 @@ class _DropEvent(ctypes.Structure):
         ("file", ctypes.c_void_p),
         ("rest", ctypes.c_byte * 64),  # SDL writes an event of its largest kind
     )
+
+
+class _SystemInfo(ctypes.Structure):
+    _fields_ = (("version", ctypes.c_uint8 * 3), ("system", ctypes.c_int), ("handles", ctypes.c_size_t * 16))
 
 
 def wait_for_event(timeout_ms: int) -> None:
@@ -51,6 +56,40 @@ def flip_parts(window: pygame.Window, parts: list[pygame.Rect]) -> None:
         sdl.SDL_UpdateWindowSurfaceRects(_handle(sdl, window), rects, len(parts))
     else:
         window.flip()
+
+
+def display_bounds() -> list[tuple[pygame.Rect, pygame.Rect]]:
+    """Each display's place on the desktop, and the part that task bars leave. The primary is first."""
+    displays, numbers = [], (ctypes.c_int * 4)()
+    for index, size in enumerate(pygame.display.get_desktop_sizes()):
+        bounds = usable = pygame.Rect((0, 0), size)
+        if (sdl := _library()) and sdl.SDL_GetDisplayBounds(index, numbers) == 0:
+            bounds = usable = pygame.Rect(*numbers)
+            if sdl.SDL_GetDisplayUsableBounds(index, numbers) == 0:
+                usable = pygame.Rect(*numbers)
+        displays.append((bounds, usable))
+    return displays
+
+
+def frame_size(window: pygame.Window) -> tuple[int, int]:
+    """The width of the window's left border, and the height of its title bar."""
+    top, left = ctypes.c_int(), ctypes.c_int()
+    if sdl := _library():
+        sdl.SDL_GetWindowBordersSize(_handle(sdl, window), ctypes.byref(top), ctypes.byref(left), None, None)
+    return left.value, top.value
+
+
+def is_maximised(window: pygame.Window) -> bool:
+    sdl = _library()
+    return bool(sdl and sdl.SDL_GetWindowFlags(_handle(sdl, window)) & _MAXIMISED)
+
+
+def system_handles(window: pygame.Window) -> tuple[int, int] | None:
+    """On X11 the display and the window. On Windows the window is the first."""
+    info = _SystemInfo(version=pygame.get_sdl_version())
+    if (sdl := _library()) and sdl.SDL_GetWindowWMInfo(_handle(sdl, window), ctypes.byref(info)):
+        return info.handles[0], info.handles[1]
+    return None
 
 
 def _handle(sdl: ctypes.CDLL, window: pygame.Window) -> ctypes.c_void_p:

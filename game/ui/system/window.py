@@ -1,49 +1,51 @@
 """The desktop window: opening it, fitting it to a board, and growing it for a menu or a dialog.
 
-Sizes here are in the surface's pixels. On a high-density Mac screen the system counts in larger units, and
-`density` converts.
+Its *usual* rectangle is the one that it has when it is not grown, maximised or full screen. That is kept up
+to date in every state, and the window goes back to it when it can. It is *filling* while it is maximised or
+full screen, and *tiled* while the window manager gives it a size of its own choosing.
+
+Sizes that come in and go out are in the surface's pixels. Rectangles on the desktop are in the system's
+units, which are larger on a high-density Mac screen; `density` converts.
 """
 
-import ctypes
-import os
-import sys
+import math
+from collections import deque
+from typing import NamedTuple
 
 import pygame
 
-from ...core.errors import GameError
-from ..geometry import Size
-from ..sprites import load_icon
-from .library_output import libraries_silenced
+from ..geometry import Point, Size
+from .monitors import monitor_at
+from .native_window import NativeWindow
 from .sdl import flip_parts
 
-SDL_DEFAULTS = {
-    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # or the click that focuses the window is lost
-    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
-    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or KDE turns its compositing off
-    "SDL_VIDEO_X11_WMCLASS": "minesweeper",
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows blurs the window; the scaling is then ours
-    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
-}
-# SDL cannot say how much of the desktop is free, so leave room for a title bar and a task bar.
-MARGIN_SIDE, MARGIN_TOP, MARGIN_BOTTOM = 8, 36, 48
+
+class Placement(NamedTuple):
+    """How a window is opened again as it was."""
+
+    x: int
+    y: int
+    width: int  # 0 unless the player chose the size
+    height: int
+    maximised: bool
+    full_screen: bool
 
 
 class Window:
     def __init__(self) -> None:
         """Connect to the display. The window itself opens at the first `fit`, when its size is known."""
-        _start_display()
-        self._desktop = pygame.display.get_desktop_sizes()[0]
-        self._native = pygame.Window(
-            "Minesweeper", (320, 240), hidden=True, resizable=True, allow_high_dpi=True
-        )
-        self._native.set_icon(load_icon())
-        self._native.get_surface()
-        self._fitted: Size | None = None
-        self._before_growth: Size | None = None
-        self._grown_for: Size = (0, 0)
-        self._shift = (0, 0)  # how far growing has moved it
-        self.maximised = self.full_screen = False
-        self._postponed: Size | None = None
+        self._native = NativeWindow()
+        self.monitor = monitor_at(None, self._native.desktop_scale)
+        self.maximised = self.full_screen = self.resized_by_player = False
+        self._opened = self._filling = self._tiled = self._just_resized = False
+        self._remembered: Placement | None = None
+        self._usual = pygame.Rect(0, 0, 0, 0)
+        self._grown = pygame.Rect(0, 0, 0, 0)  # the usual rectangle with its growth, as last asked for
+        self._needed: Size = (0, 0)
+        self._below = 0
+        self._seen: Size = (0, 0)
+        self._asked: deque[Size] = deque(maxlen=3)  # the window manager may answer late
+        self._opening_offset: Point = (0, 0)
 
     @property
     def surface(self) -> pygame.Surface:
@@ -56,69 +58,102 @@ class Window:
     @property
     def scale(self) -> float:
         """How much larger than on a 1080-line screen text must be drawn, in quarters."""
-        return self.density * self._desktop_scale
+        return self.density * self.monitor.scale
 
     @property
     def limit(self) -> Size:
-        """The largest window that the desktop can show."""
-        room = self._free_desktop()
-        return round(room.width * self.density), round(room.height * self.density)
+        """The largest window that its monitor can show."""
+        return self._in_pixels(self.monitor.free.size)
+
+    @property
+    def sized_by_desktop(self) -> bool:
+        return self._filling or self._tiled
+
+    @property
+    def withdrawn(self) -> bool:
+        return self._native.is_withdrawn
 
     @property
     def content_rect(self) -> pygame.Rect:
         """Where the screen goes. Growing for a dialog leaves its size alone, and so its scroll position."""
         whole = self.surface.get_rect()
-        content = pygame.Rect((0, 0), self._before_growth or whole.size).clip(whole)
-        return content.move_to(centerx=whole.centerx)
+        if self.sized_by_desktop or self._grown.size == self._usual.size:
+            return whole
+        return (
+            pygame.Rect((0, 0), self._in_pixels(self._usual.size)).clip(whole).move_to(centerx=whole.centerx)
+        )
 
     @property
-    def resized_by_player(self) -> bool:
-        return self._fitted is not None and self.content_rect.size != self._fitted
+    def placement(self) -> Placement:
+        x, y = self._usual.x - self._opening_offset[0], self._usual.y - self._opening_offset[1]
+        width, height = self._usual.size if self.resized_by_player else (0, 0)
+        return Placement(x, y, width, height, self.maximised, self.full_screen)
 
-    def fit(self, wanted: Size, least: Size) -> None:
-        size = self._within_limit((max(wanted[0], least[0]), max(wanted[1], least[1])))
-        opening, self._fitted = self._fitted is None, size
-        self._native.minimum_size = self._in_units(self._within_limit(least))
-        if opening:
-            self._native.size = self._in_units(size)
-            self._native.position = pygame.WINDOWPOS_CENTERED
-            self._native.show()
-        elif self.maximised:
-            self._postponed = size
-        elif self._before_growth:
-            self._before_growth = size
-            self._widen_evenly(self._grown_size(size))
+    def return_to(self, placement: Placement) -> None:
+        """Before the first `fit`, whose size depends on the monitor."""
+        self._remembered = placement
+        middle = pygame.Rect(placement[:2], (placement.width or 200, placement.height or 200)).center
+        self._native.position = pygame.Rect(middle, (1, 1)).clamp(monitor_at(middle, 1).usable).topleft
+        self.monitor = monitor_at(middle, self._native.desktop_scale)
+
+    def fit(self, wanted: Size, least: Size, keep_remembered_size: bool = False) -> None:
+        least, before = self._within_limit(self._in_units(least)), self._native.minimum_size
+        size, remembered = self._in_units(wanted), self._remembered
+        if keep_remembered_size and remembered:
+            size = remembered.width, remembered.height
+        self.follow_desktop()
+        self._usual.size = self._within_limit((max(size[0], least[0]), max(size[1], least[1])))
+        self.resized_by_player, self._just_resized = keep_remembered_size, False
+        # A minimum above the present size would be a resize of its own.
+        self._set_minimum((min(least[0], before[0]), min(least[1], before[1])))
+        if self._opened:
+            self._resize()
+            self._set_minimum(least)
         else:
-            self._resize(size, self._native.position)
+            self._open(least)
 
-    def make_room(self, needed: Size) -> None:
-        """Grow to hold a menu or a dialog, and shrink back once less is needed."""
-        if needed == self._grown_for:
-            return
-        self._grown_for = needed
-        usual = self._before_growth or self.surface.size
-        if (grown := self._grown_size(usual)) != usual:
-            self._before_growth = usual
-            self._widen_evenly(grown)
-        elif self._before_growth:
-            x, y = self._native.position
-            self._resize(usual, (x - self._shift[0], y - self._shift[1]))
-            self._before_growth, self._shift = None, (0, 0)
+    def make_room(self, needed: Size, below: int = 0) -> None:
+        """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterwards."""
+        need = self._in_units(needed), self._in_units((0, below))[1]
+        changed, (self._needed, self._below) = need != (self._needed, self._below), need
+        if self._just_resized:  # to grow now would be to pull against the player's hand
+            self._just_resized = False
+            self._usual.height = max(self._grown.height - self._below, self._native.minimum_size[1])
+        elif changed and not (self._tiled and self.surface.get_rect().contains((0, 0), needed)):
+            self._resize()
 
-    def note_maximised(self, maximised: bool) -> None:
-        """A maximised window ignores a resize, so a fit that came meanwhile is made when it is restored."""
-        self.maximised = maximised
-        if not maximised and self._postponed:
-            size, self._postponed = self._postponed, None
-            self._resize(size, self._native.position)
+    def follow_desktop(self) -> bool:
+        """Take in what the player or the window manager did. Return whether the layout is outdated."""
+        if not self._opened:
+            return False
+        native, before = self._native, (self.monitor, self.content_rect)
+        rect, was_filling = pygame.Rect(native.position, native.size), self._filling
+        self.monitor = monitor_at(rect.center, native.desktop_scale)
+        self.full_screen = native.is_full_screen
+        if not self.full_screen:  # which hides whether it will come back maximised
+            self.maximised = native.is_maximised
+        in_state = self.maximised or self.full_screen
+        resized, self._seen = rect.size != self._seen, rect.size
+        if resized and not in_state and rect.size in self._asked:
+            self._tiled = False
+        self._filling = in_state or self.monitor.is_filled_by(rect)
+        if was_filling and not self._filling:
+            if resized and rect.size == self._grown.size:
+                self._note_place(rect)
+            self._resize()
+        elif not self.sized_by_desktop:
+            self._note_place(rect)
+            if resized and rect.size not in self._asked:
+                self._usual, self._grown = rect.copy(), rect.copy()
+                self.resized_by_player = self._just_resized = True
+                self._asked.clear()
+        elif in_state and self._grown.size not in self._asked:
+            self._asked.append(self._grown.size)  # the size that it will be given back
+        return before != (self.monitor, self.content_rect)
 
     def toggle_full_screen(self) -> None:
-        self.full_screen = not self.full_screen
-        self.note_maximised(self.full_screen)
-        if self.full_screen:
-            self._native.set_fullscreen(desktop=True)
-        else:
-            self._native.set_windowed()
+        self._native.toggle_full_screen()
+        self.follow_desktop()
 
     def flip(self, parts: list[pygame.Rect] | None = None) -> None:
         if parts is None:
@@ -127,72 +162,65 @@ class Window:
             flip_parts(self._native, [part.clip(self.surface.get_rect()) for part in parts])
 
     def close(self) -> None:
-        self._native.hide()
-        if pygame.display.get_driver() == "x11":
-            # SDL wakes its own wait with an event that it sends to the window over a second connection.
-            # If a busy X server destroys the window before it reads that, Xlib ends us with an error.
-            pygame.time.wait(100)
-        self._native.destroy()
+        self._opened = False
+        self._native.close()
 
-    @property
-    def _desktop_scale(self) -> float:
-        return max(1, round(min(self._desktop) / 1080 * 4) / 4, _system_scale())
+    def _open(self, least: Size) -> None:
+        native, remembered = self._native, self._remembered
+        if remembered:
+            self._usual.topleft = remembered.x, remembered.y
+            self._usual.clamp_ip(self.monitor.usable)
+            self.maximised, self.full_screen = remembered.maximised, remembered.full_screen
+        else:
+            self._usual.center = self.monitor.usable.center
+        self._grown, self._seen = self._usual.copy(), self._usual.size
+        self._asked.append(self._seen)
+        native.size, native.position = self._usual.size, self._usual.topleft
+        self._set_minimum(least)
+        native.open(self.maximised, self.full_screen)
+        self._opened, self._filling = True, self.maximised or self.full_screen
+        pygame.event.pump()  # a tiling manager has answered by now, and the player cannot have
+        self._tiled = native.size != self._usual.size and not self._filling
+        self.follow_desktop()
 
-    def _free_desktop(self) -> pygame.Rect:
-        side, top, bottom = (round(m * self._desktop_scale) for m in (MARGIN_SIDE, MARGIN_TOP, MARGIN_BOTTOM))
-        return pygame.Rect(side, top, self._desktop[0] - 2 * side, self._desktop[1] - top - bottom)
+    def _note_place(self, rect: pygame.Rect) -> None:
+        self._usual.move_ip(rect.x - self._grown.x, rect.y - self._grown.y)
+        self._grown.topleft = rect.topleft
+        if any(offset := self._native.opening_offset):  # after full screen, the frame is told of late
+            self._opening_offset = offset
 
-    def _grown_size(self, usual: Size) -> Size:
-        width, height = self._within_limit(self._grown_for)
-        return max(usual[0], width), max(usual[1], height)
+    def _resize(self) -> None:
+        """Ask for the usual rectangle, grown to both sides so that the screen stays where it is."""
+        usual, before, native = self._usual, self._grown, self._native
+        width, height = self._within_limit(
+            (self._needed[0], max(self._needed[1], usual.height + self._below))
+        )
+        after = usual.move_to(size=(max(usual.width, width), max(usual.height, height)))
+        after.centerx = usual.centerx
+        if self._filling or after.size == before.size:
+            return
+        # One that shrank away from its monitor would take the other's scale, and might grow back.
+        if not (before.contains(after) and self.monitor.bounds.collidepoint(after.center)):
+            after.clamp_ip(self.monitor.free)
+            if after.size == usual.size:
+                usual.topleft = after.topleft
+        self._grown = after
+        self._asked.append(after.size)
+        if after.topleft != before.topleft and not self._tiled:
+            native.position = after.topleft
+        native.size = after.size
+        self._seen = native.size
+        self._tiled = self._seen != after.size
+
+    def _set_minimum(self, size: Size) -> None:
+        if size != self._native.minimum_size:
+            self._native.minimum_size = size
 
     def _within_limit(self, size: Size) -> Size:
-        return min(size[0], self.limit[0]), min(size[1], self.limit[1])
+        return min(size[0], self.monitor.free.width), min(size[1], self.monitor.free.height)
 
     def _in_units(self, size: Size) -> Size:
-        return round(size[0] / self.density), round(size[1] / self.density)
+        return math.ceil(size[0] / self.density), math.ceil(size[1] / self.density)
 
-    def _widen_evenly(self, size: Size) -> None:
-        """Grow to both sides, so that the screen stays where it is on the desktop."""
-        x, y = self._native.position
-        moved = self._resize(size, (x - (self._in_units(size)[0] - self._native.size[0]) // 2, y))
-        self._shift = self._shift[0] + moved[0], self._shift[1] + moved[1]
-
-    def _resize(self, size: Size, position: tuple[int, int]) -> tuple[int, int]:
-        """Return how far the window moved."""
-        before = pygame.Rect(self._native.position, self._native.size)
-        after = pygame.Rect(position, self._in_units(size))
-        if self.maximised or after.size == before.size:
-            return 0, 0
-        # Only the first desktop's bounds are known, so a window on another one is not pushed about.
-        if pygame.Rect((0, 0), self._desktop).collidepoint(before.center) and not before.contains(after):
-            after.clamp_ip(self._free_desktop())
-        if after.topleft != before.topleft:
-            self._native.position = after.topleft
-        self._native.size = after.size
-        return after.x - before.x, after.y - before.y
-
-
-def _system_scale() -> float:
-    """The scaling that the player chose in Windows. Elsewhere SDL has no way to ask."""
-    if sys.platform == "win32":
-        return float(ctypes.windll.user32.GetDpiForSystem() / 96)
-    return 1
-
-
-def _start_display() -> None:
-    for name, value in SDL_DEFAULTS.items():
-        os.environ.setdefault(name, value)
-    try:
-        with libraries_silenced():
-            pygame.display.init()
-        pygame.font.init()
-    except pygame.error as error:
-        raise GameError(f"cannot open a window: {error}") from error
-    driver = pygame.display.get_driver()
-    # Without a display SDL falls back on a driver that shows nothing, and the game would seem to hang.
-    if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise GameError("cannot open a window: there is no display")
-    if driver == "x11":
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory
-    pygame.key.set_repeat(350, 40)
+    def _in_pixels(self, size: Size) -> Size:
+        return round(size[0] * self.density), round(size[1] * self.density)

@@ -1,0 +1,103 @@
+"""A pygame window that also knows its state, its frame and the desktop's scale, on every system."""
+
+import ctypes
+import os
+import sys
+
+import pygame
+
+from ...core.errors import GameError
+from ..geometry import Point
+from ..sprites import load_icon
+from . import sdl
+from .library_output import libraries_silenced
+from .x11 import FULL_SCREEN, MAXIMISED, X11Window
+
+SDL_DEFAULTS = {
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # or the click that focuses the window is lost
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or KDE turns its compositing off
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows blurs the window; the scaling is then ours
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+}
+
+
+class NativeWindow(pygame.Window):
+    def __init__(self) -> None:
+        _start_display()
+        super().__init__("Minesweeper", (320, 240), hidden=True, resizable=True, allow_high_dpi=True)
+        self.set_icon(load_icon())
+        self.get_surface()
+        self._handles = sdl.system_handles(self)
+        on_x11 = pygame.display.get_driver() == "x11"
+        self._x11 = X11Window(*self._handles) if on_x11 and self._handles else None
+        self._full_screen = False
+
+    @property
+    def is_maximised(self) -> bool:
+        return self._x11.is_in(MAXIMISED) if self._x11 else sdl.is_maximised(self)
+
+    @property
+    def is_full_screen(self) -> bool:
+        return self._x11.is_in(FULL_SCREEN) if self._x11 else self._full_screen
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self._x11 is not None and self._x11.withdrawn
+
+    @property
+    def opening_offset(self) -> Point:
+        """How far from the place that it is given a window opens: X11 puts the frame's corner there."""
+        return sdl.frame_size(self) if self._x11 else (0, 0)
+
+    @property
+    def desktop_scale(self) -> float:
+        """The scaling that the player chose. A Mac and Wayland give a denser surface instead."""
+        if sys.platform == "win32" and self._handles:
+            return float(ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(self._handles[0])) / 96)
+        return self._x11.desktop_scale if self._x11 else 1
+
+    def open(self, maximised: bool, full_screen: bool) -> None:
+        if self._x11:
+            self._x11.open_in(MAXIMISED * maximised + FULL_SCREEN * full_screen)
+        elif maximised:
+            self.maximize()
+        self.show()
+        if full_screen and not self._x11:
+            self.toggle_full_screen()
+
+    def toggle_full_screen(self) -> None:
+        if self._x11:
+            self._x11.toggle_full_screen()
+            return
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.set_fullscreen(desktop=True)
+        else:
+            self.set_windowed()
+
+    def close(self) -> None:
+        self.hide()
+        if pygame.display.get_driver() == "x11":
+            # SDL wakes its own wait with an event that it sends to the window over a second connection.
+            # If a busy X server destroys the window before it reads that, Xlib ends us with an error.
+            pygame.time.wait(100)
+        self.destroy()
+
+
+def _start_display() -> None:
+    for name, value in SDL_DEFAULTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        with libraries_silenced():
+            pygame.display.init()
+        pygame.font.init()
+    except pygame.error as error:
+        raise GameError(f"cannot open a window: {error}") from error
+    driver = pygame.display.get_driver()
+    # Without a display SDL falls back on a driver that shows nothing, and the game would seem to hang.
+    if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise GameError("cannot open a window: there is no display")
+    if driver == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory
+    pygame.key.set_repeat(350, 40)

@@ -1,0 +1,93 @@
+"""The window's size and place, on monitors that are made up."""
+
+import pygame
+import pytest
+
+from game.storage.settings import load_settings, save_setting
+from game.ui.system import monitors
+
+LARGE, SMALL = pygame.Rect(1366, 0, 3840, 2160), pygame.Rect(0, 300, 1366, 768)
+
+
+@pytest.fixture
+def displays(monkeypatch):
+    displays = [(LARGE, LARGE.move_to(height=2080)), (SMALL, SMALL)]
+    monkeypatch.setattr(monitors, "display_bounds", lambda: displays)
+    return displays
+
+
+def rect(game):
+    return pygame.Rect(game.shell.window._native.position, game.surface.size)
+
+
+def move(game, place):
+    game.shell.window._native.position = place
+    return game.send(pygame.Event(pygame.WINDOWMOVED))
+
+
+def test_the_window_takes_its_scale_and_limit_from_the_monitor_that_it_is_on(launch, displays):
+    game = launch("--level", "expert")
+    assert (rect(game).center, game.shell.window.scale) == (displays[0][1].center, 2)
+    assert (move(game, (-500, 320)).shell.window.scale, rect(game).height < SMALL.height) == (1, True)
+    assert rect(game.keys("F5", "F7")) in SMALL
+
+
+def test_a_window_whose_monitor_has_gone_comes_back_on_another(launch, displays):
+    game = move(launch().resize((1500, 1500)), (3000, 500))
+    game.exit()
+    game = launch()
+    assert rect(game) == (3000, 500, 1500, 1500)
+    game.exit()
+    del displays[0]
+    game = launch()
+    assert (rect(game) in SMALL, game.shell.window.resized_by_player) == (True, False)
+
+
+@pytest.mark.parametrize("keys", [["F1"], ["Alt+G"]])
+def test_a_resize_while_grown_is_the_players_size(launch, keys):
+    game = launch("--rows", 2, "--columns", 2, "--mines", 1).keys(*keys)
+    assert not game.shell.window.resized_by_player
+    assert game.resize((700, 650)).shell.window.content_rect.size == (700, 650)
+    assert (game.keys("Escape").surface.size, game.shell.window.resized_by_player) == ((700, 650), True)
+
+
+def test_a_resize_under_a_floating_message_leaves_it_its_room(launch):
+    game = launch()
+    game.services.settings.change("message_area", False)
+    game.play.say("A message")
+    game.resize((400, 500)).resize((500, 600))
+    content = game.shell.window.content_rect
+    assert (game.surface.size, game.screen.messages.rect.top) == ((500, 600), content.bottom)
+    game.play.say("")
+    assert game.keys("Tab").surface.size == content.size
+
+
+def test_full_screen_leads_back_to_the_size_of_the_level_chosen_meanwhile(launch):
+    game = launch("--level", "intermediate")
+    size = game.surface.size
+    assert game.keys("F5", "F11", "F1", "Escape", "F6").surface.size == pygame.display.get_desktop_sizes()[0]
+    assert (game.keys("F11").surface.size, game.shell.window.resized_by_player) == (size, False)
+
+
+def test_a_drag_is_stored_once_it_rests(launch):
+    game = launch()
+
+    def stored():
+        game.services.database.writer.wait(30)
+        settings = load_settings(game.services.database)
+        return settings.window[2:4], settings.fitted_size
+
+    for side in range(500, 601, 10):
+        game.resize((side, side)).wait(100)
+    assert stored() == ((), 0)
+    game.wait(600)
+    assert stored() == ((600, 600), game.screen.square_size)
+
+
+@pytest.mark.parametrize("value", [[1, 2], [10**12, 0, 0, 0, False, False, ""], [0.5] * 7, "wide"])
+def test_a_stored_place_that_makes_no_sense_is_left_out(launch, value):
+    game = launch()
+    first = rect(game)
+    save_setting(game.services.database, "window", value)
+    game.exit()
+    assert rect(launch()) == first
