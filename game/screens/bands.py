@@ -6,6 +6,7 @@ the screen, where the window grows for it. So it still neither moves nor covers 
 
 import pygame
 
+from ..ui.geometry import Size
 from ..ui.theme import Theme
 from ..ui.widgets.message_area import MessageArea
 from ..ui.widgets.widget import Widget
@@ -14,6 +15,7 @@ LEAST_WIDTH = 264  # a message of a readable width
 MENUS_WIDTH = 212
 WIDE = 900  # a window in which a long message takes two or three lines beside the menus
 STRIP_MARGIN = 3
+SCREEN_PER_MESSAGE = 3.5  # the least ratio of their heights
 
 
 class Bands:
@@ -25,13 +27,21 @@ class Bands:
     def floating(self) -> bool:
         return not self.shows_messages and not self._messages.empty
 
-    def least_width(self, theme: Theme) -> int:
+    def widths(self, theme: Theme, limit: int) -> list[int]:
+        """For the screen to have at least, the best first. A wider one gives a message fewer lines."""
+        least = self._least_width(theme)
+        return [min(round(least * factor), limit) for factor in (1, 1.25, 1.5, 1.9)]
+
+    def least_height(self, theme: Theme, width: int) -> int:
+        """Of a screen in which the message area has its full height."""
+        return round(self._messages.measure(theme, width)[1] * SCREEN_PER_MESSAGE) * self.shows_messages
+
+    def _least_width(self, theme: Theme) -> int:
         return theme.px(LEAST_WIDTH if self.shows_strip or self.shows_messages else MENUS_WIDTH)
 
-    def height(self, theme: Theme, width: int) -> int:
-        return (
-            self._strip_height(theme, width) + self._messages.measure(theme, width)[1] * self.shows_messages
-        )
+    def height(self, theme: Theme, size: Size) -> int:
+        """What both take from a screen of this size."""
+        return self._strip_height(theme, size[0]) + self._messages_height(theme, size)
 
     def extra_height(self, theme: Theme, width: int) -> int:
         return self._messages.height_of_text(theme, width) if self.floating and width < theme.px(WIDE) else 0
@@ -40,13 +50,15 @@ class Bands:
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> pygame.Rect:
         """Return the room that is left between them."""
-        top, margin, bottom = self._strip_height(theme, rect.width), theme.px(STRIP_MARGIN), 0
+        top, margin, bottom = (
+            self._strip_height(theme, rect.width),
+            theme.px(STRIP_MARGIN),
+            self._messages_height(theme, rect.size),
+        )
         self._strip.place(theme, rect.move_to(height=max(top, 2 * margin)).inflate(-4 * margin, -2 * margin))
         for widget in self._strip.leaves():
             widget.visible = self.shows_strip
-        if self.shows_messages:  # in a small window it takes no more than its share, and scrolls
-            share = max(rect.height * 3 // 10, theme.row_height * 2)
-            bottom = min(self._messages.measure(theme, rect.width)[1], share)
+        if self.shows_messages:
             place = rect.move_to(y=rect.bottom - bottom, height=bottom)
         elif extra := self.extra_height(theme, rect.width):
             place = rect.move_to(y=rect.bottom, height=extra).clamp(window)
@@ -55,6 +67,12 @@ class Bands:
         self._messages.place(theme, place)
         self._messages.visible = self.shows_messages or self.floating
         return rect.move_to(y=rect.y + top, height=max(rect.height - top - bottom, 0))
+
+    def _messages_height(self, theme: Theme, size: Size) -> int:
+        """In a short window it takes no more than its share, in whole lines, and scrolls."""
+        lines = max(int(size[1] / SCREEN_PER_MESSAGE) // theme.font.height, 2)
+        share = lines * theme.font.height + theme.gap
+        return min(self._messages.measure(theme, size[0])[1], share) * self.shows_messages
 
     def _strip_height(self, theme: Theme, width: int) -> int:
         margin = theme.px(STRIP_MARGIN)

@@ -184,14 +184,20 @@ class Screen(Widget):
     def wanted_size(self, limit: Size) -> Size:
         """That of the whole screen with squares of the usual size, or smaller ones if those then fit."""
         self._follow_board()
-        theme = self.shell.theme
-        width = limit[0]
-        for _ in range(2):  # the message area is taller when narrow, and a scrollbar makes the board wider
-            room = limit[0], limit[1] - self.bands.height(theme, width)
-            self.camera.zoom(self._size_for(room, most=self.shell.usual_size), None)
-            across, down = self.area.measure(theme, room)
-            width = max(across, self.bands.least_width(theme))
-        return width, down + self.bands.height(theme, width)
+        theme, layouts = self.shell.theme, list[tuple[int, int, int]]()
+        for least in self.bands.widths(theme, limit[0]):
+            width = limit[0]
+            for _ in range(2):  # the bands depend on the width, and a scrollbar makes the board wider
+                bands = self.bands.height(theme, (width, limit[1]))
+                size = self._size_for(room := (limit[0], limit[1] - bands), most=self.shell.usual_size)
+                self.camera.zoom(size, None)
+                across, down = self.area.measure(theme, room)
+                width = max(across, least)
+            # It is widened for nothing less than a clear gain in the size of the squares.
+            if not layouts or size > layouts[-1][0] * 1.15:
+                layouts.append((size, width, down + bands))
+        _, width, height = layouts[-1]
+        return width, min(max(height, self.bands.least_height(theme, width)), limit[1])
 
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect

@@ -46,7 +46,9 @@ class CalendarDialog(Dialog):
     def _load(self) -> None:
         self.month.tries = first_tries(self._database, self._level.value)
         run = describe_run(run_of_days(self.month.tries, self.month.today))
-        self.run.name = run or "Solve a day at the first try to start a run."
+        self.run.name, self.run.style = (
+            (run, "bold") if run else ("Solve a day at the first try to start a run.", "faint")
+        )
         self._describe()
 
     def _describe(self) -> None:

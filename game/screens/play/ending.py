@@ -50,7 +50,7 @@ class Ending:
         session, outcome, result = self._session, self._session.board.outcome, self._session.performance()
         self._token, self._figures, self._links = object(), "", []
         if by_coach:
-            self._summary = _BY_COACH[outcome]
+            self._summary, self._links = _BY_COACH[outcome], [comparison.NEW_GAME]
         elif decisive:
             sentences: list[str] = []
             self._links = list(comparison.DAILY_LINKS[:1] if session.record.day else ())

@@ -115,17 +115,19 @@ class Dialog(Widget):
         self.scroller.step()
 
     def _content_size(self, theme: Theme, limit: Size) -> Size:
-        """It narrows to the window as far as its widgets can, so that it seldom scrolls sideways."""
-        width = min(theme.px(self._width), limit[0] - 2 * theme.px(MARGIN + BORDER + PADDING))
-        if (
-            self.form.root.measure(theme, width)[1]
-            + theme.row_height
-            + 2 * theme.px(MARGIN + BORDER + PADDING)
-            > limit[1]
-        ):
-            width = min(width, limit[0] - theme.px(2 * (MARGIN + BORDER + PADDING) + BAR_WIDTH))
-        width = max(width, self.form.root.measure(theme, width)[0])
-        return width + 2 * theme.px(PADDING), self.form.root.measure(theme, width)[1] + 2 * theme.px(PADDING)
+        """It narrows and shortens to the window as far as its widgets can, so that it seldom scrolls."""
+        root, around = self.form.root, 2 * theme.px(MARGIN + BORDER) + 2 * theme.px(PADDING)
+        width, height = min(theme.px(self._width), limit[0] - around), limit[1] - around - theme.row_height
+        self._give_up_height(theme, 0)
+        self._give_up_height(theme, max(root.measure(theme, width)[1] - height, 0))
+        if root.measure(theme, width)[1] > height:
+            width = min(width, limit[0] - around - theme.px(BAR_WIDTH))
+        width = max(width, root.measure(theme, width)[0])
+        return width + 2 * theme.px(PADDING), root.measure(theme, width)[1] + 2 * theme.px(PADDING)
+
+    def _give_up_height(self, theme: Theme, pixels: int) -> None:
+        for widget in self.form.root.leaves():
+            widget.give_up_height(theme, pixels)
 
     def _place_form(self, content: Size) -> None:
         padding = -2 * self.theme.px(PADDING)

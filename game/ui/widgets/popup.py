@@ -93,11 +93,16 @@ class Popup(Widget):
 
     def arrange(self, theme: Theme, corner: Point, bounds: pygame.Rect) -> None:
         (width, height), border, step = self.measure(theme, 0), theme.px(BORDER), _item_height(theme)
+        # Where the window cannot grow to hold it, first the items move closer together.
+        closer = min(
+            -(min(bounds.height - height, 0) // len(self.children)), step - theme.font.height + theme.px(2)
+        )
+        step, height = step - closer, height - closer * len(self.children)
         self._bounds, tops, top = bounds, {}, border
         for item in self.children:
             tops[item] = top = top + theme.px(SEPARATOR_HEIGHT) * item.below_separator
             top += step
-        # Where the window is too short, the menu slides up to keep the selected item and the next in view.
+        # If that is not enough, it slides up to keep the selected item and the next in view.
         lowest = min(tops[self.selected] + 2 * step, top) if self.selected else 0
         y = max(bounds.top, min(corner[1], bounds.bottom - height))
         y -= max(0, y + lowest + border - bounds.bottom)
@@ -112,6 +117,13 @@ class Popup(Widget):
         self.theme.box(surface, self.rect, self.theme.colours.paper, self.theme.colours.faint)
         for item in self.children:
             item.draw(surface, item is self.selected)
+        shown, side = self.rect.clip(self._bounds), self.theme.px(8)
+        for arrow, hidden, y in (
+            ("up", shown.top - self.rect.top, shown.top + side),
+            ("down", self.rect.bottom - shown.bottom, shown.bottom - side),
+        ):
+            if hidden > side:
+                draw_symbol(surface, arrow, self.theme.colours.text, side, (shown.centerx + 3 * side, y))
         if self.submenu:
             self.submenu.draw(surface, True)
 

@@ -12,6 +12,8 @@ from ..theme import Theme
 from .scrolling import Scroller
 from .widget import Widget
 
+FEWEST_LINES = 4
+
 
 class Field(NamedTuple):
     title: str
@@ -42,11 +44,16 @@ class Table(Widget):
         self.on_open: Callable[[], object] | None = None
         self.on_sort: Callable[[int], object] = lambda field: None
         self._fields, self._cells, self._lines, self._width = fields, cells, lines, width
+        self._usual_lines = lines
         self._reveal_selected = False
 
     def fill(self, count: int, selected: int = 0) -> None:
         self.count = count
         self.selected, self._reveal_selected = max(0, min(selected, count - 1)), True
+
+    def give_up_height(self, theme: Theme, pixels: int) -> None:
+        fewer = self._usual_lines + -pixels // self._row_height(theme)
+        self._lines = max(fewer, min(FEWEST_LINES, self._usual_lines))
 
     def measure(self, theme: Theme, width: int) -> Size:
         height = self._header_height(theme) + self._lines * self._row_height(theme) + 2 * theme.line

@@ -59,6 +59,9 @@ class Widget:
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         self.theme, self.rect = theme, rect
 
+    def give_up_height(self, theme: Theme, pixels: int) -> None:
+        """Be this much shorter than usual, as far as it can, so that its dialog need not scroll."""
+
     def leaves(self) -> Iterator["Widget"]:
         """The widgets that a form deals with. Any children of theirs are their own business."""
         yield self
