@@ -129,6 +129,7 @@ class App:
             self.services.random.random()  # numpy loads its generators on first use
             self.services.database.waits_for_repair = False
             self._settle()
+        self._translator.text_input.apply(self.shell.window.density)
         self.play.save_if_due()
         self._fit.store_if_settled(self.services.now)
 
@@ -215,6 +216,7 @@ class App:
         if front is not self._front:
             self._front.handle(CANCEL)
             self._front = front
+        self._translator.text_input.aim_at(front.text_target if isinstance(front, Dialog) else None)
         self.play.hold_clock(Hold.ELSEWHERE, front is not self.play)
         self.play.hold_clock(Hold.MINIMISED, self._hidden)
         self.shell.follow_sound_setting()

@@ -2,12 +2,15 @@
 
 import os
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
 from ..core.printable import printable
+from .text_direction import stretches
 
 _WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
 _MAC = Path("/System/Library/Fonts/Supplemental")
@@ -22,12 +25,41 @@ FAMILIES = "tahoma,segoeui,dejavusans,notosans,liberationsans,verdana,arial"
 _EAST_ASIAN_FAMILIES = (
     "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,droidsansfallback,arialunicodems"
 )
-_EAST_ASIAN = "([\u2e80-\ud7ff\uf900-\uffef]+)"  # slow to compile, so not until it is needed
+_KOREAN_FAMILIES = "malgungothic,applesdgothicneo,notosanscjkkr,nanumgothic,undotum," + _EAST_ASIAN_FAMILIES
+# Korean, then Chinese and Japanese. Slow to compile, so not until it is needed.
+_EAST_ASIAN = "([\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff]+)|([\u2e80-\u312f\u3190-\uabff\uf900-\uffef]+)"
+_FAMILIES_BY_SCRIPT = {
+    "Hebr": "tahoma,dejavusans,notosanshebrew,liberationsans,arial",
+    "Arab": "tahoma,dejavusans,notosansarabic,notonaskharabic,geezapro,arial",
+}
+_JOINER = "\u200d"
+
+
+class TextRun(NamedTuple):
+    """A part of a line that has one face and one direction."""
+
+    face: pygame.font.Font
+    text: str
+    begin: int = 0  # its place in the line
+    right_to_left: bool = False
+
+    @property
+    def width(self) -> int:
+        return self.face.size(self.text)[0]
+
+    def x_of(self, place: int) -> int:
+        """How far from the run's left edge a place in the line is, or the run's nearest end."""
+        count = max(place - self.begin, 0)
+        if not self.right_to_left:
+            return self.face.size(self.text[:count])[0]
+        # An Arabic letter has another shape, and another width, at the end of a word.
+        joiner = _JOINER if count and self.text[count : count + 1].isalpha() else ""
+        return max(self.width - self.face.size(self.text[:count] + joiner)[0], 0)
 
 
 class Font:
     def __init__(self, pixels: int, bold: bool = False) -> None:
-        self._pixels = pixels
+        self._pixels, self._bold = pixels, bold
         self._face = _open(_font_file(bold), pixels)
         self.height = self._face.get_linesize()
 
@@ -57,14 +89,52 @@ class Font:
             return text
         return text[: self.fitting(text, width - self.width("…"))] + "…"
 
-    def runs(self, text: str) -> list[tuple[pygame.font.Font, str]]:
-        """The text in stretches that each need one face, since few faces have both Latin and East Asian."""
-        parts = enumerate([printable(text)] if text.isascii() else re.split(_EAST_ASIAN, printable(text)))
-        return [
-            ((number % 2 and _east_asian_face(self._pixels)) or self._face, part)
-            for number, part in parts
-            if part
-        ]
+    def caret_x(self, text: str, place: int) -> int:
+        """Where a caret stands: at the far edge of the character before it, in that one's direction."""
+        left = 0
+        for run in self.runs(text):
+            if run.begin < max(place, 1) <= run.begin + len(run.text):
+                return left + run.x_of(place)
+            left += run.width
+        return left
+
+    def place_at(self, text: str, x: int) -> int:
+        """The place for a caret that is nearest to `x`."""
+        left, nearest = 0, [(abs(self.caret_x(text, 0) - x), 0)]
+        for run in self.runs(text):
+            places, way = range(run.begin + 1, run.begin + len(run.text) + 1), -1 if run.right_to_left else 1
+            beyond = bisect_left(places, way * (x - left), key=lambda place: way * run.x_of(place))
+            around = places[max(beyond - 1, 0) : beyond + 1]
+            nearest += [(abs(left + run.x_of(place) - x), place) for place in around]
+            left += run.width
+        return min(nearest)[1]
+
+    def spans(self, text: str, begin: int, end: int) -> list[tuple[int, int]]:
+        """The left edge and width of each piece of `text[begin:end]`. Two directions can part them."""
+        left, found = 0, []
+        for run in self.runs(text):
+            if width := abs((first := run.x_of(begin)) - (last := run.x_of(end))):
+                found.append((left + min(first, last), width))
+            left += run.width
+        return found
+
+    def runs(self, text: str) -> list[TextRun]:
+        """From left to right. Few faces have both Latin and East Asian, and a face shapes one script."""
+        text, runs = printable(text), []
+        if text.isascii():
+            return [TextRun(self._face, text)]
+        for begin, end, script in stretches(text):
+            if script:
+                face = _right_to_left_face(self._pixels, self._bold, script)
+                runs.append(TextRun(face, text[begin:end], begin, right_to_left=True))
+                continue
+            for number, part in enumerate(re.split(_EAST_ASIAN, text[begin:end])):
+                if part:
+                    families = (None, _KOREAN_FAMILIES, _EAST_ASIAN_FAMILIES)[number % 3]
+                    face = (families and _east_asian_face(self._pixels, families)) or self._face
+                    runs.append(TextRun(face, part, begin))
+                    begin += len(part)
+        return runs
 
 
 @cache
@@ -74,9 +144,17 @@ def _font_file(bold: bool) -> Path | str | None:
 
 
 @cache
-def _east_asian_face(pixels: int) -> pygame.font.Font | None:
-    file = pygame.font.match_font(_EAST_ASIAN_FAMILIES)
+def _east_asian_face(pixels: int, families: str) -> pygame.font.Font | None:
+    file = pygame.font.match_font(families)
     return _open(file, pixels) if file else None
+
+
+@cache
+def _right_to_left_face(pixels: int, bold: bool, script: str) -> pygame.font.Font:
+    face = _open(pygame.font.match_font(_FAMILIES_BY_SCRIPT[script], bold) or _font_file(bold), pixels)
+    face.set_script(script)
+    face.set_direction(pygame.DIRECTION_RTL)
+    return face
 
 
 def _open(file: Path | str | None, pixels: int) -> pygame.font.Font:
@@ -90,13 +168,13 @@ def _open(file: Path | str | None, pixels: int) -> pygame.font.Font:
 
 @lru_cache(maxsize=1024)
 def _width(font: Font, text: str) -> int:
-    return sum(face.size(part)[0] for face, part in font.runs(text))
+    return sum(run.width for run in font.runs(text))
 
 
 @lru_cache(maxsize=256)
 def _render(font: Font, text: str, colour: str) -> pygame.Surface:
     # Rendering raises on text of no width, such as a lone combining mark.
-    pieces = [face.render(part, True, colour) for face, part in font.runs(text) if face.size(part)[0]]
+    pieces = [run.face.render(run.text, True, colour) for run in font.runs(text) if run.width]
     if len(pieces) == 1:
         return pieces[0]
     line, left = pygame.Surface((font.width(text), font.height), pygame.SRCALPHA), 0

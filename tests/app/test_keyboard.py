@@ -105,8 +105,8 @@ def test_no_id_letter_or_shortcut_is_used_twice(launch, keys):
 @pytest.mark.parametrize(("mac", "key"), [(True, "Ctrl+Z"), (False, None)])
 def test_the_command_key_is_ctrl_on_a_mac_and_the_desktops_elsewhere(launch, monkeypatch, mac, key):
     launch()
-    monkeypatch.setattr(input_module, "_MAC", mac)
-    monkeypatch.setattr(input_module, "_CTRL", pygame.KMOD_CTRL | pygame.KMOD_GUI * mac)
+    monkeypatch.setattr(input_module, "MAC", mac)
+    monkeypatch.setattr(input_module, "CTRL", pygame.KMOD_CTRL | pygame.KMOD_GUI * mac)
     event = pygame.Event(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LGUI)
     assert getattr(input_module.Translator().translate(event, 0, 1), "key", None) == key
 

@@ -91,5 +91,5 @@ def test_why_at_the_end_of_a_loss_gives_the_verdict_without_a_review(viewer):
 
 def test_a_name_in_another_script_does_not_spoil_the_rest_of_its_line(viewer):
     font = viewer.shell.theme.font
-    assert font.runs("地雷: won\0")[-1] == font.runs(": won ")[0]
+    assert font.runs("地雷: won\0")[-1][:2] == font.runs(": won ")[0][:2]
     assert font.width("地雷: won") == font.width("地雷") + font.width(": won")

@@ -47,8 +47,12 @@ class HelpDialog(Dialog):
         self.topics.fill(len(self.titles), self.titles.index(title) if title else 0)
         self._show_page()
 
+    @property
+    def text_target(self) -> TextField:
+        return self.search
+
     def handle(self, event: Input) -> bool:
-        if event.kind is InputKind.TEXT and event.text.strip():
+        if event.kind in (InputKind.TEXT, InputKind.COMPOSITION) and event.text.strip():
             self.form.focus = self.search
         return super().handle(event)
 

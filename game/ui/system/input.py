@@ -1,21 +1,19 @@
 """The player's input, cleaned of what differs between systems and of what pygame leaves out."""
 
-import sys
 from dataclasses import dataclass
 from enum import Enum, auto
 
 import pygame
 
 from ..geometry import Point
+from .key_names import CTRL, MAC, is_keypad_cursor_key, key_name
+from .text_input import TextInput
 
 LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 DOUBLE_CLICK_MS, DOUBLE_CLICK_REACH = 450, 32
 ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}  # as rows and columns
 
-_MAC = sys.platform == "darwin"
-_CTRL = pygame.KMOD_CTRL | (pygame.KMOD_GUI if _MAC else 0)
 _REPEATING = {*ARROWS, "PageUp", "PageDown", "Backspace", "Delete", "Tab", "Ctrl+Z", "Ctrl+Y"}
-_KEY_NAMES = {"return": "Enter", "=": "+", "page up": "PageUp", "page down": "PageDown", "break": "Pause"}
 
 
 class InputKind(Enum):
@@ -25,6 +23,7 @@ class InputKind(Enum):
     WHEEL = auto()
     KEY = auto()
     TEXT = auto()
+    COMPOSITION = auto()  # all that an input method has put together so far
     CANCEL = auto()  # whatever is held counts as let go, to no effect
 
 
@@ -55,6 +54,7 @@ class Translator:
     """Mouse events carry no modifiers and wheel events no position, so it remembers both, in event order."""
 
     def __init__(self) -> None:
+        self.text_input = TextInput()
         self._modifiers = 0
         self._pos = (0, 0)
         self._key_spent = False
@@ -62,7 +62,7 @@ class Translator:
         self._last_press: tuple[int, Point, int] | None = None
 
     def translate(self, event: pygame.Event, now: int, density: float) -> Input | None:
-        shift, ctrl = bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & _CTRL)
+        shift, ctrl = bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & CTRL)
         touch = getattr(event, "touch", False)
         match event.type:
             case pygame.MOUSEMOTION:
@@ -73,6 +73,7 @@ class Translator:
                 )
             case pygame.MOUSEBUTTONDOWN if event.button in (LEFT, MIDDLE, RIGHT):
                 self._move_to(event.pos, density)
+                self.text_input.interrupt()
                 double = self._is_double(event.button, now)
                 return Input(
                     InputKind.PRESS, self._pos, event.button, shift=shift, touch=touch, double=double
@@ -88,10 +89,15 @@ class Translator:
             case pygame.KEYUP:
                 self._modifiers, self._key_spent = event.mod, False
                 self._keys_down.discard(event.key)
+            case pygame.TEXTEDITING:
+                self.text_input.compose(event.text, event.start, event.length)
+                return Input(InputKind.COMPOSITION, text=self.text_input.composition)
             case pygame.TEXTINPUT:
+                if not (text := self.text_input.commit(event.text)):
+                    return None
                 # Alt+G also sends "g". But AltGr (Ctrl+Alt on Windows) and a Mac's Option key do type.
-                if (_MAC or ctrl or not self._modifiers & pygame.KMOD_LALT) and not self._key_spent:
-                    return Input(InputKind.TEXT, text=event.text)
+                if (MAC or ctrl or not self._modifiers & pygame.KMOD_LALT) and not self._key_spent:
+                    return Input(InputKind.TEXT, text=text)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._modifiers = 0
                 self._keys_down.clear()
@@ -113,31 +119,34 @@ class Translator:
 
     def _key_down(self, event: pygame.Event) -> Input | None:
         self._modifiers = event.mod
-        name = _key_name(event.key, getattr(event, "scancode", 0))
+        name = key_name(event.key, getattr(event, "scancode", 0), event.mod)
         if name.startswith(("Left ", "Right ")):  # a modifier by itself
             return None
-        if event.mod & pygame.KMOD_GUI and not _MAC:  # the desktop's own shortcuts
+        if event.mod & pygame.KMOD_GUI and not MAC:  # the desktop's own shortcuts
             return None
         # Many keyboards need Shift to type a plus sign or a digit.
         shift = event.mod & pygame.KMOD_SHIFT and (name.isalpha() or len(name) > 1)
-        held = (("Ctrl+", event.mod & _CTRL), ("Alt+", event.mod & pygame.KMOD_ALT), ("Shift+", shift))
+        held = (("Ctrl+", event.mod & CTRL), ("Alt+", event.mod & pygame.KMOD_ALT), ("Shift+", shift))
         key = "".join(prefix for prefix, down in held if down) + name
         repeated = event.key in self._keys_down
         self._keys_down.add(event.key)
         self._key_spent &= repeated
+        if self.text_input.takes_key(event.key):
+            return None
+        if is_keypad_cursor_key(event.key, event.mod):
+            self._key_spent = True  # with Shift, some systems type its digit too
+        elif self.text_input.starting and not repeated and (typed := _typed_by(event, name)):
+            return Input(InputKind.TEXT, text=typed)  # typed ahead of the field, so no text event will follow
         if repeated and name not in _REPEATING and key not in _REPEATING:
             return None
         return Input(InputKind.KEY, key=key)
 
 
+def _typed_by(key_down: pygame.Event, name: str) -> str:
+    typed = getattr(key_down, "unicode", "") or (name if name.isdigit() else "")  # the keypad has none
+    return typed if typed.isprintable() and not key_down.mod & (CTRL | pygame.KMOD_ALT) else ""
+
+
 def shown_key(key: str) -> str:
     """A shortcut as this system's menus write it."""
-    return key.replace("Ctrl", "Cmd") if _MAC else key
-
-
-def _key_name(key: int, scancode: int) -> str:
-    # On a keyboard with other letters, such as Cyrillic, shortcuts go by the key's place.
-    if key > 127 and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
-        return chr(ord("A") + scancode - pygame.KSCAN_A)
-    name = pygame.key.name(key).strip("[]")  # the keypad's keys are named in brackets
-    return _KEY_NAMES.get(name, name.title())
+    return key.replace("Ctrl", "Cmd") if MAC else key

@@ -18,6 +18,7 @@ SDL_DEFAULTS = {
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or KDE turns its compositing off
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows blurs the window; the scaling is then ours
+    "SDL_IME_SHOW_UI": "1",  # or an input method's candidates are hidden
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
 }
 

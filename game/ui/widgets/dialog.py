@@ -11,6 +11,7 @@ from ..theme import Theme
 from .controls import Button, Label, Pressable
 from .layout import Column, Row, Spring
 from .scrolling import BAR_WIDTH, Scroller, size_with_bars
+from .text_field import TextField
 from .widget import Form, Widget
 
 MARGIN, BORDER, PADDING = 4, 3, 12
@@ -38,6 +39,11 @@ class Dialog(Widget):
 
     def warn(self, text: str) -> None:
         self.complaint.name = text
+
+    @property
+    def text_target(self) -> TextField | None:
+        """The field that typing would go to."""
+        return self.form.focus if isinstance(self.form.focus, TextField) else None
 
     def needed_size(self, theme: Theme, limit: Size) -> Size:
         """The window size that shows it whole, or as much of it as the limit allows."""

@@ -9,12 +9,16 @@ from ..geometry import Size
 from ..shapes import clipped
 from ..system.clipboard import copy_text, pasted_text
 from ..system.input import LEFT, Input, InputKind
+from ..text_direction import runs_right_to_left
 from ..theme import Theme
 from .widget import Widget
 
 
 class TextField(Widget):
-    """The selection runs from `_anchor` to `_caret`. With no `width` it stretches."""
+    """The selection runs from `_anchor` to `_caret`. With no `width` it stretches.
+
+    What an input method is composing is part of `text`, so a click on OK does not lose the last syllable.
+    """
 
     role = "text field"
     focusable = True
@@ -37,6 +41,10 @@ class TextField(Widget):
     def set(self, text: str) -> None:
         """Replace the text and select it, so that typing replaces it in turn."""
         self.text, self._anchor, self._caret = text, 0, len(text)
+        self._composed = 0  # how many characters before the caret the input method may still replace
+
+    def end_composition(self) -> None:
+        self._composed = 0
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(self._width or 60), theme.row_height
@@ -44,30 +52,35 @@ class TextField(Widget):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours, font, inside = self.theme, self.theme.colours, self.theme.font, self._inside
         theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
-        caret = font.width(self.text[: self._caret])
+        caret = font.caret_x(self.text, self._caret)
         self._scroll = max(caret - inside.width + theme.line, min(self._scroll, caret), 0)
         left = inside.left - self._scroll
         with clipped(surface, inside):
             font.draw(surface, self.text, colours.text, midleft=(left, inside.centery))
             if not focused:
                 return
-            begin, end = (left + font.width(self.text[:place]) for place in self._selection)
-            selected = inside.move_to(x=begin, width=end - begin)
-            with clipped(surface, selected):
-                surface.fill(colours.accent, selected)
-                font.draw(surface, self.text, colours.on_accent, midleft=(left, inside.centery))
+            for x, width in font.spans(self.text, *self._selection):
+                selected = inside.move_to(x=left + x, width=width)
+                with clipped(surface, selected):
+                    surface.fill(colours.accent, selected)
+                    font.draw(surface, self.text, colours.on_accent, midleft=(left, inside.centery))
+            for x, width in font.spans(self.text, self._caret - self._composed, self._caret):
+                surface.fill(colours.text, (left + x, inside.bottom - theme.line, width, theme.line))
             surface.fill(colours.text, inside.move_to(x=left + caret, width=theme.line))
 
     def handle(self, event: Input) -> bool:
         if event.kind is InputKind.TEXT:
             self._replace_selection(event.text)
+        elif event.kind is InputKind.COMPOSITION:
+            if event.text or self._composed:  # an idle input method sends empty ones, which erase nothing
+                self._composed = self._replace_selection(event.text)
         elif event.kind is InputKind.KEY:
             return self._move_caret(event.key) or self._edit(event.key)
         elif event.presses(LEFT) and event.double:
             self.set(self.text)
         elif event.presses(LEFT) or (self._dragging and event.kind is InputKind.MOTION):
             x = event.pos[0] - self._inside.left + self._scroll
-            self._caret = self.theme.font.fitting(self.text, x + self.theme.px(3))
+            self._caret = self.theme.font.place_at(self.text, x)
             self._anchor = self._anchor if self._dragging else self._caret
             self._dragging = True
         else:
@@ -85,9 +98,10 @@ class TextField(Widget):
 
     def _move_caret(self, key: str) -> bool:
         plain = key.removeprefix("Shift+")
-        places = {"Left": self._caret - 1, "Right": self._caret + 1, "Home": 0, "End": len(self.text)}
+        back, on = ("Right", "Left") if runs_right_to_left(self.text) else ("Left", "Right")
+        places = {back: self._caret - 1, on: self._caret + 1, "Home": 0, "End": len(self.text)}
         if plain == key and self._anchor != self._caret:
-            places["Left"], places["Right"] = self._selection
+            places[back], places[on] = self._selection
         if plain in places:
             self._caret = max(0, min(places[plain], len(self.text)))
             self._anchor = self._caret if plain == key else self._anchor
@@ -97,7 +111,7 @@ class TextField(Widget):
         match key:
             case "Backspace" | "Delete":
                 if self._anchor == self._caret:
-                    self._move_caret("Shift+Left" if key == "Backspace" else "Shift+Right")
+                    self._anchor = max(0, min(self._caret + (1 if key == "Delete" else -1), len(self.text)))
                 self._replace_selection("")
             case "Ctrl+A":
                 self.set(self.text)
@@ -111,10 +125,13 @@ class TextField(Widget):
                 return False
         return True
 
-    def _replace_selection(self, text: str) -> None:
+    def _replace_selection(self, text: str) -> int:
+        """Replace the selection or the composition, and return how many characters there was room for."""
         begin, end = self._selection
+        begin, self._composed = begin - self._composed, 0
         text = printable(text[: max(self._longest - len(self.text) + end - begin, 0)])
         self.text = self.text[:begin] + text + self.text[end:]
         self._anchor = self._caret = begin + len(text)
         if self._changed:
             self._changed()
+        return len(text)

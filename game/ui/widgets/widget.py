@@ -114,7 +114,7 @@ class Form:
         if event.key in ("Tab", "Shift+Tab"):
             self.move_focus(1 if event.key == "Tab" else -1)
             return True
-        if event.kind in (InputKind.KEY, InputKind.TEXT):
+        if event.kind in (InputKind.KEY, InputKind.TEXT, InputKind.COMPOSITION):
             return self.focus is not None and self.focus.enabled and self.focus.handle(event)
         if event.kind is InputKind.PRESS and event.button in self._buttons:
             self.handle(CANCEL)  # its release never came
