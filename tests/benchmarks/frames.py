@@ -50,17 +50,27 @@ def maximised_ms(desktop, folder):
     return taken
 
 
-def drag_step_ms(desktop, folder):
+def drag_step_ms(desktop, draw):
     """From the events of a new size to its frame. Each step needs sprites of a size not yet made."""
-    game, taken = started_expert(folder), []
+    taken = []
     for width in range(1600, 3600, 40):
-        size, events = (width, width * 5 // 9), []
-        desktop.run("wmctrl", "-r", "Minesweeper", "-e", f"0,0,0,{size[0]},{size[1]}")
-        while not any(event.type == pygame.WINDOWSIZECHANGED for event in events):
+        desktop.run("wmctrl", "-r", "Minesweeper", "-e", f"0,0,0,{width},{width * 5 // 9}")
+        events = []
+        while not any(event.type == pygame.WINDOWRESIZED for event in events):
             events += wait_for(take_events, "the new size")
-        taken.append(median_ms(partial(game.send, *events), 1))
-    game.exit()
+        taken.append(median_ms(partial(draw, *events), 1))
     return statistics.median(taken)
+
+
+def drag_steps_ms(desktop, folder):
+    """Ours, and a bare window's: SDL makes a new surface at each step, whose first use is slow."""
+    game = started_expert(folder)
+    ours = drag_step_ms(desktop, game.send)
+    game.exit()
+    bare = pygame.Window("Minesweeper", resizable=True)
+    theirs = drag_step_ms(desktop, lambda *_: (bare.get_surface().fill("gray"), bare.flip()))
+    bare.destroy()
+    return ours, theirs
 
 
 def measure():
@@ -71,4 +81,6 @@ def measure():
         )
     with desktop_and_folder("3840x2160") as (desktop, folder):
         yield within("A full frame, Expert maximized at 4K", maximised_ms(desktop, folder / "max"), *FRAME, 1)
-        yield within("A step of a drag-resize at 4K", drag_step_ms(desktop, folder / "drag"), *FRAME, 1)
+        ours, bare = drag_steps_ms(desktop, folder / "drag")
+        yield within("A step of a drag-resize, 1600 to 3600 pixels wide", ours, *FRAME, 1)
+        yield within("The same", ours, "bare window that fills itself", bare, None)
