@@ -167,7 +167,9 @@ class App:
             self._changed()  # first, so that it holds if the action fails
         if event.kind in (InputKind.PRESS, InputKind.KEY):
             self.shell.notice.note_player(self.services.now)
-        if dialogs and event.key == "F2" and dialogs[-1].yields_to_new_game:
+        if event.key == "F11" and (dialogs or self.menu_bar.popup):  # where no other shortcut works
+            self.shell.request("full_screen")
+        elif dialogs and event.key == "F2" and dialogs[-1].yields_to_new_game:
             self.shell.request("new")
         elif dialogs:
             used = dialogs[-1].handle(event)

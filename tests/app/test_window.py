@@ -69,6 +69,14 @@ def test_full_screen_leads_back_to_the_size_of_the_level_chosen_meanwhile(launch
     assert (game.keys("F11").surface.size, game.shell.window.resized_by_player) == (size, False)
 
 
+@pytest.mark.parametrize("key", ["F1", "Alt+G"])
+def test_f11_works_over_a_dialog_or_a_menu(launch, key):
+    game = launch()
+    usual, grown = game.surface.size, game.keys(key).surface.size
+    assert game.keys("F11").shell.window.full_screen
+    assert (game.keys("F11").surface.size, game.keys("Escape").surface.size) == (grown, usual)
+
+
 def test_a_drag_is_stored_once_it_rests(launch):
     game = launch()
 
