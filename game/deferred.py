@@ -20,6 +20,7 @@ DEFERRED = (
     "commands.daily",
     "commands.files",
     "commands.menus",
+    "dealing.hard",
     "dealing.no_guess",
     "screens.dialogs.best_times",
     "screens.dialogs.progress",

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import NoReturn
 
-from ..core.rules import LEVEL_NAMES, MAX_SIDE, Level, custom_ranges
+from ..core.rules import LEVEL_NAMES, MAX_SIDE, Grade, Level, custom_ranges
 
 
 class UsageError(Exception):
@@ -44,6 +44,25 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
     board.add_argument("--rows", type=int, metavar="R", help=f"2 to {MAX_SIDE}")
     board.add_argument("--columns", type=int, metavar="C", help=f"2 to {MAX_SIDE}")
     board.add_argument("--mines", type=int, metavar="N", help="1 to all squares but one")
+
+
+def _grade(name: str) -> Grade:
+    try:
+        return Grade(name.lower())
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{name!r} is not a grade; choose from {', '.join(Grade)}") from None
+
+
+def add_grade_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-guess", action="store_true", help="deal boards that need no guess")
+    parser.add_argument(
+        "--grade", type=_grade, metavar="G", help="gentle, standard (the default) or hard; implies --no-guess"
+    )
+
+
+def board_grade(options: argparse.Namespace) -> Grade | None:
+    """The grade that the grade options ask for, or None if there are none."""
+    return options.grade or (Grade.STANDARD if options.no_guess else None)
 
 
 def add_seed_option(parser: argparse.ArgumentParser) -> None:

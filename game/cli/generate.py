@@ -6,16 +6,24 @@ import numpy as np
 
 from ..core.deal import deal
 from ..core.grid import Square
-from ..core.rules import Grade, Level, Rules
-from ..dealing.no_guess import deal_no_guess
+from ..core.rules import Level, Rules
+from ..dealing.no_guess import deal_many
 from ..formats.boards.text import write_board
-from .arguments import UsageError, add_board_options, add_seed_option, board_size, whole_number
+from .arguments import (
+    UsageError,
+    add_board_options,
+    add_grade_options,
+    add_seed_option,
+    board_grade,
+    board_size,
+    whole_number,
+)
 from .console import with_progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_board_options(parser)
-    parser.add_argument("--no-guess", action="store_true", help="only boards that need no guess")
+    add_grade_options(parser)
     parser.add_argument(
         "--first", type=_square, metavar="R,C", help="the square to start on, from 0,0 (default: the middle)"
     )
@@ -31,15 +39,18 @@ def run(options: argparse.Namespace) -> int:
         columns,
         mines,
         opening=not options.safe_only,
-        grade=Grade.STANDARD if options.no_guess else None,
+        grade=board_grade(options),
     )
     first = options.first or (rows // 2, columns // 2)
     if first[0] >= rows or first[1] >= columns:
         raise UsageError(f"--first must be from 0,0 to {rows - 1},{columns - 1}, not {first[0]},{first[1]}")
-    dealer = deal_no_guess if rules.no_guess else deal
     random = np.random.default_rng(options.seed)
-    for _ in with_progress(range(options.count), options.count):
-        print(write_board(dealer(rules, first, random), first), end="")
+    if rules.no_guess:
+        layouts = deal_many(rules, first, random, options.count)
+    else:
+        layouts = (deal(rules, first, random) for _ in range(options.count))
+    for layout in with_progress(layouts, options.count):
+        print(write_board(layout, first), end="")
     return 0
 
 

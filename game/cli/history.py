@@ -15,7 +15,10 @@ from ..storage.folder import data_folder
 from ..storage.history import Summary, stream_played_games
 from .console import complain
 
-FIELDS = ("rows", "columns", "mines", "outcome", "time_ms", "bbbv", "ranked", "name", "finished_at", "aided")
+FIELDS = (
+    *("rows", "columns", "mines", "outcome", "time_ms", "bbbv"),
+    *("ranked", "name", "finished_at", "aided", "no_guess"),
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,9 +58,8 @@ def _pass_on_notices(database: Database) -> bool:
 def _fields(game: Summary) -> dict[str, object]:
     finished_at = game.played_at.isoformat(timespec="seconds")
     figures = (game.rows, game.columns, game.mines, game.outcome, game.time_ms, game.bbbv)
-    return dict(
-        zip(FIELDS, (*figures, bool(game.ranked), game.name, finished_at, bool(game.aided)), strict=True)
-    )
+    others = (bool(game.ranked), game.name, finished_at, bool(game.aided), game.grade)
+    return dict(zip(FIELDS, (*figures, *others), strict=True))
 
 
 def _print_csv(games: Iterable[Summary]) -> None:
@@ -77,9 +79,9 @@ def _as_text(name: str) -> str:
 
 
 def _print_table(games: Iterable[Summary]) -> None:
-    print(f"{'Date':18}{'Board':18}{'Outcome':10}{'Seconds':>9}{'3BV':>7}  {'Ranked':8}Name")
+    print(f"{'Date':18}{'Board':18}{'Outcome':10}{'Seconds':>9}{'3BV':>7}  {'Ranked':8}{'No guess':10}Name")
     for game in games:
         print(
             f"{game.played_at:%Y-%m-%d %H:%M}  {game.board:18}{game.outcome:10}{game.time_ms / 1000:9.3f}"
-            f"{game.bbbv:7}  {'yes' if game.ranked else 'no':8}{printable(game.name)}"
+            f"{game.bbbv:7}  {'yes' if game.ranked else 'no':8}{game.grade or '':10}{printable(game.name)}"
         )

@@ -8,7 +8,6 @@ from ..app import App
 from ..commands import files
 from ..core.errors import GameError
 from ..core.progress import unreported
-from ..core.rules import Grade
 from ..loop import Loop
 from ..screens.services import Services
 from ..screens.shell import Shell
@@ -18,14 +17,22 @@ from ..storage.folder import data_folder
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.window import Window
 from . import input_files
-from .arguments import UsageError, add_board_options, add_seed_option, board_size, whole_number
+from .arguments import (
+    UsageError,
+    add_board_options,
+    add_grade_options,
+    add_seed_option,
+    board_grade,
+    board_size,
+    whole_number,
+)
 from .console import complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="a board to play or a replay to watch")
     add_board_options(parser)
-    parser.add_argument("--no-guess", action="store_true", help="deal boards that need no guess")
+    add_grade_options(parser)
     add_seed_option(parser)
     sizes = f"{SMALLEST_SQUARE} to {LARGEST_SQUARE} (default: the board fills the window)"
     parser.add_argument(
@@ -54,15 +61,16 @@ def run(options: argparse.Namespace) -> int:
 
 def open_app(options: argparse.Namespace) -> App:
     """Check everything that was asked for, and only then open the window on it."""
-    size = board_size(options)
-    deals = size is not None or options.no_guess or options.seed is not None
+    size, grade = board_size(options), board_grade(options)
+    deals = size is not None or grade is not None or options.seed is not None
     if options.file is not None and deals:
-        raise UsageError("a FILE brings its own board, so it goes with no level, size, --seed or --no-guess")
+        raise UsageError(
+            "a FILE brings its own board, so it goes with no level, size, --seed, --no-guess or --grade"
+        )
     record = None if options.file is None else input_files.read_record(options.file)
     window, services = Window(), Services(data_folder(options.data_dir))
     settings = services.settings
-    if options.no_guess:
-        settings.no_guess = Grade.STANDARD  # for this window only
+    settings.no_guess = grade or settings.no_guess  # for this window only
     if options.square_size:
         settings.change("square_size", options.square_size)
     app = App(Shell(window, settings), services)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..core.rules import Level
+from ..core.rules import Grade, Level
 from ..screens.dialogs.best_times import BestTimesDialog
 from ..screens.dialogs.custom import CustomDialog
 from ..screens.dialogs.settings import SettingsDialog
@@ -38,8 +38,13 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     def dailies() -> "daily.DailyCommands":
         return daily.DailyCommands(shell, services, screens)
 
-    def no_guess() -> None:
-        new_games.toggle_no_guess(screens.show_game())
+    def grade_item(grade: Grade | None) -> Command:
+        return Command(
+            f"no_guess_{grade or 'off'}",
+            f"&{grade.label}" if grade else "&Off",
+            lambda: new_games.choose_grade(screens.show_game(), grade),
+            checked=lambda: settings.no_guess is grade,
+        )
 
     def show_settings() -> None:
         shell.open(SettingsDialog(settings, shell.play_sound, play.adopt_rules))
@@ -63,7 +68,7 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
             Command("calendar", "&Calendar…", lambda: dailies().open_calendar(), ["Ctrl+Shift+D"]),
             Command("copy_result", "Copy &Result", lambda: dailies().copy_result()),
         ),
-        Command("no_guess", "No G&uessing", no_guess, checked=lambda: bool(settings.no_guess)),
+        Menu("No G&uessing", *map(grade_item, [None, *Grade])),
         SEPARATOR,
         toggle(settings, "marks", "&Marks (?)"),
         toggle(settings, "color", "Co&lor"),

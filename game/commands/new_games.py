@@ -6,12 +6,13 @@ from ..core.rules import Grade
 from ..core.session import Session
 from ..screens.play.screen import PlayScreen
 
-_NO_GUESS = {
-    (True, True): "Boards need no guess.",
-    (True, False): "Boards need no guess, from the next game.",
-    (False, True): "Boards may need a guess.",
-    (False, False): "Boards may need a guess, from the next game.",
+_GRADE_NEWS = {
+    None: "Boards may need a guess.",
+    Grade.GENTLE: "Gentle boards need no guess: one number at a time solves them.",
+    Grade.STANDARD: "Standard boards need no guess: one or two numbers at a time solve them.",
+    Grade.HARD: "Hard boards need no guess, but take three or more numbers at once, or the mine count.",
 }
+_FROM_NEXT_GAME = "This starts with the next game."
 
 
 def retry(play: PlayScreen) -> None:
@@ -29,6 +30,6 @@ def play_on(play: PlayScreen, session: Session) -> None:
     play.say("Play on from here. The game is unranked.")
 
 
-def toggle_no_guess(play: PlayScreen) -> None:
-    play.settings.change("no_guess", None if play.settings.no_guess else Grade.STANDARD)
-    play.say(_NO_GUESS[bool(play.settings.no_guess), play.adopt_rules()])
+def choose_grade(play: PlayScreen, grade: Grade | None) -> None:
+    play.settings.change("no_guess", grade)
+    play.say(_GRADE_NEWS[grade] if play.adopt_rules() else f"{_GRADE_NEWS[grade]} {_FROM_NEXT_GAME}")

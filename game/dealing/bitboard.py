@@ -14,9 +14,11 @@ Neither rule stops applying as more is decided, so the order of work cannot chan
 Daily boards are defined by these rules: make them faster at will, but never stronger or weaker.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
-from ..core.grid import Mask
+from ..core.grid import Mask, Square
 
 
 def pack_each(masks: Mask) -> list[int]:
@@ -32,13 +34,21 @@ def pack(mask: Mask) -> int:
     return pack_each(mask[np.newaxis])[0]
 
 
-class Bitboards:
-    """The rules, for boards of one shape."""
+@lru_cache(maxsize=8)
+def _every_square(rows: int, columns: int) -> int:
+    return pack(np.ones((rows, columns), np.bool_))
 
-    def __init__(self, rows: int, columns: int) -> None:
-        self.rows, self.stride = rows, columns + 1
-        self.everything = pack(np.ones((rows, columns), np.bool_))
+
+class Bitboards:
+    """The rules, for boards of one shape. Without `pairs`, the one-clue rule alone."""
+
+    def __init__(self, rows: int, columns: int, *, pairs: bool = True) -> None:
+        self.rows, self.stride, self.pairs = rows, columns + 1, pairs
+        self.everything = _every_square(rows, columns)
         self.rounds = 0  # how often the rules have swept the board: the measure of work
+
+    def bit(self, square: Square) -> int:
+        return 1 << square[0] * self.stride + square[1]
 
     def unpack(self, bits: int) -> Mask:
         size = self.rows * self.stride
@@ -77,24 +87,33 @@ class Bitboards:
 
     def deduce(self, mines: int, unknown: int, last_round: int | None = None) -> int:
         """Apply the rules until they decide no more, or until `last_round`. Return what stays unknown."""
-        stride, around = self.stride, self.around
+        stride, rounds = self.stride, self.rounds
         hidden_mines = unknown & mines
         hidden_safe = unknown ^ hidden_mines
-        safe = self.everything ^ mines
-        while hidden_safe and self.rounds != last_round:
-            self.rounds += 1
-            before = hidden_safe
-            # `a ^ a & b` is `a & ~b` without a negative number, which Python is slow to handle.
-            clues = safe ^ hidden_safe
-            hidden_mines ^= hidden_mines & around(clues ^ clues & around(hidden_safe))
-            hidden_safe ^= hidden_safe & around(clues ^ clues & around(hidden_mines))
-            if hidden_safe == before:
+        clues = self.everything ^ mines ^ hidden_safe
+        # Dealing spends most of its time here, so `around` is written out, and `a & ~b` is `a ^ a & b`:
+        # Python is slow to handle a negative number.
+        while hidden_safe and rounds != last_round:
+            rounds += 1
+            near = hidden_safe | hidden_safe << 1 | hidden_safe >> 1
+            full = clues ^ clues & (near | near << stride | near >> stride)
+            near = full | full << 1 | full >> 1
+            hidden_mines ^= hidden_mines & (near | near << stride | near >> stride)
+            near = hidden_mines | hidden_mines << 1 | hidden_mines >> 1
+            satisfied = clues ^ clues & (near | near << stride | near >> stride)
+            near = satisfied | satisfied << 1 | satisfied >> 1
+            if not (opened := hidden_safe & (near | near << stride | near >> stride)):
+                if not self.pairs:
+                    break
                 decided = _by_pairs(clues, hidden_mines, hidden_safe, 1, stride)
                 decided |= _by_pairs(clues, hidden_mines, hidden_safe, stride, 1)
-                if not decided & (hidden_mines | hidden_safe):
+                opened, found = hidden_safe & decided, hidden_mines & decided
+                if not (opened or found):
                     break
-                hidden_mines ^= hidden_mines & decided
-                hidden_safe ^= hidden_safe & decided
+                hidden_mines ^= found
+            hidden_safe ^= opened
+            clues |= opened
+        self.rounds = rounds
         return hidden_mines | hidden_safe
 
 

@@ -74,13 +74,13 @@ def test_play_for_me_moves_at_a_watchable_pace_until_stopped_and_can_win(launch)
 
 
 def test_no_guess_boards_have_best_times_of_their_own(launch):
-    game = launch().choose("Game", "No Guessing").deal().win().keys("Enter")
+    game = launch().choose("Game", "No Guessing", "Standard").deal().win().keys("Enter")
     assert (game.dialog.rows[0][2], game.press("Classic").dialog.rows[0][2]) == ("Anonymous", "")
 
 
 def test_a_custom_no_guess_board_is_dealt_in_the_background(launch):
     game = launch("--no-guess", "--rows", 16, "--columns", 30, "--mines", 170).click(8, 8).think()
-    assert (game.tile(8, 8), game.play.status.name) == ("0", "No guess, Unranked")
+    assert (game.tile(8, 8), game.play.status.name) == ("0", "No guess (standard), Unranked")
 
 
 def test_past_its_limit_no_guessing_says_so_and_deals_nothing(launch):

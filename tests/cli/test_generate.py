@@ -2,7 +2,7 @@ import pytest
 
 from game.cli.main import main
 
-from ..solver.checker import solves_without_guessing
+from ..solver.checker import has_grade, solves_without_guessing
 
 
 def generate(capsys, *arguments):
@@ -26,6 +26,12 @@ def test_a_seed_gives_the_same_no_guess_boards(capsys):
         assert solves_without_guessing([[symbol == "*" for symbol in row] for row in rows], (0, 8))
 
 
+@pytest.mark.parametrize("options", [["--grade", "Gentle"], ["--no-guess", "--grade", "hard"]])
+def test_a_grade_implies_no_guessing(capsys, options):
+    rows = generate(capsys, *options, "--seed", "1")[1:]
+    assert has_grade([[symbol == "*" for symbol in row] for row in rows], (8, 15), options[-1].lower())
+
+
 def test_safe_only_spares_the_first_square_alone(capsys):
     rows = generate(capsys, "--rows", "4", "--columns", "4", "--mines", "7", "--safe-only", "--seed", "1")[1:]
     assert rows[2][2] == "S"
@@ -40,6 +46,8 @@ def test_safe_only_spares_the_first_square_alone(capsys):
         (["--first=-1,2"], 2, "a row and a column"),
         (["--count", "0"], 2, "from 1 up"),
         (["--rows", "2", "--columns", "2", "--mines", "1", "--no-guess"], 1, "needs no guess"),
+        (["--rows", "2", "--columns", "2", "--mines", "1", "--grade", "hard"], 1, "no hard 2 by 2 board"),
+        (["--grade", "tough"], 2, "choose from gentle, standard, hard"),
     ],
 )
 def test_a_bad_request_gets_one_line(capsys, arguments, status, cause):

@@ -35,6 +35,12 @@ SEEDED = {
     "--first 0,0 --safe-only --count 20 --seed 4 --no-guess": "084488a6f6e9fe14",
     "--rows 16 --columns 30 --mines 170 --count 5 --seed 5 --no-guess": "6e0566ecf96ed897",
     "--rows 120 --columns 100 --mines 2000 --count 2 --seed 6 --no-guess": "d5b336cd005bc10a",
+    "--count 50 --seed 3 --grade standard": "aa24784060e23d60",
+    "--level beginner --count 20 --seed 1 --grade gentle": "0b54cd0ef92582b3",
+    "--count 20 --seed 2 --grade gentle": "9efaaec992920116",
+    "--level beginner --count 20 --seed 1 --grade hard": "7703f8bbd7c8f75e",
+    "--count 20 --seed 2 --grade hard": "ec38cb2c33292ed9",
+    "--rows 120 --columns 100 --mines 2000 --seed 6 --grade hard": "85277bca5e2eb8f2",
 }
 
 

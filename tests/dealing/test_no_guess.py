@@ -103,7 +103,7 @@ def test_redealing_favours_no_solvable_board():
 
 
 def test_the_standard_levels_are_never_repaired(monkeypatch):
-    monkeypatch.setattr(no_guess, "_Repair", None)
+    monkeypatch.setattr(no_guess, "Repair", None)
     random = np.random.default_rng(6)
     for level in Level:
         assert all(deal_no_guess(Rules(*level.value), (0, 0), random).any() for _ in range(50))

@@ -146,21 +146,50 @@ def check_steps(position, steps, target=None):
 
 
 def solves_without_guessing(layout, first):
-    """Play a layout (rows of booleans), opening only what one or two clues prove from the numbers shown."""
-    view = [["H"] * len(layout[0]) for _ in layout]
-    rules, known, opening = set(), {first: False}, [first]
-    left = sum(not mine for row in layout for mine in row)
-    while opening:
+    return reasoning_needed(layout, first, deeper=False) is not None
+
+
+def has_grade(layout, first, grade):
+    needs = {"gentle": ["single"], "standard": ["single", "pair"], "hard": ["deeper"]}
+    return reasoning_needed(layout, first, deeper=grade == "hard") in needs[grade]
+
+
+def reasoning_needed(layout, first, deeper=True):
+    """Play a layout (rows of booleans) from the numbers shown, always by the lowest reasoning that helps.
+
+    Return the highest that it took: "single", "pair" or "deeper", or None if it came to a guess.
+    """
+    hidden = {(row, column) for row in range(len(layout)) for column in range(len(layout[0]))}
+    count, needed = sum(map(sum, layout)), "single"
+    rules, known, found = set(), {}, {first: False}
+    while True:
+        rules, facts = reduced(rules, found)
+        known |= facts
+        opening = [square for square, mine in facts.items() if not mine]
         for row, column in opening:
             assert not layout[row][column]
-            near = around(view, (row, column))
-            view[row][column] = "open"
-            rules.add((frozenset(near), sum(layout[r][c] for r, c in near)))
-        left -= len(opening)
-        found = {}
-        while True:
-            rules, known = reduced(rules, known | found)
-            opening = [(r, c) for (r, c), mine in known.items() if not mine and view[r][c] == "H"]
-            if opening or not (found := pair_facts(rules)):
-                break
-    return left == 0
+            near = around(layout, (row, column))
+            unknown = frozenset(square for square in near if square not in known)
+            rules.add((unknown, sum(layout[r][c] for r, c in unknown)))
+        hidden.difference_update(opening)
+        if len(hidden) == count:
+            return needed
+        if opening:
+            found = {}
+        elif found := pair_facts(rules):
+            needed = "deeper" if needed == "deeper" else "pair"
+        elif deeper and (found := deeper_fact(rules, hidden.difference(known), count - sum(known.values()))):
+            needed = "deeper"
+        else:
+            return None
+
+
+def deeper_fact(rules, unknown, count):
+    """A square that is safe in every layout of `count` mines among the unknown squares, if there is one."""
+    ruled = {square for squares, _ in rules for square in squares}
+    free = unknown - ruled
+    for square in sorted(ruled) + sorted(free)[:1]:
+        room = len(free - {square})
+        if not any(total <= count <= total + room for total in totals(rules, {square: True})):
+            return {square: False}
+    return {}

@@ -61,4 +61,4 @@ class Dealer:
 
     def _give_up(self, cause: str) -> None:
         self._failed()
-        self._say(f"No Guessing: {cause}. You can also turn it off in the Game menu.", warning=True)
+        self._say(f"No Guessing: {cause}. You can change it in the Game menu.", warning=True)

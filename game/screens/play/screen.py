@@ -9,7 +9,7 @@ from ...core.board import Effect, Outcome
 from ...core.clock import Hold
 from ...core.moves import Action, Move
 from ...core.record import Origin, Record
-from ...core.rules import is_custom_size
+from ...core.rules import Grade, is_custom_size
 from ...core.session import Session
 from ...core.track import Pointer
 from ...storage.saved_game import SavedGame
@@ -30,6 +30,7 @@ from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
 from .resuming import take_up_latest
 
+GRADE_NOTES: dict[Grade | None, str] = {grade: f"No guess ({grade})" for grade in Grade}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
 
@@ -287,8 +288,8 @@ class PlayScreen(Screen):
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
-        notes = (("No guess", self.board.rules.no_guess), ("Unranked", not self.session.ranked))
-        self.status.name = ", ".join(note for note, applies in notes if applies)
+        notes = (GRADE_NOTES.get(self.board.rules.grade), None if self.session.ranked else "Unranked")
+        self.status.name = ", ".join(filter(None, notes))
         super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
 

@@ -1,0 +1,52 @@
+from contextlib import closing
+
+import pytest
+
+from game.core.record import Record
+from game.core.rules import Grade, Rules
+from game.storage import codec
+from game.storage.database import Database
+from game.storage.settings import load_settings, save_setting
+
+from ..solver.checker import has_grade
+
+
+@pytest.mark.parametrize("grade", Grade)
+def test_the_menu_deals_each_grade_and_the_strip_names_it(launch, grade):
+    game = launch().choose("Game", "No Guessing", grade.label).click(4, 4)
+    assert has_grade(game.play.session.record.layout.tolist(), (4, 4), grade)
+    assert game.play.status.name == f"No guess ({grade})"
+
+
+def test_a_game_under_way_keeps_its_grade(launch):
+    game = launch("--grade", "hard").click(4, 4).choose("Game", "No Guessing", "Off")
+    assert ("next game" in game.message, game.play.status.name) == (True, "No guess (hard)")
+    assert game.keys("F2").play.status.name == ""
+
+
+def test_each_grade_has_best_times_of_its_own(launch):
+    game = launch("--grade", "gentle").deal().win().keys("Enter")
+    names = [game.press(deal).dialog.rows[0][2] for deal in ("Classic", "Gentle", "Standard", "Hard")]
+    assert names == ["", "Anonymous", "", ""]
+
+
+def test_a_grade_that_cannot_be_had_says_so_and_deals_nothing(launch):
+    game = launch("--grade", "hard", "--rows", 2, "--columns", 2, "--mines", 1).click(0, 0).think()
+    assert ("no hard 2 by 2 board" in game.message, game.play.session.record.layout) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("stored", "grade"), [(True, Grade.STANDARD), (False, None), (Grade.HARD, Grade.HARD), ([1], None)]
+)
+def test_the_setting_is_a_grade_and_was_once_true_or_false(tmp_path, stored, grade):
+    with closing(Database(tmp_path)) as database:
+        save_setting(database, "no_guess", stored)
+    with closing(Database(tmp_path)) as database:
+        assert load_settings(database).no_guess is grade
+
+
+def test_a_record_keeps_its_grade_and_one_from_before_grades_is_standard():
+    packed = codec.pack(Record(Rules(9, 9, 10, grade=Grade.HARD)))
+    assert codec.unpack(packed).rules.grade is Grade.HARD
+    older = packed._replace(details=packed.details.replace('"grade": "hard"', '"no_guess": true'))
+    assert codec.unpack(older).rules.grade is Grade.STANDARD
