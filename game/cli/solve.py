@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ..coach.hint import Hint, hint
 from ..coach.wording import Step, percent
 from ..core.grid import Square, squares_of
+from ..core.highlights import Highlights
 from ..core.position import Position
 from ..core.printable import printable
 from ..formats.boards.text import read_position
@@ -59,6 +60,8 @@ def _as_text(name: str, position: Position, known: Odds, advice: Hint) -> str:
     lines.append("")
     for number, step in enumerate(advice.steps, 1):
         lines += [f"{number}. {step.text}", *_evidence(step)]
+        for stage in step.stages if any(stage.marks.supposed for stage in step.stages) else ():
+            lines += [f"   - {stage.text}", *(f"  {line}" for line in _supposed(stage.marks))]
     if advice.wrong_flags:
         lines.append(f"Wrongly flagged: {_listed(advice.wrong_flags)}")
     if advice.guess:
@@ -83,6 +86,21 @@ def _evidence(step: Step) -> list[str]:
         "crossed (mines):": step.mines,
         "ticked (safe):": step.safe,
     }
+    return _titled(parts)
+
+
+def _supposed(marks: Highlights) -> list[str]:
+    return _titled(
+        {
+            "outlined numbers:": marks.clues,
+            "dotted squares:": marks.dotted,
+            "would be mines:": [square for square, mine in marks.supposed if mine],
+            "would be safe:": [square for square, mine in marks.supposed if not mine],
+        }
+    )
+
+
+def _titled(parts: dict[str, Sequence[Square]]) -> list[str]:
     return [
         f"   {'' if start else title:18}{_listed(squares[start : start + SQUARES_PER_LINE])}"
         for title, squares in parts.items()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.grid import Mask, Square, pad
+from ..core.grid import Mask, Square, count_neighbours, pad, squares_of
 from ..core.position import Position
 from ..solver.guess import best_square
 from ..solver.odds import Odds, odds
@@ -16,10 +16,11 @@ from .wording.proofs import step_from_all_clues, steps_of
 
 class Hint(NamedTuple):
     steps: list[Step]  # the last one proves a safe square; empty if none is certainly safe
-    wrong_flags: list[Square]  # flags on squares that the steps prove safe
+    wrong_flags: list[Square]  # flags on squares that are certainly safe
     guess: Square | None  # without steps, the best square to try, if any is left
     chance: float  # of a mine on that square
     exact: bool  # if not, the chance is an estimate and a safe square may have been missed
+    overflagged: tuple[Square, int, int] | None = None  # a square, its number, and its too many flags
 
 
 def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
@@ -35,6 +36,19 @@ def hint(position: Position, near: Square | None = None, known: Odds | None = No
             return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
     guess = best_square(position, known)
     return Hint([], [], guess, float(known.probabilities[guess]) if guess else 0.0, known.exact)
+
+
+def hint_for_player(position: Position, near: Square) -> Hint:
+    """A wrong flag spoils all the player's own reasoning, so it comes before any simpler hint."""
+    known, flagged = odds(position), position.flagged
+    if (wrong := flagged & known.safe).any():
+        steps = explain(position, nearest(wrong, near), known)
+        return Hint(steps, squares_of(wrong), None, 0.0, exact=True)
+    advice, flags = hint(position, near, known), count_neighbours(flagged)
+    if not advice.wrong_flags and (crowded := ~position.covered & (flags > position.tiles)).any():
+        square = nearest(crowded, near)
+        return advice._replace(overflagged=(square, position.tiles.item(square), flags.item(square)))
+    return advice
 
 
 def must_guess(position: Position) -> bool | None:

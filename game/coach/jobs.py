@@ -13,14 +13,13 @@ from ..core.position import Position, Tile
 from ..core.record import Record
 from ..solver.guess import best_square, first_square
 from ..solver.odds import Odds, odds
-from .hint import hint, must_guess
+from .hint import hint_for_player, must_guess
 from .puzzles import from_mistake
-from .review import MoveKind, Review
+from .review import MISTAKES, Review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
 from .verdict import verdict
 from .wording.hints import MUST_GUESS
 
-MISTAKES = frozenset({MoveKind.BLUNDER, MoveKind.NEEDLESS})
 MOVES_AT_ONCE = 40
 MOST_PUZZLES = 5  # from one game
 
@@ -53,7 +52,7 @@ def first_move(board: Board) -> Move:
 
 
 def advise(position: Position, near: Square) -> list[Slide]:
-    return hint_slides(hint(position, near))
+    return hint_slides(hint_for_player(position, near))
 
 
 def say_if_must_guess(position: Position) -> list[Slide]:

@@ -34,6 +34,7 @@ class MoveKind(Enum):
     UNKNOWN = "unknown"  # the work budget could not settle it
 
 
+MISTAKES = frozenset({MoveKind.BLUNDER, MoveKind.NEEDLESS})
 GUESSES = frozenset({MoveKind.NEEDLESS, MoveKind.FORCED})
 
 
@@ -51,6 +52,7 @@ class Judged(NamedTuple):
     kind: MoveKind
     chance: float | None
     best_chance: float | None
+    fatal: bool = False  # it struck a mine
 
 
 class Review(NamedTuple):
@@ -68,6 +70,12 @@ class Review(NamedTuple):
     def slowest(self, count: int = 3) -> list[Judged]:
         timed = [move for move in self.moves if move.thought_ms >= SLOW_MS]
         return sorted(timed, key=lambda move: -move.thought_ms)[:count]
+
+    def key_move(self) -> Judged | None:
+        """The first fatal move, or else the worst mistake, the riskiest guess or the longest pause."""
+        risky = [move for move in self.moves if move.kind in MISTAKES | GUESSES]
+        risky.sort(key=lambda move: (move.kind not in MISTAKES, -(move.chance or 0)))
+        return next(iter([move for move in self.moves if move.fatal] + risky + self.slowest()), None)
 
     def totals(self) -> list[str]:
         """The counts and the chance of survival, in words."""
@@ -90,7 +98,8 @@ def review(record: Record) -> Review:
     for index, (time_ms, move, _) in enumerate(record.entries):
         if squares := board.targets(move):
             if index >= record.given and board.counts.safe_left < untouched:
-                moves.append(Judged(index, time_ms, squares, time_ms - last_ms, *judge.judge(move, squares)))
+                judgement, fatal = judge.judge(move, squares), any(record.layout[each] for each in squares)
+                moves.append(Judged(index, time_ms, squares, time_ms - last_ms, *judgement, fatal))
             last_ms = time_ms
         elif move.action is Action.UNDO:
             judge.forget()

@@ -8,7 +8,7 @@ from ..core.highlights import Highlights
 from .hint import Hint
 from .review import MoveKind
 from .verdict import Verdict
-from .wording import LONGEST_TEXT, Step, hints, percent, verdicts
+from .wording import LONGEST_TEXT, Stage, Step, hints, percent, verdicts
 
 
 class Slide(NamedTuple):
@@ -23,39 +23,41 @@ def step_slides(steps: list[Step], move: Sequence[Square] = ()) -> list[Slide]:
     mines: list[Square] = []
     safe: list[Square] = []
     for number, step in enumerate(steps, 1):
-        text = hints.numbered(step.text, number, len(steps))
-        marks = Highlights(
-            step.clues, step.safe, step.mines, mines, move, earlier_safe=safe, dotted=step.dotted
-        )
-        if step.sequel and len(text) > LONGEST_TEXT:
-            first = marks._replace(safe=(), mines=(), dotted=()) if step.uses_mine_count else marks
-            reason = hints.numbered(step.reason, number, len(steps))
-            slides += [Slide(reason, first._replace(safe=())), Slide(step.sequel, marks)]
-        else:
-            slides.append(Slide(text, marks))
+        for index, (text, marks) in enumerate(step.stages or _stages(step, number, len(steps))):
+            text = text if index else hints.numbered(text, number, len(steps))
+            slides.append(Slide(text, marks._replace(earlier_mines=mines, earlier_safe=safe, noted=move)))
         mines, safe = mines + step.mines, safe + step.safe
     return slides
 
 
+def _stages(step: Step, number: int, steps: int) -> list[Stage]:
+    """A step whole or, if that is too long, its reason and then its sequel."""
+    marks = Highlights(step.clues, step.safe, step.mines, dotted=step.dotted, remaining=step.remaining)
+    if not step.sequel or len(hints.numbered(step.text, number, steps)) <= LONGEST_TEXT:
+        return [Stage(step.text, marks)]
+    first = marks._replace(mines=(), dotted=()) if step.uses_mine_count else marks
+    return [Stage(step.reason, first._replace(safe=())), Stage(step.sequel, marks)]
+
+
 def hint_slides(hint: Hint) -> list[Slide]:
-    """Where to look, then why, then the square: each gives away a little more."""
+    """Where to look, then why, then the square: each gives away a little more. A wrong flag comes first."""
+    slides = []
+    if hint.overflagged:
+        square, number, flags = hint.overflagged
+        slides.append(Slide(hints.too_many_flags(number, flags), Highlights([square])))
     if not hint.steps:
         text = hints.best_guess(hint.chance, hint.exact)
-        return [Slide(text, Highlights(best=[hint.guess] if hint.guess else []))]
-    safe = hint.steps[-1].safe
-    square = next((square for square in safe if square not in hint.wrong_flags), safe[0])
-    ticked, ending = [square], hints.OPEN_IT
-    if square in hint.wrong_flags:
-        ending = hints.UNFLAG_IT
-    elif hint.wrong_flags:
-        ticked.append(hint.wrong_flags[0])
-        ending = hints.OPEN_THE_OTHER
+        return [*slides, Slide(text, Highlights(best=[hint.guess] if hint.guess else []))]
     clues, counts = _evidence(hint.steps)
-    return [
-        Slide(hints.where_to_look(len(clues), counts), Highlights(clues)),
-        *step_slides(hint.steps),
-        Slide(ending, Highlights(safe=ticked)),
-    ]
+    if wrong := hint.wrong_flags:
+        proved = next(square for step in reversed(hint.steps) for square in step.safe if square in wrong)
+        ticked = [proved, *(square for square in wrong if square != proved)]
+        first = Slide(hints.wrong_flags(len(wrong)), Highlights(safe=ticked), hints.SEE_WHY)
+        last = Slide(hints.UNFLAG_IT, Highlights(safe=[proved]))
+    else:
+        first = Slide(hints.where_to_look(len(clues), counts), Highlights(clues))
+        last = Slide(hints.OPEN_IT, Highlights(safe=hint.steps[-1].safe[:1]))
+    return [*slides, first, *step_slides(hint.steps), last]
 
 
 def verdict_highlights(verdict: Verdict) -> Highlights:

@@ -18,11 +18,14 @@ class Highlights(NamedTuple):
     dotted: Sequence[Square] = ()  # a mine lies among these
     best: Sequence[Square] = ()  # a star: the best guess
     remaining: Sequence[tuple[Square, int]] = ()  # a small figure: the mines that a number has left to find
+    supposed: Sequence[tuple[Square, bool]] = ()  # a circled cross if it would be a mine, or a circled tick
+    earlier_supposed: Sequence[tuple[Square, bool]] = ()  # the same, small
 
     @property
     def squares(self) -> list[Square]:
         """Those to bring into view, with the conclusion first. The move in question may be far from it."""
-        return [*self.safe, *self.mines, *self.best, *self.clues, *self.dotted] or [*self.noted]
+        supposed = [square for square, _ in self.supposed]
+        return [*self.safe, *self.mines, *self.best, *supposed, *self.clues, *self.dotted] or [*self.noted]
 
 
 NO_HIGHLIGHTS = Highlights()

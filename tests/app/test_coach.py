@@ -25,7 +25,7 @@ def test_a_hint_goes_from_the_clues_through_the_reasons_to_the_square(launch):
 
 
 def test_a_hint_points_out_a_wrong_flag(launch):
-    game = launch(board=ONE_TWO_ONE).flag(1, 2).keys("H").think().keys("H", "H")
+    game = launch(board=ONE_TWO_ONE).flag(1, 2).keys("H").think()
     assert "flag on the ticked square is wrong" in game.message
 
 
@@ -116,7 +116,12 @@ def test_a_review_marks_jumps_to_and_explains_the_mistakes(launch):
     game = launch(board=ONE_TWO_ONE).click(0, 4).click(1, 1).keys("R").think()
     assert "Safe moves: 0 of 2" in game.dialog.summary.name
     assert [mark.mistake for mark in game.screen.seek_bar.marks] == [True, True]
-    assert game.keys("Escape", "PageDown").think().highlights.noted == [(0, 4)]
+    assert (game.dialog.table.selected, game.think().highlights.noted) == (1, [(1, 1)])
+    assert game.screen.board.tiles[3, 2] == 0
+    assert not game.dialog.rect.colliderect(game.screen.camera.rect_of((1, 1)))
+    assert game.keys("Up").think().highlights.noted == [(0, 4)]
+    assert game.keys("Escape", "R").dialog.table.selected == 0
+    game.keys("Escape")
     assert game.keys("PageDown").think().highlights.noted == [(1, 1)]
     assert game.keys("W").highlights.clues
     assert game.keys("F2").screen is game.play
@@ -157,7 +162,7 @@ def test_the_patterns_in_help_show_what_the_solver_proves():
 
 def test_a_chord_over_flags_that_cannot_be_told_apart_still_blames_a_flag(launch):
     game = launch(board="*..*\n....\n..*.\n....").click(1, 1).flag(0, 1).flag(1, 0).click(1, 1, 2).think()
-    assert "A flag by the outlined 2 was wrong." in game.message
+    assert "A flag next to the outlined 2 was wrong." in game.message
 
 
 @pytest.mark.parametrize("key", ["Shift+O", "Ctrl+P"])

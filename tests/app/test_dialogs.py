@@ -1,6 +1,7 @@
 import pytest
 
 from game import VERSION
+from game.screens.dialogs.help import help_pages
 from game.ui.widgets.controls import Label
 
 from .driver import BEGINNER
@@ -80,9 +81,30 @@ def test_help_filters_as_one_types(launch):
     assert game.type("zzz").dialog.titles == []
 
 
+FIRST_PAGES = {
+    "How to play": "bomb, bombs, rules, how do I win?, smiley, what do the numbers mean, tiles, difficulty",
+    "When you are stuck": "stuck, I am stuck!, I’m stuck, 50/50, guess, impossible, no moves",
+    "Results and best times": "high score, High Scores, highscore, leaderboard, record, 3BV",
+    "Settings": "mute, dark mode, bigger, options, colorblind, full screen",
+    "Mouse and touch": "right click, trackpad, chord, remove flag",
+    "The coach": "cheat, hint, probability, solver",
+    "History and statistics": "undo, stats, streak",
+    "Patterns": "tips, strategy",
+}
+
+
+def test_help_opens_the_right_page_for_what_newcomers_type_and_hides_its_keywords(launch):
+    game = launch().choose("Help", "Search for Help on…")
+    for title, queries in FIRST_PAGES.items():
+        for query in queries.split(", "):
+            assert (query, game.keys("Ctrl+A").type(query).dialog.page.name) == (query, title)
+    assert not any("Keywords" in page for page in help_pages([]).values())
+
+
 def test_every_help_page_shows(launch):
     game = launch().keys("F1")
-    pages = {game.keys("Down" if number else "Home").pixels(game.dialog.page.rect) for number in range(12)}
+    keys = ["Home"] + ["Down"] * len(game.dialog.titles)
+    pages = {game.keys(key).pixels(game.dialog.page.rect) for key in keys}
     assert len(pages) == len(game.dialog.titles)
 
 

@@ -57,7 +57,7 @@ def test_a_double_click_chords_only_on_a_number_that_was_already_open(launch):
 
 
 def test_a_setting_makes_one_click_chord(game):
-    game.choose("Game", "Settings…").press("One click on a number chords").press("Close")
+    game.choose("Game", "Settings…").press("Click a number to open around it").press("Close")
     assert game.click(0, 1).shown == CHORDED
 
 

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from game.coach.hint import explain, hint, must_guess
+from game.coach.jobs import advise
+from game.coach.slides import step_slides
 from game.coach.wording import percent
 from game.core.grid import count_neighbours, squares_of
 from game.core.position import Position, Tile
@@ -62,7 +64,7 @@ def test_a_pattern_is_named(text, mines, square, pattern):
 
 def test_a_long_pattern_states_its_rule_and_proves_all_its_squares():
     (step,) = hint(position_of("HHHH 1221", 2)).steps
-    assert "beside the two 2s" in step.reason
+    assert "above the two 2s" in step.reason
     assert (step.mines, step.safe) == ([(0, 1), (0, 2)], [(0, 0), (0, 3)])
 
 
@@ -73,6 +75,34 @@ def test_a_pair_shows_its_shared_squares_and_says_what_a_number_has_left_to_find
         "Like a 1-1 pattern: the 1 needs one mine, which must be on a dotted square. "
         "That also completes the 2 (one left to find), so the ticked square is safe."
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "side"),
+    [
+        ("HHH 132 01F", "above"),
+        ("01F 132 HHH", "below"),
+        ("H10 H31 H2F", "left of"),
+        ("01H 13H F2H", "right of"),
+    ],
+)
+def test_a_pattern_in_disguise_draws_the_subtraction_and_gives_the_true_side(text, side):
+    subtraction, rule, _ = step_slides(hint(position_of(text, 3)).steps)
+    assert subtraction.text.startswith("These numbers show 1-3-2.")
+    assert [left for _, left in subtraction.highlights.remaining] == [1, 2, 1]
+    assert f"directly {side} the two outer numbers" in rule.text
+
+
+def test_a_wrong_flag_comes_before_a_nearer_and_simpler_hint():
+    first, *_, last = advise(position_of("HHHHF 12321 00000", 3), near=(0, 0))
+    assert first.text.startswith("Your flag on the ticked square is wrong.")
+    assert first.highlights.safe == last.highlights.safe == [(0, 4)]
+
+
+def test_too_many_flags_are_named_even_if_no_one_of_them_is_certainly_wrong():
+    first, guess = advise(position_of("1F FH", 1), near=(0, 0))
+    assert first.text.startswith("The outlined 1 touches two flags")
+    assert guess.highlights.best
 
 
 def test_the_count_is_used_when_nothing_else_will_do():
@@ -138,7 +168,7 @@ def test_the_checker_confirms_every_hint_and_explanation(size, games):
         if certain := squares_of(known.safe | known.mines):
             square = certain[random.integers(len(certain))]
             checker.check_steps(position, why := explain(position, square), square)
-            assert all(max(len(step.reason), len(step.sequel)) <= 170 for step in steps + why)
+            assert all(len(slide.text) <= 175 for slide in step_slides(steps) + step_slides(why))
     assert hard
 
 

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from game.coach.review import MoveKind, Review, classify, review
+from game.coach.review import Judged, MoveKind, Review, classify, review
 from game.core.deal import deal
 from game.core.grid import squares_of
 from game.core.moves import Action, Move
@@ -52,7 +52,7 @@ def test_the_summary_gives_the_counts_the_survival_and_the_slowest_moves():
         "Safe moves: 0 of 2",
         "Forced guesses (no square was safe): 2",
         "Needless guesses (a square was safe): 0",
-        "Blunders (opened a provable mine): 0",
+        "Blunders (the numbers showed a mine): 0",
         "Chance of surviving the guesses: 33%",
         "Slowest moves (rows and columns count from 0):",
         "  2.0 s on row 1, column 0 (at 3.0 s)",
@@ -121,3 +121,19 @@ def test_a_loss_on_the_largest_board():
     game = Game(Record.of_layout(layout, (500, 500)))
     game.reveal(*squares_of(odds(game.board.position()).mines)[0])
     assert kinds(game) == ["blunder"]
+
+
+def test_the_key_move_is_the_fatal_one_then_a_mistake_then_a_guess_then_a_pause():
+    def move(kind, chance=0.0, thought_ms=0, fatal=False):
+        return Judged(0, 0, [(0, 0)], thought_ms, kind, chance, 0.0, fatal)
+
+    moves = [
+        move(MoveKind.SAFE, thought_ms=2000),
+        move(MoveKind.SAFE, thought_ms=9000),
+        move(MoveKind.FORCED, 0.2),
+        move(MoveKind.FORCED, 0.5),
+        move(MoveKind.NEEDLESS, 0.1),
+        move(MoveKind.NEEDLESS, 0.3),
+        move(MoveKind.FORCED, 0.05, fatal=True),
+    ]
+    assert [Review(moves[:count]).key_move() for count in range(8)] == [None, *moves]

@@ -22,19 +22,25 @@ def on_reveal(position, square, hit=True):
 
 def test_bad_luck_gives_the_chance_and_the_best_on_offer():
     result = on_reveal(position_of("1HH HHH HHH", 2), (0, 1))
-    assert result.text == "Bad luck: you had to guess. Your move had a risk of 33%, the safest square 20%."
+    assert (
+        result.text
+        == "Bad luck: you had to guess. Your chance of a mine was 33%; on the safest square it was 20%."
+    )
     assert (result.kind, result.best, result.avoidable) == (MoveKind.FORCED, (0, 2), False)
 
 
 def test_a_far_riskier_guess_than_the_best_is_not_called_bad_luck():
     assert on_reveal(position_of("2HH HHH HHH", 3), (0, 1)).text == (
-        "You had to guess, but took a big risk: your move had 67%, the safest square only 20%."
+        "You had to guess, but took a big risk: 67% for a mine, against 20% on the safest square."
     )
 
 
 def test_the_best_guess_is_called_so():
     result = on_reveal(position_of("1H HH", 1), (0, 1), hit=False)
-    assert result.text == "You had to guess, and it worked. Your move had a risk of 33%, as low as any."
+    assert (
+        result.text
+        == "You had to guess, and it worked. Your chance of a mine was 33%, and no square was safer."
+    )
 
 
 def test_a_needless_guess_is_shown_the_safe_square():
@@ -62,7 +68,7 @@ def test_a_wrong_flag_is_named_after_a_chord_or_a_click_that_relied_on_it():
 def test_a_guessed_flag_is_named_with_both_chances():
     result = verdict(position_of("1F HH", 1), Move(Action.CHORD, (0, 0)), [(1, 1)])
     assert result.text == (
-        "The flag right of the outlined 1 was wrong. You had to guess (risk 67%, lowest 33%)."
+        "The flag right of the outlined 1 was wrong. You had to guess (risk 67%, safest 33%)."
     )
 
 

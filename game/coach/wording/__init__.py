@@ -9,9 +9,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...core.grid import Square
+from ...core.highlights import Highlights
 from ...solver.proof.patterns import Pattern
 
 LONGEST_TEXT = 156  # that is shown at one time
+
+
+class Stage(NamedTuple):
+    """One thought of a step that takes several."""
+
+    text: str
+    marks: Highlights
 
 
 class Step(NamedTuple):
@@ -23,6 +31,8 @@ class Step(NamedTuple):
     sequel: str = ""  # a second thought, which a small window shows by itself
     dotted: Sequence[Square] = ()
     pattern: Pattern | None = None
+    remaining: Sequence[tuple[Square, int]] = ()  # what is left of the clues that earlier mines reduce
+    stages: Sequence[Stage] = ()  # if there are any, the window shows these, and the text sums them up
 
     @property
     def text(self) -> str:
@@ -30,7 +40,7 @@ class Step(NamedTuple):
 
 
 def percent(chance: float) -> str:
-    """A chance in whole per cent, which is 0 or 100 only if it is certain."""
+    """A chance in whole percent, which is 0 or 100 only if it is certain."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -4,14 +4,14 @@ from ...core.plural import fill
 from . import percent
 
 MORE = "More"
+SEE_WHY = "See why"
 MUST_GUESS = {
     True: "Yes. No square is certainly safe.",
     False: "No. At least one square is certainly safe.",
     None: "This position is too large to tell.",
 }
 OPEN_IT = "The ticked square is safe. Open it."
-UNFLAG_IT = "Your flag on the ticked square is wrong: it is safe. Take the flag off and open it."
-OPEN_THE_OTHER = "Both ticked squares are safe, so your flag on one of them is wrong. Open the other."
+UNFLAG_IT = "The ticked square is safe. Take your flag off it, and open it."
 
 
 def numbered(text: str, step: int, steps: int) -> str:
@@ -25,6 +25,18 @@ def where_to_look(numbers: int, counts: bool) -> str:
     elif counts:
         text = "Look at how many mines are left."
     return fill("There is a safe square.", text, numbers=numbers)
+
+
+def wrong_flags(flags: int) -> str:
+    text = "Your {flags:flag on the ticked square is|flags on the {flags:word} ticked squares are} wrong."
+    return fill(text, "The numbers show that there is no mine there.", flags=flags)
+
+
+def too_many_flags(number: int, flags: int) -> str:
+    text = (
+        "The outlined {number} touches {flags:word} flags, which is too many. At least one of them is wrong."
+    )
+    return fill(text, number=number, flags=flags)
 
 
 def best_guess(chance: float, exact: bool) -> str:

@@ -1,16 +1,19 @@
 """Proofs in words, one step at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...core.grid import Square
+from ...core.highlights import Highlights
 from ...core.plural import fill
 from ...solver.proof.deductions import NO_CLUE, Clue, Facts, Inference
-from ...solver.proof.groups import ClueGroup, Prover, first_clash
+from ...solver.proof.groups import ClueGroup, Prover
 from ...solver.proof.patterns import Pattern, find_pattern
 from ...solver.proof.proofs import BUDGET, ClueMap, Proof
-from . import LONGEST_TEXT, Step
+from ...solver.proof.suppositions import Cases, Clash, Refutation, Sum, unknown_squares
+from . import LONGEST_TEXT, Stage, Step
+from .clues import names, remaining, squares
+from .suppositions import added_up, walk
 
 _SO_MINES = "So the crossed {mines:square is a mine|squares are mines}."
 _SO_SAFE = "So the ticked {safe:square is|squares are} safe."
@@ -40,36 +43,41 @@ _PAIRS = {
     (True, True): "{High} has {wants:word} {wants:mine|mines} left to find, "
     "but {low} allows only {held:word} on the dotted squares.",
 }
-_NAMES = {  # at the start of a sentence, and within one
-    None: ("The {number}", "the {number}"),
-    "left": ("The left {number}", "the left {number}"),
-    "right": ("The right {number}", "the right {number}"),
-    "upper": ("The upper {number}", "the upper {number}"),
-    "lower": ("The lower {number}", "the lower {number}"),
-}
 _LONG_PATTERNS = {  # by whether the numbers show the pattern as they stand
-    (Pattern.ONE_TWO_ONE, True): "1-2-1 pattern: the mines always lie directly beside the two 1s. "
-    "Any other way to fill the 2 would overfill a 1.",
-    (Pattern.ONE_TWO_TWO_ONE, True): "1-2-2-1 pattern: the mines always lie directly beside the two 2s. "
-    "Any other way to fill the 2s would overfill a 1.",
-    (Pattern.ONE_TWO_ONE, False): "Without the mines already found, these numbers read 1-2-1. "
-    "Its mines always lie directly beside the outer two.",
-    (Pattern.ONE_TWO_TWO_ONE, False): "Without the mines already found, these numbers read 1-2-2-1. "
-    "Its mines always lie directly beside the middle two.",
+    (Pattern.ONE_TWO_ONE, True): "1-2-1 pattern: the mines are directly {side} the two 1s. "
+    "Any other two mines for the 2 would be too many for a 1.",
+    (Pattern.ONE_TWO_TWO_ONE, True): "1-2-2-1 pattern: the mines are directly {side} the two 2s. "
+    "Any other mines for the 2s would be too many for a 1.",
+    (Pattern.ONE_TWO_ONE, False): "In a 1-2-1 pattern, the mines are directly {side} the two outer numbers.",
+    (
+        Pattern.ONE_TWO_TWO_ONE,
+        False,
+    ): "In a 1-2-2-1 pattern, the mines are directly {side} the two middle numbers.",
 }
+_SUBTRACTION = (
+    "These numbers show {shown}. Subtract the mines already found next to each. "
+    "The small figures show what is left: {left}."
+)
+_SIDES = {(-1, 0): "above", (1, 0): "below", (0, -1): "left of", (0, 1): "right of"}
 # What would go wrong if the opposite were true: first to prove squares safe, then to prove them mines.
 _SUPPOSITIONS = {
-    "overfilled": (
+    "too many": (
         "If {safe:the|any} ticked square were a mine, "
         "working through the {numbers:word} outlined numbers would leave {name} with too many mines.",
         "If {mines:the|any} crossed square were safe, "
         "working through the {numbers:word} outlined numbers would leave {name} with too many mines.",
     ),
-    "underfilled": (
+    "too few": (
         "If {safe:the|any} ticked square were a mine, "
         "working through the {numbers:word} outlined numbers would leave {name} with too few mines.",
         "If {mines:the|any} crossed square were safe, "
         "working through the {numbers:word} outlined numbers would leave {name} with too few mines.",
+    ),
+    "cases": (
+        "If the ticked square were a mine, "
+        "each case would leave an outlined number with too many mines or too few.",
+        "If the crossed square were safe, "
+        "each case would leave an outlined number with too many mines or too few.",
     ),
     "no layout": (
         "If {safe:the|any} ticked square were a mine, "
@@ -113,11 +121,13 @@ class _Words(NamedTuple):
     sequel: str = ""
     dotted: Iterable[int] = ()
     pattern: Pattern | None = None
+    stages: Sequence[Stage] = ()
 
 
 def steps_of(proof: Proof, clue_map: ClueMap) -> list[Step]:
     def add(words: _Words, clues: list[Clue], found: Facts, counts: bool = False) -> None:
-        steps.append(_step(clue_map, words, [clue.cell for clue in clues], counts, found))
+        step = _step(clue_map, words, [clue.cell for clue in clues], counts, found)
+        steps.append(step._replace(remaining=remaining(clues, facts, clue_map)))
         facts.update(found)
 
     steps: list[Step] = []
@@ -131,9 +141,11 @@ def steps_of(proof: Proof, clue_map: ClueMap) -> list[Step]:
         add(words, inference.clues, inference.found)
     if group := proof.group:
         if proof.pattern:
-            words = _long_pattern(proof.pattern, group.clues, proof.found)
+            words = _long_pattern(proof.pattern, group.clues, facts, proof.found, clue_map)
+        elif group.mine_count:
+            words = _counting(proof, group, facts, clue_map)
         else:
-            words = (_counting if group.mine_count else _group)(group, facts, proof.found)
+            words = _group(proof, group, facts, clue_map)
         add(words, group.clues, proof.found, group.mine_count is not None)
     return steps
 
@@ -144,13 +156,11 @@ def step_from_all_clues(clue_map: ClueMap, cell: int, mine: bool, counts: bool) 
 
 
 def _step(clue_map: ClueMap, words: _Words, clues: list[int], counts: bool, found: Facts) -> Step:
-    def squares(cells: Iterable[int]) -> list[Square]:
-        return [clue_map.square(cell) for cell in sorted(cells)]
-
-    safe, mines = (squares(cell for cell in found if found[cell] == mine) for mine in (False, True))
-    return Step(
-        words.reason, squares(clues), counts, safe, mines, words.sequel, squares(words.dotted), words.pattern
+    safe, mines = (
+        squares((cell for cell in found if found[cell] == mine), clue_map) for mine in (False, True)
     )
+    step = Step(words.reason, squares(clues, clue_map), counts, safe, mines, words.sequel)
+    return step._replace(dotted=squares(words.dotted, clue_map), pattern=words.pattern, stages=words.stages)
 
 
 def _say(found: Facts, *sentences: str, **blanks: object) -> str:
@@ -195,7 +205,7 @@ def _single(inference: Inference) -> _Words:
 def _pair(inference: Inference, facts: Facts, clue_map: ClueMap) -> _Words:
     high, low, found, _ = inference
     wants, held, finds_mine = high.wants(facts), low.wants(facts), any(found.values())
-    (opening_name, high_name), (_, low_name) = _names(high, low, clue_map), _names(low, high, clue_map)
+    (opening_name, high_name), (_, low_name) = names(high, low, clue_map), names(low, high, clue_map)
     low_in_full = "{name} ({held:word} left to find)" if held < low.number else "{name}"
     say = partial(_say, found, High=opening_name, high=high_name, wants=wants, held=held)
     in_full, sequel = say(low_in_full, name=low_name), ""
@@ -219,37 +229,53 @@ def _pair(inference: Inference, facts: Facts, clue_map: ClueMap) -> _Words:
     return _Words(reason, sequel, high.unknown(facts) & low.covered, pattern)
 
 
-def _names(clue: Clue, other: Clue, clue_map: ClueMap) -> list[str]:
-    """A clue's number, with its side if the other shows the same."""
-    (row, column), (other_row, other_column) = clue_map.square(clue.cell), clue_map.square(other.cell)
-    if clue.number != other.number:
-        side = None
-    elif abs(column - other_column) >= abs(row - other_row):
-        side = "left" if column < other_column else "right"
-    else:
-        side = "upper" if row < other_row else "lower"
-    return [fill(name, number=clue.number) for name in _NAMES[side]]
-
-
-def _long_pattern(pattern: Pattern, line: list[Clue], found: Facts) -> _Words:
-    rule = _LONG_PATTERNS[pattern, [clue.number for clue in line] == pattern.numbers]
+def _long_pattern(
+    pattern: Pattern, line: list[Clue], facts: Facts, found: Facts, clue_map: ClueMap
+) -> _Words:
+    (row, column), (next_row, _) = clue_map.square(line[0].cell), clue_map.square(line[1].cell)
+    wall_row, wall_column = clue_map.square(min(line[1].unknown(facts)))
+    side = _SIDES[(wall_row - row, 0) if row == next_row else (0, wall_column - column)]
+    plain = [clue.number for clue in line] == pattern.numbers
+    reason = _say(found, _LONG_PATTERNS[pattern, plain], _SO_MINES, side=side)
     rest = "Those mines complete all {numbers:word} numbers, so the ticked {safe:square is|squares are} safe."
     sequel = "" if all(found.values()) else _say(found, rest, numbers=len(line))
-    return _Words(_say(found, rule, _SO_MINES), sequel, pattern=pattern)
+    if plain:
+        return _Words(reason, sequel, pattern=pattern)
+    shown = "-".join(str(clue.number) for clue in sorted(line))
+    subtraction = fill(_SUBTRACTION, shown=shown, left=pattern.value)
+    # Even a number with nothing to subtract gets its figure, so that the figures read as the pattern.
+    left = [(clue_map.square(clue.cell), clue.wants(facts)) for clue in sorted(line)]
+    marks = Highlights([square for square, _ in left], remaining=left)
+    safe, mines = (
+        squares((cell for cell in found if found[cell] == mine), clue_map) for mine in (False, True)
+    )
+    stages = [Stage(subtraction, marks), Stage(reason, marks._replace(mines=mines))]
+    if sequel:
+        stages.append(Stage(sequel, Highlights(marks.clues, safe, mines)))
+    return _Words(fill("{first}", "{then}", first=subtraction, then=reason), sequel, (), pattern, stages)
 
 
-def _group(group: ClueGroup, facts: Facts, found: Facts) -> _Words:
-    clashes = {first_clash(group.clues, facts | {cell: not mine}) for cell, mine in found.items()}
-    if len(clashes) > 1 or not (clash := clashes.pop()):
-        return _Words(_suppose("no layout", group, found))
-    alone = [clue.number for clue in group.clues].count(clash.number) == 1
-    name = fill("the {number}" if alone else "one of the {number}s", number=clash.number)
-    return _Words(_suppose("overfilled" if clash.overfilled else "underfilled", group, found, name=name))
+def _group(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> _Words:
+    if not (refutation := proof.refutation):
+        return _Words(_suppose("no layout", group, proof.found))
+    stages = walk(refutation, group, facts, proof.found, clue_map)
+    return _Words(_summary(refutation, group, proof.found), stages=stages)
 
 
-def _counting(group: ClueGroup, facts: Facts, found: Facts) -> _Words:
+def _summary(refutation: Refutation, group: ClueGroup, found: Facts) -> str:
+    if isinstance(refutation.ending, Cases):
+        return _suppose("cases", group, found)
+    assert isinstance(refutation.ending, Clash)
+    high, low = refutation.ending
+    number, trouble = (high.number, "too few") if low is NO_CLUE else (low.number, "too many")
+    alone = [clue.number for clue in group.clues].count(number) == 1
+    name = fill("the {number}" if alone else "one of the {number}s", number=number)
+    return _suppose(trouble, group, found, name=name)
+
+
+def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> _Words:
     assert group.mine_count
-    total, known = group.mine_count.mines, sum(facts.values())
+    total, known, found = group.mine_count.mines, sum(facts.values()), proof.found
     left, (cell, mine) = total - known, next(iter(found.items()))
     say = partial(_say, found, total=total, known=known, left=left, numbers=len(group.clues))
     if not left:
@@ -265,10 +291,12 @@ def _counting(group: ClueGroup, facts: Facts, found: Facts) -> _Words:
             "so the crossed {mines:square is a mine|squares are mines}."
         )
         return _Words(count, say(text))
-    touched = {near for clue in group.clues for near in clue.unknown(facts)}
-    if not mine and cell not in touched:
+    if proof.refutation and proof.by_sum:
+        assert isinstance(proof.refutation.ending, Sum)
+        return _by_sum(count, proof.refutation.ending.clues, left, facts, found, clue_map)
+    if not (proof.refutation or mine or cell in (touched := unknown_squares(group.clues, facts))):
         text = (
-            "The outlined {numbers:number needs|numbers need} "
+            "However they are completed, the outlined numbers take "
             "{left:the last mine|both remaining mines|all {left:word} remaining mines}, "
             "on {left:a dotted square|the dotted squares}."
         )
@@ -278,7 +306,42 @@ def _counting(group: ClueGroup, facts: Facts, found: Facts) -> _Words:
         trouble = "count too low"
     elif totals and not totals >> total:
         trouble = "count too high"
-    return _Words(count, _suppose(trouble, group, found, left=left))
+    words = _Words(count, _suppose(trouble, group, found, left=left))
+    if not proof.refutation:
+        return words
+    stages = walk(proof.refutation, group, facts, found, clue_map)
+    return words._replace(stages=[Stage(count, Highlights()), *stages])
+
+
+def _by_sum(
+    count: str, clues: list[Clue], left: int, facts: Facts, found: Facts, clue_map: ClueMap
+) -> _Words:
+    dotted = unknown_squares(clues, facts)
+    say = partial(_say, found, left=left, numbers=len(clues), sum=added_up(clues, facts))
+    if any(found.values()):
+        adding = say(
+            "The outlined {numbers:number allows|numbers allow} only {sum} of them on the dotted squares."
+        )
+        outcome = say(
+            "That leaves {mines:word} {mines:mine|mines} for the {mines:one other square|other squares}.",
+            _SO_MINES,
+        )
+    else:
+        adding = say(
+            "No dotted square touches two outlined numbers, so add up what they still need: "
+            "{sum} mines on the dotted squares."
+            if len(clues) > 1
+            else "The outlined number still needs {sum} {left:mine|mines} on the dotted squares."
+        )
+        outcome = say("That uses up {left:the last mine|both mines|all {left:word} mines}.", _SO_SAFE)
+    left_of = [(clue_map.square(clue.cell), clue.wants(facts)) for clue in sorted(clues)]
+    marks = Highlights([square for square, _ in left_of], dotted=squares(dotted, clue_map))
+    if remaining(clues, facts, clue_map):
+        marks = marks._replace(remaining=left_of)
+    proved = squares(found, clue_map)
+    last = marks._replace(mines=proved) if any(found.values()) else marks._replace(safe=proved)
+    stages = [Stage(count, Highlights()), Stage(adding, marks), Stage(outcome, last)]
+    return _Words(count, fill("{first}", "{then}", first=adding, then=outcome), dotted, stages=stages)
 
 
 def _suppose(trouble: str, group: ClueGroup, found: Facts, **blanks: object) -> str:

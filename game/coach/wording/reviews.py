@@ -14,7 +14,7 @@ def totals(counts: dict[str, int], survival: float) -> list[str]:
         "Safe moves: {safe} of {moves}",
         "Forced guesses (no square was safe): {forced}",
         "Needless guesses (a square was safe): {needless}",
-        "Blunders (opened a provable mine): {blunder}",
+        "Blunders (the numbers showed a mine): {blunder}",
     ]
     if counts["unknown"]:
         lines.append("Too complex to judge: {unknown}")

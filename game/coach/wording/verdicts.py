@@ -15,13 +15,13 @@ _LOST = {
 }
 _SURVIVED = _LOST | {
     MoveKind.SAFE: "A safe move: the numbers ruled out a mine there.",
-    MoveKind.NEEDLESS: "It worked, but you did not need to guess.",
+    MoveKind.NEEDLESS: "It worked, but no guess was needed.",
     MoveKind.FORCED: "You had to guess, and it worked.",
 }
 _AFTER_WRONG_FLAG = {
     MoveKind.BLUNDER: "That mine could have been avoided.",
     MoveKind.NEEDLESS: "You did not need to guess.",
-    MoveKind.FORCED: "You had to guess (risk {chance}, lowest {lowest}).",
+    MoveKind.FORCED: "You had to guess (risk {chance}, safest {lowest}).",
     MoveKind.UNKNOWN: "The rest is too complex to judge.",
 }
 _WRONG_FLAG = {
@@ -34,38 +34,39 @@ _WRONG_FLAG = {
     (1, 0): "The flag below the outlined {number} was wrong.",
     (1, 1): "The flag below and right of the outlined {number} was wrong.",
 }
-_A_GUESS = "It was a guess, with a risk of {chance}."
+_A_GUESS = "Its chance of a mine was {chance}."
 
 
 def judged(kind: MoveKind, lost: bool, rash: bool, chance: float, lowest: float) -> str:
     sentences = [(_LOST if lost else _SURVIVED)[kind]]
     if rash:
         sentences = [
-            "You had to guess, but took a big risk: your move had {chance}, the safest square only {lowest}."
+            "You had to guess, but took a big risk: "
+            "{chance} for a mine, against {lowest} on the safest square."
         ]
     elif kind is MoveKind.NEEDLESS:
-        sentences.append("Your move had a risk of {chance}; another square was certainly safe.")
+        sentences.append("Your chance of a mine was {chance}; another square was certainly safe.")
     elif kind is MoveKind.FORCED and percent(chance) == percent(lowest):
-        sentences.append("Your move had a risk of {chance}, as low as any.")
+        sentences.append("Your chance of a mine was {chance}, and no square was safer.")
     elif kind is MoveKind.FORCED:
-        sentences.append("Your move had a risk of {chance}, the safest square {lowest}.")
+        sentences.append("Your chance of a mine was {chance}; on the safest square it was {lowest}.")
     return fill(*sentences, chance=percent(chance), lowest=percent(lowest))
 
 
 def misled(kind: MoveKind, number: int, flags: list[tuple[int, int]], chance: float, lowest: float) -> str:
     """For a loss to wrong `flags`, each given in rows and columns from the `number` that they completed."""
-    text = "A flag by the outlined {number} was wrong."
+    text = "A flag next to the outlined {number} was wrong."
     if len(flags) > 1:
-        text = "More than one flag by the outlined {number} was wrong."
+        text = "More than one flag next to the outlined {number} was wrong."
     elif flags:
         text = _WRONG_FLAG[flags[0]]
     return fill(text, _AFTER_WRONG_FLAG[kind], number=number, chance=percent(chance), lowest=percent(lowest))
 
 
 def why_misled(flags: int) -> str:
-    text = "The ticked {flags:flag was|flags were} wrong: a flag proves nothing."
+    text = "But the ticked {flags:flag was|flags were} wrong, so one of its mines was still hidden."
     if not flags:
-        text = "One of its flags was wrong: a flag proves nothing."
+        text = "But one of its flags was wrong, so one of its mines was still hidden."
     return fill("The outlined number looked complete, so the move looked safe.", text, flags=flags)
 
 
@@ -74,14 +75,12 @@ def marked_move(squares: int, text: str) -> str:
 
 
 def before_blunder(numbers: int, counts: bool) -> str:
-    text = "To see that coming, look at the outlined {numbers:number|numbers}."
+    text = "To see why, look at the outlined {numbers:number|numbers}."
     if counts and numbers:
-        text = (
-            "To see that coming, look at the outlined {numbers:number|numbers} and how many mines are left."
-        )
+        text = "To see why, look at the outlined {numbers:number|numbers} and how many mines are left."
     elif counts:
-        text = "To see that coming, look at how many mines are left."
-    return fill("It opened a provable mine.", text, numbers=numbers)
+        text = "To see why, look at how many mines are left."
+    return fill("The numbers showed that it was a mine.", text, numbers=numbers)
 
 
 def before_needless_guess(chance: float, numbers: int, counts: bool) -> str:
@@ -91,17 +90,17 @@ def before_needless_guess(chance: float, numbers: int, counts: bool) -> str:
     elif counts:
         text = "To see why, look at how many mines are left."
     return fill(
-        _A_GUESS, "The ticked square had no risk at all.", text, chance=percent(chance), numbers=numbers
+        _A_GUESS, "The ticked square was certainly safe.", text, chance=percent(chance), numbers=numbers
     )
 
 
 def before_best_guess(chance: float) -> str:
-    text = "The numbers proved no square safe, and none had a lower risk."
+    text = "No square was certainly safe, and none was safer."
     return fill(_A_GUESS, text, chance=percent(chance))
 
 
 def before_worse_guess(chance: float, lowest: float, rash: bool) -> str:
-    text = "The numbers proved no square safe, but the starred one was safer, at {lowest}."
+    text = "No square was certainly safe, but the starred one was safer, at {lowest}."
     if rash:
-        text = "The numbers proved no square safe, but the starred one was far safer, at {lowest}."
+        text = "No square was certainly safe, but the starred one was far safer, at {lowest}."
     return fill(_A_GUESS, text, chance=percent(chance), lowest=percent(lowest))

@@ -1,5 +1,9 @@
-"""Help: the pages of help.txt, with a search that filters them as one types."""
+"""Help: the pages of help.txt, with a search that filters them as one types.
 
+A line that begins with `Keywords:` is not shown. It lists what people call the subject of its page.
+"""
+
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,10 +18,36 @@ from ...ui.widgets.text_field import TextField
 
 USING_HELP = "Using Help"
 NOTHING_FOUND = "Nothing found", "No page holds all of those words. Try fewer, or shorter ones."
+_KEYWORDS = re.compile(r"^Keywords:(.*)\n", re.MULTILINE)
+_FILLER = re.compile(r"a|an|am|are|can|do|does|how|i|i'm|im|is|it|me|my|of|the|to|what|what's|where|why")
 
 
 def help_pages(menus: Sequence[Menu]) -> dict[str, str]:
-    """Each page's text by its title. The list of shortcuts is made from the menus, so it is never stale."""
+    """Each page's text by its title."""
+    return {title: _KEYWORDS.sub("", body) for title, body in _sources(menus).items()}
+
+
+def sought_words(query: str) -> list[str]:
+    """Those that say what a question is about: "stuck" of "I am stuck!"."""
+    words = [word.strip('.,!?"“”') or word for word in query.lower().replace("’", "'").split()]
+    return [word for word in words if not _FILLER.fullmatch(word)] or words
+
+
+def matching_titles(sources: dict[str, str], words: list[str]) -> list[str]:
+    """The pages that hold all the words. Those with them in the title or the keywords come first."""
+
+    def relevance(title: str) -> tuple[int, int]:
+        subject = " ".join([title, *_KEYWORDS.findall(sources[title])]).lower().split()
+        begun = sum(any(each.startswith(word) for each in subject) for word in words)
+        return begun, sum(word in subject for word in words)
+
+    texts = {title: f"{title} {body}".replace("Keywords:", "").lower() for title, body in sources.items()}
+    found = [title for title, text in texts.items() if all(word in text for word in words)]
+    return sorted(found, key=relevance, reverse=True)
+
+
+def _sources(menus: Sequence[Menu]) -> dict[str, str]:
+    """The pages as written. The list of shortcuts is made from the menus, so it is never stale."""
     shortcuts = "\n\n".join(
         f"## {plain(menu.label)}\n\n" + "\n".join(lines)
         for menu in menus
@@ -34,7 +64,7 @@ def help_pages(menus: Sequence[Menu]) -> dict[str, str]:
 
 class HelpDialog(Dialog):
     def __init__(self, menus: Sequence[Menu], *, title: str = "", searching: bool = False) -> None:
-        self._pages = help_pages(menus)
+        self._pages, self._sources = help_pages(menus), _sources(menus)
         self.titles = list(self._pages)
         self.search = TextField("Search", changed=self._filter, longest=80)
         self.topics = Table("Topics", [Field("")], lambda index: [self.titles[index]], lines=18, width=160)
@@ -67,15 +97,13 @@ class HelpDialog(Dialog):
         self.form.focus = self.page
 
     def _filter(self) -> None:
-        words = self.search.text.lower().split()
-        texts = {title: f"{title} {text}".lower() for title, text in self._pages.items()}
-        self.titles = [title for title, text in texts.items() if all(word in text for word in words)]
+        self.titles = matching_titles(self._sources, sought_words(self.search.text))
         self.topics.fill(len(self.titles))
         self._show_page()
 
     def _show_page(self) -> None:
         if self.titles:
             title = self.titles[self.topics.selected]
-            self.page.show(title, self._pages[title], self.search.text.lower().split())
+            self.page.show(title, self._pages[title], sought_words(self.search.text))
         else:
             self.page.show(*NOTHING_FOUND, [])

@@ -50,7 +50,7 @@ class SettingsDialog(Dialog):
             Row(box("Sound", "sound"), Label("  Volume"), volume),
             Heading("Play"),
             box("Marks (?)", "marks"),
-            box("One click on a number chords", "one_click_chord"),
+            box("Click a number to open around it", "one_click_chord"),
             box("Say why a game was lost", "verdicts"),
             box("Resume an unfinished game at start", "resume"),
             Heading("Rules, from the next game"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...coach import jobs
-from ...coach.review import Judged, MoveKind, Review, review
+from ...coach.review import GUESSES, MISTAKES, Judged, Review, review
 from ...core.playback import Playback
 from ...core.position import Position
 from ...core.record import Origin
@@ -26,7 +26,7 @@ class Reviewer:
         self.why = Walkthrough(worker, say, "why", "W")
         self._playback, self._worker, self._say, self._database = playback, worker, say, database
         self._reviewing = Question(worker)
-        self._at_a_move = False
+        self.at_a_move = False
 
     def link(self) -> Link:
         return (
@@ -44,7 +44,7 @@ class Reviewer:
         """That of the next or the previous mark, round the ends."""
         made, entries = self._playback.made, [move.entry for move in self.notable]
         if by > 0:
-            return next((entry for entry in entries if entry >= made + self._at_a_move), entries[0])
+            return next((entry for entry in entries if entry >= made + self.at_a_move), entries[0])
         return next((entry for entry in reversed(entries) if entry < made), entries[-1])
 
     def explain_next_move(self) -> None:
@@ -52,14 +52,14 @@ class Reviewer:
         move = record.entries[self._playback.made].move
         squares = board.targets(move)
         hit = [square for square in squares if record.layout is not None and record.layout[square]]
-        self._at_a_move = True
+        self.at_a_move = True
         self._say("Thinking…")
         work = partial(jobs.explain_move, board.position(), move, squares, hit)
         self.why.ask(work, [NEXT_MARK] if self.notable else [])
 
     def dismiss(self) -> None:
         self.why.dismiss()
-        self._at_a_move = False
+        self.at_a_move = False
 
     def stop(self) -> None:
         self.dismiss()
@@ -67,8 +67,8 @@ class Reviewer:
 
     def _reviewed(self, done: Callable[[], None], found: Review) -> None:
         record, self.review = self._playback.record, found
-        self.notable = [move for move in found.moves if move.kind not in (MoveKind.SAFE, MoveKind.UNKNOWN)]
-        self.marks = [Mark(move.time_ms, move.kind in jobs.MISTAKES) for move in self.notable]
+        self.notable = [move for move in found.moves if move.fatal or move.kind in MISTAKES | GUESSES]
+        self.marks = [Mark(move.time_ms, move.kind in MISTAKES) for move in self.notable]
         done()
         if record.origin is not Origin.REPLAY:  # a file's mistakes may be someone else's
             keep = partial(_keep_puzzles, self._database)

@@ -111,10 +111,16 @@ class ReplayScreen(Screen):
         self.seek(self.playback.time_ms + by_ms)
 
     def review(self) -> None:
-        if not self.reviewer.review:
-            self.reviewer.begin(done=partial(self.shell.request, "review"))
+        reviewer = self.reviewer
+        if not reviewer.review:
+            reviewer.begin(done=partial(self.shell.request, "review"))
         elif not self.shell.dialogs:
-            self.shell.open(ReviewDialog(self.reviewer.review, self.reviewer.notable, self.explain_entry))
+            entry = self.playback.made if reviewer.at_a_move else None
+            if not reviewer.review.key_move():
+                self.seek(self.playback.record.time_ms)
+            self.shell.open(
+                ReviewDialog(reviewer.review, reviewer.notable, entry, self.explain_entry, self._move_rect)
+            )
 
     def jump(self, by: int) -> None:
         self.explain_entry(self.reviewer.marked_entry(by))
@@ -185,6 +191,12 @@ class ReplayScreen(Screen):
         move = self.playback.keyboard_move()
         if square := move.square if move else self.playback.gestures().square:
             self.camera.reveal([square])
+
+    def _move_rect(self) -> pygame.Rect | None:
+        square = (
+            self.playback.record.entries[self.playback.made].move.square if self.reviewer.at_a_move else None
+        )
+        return self.camera.rect_of(square) if square else None
 
     def _caption(self) -> Message:
         record = self.playback.record

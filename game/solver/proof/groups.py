@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ..odds.fronts import split
 from ..odds.sweep import sweep
-from .deductions import NO_CLUE, Clue, Facts, Reasoner, infer
+from .deductions import Clue, Facts, Reasoner
 
 SWEEP_LIMIT = 100_000
 CLUE_WORK = 20  # what setting up a clue costs, in states of a sweep
-MOST_FOLLOWED = 8  # clues; nobody follows a supposition through more
 
 
 class MineCount(NamedTuple):
@@ -24,13 +23,6 @@ class MineCount(NamedTuple):
 class ClueGroup(NamedTuple):
     clues: list[Clue]
     mine_count: MineCount | None = None
-
-
-class Clash(NamedTuple):
-    """A number that is left with too many mines, or too few."""
-
-    number: int
-    overfilled: bool
 
 
 class Prover:
@@ -93,19 +85,6 @@ def linked_clues(reasoner: Reasoner, cell: int) -> list[Clue]:
         seen.update(fresh)
         linked += fresh
     return linked
-
-
-def first_clash(clues: list[Clue], facts: Facts) -> Clash | None:
-    """What goes wrong if the player follows a supposition from one number to the next, if that shows it."""
-    while len(clues) <= MOST_FOLLOWED:
-        for clue in clues:
-            if not 0 <= clue.wants(facts) <= len(clue.unknown(facts)):
-                return Clash(clue.number, clue.wants(facts) < 0)
-        singles = (infer(clue, NO_CLUE, facts) or infer(NO_CLUE, clue, facts) for clue in clues)
-        if not (inference := next(filter(None, singles), None)):
-            break
-        facts = facts | inference.found
-    return None
 
 
 def _add(totals: int, amounts: list[int]) -> int:

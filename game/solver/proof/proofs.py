@@ -3,6 +3,8 @@
 A flag is never trusted. One that is provably right is *given*, so the player is not told what they know.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -14,9 +16,11 @@ from ...core.position import Position
 from .deductions import NO_CLUE, Clue, Facts, Inference, Reasoner, replay
 from .groups import ClueGroup, MineCount, Prover
 from .patterns import Pattern, find_pattern
+from .suppositions import LONGEST, Refutation, Sum, refute, unknown_squares
 
 MOST_CLUES = 12_000  # on a huge board, only this many around the square in question are read
 MOST_GROUPS = 8  # how many squares get a group, for the smallest to be chosen from
+MOST_COUNTS = 3  # the same, with the mine count
 LONGEST_LEAD = 8  # a longer chain before a group is folded into it: nobody would read it
 LONGEST_PRUNED = 60
 BUDGET = 1_000_000  # for each part of the search, in the units of `odds`
@@ -30,6 +34,8 @@ class Proof(NamedTuple):
     found: Facts
     plain: Sequence[Inference] = ()  # numbers that have only as many covered squares as mines
     pattern: Pattern | None = None  # that the group forms
+    refutation: Refutation | None = None  # of the opposite of what the group found, if one is short
+    by_sum: bool = False  # its ending alone proves all that is found, with nothing supposed
 
 
 class ClueMap:
@@ -135,20 +141,37 @@ def prove_by_group(clue_map: ClueMap, reasoner: Reasoner, goals: list[int], mine
             groups.append((group, goal))
     if not groups and goals:
         # A square that touches no clue has the plainest argument: the numbers use up the mines.
-        goal = next((goal for goal in goals if goal not in reasoner.touching), goals[0])
+        untouched = [goal for goal in goals if goal not in reasoner.touching]
         group = ClueGroup(
             [clue for clue in clue_map.clues if clue.unknown(reasoner.facts)], clue_map.mine_count
         )
         prover = Prover(BUDGET)
-        if prover.proves(group, reasoner.facts, goal, mine):
-            groups.append((prover.trimmed(group, reasoner.facts, goal, mine), goal))
+        for goal in untouched[:1] or goals[:MOST_COUNTS]:
+            if prover.proves(group, reasoner.facts, goal, mine):
+                groups.append((prover.trimmed(group, reasoner.facts, goal, mine), goal))
     smallest = min((len(group.clues) for group, _ in groups), default=0)
     leads = [_lead_up(clue_map, reasoner, *each, mine) for each in groups if len(each[0].clues) == smallest]
-    if not leads:
-        return None
-    plain, chain, group, goal = min(leads, key=lambda lead: (len(lead.group.clues), len(lead.chain)))
+    return min((_by_lead(clue_map, lead, goals, mine) for lead in leads), key=_group_effort, default=None)
+
+
+def _by_lead(clue_map: ClueMap, lead: _Lead, goals: list[int], mine: bool) -> Proof:
+    """The proof claims only what its refutation shows, so that none of it must be taken on trust."""
+    plain, chain, group, goal = lead
     facts = replay([*plain, *chain], clue_map.given)[1]
-    return Proof(chain, group, dict.fromkeys(_also_proven(group, facts, goal, goals, mine), mine), plain)
+    if not (refutation := refute(group, facts | {goal: not mine})):
+        return Proof(chain, group, dict.fromkeys(_also_proven(group, facts, goal, goals, mine), mine), plain)
+    if isinstance(total := refutation.ending, Sum) and not refutation.chain and total.too_many != mine:
+        counted = unknown_squares(total.clues, facts)
+        if goal not in counted:
+            found = {cell: mine for cell in goals if cell not in counted and cell not in facts}
+            return Proof(chain, group, found, plain, refutation=refutation, by_sum=True)
+    return Proof(chain, group, {goal: mine}, plain, refutation=refutation)
+
+
+def _group_effort(proof: Proof) -> tuple[int, int]:
+    assert proof.group
+    walk = proof.refutation.length if proof.refutation else 2 * LONGEST
+    return walk + len(proof.chain), len(proof.group.clues)
 
 
 class _Lead(NamedTuple):

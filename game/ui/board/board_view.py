@@ -18,6 +18,7 @@ from ..sprites import PRESSED_QUESTION
 from ..theme import Theme
 from .camera import Camera
 from .odds_view import with_odds
+from .reasoning_view import draw_reasoning
 
 CURSOR_COLOUR = "#000000"
 ROOM_FOR_TWO_MARKS = 24  # pixels
@@ -47,6 +48,7 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
             sunken = PRESSED_QUESTION if picture.tiles[square] == Tile.QUESTION else 0
             surface.blit(sprites[sunken], camera.rect_of(square))
         _draw_highlights(surface, theme, camera, picture)
+        draw_reasoning(surface, camera, picture.tiles, picture.highlights)
         if picture.cursor:
             _draw_cursor(surface, camera.rect_of(picture.cursor))
         if picture.trail:
