@@ -15,6 +15,7 @@ from .screens.services import Services
 from .screens.shell import Shell
 from .screens.switcher import Switcher
 from .screens.window_fit import WindowFit
+from .storage import old_repeats
 from .storage.crash_log import log_error
 from .ui.command import Menu
 from .ui.shapes import fill_around
@@ -99,8 +100,16 @@ class App:
             self._attempt(self.services.worker.deliver)
             self._attempt(self.play.take_answers)
             self._changed()
-        for line in self.services.database.take_notices():
+        news = self.services.database.take_notices()
+        for line in news:
             self.shell.notice.add(line)
+        for dialog in self.shell.dialogs:
+            if dialog.refresh():
+                self._changed()
+        if news and self.shell.dialogs:  # which may cover the notice
+            self.shell.dialogs[-1].warn(" ".join(reversed(news)))
+            self._changed()
+        self.shell.notice.checking = self.services.database.repairing
         self.shell.notice.follow_trouble(trouble := self.services.database.trouble)
         if self.menu_bar.show_alert("Not saved" if trouble else "") or self._notice != self.shell.notice.text:
             self._on_surface = None
@@ -128,6 +137,7 @@ class App:
         if not self._menus_are_for:
             self.services.random.random()  # numpy loads its generators on first use
             self.services.database.waits_for_repair = False
+            old_repeats.judge_old_repeats(self.services.database)
             self._settle()
         self._translator.text_input.apply(self.shell.window.density)
         self.play.save_if_due()

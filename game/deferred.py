@@ -26,6 +26,7 @@ DEFERRED = (
     "screens.dialogs.progress",
     "screens.play.comparison",
     "storage.loading",
+    "storage.old_repeats",
     "storage.practice",
     "worker.process",
 )

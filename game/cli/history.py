@@ -79,9 +79,13 @@ def _as_text(name: str) -> str:
 
 
 def _print_table(games: Iterable[Summary]) -> None:
-    print(f"{'Date':18}{'Board':18}{'Outcome':10}{'Seconds':>9}{'3BV':>7}  {'Ranked':8}{'No guess':10}Name")
+    print(
+        f"{'Date':18}{'Board':18}{'Outcome':10}{'Seconds':>9}{'3BV':>7}  "
+        f"{'Ranked':8}{'Aided':7}{'No guess':10}Name"
+    )
     for game in games:
         print(
             f"{game.played_at:%Y-%m-%d %H:%M}  {game.board:18}{game.outcome:10}{game.time_ms / 1000:9.3f}"
-            f"{game.bbbv:7}  {'yes' if game.ranked else 'no':8}{game.grade or '':10}{printable(game.name)}"
+            f"{game.bbbv:7}  {'yes' if game.ranked else 'no':8}{'yes' if game.aided else 'no':7}"
+            f"{game.grade or '':10}{printable(game.name)}"
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..core.errors import GameError
 from ..core.record import Record
-from ..formats.files import read_file, read_stream
+from ..formats.files import MAX_BYTES, read_file, read_stream
 from ..formats.registry import load
 from .arguments import UsageError
 from .console import complain
@@ -22,6 +22,14 @@ def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
 def read_record(name: str) -> Record:
     with blaming(name):
         return load(name, read_input(name))
+
+
+def is_larger(name: str, size: int) -> bool:
+    """Whether it is a file of more than this size that would not be refused unread."""
+    try:
+        return name != "-" and Path(name).is_file() and size < Path(name).stat().st_size <= MAX_BYTES
+    except OSError:
+        return False
 
 
 def read_input(name: str) -> bytes:

@@ -7,11 +7,10 @@ from pathlib import Path
 from ..app import App
 from ..commands import files
 from ..core.errors import GameError
-from ..core.progress import unreported
 from ..loop import Loop
+from ..screens.background import SMALL_FILE
 from ..screens.services import Services
 from ..screens.shell import Shell
-from ..storage import loading
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
@@ -67,15 +66,21 @@ def open_app(options: argparse.Namespace) -> App:
         raise UsageError(
             "a FILE brings its own board, so it goes with no level, size, --seed, --no-guess or --grade"
         )
-    record = None if options.file is None else input_files.read_record(options.file)
+    # A large file is read once there is a window to show its progress, and its faults are told there.
+    large = options.file is not None and input_files.is_larger(options.file, SMALL_FILE)
+    record = None if options.file is None or large else input_files.read_record(options.file)
     window, services = Window(), Services(data_folder(options.data_dir))
     settings = services.settings
     settings.no_guess = grade or settings.no_guess  # for this window only
     if options.square_size:
         settings.change("square_size", options.square_size)
     app = App(Shell(window, settings), services)
-    if record:
-        files.FileCommands(app.shell, services, app.screens).show(loading.from_record(record, unreported))
+    if options.file is not None:
+        commands = files.FileCommands(app.shell, services, app.screens)
+        if record:
+            commands.open_record(record)
+        else:
+            commands.open(Path(options.file))
         settings.last_folder = str(Path(options.file).absolute().parent)
     elif deals:
         app.play.new_game(size, options.seed)

@@ -1,17 +1,37 @@
 """Leaving the game, which asks first if that would lose any."""
 
+from collections.abc import Callable
+
 from ..core.plural import fill
-from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.play.screen import PlayScreen
 from ..screens.shell import Shell
 from ..storage.database import Database
+from ..ui.widgets.controls import Button, Label
+from ..ui.widgets.dialog import Dialog
 
-PATIENCE_S = 3  # for a write to land or fail
+PATIENCE_S = 0.03  # most writes land in this time, and then no dialog flashes by
 _UNSAVED = "{games:One game is|{games:,} games are} not saved, and will be lost if you exit now."
 
 
-class UnsavedGamesDialog(ConfirmDialog):
-    """Asked to exit again while this is open, as when the system shuts down, the game does."""
+class UnsavedGamesDialog(Dialog):
+    """The game exits once all is saved, or if asked again while this is open, as at a system's shutdown."""
+
+    def __init__(self, database: Database, leave: Callable[[], None]) -> None:
+        self._database, self._leave = database, leave
+        self._question = Label(_obstacle(database))
+        cancel = Button("Cancel", self.close)
+        super().__init__("Exit", [self._question], [Button("Exit", leave), cancel], 220)
+        self.default = self.form.focus = cancel  # so that one Enter too many does no harm
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or not self._database.unsaved_games  # the writer cannot wake the loop
+
+    def refresh(self) -> bool:
+        before, self._question.name = self._question.name, _obstacle(self._database)
+        if not self._question.name:
+            self._leave()
+        return self._question.name != before
 
 
 def exit_or_ask(shell: Shell, database: Database, play: PlayScreen) -> None:
@@ -19,8 +39,14 @@ def exit_or_ask(shell: Shell, database: Database, play: PlayScreen) -> None:
     shell.close_dialogs()
     play.save_if_changed()
     database.writer.wait(PATIENCE_S)
-    if asked or not database.unsaved_games:
+    if asked or not _obstacle(database):
         shell.quit()
     else:
-        question = f"{fill(_UNSAVED, games=database.unsaved_games)}\n{database.trouble}"
-        shell.open(UnsavedGamesDialog(question, "Exit", shell.quit))
+        shell.open(UnsavedGamesDialog(database, shell.quit))
+
+
+def _obstacle(database: Database) -> str:
+    """Why the game should not exit yet, or nothing if it may."""
+    if games := database.unsaved_games:
+        return f"{fill(_UNSAVED, games=games)}\n{database.trouble}"
+    return "Saving your game…" if database.pending_games else ""

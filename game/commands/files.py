@@ -55,6 +55,10 @@ class FileCommands:
             "Opening", partial(loading.from_file, path.absolute()), self.show, may_be_short=short
         )
 
+    def open_record(self, record: Record) -> None:
+        short = record.rules.squares <= SMALL_BOARD
+        self._background.run("Opening", partial(loading.from_record, record), self.show, may_be_short=short)
+
     def choose(self) -> None:
         self._ask("Open a Board or Replay", registry.BOARD_EXTENSIONS + registry.REPLAY_EXTENSIONS, self.open)
 

@@ -15,7 +15,7 @@ from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..storage import loading
-from ..storage.games import delete_game, last_finished_game, require_saved, stored_size
+from ..storage.games import delete_game, last_finished_game, last_unsaved_game, require_saved, stored_size
 from ..storage.history import Summary
 from ..storage.saved_game import SavedGame
 
@@ -35,6 +35,8 @@ class StoredGameCommands:
     def watch_last(self, *, review: bool = False) -> None:
         if self._play.board.over:
             self._watch_record(self._play.session.record, review=review)
+        elif record := last_unsaved_game(self._database):
+            self._watch_record(record, review=review)
         elif game_id := last_finished_game(self._database):
             self._watch_stored(game_id, review=review)
         else:

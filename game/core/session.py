@@ -29,6 +29,7 @@ class Session:
         self._result_tiles: Tiles | None = None
         self._counted = (-1, 0, 0)  # a number of entries, and the solved 3BV and clicks after them
         self.aided = record.origin is Origin.RETRY
+        self.helped = False  # an aid was used, which a retry alone is not
         self.interrupted = False
         self.lost_unaided = False  # which no later undo changes
         self._moved_at = -MOVEMENT_INTERVAL_MS
@@ -85,7 +86,7 @@ class Session:
 
     def note_aid(self, now: int) -> None:
         """The player was helped, or could see the mines."""
-        if not self.aided:
+        if not self.helped:
             self.play(Move(Action.AID), now)
 
     def point(self, kind: Pointer, x: int, y: int, now: int) -> None:
@@ -109,7 +110,8 @@ class Session:
             self.started = True
         # Looking back over a win must not cost the player that win.
         if self.result is not Outcome.WON:
-            self.aided |= move.action in AIDS
+            self.helped |= move.action in AIDS
+            self.aided |= self.helped
             self.interrupted |= move.action is Action.INTERRUPTED
         if self.result is Outcome.UNFINISHED and self.board.over:
             self.result, self._result_entries = self.board.outcome, count

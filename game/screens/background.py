@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 
 from ..core.errors import GameError
 from ..core.progress import Report
+from ..storage.games import AwaitsRepair
 from ..worker.client import Result, Worker
 from .dialogs import progress
 from .shell import Shell
@@ -22,8 +22,8 @@ class _TooLong(Exception):
 
 
 class Background:
-    def __init__(self, shell: Shell, worker: Worker) -> None:
-        self._shell, self._worker = shell, worker
+    def __init__(self, shell: Shell, worker: Worker, on_cancel: Callable[[], None] = lambda: None) -> None:
+        self._shell, self._worker, self._on_cancel = shell, worker, on_cancel
 
     def run(
         self,
@@ -43,7 +43,7 @@ class Background:
         if may_be_short:
             try:
                 result = work(give_up_if_late)
-            except _TooLong:
+            except (_TooLong, AwaitsRepair):
                 pass
             else:
                 then(result)
@@ -61,6 +61,11 @@ class Background:
             dialog.close()
             raise GameError(cause)
 
+        def cancel() -> None:
+            if self._worker.is_pending(job):
+                self._worker.cancel(job)
+                self._on_cancel()
+
         job = self._worker.submit_long(work, finish, fail)
-        dialog = progress.ProgressDialog(title, lambda: job.done, partial(self._worker.cancel, job))
+        dialog = progress.ProgressDialog(title, lambda: job.done, cancel)
         self._shell.open(dialog)

@@ -1,22 +1,23 @@
 """Word of trouble, such as a full disk. It stays above the messages that come and go."""
 
 READING_TIME_MS = 12_000
+CHECKING = "Checking the saved games for damage."
 
 
 class Notice:
     def __init__(self) -> None:
-        self._lines: list[str] = []
+        self.checking = False
+        self._lines: list[str] = []  # the newest first, since the end may be scrolled out of sight
         self._seen_at: int | None = None
         self._trouble = ""
 
     @property
     def text(self) -> str:
-        return " ".join(self._lines)
+        return " ".join([CHECKING] * self.checking + self._lines)
 
     def add(self, line: str) -> None:
         self._seen_at = None
-        if line not in self._lines:
-            self._lines.append(line)
+        self._lines = [line, *(older for older in self._lines if older != line)]
 
     def follow_trouble(self, trouble: str) -> None:
         """Say why nothing can be saved each time that it begins, and no longer once it has ended."""

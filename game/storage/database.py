@@ -3,13 +3,22 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import reason
-from .repair import LOCK_NAME, UnderRepair, between_repairs, identity, repair, result_code, suggests_damage
+from .repair import (
+    LOCK_NAME,
+    UnderRepair,
+    between_repairs,
+    identity,
+    last_report,
+    repair,
+    result_code,
+    suggests_damage,
+)
 from .schema import connect, connect_frozen
 from .writer import Write, Writer
 
@@ -35,6 +44,7 @@ class Database:
         self._connected_to: int | None = None  # the generation
         self._state = threading.RLock()  # the writer's thread and the repair's look at the file too
         self._file = identity(self.path)
+        self._report = last_report(self.path)  # which is no news
         self._generation = 0
         self._repair: threading.Thread | None = None
         self._repair_failure: Exception | None = None
@@ -64,7 +74,17 @@ class Database:
 
     @property
     def unsaved_games(self) -> int:
-        return len({key[1] for key in self.writer.held_back if isinstance(key, tuple) and key[0] == "game"})
+        return _count_games(self.writer.held_back)
+
+    @property
+    def pending_games(self) -> int:
+        """Those whose writes have not landed, whether or not they are held back."""
+        return _count_games(self.writer.pending)
+
+    @property
+    def repairing(self) -> bool:
+        """Whether the file is being checked or repaired. Until that ends, queries give nothing."""
+        return self._repair is not None
 
     @property
     def generation(self) -> int:
@@ -119,12 +139,16 @@ class Database:
             with self._state:
                 if not self._repair:
                     self._disconnect()
-                    if not self.waits_for_repair and not self._repair_failure:
-                        self._tell("Checking the saved games for damage. You can play on.")
                     self._repair = threading.Thread(target=self._run_repair, args=(error,), daemon=True)
                     self._repair.start()
-            return self.waits_for_repair and self._await_repair()
+            return self.waits_for_repair and self.await_repair()
         return False
+
+    def await_repair(self, seconds: float | None = None) -> bool:
+        """Returns whether the last repair went without failure."""
+        if thread := self._repair:
+            thread.join(seconds)
+        return self._repair_failure is None
 
     def take_notices(self) -> list[str]:
         """What the player has not yet been told."""
@@ -139,7 +163,7 @@ class Database:
         """Writes that wait for a repair get it first. Otherwise it is left to the next start."""
         self.writer.wait(READ_PATIENCE_S)
         if self.writer.failure or not self.writer.idle:
-            self._await_repair()
+            self.await_repair()
             self.waits_for_repair, self._next_repair = True, 0.0
             if failure := self.writer.failure:
                 self.repair_after(failure)
@@ -178,7 +202,10 @@ class Database:
         with self._state:
             if self._repair or (file := identity(self.path)) == self._file:
                 return
-            if self._file is not None and file is None:
+            report = repaired_file, notice = last_report(self.path)
+            if report != self._report and repaired_file == str(file):
+                self._begin_generation(notice)
+            elif self._file is not None and file is None:
                 self._begin_generation(
                     f"The saved games in {self.folder} were deleted. Saving goes on afresh."
                 )
@@ -188,15 +215,11 @@ class Database:
 
     def _begin_generation(self, notice: str) -> None:
         self._generation += 1
+        self._report = last_report(self.path)  # a later file may get the same identity
         self._false_alarms.clear()
         self._tell(notice)
         for key, write in self.restorers.copy().items():
             self.writer.submit(("restore", key), write)
-
-    def _await_repair(self) -> bool:
-        if thread := self._repair:
-            thread.join()
-        return self._repair_failure is None
 
     def _run_repair(self, alarm: Exception) -> None:
         notice, failure = "", None
@@ -213,3 +236,7 @@ class Database:
             if not failure:
                 self.writer.retry()
             self._repair_failure, self._repair = failure, None
+
+
+def _count_games(keys: Iterable[Hashable]) -> int:
+    return sum(isinstance(key, tuple) and key[0] == "game" for key in keys)

@@ -3,6 +3,8 @@
 import os
 import sqlite3
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..core.errors import GameError
@@ -23,6 +25,23 @@ class StoredGame(NamedTuple):
     scroll: Scroll
     seed: int | None
     revision: object  # see `is_current`
+
+
+class AwaitsRepair(GameError):
+    """A game cannot be read until a repair ends, which the window's thread must not wait for."""
+
+
+@dataclass(frozen=True)
+class _GameWrite:
+    game_id: int
+    record: Record
+    sitting: Sitting
+    saved_at: int
+    write_summary: Callable[[sqlite3.Connection], object]
+
+    def __call__(self, connection: sqlite3.Connection) -> None:
+        self.write_summary(connection)
+        write_record(connection, self.game_id, self.record, self.sitting)
 
 
 def new_game_id() -> int:
@@ -46,13 +65,8 @@ def save_game(
 ) -> None:
     record, waiting = session.record.snapshot(), not abandoned and not session.board.over
     sitting = Sitting(waiting, in_play and waiting, scroll)
-    write_summary = summary_writer(game_id, session, now_ms(), abandoned, seed)
-
-    def write(connection: sqlite3.Connection) -> None:
-        write_summary(connection)
-        write_record(connection, game_id, record, sitting)
-
-    database.writer.submit(("game", game_id), write)
+    write_summary = summary_writer(game_id, session, saved_at := now_ms(), abandoned, seed)
+    database.writer.submit(("game", game_id), _GameWrite(game_id, record, sitting, saved_at, write_summary))
 
 
 def save_verdict(database: Database, game_id: int, avoidable: bool | None) -> None:
@@ -73,7 +87,8 @@ def stored_size(database: Database, game_id: int) -> int:
     return sum(size(int(rows), 0, int(squares)) for squares, rows in database.query(sql, (game_id,)))
 
 
-def load_game(database: Database, game_id: int) -> StoredGame:
+def load_game(database: Database, game_id: int, repairs: int = 2) -> StoredGame:
+    """It is read again after each of so many `repairs`, since a wait for another window's may come first."""
     require_saved(database, game_id)
     try:
         with (connection := database.connection()):
@@ -86,8 +101,11 @@ def load_game(database: Database, game_id: int) -> StoredGame:
         seed = None if row[1] is None else int(row[1], 16)
         return StoredGame(record, bool(row[0]), sitting.in_play, sitting.scroll, seed, revision)
     except (sqlite3.Error, OSError, ValueError, GameError) as error:
-        database.repair_after(error)
-        raise GameError(f"That game cannot be read: {error}.") from error
+        generation = database.generation
+        if repairs and (database.repair_after(error) or database.generation != generation):
+            return load_game(database, game_id, repairs - 1)
+        refusal = AwaitsRepair if database.repairing else GameError
+        raise refusal(f"That game cannot be read: {error}.") from error
 
 
 def require_saved(database: Database, game_id: int) -> None:
@@ -99,6 +117,7 @@ def require_saved(database: Database, game_id: int) -> None:
 
 def is_current(database: Database, game_id: int, stored: StoredGame) -> bool:
     """Whether the game has been neither saved nor deleted since it was loaded."""
+    database.await_repair(READ_PATIENCE_S)  # the worker may have seen the end of one a moment sooner
     return database.query(_REVISION, (game_id,)) == stored.revision
 
 
@@ -115,6 +134,13 @@ def waiting_games(database: Database) -> list[int]:
     """The games to be continued, latest first."""
     sql = "SELECT id FROM games WHERE waiting_since IS NOT NULL ORDER BY waiting_since DESC"
     return [game_id for (game_id,) in database.query(sql)]
+
+
+def last_unsaved_game(database: Database) -> Record | None:
+    """The latest finished game among those that are not yet on the disk."""
+    writes = [write for write in database.writer.pending.values() if isinstance(write, _GameWrite)]
+    finished = [write for write in writes if not write.sitting.waiting]
+    return max(reversed(finished), key=lambda write: write.saved_at).record if finished else None
 
 
 def last_finished_game(database: Database) -> int | None:

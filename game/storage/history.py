@@ -96,10 +96,6 @@ class Selection:
         return f"WHERE {tests}" if tests else "", list(wanted.values())
 
 
-def played_games(database: Database) -> list[Summary]:
-    return list(stream_played_games(database))
-
-
 def stream_played_games(database: Database) -> Iterator[Summary]:
     """Every game that has an outcome, oldest first. No read stays open while the caller takes its time."""
     select = _SELECT.replace("SELECT", "SELECT played_at,")

@@ -18,16 +18,17 @@ from .salvage import count_salvaged, salvage
 from .schema import connect, is_complete
 
 LOCK_NAME = "repair.lock"
+REPORT_NAME = "last-repair.txt"
 USE_PATIENCE_S = 0.02
 CHECK_PATIENCE_S = 5.0
 TURN_PATIENCE_S = 600.0  # for another window's repair
 
 _SALVAGED = (
-    "The saved games were damaged. {games:,} {games:game|games}, {settings} {settings:setting|settings}, "
-    "{puzzles:,} {puzzles:puzzle|puzzles} and {answers:,} {answers:answer|answers} came back."
+    "The saved games were damaged. {games:,} {games:game|games}, {settings} {settings:setting|settings} "
+    "and {puzzles:,} {puzzles:puzzle|puzzles} came back."
 )
 _WITHOUT_MOVES = "{without_moves:,} {without_moves:game has lost its|games have lost their} moves."
-_KEPT = "The damaged file is kept in the data folder as {kept}."
+_KEPT = "The old file is now {kept}."
 
 
 class UnderRepair(sqlite3.DatabaseError):
@@ -88,6 +89,15 @@ def identity(path: Path) -> int | None:
         return None
 
 
+def last_report(path: Path) -> tuple[str, str]:
+    """What the last repair left for other processes: the `identity` of the file it made, and its notice."""
+    try:
+        file, _, notice = path.with_name(REPORT_NAME).read_text("utf-8", "replace").partition("\n")
+    except OSError:
+        return "", ""
+    return file, notice
+
+
 def _put_in_place(path: Path) -> str:
     with closing(connect(_ready(path), 0)) as connection:
         salvaged = count_salvaged(connection)
@@ -98,10 +108,13 @@ def _put_in_place(path: Path) -> str:
                 _beside(_copy(path), ending).rename(_beside(kept, ending))
     else:
         kept = max(path.parent.glob(f"{path.stem}-damaged-*.db"), key=_changed_at, default=kept)
+    sentences = (_SALVAGED, _WITHOUT_MOVES, _KEPT) if salvaged.without_moves else (_SALVAGED, _KEPT)
+    notice = fill(*sentences, **salvaged._asdict(), kept=kept.name)
+    with suppress(OSError):  # the repair matters more than the word of it
+        path.with_name(REPORT_NAME).write_text(f"{identity(_ready(path))}\n{notice}", "utf-8")
     _remove(path, "-wal", "-shm", "-journal")
     _ready(path).replace(path)
-    sentences = (_SALVAGED, _WITHOUT_MOVES, _KEPT) if salvaged.without_moves else (_SALVAGED, _KEPT)
-    return fill(*sentences, **salvaged._asdict(), kept=kept.name)
+    return notice
 
 
 def _prepare(path: Path) -> None:

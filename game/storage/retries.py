@@ -21,6 +21,11 @@ class RetryCheck:
             session.result is not Outcome.UNFINISHED
         )  # what is seen after a result cannot spoil it
 
+    @property
+    def board_is_known(self) -> bool:
+        """Whether the player has learned anything of the mines. Help can tell before the first click."""
+        return self._session.started or (self._session.helped and self._session.record.layout is not None)
+
     def check(self) -> None:
         """Make the game a retry if its board was seen elsewhere, before it began or since."""
         session = self._session
@@ -29,14 +34,14 @@ class RetryCheck:
         self._settled = session.result is not Outcome.UNFINISHED
 
     def note(self, *, abandoned: bool) -> None:
-        """Once a game has started, its board is known to any other; once it has ended, to itself too."""
+        """A known board is a retry for any other game, and once this one has ended, for it too."""
         session = self._session
         ended = abandoned or session.result is not Outcome.UNFINISHED
         noted_as = seen.SHOWN if ended or session.record.origin is Origin.RETRY else self._id
-        if session.started and noted_as != self._noted_as:
+        if self.board_is_known and noted_as != self._noted_as:
             self._noted_as = noted_as
             seen.note(self._database, self._fingerprints(), noted_as)
-        if ended and session.started and not self._marked:
+        if ended and self.board_is_known and not self._marked:
             self._marked = True
             self._locks.leave_markers([seen.game_fingerprint(self._id), *self._fingerprints()])
 

@@ -26,7 +26,6 @@ class Salvaged(NamedTuple):
     without_moves: int  # of those games
     settings: int
     puzzles: int
-    answers: int
 
 
 class StoredColumn(NamedTuple):
@@ -86,7 +85,7 @@ def salvage(damaged: Path, target: Path) -> None:
 
 
 def count_salvaged(connection: sqlite3.Connection) -> Salvaged:
-    sources = ("games", "games WHERE id NOT IN (SELECT id FROM records)", "settings", "puzzles", "answers")
+    sources = ("games", "games WHERE id NOT IN (SELECT id FROM records)", "settings", "puzzles")
     return Salvaged(*(connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows in sources))
 
 

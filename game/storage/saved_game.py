@@ -40,10 +40,10 @@ class SavedGame:
         self._saved: object = None  # the state of play at the last save
         self._saved_at = -SAVE_INTERVAL_MS
         self._deleted_at: int | None = None  # the number of entries when the player deleted the game
-        self._saved_phase = self._phase
         self._seed, self._generation = seed, database.generation
         self._retries = RetryCheck(database, locks, session, self.id, seed)
         self._retries.check()
+        self._saved_phase = self._phase
 
     def due_in(self, now: int) -> int | None:
         """Milliseconds until the next save, or None if there is nothing to save."""
@@ -87,13 +87,15 @@ class SavedGame:
         self._saved_phase = self._phase
 
     def put_away(self, now: int, *, abandoned: bool) -> None:
-        """Leave the game waiting, or give it up. One that never started leaves no trace if given up."""
+        """Leave the game waiting, or give it up. One that never started is not kept if given up."""
         if self.session.board.over:
             self.save_if_changed(now)
         elif self._worth_keeping and (self.session.started or not abandoned):
             self.save(now, in_play=False, abandoned=abandoned)
-        elif self._stored:
-            delete_game(self._database, self.id)
+        else:
+            self._retries.note(abandoned=True)
+            if self._stored:
+                delete_game(self._database, self.id)
 
     def sign(self, name: str, now: int) -> None:
         self.session.record.player = name
@@ -116,7 +118,7 @@ class SavedGame:
 
     @property
     def _phase(self) -> tuple[bool, bool]:
-        return self.session.started, self._hidden
+        return self._retries.board_is_known, self._hidden
 
     def _state(self, now: int) -> object:
         scroll = None if self.session.board.over else self.scroll

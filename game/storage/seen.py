@@ -22,7 +22,7 @@ _NOTE = f"""
     INSERT INTO seen VALUES (?, ?)
     ON CONFLICT (fingerprint) DO UPDATE SET game = {SHOWN} WHERE game != excluded.game
 """
-_BEGUN = "(outcome != 'unfinished' OR time_ms > 0)"
+BEGUN = "(outcome != 'unfinished' OR time_ms > 0)"
 
 
 def layout_fingerprint(layout: Mask) -> int:
@@ -83,11 +83,22 @@ def finish_search(database: Database, layout: Mask, game_id: int) -> bool:
 
 def note_before_deleting(connection: sqlite3.Connection, game_id: int) -> None:
     """The game may have left no fingerprint, and `search_stored_games` will no longer find it."""
-    sql = f"SELECT rows, columns, layout FROM games JOIN records USING (id) WHERE id = ? AND {_BEGUN}"
-    match connection.execute(sql, (game_id,)).fetchone():
+    sql = f"SELECT rows, columns, layout FROM games JOIN records USING (id) WHERE id = ? AND {BEGUN}"
+    if (layout := stored_layout(connection.execute(sql, (game_id,)).fetchone())) is not None:
+        connection.execute(_NOTE, (layout_fingerprint(layout), SHOWN))
+
+
+def stored_layout(row: object) -> Mask | None:
+    """From a game's rows, columns and layout as they are stored, if they make one."""
+    match row:
         case int(rows), int(columns), bytes(bits) if min(rows, columns) > 0 < len(bits) * 8 >= rows * columns:
             layout = np.unpackbits(np.frombuffer(bits, np.uint8), count=rows * columns).view(np.bool_)
-            connection.execute(_NOTE, (layout_fingerprint(layout.reshape(rows, columns)), SHOWN))
+            return layout.reshape(rows, columns)
+    return None
+
+
+def every_way_round(layout: Mask) -> list[Mask]:
+    return _mirrored(layout) + _mirrored(layout.T)
 
 
 def _noting(fingerprint: int, game_id: int) -> Callable[[sqlite3.Connection], object]:
@@ -97,10 +108,10 @@ def _noting(fingerprint: int, game_id: int) -> Callable[[sqlite3.Connection], ob
 def _is_stored(query: Callable[[str, Sequence[Any]], list[Any]], layout: Mask, game_id: int) -> bool:
     sql = f"""
         SELECT 1 FROM games CROSS JOIN records USING (id)
-        WHERE rows = ? AND columns = ? AND mines = ? AND id != ? AND {_BEGUN}
+        WHERE rows = ? AND columns = ? AND mines = ? AND id != ? AND {BEGUN}
           AND layout IN (?, ?, ?, ?, ?, ?, ?, ?) LIMIT 1
     """
-    forms, mines = _mirrored(layout) + _mirrored(layout.T), int(np.count_nonzero(layout))
+    forms, mines = every_way_round(layout), int(np.count_nonzero(layout))
     for shape in {form.shape for form in forms}:
         blobs = [np.packbits(form).tobytes() if form.shape == shape else None for form in forms]
         if query(sql, (*shape, mines, game_id, *blobs)):

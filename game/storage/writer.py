@@ -58,6 +58,12 @@ class Writer:
         with self._changed:
             return list(self._pending if self._file_failure else self._refused)
 
+    @property
+    def pending(self) -> dict[Hashable, Write]:
+        """The writes that have not landed."""
+        with self._changed:
+            return self._pending.copy()
+
     def holds(self, key: Hashable) -> bool:
         return key in self._pending
 

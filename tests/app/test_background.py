@@ -61,3 +61,17 @@ def test_a_large_bad_file_gives_its_cause(impatient, tmp_path):
     game = impatient().drop(tmp_path / "a.txt")
     assert game.dialog.name == "Opening"
     assert ("line 401" in game.think().message, game.dialog) == (True, None)
+
+
+def test_a_cancelled_resuming_says_where_the_game_is(impatient):
+    impatient().deal().click(0, 8).exit()
+    game = impatient().press("Cancel")
+    assert ("still waits" in game.message, game.press("History").dialog.name) == (True, "History")
+
+
+def test_a_long_file_on_the_command_line_opens_behind_a_progress_bar(impatient, replay, tmp_path):
+    game = impatient(replay)
+    assert (game.dialog.name, game.think().screen.name) == ("Opening", "Replay")
+    (tmp_path / "a.txt").write_text(("." * 1000 + "\n") * 400 + "...")
+    game = impatient(tmp_path / "a.txt")
+    assert (game.dialog.name, "line 401" in game.think().message) == ("Opening", True)

@@ -7,10 +7,14 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from game.core.moves import Action, Move
+from game.core.record import Origin, Record
 from game.core.rules import Level
+from game.core.session import Session
 from game.storage import games, history, writer
-from game.storage.database import FILE_NAME
+from game.storage.database import FILE_NAME, Database
 from game.storage.seen import note_seen
+from game.storage.statistics import level_statistics
 
 from ..boards import layout_of
 from ..needs import ROOT
@@ -183,3 +187,52 @@ def test_a_kill_counts_only_while_the_board_is_shown(launch, keys, ranked):
     kill(launch().deal().click(0, 8).keys(*keys))
     game = launch()
     assert (game.play.session.started, game.play.session.ranked) == (True, ranked)
+
+
+@pytest.mark.parametrize("leave", [lambda game: game.keys("F2").exit(), lambda game: game.exit()])
+@pytest.mark.parametrize("aid", ["hint", "toggle_odds", "copy_position", None])
+def test_help_before_the_first_click_makes_the_board_known(launch, aid, leave):
+    game = launch(board=BEGINNER)
+    if aid:
+        getattr(game.app.menus.files if aid == "copy_position" else game.play, aid)()
+    leave(game)
+    assert launch(board=BEGINNER).play.session.aided == bool(aid)
+
+
+def test_help_on_an_unplayed_copy_counts_against_the_game_that_waits(launch):
+    launch(board=BEGINNER).click(0, 8).exit()
+    launch(board=BEGINNER).keys("H", "F2").exit()
+    assert launch().play.session.aided
+
+
+def test_repeats_that_an_earlier_version_counted_are_judged_once(launch, tmp_path):
+    def store(game_id, layout, origin, *, won):
+        session = Session(Record.of_layout(layout, origin=origin))
+        for square in np.argwhere(layout != won).tolist():
+            session.play(Move(Action.REVEAL, tuple(square)), 0)
+        games.save_game(database, game_id, session)
+        database.writer.wait(30)
+        database.query("UPDATE games SET played_at = id, defeat = NULL")
+
+    daily, dealt = layout_of(OBLONG), layout_of("*.*.\n....")
+    with closing(Database(tmp_path / "data")) as database:
+        store(1, daily, Origin.DAILY, won=False)
+        store(2, daily, Origin.DAILY, won=True)
+        store(3, np.rot90(daily), Origin.FILE, won=False)
+        store(4, dealt, Origin.DEALT, won=True)
+        store(5, dealt, Origin.DEALT, won=True)
+        store(6, dealt[::-1], Origin.FILE, won=True)
+        game = launch(board=BEGINNER)
+        assert game.stored("aided")[:6] == [0, 1, 1, 0, 0, 1]
+        assert Session(games.load_game(database, 2).record).aided
+        game.keys("F2").exit()
+        assert level_statistics(database, "custom", None).wins.tolist() == [False, True, True]
+        store(7, daily, Origin.DAILY, won=True)
+        assert launch().stored("aided")[6] == 0
+
+
+def test_statistics_does_not_deny_a_loss_that_has_no_verdict(launch):
+    game = launch().deal().click(0, 8).send(after=6000).keys("F2")
+    game.stored()
+    texts = [text for widget in game.keys("F4").dialog.walk() for text in vars(widget).values()]
+    assert "No loss has been judged" in [text for text in texts if isinstance(text, str)]

@@ -1,6 +1,7 @@
 """What the player sees while games cannot be saved."""
 
 import sqlite3
+import threading
 import time
 from contextlib import closing, contextmanager
 
@@ -8,6 +9,8 @@ import pygame
 import pytest
 
 from game.storage import writer
+
+from ..storage.test_faults import eventually
 
 CLOSE = pygame.Event(pygame.WINDOWCLOSE), pygame.Event(pygame.QUIT)
 
@@ -68,3 +71,29 @@ def test_the_player_or_the_system_can_exit_all_the_same(game, insist):
 def test_a_name_typed_for_a_best_time_is_kept_if_the_window_closes(launch):
     launch().deal().win().type("Bob").send(*CLOSE).exit()
     assert launch().stored("name") == ["Bob"]
+
+
+def test_the_game_exits_if_the_fault_clears_while_it_asks(game):
+    with locked(game):
+        assert not lose(game).send(*CLOSE).send().shell.quitting
+    assert game.send().shell.quitting
+
+
+@pytest.mark.parametrize("minimized", [False, True])
+def test_the_window_goes_on_while_an_exit_waits_for_a_slow_write(game, minimized):
+    go_on = threading.Event()
+    game.services.database.writer.submit("slow", lambda _: go_on.wait(30))
+    game.deal().click(0, 8).send(*[pygame.Event(pygame.WINDOWMINIMIZED)] * minimized, *CLOSE)
+    assert ("Saving your game…" in [each.name for each in game.dialog.walk()], game.shell.quitting) == (
+        True,
+        False,
+    )
+    go_on.set()
+    eventually(lambda: game.send().shell.quitting)
+
+
+def test_the_last_game_is_watched_even_if_it_is_not_saved(game):
+    lose(game)
+    with locked(game):
+        assert game.keys("F2").deal().win().keys("Enter", "F2", "Ctrl+L", "End").face == "sunglasses"
+        assert game.screen.name == "Replay"

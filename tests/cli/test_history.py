@@ -59,6 +59,7 @@ def test_games_of_one_moment_are_each_listed_once_however_they_are_paged(history
 
 def test_the_table_is_for_a_person(history):
     assert history().splitlines()[1].split()[2:7] == ["Beginner", "won", "2.000", "2", "yes"]
+    assert [line.split()[7] for line in history().splitlines()[1:]] == ["no", "no", "no", "yes"]
 
 
 def test_with_no_database_it_creates_none(tmp_path, capsys):

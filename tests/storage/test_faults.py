@@ -14,11 +14,11 @@ from game.storage import schema, writer
 from game.storage.database import FILE_NAME, Database
 from game.storage.game_locks import GameLocks
 from game.storage.games import load_game, save_game
-from game.storage.history import played_games
 from game.storage.settings import Settings, load_settings, save_setting
 
 from ..boards import start
 from ..needs import ROOT
+from .reading import played_games
 
 KILLED_PLAYER = """
 import sys

@@ -17,11 +17,11 @@ from game.storage import database as database_module
 from game.storage import repair, schema
 from game.storage.database import FILE_NAME, Database
 from game.storage.games import load_game
-from game.storage.history import played_games
 from game.storage.pages import PageFile
 from game.storage.settings import load_settings
 
 from ..needs import ROOT
+from .reading import played_games
 from .test_faults import eventually, save
 
 COPIES = 60
@@ -206,7 +206,11 @@ def test_windows_that_meet_the_damage_together_repair_it_once_and_lose_no_write(
 
     with ThreadPoolExecutor(3) as pool:
         counts, notices = zip(*pool.map(play, (71, 72, 73)), strict=True)
-    assert (min(counts) >= FINISHED, str(notices).count("came back")) == (True, 1)
+    assert (min(counts) >= FINISHED, "came back" in str(notices), "replaced" in str(notices)) == (
+        True,
+        True,
+        False,
+    )
     assert (len(contents(damaged)["games"]), len(list(tmp_path.glob("*damaged*.db")))) == (5 * COPIES + 3, 1)
 
 
@@ -227,7 +231,7 @@ def test_an_open_window_goes_on_while_the_file_is_checked_and_repaired(tmp_path,
         database.waits_for_repair = False
         assert played_games(database) == []
         save(database, 77)
-        assert ("Checking" in database.take_notices()[0], database.unsaved_games) == (True, 1)
+        assert (database.repairing, database.unsaved_games) == (True, 1)
         go_on.set()
         eventually(lambda: database.generation == 1 and database.writer.idle)
         assert (len(played_games(database)), database.trouble) == (FINISHED + 1, "")

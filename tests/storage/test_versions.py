@@ -14,11 +14,12 @@ from game.core.session import Session
 from game.storage.dailies import first_tries
 from game.storage.database import FILE_NAME, Database
 from game.storage.games import load_game, save_game, waiting_games
-from game.storage.history import played_games
 from game.storage.practice import Progress
 from game.storage.schema import MIGRATIONS
 from game.storage.settings import Settings, load_settings
 from game.storage.statistics import level_statistics
+
+from .reading import played_games
 
 
 @pytest.fixture(params=range(1, len(MIGRATIONS) + 1))

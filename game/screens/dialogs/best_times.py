@@ -13,6 +13,7 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
 from ..figures import seconds
 from .confirm import ConfirmDialog
+from .stored import StoredGamesDialog
 
 DEALS = {None: "Classic"} | {grade: grade.label for grade in Grade}
 LONGEST_NAME = 32
@@ -24,12 +25,13 @@ _FASTEST = {
 }
 
 
-class BestTimesDialog(Dialog):
+class BestTimesDialog(StoredGamesDialog):
     yields_to_new_game = True
 
     def __init__(self, database: Database, open_dialog: OpenDialog, grade: Grade | None) -> None:
-        self._database, self._open_dialog = database, open_dialog
-        self._deal = Choice("Boards", DEALS, grade, lambda _: self._load())
+        self.follow(database)
+        self._open_dialog = open_dialog
+        self._deal = Choice("Boards", DEALS, grade, lambda _: self.reload())
         self.rows: list[tuple[str, ...]] = []
         fields = [Field("Level", 10), Field("Time", 8, numeric=True), Field("Name", 13), Field("Date", 9)]
         table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
@@ -37,9 +39,9 @@ class BestTimesDialog(Dialog):
         table.enabled, table.selected = False, -1
         buttons = [Button("OK", self.close), Button("Reset…", self._ask_to_reset)]
         super().__init__("Fastest Mine Sweepers", [self._deal, table], buttons, 390)
-        self._load()
+        self.reload()
 
-    def _load(self) -> None:
+    def reload(self) -> None:
         self.rows = []
         for level in Level:
             best = best_time(self._database, level, self._deal.value)
@@ -51,7 +53,7 @@ class BestTimesDialog(Dialog):
     def _ask_to_reset(self) -> None:
         def reset() -> None:
             reset_best_times(self._database)
-            self._load()
+            self.reload()
 
         self._open_dialog(ConfirmDialog("Reset all best times? The games stay in History.", "Reset", reset))
 

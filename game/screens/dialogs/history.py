@@ -9,11 +9,13 @@ from ...storage.database import Database
 from ...storage.history import ORDERS, Selection, Summary
 from ...ui.system.input import Input
 from ...ui.widgets.controls import Button, Choice, Label
-from ...ui.widgets.dialog import Dialog, OpenDialog
+from ...ui.widgets.dialog import OpenDialog
 from ...ui.widgets.layout import Grid
 from ...ui.widgets.table import Field, Table
 from ..figures import seconds
+from ..notice import CHECKING
 from .confirm import ConfirmDialog
+from .stored import StoredGamesDialog
 
 LEVELS = {level.name.lower(): level.title for level in Level} | {"custom": "Custom"}
 OUTCOMES = ("won", "lost", "abandoned", "unfinished")
@@ -31,7 +33,7 @@ FIELDS = (
 GameAction = Callable[[Summary], object]
 
 
-class HistoryDialog(Dialog):
+class HistoryDialog(StoredGamesDialog):
     def __init__(
         self,
         database: Database,
@@ -40,12 +42,12 @@ class HistoryDialog(Dialog):
         go_on: GameAction,
         delete: GameAction,
     ) -> None:
-        self._database, self._open_dialog = database, open_dialog
+        self.follow(database)
+        self._open_dialog = open_dialog
         self._watch, self._go_on, self._delete = watch, go_on, delete
         self._selection = Selection()
         self._pages: dict[int, list[Summary]] = {}
         self.table = Table("Games", FIELDS, self._cells, lines=11)
-        self.table.empty_text = "No games"
         self.table.on_select, self.table.on_open, self.table.on_sort = (
             self._enable_buttons,
             self._open,
@@ -75,6 +77,9 @@ class HistoryDialog(Dialog):
         super().__init__("History", [filters, self.table, self._count], buttons, 720)
         self.form.focus = self.table
         self._select()
+
+    def reload(self) -> None:
+        self._select(self.table.selected)
 
     def handle_key(self, event: Input) -> bool:
         if event.key in ("Delete", "Backspace"):  # a Mac's delete key is Backspace
@@ -108,6 +113,7 @@ class HistoryDialog(Dialog):
     def _select(self, row: int = 0, **changes: str) -> None:
         self._selection = replace(self._selection, **changes)  # type: ignore[arg-type]
         self._pages.clear()
+        self.table.empty_text = CHECKING if self._database.repairing else "No games"
         self.table.fill(self._selection.count(self._database), row)
         self.table.sorted_by = self._order.value, self._selection.descending
         self._count.name = fill("{games:,} {games:game|games}", games=self.table.count)

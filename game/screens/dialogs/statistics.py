@@ -10,28 +10,28 @@ from ...storage.statistics import level_statistics, trend
 from ...storage.summaries import level_name
 from ...ui.widgets.chart import Chart
 from ...ui.widgets.controls import Button, Choice, Label
-from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Column, Grid, Row, Spring
 from ...ui.widgets.widget import Widget
 from ..figures import seconds
 from .best_times import DEALS
 from .history import LEVELS
+from .stored import StoredGamesDialog
 
 RATE_WINDOW = 20  # games over which a rate is averaged
 
 
-class StatisticsDialog(Dialog):
+class StatisticsDialog(StoredGamesDialog):
     def __init__(self, database: Database, rules: Rules) -> None:
-        self._database = database
-        self._level = Choice("Level", LEVELS, level_name(rules), lambda _: self._load())
-        self._deal = Choice("Boards", DEALS, rules.grade, lambda _: self._load())
+        self.follow(database)
+        self._level = Choice("Level", LEVELS, level_name(rules), lambda _: self.reload())
+        self._deal = Choice("Boards", DEALS, rules.grade, lambda _: self.reload())
         self._results = Column(Spring(), gap=6)
         self.figures: dict[str, str] = {}
-        self._load()
+        self.reload()
         body = [Row(self._level, Spring(), self._deal), self._results]
         super().__init__("Statistics", body, [Button("Close", self.close)], 460)
 
-    def _load(self) -> None:
+    def reload(self) -> None:
         found = level_statistics(self._database, self._level.value, self._deal.value)
         times, (current, longest) = found.times_ms, found.streaks
         self.figures = {
@@ -54,11 +54,12 @@ class StatisticsDialog(Dialog):
         rates = ([100 * rate for rate in trend(each, RATE_WINDOW)] for each in (found.wins, found.avoidable))
         no_times = "Custom games are never ranked" if self._level.value == "custom" else "No ranked wins yet"
         no_games = "Games with help are left out" if found.helped else "No games yet"
+        no_losses = "No losses yet" if found.wins.all() and not found.helped else "No loss has been judged"
         self._results.children = [
             Grid(*(cells[start : start + 4] for start in range(0, len(cells), 4))),
             Chart("Time of ranked wins, from first to latest", time_trend, top, " s", no_times),
             Chart("Win rate", next(rates), 100, "%", no_games),
-            Chart("Losses that could have been avoided", next(rates), 100, "%", "No losses yet"),
+            Chart("Losses that could have been avoided", next(rates), 100, "%", no_losses),
         ]
 
 

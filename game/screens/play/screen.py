@@ -60,7 +60,8 @@ class PlayScreen(Screen):
 
     def resume_or_greet(self) -> None:
         """What a plain start shows."""
-        background = Background(self.shell, self._services.worker)
+        waits = partial(self.say, "Your unfinished game still waits.", [Link("History", "history")])
+        background = Background(self.shell, self._services.worker, on_cancel=waits)
         resumed = self.settings.resume and take_up_latest(background, self._services, self.resume)
         if not resumed and not self.settings.lesson_offered:
             self.settings.change("lesson_offered", True)

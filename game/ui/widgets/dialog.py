@@ -45,6 +45,10 @@ class Dialog(Widget):
         """The field that typing would go to."""
         return self.form.focus if isinstance(self.form.focus, TextField) else None
 
+    def refresh(self) -> bool:
+        """Take in what has changed with no event, and return whether anything has."""
+        return False
+
     def needed_size(self, theme: Theme, limit: Size) -> Size:
         """The window size that shows it whole, or as much of it as the limit allows."""
         across = 2 * theme.px(MARGIN + BORDER)
