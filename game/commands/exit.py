@@ -17,10 +17,10 @@ class UnsavedGamesDialog(Dialog):
     """The game exits once all is saved, or if asked again while this is open, as at a system's shutdown."""
 
     def __init__(self, database: Database, leave: Callable[[], None]) -> None:
-        self._database, self._leave = database, leave
+        self._database, self._quit = database, leave
         self._question = Label(_obstacle(database))
         cancel = Button("Cancel", self.close)
-        super().__init__("Exit", [self._question], [Button("Exit", leave), cancel], 220)
+        super().__init__("Exit", [self._question], [Button("Exit", self._leave), cancel], 220)
         self.default = self.form.focus = cancel  # so that one Enter too many does no harm
 
     @property
@@ -31,7 +31,11 @@ class UnsavedGamesDialog(Dialog):
         before, self._question.name = self._question.name, _obstacle(self._database)
         if not self._question.name:
             self._leave()
-        return self._question.name != before
+        return self.closed or self._question.name != before
+
+    def _leave(self) -> None:
+        self.close()
+        self._quit()
 
 
 def exit_or_ask(shell: Shell, database: Database, play: PlayScreen) -> None:
