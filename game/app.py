@@ -9,7 +9,7 @@ import pygame
 from .commands import menus
 from .core.clock import Hold
 from .core.errors import GameError
-from .screens.base import Screen
+from .screens.any_screen import AnyScreen
 from .screens.play.screen import PlayScreen
 from .screens.services import Services
 from .screens.shell import Shell
@@ -39,8 +39,8 @@ class App:
         self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
         self.needs_drawing = True
         self._translator = Translator()
-        self._front: Screen | Dialog = self.play
-        self._menus_are_for: Screen | None = None
+        self._front: AnyScreen | Dialog = self.play
+        self._menus_are_for: AnyScreen | None = None
         self._on_surface: object = None  # the screen, while nothing else has been drawn over it
         self._fit = WindowFit(shell, services.settings)
         self._window_events = WindowEvents(shell.window)
@@ -49,7 +49,7 @@ class App:
         self._dropped: list[pygame.Event] = []
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> AnyScreen:
         return self.screens.current
 
     @property
@@ -96,6 +96,7 @@ class App:
         if self._asked_to_exit:
             self._asked_to_exit = False
             self._attempt(partial(self.shell.request, "exit"))
+        self._update_screen()
         if self.services.worker.has_answers:
             self._attempt(self.services.worker.deliver)
             self._attempt(self.play.take_answers)
@@ -148,11 +149,13 @@ class App:
         if self.needs_drawing:
             return 0
         longest = self._window_events.idle_ms(self.services.now, LONGEST_SLEEP_MS)
-        return ANSWER_POLL_MS if self.services.worker.busy else min(self.play.idle_ms(longest), longest)
+        busy = self.services.worker.busy or self.screen.busy
+        return ANSWER_POLL_MS if busy else min(self.play.idle_ms(longest), longest)
 
     def close(self) -> None:
         try:
             self.shell.close_dialogs()  # one may hold something to store, such as a name
+            self.screens.discard_others()
             self.play.put_away(abandon=not self.services.settings.resume)
             self._fit.store()
         finally:
@@ -188,6 +191,11 @@ class App:
         else:
             screen.handle(CANCEL)
         if used:
+            self._changed()
+
+    def _update_screen(self) -> None:
+        if self.screen.update():
+            self._settle()
             self._changed()
 
     def _take_drop(self) -> None:
@@ -243,7 +251,7 @@ class App:
         self._arranged, self._notice = True, self.shell.notice.text
         theme, window, dialogs = self.shell.theme, self.shell.window, self.shell.dialogs
         screen, bar = self.screen, theme.row_height
-        self._fit.before_layout(screen)
+        self._fit.before_layout(self.screens.beneath or screen)
         needs = [
             self.menu_bar.needed_size(theme),
             *(each.needed_size(theme, window.limit) for each in dialogs),
@@ -255,6 +263,6 @@ class App:
         whole, content = window.surface.get_rect(), window.content_rect
         self.menu_bar.arrange(theme, content.left, whole)
         screen.arrange(theme, content.move_to(y=bar, height=content.height - bar), whole, self.menu_bar.spare)
-        self._fit.after_layout(screen)
+        self._fit.after_layout(self.screens.beneath or screen)
         for dialog in dialogs:
             dialog.arrange(theme, whole)

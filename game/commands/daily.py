@@ -46,7 +46,7 @@ class DailyCommands:
         if day not in tries or tries[day].result is DayResult.UNFINISHED:
             raise GameError("There is no result to copy until you have finished the daily board.")
         copy_text(line := result_line(day, self._level, tries[day], run_of_days(tries, day)))
-        self._screens.current.say(f"Copied: {line}")
+        self._screens.current.tell(f"Copied: {line}")
 
     def play(self, day: date, level: Level) -> None:
         """A first try that is still waiting goes on. Any other game so far waits."""

@@ -96,7 +96,7 @@ class FileCommands:
         self._ask_if_ranked(POSITION_UNRANKS, "Save", save)
 
     def save_replay(self, record: Record) -> None:
-        encode, say = partial(loading.encode_record, record.snapshot()), self._screens.current.say
+        encode, say = partial(loading.encode_record, record.snapshot()), self._screens.current.tell
         short = (
             record.rules.squares <= SMALL_BOARD and len(record.track) + len(record.entries) <= SHORT_REPLAY
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ..screens.any_screen import AnyScreen
 from ..screens.background import SMALL_BOARD, SMALL_RECORD, Background
 from ..screens.base import Screen
 from ..screens.dialogs.about import AboutDialog
@@ -36,10 +37,10 @@ class Menus:
         )
         return [game_menu(*parts), *middle, self._help()]
 
-    def _own_menu(self, screen: Screen) -> Menu:
+    def _own_menu(self, screen: AnyScreen) -> Menu:
         menu = screen.menu()
         items = [*menu.items, *(self._replay_items(screen) if isinstance(screen, ReplayScreen) else ())]
-        close = Command("close", "&Close", self._screens.show_game, ["Escape"])
+        close = Command("close", "&Close", self._screens.close, ["Escape"])
         return Menu(
             menu.label, *items, SEPARATOR, view_menu(self._shell, self._services.settings, screen), close
         )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ..screens.any_screen import AnyScreen
 from ..screens.base import Screen
 from ..screens.shell import Shell
 from ..storage.settings import Settings
@@ -13,13 +14,18 @@ def toggle(settings: Settings, name: str, label: str) -> Command:
     return Command(name, label, lambda: settings.change(name, not is_on()), checked=is_on)
 
 
-def view_menu(shell: Shell, settings: Settings, screen: Screen, *more: Command | None) -> Menu:
+def view_menu(shell: Shell, settings: Settings, screen: AnyScreen, *more: Command | None) -> Menu:
     window, fit = shell.window, partial(settings.change, "square_size", 0)
+    zooming = []
+    if isinstance(screen, Screen):
+        zooming = [
+            Command("zoom_in", "Zoom &In", partial(screen.zoom, 1), ["Ctrl++"]),
+            Command("zoom_out", "Zoom &Out", partial(screen.zoom, -1), ["Ctrl+-"]),
+            Command("fit", "Fit to &Window", fit, ["Ctrl+0"], checked=lambda: not settings.square_size),
+        ]
     return Menu(
         "&View",
-        Command("zoom_in", "Zoom &In", partial(screen.zoom, 1), ["Ctrl++"]),
-        Command("zoom_out", "Zoom &Out", partial(screen.zoom, -1), ["Ctrl+-"]),
-        Command("fit", "Fit to &Window", fit, ["Ctrl+0"], checked=lambda: not settings.square_size),
+        *zooming,
         Command(
             "full_screen",
             "&Full Screen",

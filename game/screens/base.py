@@ -1,4 +1,4 @@
-"""What every screen has, from the top: a strip of controls, the play area, and the message area."""
+"""What every screen with a board has, from the top: a strip of controls, the play area and the messages."""
 
 from functools import partial
 
@@ -12,7 +12,6 @@ from ..ui.board.board_input import JUMPS, BoardInput
 from ..ui.board.board_view import CURSOR_COLOUR, BoardPicture, changed_area, draw_board, draw_outline
 from ..ui.board.camera import Camera
 from ..ui.board.play_area import PlayArea, Readings
-from ..ui.command import Menu
 from ..ui.geometry import Point, Size
 from ..ui.shapes import clipped
 from ..ui.sprites import LARGEST_SQUARE, Face
@@ -22,6 +21,7 @@ from ..ui.widgets.controls import Button, Pressable
 from ..ui.widgets.layout import Group
 from ..ui.widgets.message_area import MessageArea
 from ..ui.widgets.widget import Form, Widget
+from .any_screen import AnyScreen
 from .bands import Bands
 from .shell import Shell
 
@@ -34,7 +34,7 @@ def command_button(shell: Shell, name: str, command_id: str, symbol: str = "") -
     return Button(name, partial(shell.request, command_id), symbol=symbol, least=56)
 
 
-class Screen(Widget):
+class Screen(AnyScreen):
     """Nothing that a screen holds refers back to it, so one that is closed is freed at once."""
 
     def __init__(self, shell: Shell, settings: Settings, strip: Widget, face_command: str) -> None:
@@ -55,18 +55,11 @@ class Screen(Widget):
 
     # What a screen decides for itself.
 
-    def menu(self) -> Menu:
-        """Its own commands, for between Game and Help."""
-        raise NotImplementedError
-
     def make(self, move: Move) -> None:
         """The player made a move on the board."""
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         """The pointer did something on the board."""
-
-    def leave(self) -> None:
-        """Another screen takes its place."""
 
     def seconds(self) -> int:
         return 0
@@ -93,10 +86,6 @@ class Screen(Widget):
         return self.input.board
 
     @property
-    def holds_pointer(self) -> bool:
-        return self.form.held
-
-    @property
     def moving(self) -> bool:
         return self.form.moving
 
@@ -106,6 +95,9 @@ class Screen(Widget):
             self.input.cursor = None
         self.camera.show(board.rules.shape, corner)
         self.say("")
+
+    def tell(self, text: str) -> None:
+        self.say(text)
 
     def warn(self, text: str) -> None:
         self.say(text, warning=True)

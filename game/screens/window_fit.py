@@ -2,6 +2,7 @@
 
 from ..storage.settings import Settings
 from ..ui.system.window import Placement
+from .any_screen import AnyScreen
 from .base import Screen
 from .shell import Shell
 
@@ -22,9 +23,14 @@ class WindowFit:
         if settings.window:
             shell.window.return_to(Placement(*settings.window[:-1]))
 
-    def before_layout(self, screen: Screen) -> None:
+    def before_layout(self, screen: AnyScreen) -> None:
         """Fit to a board of another shape. For anything less, a size that the player chose is kept."""
         theme, window, opening = self._shell.theme, self._shell.window, self._shape is None
+        if not isinstance(screen, Screen):
+            width, height = screen.wanted_size((window.limit[0], window.limit[1] - theme.row_height))
+            window.borrow((width, height + theme.row_height))
+            return
+        window.give_back()
         look = id(screen), self._settings.square_size, theme.row_height, screen.parts_shown(), window.limit
         fits = screen.shape != self._shape or (look != self._look and not window.resized_by_player)
         self._shape, self._look, self._screen_name = screen.shape, look, type(screen).__name__
@@ -39,8 +45,10 @@ class WindowFit:
         if opening:
             self._stored = self._as_setting()
 
-    def after_layout(self, screen: Screen) -> None:
+    def after_layout(self, screen: AnyScreen) -> None:
         """The squares that the player got by resizing are the size for the next board too."""
+        if not isinstance(screen, Screen):
+            return
         window = self._shell.window
         followed = not self._settings.square_size and screen.square_size > self._shell.readable_size
         if followed and window.resized_by_player and not window.sized_by_desktop:

@@ -2,7 +2,8 @@
 
 Its *usual* rectangle is the one that it has when it is not grown, maximised or full screen. That is kept up
 to date in every state, and the window goes back to it when it can. It is *filling* while it is maximised or
-full screen, and *tiled* while the window manager gives it a size of its own choosing.
+full screen, and *tiled* while the window manager gives it a size of its own choosing. While it
+is *borrowed* it has another usual rectangle, and the one from before waits to be given back.
 
 Sizes that come in and go out are in the surface's pixels. Rectangles on the desktop are in the system's
 units, which are larger on a high-density Mac screen; `density` converts.
@@ -31,6 +32,14 @@ class Placement(NamedTuple):
     full_screen: bool
 
 
+class Loan(NamedTuple):
+    """How a window was before it was borrowed, and the rectangle that it then got."""
+
+    usual: pygame.Rect
+    resized_by_player: bool
+    given: pygame.Rect
+
+
 class Window:
     def __init__(self) -> None:
         """Connect to the display. The window itself opens at the first `fit`, when its size is known."""
@@ -46,6 +55,8 @@ class Window:
         self._seen: Size = (0, 0)
         self._asked: deque[Size] = deque(maxlen=3)  # the window manager may answer late
         self._opening_offset: Point = (0, 0)
+        self._loan: Loan | None = None
+        self._borrowed_size: Size | None = None  # as the player last resized it while it was borrowed
 
     @property
     def surface(self) -> pygame.Surface:
@@ -85,8 +96,9 @@ class Window:
 
     @property
     def placement(self) -> Placement:
-        x, y = self._usual.x - self._opening_offset[0], self._usual.y - self._opening_offset[1]
-        width, height = self._usual.size if self.resized_by_player else (0, 0)
+        usual, resized = self._loan[:2] if self._loan else (self._usual, self.resized_by_player)
+        x, y = usual.x - self._opening_offset[0], usual.y - self._opening_offset[1]
+        width, height = usual.size if resized else (0, 0)
         return Placement(x, y, width, height, self.maximised, self.full_screen)
 
     def return_to(self, placement: Placement) -> None:
@@ -111,6 +123,31 @@ class Window:
             self._set_minimum(least)
         else:
             self._open(least)
+
+    def borrow(self, wanted: Size) -> None:
+        """Be at least this large until `give_back`, unless the player has chosen a size for such times."""
+        if self._loan:
+            return
+        self.follow_desktop()
+        usual, (width, height) = self._usual, self._in_units(wanted)
+        size = self._within_limit(self._borrowed_size or (max(width, usual.width), max(height, usual.height)))
+        self._usual = usual.move_to(size=size).move_to(midtop=usual.midtop)
+        resized, self.resized_by_player, self._just_resized = self.resized_by_player, False, False
+        self._resize()
+        self._loan = Loan(usual, resized, self._usual.copy())
+
+    def give_back(self) -> None:
+        """Be as before it was borrowed, but wherever the player has since carried it."""
+        if not (loan := self._loan):
+            return
+        self.follow_desktop()
+        usual, borrowed, self._loan = loan.usual, self._usual, None
+        if self.resized_by_player:
+            self._borrowed_size = borrowed.size
+        if not self.resized_by_player or not self.monitor.bounds.colliderect(usual):
+            usual.move_ip(borrowed.x - loan.given.x, borrowed.y - loan.given.y)
+        self._usual, self.resized_by_player, self._just_resized = usual, loan.resized_by_player, False
+        self._resize()
 
     def make_room(self, needed: Size, below: int = 0) -> None:
         """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterwards."""
