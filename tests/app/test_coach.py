@@ -80,7 +80,7 @@ def test_no_guess_boards_have_best_times_of_their_own(launch):
 
 def test_a_custom_no_guess_board_is_dealt_in_the_background(launch):
     game = launch("--no-guess", "--rows", 16, "--columns", 30, "--mines", 170).click(8, 8).think()
-    assert (game.tile(8, 8), game.play.status.name) == ("0", "No guess (standard), Unranked")
+    assert (game.tile(8, 8), game.play.status.name) == ("0", "No guess, Unranked")
 
 
 def test_past_its_limit_no_guessing_says_so_and_deals_nothing(launch):

@@ -11,16 +11,16 @@ from game.storage.settings import load_settings, save_setting
 from ..solver.checker import has_grade
 
 
-@pytest.mark.parametrize("grade", Grade)
-def test_the_menu_deals_each_grade_and_the_strip_names_it(launch, grade):
+@pytest.mark.parametrize(("grade", "note"), list(zip(Grade, ["Gentle", "No guess", "Hard"], strict=True)))
+def test_the_menu_deals_each_grade_and_the_strip_names_it(launch, grade, note):
     game = launch().choose("Game", "No Guessing", grade.label).click(4, 4)
     assert has_grade(game.play.session.record.layout.tolist(), (4, 4), grade)
-    assert game.play.status.name == f"No guess ({grade})"
+    assert game.play.status.name == note
 
 
 def test_a_game_under_way_keeps_its_grade(launch):
     game = launch("--grade", "hard").click(4, 4).choose("Game", "No Guessing", "Off")
-    assert ("next game" in game.message, game.play.status.name) == (True, "No guess (hard)")
+    assert ("next game" in game.message, game.play.status.name) == (True, "Hard")
     assert game.keys("F2").play.status.name == ""
 
 

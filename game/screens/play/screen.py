@@ -30,7 +30,7 @@ from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
 from .resuming import take_up_latest
 
-GRADE_NOTES: dict[Grade | None, str] = {grade: f"No guess ({grade})" for grade in Grade}
+GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
 
@@ -289,7 +289,7 @@ class PlayScreen(Screen):
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
-        notes = (GRADE_NOTES.get(self.board.rules.grade), None if self.session.ranked else "Unranked")
+        notes = (GRADE_NOTES[self.board.rules.grade], "" if self.session.ranked else "Unranked")
         self.status.name = ", ".join(filter(None, notes))
         super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
