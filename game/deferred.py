@@ -22,6 +22,8 @@ DEFERRED = (
     "commands.menus",
     "dealing.hard",
     "dealing.no_guess",
+    "screens.course.course_screen",
+    "screens.course.practice_screen",
     "screens.dialogs.best_times",
     "screens.dialogs.progress",
     "screens.play.comparison",

@@ -35,7 +35,7 @@ MAY_IMPORT = {
     "loop": f"{SCREENS} commands app",
     "cli": f"{SCREENS} commands app loop deferred",
 }
-FEATURES = ("daily", "lesson", "practice", "replay")
+FEATURES = ("daily", "course", "replay")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "game").rglob("*.py"))
@@ -109,7 +109,7 @@ def test_imports_run_one_way_and_stand_at_the_top():
         ("storage.games", "from pygame import Rect", "imports pygame"),
         ("ui.system.window", "from ..widgets import widget", "imports game.ui.widgets.widget"),
         ("screens.play.aids", "if TYPE_CHECKING:\n    from .screen import PlayScreen", "a circle"),
-        ("screens.play.screen", "from ..practice import screen", "the feature"),
+        ("screens.play.screen", "from ..course import chapters", "the feature"),
         ("solver.odds.sweep", "from . import odds", "a circle"),
     ],
 )
@@ -149,6 +149,12 @@ def test_the_first_frame_loads_only_the_classic_game():
     assert "game.screens.play.screen" in loaded
     assert "charset_normalizer" not in loaded
     assert [name for name in loaded if name.startswith(later)] == []
+
+
+def test_the_course_loads_only_when_it_is_opened():
+    loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).menus.current()")
+    assert "game.commands.course" in loaded
+    assert [name for name in loaded if name.startswith("game.screens.course.")] == []
 
 
 def test_a_sub_command_loads_no_pygame():

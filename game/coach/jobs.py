@@ -17,6 +17,7 @@ from .hint import hint_for_player, must_guess
 from .puzzles import from_mistake
 from .review import MISTAKES, Review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
+from .topics import Topic, chapter_for
 from .verdict import verdict
 from .wording.hints import MUST_GUESS
 
@@ -29,6 +30,12 @@ class Loss(NamedTuple):
     slides: list[Slide]  # for the position before the fatal move
     avoidable: bool | None
     puzzle: Position | None  # made from it, if it was a mistake
+    missed: Topic | None  # the reasoning that would have helped
+
+    @property
+    def lesson(self) -> tuple[str, str] | None:
+        """The command that opens the chapter on it, and the text of a link."""
+        return (self.missed.command, self.missed.link_text) if self.missed else None
 
 
 def next_moves(position: Position, near: Square) -> list[Move]:
@@ -72,7 +79,7 @@ def judge_loss(position: Position, move: Move, hit: list[Square]) -> Loss:
     found = verdict(position, move, hit)
     summary = Slide(found.text, verdict_highlights(found))
     puzzle = from_mistake(position, hit[0]) if found.avoidable else None
-    return Loss(summary, verdict_slides(found, hit), found.avoidable, puzzle)
+    return Loss(summary, verdict_slides(found, hit), found.avoidable, puzzle, chapter_for(position, found))
 
 
 def mistake_puzzles(record: Record, found: Review) -> list[Position]:

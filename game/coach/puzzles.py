@@ -1,6 +1,6 @@
 """Practice puzzles: positions in which to find a safe square, made to order or from a player's mistake."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -11,17 +11,19 @@ from ..core.grid import Mask, Square, count_neighbours
 from ..core.position import Position, Tile
 from ..core.rules import Rules
 from ..solver.odds import ImpossiblePosition, Odds, odds
-from ..solver.proof.deductions import Inference, Reasoner
+from ..solver.proof.deductions import Facts, Inference, Reasoner
 from ..solver.proof.patterns import find_pattern
 from ..solver.proof.proofs import ClueMap
 from .hint import explain, hint, nearest
+from .topics import Topic, topic_of
+from .verdict import SAME_CHANCE
 from .wording import Step
-from .wording.puzzles import A_MINE, OPEN_ALREADY, RIGHT, a_guess, title
+from .wording.puzzles import A_MINE, KIND_TITLES, OPEN_ALREADY, RIGHT, a_guess, riskier_guess, safest_guess
 
 SIDE = 7
 DENSITY = 0.2
 FEWEST_OPEN = 18  # squares, so that a puzzle looks like a game under way
-MOST_COUNTED = 3  # numbers in a counting puzzle's proof
+MOST_NUMBERS = 3  # in the proof of a puzzle on counting, or on several numbers
 LARGEST = (16, 30)
 MARGINS = range(2, 16)
 
@@ -32,36 +34,61 @@ class PuzzleKind(Enum):
     SINGLE = "single"
     ONE_ONE = "1-1"
     ONE_TWO = "1-2"
+    SUBTRACTING = "subtracting"
     ONE_TWO_ONE = "1-2-1"
     ONE_TWO_TWO_ONE = "1-2-2-1"
+    SEVERAL = "several"
     COUNTING = "counting"
 
     @property
     def title(self) -> str:
-        return title(self.value)
+        return KIND_TITLES.get(self.value, self.topic.title)
+
+    @property
+    def topic(self) -> Topic:
+        return Topic({"single": "numbers", "1-2-2-1": "1-2-1"}.get(self.value, self.value))
 
 
 _WALLS = {PuzzleKind.ONE_TWO_ONE: "*.*", PuzzleKind.ONE_TWO_TWO_ONE: ".**."}
 
 
 class Answer(NamedTuple):
+    square: Square
     right: bool
     text: str
     steps: list[Step]
 
 
 def judge(position: Position, square: Square) -> Answer:
-    """Any provably safe square is right. A guess is wrong, whatever lies under it."""
+    """Any square that is certainly safe is right. Where there is none, the safest guess is."""
     if not position.covered[square]:
-        return Answer(False, OPEN_ALREADY, [])
+        return Answer(square, False, OPEN_ALREADY, [])
     known = odds(position)
     if known.safe[square]:
-        return Answer(True, RIGHT, explain(position, square, known))
+        return Answer(square, True, RIGHT, explain(position, square, known))
     solution = hint(position, square, known).steps
     if known.mines[square]:
         why = explain(position, square, known)
-        return Answer(False, A_MINE, why + [step for step in solution if step not in why])
-    return Answer(False, a_guess(known.probabilities[square]), solution)
+        if solution and topic_of(position, why).number > topic_of(position, solution).number:
+            why = []  # it would take more than the puzzle asks of the player
+        return Answer(square, False, A_MINE, why + [step for step in solution if step not in why])
+    chance, lowest = known.probabilities.item(square), float(np.nanmin(known.probabilities))
+    if solution:
+        return Answer(square, False, a_guess(chance), solution)
+    if chance <= lowest * (1 + SAME_CHANCE):
+        return Answer(square, True, safest_guess(chance), [])
+    return Answer(square, False, riskier_guess(chance, lowest), [])
+
+
+def judge_all(position: Position, squares: list[Square]) -> Answer:
+    """A chord is as good as the worst square that it opens."""
+    return min((judge(position, square) for square in squares), key=lambda answer: answer.right)
+
+
+def first_within(positions: list[Position], topics: Collection[Topic]) -> int | None:
+    """The index of the first position whose simplest answer belongs to one of the topics."""
+    needs = (topic_of(position, hint(position).steps) for position in positions)
+    return next((index for index, topic in enumerate(needs) if topic in topics), None)
 
 
 def generate(kind: PuzzleKind, random: "np.random.Generator") -> Position:
@@ -112,7 +139,7 @@ def _play_until(kind: PuzzleKind, layout: Mask, opened: Mask) -> Position | None
                 return position
         else:
             pairs = reasoner.pair_wave()
-            wave = [pair for pair in pairs if _is_simpler(pair, kind)]
+            wave = [pair for pair in pairs if _is_simpler(pair, kind, clue_map.given)]
             if not wave:
                 return position if _is_next(kind, pairs, clue_map) else None
         for inference in wave:
@@ -126,18 +153,23 @@ def _only_finished_numbers(wave: list[Inference]) -> bool:
     return all(inference.low.number for inference in wave)
 
 
-def _is_simpler(pair: Inference, kind: PuzzleKind) -> bool:
+def _is_simpler(pair: Inference, kind: PuzzleKind, facts: Facts) -> bool:
     """Pairs that find only safe squares, like 1-1, come before those that find a mine too, like 1-2."""
     if kind in _WALLS:
         return not all(pair.found.values())
-    return kind is PuzzleKind.COUNTING or (kind is PuzzleKind.ONE_TWO and not any(pair.found.values()))
+    if kind is PuzzleKind.SUBTRACTING:
+        return all(clue.wants(facts) == clue.number for clue in pair.clues)
+    if kind is PuzzleKind.ONE_TWO:
+        return not any(pair.found.values())
+    return kind in (PuzzleKind.SEVERAL, PuzzleKind.COUNTING)
 
 
 def _is_next(kind: PuzzleKind, pairs: list[Inference], clue_map: ClueMap) -> bool:
     """Whether the only pairs that find anything are this pattern, in plain numbers."""
-    if kind is PuzzleKind.COUNTING:
+    if kind in (PuzzleKind.SUBTRACTING, PuzzleKind.SEVERAL, PuzzleKind.COUNTING):
         steps = hint(clue_map.position).steps
-        return len(steps) == 1 and steps[0].uses_mine_count and 0 < len(steps[0].clues) <= MOST_COUNTED
+        short = len(steps) == 1 and len(steps[0].clues) <= MOST_NUMBERS
+        return short and topic_of(clue_map.position, steps) is kind.topic
     for pair in pairs:
         pattern, line = find_pattern(pair, clue_map.given, clue_map.by_cell, clue_map.stride) or (None, [])
         if not pattern or pattern.value != kind.value or [clue.number for clue in line] != pattern.numbers:

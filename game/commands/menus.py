@@ -1,6 +1,5 @@
 """The menus of the screen that is shown. They feed the shortcuts, the links and Help too."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ..screens.any_screen import AnyScreen
@@ -8,7 +7,6 @@ from ..screens.background import SMALL_BOARD, SMALL_RECORD, Background
 from ..screens.base import Screen
 from ..screens.dialogs.about import AboutDialog
 from ..screens.dialogs.help import USING_HELP, HelpDialog
-from ..screens.lesson import LessonScreen
 from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
@@ -16,6 +14,7 @@ from ..screens.switcher import Switcher
 from ..storage import loading
 from ..ui.command import SEPARATOR, Command, Menu
 from . import new_games
+from .course import CourseCommands
 from .files import FileCommands
 from .game_menu import game_menu
 from .play_menus import board_menu, coach_menu
@@ -72,10 +71,9 @@ class Menus:
             Command("help", "&Contents", show_help, ["F1"]),
             Command("search_help", "&Search for Help on…", partial(show_help, searching=True)),
             Command("using_help", "Using &Help", partial(show_help, USING_HELP)),
-            Command("learn", "&Learn to Play", partial(self._show, LessonScreen)),
+            Command(
+                "learn", "&Learn to Play", CourseCommands(self._shell, self._services, self._screens).go_on
+            ),
             SEPARATOR,
             Command("about", "&About Minesweeper", lambda: self._shell.open(AboutDialog())),
         )
-
-    def _show(self, screen: Callable[[Shell, Services], Screen]) -> None:
-        self._screens.show(screen(self._shell, self._services))

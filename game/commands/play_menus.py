@@ -4,12 +4,12 @@ from functools import partial
 
 from ..core.board import Outcome
 from ..core.moves import Action, Move
-from ..screens.practice.screen import PracticeScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..ui.command import SEPARATOR, Command, Menu
 from . import new_games
+from .course import CourseCommands
 from .files import FileCommands
 from .stored_games import StoredGameCommands
 from .view_menu import toggle, view_menu
@@ -95,5 +95,5 @@ def coach_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         Command("try_again", "&Try Again from Here", play.undo, ["T"], lost),
         Command("review", "&Review Last Game", review, ["R"]),
         SEPARATOR,
-        Command("practice", "&Practice", lambda: screens.show(PracticeScreen(shell, services))),
+        *CourseCommands(shell, services, screens).items(),
     )

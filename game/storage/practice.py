@@ -1,4 +1,4 @@
-"""Practice: the puzzles that wait for the player, and the answers given so far."""
+"""Practice: the puzzles that wait for the player, the answers given so far, and what lost their games."""
 
 import contextlib
 import sqlite3
@@ -14,6 +14,9 @@ from .games import now_ms
 MISTAKE = "mistake"  # the kind of a puzzle from the player's own game
 COMES_BACK_AFTER = 3  # other answers
 MOST_LOADED = 100
+MOST_RECALLED = 200  # answers and losses, in judging what gives trouble
+MOST_TROUBLE = 4
+_LOST = "lost:"  # before a topic, the kind of a row in `answers` that stands for a lost game
 
 
 class Puzzle(NamedTuple):
@@ -27,10 +30,26 @@ def add_mistake(database: Database, position: Position) -> None:
     database.writer.submit(values, lambda connection: connection.execute(sql, values))
 
 
+def add_loss(database: Database, topic: str) -> None:
+    """A game was lost for want of this topic's reasoning."""
+    row = (_LOST + topic, False, now_ms())
+
+    def write(connection: sqlite3.Connection) -> None:
+        connection.execute("INSERT INTO answers VALUES (?, ?, ?)", row)
+
+    database.writer.submit(write, write)
+
+
 class Progress:
     def __init__(self, database: Database) -> None:
         self._database = database
-        counts = database.query("SELECT kind, count(*), total(correct) FROM answers GROUP BY kind")
+        counts = database.query(
+            "SELECT kind, count(*), total(correct) FROM answers WHERE kind NOT LIKE ? GROUP BY kind",
+            (f"{_LOST}%",),
+        )
+        self._recent = database.query(
+            "SELECT kind, correct FROM answers ORDER BY rowid DESC LIMIT ?", (MOST_RECALLED,)
+        )[::-1]
         self.tried = Counter({kind: tried for kind, tried, _ in counts})
         self.right = Counter({kind: int(right) for kind, _, right in counts})
         self._due: dict[Puzzle, int] = {}  # latest first
@@ -46,6 +65,14 @@ class Progress:
             puzzles, key=lambda puzzle: (not self.is_due(puzzle), not self._due[puzzle], self._due[puzzle])
         )
 
+    def trouble(self, kind: str, topic: str) -> float:
+        """It grows by one with each wrong answer and each lost game, and halves with each right answer."""
+        trouble = 0.0
+        for each, right in self._recent[-MOST_RECALLED:]:
+            if each in (kind, _LOST + topic):
+                trouble = trouble / 2 if right else min(trouble + 1, MOST_TROUBLE)
+        return trouble
+
     def is_due(self, puzzle: Puzzle) -> bool:
         return self._due[puzzle] <= self.tried.total()
 
@@ -59,6 +86,7 @@ class Progress:
             self._due[puzzle] = max(self.tried.total(), *self._due.values()) + 1
 
     def answer(self, puzzle: Puzzle, right: bool) -> None:
+        self._recent.append((puzzle.kind, right))
         self.tried[puzzle.kind] += 1
         self.right[puzzle.kind] += right
         was_waiting = self._due.pop(puzzle, None) is not None

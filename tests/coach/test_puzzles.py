@@ -7,6 +7,7 @@ from game.coach.hint import hint, nearest
 from game.coach.puzzles import PuzzleKind, from_mistake, generate, judge
 
 from ..boards import position_of
+from ..course import ideas
 from ..solver import checker
 from ..solver.games import played_positions
 
@@ -43,6 +44,10 @@ def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
         if kind is PuzzleKind.COUNTING:
             assert safe_by(view, clues, flags, puzzle.mines)
             assert not safe_by(view, clues, flags)
+        elif kind in (PuzzleKind.SUBTRACTING, PuzzleKind.SEVERAL):
+            earlier = ideas.IDEAS[: ideas.IDEAS.index(kind.value)]
+            assert not any(ideas.finds(idea, view, puzzle.mines) for idea in earlier)
+            assert False in ideas.finds(kind.value, view, puzzle.mines).values()
         elif kind is not PuzzleKind.SINGLE:
             assert any(safe_by(view, line, flags) for line in lines_showing(view, kind.value.split("-")))
             rules = checker.reduced([checker.rule_of(view, clue) for clue in clues], flags)[0]
@@ -52,13 +57,13 @@ def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
                 assert all(checker.pair_facts(rules).values())
 
 
-def test_any_provably_safe_square_is_right():
+def test_any_certainly_safe_square_is_right():
     assert all(judge(WALL, square).right for square in ((1, 0), (1, 4)))
 
 
 def test_a_guess_is_wrong_and_is_shown_the_answer():
     answer = judge(WALL, (0, 4))
-    assert (answer.right, answer.text) == (False, "No: that square is a guess. Its chance of a mine is 20%.")
+    assert (answer.right, "chance of a mine is 20%" in answer.text) == (False, True)
     assert answer.steps[-1].safe == [(1, 4)]
 
 

@@ -1,17 +1,43 @@
-"""The puzzles' titles, and the replies to an answer."""
+"""The names of the chapters and of the kinds of puzzle, and the replies to an answer."""
 
 from ...core.plural import fill
 from . import percent
 
-RIGHT = "Right: the ticked square is certainly safe."
+RIGHT = "Right! That square is certainly safe."
 OPEN_ALREADY = "That square is open already. Choose a covered one."
-A_MINE = "No: the numbers prove that square a mine."
+A_MINE = "Not that one: the numbers show that it is a mine."
+TOPIC_NAMES = {  # as a title, and within a link
+    "numbers": ("Numbers and flags", "numbers"),
+    "counter": ("The counter and the face", "the counter"),
+    "chords": ("Chords and wrong flags", "wrong flags"),
+    "1-1": ("The 1-1 pattern", "1-1"),
+    "1-2": ("The 1-2 pattern", "1-2"),
+    "subtracting": ("Subtracting found mines", "subtracting"),
+    "1-2-1": ("1-2-1 and 1-2-2-1", "1-2-1"),
+    "several": ("Several numbers at once", "several numbers"),
+    "counting": ("Counting the mines left", "counting"),
+    "guessing": ("When you must guess", "guessing"),
+}
+KIND_TITLES = {  # where they differ from their chapter's
+    "single": "A single number",
+    "1-2-1": "The 1-2-1 pattern",
+    "1-2-2-1": "The 1-2-2-1 pattern",
+}
+
+
+def learn(topic: str) -> str:
+    return fill("Learn: {name}", name=TOPIC_NAMES[topic][1])
 
 
 def a_guess(chance: float) -> str:
-    return fill("No: that square is a guess. Its chance of a mine is {chance}.", chance=percent(chance))
+    text = "That square is a guess: its chance of a mine is {chance}. Another one is certainly safe."
+    return fill(text, chance=percent(chance))
 
 
-def title(kind: str) -> str:
-    titles = {"single": "A single clue", "counting": "Counting the mines left"}
-    return fill(titles.get(kind, "The {pattern} pattern"), pattern=kind)
+def safest_guess(chance: float) -> str:
+    return fill("Right! Its chance of a mine is {chance}, and no square is safer.", chance=percent(chance))
+
+
+def riskier_guess(chance: float, lowest: float) -> str:
+    text = "That square's chance of a mine is {chance}. The safest has only {lowest}."
+    return fill(text, chance=percent(chance), lowest=percent(lowest))

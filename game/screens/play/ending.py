@@ -81,6 +81,8 @@ class Ending:
         summary = f"{self._summary} {self._figures if self._settings.figures else ''}".strip()
         if self.loss and self._settings.verdicts:
             verdict, links = self.loss.summary, [Link("Why?", "why"), TRY_AGAIN]
+            if lesson := self.loss.lesson:
+                links.append(Link(lesson[1], lesson[0]))
             self._say(f"{verdict.text}\n{summary}", links + self._links, verdict.highlights)
         else:
             self._say(f"{summary}\n", self._links)
@@ -103,6 +105,8 @@ class Ending:
             save_verdict(self._database, self._game_id, loss.avoidable)
         if loss.puzzle:
             practice.add_mistake(self._database, loss.puzzle)
+        if loss.missed:
+            practice.add_loss(self._database, loss.missed.value)
         if token is self._token:
             self.loss = loss
             self.restate()

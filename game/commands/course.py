@@ -1,0 +1,49 @@
+"""The ways into the course and Practice, from the game and from each other."""
+
+from functools import partial
+
+from ..coach.topics import Topic
+from ..screens.course import course_screen, practice_screen
+from ..screens.services import Services
+from ..screens.shell import Shell
+from ..screens.switcher import Switcher
+from ..ui.command import SEPARATOR, Command, Menu
+
+
+class CourseCommands:
+    def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
+        self._shell, self._services, self._screens = shell, services, screens
+
+    def items(self) -> list[Command | Menu]:
+        def chapter(topic: Topic) -> Command:
+            number = str(topic.number)
+            label = f"{number[:-1]}&{number[-1]}. {topic.title}"
+            return Command(topic.command, label, partial(self._show_course, topic))
+
+        return [
+            Menu(
+                "Co&urse",
+                Command("course", "&Continue", self.go_on),
+                Command("course.list", "&List of Chapters…", self._list_chapters),
+                SEPARATOR,
+                *map(chapter, Topic),
+            ),
+            Command("practice", "&Practice", self._practice),
+        ]
+
+    def go_on(self) -> None:
+        """From where the player was. With nothing left to do, they choose a chapter."""
+        if (screen := self._show_course()).all_finished:
+            screen.list_chapters()
+
+    def _list_chapters(self) -> None:
+        current = self._screens.current
+        (current if isinstance(current, course_screen.CourseScreen) else self._show_course()).list_chapters()
+
+    def _show_course(self, topic: Topic | None = None) -> "course_screen.CourseScreen":
+        screen = course_screen.CourseScreen(self._shell, self._services, self.items(), topic)
+        self._screens.show(screen)
+        return screen
+
+    def _practice(self) -> None:
+        self._screens.show(practice_screen.PracticeScreen(self._shell, self._services, self.items()[:1]))

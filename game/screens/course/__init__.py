@@ -1,0 +1,1 @@
+"""The course and Practice: two ways of choosing exercises for one screen."""
