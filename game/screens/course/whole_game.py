@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ...coach.puzzles import judge
 from ...coach.slides import Slide, step_slides
 from ...coach.wording import percent
+from ...coach.wording.hints import OPEN_IT
 from ...coach.wording.puzzles import A_MINE
 from ...core.board import Change, Effect
 from ...core.grid import Square, neighbours, squares_of
@@ -93,5 +94,5 @@ class WholeGame(Exercise):
 
 def _for_chords(slides: list[Slide]) -> list[Slide]:
     """A hint ends by asking for a click, which this game does not take."""
-    *reasons, _ = slides
-    return [*reasons, Slide(CHORD_IT, reasons[-1].highlights)] if reasons else slides
+    *reasons, last = slides
+    return [*reasons, Slide(CHORD_IT, reasons[-1].highlights)] if last.text == OPEN_IT else slides
