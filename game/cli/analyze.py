@@ -6,10 +6,11 @@ from typing import Any
 
 from ..coach.review import review
 from ..core.board import Board
-from ..core.measures import Performance, Terrain, count_clicks
+from ..core.measures import Performance, Terrain
 from ..core.pointer_path import path_length
 from ..core.printable import printable
 from ..core.record import Origin, Record
+from ..core.tally import Tally
 from ..core.zini import zini
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
 from .input_files import for_each_file, read_input
@@ -53,14 +54,16 @@ def measure(record: Record) -> Figures:
     }
     if record.origin is Origin.REPLAY:
         board = Board(rules, record.layout)  # a file holds no undo, so no history need be kept
+        tally = Tally(rules)
         for entry in record.entries:
-            board.play(entry.move)
+            tally.add(entry.move, board.play(entry.move), record.layout)
         figures |= {
             "outcome": board.outcome.value,
             "time_ms": record.time_ms,
             "solved_bbbv": terrain.solved_bbbv(board.tiles),
-            **count_clicks(record.entries)._asdict(),
+            **tally.clicks()._asdict(),
             "path": round(path_length(record), 2),
+            "played_at": record.played_at and record.played_at.isoformat(timespec="seconds"),
         }
     return figures
 
@@ -85,8 +88,10 @@ def _describe_game(figures: Figures, record: Record) -> dict[str, str]:
     efficiency = "" if done.efficiency is None else f", efficiency {done.efficiency * 100:.0f} %"
     return {
         "Player": record.player,
+        "Date": (figures["played_at"] or "").replace("T", " "),
         "Result": f"{figures['outcome']} after {record.time_ms / 1000:.3f} s",
         "Solved": f"{done.solved_bbbv} of {done.bbbv} 3BV{speed}",
-        "Clicks": "{left} left, {right} right, {double} double".format_map(figures) + efficiency,
+        "Clicks": "{left} left, {right} right, {double} double, {effective} effective".format_map(figures)
+        + efficiency,
         "Path": f"{figures['path']:.2f} pixels, at 16 to a square",
     }

@@ -5,14 +5,11 @@ number* is a safe square that no opening uncovers, and an *island* a connected g
 openings plus lone numbers: the fewest left clicks that clear the board.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from .entries import ACTION, Entries, Entry
 from .grid import Mask, count_neighbours, label_groups
-from .moves import MARKING_ACTIONS, Action
 from .position import Tile, Tiles
 
 
@@ -35,18 +32,6 @@ class Terrain:
         firsts[:, 1:] &= ~firsts[:, :-1]
         unopened = np.count_nonzero(np.bincount(self.opening_labels.take(np.flatnonzero(firsts))))
         return self.bbbv - int(unopened) - int(np.count_nonzero(self.lone_numbers & covered))
-
-
-class Clicks(NamedTuple):
-    left: int
-    right: int
-    double: int
-
-
-def count_clicks(entries: Iterable[Entry]) -> Clicks:
-    """Every click counts, whether or not it achieved anything."""
-    made = np.bincount(Entries(entries).table()[:, ACTION], minlength=len(Action)).tolist()
-    return Clicks(made[Action.REVEAL], sum(made[action] for action in MARKING_ACTIONS), made[Action.CHORD])
 
 
 class Performance(NamedTuple):

@@ -23,7 +23,6 @@ class Action(IntEnum):
 
 OPENING_ACTIONS = frozenset({Action.REVEAL, Action.CHORD})
 MARKING_ACTIONS = frozenset({Action.FLAG, Action.QUESTION, Action.CLEAR, Action.IDLE_MARK})
-CLICK_ACTIONS = OPENING_ACTIONS | MARKING_ACTIONS
 AIDS = frozenset({Action.UNDO, Action.REDO, Action.AID})
 
 

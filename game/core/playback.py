@@ -10,12 +10,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .entries import ACTION, POINTER_EVENTS, TIME, Entries
+from .entries import POINTER_EVENTS, TIME, Entries
 from .gestures import Gestures
 from .measures import Performance, Terrain
-from .moves import CLICK_ACTIONS, OPENING_ACTIONS, Move
+from .moves import Move
 from .progress import Report, reporting, unreported
 from .record import Origin, Record
+from .tally import Clicks
 from .timeline import Timeline
 from .track import Pointer
 
@@ -30,19 +31,15 @@ class Playback:
         assert record.layout is not None
         self.record = record
         timeline, count = Timeline(record), len(record.entries)
-        # These two are indexed by `made`: the board's number among the changes, and the clicks so far.
-        self._reached, self._clicks = np.zeros(count + 1, np.int32), np.zeros(count + 1, np.int32)
+        self._reached = np.zeros(count + 1, np.int32)  # by `made`, the board's number among the changes
         for made, entry in enumerate(reporting(record.entries, count, report), 1):
             timeline.apply(entry.move)
             self._reached[made] = timeline.reached
-        actions = record.entries.table()[:, ACTION]
-        self._clicks[1:] = np.isin(actions, list(CLICK_ACTIONS)).cumsum()
-        self.board, self._changes = timeline.board, timeline.changes
+        self.board, self._changes, self._tally = timeline.board, timeline.changes, timeline.tally
         self.outcome = self.board.outcome
         self.made = count  # how many entries are on the board
         self._path = self._changes.path(timeline.reached)
         self._effective = np.flatnonzero(np.diff(self._reached)).astype(np.int32)
-        self._openings = self._effective[np.isin(actions[self._effective], list(OPENING_ACTIONS))]
         self._button_events = np.flatnonzero(self._track[:, 1] != Pointer.MOVE.value).astype(np.int32)
         self._terrain = Terrain(record.layout)
         self._solved = (-1, 0)  # a board's number, and its solved 3BV
@@ -55,7 +52,7 @@ class Playback:
     @property
     def openings(self) -> Sequence[int]:
         """The indices of the entries that opened a square."""
-        return self._openings.data
+        return self._tally.openings
 
     def next_opening(self) -> int:
         """The first of the `openings` that is still to be made, or else the last. There must be one."""
@@ -120,7 +117,10 @@ class Playback:
         reached = self._reached.item(self.made)
         if self._solved[0] != reached:
             self._solved = reached, self._terrain.solved_bbbv(self.board.tiles)
-        return Performance(self.time_ms, self._terrain.bbbv, self._solved[1], self._clicks.item(self.made))
+        return Performance(self.time_ms, self._terrain.bbbv, self._solved[1], self.clicks().total)
+
+    def clicks(self) -> Clicks:
+        return self._tally.clicks(self.made)
 
     def branch(self, report: Report = unreported) -> Record:
         """A new game that starts from this position, or from just before the end if it is over."""

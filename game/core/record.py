@@ -5,7 +5,7 @@ and are 0 for whatever happened before the clock started.
 """
 
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from enum import Enum
 
 from .entries import Entries as Entries
@@ -38,6 +38,7 @@ class Record:
     time_ms: int = 0  # the clock's last reading
     player: str = ""
     day: date | None = None  # whose daily board it is
+    played_at: datetime | None = None  # the start, in local time; it has a zone only if its file gave one
 
     def __post_init__(self) -> None:
         self.entries = Entries(

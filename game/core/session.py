@@ -1,15 +1,18 @@
 """A game being played: it applies each move to the board, times it, and adds it to the record."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property
 
 from .board import OPENING_EFFECTS, Effect, Outcome
 from .clock import Clock, Hold
 from .grid import Mask
-from .measures import Performance, Terrain, count_clicks
+from .measures import Performance, Terrain
 from .moves import AIDS, Action, Move
 from .position import Tiles
 from .progress import Report, reporting, unreported
 from .record import Entry, Origin, Record
+from .tally import Clicks
 from .timeline import Timeline
 from .track import Pointer
 
@@ -27,7 +30,7 @@ class Session:
         self.result = Outcome.UNFINISHED
         self._result_entries = 0
         self._result_tiles: Tiles | None = None
-        self._counted = (-1, 0, 0)  # a number of entries, and the solved 3BV and clicks after them
+        self._counted = (-1, 0)  # a number of entries, and the solved 3BV after them
         self.aided = record.origin is Origin.RETRY
         self.helped = False  # an aid was used, which a retry alone is not
         self.interrupted = False
@@ -57,9 +60,18 @@ class Session:
         count = self._result_entries or len(entries)
         if self._counted[0] != count:
             tiles = self.board.tiles if self._result_tiles is None else self._result_tiles
-            self._counted = count, self.terrain.solved_bbbv(tiles), sum(count_clicks(entries[:count]))
+            self._counted = count, self.terrain.solved_bbbv(tiles)
         time_ms = entries[count - 1].time_ms if self._result_entries else self.record.time_ms
-        return Performance(time_ms, self.terrain.bbbv, *self._counted[1:])
+        return Performance(time_ms, self.terrain.bbbv, self._counted[1], self.clicks().total)
+
+    def clicks(self) -> Clicks:
+        """Up to the result, or so far if there is none."""
+        return self.timeline.tally.clicks(self._result_entries or None)
+
+    def openings(self) -> Sequence[int]:
+        """The indices of the entries that opened a square, up to the result."""
+        openings = self.timeline.tally.openings
+        return openings[: bisect_left(openings, self._result_entries or len(self.record.entries))]
 
     @cached_property
     def terrain(self) -> Terrain:

@@ -11,6 +11,7 @@ from .grid import Square
 from .moves import Action, Move
 from .position import Position
 from .record import Record
+from .tally import Tally
 
 
 class Timeline:
@@ -19,6 +20,7 @@ class Timeline:
     def __init__(self, record: Record) -> None:
         self.board = Board(record.rules, record.layout)
         self.changes = ChangeTree(self.board.counts)
+        self.tally = Tally(record.rules)
         self.reached = 0  # the board's number among the changes
         self._record = record
         self._applied = 0
@@ -45,6 +47,11 @@ class Timeline:
         return self.board.position_before(self.changes.change(self.reached)), entry.move
 
     def apply(self, move: Move) -> Change:
+        change = self._change(move)
+        self.tally.add(move, change, self._record.layout)
+        return change
+
+    def _change(self, move: Move) -> Change:
         entry = self._applied
         self._applied += 1
         if move.action is Action.UNDO and self.can_undo:

@@ -3,7 +3,7 @@
 import json
 import zlib
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +32,7 @@ def pack(record: Record) -> Packed:
         "player": record.player,
         "resolution": record.track.resolution,
         "day": record.day and record.day.isoformat(),
+        "played_at": record.played_at and record.played_at.isoformat(),
     }
     return Packed(
         json.dumps(details),
@@ -49,6 +50,7 @@ def unpack(packed: Packed) -> Record:
         record = Record(rules, Origin(details["origin"]), given=int(details["given"]))
         record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
         record.day = date.fromisoformat(details["day"]) if details.get("day") else None
+        record.played_at = datetime.fromisoformat(details["played_at"]) if details.get("played_at") else None
         record.track = Track(unpack_table(packed.track, 4), int(details["resolution"]))
         check_entries(entries := unpack_table(packed.entries, 5), rules)
         record.entries = Entries(entries)

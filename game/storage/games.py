@@ -5,10 +5,11 @@ import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from ..core.errors import GameError
-from ..core.record import Record
+from ..core.record import Origin, Record
 from ..core.session import Session
 from .database import READ_PATIENCE_S, Database
 from .records import Scroll, Sitting, delete_record, read_record, size, write_record
@@ -53,6 +54,10 @@ def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+def _start(until_ms: int, record: Record) -> datetime:
+    return datetime.fromtimestamp(max(until_ms - record.time_ms, 0) // 1000)
+
+
 def save_game(
     database: Database,
     game_id: int,
@@ -63,6 +68,8 @@ def save_game(
     abandoned: bool = False,
     seed: int | None = None,
 ) -> None:
+    if session.started and session.record.played_at is None and session.record.origin is not Origin.REPLAY:
+        session.record.played_at = _start(now_ms(), session.record)
     record, waiting = session.record.snapshot(), not abandoned and not session.board.over
     sitting = Sitting(waiting, in_play and waiting, scroll)
     write_summary = summary_writer(game_id, session, saved_at := now_ms(), abandoned, seed)
@@ -94,10 +101,16 @@ def load_game(database: Database, game_id: int, repairs: int = 2) -> StoredGame:
         with (connection := database.connection()):
             connection.execute("BEGIN")  # so that another window's save cannot come between the reads
             record, sitting = read_record(connection, game_id)
-            sql = "SELECT waiting_since IS NOT NULL, seed FROM games WHERE id = ?"
+            sql = """
+                SELECT waiting_since IS NOT NULL, seed, min(played_at + 0, 32e12), outcome
+                FROM games WHERE id = ?
+            """
             if (row := connection.execute(sql, (game_id,)).fetchone()) is None:
                 raise ValueError("it is no longer stored")
             revision = connection.execute(_REVISION, (game_id,)).fetchall()
+        begun = record.time_ms or row[3] != "unfinished"
+        if begun and record.played_at is None and record.origin is not Origin.REPLAY:
+            record.played_at = _start(row[2], record)  # earlier versions kept only the end
         seed = None if row[1] is None else int(row[1], 16)
         return StoredGame(record, bool(row[0]), sitting.in_play, sitting.scroll, seed, revision)
     except (sqlite3.Error, OSError, ValueError, GameError) as error:
@@ -144,5 +157,6 @@ def last_unsaved_game(database: Database) -> Record | None:
 
 
 def last_finished_game(database: Database) -> int | None:
-    rows = database.query("SELECT id FROM games WHERE waiting_since IS NULL ORDER BY played_at DESC LIMIT 1")
+    sql = "SELECT id FROM games WHERE waiting_since IS NULL AND NOT imported ORDER BY played_at DESC LIMIT 1"
+    rows = database.query(sql)
     return rows[0][0] if rows else None

@@ -27,7 +27,7 @@ ORDERS = {
 _SELECT = """
     SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess, outcome || '', time_ms + 0,
            bbbv + 0, solved_bbbv + 0, clicks + 0, ranked, name || '', max(0, min(played_at + 0, 32e12)),
-           waiting_since IS NOT NULL, aided
+           waiting_since IS NOT NULL, aided, imported, effective + 0, no_flag
     FROM games
 """
 _STREAMED_AT_ONCE = 1000
@@ -51,6 +51,9 @@ class Summary(NamedTuple):
     played_at_ms: int
     waiting: bool
     aided: bool  # it had help, or its board had been seen
+    imported: bool  # a replay from a file
+    effective: int | None  # these two are None in an older row, until they are worked out
+    no_flag: bool | None
 
     @property
     def grade(self) -> Grade | None:

@@ -15,7 +15,7 @@ DONE = "old_repeats_judged"  # a row in `settings`
 # A fresh deal is no repeat, even if chance makes it like another. A game that waits is checked when resumed.
 _SUSPECTS = """
     SELECT id, rows, columns, layout FROM games CROSS JOIN records USING (id)
-    WHERE NOT ranked AND outcome != 'unfinished'
+    WHERE NOT ranked AND NOT imported AND outcome != 'unfinished'
       AND details NOT LIKE '%"origin": "dealt"%' AND details NOT LIKE '%"origin": "retry"%'
 """
 _IN_ORDER = f"""

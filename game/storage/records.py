@@ -135,6 +135,7 @@ def _stored_end(connection: sqlite3.Connection, game_id: int, record: Record) ->
     try:
         details = json.loads(text)
         same_game = (details["rules"], details["origin"]) == (asdict(record.rules), record.origin.value)
+        same_game &= bool(details.get("played_at")) == bool(record.played_at)
         within = entries <= len(record.entries) and events <= len(record.track)
         if same_game and laid == (record.layout is not None) and within:
             return (entries, events) if seam == _seam(record, entries, events) else None

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from .pages import PageFile, RawRow
 from .records import drop_parts_after_a_gap
-from .schema import MIGRATIONS, connect
+from .schema import MIGRATIONS, connect, statements
 from .summaries import rebuild_summary
 
 DATES = "games_by_date"  # a game's date is not in its record, but this index has a second copy
@@ -95,7 +95,7 @@ def _create_tables(new: sqlite3.Connection, widths: set[tuple[str, int]]) -> Non
     The header has the version too, but may be what is damaged.
     """
     for number, migration in enumerate(MIGRATIONS, 1):
-        for statement in migration.split(";"):
+        for statement in statements(migration):
             new.execute(statement)
         new.execute(f"PRAGMA user_version = {number}")
         shapes = _shapes(new)

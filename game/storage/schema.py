@@ -4,6 +4,7 @@ Each migration takes the schema one version up. Never edit one that has been rel
 keep a database of the old version in tests/storage/fixtures.
 """
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -108,11 +109,40 @@ MIGRATIONS = [
       AND details LIKE '%"origin": "daily"%'
     ORDER BY played_at
     """,
+    """
+    -- `imported` is a replay from a file. `batch` is the import that brought a replay or a merged game.
+    ALTER TABLE games ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN batch INTEGER;
+    CREATE INDEX games_by_batch ON games (batch) WHERE batch IS NOT NULL;
+
+    -- Earlier rows have NULL in these three until they are worked out from the record.
+    ALTER TABLE games ADD COLUMN effective INTEGER;
+    ALTER TABLE games ADD COLUMN no_flag INTEGER;
+    ALTER TABLE games ADD COLUMN identity INTEGER;
+    CREATE INDEX games_by_identity ON games (identity) WHERE identity IS NOT NULL;
+
+    CREATE TABLE imports (id INTEGER PRIMARY KEY, source TEXT NOT NULL, imported_at INTEGER NOT NULL);
+
+    -- The rows that a merge added to tables other than `games`, so that it can be undone.
+    CREATE TABLE merged (batch INTEGER NOT NULL, target TEXT NOT NULL, key TEXT NOT NULL);
+
+    -- A review goes with its game, and also when the game is played on.
+    CREATE TABLE reviews (id INTEGER PRIMARY KEY, version INTEGER NOT NULL, data BLOB NOT NULL);
+    CREATE TRIGGER review_of_deleted_game AFTER DELETE ON games
+    BEGIN DELETE FROM reviews WHERE id = old.id; END;
+    CREATE TRIGGER review_of_changed_game AFTER UPDATE OF clicks ON games WHEN new.clicks != old.clicks
+    BEGIN DELETE FROM reviews WHERE id = old.id; END
+    """,
 ]
 
 
 class NewerDatabase(sqlite3.DatabaseError):
     """Written by a later version of the game, so it must not be touched."""
+
+
+def statements(migration: str) -> list[str]:
+    """The semicolon that closes a trigger's body does not end a statement."""
+    return re.split(";(?! END)", migration)
 
 
 def connect(path: Path, patience_s: float) -> sqlite3.Connection:
@@ -158,6 +188,6 @@ def _upgrade(connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN IMMEDIATE")
         # Asked again under the lock, since another window may just have done this.
         for migration in MIGRATIONS[_version(connection) :]:
-            for statement in migration.split(";"):
+            for statement in statements(migration):
                 connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -13,7 +13,7 @@ from ..core.moves import AIDS, MARKING_ACTIONS, OPENING_ACTIONS
 from ..core.rules import Grade
 from .codec import unpack_table
 from .database import Database
-from .summaries import GRADE_CODES, RESTART_MS
+from .summaries import GRADE_CODES, PLAYED_HERE, RESTART_MS
 
 TREND_POINTS = 40
 _UNRANKED_WIN, _DEFEAT, _HELPED, _RESTART, _UNJUDGED = -1, -2, -3, -4, -5
@@ -62,7 +62,8 @@ def _results(database: Database, level: str, code: int, older_loss: str) -> NDAr
                                          ELSE {_HELPED} END
                     WHEN outcome != 'won' THEN {_DEFEAT}
                     WHEN ranked THEN CAST(time_ms AS INTEGER) ELSE {_UNRANKED_WIN} END AS result
-        FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' ORDER BY played_at
+        FROM games WHERE level = ? AND no_guess = ? AND outcome != 'unfinished' AND {PLAYED_HERE}
+        ORDER BY played_at
     """
     # As one text they come twice as fast as in rows. SQLite keeps a subquery's order for `group_concat`.
     rows = database.query(f"SELECT group_concat(result, ' ') FROM ({sql})", (level, code))

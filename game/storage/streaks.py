@@ -2,17 +2,17 @@
 
 from ..core.rules import Rules
 from .database import Database
-from .summaries import GRADE_CODES, RESTART_MS, level_name
+from .summaries import GRADE_CODES, PLAYED_HERE, RESTART_MS, level_name
 
 
 def wins_in_a_row(database: Database, rules: Rules, but: int) -> int:
     """Those on this level and kind of board since the last defeat, other than the game `but`."""
     sql = f"""
         SELECT count(*) FROM games
-        WHERE level = ?1 AND no_guess = ?2 AND outcome = 'won' AND NOT aided AND id != ?3
+        WHERE level = ?1 AND no_guess = ?2 AND outcome = 'won' AND NOT aided AND id != ?3 AND {PLAYED_HERE}
         AND played_at > coalesce((
             SELECT played_at FROM games
-            WHERE level = ?1 AND no_guess = ?2 AND iif(aided, defeat, outcome != 'won')
+            WHERE level = ?1 AND no_guess = ?2 AND iif(aided, defeat, outcome != 'won') AND {PLAYED_HERE}
               AND outcome != 'unfinished' AND NOT (outcome = 'abandoned' AND time_ms < {RESTART_MS})
             ORDER BY played_at DESC LIMIT 1
         ), 0)

@@ -49,6 +49,7 @@ def fill_database(folder):
     with closing(connect(folder / FILE_NAME, 1)) as database, database:
         database.execute("BEGIN")
         values = "?, 9, 9, 10, 'beginner', 0, ?, ?, 20, 20, 30, 1, 0, 'Anonymous', ?, NULL, ?, NULL, 0, 0"
+        values += ", 0, NULL, 25, 0, NULL"
         database.executemany(f"INSERT INTO games VALUES ({values})", rows)
         database.execute(
             "INSERT INTO records SELECT id, '{}', NULL, x'', zeroblob(1000), 0, 0, 0, 0 FROM games"

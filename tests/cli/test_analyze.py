@@ -11,6 +11,9 @@ from ..formats.builders import avf, mbf
 
 BOARD = {"rows": 3, "columns": 5, "mines": 3, "bbbv": 3, "openings": 1, "islands": 1, "zini": 3}
 GAME = {
+    "effective": 4,
+    "no_flag": False,
+    "played_at": None,
     "outcome": "won",
     "time_ms": 2340,
     "solved_bbbv": 3,
@@ -47,7 +50,7 @@ def test_a_person_gets_the_figures_in_words(capsys):
         "  Player  Ann [2J",
         "  Result  won after 2.340 s",
         "  Solved  3 of 3 3BV, 1.28 3BV/s",
-        "  Clicks  3 left, 1 right, 1 double, efficiency 60 %",
+        "  Clicks  3 left, 1 right, 1 double, 4 effective, efficiency 60 %",
         "  Path    144.63 pixels, at 16 to a square",
     ]
 

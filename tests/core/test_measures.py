@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.core.grid import count_neighbours
-from game.core.measures import Performance, Terrain, count_clicks
+from game.core.measures import Performance, Terrain
 from game.core.moves import Action, Move
 from game.core.pointer_path import path_length
 from game.core.record import Record
@@ -43,7 +43,7 @@ def test_the_terrain_equals_the_peers():
 def test_every_click_counts_and_nothing_else():
     game = start(TWO_OPENINGS).reveal(0, 0).reveal(0, 0).reveal().chord(0, 1).flag(0, 2)
     game.do(Action.IDLE_MARK, 0, 0).do(Action.AID).do(Action.UNDO)
-    assert count_clicks(game.record.entries) == (3, 2, 1)
+    assert game.clicks()[:3] == (3, 2, 1)
 
 
 def test_speed_needs_time_and_efficiency_needs_clicks():

@@ -89,6 +89,11 @@ def zeroed(content, number):
     return content[: (number - 1) * size] + bytes(size) + content[number * size :]
 
 
+def listed(database):
+    """Without the figures that a rebuilt row has and an older one may lack."""
+    return [game._replace(effective=None, no_flag=None) for game in played_games(database)]
+
+
 def trees(path):
     """The root and the pages of each table and index."""
     with closing(sqlite3.connect(path)) as connection:
@@ -112,7 +117,7 @@ def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path,
     (path := tmp_path / FILE_NAME).write_bytes(sound[version])
     pages, found = trees(path)
     with closing(Database(tmp_path)) as database:
-        history = played_games(database)
+        history = listed(database)
     whole = contents(path)
     assert len(found["games"][1]) > 2 < len(found["records"][1])
     for name, (root, numbers) in found.items():
@@ -128,10 +133,10 @@ def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path,
                 lost = len(pages.page(number).rows) if table == name else 0
                 assert (len(rows), set(rows) <= set(whole[table])) == (len(whole[table]) - lost, True), name
             with closing(Database(folder)) as database:
-                back = played_games(database)
+                back = listed(database)
             if name == "games" and version < 3:  # whose records do not say whether a game waits
-                assert [game[:-2] for game in back if game.outcome in ("won", "lost")] == [
-                    game[:-2] for game in history if game.outcome in ("won", "lost")
+                assert [game[:-5] for game in back if game.outcome in ("won", "lost")] == [
+                    game[:-5] for game in history if game.outcome in ("won", "lost")
                 ]
             else:
                 assert back == history, name

@@ -13,7 +13,7 @@ from game.core.rules import Level
 from game.core.session import Session
 from game.storage.dailies import first_tries
 from game.storage.database import FILE_NAME, Database
-from game.storage.games import load_game, save_game, waiting_games
+from game.storage.games import delete_game, load_game, save_game, waiting_games
 from game.storage.practice import Progress
 from game.storage.schema import MIGRATIONS
 from game.storage.settings import Settings, load_settings
@@ -89,6 +89,13 @@ def test_the_first_tries_at_daily_boards_of_earlier_versions_reach_the_calendar(
 def test_its_daily_boards(database, version):
     tries = {date(2026, 12, 24): (77, "lost", 9000, 40)} if version >= 4 else {}
     assert first_tries(database, Level.EXPERT) == tries
+
+
+def test_its_imports_and_reviews(database, version):
+    assert database.query("SELECT * FROM imports") == [(9, "replays", 1798000000000)] * (version >= 5)
+    assert database.query("SELECT * FROM reviews") == [(1, 0, b"old")] * (version >= 5)
+    delete_game(database, 1)
+    assert database.query("SELECT * FROM reviews") == []
 
 
 def test_its_verdicts_and_practice(database, version):

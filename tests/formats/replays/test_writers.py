@@ -10,7 +10,6 @@ from game import VERSION
 from game.cli.analyze import measure
 from game.core.board import Outcome
 from game.core.errors import GameError
-from game.core.measures import count_clicks
 from game.core.moves import Action, Move
 from game.core.pointer_path import path_length
 from game.core.position import Tile
@@ -121,7 +120,7 @@ def test_a_game_played_by_any_means_is_the_same_game(name):
             tiles[tiles == Tile.QUESTION] = Tile.COVERED
         assert (copy.board.tiles == tiles).all(), seed
         assert (copy.record.time_ms, copy.aided) == (session.record.time_ms, session.aided), seed
-        assert count_clicks(copy.record.entries).left == count_clicks(session.record.entries).left
+        assert copy.clicks().left == session.clicks().left
         outcomes.add(copy.result)
     assert outcomes == set(Outcome)
 
@@ -134,7 +133,7 @@ def test_the_real_movement_is_kept_between_synthetic_clicks(name):
         player.click(square)
     record = player.session.record
     assert path_length(exported(name, record)) == pytest.approx(path_length(record))
-    assert count_clicks(exported(name, record).entries) == (1, 5, 0)
+    assert Session(exported(name, record)).clicks()[:3] == (1, 5, 0)
 
 
 @either_format
@@ -266,7 +265,7 @@ def test_the_peer_follows_whatever_is_clicked_before_the_clock_starts(tmp_path):
             player.click(square, player.random.choice([LEFT, LEFT, RIGHT, RIGHT, *CHORDS]))
         records.append(player.click((0, 0)).click(player.pick()).session.record)
     check_with_peer(records, tmp_path)
-    assert all(count_clicks(exported(".evf", r).entries)[:2] == count_clicks(r.entries)[:2] for r in records)
+    assert all(Session(exported(".evf", r)).clicks()[:2] == Session(r).clicks()[:2] for r in records)
 
 
 def test_the_peer_finds_the_same_game_in_converted_samples(tmp_path):
