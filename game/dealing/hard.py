@@ -31,6 +31,7 @@ DEALS = 1000  # of each kind, before the next is tried
 SWEEP_LIMIT = 1500  # for one front; far below what a hint may use, so hints prove whatever the dealer does
 ODDS_ROUNDS = 20  # what counting the odds is charged, in rounds of the rules
 SMALL_REPAIR = 200  # rounds; on a board that is mostly solvable, a new deal is quicker than a longer repair
+REPAIRS = 10  # share a small board's work, since the mines that must stay can make one hopeless
 CROWDED = 0.22  # the share of mines at which hard stops are common
 REACHES = (6, 4, 3, 2)  # of the crowded patch; the fewer the mines, the closer they must lie to make a stop
 
@@ -52,6 +53,7 @@ def deal_hard(
     """A hard layout, or None if the work runs out."""
     start, last_round = boards.bit(first), round_budget(rules)
     small, mostly_solvable = rules.squares <= BATCH_SQUARES, is_no_worse(rules, Level.EXPERT)
+    repair_rounds = SMALL_REPAIR if mostly_solvable else last_round // REPAIRS if small else last_round
     uniform = islice(random_layouts(rules.mines, spared, random), DEALS if small else 0)
     for mines in chain(uniform, _crowded_layouts(rules, first, spared, random)):
         if boards.rounds >= last_round:
@@ -62,8 +64,7 @@ def deal_hard(
         for stop in islice(_hard_stops(boards, mines, start), None if small else 1):
             if _is_repairable(boards, mines, stop) and boards.rounds < last_round:
                 repair = Repair(boards, stop.unknown, stop.movable, Random(random.bytes(8)))
-                limit = min(boards.rounds + SMALL_REPAIR, last_round) if mostly_solvable else last_round
-                if repaired := repair.run(mines, limit, report):
+                if repaired := repair.run(mines, min(boards.rounds + repair_rounds, last_round), report):
                     return repaired
                 break
     return None
