@@ -4,7 +4,6 @@ from functools import partial
 
 from ..screens.any_screen import AnyScreen
 from ..screens.background import SMALL_BOARD, SMALL_RECORD, Background
-from ..screens.base import Screen
 from ..screens.dialogs.about import AboutDialog
 from ..screens.dialogs.help import USING_HELP, HelpDialog
 from ..screens.replay.screen import ReplayScreen

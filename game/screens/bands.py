@@ -14,6 +14,7 @@ from ..ui.widgets.widget import Widget
 LEAST_WIDTH = 264  # a message of a readable width
 MENUS_WIDTH = 212
 WIDE = 900  # a window in which a long message takes two or three lines beside the menus
+FEWEST_LINES_WIDTH = 500
 STRIP_MARGIN = 3
 SCREEN_PER_MESSAGE = 3.5  # the least ratio of their heights
 
@@ -67,6 +68,18 @@ class Bands:
         self._messages.place(theme, place)
         self._messages.visible = self.shows_messages or self.floating
         return rect.move_to(y=rect.y + top, height=max(rect.height - top - bottom, 0))
+
+    def align_with(self, theme: Theme, frame: pygame.Rect) -> None:
+        """In a wide window a message begins under the board, as far as it then still fits."""
+        messages = self._messages
+        indent = (
+            max(messages.rect.width - max(frame.width, theme.px(FEWEST_LINES_WIDTH)), 0)
+            // 2
+            * self.shows_messages
+        )
+        if indent != messages.indent:
+            messages.indent = indent
+            messages.place(theme, messages.rect)
 
     def _messages_height(self, theme: Theme, size: Size) -> int:
         """In a short window it takes no more than its share, in whole lines, and scrolls."""

@@ -201,6 +201,7 @@ class Screen(AnyScreen):
         self.camera.zoom(self._size_for(room.size), None)
         self.area.arrange(theme, room)
         self.face_button.place(theme, self.area.face)
+        self.bands.align_with(theme, self.area.rect)
 
     def extra_height(self, theme: Theme, width: int) -> int:
         """What the window must gain below the screen, for a message that has no place of its own."""

@@ -10,13 +10,13 @@ from ...storage.database import Database
 from ...storage.first_tries import DayResult, run_of_days
 from ...ui.system.clipboard import copy_text
 from ...ui.widgets.controls import Button, Choice, Label
-from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Row, Spring
+from ..dialogs.stored import StoredGamesDialog
 from .month import Month
 from .wording import describe, describe_run, month_name, result_line
 
 
-class CalendarDialog(Dialog):
+class CalendarDialog(StoredGamesDialog):
     yields_to_new_game = True
 
     def __init__(
@@ -25,8 +25,8 @@ class CalendarDialog(Dialog):
         def play_selected() -> None:
             play(self.month.selected, self._level.value)
 
-        self._database = database
-        self._level = Choice("Level", {each: each.title for each in Level}, level, lambda _: self._load())
+        self.follow(database)
+        self._level = Choice("Level", {each: each.title for each in Level}, level, lambda _: self.reload())
         self.month = Month(today, self._describe, play_selected)
         self._title, self.status, self.run = Label(style="bold"), Label(), Label(style="bold")
         earlier = Button("Earlier month", partial(self.month.turn, -1), symbol="left")
@@ -41,9 +41,9 @@ class CalendarDialog(Dialog):
         ]
         super().__init__("Daily Board", body, [self._play, self._copy, Button("Close", self.close)], 280)
         self.form.focus, self.month.selected = self.month, min(day, today)
-        self._load()
+        self.reload()
 
-    def _load(self) -> None:
+    def reload(self) -> None:
         self.month.tries = first_tries(self._database, self._level.value)
         run = describe_run(run_of_days(self.month.tries, self.month.today))
         self.run.name, self.run.style = (

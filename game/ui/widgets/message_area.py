@@ -53,6 +53,7 @@ class MessageArea(Widget):
         self.children: list[LinkText] = []
         self.message = Message()
         self.caption = Message()  # stands in while nothing is said
+        self.indent = 0  # on both sides
         self.notice = ""  # trouble, which stays above the messages that come and go
         self._request = request
         self._lines: Sequence[str] = ()
@@ -86,7 +87,7 @@ class MessageArea(Widget):
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)
-        inside = rect.inflate(-2 * theme.gap, -theme.gap)
+        inside = rect.inflate(-2 * max(theme.gap, self.indent), -theme.gap)
         text, links, *_ = self.message if self.message.text else self.caption
         self.name = f"{self.notice} {text}".strip()
         height = self._flow(text, links, inside.width)
