@@ -138,7 +138,7 @@ def test_the_best_guess_sometimes_loses_and_that_stands_and_leads_on_to_real_gam
         game.screen.turn_to(Topic.GUESSING, game.screen.page_number)
         faces.add(do_page(game.send()).face)
         assert ("Bad luck" in game.message) == (game.face == "dead")
-    assert game.press("Beginner").screen is game.play
+    assert game.press("Play Beginner").screen is game.play
 
 
 def test_a_loss_links_to_the_chapter_that_was_missed_and_practice_leans_to_it(launch):

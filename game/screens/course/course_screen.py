@@ -22,7 +22,7 @@ from .whole_game import WholeGame
 
 TOPICS = list(Topic)
 NEXT_CHAPTER = [Link("Next chapter (N)", "next"), Link("Play a real game", "beginner")]
-REAL_GAMES = [Link("Beginner", "beginner"), Link("Expert", "expert"), Link("Practice", "practice")]
+REAL_GAMES = [Link("Play Beginner", "beginner"), Link("Practice", "practice")]
 
 
 class CourseScreen(ExerciseScreen):
