@@ -35,6 +35,7 @@ def run(options: argparse.Namespace) -> int:
         if options.review and record.origin is Origin.REPLAY:
             reviewed = review(record)
             figures["review"], summary = reviewed.counts(), reviewed.summary()
+            figures["reasoning"] = reviewed.reasoning()
         print(json.dumps(figures) if options.json else _describe(figures, record, summary), flush=True)
 
     return for_each_file(options.files, serve)

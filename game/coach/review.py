@@ -2,27 +2,27 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.board import Board
+from ..core.board import OPENING_EFFECTS, Board, Effect
 from ..core.grid import Mask, Square, neighbours
 from ..core.moves import Action, Move
 from ..core.position import Position, Tile
+from ..core.progress import Report, reporting, unreported
 from ..core.record import Record
 from ..core.timeline import Timeline
+from ..solver.grades import Reasoning, grade_move, safe_by
 from ..solver.odds import DEFAULT_BUDGET, Odds, odds
-from ..solver.proof.deductions import Reasoner
-from ..solver.proof.proofs import ClueMap
 from .wording import reviews
 
 REVIEW_BUDGET = 30 * DEFAULT_BUDGET  # for a whole game
 MODEST_BUDGET = 20_000  # enough for nearly every position of real play, with a little more on larger boards
 SQUARES_PER_WORK = 5
-LARGE_BOARD = 2_500  # squares; beyond this, a look around the move is quicker than the odds
-REACH = 4
+MOST_CLUES = 500  # read for one grade: more than an Expert board has, and a bound on a huge one
 SLOW_MS = 1000  # a quicker move is not worth calling slow
 
 
@@ -44,6 +44,9 @@ class Judgement(NamedTuple):
     best_chance: float | None = None  # the lowest of any square; both are None if the kind is unknown
 
 
+_SAFE = Judgement(MoveKind.SAFE, 0.0, 0.0)
+
+
 class Judged(NamedTuple):
     entry: int  # its index in the record's entries
     time_ms: int
@@ -53,14 +56,23 @@ class Judged(NamedTuple):
     chance: float | None
     best_chance: float | None
     fatal: bool = False  # it struck a mine
+    reasoning: Reasoning | None = None  # the least that proves it, if it was safe
 
 
 class Review(NamedTuple):
     moves: list[Judged]
+    empty_clicks: Sequence[int] = ()  # the entries that changed nothing, with undo and redo
+    unused_marks: Sequence[int] = ()  # those that changed a mark, but for the flags that a chord then used
+    easiest_left: Reasoning | None = None  # what would have proved another square, in a game left unfinished
 
     def counts(self) -> dict[str, int]:
         counted = Counter(move.kind for move in self.moves)
         return {kind.value: counted[kind] for kind in MoveKind}
+
+    def reasoning(self) -> dict[str, int]:
+        """The safe moves, by grade."""
+        counted = Counter(move.reasoning for move in self.moves)
+        return {grade.value: counted[grade] for grade in Reasoning}
 
     @property
     def survival(self) -> float:
@@ -87,30 +99,42 @@ class Review(NamedTuple):
         return [*self.totals(), reviews.SLOWEST_MOVES, *slow] if slow else self.totals()
 
 
-def review(record: Record) -> Review:
+def review(record: Record, report: Report = unreported) -> Review:
     """Judge every move that opens something, except the first and those that were made for the player."""
     if record.layout is None:
         return Review([])
     timeline = Timeline(record)
     board, judge = timeline.board, _Judge(timeline.board)
     untouched = board.counts.safe_left
-    moves, last_ms = [], 0
-    for index, (time_ms, move, _) in enumerate(record.entries):
+    moves, last_ms, empty = [], 0, []
+    unused: set[int] = set()
+    flagged_by: dict[Square, int] = {}
+    for index, (time_ms, move, _) in enumerate(reporting(record.entries, len(record.entries), report)):
         if squares := board.targets(move):
             if index >= record.given and board.counts.safe_left < untouched:
-                judgement, fatal = judge.judge(move, squares), any(record.layout[each] for each in squares)
-                moves.append(Judged(index, time_ms, squares, time_ms - last_ms, *judgement, fatal))
+                judgement, grade = judge.judge(move, squares)
+                fatal = any(record.layout[each] for each in squares)
+                moves.append(Judged(index, time_ms, squares, time_ms - last_ms, *judgement, fatal, grade))
+            unused.difference_update(flagged_by[flag] for flag in chorded_flags(judge.position, move))
             last_ms = time_ms
         elif move.action is Action.UNDO:
             judge.forget()
-        timeline.apply(move)
-    return Review(moves)
+        effect = timeline.apply(move).effect
+        if move.action in (Action.UNDO, Action.REDO):
+            empty.append(index)
+        elif effect is Effect.MARKED:
+            unused.add(index)
+            if move.action is Action.FLAG and move.square:
+                flagged_by[move.square] = index
+        elif effect not in OPENING_EFFECTS and move.action not in (Action.AID, Action.INTERRUPTED):
+            empty.append(index)
+    return Review(moves, empty, sorted(unused), None if board.over else judge.easiest())
 
 
 def classify(position: Position, known: Odds, move: Move, squares: list[Square]) -> Judgement:
     """Judge a move that opens `squares`, given the position's odds."""
     if all(known.safe[square] for square in squares):
-        return Judgement(MoveKind.SAFE, 0.0, 0.0)
+        return _SAFE
     best_chance = float(np.nanmin(known.probabilities))
     if any(known.mines[square] for square in squares):
         return Judgement(MoveKind.BLUNDER, 1.0, best_chance)
@@ -132,40 +156,41 @@ def chorded_flags(position: Position, move: Move) -> list[Square]:
 
 
 class _Judge:
-    """Judges one game's moves in order. A square once proven safe stays so, which spares most of the odds."""
+    """Judges one game's moves in order. The odds are counted only where the rules of the grades stop."""
 
     def __init__(self, board: Board) -> None:
-        self.board, self.budget = board, REVIEW_BUDGET
+        self.position = Position(board.tiles, board.rules.mines)  # no copy, so it follows the board
+        self.budget = REVIEW_BUDGET
         self.safe: Mask = np.zeros(board.rules.shape, np.bool_)
 
     def forget(self) -> None:
         self.safe.fill(False)
 
-    def judge(self, move: Move, squares: list[Square]) -> Judgement:
-        if all(self.safe[square] or self._safe_nearby(square) for square in squares):
-            return Judgement(MoveKind.SAFE, 0.0, 0.0)
+    def judge(self, move: Move, squares: list[Square]) -> tuple[Judgement, Reasoning | None]:
+        grade = grade_move(self.position, squares, MOST_CLUES)
+        if grade is not Reasoning.DEEPER or all(self.safe[square] for square in squares):
+            return _SAFE, grade
+        judgement = self._by_odds(move, squares)
+        return judgement, grade if judgement.kind is MoveKind.SAFE else None
+
+    def easiest(self) -> Reasoning | None:
+        """The least reasoning that proves any square safe."""
+        for grade in (Reasoning.SINGLE, Reasoning.PAIR):
+            if safe_by(self.position, grade).any():
+                return grade
+        return Reasoning.DEEPER if odds(self.position, self._modest_budget()).safe.any() else None
+
+    def _by_odds(self, move: Move, squares: list[Square]) -> Judgement:
         if self.budget <= 0:
             return Judgement(MoveKind.UNKNOWN)
-        position = self.board.position()
-        for allowance in (MODEST_BUDGET + position.tiles.size // SQUARES_PER_WORK, DEFAULT_BUDGET):
+        for allowance in (self._modest_budget(), DEFAULT_BUDGET):
             self.budget -= allowance
-            known = odds(position, allowance)
+            known = odds(self.position, allowance)
             self.safe |= known.safe
-            judgement = classify(position, known, move, squares)
+            judgement = classify(self.position, known, move, squares)
             if judgement.kind is not MoveKind.UNKNOWN:
                 break
         return judgement
 
-    def _safe_nearby(self, square: Square) -> bool:
-        """On a large board, whether one or two clues at a time, close to the square, prove it safe."""
-        if self.board.rules.squares <= LARGE_BOARD:
-            return False
-        top, left = max(square[0] - REACH - 1, 0), max(square[1] - REACH - 1, 0)
-        tiles = self.board.tiles[top : square[0] + REACH + 2, left : square[1] + REACH + 2]
-        centre = square[0] - top, square[1] - left
-        clue_map = ClueMap(Position(tiles, self.board.rules.mines), np.zeros(tiles.shape, np.bool_), centre)
-        # The numbers on the rim of the cutting have lost some of their neighbours.
-        reasoner = Reasoner([clue for clue in clue_map.clues if clue_map.distance(clue.cell) <= REACH**2], {})
-        while clue_map.centre not in reasoner.facts and reasoner.wave():
-            pass
-        return reasoner.facts.get(clue_map.centre) is False
+    def _modest_budget(self) -> int:
+        return MODEST_BUDGET + self.position.tiles.size // SQUARES_PER_WORK

@@ -7,6 +7,7 @@ Unlike `proof`, this keeps no evidence, which makes it quick enough for every mo
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import Generic, TypeVar
 
 from ..core.grid import Mask, Square, unpad
@@ -24,14 +25,14 @@ class Reasoning(StrEnum):
     DEEPER = "deeper"  # whatever else is certain: three or more clues at once, or the mine count
 
 
-def grade_move(position: Position, squares: Sequence[Square]) -> Reasoning:
+def grade_move(position: Position, squares: Sequence[Square], most_clues: int | None = None) -> Reasoning:
     """The lowest reasoning that proves all the squares safe. If the rules do not, only odds can tell
     whether the move is `DEEPER` or a guess.
 
-    Clues are read outwards from the squares until they suffice, so the board's size does not matter.
+    Clues are read outwards from the squares until they suffice, or until `most_clues` have been read.
     """
     facts: _Facts[Square] = _Facts()
-    for covered, number in _linked_clues(position, squares):
+    for covered, number in islice(_linked_clues(position, squares), most_clues):
         facts.add_clue(covered, number)
         if facts.safe.issuperset(squares):
             return Reasoning.SINGLE

@@ -76,7 +76,8 @@ def test_review_judges_the_moves_of_a_replay(capsys):
     assert main(["analyze", "game.AVF", "board.mbf", "--review", "--json"]) == 0
     game, board = map(json.loads, capsys.readouterr().out.splitlines())
     assert set(game["review"]) == {"safe", "forced", "needless", "blunder", "unknown"}
-    assert "review" not in board
+    assert sum(game["reasoning"].values()) == game["review"]["safe"]
+    assert not {"review", "reasoning"} & set(board)
     assert main(["analyze", "game.AVF", "--review"]) == 0
     moves = sum(game["review"].values())
     assert f"  Review  Safe moves: {game['review']['safe']} of {moves}\n" in capsys.readouterr().out
