@@ -164,7 +164,7 @@ def answer(game, right):
 def test_mixed_practice_asks_only_what_was_taught_or_answered(launch):
     game = practice(launch(board=ONE_TWO_ONE).click(1, 1).think())
     assert (game.screen.puzzle, "start with the course" in game.message) == (None, True)
-    game = practice(open_at(game, Topic.NUMBERS, -1).keys("Escape"))
+    game = practice(open_at(game, Topic.NUMBERS, -2).keys("N").keys("Escape"))
     assert {game.keys("N").think().screen.puzzle.kind for _ in range(6)} == {"single"}
     game.screen.choose("counting")
     answer(game.think(), right=True).screen.choose("mixed")
@@ -172,7 +172,9 @@ def test_mixed_practice_asks_only_what_was_taught_or_answered(launch):
 
 
 def test_wrong_answers_bring_more_of_their_kind_until_it_goes_well(launch):
-    game = practice(open_at(open_at(launch(), Topic.NUMBERS, -1), Topic.ONE_ONE, -1).keys("Escape"))
+    game = practice(
+        open_at(open_at(launch(), Topic.NUMBERS, -2).keys("N"), Topic.ONE_ONE, -2).keys("N").keys("Escape")
+    )
     progress, puzzle = game.screen.progress, game.screen.puzzle._replace(kind="1-1")
     for _ in range(4):
         progress.answer(puzzle, right=False)
@@ -185,7 +187,7 @@ def test_wrong_answers_bring_more_of_their_kind_until_it_goes_well(launch):
 
 def test_a_mistake_becomes_a_puzzle_which_comes_back_until_it_is_solved(launch):
     game = launch(board=ONE_TWO_ONE).click(1, 1).think()
-    game = practice(open_at(game, Topic.ONE_ONE, -1).keys("Escape"))
+    game = practice(open_at(game, Topic.ONE_ONE, -2).keys("N").keys("Escape"))
     puzzle = game.screen.puzzle
     assert puzzle.kind == "mistake"
     assert "Try again" in answer(game, right=False).message
@@ -211,3 +213,15 @@ def test_a_missed_mistake_waits_its_turn_or_says_why_it_is_back(launch):
     other = game.screen.puzzle._replace(position=position_of("HHH 121", 2))
     game.screen.progress.answer(other, right=False)
     assert game.keys("N").screen.puzzle is other
+
+
+def test_the_hint_of_a_puzzle_in_chords_ends_with_a_chord_that_solves_it(launch):
+    game = open_at(launch(), Topic.CHORDS, -2).keys("H").think().keys("H", "H")
+    assert "chord it" in game.message
+    by_mouse(game, Action.CHORD, game.highlights.clues[0])
+    assert game.think().screen.exercise.finished
+
+
+def test_going_back_into_the_end_of_a_chapter_does_not_count_as_being_taught_it(launch):
+    game = open_at(launch(), Topic.COUNTING, 0).keys("B")
+    assert (game.screen.topic, game.screen.progress.has("several", "taught")) == (Topic.SEVERAL, False)

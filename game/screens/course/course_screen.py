@@ -69,8 +69,6 @@ class CourseScreen(ExerciseScreen):
     def turn_to(self, topic: Topic, page_number: int) -> None:
         self.topic, self.page_number = topic, page_number
         self.progress.go_to(topic.value, page_number)
-        if not isinstance(self.page, ShowPage):
-            self.progress.reach(topic.value, "taught")
         self.heading.name = f"{topic.number}. {topic.title}"
         self.tally.name = f"{page_number + 1} of {len(chapters()[topic])}"
         self.set_exercise(self._exercise_for(self.page))
@@ -78,6 +76,8 @@ class CourseScreen(ExerciseScreen):
     def go_on(self) -> None:
         if self.page_number + 1 < len(chapters()[self.topic]):
             self.turn_to(self.topic, self.page_number + 1)
+            if not isinstance(self.page, ShowPage):  # here, since Back comes to a chapter by its end
+                self.progress.reach(self.topic.value, "taught")
         elif self.topic is TOPICS[-1]:
             self.list_chapters()
         else:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...coach.slides import Slide
+from ...coach.wording.hints import OPEN_IT
 from ...core.board import Board
 from ...core.grid import Square
 from ...core.moves import Move
@@ -16,6 +18,7 @@ USE_A_CHORD = (
     "Here, open squares only with chords. Flag a number's mines, then double-click the number, "
     "hold a finger on it, or press Enter on it."
 )
+CHORD_IT = "Once the outlined number's mines are flagged, chord it to open what is left around it."
 
 
 class Tools(NamedTuple):
@@ -42,3 +45,9 @@ class Exercise:
 
     def dismiss(self) -> None:
         self._slides.dismiss()
+
+
+def for_chords(slides: list[Slide]) -> list[Slide]:
+    """A hint ends by asking for a click, which an exercise in chords does not take."""
+    *reasons, last = slides
+    return [*reasons, Slide(CHORD_IT, reasons[-1].highlights)] if last.text == OPEN_IT else slides

@@ -13,7 +13,7 @@ from ...core.position import Position
 from ...ui.widgets.message_area import Link
 from ...worker.client import Question
 from ..walkthrough import report_no_answer
-from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools
+from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 
 RIGHT_CHORD = "Right! That number has all its mines, so the chord opens only safe squares."
 
@@ -52,7 +52,7 @@ class PuzzleExercise(Exercise):
     def explain(self, near: Square) -> None:
         if not (self._question.pending or self._slides.pending or self._slides.advance()):
             self._count = None
-            self._slides.hint(self.position, near, [NEXT])
+            self._slides.hint(self.position, near, [NEXT], for_chords if self._chords_only else list)
 
     def dismiss(self) -> None:
         super().dismiss()

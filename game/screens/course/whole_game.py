@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from ...coach.puzzles import judge
 from ...coach.slides import Slide, step_slides
 from ...coach.wording import percent
-from ...coach.wording.hints import OPEN_IT
 from ...coach.wording.puzzles import A_MINE
 from ...core.board import Change, Effect
 from ...core.grid import Square, neighbours, squares_of
@@ -16,14 +15,13 @@ from ...solver.odds import odds
 from ...ui.widgets.message_area import Link
 from ..base import SOUNDS
 from .chapters import GamePage, Setup
-from .exercise import SHOW_ME, USE_A_CHORD, Exercise, Tools
+from .exercise import SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 
 AGAIN = Link("Play it again", "start_again")
 TAKEN_BACK = "That was a mine, so the move is taken back. No guess is needed here."
 WRONG_FLAG = (
     "That was a mine, so the move is taken back. The flag on the ticked square is wrong: take it off."
 )
-CHORD_IT = "Flag the outlined number's mines, then chord it to open what is left around it."
 BAD_LUCK = (
     "Bad luck, and no mistake: you took the safest square, with a {chance} chance of a mine. "
     "Even perfect play loses some games. The chapter is finished."
@@ -60,9 +58,7 @@ class WholeGame(Exercise):
 
     def explain(self, near: Square) -> None:
         if not (self.board.over or self._slides.advance()):
-            self._slides.hint(
-                self.board.position(), near, (), _for_chords if self._page.chords_only else list
-            )
+            self._slides.hint(self.board.position(), near, (), for_chords if self._page.chords_only else list)
 
     def _hit_mine(self, change: Change) -> None:
         """The boards of the course are small, so the coach is asked on the spot."""
@@ -90,9 +86,3 @@ class WholeGame(Exercise):
         self.finished = True
         self._finish()
         self._say(text, links)
-
-
-def _for_chords(slides: list[Slide]) -> list[Slide]:
-    """A hint ends by asking for a click, which this game does not take."""
-    *reasons, last = slides
-    return [*reasons, Slide(CHORD_IT, reasons[-1].highlights)] if last.text == OPEN_IT else slides
