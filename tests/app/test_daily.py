@@ -119,3 +119,24 @@ def test_a_loss_ends_the_wins_in_a_row_but_a_restart_or_a_game_with_help_does_no
     assert "second win in a row" in game.deal().win(1000).message
     game.keys("F2").deal().click(0, 8).click(0, 0).keys("F2").stored()
     assert "in a row" not in game.deal().win(1000).message
+
+
+def test_a_past_day_is_said_to_make_a_run_only_if_it_adds_to_it(launch):
+    game, said = launch(), []
+    for days in (0, 1, 3, 2):
+        said.append(clear(days_ago(game, days)).message.partition("solved.")[2].strip())
+    assert said == ["", "That is 2 days in a row.", "", "That is 4 days in a row."]
+
+
+def test_a_try_that_comes_back_names_its_day_and_what_a_new_game_would_cost(launch):
+    days_ago(launch(), 1).click(0, 0).exit()
+    day = TODAY - timedelta(1)
+    assert launch().message == f"Your daily board of {day} is back. Starting a new game gives it up."
+
+
+def test_a_try_that_runs_past_midnight_counts_for_the_day_of_its_board(launch, monkeypatch):
+    game = launch().keys("Ctrl+D").click(0, 0)
+    monkeypatch.setitem(globals(), "TODAY", TODAY + timedelta(1))
+    assert "The daily board is solved." in clear(game).message
+    assert results(game) == {1: "solved"}
+    assert "That is 2 days in a row." in clear(game.keys("Ctrl+D")).message

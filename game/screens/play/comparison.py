@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from ...core.plural import fill
 from ...core.rules import Level
 from ...core.session import Session
 from ...storage.dailies import first_tries
@@ -66,5 +65,8 @@ def _of_daily(database: Database, session: Session, game_id: int, day: date, lev
         return ["Only the first try counts for the calendar."]
     if session.aided:
         return ["With help, it does not add to your run of days."]
-    run = run_of_days(tries | {day: FirstTry(game_id, DayResult.SOLVED, 0, 100)}, date.today())
-    return ["The daily board is solved.", *([fill("That is {run:,} days in a row.", run=run)] * (run > 1))]
+    today, solved = date.today(), "The daily board is solved."
+    before = run_of_days({each: tried for each, tried in tries.items() if each != day}, today)
+    run = run_of_days(tries | {day: FirstTry(game_id, DayResult.SOLVED, 0, 100)}, today)
+    # A past day may lie beyond a gap, and so add nothing to the run.
+    return [solved, f"That is {run:,} days in a row."] if run > max(before, 1) else [solved]

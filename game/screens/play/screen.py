@@ -91,7 +91,10 @@ class PlayScreen(Screen):
     def resume(self, saved: SavedGame) -> None:
         self._replace(saved, abandon=False)
         cut_short = ["The game was cut short, so it is unranked."] * self.session.interrupted
-        self.say(" ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."]))
+        if day := self.session.record.day:  # never ranked, but a new game would lose the day
+            self.say(f"Your daily board of {day.isoformat()} is back. Starting a new game gives it up.")
+        else:
+            self.say(" ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."]))
 
     def adopt_rules(self) -> bool:
         """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
