@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.board import OPENING_EFFECTS, Board, Effect
-from ..core.grid import Mask, Square, neighbours
+from ..core.board import OPENING_EFFECTS, Board, Change, Effect
+from ..core.grid import Mask, Square, neighbours, square_of
 from ..core.moves import Action, Move
 from ..core.position import Position, Tile
 from ..core.progress import Report, reporting, unreported
 from ..core.record import Record
 from ..core.timeline import Timeline
-from ..solver.grades import Reasoning, grade_move, safe_by
+from ..solver.grades import MoveGrader, Reasoning, safe_by
 from ..solver.odds import DEFAULT_BUDGET, Odds, odds
 from .wording import reviews
 
@@ -119,7 +119,9 @@ def review(record: Record, report: Report = unreported) -> Review:
             last_ms = time_ms
         elif move.action is Action.UNDO:
             judge.forget()
-        effect = timeline.apply(move).effect
+        effect = (change := timeline.apply(move)).effect
+        if squares and effect is Effect.OPENED:
+            judge.follow(change)
         if move.action in (Action.UNDO, Action.REDO):
             empty.append(index)
         elif effect is Effect.MARKED:
@@ -160,14 +162,19 @@ class _Judge:
 
     def __init__(self, board: Board) -> None:
         self.position = Position(board.tiles, board.rules.mines)  # no copy, so it follows the board
-        self.budget = REVIEW_BUDGET
+        self.grader, self.budget = MoveGrader(self.position, MOST_CLUES), REVIEW_BUDGET
         self.safe: Mask = np.zeros(board.rules.shape, np.bool_)
 
+    def follow(self, opening: Change) -> None:
+        stride = self.position.tiles.shape[1] + 2
+        self.grader.opened([square_of(cell, stride) for cell in opening.cells.tolist()])
+
     def forget(self) -> None:
+        self.grader.forget()
         self.safe.fill(False)
 
     def judge(self, move: Move, squares: list[Square]) -> tuple[Judgement, Reasoning | None]:
-        grade = grade_move(self.position, squares, MOST_CLUES)
+        grade = self.grader.grade(squares)
         if grade is not Reasoning.DEEPER or all(self.safe[square] for square in squares):
             return _SAFE, grade
         judgement = self._by_odds(move, squares)

@@ -17,6 +17,7 @@ from .odds.first_pass import Constraint, FirstPass
 Place = TypeVar("Place", bound=Hashable)  # a square, or its cell
 
 _COVERED = Tile.COVERED.value
+_NEAR_CLUES = 10  # enough for most pairs
 
 
 class Reasoning(StrEnum):
@@ -38,6 +39,40 @@ def grade_move(position: Position, squares: Sequence[Square], most_clues: int | 
             return Reasoning.SINGLE
     facts.apply_pairs()
     return Reasoning.PAIR if facts.safe.issuperset(squares) else Reasoning.DEEPER
+
+
+class MoveGrader:
+    """`grade_move` for the moves of one game, in order.
+
+    What single clues prove stays proved as more opens. So each clue is read once, and not for every move.
+    """
+
+    def __init__(self, position: Position, most_clues: int) -> None:
+        """The position starts covered, and its tiles are a view that follows the game."""
+        self._position, self._most_clues = position, most_clues
+        self._facts: _Facts[Square] = _Facts()
+        self._has_every_clue = True
+
+    def opened(self, squares: Sequence[Square]) -> None:
+        """Take the squares that a move opened."""
+        tiles, shape = self._position.tiles.data, self._position.tiles.shape
+        self._facts.add_safe(squares)
+        for square in squares:
+            if number := tiles[square]:
+                self._facts.add_clue(
+                    [near for near in _block(square, shape) if tiles[near] >= _COVERED], number
+                )
+
+    def forget(self) -> None:
+        """Squares were covered again."""
+        self._facts, self._has_every_clue = _Facts(), False
+
+    def grade(self, squares: Sequence[Square]) -> Reasoning:
+        if self._facts.safe.issuperset(squares):
+            return Reasoning.SINGLE
+        if self._has_every_clue and grade_move(self._position, squares, _NEAR_CLUES) is Reasoning.PAIR:
+            return Reasoning.PAIR
+        return grade_move(self._position, squares, self._most_clues)
 
 
 def safe_by(position: Position, reasoning: Reasoning) -> Mask:
@@ -62,20 +97,21 @@ def safe_by_pairs(clues: Iterable[Constraint]) -> set[int]:
 
 def _linked_clues(position: Position, squares: Sequence[Square]) -> Iterator[tuple[list[Square], int]]:
     """The covered neighbours and number of each clue that covered squares join to these, nearest first."""
-    tiles, (rows, columns) = position.tiles.data, position.tiles.shape
-
-    def block(row: int, column: int) -> list[Square]:
-        across = range(column and column - 1, min(column + 2, columns))
-        return [(r, c) for r in range(row and row - 1, min(row + 2, rows)) for c in across]
-
+    tiles, shape = position.tiles.data, position.tiles.shape
     waiting, seen = list(squares), set(squares)
     for square in waiting:
-        for clue in block(*square):
+        for clue in _block(square, shape):
             if clue not in seen and (number := tiles[clue]) < _COVERED:
-                covered = [near for near in block(*clue) if tiles[near] >= _COVERED]
+                covered = [near for near in _block(clue, shape) if tiles[near] >= _COVERED]
                 waiting += [near for near in covered if near not in seen]
                 seen.update(covered, [clue])
                 yield covered, number
+
+
+def _block(square: Square, shape: tuple[int, ...]) -> list[Square]:
+    row, column = square
+    across = range(column and column - 1, min(column + 2, shape[1]))
+    return [(r, c) for r in range(row and row - 1, min(row + 2, shape[0])) for c in across]
 
 
 @dataclass(slots=True, eq=False)
@@ -101,6 +137,9 @@ class _Facts(Generic[Place]):
         for place in need.undecided:
             self._touching.setdefault(place, []).append(need)
         self._apply_singles([need])
+
+    def add_safe(self, places: Iterable[Place]) -> None:
+        self._apply_singles(self._decide({place for place in places if place in self._touching}, mine=False))
 
     def apply_pairs(self) -> None:
         while self._unpaired:
