@@ -13,6 +13,7 @@ DEFERRED = (
     "cli.convert",
     "cli.generate",
     "cli.history",
+    "cli.import_games",
     "cli.input_files",
     "cli.play",
     "cli.solve",

@@ -13,7 +13,7 @@ import pytest
 
 from .needs import ROOT
 
-BELOW_UI = "core dealing solver coach formats storage worker"
+BELOW_UI = "core dealing solver coach formats storage worker importing"
 SCREENS = f"{BELOW_UI} ui ui.system ui.widgets ui.board screens"
 MAY_IMPORT = {
     "__init__": "",
@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "dealing": "core solver",
     "coach": "core solver",
     "storage": "core formats",
+    "importing": "core formats storage worker",
     "ui": "core",
     "ui.system": "core ui",
     "ui.widgets": "core ui ui.system",

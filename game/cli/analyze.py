@@ -6,20 +6,23 @@ from typing import Any
 
 from ..coach.review import review
 from ..core.board import Board
+from ..core.errors import GameError
 from ..core.measures import Performance, Terrain
 from ..core.pointer_path import path_length
 from ..core.printable import printable
 from ..core.record import Origin, Record
 from ..core.tally import Tally
 from ..core.zini import zini
-from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, load
+from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, SET_EXTENSION, games_in, load
 from .input_files import for_each_file, read_input
 
 Figures = dict[str, Any]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = f"a replay ({' '.join(REPLAY_EXTENSIONS)}), a board ({' '.join(BOARD_EXTENSIONS)})"
+    kinds = (
+        f"a replay ({' '.join(REPLAY_EXTENSIONS)} {SET_EXTENSION}), a board ({' '.join(BOARD_EXTENSIONS)})"
+    )
     parser.add_argument("files", nargs="+", metavar="FILE", help=f"{kinds}, or - for a text board")
     parser.add_argument(
         "--review", action="store_true", help="judge a replay's moves: safe, guess or blunder"
@@ -29,7 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     def serve(name: str) -> None:
-        record = load(name, read_input(name))
+        for game in games_in(name, read_input(name)):
+            try:
+                record = load(game.name, game.data)
+            except GameError as error:
+                raise GameError(game.blamed(error)) from error
+            show(name, record)
+
+    def show(name: str, record: Record) -> None:
         figures = {"file": name, **measure(record)}
         summary = []
         if options.review and record.origin is Origin.REPLAY:

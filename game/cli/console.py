@@ -3,9 +3,11 @@
 import ctypes
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from ..core.printable import printable
+from ..core.progress import Report, unreported
 
 Item = TypeVar("Item")
 BAR_WIDTH = 30
@@ -18,22 +20,41 @@ def complain(message: object) -> None:
         ctypes.windll.user32.MessageBoxW(None, printable(str(message)), "Minesweeper", 0)
 
 
+@contextmanager
+def progress_bar() -> Iterator[Report]:
+    """Draws the share that is reported if standard error is a terminal, and wipes it at the end."""
+    line = ""
+
+    def report(done: float) -> None:
+        nonlocal line
+        if (bar := _bar(done)) != line:
+            _show(line := bar)
+
+    try:
+        yield report if sys.stderr and sys.stderr.isatty() else unreported
+    finally:
+        if line:
+            _show("")
+
+
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     """Pass the items on, drawing a bar while each is awaited if standard error is a terminal."""
     if total < 2 or not sys.stderr.isatty():
         yield from items
         return
-    line = ""
-
-    def show(text: str) -> None:
-        print(f"\r{text:{len(line)}}\r", end="", file=sys.stderr, flush=True)
-
     try:
         for done, item in enumerate(items, 1):
             if sys.stdout.isatty():
-                show("")  # the caller may be about to print on this line
+                _show("")  # the caller may be about to print on this line
             yield item
-            line = f"[{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}] {100 * done // total} %"
-            show(line)
+            _show(_bar(done / total))
     finally:
-        show("")
+        _show("")
+
+
+def _bar(done: float) -> str:
+    return f"[{'#' * int(BAR_WIDTH * done):{BAR_WIDTH}}] {int(100 * done)} %"
+
+
+def _show(text: str) -> None:
+    print(f"\r{text:{len(_bar(1))}}\r", end="", file=sys.stderr, flush=True)

@@ -8,16 +8,19 @@ import json
 import sys
 from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 
 from ..core.printable import printable
+from ..importing.tasks import Task, run_filling
 from ..storage.database import Database
 from ..storage.folder import data_folder
 from ..storage.history import Summary, stream_played_games
-from .console import complain
+from .console import complain, progress_bar
 
 FIELDS = (
     *("rows", "columns", "mines", "outcome", "time_ms", "bbbv"),
     *("ranked", "name", "finished_at", "aided", "no_guess"),
+    *("imported", "solved_bbbv", "clicks", "effective", "no_flag"),
 )
 
 
@@ -29,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with closing(Database(data_folder(options.data_dir))) as database:
+        if (options.json or options.csv) and database.path.exists():
+            _fill_older_rows(database)
         stream = stream_played_games(database) if database.path.exists() else iter(())
         first = list(itertools.islice(stream, 1))
         if _pass_on_notices(database) and not first:
@@ -47,6 +52,13 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _fill_older_rows(database: Database) -> None:
+    """Where that fails, as in a read-only folder, their new figures are listed as unknown."""
+    if database.query("SELECT 1 FROM games WHERE identity IS NULL AND effective IS NULL LIMIT 1"):
+        with progress_bar() as report:
+            Task(partial(run_filling, database), in_background=False).run(report)
+
+
 def _pass_on_notices(database: Database) -> bool:
     """Return whether there were any."""
     notices = database.take_notices()
@@ -59,7 +71,9 @@ def _fields(game: Summary) -> dict[str, object]:
     finished_at = game.played_at.isoformat(timespec="seconds")
     figures = (game.rows, game.columns, game.mines, game.outcome, game.time_ms, game.bbbv)
     others = (bool(game.ranked), game.name, finished_at, bool(game.aided), game.grade)
-    return dict(zip(FIELDS, (*figures, *others), strict=True))
+    no_flag = None if game.no_flag is None else bool(game.no_flag)
+    clicks = (bool(game.imported), game.solved_bbbv, game.clicks, game.effective, no_flag)
+    return dict(zip(FIELDS, (*figures, *others, *clicks), strict=True))
 
 
 def _print_csv(games: Iterable[Summary]) -> None:
@@ -68,8 +82,9 @@ def _print_csv(games: Iterable[Summary]) -> None:
     writer = csv.DictWriter(sys.stdout, FIELDS)
     writer.writeheader()
     for game in games:
-        truths = {"ranked": json.dumps(bool(game.ranked)), "aided": json.dumps(bool(game.aided))}
-        writer.writerow(_fields(game) | truths | {"name": _as_text(game.name)})
+        fields = _fields(game)
+        truths = {name: json.dumps(value) for name, value in fields.items() if isinstance(value, bool)}
+        writer.writerow(fields | truths | {"name": _as_text(game.name)})
 
 
 def _as_text(name: str) -> str:

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from .. import VERSION
 from ..core.errors import GameError
-from . import analyze, autoplay, convert, generate, history, input_files, play, solve
+from ..worker import process
+from . import analyze, autoplay, convert, generate, history, import_games, input_files, play, solve
 from .arguments import Parser, UsageError
 from .console import complain
 
@@ -24,12 +25,15 @@ SUB_COMMANDS = {
     "autoplay": (autoplay, "let the solver play, and count its wins"),
     "analyze": (analyze, "give the figures for replays and boards"),
     "convert": (convert, "convert a replay or a board to another format"),
+    "import": (import_games, "add replays, folders or another database to the history"),
 }
 INTERRUPTED = 130  # what a shell reports for Ctrl+C
 
 
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # an idle thread pool slows numpy's import
+    if getattr(sys, "frozen", False):
+        process.serve_if_spawned()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "minesweeper")  # importing pygame sets the script's name
     gc.set_threshold(50_000)  # or the collector runs a hundred times over what the imports create

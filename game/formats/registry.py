@@ -1,8 +1,9 @@
 """The formats by extension. A name's extension chooses its format, since few of them have a signature."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import PurePath
+from typing import NamedTuple
 
 from ..core.errors import GameError
 from ..core.progress import Report, unreported
@@ -11,8 +12,8 @@ from ..core.timeline import start_square
 from .boards import mbf, text
 from .errors import BadFileError, CannotExportError, OverLimitError
 from .files import MAX_BYTES, TOO_LARGE
-from .replays import avf, evf, mvf, rawvf, rmv
-from .replays.events_to_record import ImportedEvents, to_record
+from .replays import avf, evf, evfs, mvf, rawvf, rmv
+from .replays.events_to_record import ImportedEvents, PlayedThrough, to_played, to_record
 
 _REPLAY_READERS: dict[str, Callable[[bytes], ImportedEvents]] = {
     ".avf": avf.read,
@@ -27,10 +28,41 @@ _MBF_EXTENSIONS = (".mbf", ".abf")
 BOARD_EXTENSIONS = (".txt", *_MBF_EXTENSIONS)
 REPLAY_EXTENSIONS = tuple(_REPLAY_READERS)
 WRITABLE_REPLAY_EXTENSIONS = tuple(_REPLAY_WRITERS)
+SET_EXTENSION = ".evfs"
+
+
+class GameInFile(NamedTuple):
+    name: str  # whose extension gives its format
+    data: bytes
+    number: int | None = None  # in a set, counted from 1
+
+    def blamed(self, error: GameError) -> str:
+        return str(error) if self.number is None else f"game {self.number}: {error}"
+
+
+def games_in(name: str, data: bytes) -> Iterator[GameInFile]:
+    """A set's games, or else the file itself."""
+    if _extension(name) == SET_EXTENSION and data:
+        for number, member in enumerate(evfs.members(data), 1):
+            yield GameInFile(".evf", member, number)
+    else:
+        yield GameInFile(name, data)
 
 
 def load(name: str, data: bytes, report: Report = unreported) -> Record:
     """The game or board in a file. Whatever has no known extension is tried as a text board."""
+    found = _decode(name, data)
+    return to_record(found, report) if isinstance(found, ImportedEvents) else found
+
+
+def play_through(name: str, data: bytes) -> PlayedThrough:
+    """The game in a replay file, with its figures."""
+    if not isinstance(found := _decode(name, data), ImportedEvents):
+        raise BadFileError("it is a board, not a replay")
+    return to_played(found)
+
+
+def _decode(name: str, data: bytes) -> ImportedEvents | Record:
     extension = _extension(name)
     if not data:
         raise BadFileError("it is empty")
@@ -39,17 +71,16 @@ def load(name: str, data: bytes, report: Report = unreported) -> Record:
     if extension == ".mvr":
         raise BadFileError("the replays of Minesweeper X are encrypted, and cannot be read")
     try:
-        found = _read(extension, data)
+        return _read(extension, data)
     except OverLimitError:
         raise
     except GameError:
         fitting = _fitting_extension(data, extension)
         if fitting and name == "-":  # standard input has no extension to be wrong
-            return load(fitting, data, report)
+            return _decode(fitting, data)
         if fitting:
             raise BadFileError(f"it is really a {fitting} file; give it that extension") from None
         raise
-    return to_record(found, report) if isinstance(found, ImportedEvents) else found
 
 
 def dump(name: str, record: Record, report: Report = unreported) -> bytes:
@@ -75,6 +106,11 @@ def _extension(name: str) -> str:
 
 
 def _read(extension: str, data: bytes) -> ImportedEvents | Record:
+    if extension == SET_EXTENSION:
+        first, *others = evfs.members(data)
+        if others:
+            raise OverLimitError(f"it is a set of {len(others) + 1:,} games, and one is wanted; import it")
+        return evf.read(first)
     if extension in _REPLAY_READERS:
         return _REPLAY_READERS[extension](data)
     return Record.of_layout(mbf.read(data)) if extension in _MBF_EXTENSIONS else text.read_board(data)

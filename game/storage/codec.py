@@ -83,10 +83,12 @@ def pack_table(table: NDArray[np.int32]) -> bytes:
     """Rows differ little, so store the differences, with the sign in the lowest bit.
 
     Laid out column by column and byte by byte, they are mostly long runs of zeros, which zlib removes.
+    Looking for runs alone is several times quicker than looking for every repeat, and packs as well.
     """
     steps = np.diff(table.T, prepend=np.int32(0))
     folded = np.ascontiguousarray((steps << 1) ^ (steps >> 31), "<i4")
-    return zlib.compress(folded.ravel().view(np.uint8).reshape(-1, 4).T.tobytes())
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    return packer.compress(folded.ravel().view(np.uint8).reshape(-1, 4).T.tobytes()) + packer.flush()
 
 
 def unpack_table(blob: bytes, width: int) -> NDArray[np.int32]:

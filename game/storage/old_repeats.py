@@ -26,10 +26,10 @@ _IN_ORDER = f"""
 def judge_old_repeats(database: Database) -> None:
     """That grows with the history, so the writer's thread does it."""
     if database.query("SELECT count(*) FROM settings WHERE name = ?", (DONE,), fresh=False) == [(0,)]:
-        database.writer.submit(DONE, _judge)
+        database.writer.submit(DONE, judge)
 
 
-def _judge(connection: sqlite3.Connection) -> None:
+def judge(connection: sqlite3.Connection) -> None:
     connection.text_factory = lambda raw: raw.decode(errors="replace")
     for game_id in _repeats(connection):
         (text,) = connection.execute("SELECT details FROM records WHERE id = ?", (game_id,)).fetchone()

@@ -18,7 +18,7 @@ from .database import Database
 
 SHOWN = 0  # in place of a game's id
 
-_NOTE = f"""
+NOTE = f"""
     INSERT INTO seen VALUES (?, ?)
     ON CONFLICT (fingerprint) DO UPDATE SET game = {SHOWN} WHERE game != excluded.game
 """
@@ -68,7 +68,7 @@ def search_stored_games(database: Database, layout: Mask, fingerprint: int, game
 
     def write(connection: sqlite3.Connection) -> None:
         if _is_stored(lambda sql, values: connection.execute(sql, values).fetchall(), layout, game_id):
-            connection.execute(_NOTE, (fingerprint, SHOWN))
+            connection.execute(NOTE, (fingerprint, SHOWN))
 
     database.writer.submit(("search", game_id), write)
 
@@ -85,7 +85,7 @@ def note_before_deleting(connection: sqlite3.Connection, game_id: int) -> None:
     """The game may have left no fingerprint, and `search_stored_games` will no longer find it."""
     sql = f"SELECT rows, columns, layout FROM games JOIN records USING (id) WHERE id = ? AND {BEGUN}"
     if (layout := stored_layout(connection.execute(sql, (game_id,)).fetchone())) is not None:
-        connection.execute(_NOTE, (layout_fingerprint(layout), SHOWN))
+        connection.execute(NOTE, (layout_fingerprint(layout), SHOWN))
 
 
 def stored_layout(row: object) -> Mask | None:
@@ -102,7 +102,7 @@ def every_way_round(layout: Mask) -> list[Mask]:
 
 
 def _noting(fingerprint: int, game_id: int) -> Callable[[sqlite3.Connection], object]:
-    return lambda connection: connection.execute(_NOTE, (fingerprint, game_id))
+    return lambda connection: connection.execute(NOTE, (fingerprint, game_id))
 
 
 def _is_stored(query: Callable[[str, Sequence[Any]], list[Any]], layout: Mask, game_id: int) -> bool:

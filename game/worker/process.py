@@ -1,16 +1,18 @@
 """The background process, and the pipe to it."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
-from multiprocessing.connection import Connection
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,14 +32,14 @@ class Share(NamedTuple):
 
 
 class Process:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = 5) -> None:
         try:
             Path.cwd()
         except OSError:  # it was deleted, and a new process cannot be started from there
             os.chdir(Path(sys.executable).anchor)
         context = multiprocessing.get_context("spawn")  # a fork would inherit the window and the threads
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
         with theirs:
             self._process.start()
 
@@ -62,6 +64,17 @@ class Process:
         self._process.kill()
         self._process.join()
         self._pipe.close()
+
+
+def with_news(processes: Sequence[Process], within_s: float) -> list[Process]:
+    """Those that have news, as soon as any has."""
+    wait([process._pipe for process in processes], within_s)
+    return [process for process in processes if process.has_news(0)]
+
+
+def serve_if_spawned() -> None:
+    """A frozen program is its own interpreter, so a background process begins as another start of it."""
+    multiprocessing.freeze_support()
 
 
 def attempt(work: Callable[[Report], object], report: Report) -> object:
@@ -98,10 +111,13 @@ def _receive(pipe: Connection) -> Any:
     return pickle.loads(pickled, buffers=large)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
+    elif sys.platform == "win32":
+        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness < 10 else subprocess.IDLE_PRIORITY_CLASS
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), priority)  # -1 is this process
     threading.Thread(target=_end_with_parent, daemon=True).start()
     reported_at = 0.0
 

@@ -13,7 +13,7 @@ BOARD = {"rows": 3, "columns": 5, "mines": 3, "bbbv": 3, "openings": 1, "islands
 GAME = {
     "effective": 4,
     "no_flag": False,
-    "played_at": None,
+    "played_at": "2025-09-03T17:00:08",
     "outcome": "won",
     "time_ms": 2340,
     "solved_bbbv": 3,
@@ -48,6 +48,7 @@ def test_a_person_gets_the_figures_in_words(capsys):
         "  Board   rows 3, columns 5, mines 3",
         "  Work    3BV 3, openings 1, islands 1, ZiNi 3",
         "  Player  Ann [2J",
+        "  Date    2025-09-03 17:00:08",
         "  Result  won after 2.340 s",
         "  Solved  3 of 3 3BV, 1.28 3BV/s",
         "  Clicks  3 left, 1 right, 1 double, 4 effective, efficiency 60 %",

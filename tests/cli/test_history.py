@@ -29,6 +29,7 @@ def test_json_gives_one_object_per_game_oldest_first(history):
     assert [game["outcome"] for game in games] == ["won", "lost", "abandoned", "lost"]
     assert datetime.fromisoformat(games[0].pop("finished_at")).timestamp() == 1_798_000_060
     figures = {"rows": 9, "columns": 9, "mines": 10, "outcome": "won", "time_ms": 2000, "bbbv": 2}
+    figures |= {"imported": False, "solved_bbbv": 2, "clicks": 3, "effective": 3, "no_flag": False}
     assert games[0] == figures | {"ranked": True, "name": "Zoë 地雷", "aided": False, "no_guess": None}
     assert [game["aided"] for game in games] == [False, False, False, True]
 
@@ -37,16 +38,21 @@ def test_in_csv_a_name_like_a_formula_stays_text(history):
     assert [row["name"] for row in csv.DictReader(io.StringIO(history("--csv")))][:2] == ["Zoë 地雷", "'=1+1"]
 
 
-def test_the_grade_is_given_in_every_form_and_comes_last_in_csv(history, tmp_path):
+def test_the_grade_is_given_in_every_form(history, tmp_path):
     with closing(sqlite3.connect(tmp_path / "minesweeper.db")) as database, database:
         database.execute(
             "UPDATE games SET no_guess = (SELECT count(*) FROM games g WHERE g.played_at < games.played_at)"
         )
     grades = [json.loads(line)["no_guess"] for line in history("--json").splitlines()]
     assert grades == [None, "standard", "gentle", "hard"]
-    ends = [",".join(line.split(",")[-2:]) for line in history("--csv").splitlines()]
+    ends = [",".join(line.split(",")[9:11]) for line in history("--csv").splitlines()]
     assert ends == ["aided,no_guess", "false,", "false,standard", "false,gentle", "true,hard"]
     assert "gentle" in history().splitlines()[3].split()
+
+
+def test_in_csv_new_columns_come_last(history):
+    header, first, *_ = (line.split(",", 11)[11] for line in history("--csv").splitlines())
+    assert (header, first) == ("imported,solved_bbbv,clicks,effective,no_flag", "false,2,3,3,false")
 
 
 def test_games_of_one_moment_are_each_listed_once_however_they_are_paged(history, tmp_path, monkeypatch):

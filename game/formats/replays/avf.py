@@ -10,6 +10,7 @@ from ..binary import Cursor, Numbers, cut_off, field, unknown_event, whole_rows
 from ..boards.mbf import place_mines
 from ..decoding import decode_name
 from ..errors import BadFileError
+from . import dates
 from .events_to_record import ImportedEvents, check_presses, event_table
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
@@ -36,12 +37,12 @@ def read(data: bytes) -> ImportedEvents:
     layout = _read_layout(cursor)
     _seek(cursor, _INFO_BLOCK, "the game's details")
     marks = data[cursor.place - 2] == _MARKS_ON
-    cursor.until(b"]")
+    played_at = dates.from_arbiter(cursor.until(b"]"))
     _seek(cursor, _FIRST_EVENT, "the events")
     events = _read_events(cursor)
     *before_banner, _ = data[cursor.place :].rsplit(b"\r", 2)
     player = decode_name(before_banner[-1]) if len(before_banner) == 2 else ""
-    return ImportedEvents(layout, events, marks=marks, player=player)
+    return ImportedEvents(layout, events, marks=marks, player=player, played_at=played_at)
 
 
 def _read_layout(cursor: Cursor) -> Mask:

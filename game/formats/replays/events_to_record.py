@@ -7,19 +7,23 @@ the same gestures as a live game. *Events* are a table with a row of `(time_ms, 
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.board import Board
+from ...core.board import Effect, Outcome
 from ...core.entries import NOWHERE
 from ...core.gestures import Gestures
 from ...core.grid import Mask
-from ...core.moves import Action, Move
+from ...core.moves import Action
+from ...core.position import Tiles
 from ...core.printable import printable
 from ...core.progress import Report, reporting, unreported
-from ...core.record import Entries, Entry, Origin, Record
+from ...core.record import Entries, Origin, Record
 from ...core.rules import Grade, Rules
+from ...core.tally import Tally
 from ...core.track import Pointer, Track
 from ..binary import Numbers, holds_at_least
 from ..errors import BadFileError, OverLimitError
@@ -44,6 +48,16 @@ class ImportedEvents:
     mode: Mode = Mode.STANDARD
     one_click_chord: bool = False
     clock_waits: bool = False  # the clock starts when the first square opens, and not at time 0
+    played_at: datetime | None = None
+
+
+class PlayedThrough(NamedTuple):
+    """A record, and what was learned in finding its moves, which spares playing it a second time."""
+
+    record: Record
+    outcome: Outcome
+    tiles: Tiles  # at the end, but with no mines shown
+    tally: Tally
 
 
 def event_table(times: ArrayLike, kinds: ArrayLike, x: ArrayLike, y: ArrayLike) -> Numbers:
@@ -82,10 +96,20 @@ def on_board(events: Numbers, shape: tuple[int, ...], resolution: int) -> Mask:
 
 def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
     """The record of the game that the events make. It takes over their table, up to a win or a loss."""
+    return _play(replay, _rules(replay), None, report)[0]
+
+
+def to_played(replay: ImportedEvents) -> PlayedThrough:
+    tally = Tally(rules := _rules(replay))
+    record, play = _play(replay, rules, tally, unreported)
+    return PlayedThrough(record, play.outcome, play.tiles, tally)
+
+
+def _rules(replay: ImportedEvents) -> Rules:
     if replay.resolution == 0:
         raise BadFileError("it is damaged: its squares are 0 pixels wide")
     rows, columns = replay.layout.shape
-    rules = Rules(
+    return Rules(
         rows,
         columns,
         int(np.count_nonzero(replay.layout)),
@@ -93,9 +117,15 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
         flag_limit=False,
         grade=Grade.STANDARD if replay.mode is Mode.NO_GUESS else None,  # no format names a grade
     )
+
+
+def _play(
+    replay: ImportedEvents, rules: Rules, tally: Tally | None, report: Report
+) -> tuple[Record, QuickPlay]:
     events = _tidied(replay.events)
-    entries, started_ms, over = _find_moves(events, replay, rules, report)
-    if over:
+    play = QuickPlay(replay.layout, Gestures(replay.marks, one_click_chord=replay.one_click_chord))
+    entries, started_ms = _find_moves(events, replay, play, tally, report)
+    if play.over:
         events = events[: entries[-1].pointer_events]
     times = events[:, TIME]
     if replay.clock_waits:
@@ -103,7 +133,7 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
         moves = entries.table().copy()
         moves[:, TIME] = np.maximum(moves[:, TIME] - started_ms, 0)
         entries = Entries(moves)
-    return Record(
+    record = Record(
         rules,
         Origin.REPLAY,
         replay.layout,
@@ -111,7 +141,9 @@ def to_record(replay: ImportedEvents, report: Report = unreported) -> Record:
         track=Track(events, replay.resolution),
         time_ms=times.item(-1) if times.size else 0,
         player=printable(replay.player[:_LONGEST_NAME]).strip(),
+        played_at=replay.played_at,
     )
+    return record, play
 
 
 def _tidied(events: Numbers) -> Numbers:
@@ -124,9 +156,9 @@ def _tidied(events: Numbers) -> Numbers:
 
 
 def _find_moves(
-    events: Numbers, replay: ImportedEvents, rules: Rules, report: Report
-) -> tuple[Entries, int, bool]:
-    """The moves, the time of the first to open a square (or a time after all), and whether the game ended.
+    events: Numbers, replay: ImportedEvents, play: QuickPlay, tally: Tally | None, report: Report
+) -> tuple[Entries, int]:
+    """The moves, and the time of the first to open a square (or a time after all).
 
     Movement changes nothing in the gestures but the square they point at, so only the rest is fed to them.
     """
@@ -134,19 +166,21 @@ def _find_moves(
     check_presses(indices.size)
     buttons = np.column_stack([events[indices], indices.astype(np.int32) + 1])
     buttons[:, [X, Y]] //= replay.resolution
-    board = Board(rules, replay.layout)
-    play = QuickPlay(board, Gestures(replay.marks, one_click_chord=replay.one_click_chord))
     moves = array("i")  # the rows of `Entries.table`, end to end
-    started_ms = _LARGEST
-    rows, columns = rules.shape
+    started_ms, layout = _LARGEST, replay.layout
+    if replay.mode is Mode.AIDED:
+        moves.fromlist([0, Action.AID, *NOWHERE, 0])
+        if tally:
+            tally.count(Action.AID, None, Effect.NOTHING, False, layout)
+    rows, columns = layout.shape
     for time_ms, kind, column, row, count in reporting(rows_of(buttons), len(buttons), report):
         square = (row, column) if 0 <= row < rows and 0 <= column < columns else None
         if (action := play.feed(kind, square)) is not None:
             moves.fromlist([time_ms, action, *(square or NOWHERE), count])
-            if play.opened:
-                started_ms = min(started_ms, time_ms)
-                if board.over:
-                    break
-    entries = Entries([Entry(0, Move(Action.AID))] if replay.mode is Mode.AIDED else [])
-    entries.extend(np.asarray(moves).reshape(-1, 5))
-    return entries, started_ms, board.over
+            if tally:
+                tally.count(action, square, play.effect, play.opened_safe, layout)
+            if started_ms == _LARGEST and (play.opened_safe or play.over):
+                started_ms = time_ms
+            if play.over:
+                break
+    return Entries(np.array(moves, np.int32).reshape(-1, 5)), started_ms

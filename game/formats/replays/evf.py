@@ -1,10 +1,11 @@
-"""EVF, the open replay format of Metasweeper. Versions 3 and 4 are read; 3 is written, as more read it.
+"""EVF, the open replay format of Metasweeper. Versions 0 to 4 are read; 3 is written, as more read it.
 
 Its mouse codes 1 to 9 are the same numbers as `Pointer`.
 """
 
 import struct
 from array import array
+from datetime import datetime
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_eve
 from ..boards.mbf import check_sides
 from ..decoding import decode_name
 from ..errors import BadFileError, CannotExportError
+from . import dates
 from .events_to_record import (
     KIND,
     TIME,
@@ -33,7 +35,7 @@ from .events_to_record import (
 from .modes import Mode, numbered_mode
 from .record_to_events import PROGRAM, Dialect, to_events
 
-_HEADER = struct.Struct(">BBBBBHBHH")  # version, summary, settings, rows, columns, mines, size, mode, 3BV
+_GAME = struct.Struct(">BBHBHH")  # rows, columns, mines, size, mode, 3BV
 _WON, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x20, 0x10, 0x08
 _LAST_MOUSE_CODE = 12
 _PRESS_CODES = range(2, _LAST_MOUSE_CODE + 1)
@@ -58,34 +60,47 @@ _DIALECT = Dialect(question_marks=False, shift=False, early_flags=True, early_cl
 
 def read(data: bytes) -> ImportedEvents:
     cursor = Cursor(data)
-    if data[:1] not in b"\3\4":
-        raise BadFileError(f"EVF version {data[0]} is not supported, only 3 and 4")
-    version, summary, _, rows, columns, mines, resolution, number, _ = _HEADER.unpack(
-        cursor.take(_HEADER.size)
-    )
+    if (version := cursor.number(1)) > 4:
+        raise BadFileError(f"EVF version {version} is not supported, only 0 to 4")
+    summary = cursor.take(2 if version >= 3 else 1)[0]  # and the settings, which came with version 3
+    rows, columns, mines, resolution, number, _ = _GAME.unpack(cursor.take(_GAME.size))
     mode = numbered_mode(number)
-    player = _read_player_3(cursor) if version == 3 else _read_player_4(cursor, bool(summary & _CONVERTED))
+    player, played_at = (
+        _read_details_3(cursor, version)
+        if version <= 3
+        else _read_details_4(cursor, bool(summary & _CONVERTED))
+    )
     layout = _read_bitmap(cursor, rows, columns, mines)
     cursor.part = "the events"
-    events, checksum = _read_events_3(cursor) if version == 3 else _read_events_4(cursor)
+    events, checksum = _read_events_3(cursor) if version <= 3 else _read_events_4(cursor)
     # A program that signs its files vouches for every fair game. Others, such as this one, never do.
     if checksum and not summary & _FAIR:
         mode = Mode.AIDED
     _resolve_toggles(events[:, KIND])
-    return ImportedEvents(layout, events, resolution, player=decode_name(player), mode=mode, clock_waits=True)
+    return ImportedEvents(
+        layout,
+        events,
+        resolution,
+        player=decode_name(player),
+        mode=mode,
+        clock_waits=True,
+        played_at=played_at,
+    )
 
 
-def _read_player_3(cursor: Cursor) -> bytes:
+def _read_details_3(cursor: Cursor, version: int) -> tuple[bytes, datetime | None]:
+    """The player and the start. The last text, the device, came with version 2."""
     cursor.take(3)  # the time that it claims
-    _program, player, *_ = [cursor.until() for _ in range(8)]
-    return player
+    _program, player, _, _, start, *_ = [cursor.until() for _ in range(8 if version >= 2 else 7)]
+    return player, dates.from_text(start)
 
 
-def _read_player_4(cursor: Cursor, converted: bool) -> bytes:
-    cursor.take(4 + 2 + 8 + 8)  # the time that it claims, the country, and when it began and ended
+def _read_details_4(cursor: Cursor, converted: bool) -> tuple[bytes, datetime | None]:
+    cursor.take(4 + 2)  # the time that it claims, and the country
+    start_us, _end_us = cursor.number(8), cursor.number(8)
     *_, player, _competition, _tag = [cursor.until() for _ in range(6 if converted else 4)]
     cursor.counted(2)  # the device
-    return player
+    return player, dates.from_unix_time(start_us // 10**6)
 
 
 def _read_bitmap(cursor: Cursor, rows: int, columns: int, mines: int) -> Mask:
@@ -176,10 +191,13 @@ def write(record: Record, report: Report = unreported) -> bytes:
         raise CannotExportError("EVF holds games of at most 4 hours 39 minutes; use .rawvf")
     summary = _WON * (game.outcome is Outcome.WON) | _NO_FLAGS * (not game.flagged)
     mines, bbbv = record.rules.mines, Terrain(game.layout).bbbv
-    texts = (f"{PROGRAM} {VERSION}", game.player, "", "", "0", "0", "", "")
+    start_us = int(record.played_at.timestamp()) * 10**6 if record.played_at else 0
+    end_us = start_us and start_us + game.time_ms * 1000
+    texts = (f"{PROGRAM} {VERSION}", game.player, "", "", str(start_us), str(end_us), "", "")
     return b"".join(
         [
-            _HEADER.pack(3, summary, 0, rows, columns, mines, resolution, game.mode.value, bbbv),
+            bytes([3, summary, 0]),
+            _GAME.pack(rows, columns, mines, resolution, game.mode.value, bbbv),
             (0 if game.first_opening_ms is None else game.time_ms - game.first_opening_ms).to_bytes(3),
             *(text.encode() + b"\0" for text in texts),
             np.packbits(game.layout).tobytes(),

@@ -4,6 +4,7 @@ It stores *samples* in place of events: rows of `(time_ms, buttons held, x, y)`.
 """
 
 import math
+import struct
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, whole_rows
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
+from . import dates
 from .events_to_record import KIND, ImportedEvents, X, check_presses, event_table
 from .modes import Mode
 
@@ -40,7 +42,9 @@ def _read_shuffled(cursor: Cursor) -> ImportedEvents:
     if version not in b"567":
         raise BadFileError(_MODIFIED)
     from_2006 = version != b"5"
-    cursor.take(8 if from_2006 else 3 + 8)  # the date and the level
+    cursor.take(0 if from_2006 else 3)
+    month, day, year, hour, minute, second, _level = struct.unpack(">BBHBBBB", cursor.take(8))
+    played_at = dates.from_fields(year, month, day, hour, minute, second)
     mode = Mode.AIDED if cursor.number(1) in _UNFAIR_MODES else Mode.STANDARD
     cursor.take(3 if from_2006 else 13)  # the results that it claims
     marks = bool(cursor.number(1))
@@ -59,7 +63,9 @@ def _read_shuffled(cursor: Cursor) -> ImportedEvents:
         samples = event_table(bits(25, 46), buttons, bits(14, 24) - 32, bits(3, 13) - 32)
     else:
         samples = event_table(bits(28, 37) * 1000 + bits(21, 27) * 10, buttons, bits(12, 20), bits(3, 11))
-    return ImportedEvents(layout, _events(samples, (4, 1, 2)), marks=marks, player=player, mode=mode)
+    return ImportedEvents(
+        layout, _events(samples, (4, 1, 2)), marks=marks, player=player, mode=mode, played_at=played_at
+    )
 
 
 def _check_changes(buttons: Bytes | Numbers) -> None:

@@ -18,6 +18,7 @@ from ..binary import Numbers
 from ..boards.text import grid_lines
 from ..decoding import decode_file, decode_name
 from ..errors import BadFileError, OverLimitError
+from . import dates
 from .events_to_record import USUAL_RESOLUTION, ImportedEvents, check_presses, event_table, rows_of
 from .modes import Mode
 from .record_to_events import PROGRAM, Dialect, to_events
@@ -81,6 +82,7 @@ def read(data: bytes) -> ImportedEvents:
         decode_name(header.get(b"player", b"")),
         mode,
         one_click_chord=_is_on(header, "SuperClick"),
+        played_at=dates.from_text(header.get(b"timestamp", b"")),
     )
 
 
@@ -201,6 +203,7 @@ def write(record: Record, report: Report = unreported) -> bytes:
         "Program": PROGRAM,
         "Version": VERSION,
         "Player": game.player,
+        **({"Timestamp": record.played_at.isoformat()} if record.played_at else {}),
         "Level": _LEVELS.get(rules.size, "Custom"),
         "Width": rules.columns,
         "Height": rules.rows,

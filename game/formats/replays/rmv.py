@@ -9,6 +9,7 @@ from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_eve
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
+from . import dates
 from .events_to_record import (
     KIND,
     TIME,
@@ -39,7 +40,7 @@ _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}  # version 1 measures from the window's
 
 def read(data: bytes) -> ImportedEvents:
     version, sections = _split(data)
-    sections["board"].take(4)  # when it was made
+    played_at = dates.from_unix_time(sections["board"].number(4))
     layout = read_layout(sections["board"])
     properties = sections["properties"]
     marks, _, mode, _ = properties.take(4)
@@ -50,7 +51,9 @@ def read(data: bytes) -> ImportedEvents:
     mouse = _read_mouse(sections["events"].data, version)
     flags = _read_early_flags(sections["early flags"], resolution)
     events = np.concatenate([flags, _missing_press(mouse), mouse])
-    return ImportedEvents(layout, events, resolution, bool(marks), player, numbered_mode(mode))
+    return ImportedEvents(
+        layout, events, resolution, bool(marks), player, numbered_mode(mode), played_at=played_at
+    )
 
 
 def _split(data: bytes) -> tuple[int, dict[str, Cursor]]:

@@ -209,7 +209,6 @@ FAULTS = [
     ("a.mvf", bytes(200), "modified"),
     ("a.mvf", mvf("5")[:-9], "ends inside the events"),
     ("a.mvf", mbf() + bytes(20), "ends inside the events"),
-    ("a.evf", b"\2" + evf(3)[1:], "version 2"),
     ("a.evf", evf(3, mode=11), "mode 11"),
     ("a.evf", evf(3)[:6] + b"\4" + evf(3)[7:], "count is 4, but the board has 3"),
     ("a.evf", evf(3)[:-40], "ends inside the events"),

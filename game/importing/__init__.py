@@ -1,0 +1,1 @@
+"""Adding replays, and the history of another data folder, to the database."""
