@@ -1,0 +1,1 @@
+"""What many games say about their player: `digest` sums up one game, and `findings` weighs the digests."""

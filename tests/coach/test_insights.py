@@ -1,0 +1,155 @@
+import json
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from game.coach.insights.digest import NOTHING, Digest, digest
+from game.coach.insights.drills import drill_for
+from game.coach.insights.findings import DigestedGame, insights, luck
+from game.coach.insights.habits import Habit, Lapses
+from game.coach.insights.situations import Situation
+from game.coach.wording import insights as words
+from game.core.moves import Action, Move
+from game.core.record import Entry, Origin
+from game.core.rules import Rules
+from game.formats import registry
+
+from ..needs import need_samples
+from . import players
+
+
+@cache
+def digests(habit, count=36, **how):
+    return [digest(record) for record in players.games(habit, count, **how)]
+
+
+def listed(some, imported=False, no_guess=False):
+    return [DigestedGame(number, imported, no_guess, each) for number, each in enumerate(some)]
+
+
+def named(some, **how):
+    return [finding.habit for finding in insights(listed(some, **how)).findings]
+
+
+def game_with(*costs, seconds=50.0, progress=1.0):
+    lapses = tuple(Lapses(habit, None, 1, cost, cost, 0, 0) for habit, cost in costs)
+    return NOTHING._replace(seconds=seconds, progress=progress, lapses=lapses)
+
+
+@pytest.mark.parametrize("habit", Habit, ids=lambda habit: habit.name)
+def test_a_planted_habit_is_named_and_no_other(habit):
+    [finding] = insights(listed(digests(habit))).findings
+    assert finding.habit is habit and finding.trend is None
+    assert any(drill_for(finding))
+    assert all(say(finding) for say in (words.evidence, words.trend, words.exercise, words.advice))
+
+
+def test_a_player_without_a_habit_is_told_of_none():
+    found = insights(listed(digests(None)))
+    assert not found.findings and "No habit stands out" in words.basis(found)
+
+
+def test_a_habit_has_the_size_that_was_planted():
+    [finding] = insights(listed(digests(Habit.PAUSES))).findings
+    assert finding.size / finding.times == pytest.approx(1.5, rel=0.1)
+    assert not finding.contrasts  # they were planted before any easy move alike
+
+
+def test_the_example_is_a_moment_of_the_habit():
+    [finding] = insights(listed(digests(Habit.EMPTY_CHORDS))).findings
+    entry = players.games(Habit.EMPTY_CHORDS, 36)[finding.example.game_id].entries[finding.example.entry]
+    assert entry.move.action is Action.CHORD and 0 < entry.time_ms - finding.example.from_ms < 1000
+
+
+def test_many_small_lapses_outrank_one_slow_move():
+    pauses = Lapses(Habit.PAUSES, None, 30, 12.0, 0.5, 0, 0)
+    game = game_with((Habit.REASONING, 5.0))
+    assert named([game._replace(lapses=(*game.lapses, pauses))] * 20) == [Habit.PAUSES, Habit.REASONING]
+
+
+def test_half_a_game_counts_as_half():
+    found = insights(listed([game_with((Habit.PAUSES, 4.0), seconds=25.0, progress=0.5)] * 30))
+    assert (found.seconds, found.findings[0].size) == pytest.approx((50, 8))
+
+
+def test_too_few_games_name_nothing_and_say_so():
+    found = insights(listed(digests(Habit.REASONING)[:9]))
+    assert not found.findings and words.basis(found).count("Too few") == 2
+    assert words.luck(found.luck).startswith("Too few")
+
+
+def test_one_bad_game_is_no_habit():
+    assert named([game_with((Habit.PAUSES, 45.0))] + [game_with((Habit.PAUSES, 0.1))] * 30) == []
+
+
+def test_a_trend_is_told_in_either_direction():
+    mild, strong = digests(Habit.PAUSES, strength=0.4), digests(Habit.PAUSES)
+    for games, word in ((mild + strong, "Improving"), (strong + mild, "Getting worse")):
+        assert words.trend(insights(listed(games)).findings[0]).startswith(word)
+
+
+def test_chance_alone_seldom_makes_a_trend():
+    random = np.random.default_rng(0)
+    careers = ([game_with((Habit.PAUSES, cost)) for cost in random.gamma(2, 4, 40)] for _ in range(200))
+    assert sum(insights(listed(career)).findings[0].trend is not None for career in careers) <= 3
+
+
+def test_a_habit_that_was_given_up_long_ago_is_not_named():
+    bad, good = [game_with((Habit.PAUSES, 10.0))] * 200, [game_with()] * 200
+    assert (named(good + bad), named(bad + good)) == ([], [Habit.PAUSES])
+
+
+def test_imported_games_tell_of_time_but_not_of_losses_or_luck():
+    assert named(digests(Habit.PAUSES), imported=True) == [Habit.PAUSES]
+    assert named(digests(Habit.NEEDLESS_GUESSES), imported=True) == []
+    assert luck(listed(digests(None), imported=True)) is luck(listed(digests(None), no_guess=True)) is None
+
+
+def test_luck_is_fair_to_a_player_whose_losses_hide_later_guesses():
+    games = digests(None, 400, rules=Rules(6, 6, 12))
+    found = luck(listed(games))
+    assert abs(found.wins - found.predicted) < 2 * found.deviation < 0.1 * found.games
+    assert "within ordinary chance" in words.luck(found)
+    assert "been lucky" in words.luck(luck(listed([game for game in games if game.won])))
+    assert "been unlucky" in words.luck(luck(listed([game for game in games if not game.won])))
+
+
+def test_a_digest_ends_at_the_first_aid():
+    lost = next(record for record in players.games(Habit.BLUNDERS, 9) if not digest(record).won)
+    undone = replace(lost, entries=[*lost.entries, Entry(lost.time_ms + 900, Move(Action.UNDO))])
+    assert digest(undone) == digest(lost)
+    hint = Entry(lost.entries[-2].time_ms, Move(Action.AID))
+    hinted = digest(replace(lost, entries=[*lost.entries[:-1], hint, lost.entries[-1]]))
+    assert hinted.aided and insights(listed([hinted] * 20)).games == 0
+    assert digest(replace(lost, origin=Origin.RETRY)) == NOTHING
+
+
+def test_time_away_from_the_game_counts_for_little():
+    [record] = players.games(None, 1)
+    later = [entry._replace(time_ms=entry.time_ms + 600_000) for entry in record.entries[5:]]
+    away = replace(record, entries=[*record.entries[:5], *later], time_ms=later[-1].time_ms)
+    assert digest(away).seconds == pytest.approx(digest(record).seconds + 30, abs=1)
+
+
+def test_a_digest_is_stored_in_few_bytes_and_damage_is_noticed():
+    for each in digests(Habit.REASONING):
+        data = each.to_bytes()
+        again = Digest.from_bytes(data)
+        assert len(data) < 300 and again.pauses == each.pauses and again[:8] == pytest.approx(each[:8])
+        assert [lapses[:3] for lapses in again.lapses] == [lapses[:3] for lapses in each.lapses]
+        assert Digest.from_bytes(data[:-1]) is None
+
+
+def test_the_real_career_loses_most_to_pauses_before_easy_moves():
+    folder = need_samples("career")
+    expected = json.loads((folder / "expected.json").read_text())
+    names = sorted(
+        (name for name in expected if "expert" in name), key=lambda name: expected[name]["played_at"]
+    )
+    games = [digest(registry.load(name, (folder / name).read_bytes())) for name in reversed(names)]
+    first, *others = insights(listed(games, imported=True)).findings
+    assert first.habit is Habit.PAUSES and first.trend.after < first.trend.before
+    assert first.contrasts[0].situation is Situation.APART
+    assert first.size > sum(other.size for other in others)
