@@ -27,6 +27,7 @@ from .ui.widgets.widget import Widget
 
 LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
 ANSWER_POLL_MS = 4
+NEW_GAME_KEYS = ("F2", "F5", "F6", "F7")
 
 
 class App:
@@ -42,6 +43,7 @@ class App:
         self._front: AnyScreen | Dialog = self.play
         self._menus_are_for: AnyScreen | None = None
         self._on_surface: object = None  # the screen, while nothing else has been drawn over it
+        self._window_size = (0, 0)
         self._fit = WindowFit(shell, services.settings)
         self._window_events = WindowEvents(shell.window)
         self._notice = ""
@@ -121,8 +123,8 @@ class App:
         self._arrange()
         self.needs_drawing = False
         window, surface, screen = self.shell.window, self.shell.window.surface, self.screen
-        alone = (screen, surface.size) if not self.shell.dialogs and not self.menu_bar.popup else None
-        parts = screen.draw_changes(surface) if alone and alone == self._on_surface else None
+        alone = screen if not self.shell.dialogs and not self.menu_bar.popup else None
+        parts = screen.draw_changes(surface) if alone and alone is self._on_surface else None
         self._on_surface = None  # until the frame is whole
         if parts is None:
             fill_around(surface, self.shell.theme.colours.chrome, surface.get_rect(), screen.rect)
@@ -182,8 +184,8 @@ class App:
             self.shell.notice.note_player(self.services.now)
         if event.key == "F11" and (dialogs or self.menu_bar.popup):  # where no other shortcut works
             self.shell.request("full_screen")
-        elif dialogs and event.key == "F2" and dialogs[-1].yields_to_new_game:
-            self.shell.request("new")
+        elif dialogs and event.key in NEW_GAME_KEYS and dialogs[-1].yields_to_new_game:
+            self.menu_bar.run_shortcut(event.key)
         elif dialogs:
             used = dialogs[-1].handle(event)
         elif (screen.holds_pointer and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
@@ -261,6 +263,10 @@ class App:
             below=screen.extra_height(theme, window.content_rect.width),
         )
         whole, content = window.surface.get_rect(), window.content_rect
+        if (
+            whole.size != self._window_size
+        ):  # a resize blanks the surface, even if it is undone within the frame
+            self._window_size, self._on_surface = whole.size, None
         self.menu_bar.arrange(theme, content.left, whole)
         screen.arrange(theme, content.move_to(y=bar, height=content.height - bar), whole, self.menu_bar.spare)
         self._fit.after_layout(self.screens.beneath or screen)

@@ -71,7 +71,7 @@ class Screen(AnyScreen):
         return self.input.gestures.pressing
 
     def picture(self) -> BoardPicture:
-        cursor = self.input.cursor if self.form.shows_focus and self.form.focus is self.input else None
+        cursor = self.input.cursor if self._shows_cursor else None
         pressed = self.input.gestures.pressed(self.board)
         return BoardPicture(self.board.tiles, pressed, self.messages.message.highlights, cursor=cursor)
 
@@ -88,6 +88,10 @@ class Screen(AnyScreen):
     @property
     def moving(self) -> bool:
         return self.form.moving
+
+    @property
+    def _shows_cursor(self) -> bool:
+        return self.form.shows_focus and self.form.focus is self.input
 
     def show_board(self, board: Board, corner: Point = (0, 0)) -> None:
         self.input.board = board
@@ -109,6 +113,8 @@ class Screen(AnyScreen):
             further = [step for step in ZOOM_STEPS if (step - size) * by > 0] or [size]
             size = further[0] if by > 0 else further[-1]
         self.settings.change("square_size", size)
+        if about is None and self._shows_cursor:
+            self.camera.reveal([self.input.cursor])
         self.camera.zoom(size, about)
 
     def handle(self, event: Input) -> bool:
@@ -143,7 +149,7 @@ class Screen(AnyScreen):
 
     def _handle_key(self, event: Input) -> bool:
         form, key = self.form, event.key
-        if not self.input.focusable or (form.shows_focus and form.focus is self.input):
+        if not self.input.focusable or self._shows_cursor:
             return (form.shows_focus or key.endswith("Tab")) and form.handle(event)
         if not form.shows_focus and key in ("F", "Space") and self.input.act_at(self._pointer, key):
             return True
@@ -176,7 +182,7 @@ class Screen(AnyScreen):
     def wanted_size(self, limit: Size) -> Size:
         """That of the whole screen with squares of the usual size, or smaller ones if those then fit."""
         self._follow_board()
-        theme, layouts = self.shell.theme, list[tuple[int, int, int]]()
+        theme, layouts = self.shell.theme, list[tuple[int, int, int, int]]()
         for least in self.bands.widths(theme, limit[0]):
             width = limit[0]
             for _ in range(2):  # the bands depend on the width, and a scrollbar makes the board wider
@@ -185,10 +191,11 @@ class Screen(AnyScreen):
                 self.camera.zoom(size, None)
                 across, down = self.area.measure(theme, room)
                 width = max(across, least)
-            # It is widened for nothing less than a clear gain in the size of the squares.
-            if not layouts or size > layouts[-1][0] * 1.15:
-                layouts.append((size, width, down + bands))
-        _, width, height = layouts[-1]
+            # It is widened only for clearly larger squares, or for clearly more rows of them.
+            rows = self.area.rows_in_view
+            if not layouts or size > layouts[-1][0] * 1.15 or rows > layouts[-1][1] * 1.1:
+                layouts.append((size, rows, width, down + bands))
+        *_, width, height = layouts[-1]
         return width, min(max(height, self.bands.least_height(theme, width)), limit[1])
 
     def arrange(

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.core.position import Tile
 from game.ui.command import Menu, letter
 from game.ui.system import input as input_module
 
@@ -113,3 +114,24 @@ def test_the_command_key_is_ctrl_on_a_mac_and_the_desktops_elsewhere(launch, mon
 
 def test_on_a_high_density_screen_the_pointer_is_scaled_to_pixels():
     assert input_module.Translator().translate(press((30, 40)), 0, 2).pos == (60, 80)
+
+
+@pytest.mark.parametrize("key", ["Enter", "F"])
+def test_a_cursor_that_was_scrolled_out_of_view_is_brought_back_before_it_acts(launch, key):
+    game = launch("--rows", 200, "--columns", 200, "--mines", 6000).keys("Tab").wheel(0, -30).keys(key)
+    board, camera, cursor = game.play.board, game.screen.camera, game.play.input.cursor
+    assert (board.tile(cursor), camera.rect_of(cursor) in camera.view) == (Tile.COVERED, True)
+    assert game.keys(key).play.board.tile(cursor) != Tile.COVERED
+
+
+def test_zooming_by_key_keeps_the_cursor_in_view(launch):
+    game = launch("--level", "expert").keys("Ctrl+End")
+    for key in ["Ctrl++"] * 4 + ["Ctrl+-"] * 2:
+        camera = game.keys(key).screen.camera
+        assert camera.rect_of((15, 29)) in camera.view
+
+
+def test_a_levels_key_starts_a_game_from_the_dialog_of_a_best_time(launch):
+    game = launch().deal().win(5000).think()
+    assert game.dialog
+    assert (game.keys("F6").dialog, game.play.board.rules.mines) == (None, 40)

@@ -6,6 +6,8 @@ import pytest
 from game.storage.settings import load_settings, save_setting
 from game.ui.system import monitors
 
+from .driver import key_events
+
 LARGE, SMALL = pygame.Rect(1366, 0, 3840, 2160), pygame.Rect(0, 300, 1366, 768)
 
 
@@ -99,3 +101,31 @@ def test_a_stored_place_that_makes_no_sense_is_left_out(launch, value):
     save_setting(game.services.database, "window", value)
     game.exit()
     assert rect(launch()) == first
+
+
+def test_a_window_that_grows_and_shrinks_back_within_a_frame_is_drawn_whole(launch):
+    game = launch()
+    for name, value in {"strip": False, "message_area": False, "square_size": 16}.items():
+        game.services.settings.change(name, value)
+    before = game.keys("F2").pixels(whole := game.surface.get_rect())
+    assert game.keys("Alt+G").surface.height > whole.height
+    game.keys("Escape").send(*key_events("Alt+G"), *key_events("Escape"))
+    assert game.pixels(whole) == before
+
+
+def test_a_window_that_a_large_board_pushed_aside_returns_unless_it_was_moved(launch):
+    game = launch()
+    home = rect(game).topleft
+    assert rect(game.keys("F7")).topleft != home
+    assert rect(game.keys("F6", "F7", "F5")).topleft == home
+    assert rect(game.keys("Alt+G", "E", "Alt+G", "E", "Alt+G", "B")).topleft == home
+    assert rect(move(game.keys("F7"), (20, 50)).keys("F5")).topleft == (20, 50)
+
+
+def test_with_doubled_text_on_a_low_screen_the_window_widens_to_show_more_rows(launch, displays):
+    displays[:] = [(pygame.Rect(0, 0, 1024, 600),) * 2]
+    game = launch()
+    game.services.settings.change("text_size", 200)
+    camera = game.keys("F6").screen.camera
+    assert camera.view.height // camera.size >= 15
+    assert rect(game.keys("F7", "F5")).left > 100, "after two boards that both fill the width"

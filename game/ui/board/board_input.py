@@ -155,7 +155,8 @@ class BoardInput(Widget):
         if key in ARROWS or key in JUMPS:
             self.cursor = self._moved_cursor(key)
         elif key in ("Enter", "Space", "F"):
-            self._act(key)
+            if self._camera.view.colliderect(self._camera.rect_of(self.cursor)):  # or it is only brought back
+                self._act(key)
         else:
             return False
         self._camera.reveal([self.cursor])

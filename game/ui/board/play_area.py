@@ -48,6 +48,11 @@ class PlayArea:
         self._board_room = size_with_bars(theme, self._camera.board_size, inside)
         return max(self._board_room[0] + across, narrowest), self._board_room[1] + down
 
+    @property
+    def rows_in_view(self) -> int:
+        """In the room that it was last measured for."""
+        return self._board_room[1] // self._camera.size
+
     def arrange(self, theme: Theme, room: pygame.Rect) -> None:
         unit = self._unit
         self._room = room

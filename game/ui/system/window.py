@@ -55,6 +55,7 @@ class Window:
         self._seen: Size = (0, 0)
         self._asked: deque[Size] = deque(maxlen=3)  # the window manager may answer late
         self._opening_offset: Point = (0, 0)
+        self._pushed: tuple[Point, Point] | None = None  # from and to, when it last met the monitor's edge
         self._loan: Loan | None = None
         self._borrowed_size: Size | None = None  # as the player last resized it while it was borrowed
 
@@ -119,7 +120,7 @@ class Window:
         # A minimum above the present size would be a resize of its own.
         self._set_minimum((min(least[0], before[0]), min(least[1], before[1])))
         if self._opened:
-            self._resize()
+            self._resize_from_home()
             self._set_minimum(least)
         else:
             self._open(least)
@@ -226,6 +227,18 @@ class Window:
         if any(offset := self._native.opening_offset):  # after full screen, the frame is told of late
             self._opening_offset = offset
 
+    def _home(self) -> Point:
+        """Where it stood before a large board pushed it aside, unless the player has moved it since."""
+        place = self._usual.topleft
+        return self._pushed[0] if self._pushed and self._pushed[1] == place else place
+
+    def _resize_from_home(self) -> None:
+        place, grown = self._usual.topleft, self._grown
+        self._usual.topleft = self._home()
+        self._resize()
+        if self._grown is grown:  # it was not resized, and so not moved
+            self._usual.topleft = place
+
     def _resize(self) -> None:
         """Ask for the usual rectangle, grown to both sides so that the screen stays where it is."""
         usual, before, native = self._usual, self._grown, self._native
@@ -240,6 +253,7 @@ class Window:
         if not (before.contains(after) and self.monitor.bounds.collidepoint(after.center)):
             after.clamp_ip(self.monitor.free)
             if after.size == usual.size:
+                self._pushed = self._home(), after.topleft
                 usual.topleft = after.topleft
         self._grown = after
         self._asked.append(after.size)

@@ -19,7 +19,7 @@ MARGIN, BORDER, PADDING = 4, 3, 12
 
 class Dialog(Widget):
     role = "dialog"
-    yields_to_new_game = False  # F2 closes it and starts a game
+    yields_to_new_game = False  # F2, or a level's key, closes it and starts a game
 
     def __init__(self, title: str, body: Sequence[Widget], buttons: Sequence[Button], width: int) -> None:
         """The first button is the default."""
