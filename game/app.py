@@ -103,6 +103,9 @@ class App:
             self._attempt(self.services.worker.deliver)
             self._attempt(self.play.take_answers)
             self._changed()
+        for finish in self.services.take_finished():
+            self._attempt(finish)
+            self._changed()
         news = self.services.database.take_notices()
         for line in news:
             self.shell.notice.add(line)
@@ -207,7 +210,7 @@ class App:
         if self.shell.dialogs:
             raise GameError("Close this first, and then drop it again.")
         if paths := [Path(event.file) for event in dropped if event.type == pygame.DROPFILE]:
-            self.menus.files.open(paths[0])
+            self.menus.files.take_dropped(paths)
         else:
             self.menus.files.paste("\n".join(event.text for event in dropped))
 

@@ -25,6 +25,7 @@ DEFERRED = (
     "dealing.no_guess",
     "screens.course.course_screen",
     "screens.course.practice_screen",
+    "importing.tasks",
     "screens.dialogs.best_times",
     "screens.dialogs.progress",
     "screens.play.comparison",

@@ -14,6 +14,7 @@ from ..core.session import Session
 from ..formats import registry
 from ..formats.boards.text import write_position
 from ..formats.files import MAX_BYTES, TOO_LARGE
+from ..importing.sources import is_for_importing
 from ..screens.background import SMALL_BOARD, SMALL_FILE, Background
 from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.dialogs.files import FileDialog
@@ -24,6 +25,7 @@ from ..screens.switcher import Switcher
 from ..storage import loading
 from ..storage.seen import note_seen
 from ..ui.system.clipboard import copy_text, pasted_text
+from .imports import ImportCommands
 
 BOARD_UNRANKS = "A board shows where the mines are, so this game will be unranked."
 POSITION_UNRANKS = "A solver could finish this position for you, so this game will be unranked."
@@ -35,6 +37,7 @@ class FileCommands:
     def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
         self._shell, self._services, self._screens, self._play = shell, services, screens, screens.play
         self._background = Background(shell, services.worker)
+        self._imports = ImportCommands(shell, services, screens)
 
     def show(self, loaded: Session | Playback) -> None:
         """Watch a replay, or play a board. Either way the game so far waits."""
@@ -43,11 +46,20 @@ class FileCommands:
         else:
             self._screens.show_game().begin(loaded, abandon=False)
 
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        if len(paths) == 1:
+            self.open(paths[0])
+        else:
+            self._imports.start(paths)
+
     def open(self, path: Path) -> None:
         self._refuse_own_file(path)
+        if is_for_importing(path):
+            self._imports.start([path])
+            return
         # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
         exists = os.path.exists(path)  # noqa: PTH110
-        if exists and not (path.is_file() or path.is_dir()):  # reading a pipe could wait for ever
+        if exists and not path.is_file():  # reading a pipe could wait for ever
             raise GameError(f"{path.name}: it is not an ordinary file.")
         size = path.stat().st_size if exists else 0
         short = not SMALL_FILE < size <= MAX_BYTES  # one over the limit is refused unread

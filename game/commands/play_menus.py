@@ -11,6 +11,7 @@ from ..ui.command import SEPARATOR, Command, Menu
 from . import new_games
 from .course import CourseCommands
 from .files import FileCommands
+from .imports import ImportCommands
 from .stored_games import StoredGameCommands
 from .view_menu import toggle, view_menu
 
@@ -52,6 +53,7 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         Command("flag_mode", "&Flag Mode", switch_mode, ["M"], checked=lambda: mode.value),
         SEPARATOR,
         Command("open", "&Open…", files.choose, ["Ctrl+O"]),
+        *ImportCommands(shell, services, screens).items(),
         Menu(
             "&Save",
             Command("save_board", "Save &Board…", files.save_board, ["Ctrl+S"], dealt),

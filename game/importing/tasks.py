@@ -100,7 +100,8 @@ def run_undo(database: Database, batch_id: int, task: Task) -> None:
 def run_filling(database: Database, task: Task) -> None:
     """Work out `effective` and `no_flag` for games of earlier versions."""
     path = database.path.absolute()
-    _fill(path, unfilled_games(path, identities=False), task.pool, task.report)
+    if path.exists():
+        _fill(path, unfilled_games(path, identities=False), task.pool, task.report)
 
 
 def _fill(path: Path, ids: list[int], pool: Pool, report: Report) -> None:

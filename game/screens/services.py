@@ -1,10 +1,12 @@
 """What screens share that needs no window."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
+from ..importing import tasks
 from ..storage.database import Database
 from ..storage.game_locks import GameLocks
 from ..storage.settings import load_settings
@@ -17,13 +19,27 @@ class Services:
         self.locks = GameLocks(folder)
         self.settings = load_settings(self.database)
         self.worker = Worker()
+        self.tasks: dict[tasks.Task, Callable[[], None]] = {}  # each with what the window does at its end
+        self.last_import: tasks.Task | None = None
+        self._filling: tasks.Task | None = None
         self.now = 0  # the time of the frame in hand, in milliseconds, which only the loop sets
 
     @cached_property
     def random(self) -> "np.random.Generator":
         return np.random.default_rng()
 
+    def fill_older_rows(self) -> None:
+        """Work out the figures that games of earlier versions lack, in the background and once in a run."""
+        self._filling = self._filling or tasks.Task(
+            partial(tasks.run_filling, self.database), in_background=True
+        )
+
+    def take_finished(self) -> list[Callable[[], None]]:
+        return [self.tasks.pop(task) for task in list(self.tasks) if not task.running]
+
     def close(self) -> None:
+        for task in filter(None, (*self.tasks, self._filling)):
+            task.close()
         self.worker.close()
         self.database.close()
         self.locks.release_all_but(None)

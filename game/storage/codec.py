@@ -83,7 +83,7 @@ def pack_table(table: NDArray[np.int32]) -> bytes:
     """Rows differ little, so store the differences, with the sign in the lowest bit.
 
     Laid out column by column and byte by byte, they are mostly long runs of zeros, which zlib removes.
-    Looking for runs alone is several times quicker than looking for every repeat, and packs as well.
+    Looking for runs alone is several times quicker than looking for every repeat, for a fifth more bytes.
     """
     steps = np.diff(table.T, prepend=np.int32(0))
     folded = np.ascontiguousarray((steps << 1) ^ (steps >> 31), "<i4")

@@ -27,8 +27,10 @@ class FileDialog(Dialog):
         extensions: Sequence[str],
         use: Callable[[Path], object],
         name: str = "",
+        *,
+        folders: bool = False,
     ) -> None:
-        """With a `name` to offer it saves, and without one it opens."""
+        """With a `name` to offer it saves, and without one it opens: a file or, with `folders`, either."""
         self._settings, self._open_dialog = settings, open_dialog
         self._extensions, self._use, self._saving = tuple(extensions), use, bool(name)
         self.names: list[str] = []  # a folder's name ends in a slash
@@ -41,6 +43,8 @@ class FileDialog(Dialog):
         )
         formats = [self._extension] if self._saving else []
         buttons = [Button("Save" if self._saving else "Open", self._accept), Button("Cancel", self.close)]
+        if folders:
+            buttons.insert(1, Button("Whole Folder", self._choose_folder))
         super().__init__(
             title, [self._where, self.table, Row(Label("Name:"), self.field, *formats)], buttons, 400
         )
@@ -96,6 +100,14 @@ class FileDialog(Dialog):
             self._open_selected()
         else:
             self.complaint.name = "Type a name, or choose one from the list."
+
+    def _choose_folder(self) -> None:
+        """The one that is typed or selected, or else the one that is shown."""
+        for name in (os.path.expanduser(self.field.text.strip()), self.names[self.table.selected]):  # noqa: PTH111
+            if name not in ("", PARENT) and os.path.isdir(self.folder / name):  # noqa: PTH112
+                self._finish(self.folder / name)
+                return
+        self._finish(self.folder)
 
     def _choose(self, name: str) -> None:
         # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.

@@ -1,0 +1,118 @@
+"""Importing from the window, and undoing an import. Both go on while the player plays."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from ..core.errors import GameError
+from ..core.plural import fill
+from ..core.printable import printable
+from ..importing import tasks
+from ..importing.sources import DATABASE_EXTENSION, REPLAYS
+from ..screens.dialogs.files import FileDialog
+from ..screens.dialogs.imports import ImportProgressDialog, PastImportsDialog
+from ..screens.services import Services
+from ..screens.shell import Shell
+from ..screens.switcher import Switcher
+from ..storage.imports import list_imports
+from ..ui.command import Command
+from ..ui.widgets.message_area import Link
+
+_CANCELED = "The import was canceled."
+_FAILED = "The import stopped: {failure}."
+_NOTHING = "There are no replays there."
+_ADDED = "Imported {added:,} {added:game|games}."
+_DUPLICATES = "{duplicates:One was|{duplicates:,} were} already there."
+_ONE_REFUSED = "Refused {name}: {cause}."
+_MANY_REFUSED = "Refused {refused:,} files, among them {name}: {cause}."
+
+
+class ImportCommands:
+    def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
+        self._shell, self._services, self._screens = shell, services, screens
+        self._database = services.database
+
+    def items(self) -> list[Command]:
+        return [
+            Command("import", "&Import…", self.choose),
+            Command("past_imports", "Pas&t Imports…", self.show_past),
+        ]
+
+    def choose(self) -> None:
+        """While an import runs, this shows its progress again."""
+        if (task := self._services.last_import) and task in self._services.tasks:
+            self._shell.open(ImportProgressDialog("Importing", lambda: task.done, task.cancel))
+            return
+        settings, extensions = self._services.settings, (*REPLAYS, DATABASE_EXTENSION)
+        self._shell.open(
+            FileDialog(
+                settings,
+                self._shell.open,
+                "Import",
+                extensions,
+                lambda path: self.start([path]),
+                folders=True,
+            )
+        )
+
+    def start(self, paths: Sequence[Path]) -> None:
+        self._require_idle()
+        self._screens.play.save_if_changed()
+        names = [str(path.absolute()) for path in paths]
+        work = partial(tasks.run_import, self._database, tasks.new_batch(names), names)
+        self._services.last_import = self._run(work, self._report)
+        self.choose()
+
+    def show_past(self) -> None:
+        self._require_idle()
+        refused = last.totals.refused if (last := self._services.last_import) else []
+        self._shell.open(
+            PastImportsDialog(list_imports(self._database), refused, self._shell.open, self.undo_import)
+        )
+
+    def undo_import(self, batch_id: int) -> None:
+        def report(task: "tasks.Task") -> None:
+            self._close_progress()
+            if isinstance(task.failure, GameError):
+                raise GameError(f"The import could not be undone: {task.failure}.")
+            if task.failure:
+                raise task.failure
+            self._screens.current.tell("The import is undone.")
+
+        self._require_idle()
+        task = self._run(partial(tasks.run_undo, self._database, batch_id), report)
+        self._shell.open(ImportProgressDialog("Undoing", lambda: task.done, None))
+
+    def _run(
+        self, work: "Callable[[tasks.Task], None]", then: "Callable[[tasks.Task], None]"
+    ) -> "tasks.Task":
+        task = tasks.Task(work, in_background=True)
+        self._services.tasks[task] = partial(then, task)
+        return task
+
+    def _require_idle(self) -> None:
+        if self._services.tasks:
+            raise GameError("An import is still being made or undone. Try again when it has finished.")
+
+    def _close_progress(self) -> None:
+        for dialog in self._shell.dialogs:
+            if isinstance(dialog, ImportProgressDialog):
+                dialog.close()
+
+    def _report(self, task: "tasks.Task") -> None:
+        self._close_progress()
+        if task.failure and not isinstance(task.failure, GameError):
+            raise task.failure
+        added, duplicates, refused = task.totals.added, task.totals.duplicates, task.totals.refused
+        sentences = [_FAILED] if task.failure else [_CANCELED] if task.pool.cancelled else []
+        sentences += [_ADDED] if sentences or added or duplicates or refused else [_NOTHING]
+        sentences += [_DUPLICATES] * bool(duplicates)
+        path, cause = refused[0] if refused else ("", "")
+        sentences += [_ONE_REFUSED if len(refused) == 1 else _MANY_REFUSED] * bool(refused)
+        counts = {"added": added, "duplicates": duplicates, "refused": len(refused)}
+        text = printable(fill(*sentences, **counts, name=Path(path).name, cause=cause, failure=task.failure))
+        links = [Link("Undo", "past_imports")] * bool(added)
+        links += [Link("Refused files", "past_imports")] * (len(refused) > 1)
+        self._screens.play.say(text, links, warning=bool(task.failure or (refused and not added)))
+        if self._screens.current is not self._screens.play:
+            self._screens.current.tell(text)
