@@ -113,6 +113,9 @@ class ImportCommands:
         text = printable(fill(*sentences, **counts, name=Path(path).name, cause=cause, failure=task.failure))
         links = [Link("Undo", "past_imports")] * bool(added)
         links += [Link("Refused files", "past_imports")] * (len(refused) > 1)
+        if (task.failure or refused) and self._screens.play.session.under_way:
+            self._shell.notice.add(text)  # since the next click clears a message
+            text = fill(_ADDED, added=added)
         self._screens.play.say(text, links, warning=bool(task.failure or (refused and not added)))
         if self._screens.current is not self._screens.play:
             self._screens.current.tell(text)

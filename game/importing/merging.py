@@ -33,11 +33,12 @@ _SAME_GAME = f"""
 """
 
 
-def merge_database(database: Path, batch: Batch, source: str, report: Report) -> Totals:
+def merge_database(database: Path, batch: Batch, source: str, scratch: str, report: Report) -> Totals:
+    """The folder `scratch` is the caller's, who can still remove it when this process has been killed."""
     totals = Totals()
     try:
-        with tempfile.TemporaryDirectory(prefix="minesweeper-") as scratch:
-            copy = _prepared_copy(Path(source), Path(scratch), part_of(report, 0, 0.5))
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            copy = _prepared_copy(Path(source), Path(folder), part_of(report, 0, 0.5))
             with closing(connect(copy, 0)) as other:
                 other.text_factory = lambda raw: raw.decode(errors="replace")
                 other.row_factory = sqlite3.Row

@@ -1,8 +1,10 @@
 """An import, the undoing of one, and the filling in of older rows, each shared out among processes."""
 
+import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from ..core.printable import printable
@@ -18,6 +20,7 @@ from .sources import find_sources
 from .totals import Totals
 
 _ROWS_AT_ONCE = 500
+_STORED_GAME_BYTES = 5000
 
 
 class Task:
@@ -72,23 +75,25 @@ def run_import(database: Database, batch: Batch, paths: Sequence[str], task: Tas
     if not sources.lots and not sources.databases:
         return
     older = unfilled_games(path, identities=True)  # or a game of an earlier version would not be known again
-    files = sum(len(lot.paths) for lot in sources.lots) + sum(lot.size for lot in sources.databases) // 5000
-    filled = len(older) / (len(older) + files + 1)
-    merges = [(partial(merge_database, path, batch, lot.paths[0]), lot.size) for lot in sources.databases]
-    reads = [(partial(import_replays, path, batch, lot.paths), lot.size) for lot in sources.lots]
-    merged = filled + (1 - filled) * sum(size for _, size in merges) / (sum(s for _, s in merges + reads) + 1)
+    # The stages, each by about the number of games that it goes through.
+    games = [
+        len(older),
+        *(1 + lot.size // _STORED_GAME_BYTES for lot in sources.databases),
+        sum(len(lot.paths) for lot in sources.lots),
+    ]
+    ends = [done / sum(games) for done in accumulate(games, initial=0)]
+    filling, *merging, reading = (part_of(task.report, *span) for span in pairwise(ends))
     try:
-        _fill(path, older, task.pool, part_of(task.report, 0, filled))
-        # Merges come first, so that a game which was also exported comes in as the player's own.
-        for number, merge in enumerate(merges):
-            share = part_of(
-                part_of(task.report, filled, merged), number / len(merges), (number + 1) / len(merges)
-            )
-            task.totals.include(*task.pool.run([merge], share))
-        for totals in task.pool.run(reads, part_of(task.report, merged, 1)):
-            task.totals.include(totals)
+        with tempfile.TemporaryDirectory(prefix="minesweeper-") as scratch, task.pool:
+            _fill(path, older, task.pool, filling)
+            # Merges come first, so that a game which was also exported comes in as the player's own.
+            for lot, report in zip(sources.databases, merging, strict=True):
+                merge = partial(merge_database, path, batch, lot.paths[0], scratch)
+                task.totals.include(*task.pool.run([(merge, 1)], report))
+            reads = [(partial(import_replays, path, batch, lot.paths), lot.size) for lot in sources.lots]
+            for totals in task.pool.run(reads, reading):
+                task.totals.include(totals)
     except Cancelled:
-        task.pool.stop()
         task.totals.added = count_games(path, batch.id)  # a process may have stored more than it has told
     task.totals.refused.sort()
 

@@ -10,7 +10,7 @@ from ..core.progress import Report
 from .process import Process, Share, with_news
 
 Result = TypeVar("Result")
-LOWEST_PRIORITY = 19
+NICENESS = 10  # below the coach's, but not so low that a busy machine stalls one that holds the write lock
 _LOOK_S = 0.05  # how soon a cancellation is noticed
 
 
@@ -31,9 +31,6 @@ class Pool:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.stop()
-
-    def stop(self) -> None:
         while self._processes:
             self._processes.pop().kill()
 
@@ -53,7 +50,7 @@ class Pool:
         self, works: Sequence[tuple[Callable[[Report], Any], int]], report: Report
     ) -> Iterator[Any]:
         while len(self._processes) < min(len(works), _cores()) and not self.cancelled:
-            self._processes.append(Process(LOWEST_PRIORITY))
+            self._processes.append(Process(NICENESS))
         waiting, total, finished = deque(works), max(sum(weight for _, weight in works), 1), 0
         busy: dict[Process, tuple[int, float]] = {}  # the weight of each one's work, and the share done
         while waiting or busy:

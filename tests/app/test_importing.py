@@ -39,6 +39,12 @@ def test_several_dropped_files_are_imported_and_the_bad_ones_listed(launch, tmp_
     assert game.find(game.press("Refused files").dialog, "Refused files", "table").count == 2
 
 
+def test_word_of_a_refusal_outlasts_the_next_click_of_a_game(launch, tmp_path):
+    (archive(tmp_path / "in", 1) / "bad.avf").touch()
+    game = finish(launch().deal().click(0, 8).drop(tmp_path / "in")).flag(0, 0)
+    assert "Refused bad.avf: it is empty." in game.shell.notice.text
+
+
 def test_a_folder_is_chosen_from_the_menu_and_cancel_tells_what_was_added(launch, tmp_path):
     archive(tmp_path / "in", 600)
     game = launch().choose("Board", "Import…").type("in").press("Whole Folder").press("Cancel")
