@@ -121,6 +121,7 @@ class Monkey:
         with (
             mock.patch.object(StoredGameCommands, "_delete", note_and_delete),
             mock.patch("game.commands.exit.PATIENCE_S", 30),  # or a slow disk would change the run
+            mock.patch("game.commands.imports.ImportCommands.start"),  # which runs on real time
             mock.patch.multiple(writer, LOCK_PATIENCE_S=0.001, RETRY_S=0.001),
             mock.patch.object(FileDialog, "_enter", lambda dialog, _: enter(dialog, self.folder)),
             mock.patch.object(
