@@ -3,14 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..core.board import Board
 from ..core.grid import Mask, Square
 from ..core.highlights import Highlights
+from ..core.measures import Terrain
 from ..core.moves import Action, Move
 from ..core.playback import Playback
+from ..core.pointer_path import path_lengths
 from ..core.position import Position, Tile
 from ..core.record import Record
+from ..core.zini import zini
 from ..solver.guess import best_square, first_square
 from ..solver.odds import Odds, odds
 from .hint import hint_for_player, must_guess
@@ -36,6 +40,18 @@ class Loss(NamedTuple):
     def lesson(self) -> tuple[str, str] | None:
         """The command that opens the chapter on it, and the text of a link."""
         return (self.missed.command, self.missed.link_text) if self.missed else None
+
+
+class SlowFigures(NamedTuple):
+    zini: int
+    openings: int
+    paths: NDArray[np.float64]  # the pointer's, by the number of its events so far
+
+
+def slow_figures(record: Record) -> SlowFigures:
+    assert record.layout is not None
+    terrain = Terrain(record.layout)
+    return SlowFigures(zini(record.layout, terrain), terrain.openings, path_lengths(record))
 
 
 def next_moves(position: Position, near: Square) -> list[Move]:

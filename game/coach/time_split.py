@@ -81,6 +81,15 @@ class TimeSplit:
         np.add.at(spent, (rows[:, _ROW], rows[:, _COLUMN]), _lengths(rows))
         return spent
 
+    def profile(self, slices: int) -> NDArray[np.float64]:
+        """The milliseconds of each part (a row) in each of so many equal slices of the game."""
+        ends, lengths = np.append(0, self.table[:, _END]), _lengths(self.table)
+        edges = np.linspace(0, ends[-1], slices + 1)
+        so_far = (
+            np.append(0, np.cumsum(lengths * (self.table[:, _PART] == code))) for code in _CODE.values()
+        )
+        return np.diff([np.interp(edges, ends, spent) for spent in so_far])
+
     def _of(self, part: Part | None) -> NDArray[np.int32]:
         return self.table if part is None else self.table[self.table[:, _PART] == _CODE[part]]
 

@@ -38,9 +38,14 @@ class Menus:
     def _own_menu(self, screen: AnyScreen) -> Menu:
         menu = screen.menu()
         items = [*menu.items, *(self._replay_items(screen) if isinstance(screen, ReplayScreen) else ())]
+        views = [screen.figures_command()] if isinstance(screen, ReplayScreen) else []
         close = Command("close", "&Close", self._screens.close, ["Escape"])
         return Menu(
-            menu.label, *items, SEPARATOR, view_menu(self._shell, self._services.settings, screen), close
+            menu.label,
+            *items,
+            SEPARATOR,
+            view_menu(self._shell, self._services.settings, screen, *views),
+            close,
         )
 
     def _replay_items(self, viewer: ReplayScreen) -> list[Command | None]:

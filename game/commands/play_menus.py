@@ -32,15 +32,11 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     def save_replay() -> None:
         files.save_replay(play.session.record)
 
-    def switch_figures() -> None:
-        settings.change("figures", not settings.figures)
-        play.ending.restate()
-
-    figures = Command("figures", "3BV and &Efficiency", switch_figures, checked=lambda: settings.figures)
     redo = partial(play.make, Move(Action.REDO))
     bands = (
         toggle(settings, "strip", "Reveal / Flag &Strip"),
         toggle(settings, "message_area", "&Message Area"),
+        toggle(settings, "figures", "Fi&gures"),
     )
     return Menu(
         "&Board",
@@ -69,7 +65,7 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         SEPARATOR,
         Command("watch_last", "&Watch Last Game", stored.watch_last, ["Ctrl+L"]),
         SEPARATOR,
-        view_menu(shell, settings, play, *bands, figures),
+        view_menu(shell, settings, play, *bands),
     )
 
 

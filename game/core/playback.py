@@ -50,6 +50,16 @@ class Playback:
         return self.made == len(self.record.entries) and self.time_ms >= self.record.time_ms
 
     @property
+    def board_number(self) -> int:
+        """Equal at two moments only if the board is."""
+        return self._reached.item(self.made)
+
+    @property
+    def pointer_events(self) -> int:
+        """How many of the track's events have happened."""
+        return self._events
+
+    @property
     def openings(self) -> Sequence[int]:
         """The indices of the entries that opened a square."""
         return self._tally.openings
@@ -114,7 +124,7 @@ class Playback:
         return entry.move
 
     def performance(self) -> Performance:
-        reached = self._reached.item(self.made)
+        reached = self.board_number
         if self._solved[0] != reached:
             self._solved = reached, self._terrain.solved_bbbv(self.board.tiles)
         return Performance(self.time_ms, self._terrain.bbbv, self._solved[1], self.clicks().total)

@@ -1,13 +1,15 @@
 """The bands above and below the play area: the strip of controls, and the message area.
 
-Either can be hidden. A message then *floats*: in a wide window beside the menus, and in a narrow one below
-the screen, where the window grows for it. So it still neither moves nor covers the squares.
+Either band can be hidden. A message then *floats*: in a wide window beside the menus, and in a narrow one
+below the screen, where the window grows for it. So it still neither moves nor covers the squares.
+A panel may stand to the right of the bands and the play area.
 """
 
 import pygame
 
 from ..ui.geometry import Size
 from ..ui.theme import Theme
+from ..ui.widgets.layout import Group
 from ..ui.widgets.message_area import MessageArea
 from ..ui.widgets.widget import Widget
 
@@ -23,6 +25,10 @@ class Bands:
     def __init__(self, strip: Widget, messages: MessageArea) -> None:
         self.shows_strip = self.shows_messages = True
         self._strip, self._messages = strip, messages
+        self.side = Group()  # holds the panel, if there is one
+
+    def side_size(self, theme: Theme) -> Size:
+        return next((panel.measure(theme, 0) for panel in self.side.children), (0, 0))
 
     @property
     def floating(self) -> bool:
@@ -51,6 +57,10 @@ class Bands:
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> pygame.Rect:
         """Return the room that is left between them."""
+        whole, rect = rect, rect.move_to(width=max(rect.width - self.side_size(theme)[0], rect.width // 2))
+        self.side.place(theme, whole.move_to(x=rect.right, width=whole.width - rect.width))
+        for panel in self.side.children:
+            panel.place(theme, self.side.rect)
         top, margin, bottom = (
             self._strip_height(theme, rect.width),
             theme.px(STRIP_MARGIN),
@@ -61,8 +71,8 @@ class Bands:
             widget.visible = self.shows_strip
         if self.shows_messages:
             place = rect.move_to(y=rect.bottom - bottom, height=bottom)
-        elif extra := self.extra_height(theme, rect.width):
-            place = rect.move_to(y=rect.bottom, height=extra).clamp(window)
+        elif extra := self.extra_height(theme, whole.width):
+            place = whole.move_to(y=rect.bottom, height=extra).clamp(window)
         else:
             place = beside_menus.move_to(height=self._messages.height_of_text(theme, beside_menus.width))
         self._messages.place(theme, place)

@@ -45,8 +45,8 @@ class Screen(AnyScreen):
         self.say = self.messages.say
         self.input = BoardInput(self.camera)
         self.face_button = Pressable("Face", partial(shell.request, face_command))
-        self.children = [self.input, self.face_button, strip, self.messages]
         self.bands = Bands(strip, self.messages)
+        self.children = [self.input, self.face_button, strip, self.bands.side, self.messages]
         self.form = Form(Group(*self.children))
         self.form.focus, self.form.shows_focus = self.input, False
         self._pointer: Point = (-1, -1)  # where the mouse rests
@@ -179,10 +179,16 @@ class Screen(AnyScreen):
         """Whether the strip and the message area have a place of their own."""
         return True, True
 
+    def panel(self) -> Widget | None:
+        """What stands beside the board."""
+        return None
+
     def wanted_size(self, limit: Size) -> Size:
         """That of the whole screen with squares of the usual size, or smaller ones if those then fit."""
         self._follow_board()
         theme, layouts = self.shell.theme, list[tuple[int, int, int, int]]()
+        side = self.bands.side_size(theme)
+        limit = max(limit[0] - side[0], limit[0] // 2), limit[1]
         for least in self.bands.widths(theme, limit[0]):
             width = limit[0]
             for _ in range(2):  # the bands depend on the width, and a scrollbar makes the board wider
@@ -196,7 +202,7 @@ class Screen(AnyScreen):
             if not layouts or size > layouts[-1][0] * 1.15 or rows > layouts[-1][1] * 1.1:
                 layouts.append((size, rows, width, down + bands))
         *_, width, height = layouts[-1]
-        return width, min(max(height, self.bands.least_height(theme, width)), limit[1])
+        return width + side[0], min(max(height, side[1], self.bands.least_height(theme, width)), limit[1])
 
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
@@ -227,6 +233,10 @@ class Screen(AnyScreen):
 
     def _follow_board(self) -> None:
         self.bands.shows_strip, self.bands.shows_messages = self.parts_shown()
+        if (panels := list(filter(None, [self.panel()]))) != self.bands.side.children:
+            if self.form.focus in [*self.bands.side.leaves()]:
+                self.form.focus, self.form.shows_focus = self.input, False
+            self.bands.side.children = panels
         self.area.counter_digits = max(3, len(str(self.board.rules.mines)), len(str(self.board.flags_left)))
 
     def _follow_message(self) -> None:
@@ -244,6 +254,7 @@ class Screen(AnyScreen):
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
         theme, readings, picture = self.theme, self._readings(), self.picture()
         surface.fill(theme.colours.chrome, self.rect.move_to(height=self.input.rect.top - self.rect.top))
+        surface.fill(theme.colours.chrome, self.bands.side.rect)
         self.area.draw_frame(surface, theme)
         self.area.draw_readings(surface, theme, readings)
         self.draw_field(surface, picture)

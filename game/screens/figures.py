@@ -1,6 +1,14 @@
 """A game's figures, in words."""
 
 from ..core.measures import Performance
+from ..core.tally import Clicks
+
+_NAMES = (
+    *("Time", "Estimated", "3BV", "3BV/s", "Left", "Right", "Double", "Effective"),
+    *("Efficiency", "ThrP", "Corr", "ZiNi", "Openings", "Path"),
+)
+BLANK = "–"
+NO_FIGURES = dict.fromkeys(_NAMES, BLANK)
 
 
 def seconds(time_ms: float) -> str:
@@ -16,3 +24,26 @@ def figures(performance: Performance) -> str:
     if performance.efficiency is not None:
         parts.append(f"efficiency {performance.efficiency:.0%}")
     return ", ".join(part.replace(" ", "\u00a0") for part in parts)
+
+
+def full_figures(
+    done: Performance, clicks: Clicks, slow: tuple[int, int, float] | None = None, *, lost: bool
+) -> dict[str, str]:
+    """Each figure by its name. `slow` is ZiNi, the openings and the path, once they are known."""
+
+    def ratio(above: int, below: int, form: str) -> str:
+        return format(above / below, form) if below else BLANK
+
+    solved = done.solved_bbbv
+    values = [
+        seconds(done.time_ms),
+        f"{done.time_ms * done.bbbv / solved / 1000:.1f}\u00a0s" if lost and solved else BLANK,
+        f"{solved}/{done.bbbv}",
+        ratio(solved * 1000, done.time_ms, ".2f"),
+        *map(str, (clicks.left, clicks.right, clicks.double, clicks.effective)),
+        ratio(solved, clicks.total, ".0%"),
+        ratio(solved, clicks.effective, ".2f"),
+        ratio(clicks.effective, clicks.total, ".2f"),
+        *([f"{figure:.0f}" for figure in slow] if slow else [BLANK] * 3),
+    ]
+    return dict(zip(_NAMES, values, strict=True))

@@ -125,15 +125,6 @@ def test_one_unreadable_game_hides_no_other(launch, tmp_path):
     assert "cannot be read" in game.dialog.complaint.name
 
 
-def test_a_finished_game_shows_its_figures_to_those_who_ask(launch):
-    game = launch(board="*...\n....\n...*").click(0, 3).send(after=1000).click(2, 0)
-    assert game.message == "Won in 1.502 s."
-    assert (
-        game.choose("Board", "View", "3BV and Efficiency").message
-        == "Won in 1.502 s. 3BV 2, 1.33 3BV/s, efficiency 100%."
-    )
-
-
 def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_left_out(launch):
     game = launch()
     for taking_ms in (1000, 5000, 2000):

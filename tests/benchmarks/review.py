@@ -1,4 +1,4 @@
-"""Reviewing the real Expert games, beside asking ms_toollib for the odds before each move."""
+"""Reviewing real Expert games and splitting their time, beside ms_toollib's odds before each move."""
 
 import statistics
 import sys
@@ -9,6 +9,7 @@ import ms_toollib
 import numpy as np
 
 from game.coach.review import review
+from game.coach.time_split import time_split
 from game.core.record import Origin
 from game.core.rules import Level
 from game.core.timeline import Timeline
@@ -32,7 +33,7 @@ def positions_before_moves(record):
 
 def review_afresh(record):
     forget()  # or a repeat would find every front counted already
-    review(record)
+    time_split(record, review(record))
 
 
 def ask_peer(positions, mines):
@@ -50,5 +51,5 @@ def measure():
             positions = list(positions_before_moves(record))
             ours.append(median_ms(partial(review_afresh, record), 3, time.process_time))
             theirs.append(median_ms(partial(ask_peer, positions, record.rules.mines), 3, time.process_time))
-    what = f"Reviewing an Expert game, mean of {len(ours)}"
+    what = f"Reviewing an Expert game with its reasoning, mean of {len(ours)}"
     yield faster(what, statistics.mean(ours), "ms_toollib's odds", statistics.mean(theirs), 3)

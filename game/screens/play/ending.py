@@ -16,7 +16,8 @@ from ...storage.history import best_time
 from ...storage.settings import Settings
 from ...ui.widgets.message_area import Link, Say
 from ...worker.client import Job, Worker
-from ..figures import figures, seconds
+from ..figures import NO_FIGURES, seconds
+from ..figures_panel import GameFigures
 from ..walkthrough import Walkthrough
 from . import comparison
 
@@ -42,13 +43,14 @@ class Ending:
         self._why = Walkthrough(worker, say, "why", "W")
         self._judging: Job | None = None
         self._token: object = None  # by which a late verdict can tell that its ending is gone
-        self._summary = self._figures = ""
+        self._figures = GameFigures(session.record, worker)
+        self._summary = ""
         self._links: list[Link] = []
 
     def report(self, *, decisive: bool, by_coach: bool) -> None:
         """A `decisive` ending is the game's result; any other comes after that was taken back."""
         session, outcome, result = self._session, self._session.board.outcome, self._session.performance()
-        self._token, self._figures, self._links = object(), "", []
+        self._token, self._links = object(), []
         if by_coach:
             self._summary, self._links = _BY_COACH[outcome], [comparison.NEW_GAME]
         elif decisive:
@@ -57,7 +59,6 @@ class Ending:
             if outcome is Outcome.WON:
                 sentences, self._links = comparison.compare_win(self._database, session, self._game_id)
             self._summary = " ".join([_DECISIVE[outcome].format(time=seconds(result.time_ms)), *sentences])
-            self._figures = f"{figures(result)}."
         else:
             self._summary = f"{_LATER[outcome]} {STILL_COUNTS[session.result]}"
         self.restate()
@@ -65,6 +66,15 @@ class Ending:
             hit = squares_of(session.board.tiles == Tile.EXPLODED.value)
             work = partial(jobs.judge_loss, *session.timeline.last_move(), hit)
             self._judging = self._worker.submit(work, partial(self._judged, self._token, decisive), _ignore)
+
+    def figures(self) -> dict[str, str]:
+        """Those of the game's result. None while it can be played, when most of them would be hints."""
+        session = self._session
+        if not session.board.over:
+            return NO_FIGURES
+        pointer_events = session.record.entries[session.openings()[-1]].pointer_events
+        lost = session.result is Outcome.LOST
+        return self._figures.at(session.performance(), session.clicks(), pointer_events, lost=lost)
 
     def is_best_time(self) -> bool:
         session, rules = self._session, self._session.record.rules
@@ -78,14 +88,13 @@ class Ending:
             return
         self._why.dismiss()
         self.tiles_shown = None
-        summary = f"{self._summary} {self._figures if self._settings.figures else ''}".strip()
         if self.loss and self._settings.verdicts:
             verdict, links = self.loss.summary, [Link("Why?", "why"), TRY_AGAIN]
             if lesson := self.loss.lesson:
                 links.append(Link(lesson[1], lesson[0]))
-            self._say(f"{verdict.text}\n{summary}", links + self._links, verdict.highlights)
+            self._say(f"{verdict.text}\n{self._summary}", links + self._links, verdict.highlights)
         else:
-            self._say(f"{summary}\n", self._links)
+            self._say(f"{self._summary}\n", self._links)
 
     def explain(self) -> None:
         if self.loss and not self._why.advance():
@@ -94,6 +103,7 @@ class Ending:
 
     def dismiss(self) -> None:
         self._why.dismiss()
+        self._figures.stop()
         self._token = self.loss = self.tiles_shown = None
         # Statistics and Practice want the verdict even if F2 comes first,
         # unless the next game would have to wait for it.

@@ -23,6 +23,7 @@ from ...ui.widgets.message_area import Link
 from ..background import Background
 from ..base import SOUNDS, Screen
 from ..dialogs import best_times
+from ..figures_panel import FiguresPanel
 from ..services import Services
 from ..shell import Shell
 from .aids import Aids
@@ -42,6 +43,7 @@ class PlayScreen(Screen):
         self.status = Label()
         super().__init__(shell, services.settings, Row(self.mode, Spring(), self.status), face_command="new")
         self._services = services
+        self.figures_panel = FiguresPanel()
         self._refusal_steps = self._second = 0
         self._just_woken = False
         first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
@@ -284,7 +286,11 @@ class PlayScreen(Screen):
         return super().picture()._replace(tiles=tiles, odds=self.aids.odds)
 
     def strip_state(self) -> object:
-        return self.mode.value, self.status.name, self.hidden, self.paused
+        figures = self.figures_panel.figures, self.figures_panel.scroller.state
+        return self.mode.value, self.status.name, self.hidden, self.paused, figures
+
+    def panel(self) -> FiguresPanel | None:
+        return self.figures_panel if self.settings.figures else None
 
     def parts_shown(self) -> tuple[bool, bool]:
         return self.settings.strip, self.settings.message_area
@@ -294,6 +300,8 @@ class PlayScreen(Screen):
     ) -> None:
         notes = (GRADE_NOTES[self.board.rules.grade], "" if self.session.ranked else "Unranked")
         self.status.name = ", ".join(filter(None, notes))
+        if self.settings.figures:
+            self.figures_panel.figures = self.ending.figures()
         super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ...coach import jobs
-from ...coach.review import GUESSES, MISTAKES, Judged, Review, review
+from ...coach.review import MISTAKES, Judged, Review
+from ...coach.viewer_review import ViewerReview, viewer_review
 from ...core.playback import Playback
 from ...core.position import Position
 from ...core.record import Origin
@@ -13,14 +14,16 @@ from ...storage.practice import add_mistake
 from ...ui.widgets.message_area import Link, Say
 from ...ui.widgets.seek_bar import Mark
 from ...worker.client import Question, Worker
+from ..background import SMALL_BOARD, Background
 from ..walkthrough import Walkthrough, report_no_answer
 
 NEXT_MARK = Link("Next mark", "next_mark")
+LONG_GAME = 5000  # entries; a longer one takes seconds, and so gets a progress bar
 
 
 class Reviewer:
     def __init__(self, playback: Playback, worker: Worker, say: Say, database: Database) -> None:
-        self.review: Review | None = None
+        self.review: ViewerReview | None = None
         self.notable: list[Judged] = []  # the mistakes and guesses
         self.marks: list[Mark] = []
         self.why = Walkthrough(worker, say, "why", "W")
@@ -35,10 +38,13 @@ class Reviewer:
             else Link("Reviewing…" if self._reviewing.pending else "Review", "review")
         )
 
-    def begin(self, done: Callable[[], None]) -> None:
-        if not self._reviewing.pending:
-            work, failed = partial(review, self._playback.record), partial(report_no_answer, self._say)
-            self._reviewing.ask(work, partial(self._reviewed, done), failed)
+    def begin(self, background: Background, done: Callable[[], None]) -> None:
+        record = self._playback.record
+        work, then = partial(viewer_review, record), partial(self._reviewed, done)
+        if len(record.entries) > LONG_GAME or record.rules.squares > SMALL_BOARD:
+            background.run("Reviewing", work, then, may_be_short=False)
+        elif not self._reviewing.pending:
+            self._reviewing.ask(work, then, partial(report_no_answer, self._say))
 
     def marked_entry(self, by: int) -> int:
         """That of the next or the previous mark, round the ends."""
@@ -65,14 +71,15 @@ class Reviewer:
         self.dismiss()
         self._reviewing.cancel()
 
-    def _reviewed(self, done: Callable[[], None], found: Review) -> None:
+    def _reviewed(self, done: Callable[[], None], found: ViewerReview) -> None:
         record, self.review = self._playback.record, found
-        self.notable = [move for move in found.moves if move.fatal or move.kind in MISTAKES | GUESSES]
+        self.notable = found.notable
         self.marks = [Mark(move.time_ms, move.kind in MISTAKES) for move in self.notable]
         done()
-        if record.origin is not Origin.REPLAY:  # a file's mistakes may be someone else's
+        mistakes = Review([move for move in self.notable if move.kind in MISTAKES])
+        if mistakes.moves and record.origin is not Origin.REPLAY:  # a file's mistakes may be someone else's
             keep = partial(_keep_puzzles, self._database)
-            self._worker.submit(partial(jobs.mistake_puzzles, record, found), keep, lambda cause: None)
+            self._worker.submit(partial(jobs.mistake_puzzles, record, mistakes), keep, lambda cause: None)
 
 
 def _keep_puzzles(database: Database, puzzles: list[Position]) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import pygame
 
-from ...coach.review import Judged, MoveKind, Review
+from ...coach.review import Judged, MoveKind
+from ...coach.viewer_review import ViewerReview
 from ...coach.wording import percent
+from ...coach.wording.time_parts import biggest_loss
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
@@ -27,11 +29,11 @@ class ReviewDialog(Dialog):
 
     def __init__(
         self,
-        review: Review,
-        notable: list[Judged],
+        review: ViewerReview,
         entry: int | None,
         show: Callable[[int], None],
         subject: Callable[[], pygame.Rect | None],
+        show_time: Callable[[], None],
     ) -> None:
         """It shows the move of this `entry` if that is listed, or else the one that mattered most.
 
@@ -41,17 +43,22 @@ class ReviewDialog(Dialog):
         def show_selected() -> None:
             show(moves[self.table.selected].entry)
 
+        def go_to_time() -> None:
+            self.close()
+            show_time()
+
         self._subject, self._corner = subject, CORNERS[0]
-        moves = sorted({move.entry: move for move in notable + review.slowest()}.values())
-        self.summary = Label("\n".join(review.totals()))
+        moves = sorted({move.entry: move for move in review.notable + review.slowest}.values())
+        self.summary = Label("\n".join(filter(None, [*review.totals, biggest_loss(review.spent)])))
         self.table = Table("Moves", FIELDS, lambda index: _cells(moves[index]), lines=min(len(moves), 4))
         self.table.on_select, self.table.on_open = show_selected, self.close
-        if key_move := review.key_move():
+        if key_move := review.key_move:
             entries = [move.entry for move in moves]
             self.table.fill(len(moves), entries.index(entry if entry in entries else key_move.entry))
             show_selected()
         body = [self.summary, self.table] if moves else [self.summary]
-        super().__init__("Review", body, [Button("Close", self.close)], 330)
+        buttons = [Button("Close", self.close), Button("Where the Time Went", go_to_time)]
+        super().__init__("Review", body, buttons[: 1 + any(review.spent.values())], 330)
 
     def arrange(self, theme: Theme, window: pygame.Rect) -> None:
         """Stand in a corner that leaves the move in view, and stay there for as long as it does."""

@@ -2,25 +2,36 @@
 
 from functools import partial
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
+from ...coach.time_split import PARTS, Part, Stretch
+from ...coach.wording.time_parts import part_total, stretch_line
+from ...core.board import Outcome
+from ...core.highlights import Highlights
 from ...core.playback import Playback
 from ...storage.seen import note_seen
 from ...ui.board.board_view import BoardPicture
+from ...ui.board.seconds_view import draw_seconds
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.system.input import Input
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Column, Row, Spring
 from ...ui.widgets.message_area import Link, Message
-from ...ui.widgets.seek_bar import SeekBar
-from ...ui.widgets.widget import STEP_MS
+from ...ui.widgets.seek_bar import SeekBar, TimeBands
+from ...ui.widgets.widget import STEP_MS, Widget
+from ..background import Background
 from ..base import Screen, command_button
 from ..figures import figures, seconds
+from ..figures_panel import FiguresPanel, GameFigures
 from ..services import Services
 from ..shell import Shell
+from .odds import ReplayOdds
 from .review import Reviewer
 from .review_dialog import ReviewDialog
+from .time_panel import TimePanel, part_colours
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
@@ -61,6 +72,11 @@ class ReplayScreen(Screen):
         )
         self.input.focusable = False
         self.reviewer = Reviewer(self.playback, services.worker, self.say, services.database)
+        self.odds = ReplayOdds(playback, services.worker, self.say)
+        self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.worker)
+        self.time_panel: TimePanel | None = None  # while it is open, it takes the place of the figures
+        self._spent: NDArray[np.int32] | None = None  # on each square, by the part that is chosen there
+        self._background = Background(shell, services.worker)
         self.show_board(self.playback.board)
 
     def menu(self) -> Menu:
@@ -81,12 +97,31 @@ class ReplayScreen(Screen):
             Command("slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
             SEPARATOR,
             Command("review", "&Review…", self.review, ["R"]),
+            Command(
+                "time_split",
+                "Where the &Time Went",
+                self.toggle_time,
+                ["Shift+R"],
+                checked=lambda: bool(self.time_panel),
+            ),
             Command("next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], lambda: reviewer.notable),
             Command(
                 "last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], lambda: reviewer.notable
             ),
             Command("why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
+            Command("odds", "O&dds", self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
         )
+
+    def figures_command(self) -> Command:
+        def shown() -> bool:
+            return self.panel() is self.figures_panel
+
+        def switch() -> None:
+            self.settings.change("figures", not shown())
+            if self.time_panel:
+                self.toggle_time()
+
+        return Command("figures", "Fi&gures", switch, checked=shown)
 
     @property
     def playing(self) -> bool:
@@ -113,14 +148,23 @@ class ReplayScreen(Screen):
     def review(self) -> None:
         reviewer = self.reviewer
         if not reviewer.review:
-            reviewer.begin(done=partial(self.shell.request, "review"))
+            reviewer.begin(self._background, done=partial(self.shell.request, "review"))
         elif not self.shell.dialogs:
             entry = self.playback.made if reviewer.at_a_move else None
-            if not reviewer.review.key_move():
+            if not reviewer.review.key_move:
                 self.seek(self.playback.record.time_ms)
             self.shell.open(
-                ReviewDialog(reviewer.review, reviewer.notable, entry, self.explain_entry, self._move_rect)
+                ReviewDialog(reviewer.review, entry, self.explain_entry, self._move_rect, self._open_time)
             )
+
+    def toggle_time(self) -> None:
+        if self.time_panel:
+            self.time_panel = self._spent = None
+            self._moved(self.playing)
+        elif self.reviewer.review:
+            self._open_time()
+        else:
+            self.reviewer.begin(self._background, done=partial(self.shell.request, "time_split"))
 
     def jump(self, by: int) -> None:
         self.explain_entry(self.reviewer.marked_entry(by))
@@ -137,12 +181,19 @@ class ReplayScreen(Screen):
 
     def leave(self) -> None:
         self.reviewer.stop()
+        self.odds.stop()
+        self._figures.stop()
 
     def handle(self, event: Input) -> bool:
         before = self.seek_bar.value, self.seek_bar.held
         used = super().handle(event)
         if self.seek_bar.value != before[0] or self.seek_bar.held > before[1]:
             self.seek(self.seek_bar.value)
+        choice = self.time_panel.take_choice() if self.time_panel else None
+        if isinstance(choice, Stretch):
+            self._show_stretch(choice)
+        elif choice:
+            self._show_part(choice)
         return used
 
     @property
@@ -167,12 +218,23 @@ class ReplayScreen(Screen):
             self.playback.keyboard_move(),
             self.messages.message.highlights,
         )
+        odds = self.odds.shown(self.playing)
         if highlights.squares:  # the pointer would hide what is being explained
-            return BoardPicture(self.board.tiles, highlights=highlights)
+            return BoardPicture(self.board.tiles, highlights=highlights, odds=odds)
         pressed = playback.gestures().pressed(self.board)
         return BoardPicture(
-            self.board.tiles, pressed, cursor=move.square if move else None, trail=playback.trail()
+            self.board.tiles, pressed, odds=odds, cursor=move.square if move else None, trail=playback.trail()
         )
+
+    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
+        super().draw_field(surface, picture)
+        # The tags would hide the marks of an explanation.
+        if self.time_panel and self._spent is not None and not self.reviewer.at_a_move:
+            colour = part_colours(self.theme.colours)[PARTS.index(self.time_panel.part)]
+            draw_seconds(surface, self.camera, self._spent, colour)
+
+    def panel(self) -> Widget | None:
+        return self.time_panel or (self.figures_panel if self.settings.figures else None)
 
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
@@ -180,8 +242,43 @@ class ReplayScreen(Screen):
         self.seek_bar.value, self.seek_bar.marks = self.playback.time_ms, self.reviewer.marks
         self._play_button.symbol = "pause" if self.playing else "play"
         self._speed_button.name = SPEEDS[self.speed.value]
+        playback = self.playback
+        if found := self.reviewer.review:
+            chosen = PARTS.index(self.time_panel.part) if self.time_panel else None
+            self.seek_bar.bands = TimeBands(found.profile, part_colours(theme.colours), chosen)
+        if self.panel() is self.figures_panel:
+            self.figures_panel.figures = self._figures.at(
+                playback.performance(),
+                playback.clicks(),
+                playback.pointer_events,
+                lost=self.board.outcome is Outcome.LOST,
+            )
+        self.odds.follow(self.playing)
         self.messages.caption = self._caption()
         super().arrange(theme, rect, window, beside_menus)
+
+    def _open_time(self) -> None:
+        assert self.reviewer.review
+        self.time_panel = self.time_panel or TimePanel(self.reviewer.review)
+        self._follow_board()
+        self.form.focus, self.form.shows_focus = self.time_panel.parts, True
+        self.playback.seek(self.playback.record.time_ms)
+        self._show_part(self.time_panel.part)
+
+    def _show_part(self, part: Part) -> None:
+        found = self.reviewer.review
+        assert found
+        self._spent = found.split.by_square(part, self.shape)
+        self._moved(running=False)
+        self.say(part_total(part, found.spent[part], self.playback.record.time_ms, found.split.pace_ms))
+        if squares := [stretch.square for stretch in found.longest[part] if stretch.square]:
+            self.camera.reveal(squares[:1])
+
+    def _show_stretch(self, stretch: Stretch) -> None:
+        self.playback.seek(stretch.start_ms)
+        self._moved(running=False)
+        links = [Link("Watch", "play"), Link("Why?", "why")][: 1 + (stretch.entry is not None)]
+        self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
 
     def _moved(self, running: bool) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""
@@ -203,6 +300,9 @@ class ReplayScreen(Screen):
         result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}"
         title = f"{record.player[:40]}: {result}" if record.player else result.capitalize()
         running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
-        return Message(
-            f"{title}\n{running}\n", [Link("Play from here", "play_from_here"), self.reviewer.link()]
-        )
+        if self.odds.estimated:
+            running += "\nThese odds are an estimate."
+        links = [Link("Play from here", "play_from_here"), self.reviewer.link()]
+        if self.reviewer.review and not self.time_panel:
+            links.append(Link("Time lost", "time_split"))
+        return Message(f"{title}\n{running}\n", links)
