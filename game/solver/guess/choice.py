@@ -14,12 +14,13 @@ from ...core.grid import Mask, Square, count_neighbours, neighbour_offsets, pad,
 from ...core.position import Position
 from ...core.rules import Rules
 from ..odds import Odds
+from ..odds.errors import TooMuchWork
 from ..odds.first_pass import FirstPass
 from ..odds.float_weights import Floats
 from .endgame import best_cell, list_layouts
 from .fifty_fifties import worth_of_guesses
 from .lookahead import BEST_STANDING, outlook
-from .what_if import ROUNDING, LayoutCount, TooMuchWork, count_layouts
+from .what_if import ROUNDING, LayoutCount, count_layouts
 
 MOST_CLUES = 600  # with more, one guess hardly decides the game, and looking ahead is slow
 ENDGAME_LAYOUTS = 1000

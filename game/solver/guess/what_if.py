@@ -5,6 +5,7 @@ from itertools import chain
 from math import exp
 from typing import NamedTuple
 
+from ..odds.errors import TooMuchWork
 from ..odds.first_pass import Constraint
 from ..odds.fronts import Front, split
 from ..odds.sweep import FrontTally, sweep
@@ -12,10 +13,6 @@ from ..odds.weights import SHORT_SPAN, Weights, span_of, squares_in, weigh
 
 SWEEP_LIMIT = 16_000
 ROUNDING = 1e-7  # the most by which `share_of` is off, on the largest board
-
-
-class TooMuchWork(Exception):
-    """The position is too intricate to count over and over."""
 
 
 class LayoutCount(NamedTuple):

@@ -1,6 +1,7 @@
-"""Each covered square's chance of a mine. `odds` is public: the manual names it."""
+"""What follows from counting a position's layouts. `odds` is public: the manual names it."""
 
-from .errors import ImpossiblePosition
-from .probabilities import DEFAULT_BUDGET, Odds, odds
+from .counting import DEFAULT_BUDGET
+from .errors import ImpossiblePosition, TooMuchWork
+from .probabilities import Odds, odds
 
-__all__ = ["DEFAULT_BUDGET", "ImpossiblePosition", "Odds", "odds"]
+__all__ = ["DEFAULT_BUDGET", "ImpossiblePosition", "Odds", "TooMuchWork", "odds"]

@@ -1,7 +1,14 @@
-"""The ways in which a position can be impossible. Each carries its facts, so that a board can show them."""
+"""Why a position gets no answer. An impossible one carries its facts, so that a board can show them."""
 
 from ...core.errors import GameError
 from ...core.grid import Square
+
+
+class TooMuchWork(GameError):
+    """An exact answer would take more than the budget of work."""
+
+    def __str__(self) -> str:
+        return "this position is too intricate to count exactly"
 
 
 class ImpossiblePosition(GameError):

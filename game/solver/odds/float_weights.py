@@ -65,6 +65,31 @@ def weigh_many(tallies: list[FrontTally], outside: int, mines: int) -> tuple[lis
     return list(map(whole_weights, tallies, joined)), chance(mines_outside, mines_outside + safe_outside)
 
 
+def draw_mine_counts(
+    tallies: list[FrontTally], outside: int, mines: int, random: np.random.Generator
+) -> list[int]:
+    """How many mines each front holds in a layout drawn from all that fit. There must be one."""
+    if not tallies:
+        return []
+
+    def draw(weights: Floats) -> int:
+        return int(random.choice(weights.size, p=weights / weights.sum())) if weights.size > 1 else 0
+
+    spare, log_ways = mines - sum(tally.fewest for tally in tallies), LogWays(tallies)
+    bias = log_ways.balance(outside, spare)
+    levels = _multiply_up(log_ways.chances(bias))
+    together = levels.pop()[0]
+    taken = [draw(together * _outside_ways(outside, spare - np.arange(together.size), bias))]
+    for level in reversed(levels):  # each node shares its mines between its two children
+        shared = []
+        for total, first, second in zip(taken, level[::2], [*level[1::2], np.ones(1)], strict=False):
+            own = np.arange(max(total - second.size + 1, 0), min(total + 1, first.size))
+            share = own.item(draw(first[own] * second[total - own]))
+            shared += [share, total - share]
+        taken = shared[: len(level)]
+    return [tally.fewest + more for tally, more in zip(tallies, taken, strict=True)]
+
+
 def whole_weights(tally: FrontTally, chances: Floats) -> list[int]:
     """The weights that give a front these chances of each number of mines."""
     scaled = zip((chances * WHOLE).tolist(), tally.ways, strict=True)

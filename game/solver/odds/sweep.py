@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, inf, nextafter
 from operator import mul
+from random import Random
 
 from .fronts import FIELD, Front, FrontShape
 
@@ -96,6 +97,23 @@ def fillings(front: Front, mines: int) -> list[tuple[int, ...]]:
             if left >= 0 and count >> left * width & (1 << width) - 1:
                 tails.setdefault(state, []).append((held, *tail))
     return tails.get(edges[0][0], [])
+
+
+def draw_filling(front: Front, tally: FrontTally, mines: int, random: Random) -> list[int]:
+    """The mines in each box, in a layout drawn evenly from those of the front that hold `mines`."""
+    width = tally.width
+    edges, here = _forwards(front.shape, width, inf)
+    filling = [0] * len(front.boxes)
+    # Number the layouts, and walk back from the end along the edges of the one whose number is drawn.
+    number = random.randrange(tally.ways[mines - tally.fewest])
+    for state, count, after, box, held, ways in reversed(edges):
+        if after == here and held <= mines:
+            reaching = count >> (mines - held) * width & (1 << width) - 1
+            if number < reaching * ways:
+                filling[box], here, mines, number = held, state, mines - held, number % reaching
+            else:
+                number -= reaching * ways
+    return filling
 
 
 def _sweep(shape: FrontShape, limit: int) -> Sweep:

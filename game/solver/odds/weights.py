@@ -35,7 +35,7 @@ def weigh(tallies: list[FrontTally], outside: int, mines: int) -> Weights | None
     for tally in tallies:
         spare -= tally.fewest
         if len(tally.ways) > 1:
-            before.append(_convolve(before[-1], tally.ways))
+            before.append(convolve(before[-1], tally.ways))
         else:
             fixed *= tally.ways[0]
     together = before.pop()
@@ -75,7 +75,7 @@ def _outside_ways(outside: int, spare: int, span: int) -> tuple[list[int], float
     return ways, log_binomial(outside, spare - low) - log(ways[low])
 
 
-def _convolve(first: list[int], second: list[int]) -> list[int]:
+def convolve(first: list[int], second: list[int]) -> list[int]:
     if first == [1]:
         return second
     ways = [0] * (len(first) + len(second) - 1)

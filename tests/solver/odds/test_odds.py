@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.core.position import Position, Tile
-from game.solver.odds import ImpossiblePosition, odds, probabilities, sweep
+from game.solver.odds import ImpossiblePosition, counting, odds, sweep
 
 from ...boards import position_of
 from ...needs import need_peer
@@ -16,8 +16,8 @@ from ..real_play import distance_from_peer, expert_positions
 def methods(request, monkeypatch):
     """Small positions are also put through the methods that only huge ones need."""
     if request.param == "huge board":
-        monkeypatch.setattr(probabilities, "SHORT_SPAN", 0)
-        monkeypatch.setattr(probabilities, "MANY_CLUES", 0)
+        monkeypatch.setattr(counting, "SHORT_SPAN", 0)
+        monkeypatch.setattr(counting, "MANY_CLUES", 0)
         monkeypatch.setattr(sweep, "NARROW", 0)
 
 
@@ -65,9 +65,9 @@ def test_odds_equal_the_peers_in_real_play():
 
 def test_floats_and_whole_numbers_agree_on_many_fronts(monkeypatch):
     layout, position = scattered(np.random.default_rng(2), (70, 70), 0.2, 0.07)
-    monkeypatch.setattr(probabilities, "SHORT_SPAN", 0)
+    monkeypatch.setattr(counting, "SHORT_SPAN", 0)
     in_floats = odds(position)
-    monkeypatch.setattr(probabilities, "SHORT_SPAN", 10**6)
+    monkeypatch.setattr(counting, "SHORT_SPAN", 10**6)
     np.testing.assert_allclose(in_floats.probabilities, odds(position).probabilities, rtol=1e-11)
     assert in_floats.exact
     assert_sound(in_floats, layout)
