@@ -23,6 +23,7 @@ DEFERRED = (
     "commands.menus",
     "dealing.hard",
     "dealing.no_guess",
+    "pictures.reading",
     "screens.course.course_screen",
     "screens.course.practice_screen",
     "importing.tasks",

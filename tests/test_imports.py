@@ -13,7 +13,7 @@ import pytest
 
 from .needs import ROOT
 
-BELOW_UI = "core dealing solver coach formats storage worker importing"
+BELOW_UI = "core dealing solver coach formats storage worker importing pictures"
 SCREENS = f"{BELOW_UI} ui ui.system ui.widgets ui.board screens"
 MAY_IMPORT = {
     "__init__": "",
@@ -24,6 +24,7 @@ MAY_IMPORT = {
     "worker": "core",
     "dealing": "core solver",
     "coach": "core solver",
+    "pictures": "core solver",
     "storage": "core formats",
     "importing": "core formats storage worker",
     "ui": "core",
@@ -70,7 +71,7 @@ def faults(sources):
         tree, part, graph[module] = ast.parse(source), part_of(module), set()
         allowed = {part, "__init__", *MAY_IMPORT[part].split()}
         barred = {"game", "minesweeper", "scipy"} | ({"importlib"} if part != "deferred" else set())
-        barred |= {"pygame"} if part in BELOW_UI.split() else set()
+        barred |= {"pygame"} if part in BELOW_UI.split() and module != "game.pictures.pixels" else set()
         barred |= {"time", "random", "os", "pathlib"} if part == "core" else set()
         for node in ast.walk(tree):
             if isinstance(node, ast.Name) and node.id == "__import__":
@@ -108,6 +109,7 @@ def test_imports_run_one_way_and_stand_at_the_top():
         ("core.deal", "def late():\n    from . import grid", "inside late"),
         ("solver.odds.sweep", "from ...coach import hint", "imports game.coach.hint"),
         ("storage.games", "from pygame import Rect", "imports pygame"),
+        ("pictures.lattice", "import pygame", "imports pygame"),
         ("ui.system.window", "from ..widgets import widget", "imports game.ui.widgets.widget"),
         ("screens.play.aids", "if TYPE_CHECKING:\n    from .screen import PlayScreen", "a circle"),
         ("screens.play.screen", "from ..course import chapters", "the feature"),

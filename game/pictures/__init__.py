@@ -1,0 +1,1 @@
+"""Screenshots to positions. `header.is_picture` is cheap to import; `reading.read_picture` is deferred."""

@@ -1,0 +1,115 @@
+"""The numbers, flags and mines on the faces of squares, told by their shape and checked by their colour."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.grid import Mask
+from ..core.position import Tile, Tiles
+from .lattice import Floats
+from .shapes import CROSSED_MINE, DIGITS, FLAG, KINDS, MINE, QUESTION, likeness
+
+_LUMA = np.array([0.3, 0.59, 0.11], "f")
+_FAINTEST_INK = 30
+_OTHER_COLOUR = 45  # how far a face may be from the usual one
+_LEAST_LIKENESS, _LEAST_LEAD = 0.6, 0.03
+
+_ON_OPEN = dict(zip(DIGITS, range(1, 9), strict=True)) | {
+    MINE: Tile.COVERED,
+    CROSSED_MINE: Tile.FLAG,
+    QUESTION: Tile.COVERED,
+}
+# Which way the ink of each number leans from grey in the classic look. The 7 and 8 do not.
+_CLASSIC_HUES = np.array([(0, 0, 1), (0, 1, 0), (1, 0, 0), (0, 0, 1), (1, 0, 0), (0, 1, 1)], "f")
+_CLASSIC_HUES -= _CLASSIC_HUES.mean(1, keepdims=True)
+_CLASSIC_HUES /= np.linalg.norm(_CLASSIC_HUES, axis=1, keepdims=True)
+_HUE_WEIGHT = 0.15
+
+
+class Drawings(NamedTuple):
+    drawn: Mask  # which faces have one; the rest of the fields are for those alone
+    ink: Floats  # from 0 to 1
+    colours: Floats
+
+
+def read_open(faces: Floats) -> tuple[Tiles, Mask]:
+    """The tiles of squares with no bevel, and which are in doubt. A lost game's mines are covered."""
+    backgrounds = _backgrounds(faces)
+    usual = np.median(backgrounds, axis=0)
+    recoloured = np.abs(backgrounds - usual).max(1) > _OTHER_COLOUR
+    drawings = _drawings(faces, np.where(recoloured[:, None], backgrounds, usual))
+    tiles = np.where(recoloured, Tile.COVERED, 0).astype(np.uint8)
+    unsure = recoloured.copy()
+    if drawings.drawn.any():
+        scores = likeness(drawings.ink)[:, [KINDS.index(kind) for kind in _ON_OPEN]]
+        alike = scores.copy()
+        scores[:, :8] += _HUE_WEIGHT * _classic_hues(_mean_colour(drawings.colours, drawings.ink**3), scores)
+        best, ranked = scores.argmax(1), np.sort(scores, axis=1)
+        tiles[drawings.drawn] = np.array(list(_ON_OPEN.values()))[best]
+        doubted = alike[np.arange(len(best)), best] < _LEAST_LIKENESS
+        doubted |= ranked[:, -1] - ranked[:, -2] < _LEAST_LEAD
+        unsure[drawings.drawn] = doubted | (recoloured[drawings.drawn] & (best < 8))
+    return tiles, unsure
+
+
+def read_covered(faces: Floats) -> tuple[Tiles, Mask]:
+    """Whatever is drawn on a bevelled square, other than a flag, leaves it covered."""
+    drawings = _drawings(faces, _backgrounds(faces))
+    tiles, unsure = np.full(len(faces), Tile.COVERED, np.uint8), np.zeros(len(faces), np.bool_)
+    if drawings.drawn.any():
+        scores = likeness(drawings.ink)
+        flag = scores[:, KINDS.index(FLAG)]
+        lead = flag - np.maximum(np.delete(scores, KINDS.index(FLAG), 1).max(1), _LEAST_LIKENESS)
+        lead += _flag_colours(drawings)
+        tiles[drawings.drawn] = np.where(lead > 0, Tile.FLAG, Tile.COVERED)
+        unsure[drawings.drawn] = np.abs(lead) < _LEAST_LEAD
+    return tiles, unsure
+
+
+def _backgrounds(faces: Floats) -> Floats:
+    """The colour around the edge of each face."""
+    edge = np.concatenate([faces[:, :, (0, -1), :], faces[:, :, :, (0, -1)].swapaxes(2, 3)], axis=3)
+    edge = edge.reshape(len(faces), 3, -1)
+    return np.sort(edge, axis=2)[..., edge.shape[2] // 2]
+
+
+def _drawings(faces: Floats, backgrounds: Floats) -> Drawings:
+    # JPEG smears colour but keeps brightness, so that counts for more.
+    change = faces - backgrounds[..., None, None]
+    ink = np.sqrt(
+        np.einsum("c,ncyx->nyx", _LUMA, change) ** 2 + 0.06 * np.einsum("ncyx,ncyx->nyx", change, change)
+    )
+    flat = ink.reshape(len(ink), -1)
+    strongest = np.partition(flat, -12, axis=1)[:, -12]
+    drawn = strongest > _FAINTEST_INK
+    return Drawings(drawn, np.clip(ink[drawn] / strongest[drawn, None, None] * 1.5 - 0.3, 0, 1), faces[drawn])
+
+
+def _mean_colour(colours: Floats, weights: Floats) -> Floats:
+    mean: Floats = np.einsum("ncyx,nyx->nc", colours, weights) / (weights.sum((1, 2))[:, None] + 1e-6)
+    return mean
+
+
+def _classic_hues(inks: Floats, scores: Floats) -> Floats:
+    """1 where an ink is that number's usual hue, if the shapes show that the board keeps to those hues."""
+    lean = inks - inks.mean(1, keepdims=True)
+    strength = np.linalg.norm(lean, axis=1, keepdims=True)
+    fits = np.c_[(lean @ _CLASSIC_HUES.T > 0.8 * strength) & (strength > 20), strength < 25, strength < 25]
+    digits = scores.argmax(1) < 8
+    agree = fits[np.arange(len(fits)), scores[:, :8].argmax(1)][digits]
+    return np.where(agree.sum() > 0.75 * len(agree), fits, 0.0)
+
+
+def _flag_colours(drawings: Drawings) -> Floats:
+    """Evidence for a flag: red above a stand with no colour. A drawing all in one bright colour is a mark."""
+    inked = drawings.ink > 0.5
+    rows = np.arange(inked.shape[1])[:, None]
+    used = drawings.ink.max(2) > 0.5
+    top, bottom = used.argmax(1), len(rows) - 1 - used[:, ::-1].argmax(1)
+    depth = (rows - top[:, None, None]) / (bottom - top + 1e-6)[:, None, None]
+    pennant = _mean_colour(drawings.colours, drawings.ink * inked * (depth < 0.45))
+    stand = _mean_colour(drawings.colours, drawings.ink * inked * (depth > 0.75))
+    red, red_below = (each[:, 0] - each[:, 1:].max(1) for each in (pennant, stand))
+    two_inks = (red > 30) & (red_below < 0.45 * red) & (np.ptp(stand, axis=1) < 55)
+    evidence: Floats = 0.35 * two_inks - 0.12 * (~two_inks & (np.ptp(stand, axis=1) > 55))
+    return evidence
