@@ -11,8 +11,9 @@ from ..core.grid import Square, squares_of
 from ..core.highlights import Highlights
 from ..core.position import Position
 from ..core.printable import printable
-from ..formats.boards.text import read_position
+from ..formats.boards.text import read_position, write_position
 from ..solver.odds import Odds, odds
+from .arguments import whole_number
 from .input_files import for_each_file, read_input
 
 SQUARES_PER_LINE = 8
@@ -22,20 +23,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="a position as text, or - for standard input"
     )
+    parser.add_argument(
+        "--mines", type=whole_number(0), metavar="N", help="the mine count, for a position with no header"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object per file")
 
 
 def run(options: argparse.Namespace) -> int:
     def serve(name: str) -> None:
-        position = read_position(read_input(name))
+        position = read_position(read_input(name), options.mines)
         known = odds(position)
         advice = hint(position, known=known)
-        print(_as_json(name, known, advice) if options.json else _as_text(name, position, known, advice))
+        print((_as_json if options.json else _as_text)(name, position, known, advice))
 
     return for_each_file(options.files, serve)
 
 
-def _as_json(name: str, known: Odds, advice: Hint) -> str:
+def _as_json(name: str, position: Position, known: Odds, advice: Hint) -> str:
     chances = [[None if math.isnan(each) else each for each in row] for row in known.probabilities.tolist()]
     fields = ("text", "clues", "uses_mine_count", "safe", "mines")
     return json.dumps(
@@ -47,6 +51,7 @@ def _as_json(name: str, known: Odds, advice: Hint) -> str:
             "mines": squares_of(known.mines),
             "best": advice.steps[-1].safe[0] if advice.steps else advice.guess,
             "hint": [{field: getattr(step, field) for field in fields} for step in advice.steps],
+            "position": write_position(position).split()[1:],
         }
     )
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import Mask
+from .grid import Mask, Square
 
 Tiles = NDArray[np.uint8]
 
@@ -42,3 +43,11 @@ class Position:
 
     def __str__(self) -> str:
         return "\n".join("".join(SYMBOLS[tile] for tile in row) for row in self.tiles.tolist())
+
+
+class Draft(NamedTuple):
+    """A position that comes from outside or is being drawn, and may not be complete."""
+
+    tiles: Tiles
+    mines: int | None
+    doubtful: tuple[Square, ...] = ()  # read from a picture, and perhaps wrongly

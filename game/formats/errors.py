@@ -11,5 +11,9 @@ class OverLimitError(BadFileError):
     """The file is in its format, and holds more than is read."""
 
 
+class PositionNotBoardError(BadFileError):
+    """The text shows what a player sees, where the mines themselves are wanted."""
+
+
 class CannotExportError(GameError):
     """The format has no way to hold this game."""

@@ -6,11 +6,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from ..core.errors import GameError
+from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
 from ..core.timeline import start_square
 from .boards import mbf, text
-from .errors import BadFileError, CannotExportError, OverLimitError
+from .errors import BadFileError, CannotExportError, OverLimitError, PositionNotBoardError
 from .files import MAX_BYTES, TOO_LARGE
 from .replays import avf, evf, evfs, mvf, rawvf, rmv
 from .replays.events_to_record import ImportedEvents, PlayedThrough, to_played, to_record
@@ -26,6 +27,7 @@ _REPLAY_WRITERS = {".evf": evf.write, ".rawvf": rawvf.write}
 _MBF_EXTENSIONS = (".mbf", ".abf")
 
 BOARD_EXTENSIONS = (".txt", *_MBF_EXTENSIONS)
+POSITION_EXTENSION = ".mine"
 REPLAY_EXTENSIONS = tuple(_REPLAY_READERS)
 WRITABLE_REPLAY_EXTENSIONS = tuple(_REPLAY_WRITERS)
 SET_EXTENSION = ".evfs"
@@ -53,6 +55,14 @@ def load(name: str, data: bytes, report: Report = unreported) -> Record:
     """The game or board in a file. Whatever has no known extension is tried as a text board."""
     found = _decode(name, data)
     return to_record(found, report) if isinstance(found, ImportedEvents) else found
+
+
+def load_any(name: str, data: bytes, report: Report = unreported, mines: int | None = None) -> Record | Draft:
+    """The same, or else the position in it. `mines` is the count for one that has no header."""
+    try:
+        return load(name, data, report)
+    except PositionNotBoardError:
+        return text.read_draft(data, mines)
 
 
 def play_through(name: str, data: bytes) -> PlayedThrough:

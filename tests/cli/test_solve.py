@@ -26,6 +26,7 @@ def test_json_holds_the_odds_and_the_hint(capsys):
         "safe": [[0, 0], [0, 2]],
         "mines": [[0, 1]],
         "best": step["safe"][0],
+        "position": ["FHH", "111"],
     }
     assert list(step) == ["text", "clues", "uses_mine_count", "safe", "mines"]
     assert (guess["hint"], guess["safe"]) == ([], [])
@@ -52,3 +53,12 @@ def test_an_impossible_position_gets_one_line_and_does_not_stop_the_rest(capsys)
     assert json.loads(out)["file"] == "wall.mine"
     assert err.startswith("minesweeper: impossible.mine: no layout")
     assert err.count("\n") == 1
+
+
+def test_mines_gives_the_count_to_a_position_with_no_header(capsys, tmp_path):
+    (bare := tmp_path / "bare.txt").write_text("1...\n1...")
+    assert main(["solve", str(bare)]) == 1
+    assert "--mines" in capsys.readouterr().err
+    assert main(["solve", str(bare), "--mines", "2", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["position"], found["probabilities"][0]) == (["1HHH", "1HHH"], [None, 0.5, 0.25, 0.25])

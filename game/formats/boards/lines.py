@@ -23,9 +23,9 @@ _PLAIN = (
 _BINARY = [*map(chr, range(0x09)), *map(chr, range(0x0E, 0x1A))]
 _SEPARATORS = ' \t\f\v\x1a,;"`|>'
 _LINE = re.compile(f"[^\n{_SEPARATORS}][^\n]*")
-_FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+ *+(?:[a-z]++[ \t]*+$)?", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+ *+(?:(?![hfxum]++\b)[a-z]++[ \t]*+$)?", re.MULTILINE)
 _HEADER = re.compile(r"([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})")
-_WORD = re.compile(r"[^\W\d_SsHhFf]{2}")
+_WORD = re.compile(r"[^\W\d_SsHhFfXxUuMm]{2}")
 _LONGEST_LINE = 100 * MAX_SIDE  # far more than any row with its separators
 _MOST_LINES = MAX_SIDE + 100  # room for prose; no more are needed to tell that there are too many
 
@@ -46,27 +46,33 @@ class Line(NamedTuple):
         return BadFileError(f"line {number}: {cause}")
 
 
-def split_grid(data: bytes | str, symbols: str) -> tuple[Rules | None, list[Line]]:
-    """The header, if there is one, and the lines below it that are meant as rows of `symbols`."""
-    lines = _lines(_plain_text(data))
+def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line]]:
+    """A plain text's header, if it has one, and the lines below it that are meant as rows of `symbols`."""
+    lines = _lines(text)
     if not lines:
         raise BadFileError("it is empty")
     headers = [place for place in range(len(lines)) if _is_header(lines, place)]
+    others = (line.row for line in lines if not _HEADER.fullmatch(line.text))
+    if headers and any("x" in row.lower() and not row.strip(symbols) for row in others):
+        headers = [place for place in headers if not _is_row_with_x(lines, place)]
     above = lines[: headers[0]] if headers else []
     if len(headers) > 1 or sum(not line.row.strip(symbols) for line in above) > 1:
         second = lines[headers[1] if len(headers) > 1 else headers[0]]
         raise second.fault("a second board begins here, and only one is wanted")
     if not headers:
-        if len(lines) > 1 and _is_prose(lines[0], len(lines[1].row)):
-            del lines[0]
-        return None, lines
+        return None, _without_prose(lines, symbols)
     header, rows = _read_header(lines[headers[0]]), lines[headers[0] + 1 :]
     while len(rows) > header.rows and _is_prose(rows[-1], header.columns):
         rows.pop()
     return header, rows
 
 
-def _plain_text(data: bytes | str) -> str:
+def has_grid(text: str, symbols: str) -> bool:
+    rows = (match[0] for match in islice(_LINE.finditer(text), _MOST_LINES))
+    return sum(not row.strip(symbols + _SEPARATORS) for row in rows) > 1
+
+
+def plain_text(data: bytes | str) -> str:
     """Searching for one character at a time is many times quicker than `translate` or a pattern."""
     text = data if isinstance(data, str) else str(decode_file(data))
     if any(character in text for character in _BINARY):
@@ -112,6 +118,27 @@ def _is_header(lines: list[Line], place: int) -> bool:
         return any(width == columns or width != len(line.row) for width in widths)
     # A top left corner with a safe square beside it touches two mines at most.
     return line.row[0] > "2" or any(len(below.row) != 3 for below in lines[place + 1 : place + 2])
+
+
+def _is_row_with_x(lines: list[Line], place: int) -> bool:
+    """Where `x` is a covered square, `1x2x1` is a row if it stands among rows of its own length."""
+    line = lines[place]
+    if "x" not in line.row.lower():
+        return False
+    if place and not _is_prose(above := lines[place - 1], 0):
+        return len(above.row) == len(line.row) or bool(_HEADER.fullmatch(above.text))
+    columns = int(re.split("[^0-9]", line.text)[0])
+    return any(len(below.row) == len(line.row) != columns for below in lines[place + 1 : place + 2])
+
+
+def _without_prose(lines: list[Line], symbols: str) -> list[Line]:
+    """With no header to count the rows, a remark below them must be several words to be told from one."""
+    columns = next((len(line.row) for line in lines if not line.row.strip(symbols)), 0)
+    while columns and _is_prose(lines[0], columns):
+        del lines[0]
+    while columns and _is_prose(lines[-1], columns) and " " in lines[-1].text:
+        lines.pop()
+    return lines
 
 
 def _is_prose(line: Line, columns: int) -> bool:

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from .lines import Line
 
-_SQUARE = re.compile(r"[*.Ss0-9]")
-_BLANK_SQUARES = "blanks here may stand for squares; write . for every safe square, or add a header"
+_SQUARE = re.compile(r"[*.Ss0-9HhFf?#XxUu!Mm]")
+_BLANK_SQUARES = "blanks here may stand for squares; write 0 for every blank square, or add a header"
 
 
 def check_spacing(lines: list[Line]) -> None:
-    """Refuse rows that may be several boards, or a board whose zeros are left blank."""
+    """Refuse rows that may be several grids, or a grid whose zeros are left blank."""
     _check_one_above_another(lines)
     outlines = [_SQUARE.sub("#", line.untrimmed) for line in lines]
     symbols = set("".join(line.row for line in lines))

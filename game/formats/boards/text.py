@@ -5,26 +5,36 @@ from numpy.typing import NDArray
 
 from ...core.grid import Mask, Square, count_neighbours, squares_of
 from ...core.plural import fill
-from ...core.position import Position, Tile
+from ...core.position import Draft, Position, Tile
 from ...core.record import Record
-from ...core.rules import MAX_SIDE, Rules
-from ..errors import BadFileError, OverLimitError
-from .lines import Line, split_grid
+from ...core.rules import MAX_SIDE, USUAL_MINES, Rules
+from ..errors import BadFileError, OverLimitError, PositionNotBoardError
+from .lines import Line, has_grid, plain_text, split_grid
+from .link import find_layout
 from .spacing import check_spacing
 
 Symbols = NDArray[np.uint8]  # a grid of upper-case ASCII codes
 
+_COVERED, _FLAGS = "H?#XU", "F!M"
 _BOARD_SYMBOLS = "*.Ss0123456789"
-_POSITION_SYMBOLS = "012345678HhFf?"
+_POSITION_SYMBOLS = f".012345678{_COVERED}{_FLAGS}{(_COVERED + _FLAGS).lower()}"
+_SYMBOLS = _BOARD_SYMBOLS + _POSITION_SYMBOLS
 _SYMBOL_OF_TILE = np.frombuffer(b"012345678HFHHHF", np.uint8)
-_TILE_OF_SYMBOL = bytes.maketrans(b"012345678HF?", bytes([*range(9), Tile.COVERED, Tile.FLAG, Tile.COVERED]))
+_TILE_OF_SYMBOL = bytes.maketrans(
+    f"012345678{_COVERED}{_FLAGS}".encode(),
+    bytes([*range(9), *[Tile.COVERED] * len(_COVERED), *[Tile.FLAG] * len(_FLAGS)]),
+)
+_IS_A_BOARD = "it is a board, which shows its mines; a position has 0 to 8, H and F"
 
 
 def read_board(data: bytes | str) -> Record:
-    header, lines = split_grid(data, _BOARD_SYMBOLS)
-    _check_size(lines, _BOARD_SYMBOLS)
-    if _holds_only(lines, _POSITION_SYMBOLS) and not _holds_only(lines, _BOARD_SYMBOLS):
-        raise BadFileError("it is a position, which does not say where the mines are")
+    """From a grid or a link."""
+    if (linked := _linked_layout(plain := plain_text(data))) is not None:
+        return _board_of(linked, None)
+    header, lines = split_grid(plain, _SYMBOLS)
+    _check_size(lines, _SYMBOLS)
+    if _is_position(header, _symbols_used(lines)):
+        raise PositionNotBoardError("it is a position, which does not say where the mines are")
     grid = _read_grid(header, lines, _BOARD_SYMBOLS, "* for a mine, . for a safe square or S for the start")
     layout = grid == ord("*")
     if header and header.mines != (mines := np.count_nonzero(layout)):
@@ -36,9 +46,7 @@ def read_board(data: bytes | str) -> Record:
     starts = squares_of(grid == ord("S"))
     if len(starts) > 1:
         raise lines[starts[1][0]].fault("a second S, but a board has only one square to start on")
-    if layout.all():
-        raise BadFileError("every square is a mine, and a board needs a safe one")
-    return Record.of_layout(layout, starts[0] if starts else None)
+    return _board_of(layout, starts[0] if starts else None)
 
 
 def write_board(layout: Mask, start: Square | None) -> str:
@@ -48,16 +56,36 @@ def write_board(layout: Mask, start: Square | None) -> str:
     return _write_grid(grid, int(np.count_nonzero(layout)))
 
 
-def read_position(data: bytes | str) -> Position:
-    """Whether some layout satisfies the numbers is for the solver to say."""
-    header, lines = split_grid(data, _POSITION_SYMBOLS)
-    _check_size(lines, _POSITION_SYMBOLS)
-    if _holds_only(lines, _BOARD_SYMBOLS) and any("*" in line.text or "." in line.text for line in lines):
-        raise BadFileError("it is a board, which shows its mines; a position has 0 to 8, H and F")
+def read_position(data: bytes | str, mines: int | None = None) -> Position:
+    """`mines` serves if there is no header. Whether a layout fits the numbers is for the solver to say."""
+    tiles, count, _ = read_draft(data, mines)
+    if count is None:
+        rows, columns = tiles.shape
+        raise BadFileError(
+            f"a position of {rows} by {columns} with no header has no usual mine count; give it with --mines"
+        )
+    return Position(tiles, count)
+
+
+def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
+    """The same, but where nothing gives the mine count it is left open."""
+    if _linked_layout(plain := plain_text(data)) is not None:
+        raise BadFileError(_IS_A_BOARD)
+    header, lines = split_grid(plain, _SYMBOLS)
+    _check_size(lines, _SYMBOLS)
+    used = _symbols_used(lines)
+    if used & set("*S") and not used & set(_COVERED + _FLAGS):
+        raise BadFileError(_IS_A_BOARD)
+    grid = _read_grid(header, lines, _POSITION_SYMBOLS, "0 to 8, F for a flag, or H if it is covered")
     if header is None:
-        raise lines[0].fault("a position begins with its columns, rows and mines, such as 30x16x99")
-    grid = _read_grid(header, lines, _POSITION_SYMBOLS, "0 to 8, F for a flag, or H or ? if it is covered")
-    return Position(np.frombuffer(_TILE_OF_SYMBOL, np.uint8)[grid], header.mines)
+        check_spacing(lines)
+    _check_not_a_board(header, used)
+    tiles = np.frombuffer(_TILE_OF_SYMBOL, np.uint8)[grid]
+    tiles[grid == ord(".")] = 0 if used & set(_COVERED) else Tile.COVERED
+    rows, columns = tiles.shape
+    if header is None and mines is None:
+        return Draft(tiles, USUAL_MINES.get((rows, columns)))
+    return Draft(tiles, (header or Rules(rows, columns, mines or 0)).mines)
 
 
 def write_position(position: Position) -> str:
@@ -72,6 +100,43 @@ def grid_lines(grid: Symbols) -> str:
 def _write_grid(grid: Symbols, mines: int) -> str:
     rows, columns = grid.shape
     return f"{columns}x{rows}x{mines}\n{grid_lines(grid)}"
+
+
+def _linked_layout(plain: str) -> Mask | None:
+    """Beside a grid, a link is only a remark."""
+    return None if "m=" not in plain or has_grid(plain, _SYMBOLS) else find_layout(plain)
+
+
+def _board_of(layout: Mask, start: Square | None) -> Record:
+    if layout.all():
+        raise BadFileError("every square is a mine, and a board needs a safe one")
+    return Record.of_layout(layout, start)
+
+
+def _symbols_used(lines: list[Line]) -> set[str]:
+    """In upper case. A line with anything else in it is about to be refused, and has no say."""
+    squares = "".join(line.row for line in lines if not line.row.strip(_SYMBOLS)).upper()
+    return {symbol for symbol in _SYMBOLS if symbol in squares}
+
+
+def _is_position(header: Rules | None, used: set[str]) -> bool:
+    """Dots with no `*` among them are covered squares if a number or the header says that there are mines."""
+    if used & set("*S"):
+        return False
+    has_mines = bool(used & set("12345678") or (header and header.mines))
+    return bool(used & set(_COVERED + _FLAGS)) or ("." in used and "9" not in used and has_mines)
+
+
+def _check_not_a_board(header: Rules | None, used: set[str]) -> None:
+    """Refuse what reads as a position, but is likelier a board with another symbol for a mine."""
+    marks = sorted(used & set(_COVERED))
+    if marks and "." in used and not used & set("012345678"):
+        raise BadFileError(
+            f"it has no number, so it may be a board with {marks[0]} for a mine; "
+            "write * for a mine, or 0 for an open square"
+        )
+    if "1" in used and (used <= set("01") or (header is None and used <= set("012345678"))):
+        raise BadFileError("no square is covered; a position has H for those, and a board has * for a mine")
 
 
 def _check_size(lines: list[Line], symbols: str) -> None:
@@ -90,14 +155,10 @@ def _check_numbers(grid: Symbols, layout: Mask, lines: list[Line]) -> None:
         row, column = divmod(int(false.argmax()), grid.shape[1])
         text = (
             "the {number} at [{row}, {column}] touches {mines} {mines:mine|mines}, so this is no board; "
-            "a board has * for a mine, and a position has a header and H for a covered square"
+            "a board has * for a mine, and a position has H for a covered square"
         )
         mines = around.item(row, column)
         raise lines[row].fault(fill(text, number=chr(grid[row, column]), row=row, column=column, mines=mines))
-
-
-def _holds_only(lines: list[Line], symbols: str) -> bool:
-    return not any(line.row.strip(symbols) for line in lines)
 
 
 def _read_grid(header: Rules | None, lines: list[Line], symbols: str, legend: str) -> Symbols:

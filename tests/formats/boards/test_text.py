@@ -3,8 +3,9 @@ import pytest
 
 from game.core.errors import GameError
 from game.core.moves import Action, Move
-from game.core.record import Origin
+from game.core.record import Origin, Record
 from game.formats.boards.text import read_board, read_position, write_board, write_position
+from game.formats.registry import load_any
 
 from ...boards import layout_of, start
 
@@ -107,6 +108,59 @@ def test_the_largest_board_is_read():
     assert (read_board(write_board(layout, None)).layout == layout).all()
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("# 1 . .\n! 2 1 .", "H100 F210"),
+        ("u1..\nm21.", "H100 F210"),
+        ("?1..\nX21.", "H100 H210"),
+        ("1...\n2F..", "1HHH 2FHH"),
+        ("01..\n01..", "01HH 01HH"),
+        ("...\n...", "HHH HHH"),
+        ("1x2x1\nxxxxx\n1x2x1", "1H2H1 HHHHH 1H2H1"),
+        ("5x2x2\n1x2x1\nxxxxx", "1H2H1 HHHHH"),
+        ("Stuck again\n5x2x2\nxxxxx\n1 x 2 x 1", "HHHHH 1H2H1"),
+        ("```xxx\nx21```", "HHH H21"),
+        ("Help me\nplease\nxx1\nxx1\nWhat do I do here?", "HH1 HH1"),
+    ],
+)
+def test_a_position_is_read_in_the_symbols_of_others(text, rows):
+    position = read_position(text, mines=2)
+    assert (str(position).split(), position.mines) == (rows.split(), 2)
+
+
+@pytest.mark.parametrize(("rows", "columns", "mines"), [(8, 8, 10), (9, 9, 10), (16, 16, 40), (16, 30, 99)])
+def test_the_mine_count_is_the_headers_or_the_one_given_or_the_usual_one(rows, columns, mines):
+    grid = ("H" * columns + "\n") * rows
+    assert read_position(grid).mines == mines
+    assert read_position(grid, 0).mines == 0
+    assert read_position(f"{columns}x{rows}x7\n{grid}", 5).mines == 7
+
+
+@pytest.mark.parametrize("text", ["*.\n..", "..\n..", "2x2x0\n..\n..", "*1\n11", "S.\n..", "?b=22&m=g"])
+def test_a_board_stays_a_board_where_a_position_would_do(text):
+    assert isinstance(load_any("-", text.encode()), Record)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://example.org/?b=43&m=gg8",
+        "See <https://example.org/#/board?m=GG8&x=1&b=0403>, it is hard.",
+        "[https://example.org/?b=403&amp;m=gg8](https://example.org/?b=403&m=gg8)",
+        "b=43&m=gg8",
+        "From https://example.org/?b=22&m=g\n*...\n.*..\n...*",
+    ],
+)
+def test_a_board_is_read_from_a_link(text):
+    assert read_board(text.encode("utf-16")).layout.tolist() == layout_of("*... .*.. ...*").tolist()
+
+
+def test_a_link_names_a_level_by_its_number():
+    layout = read_board("?b=3&m=" + "0" * 95 + "1").layout
+    assert (layout.shape, np.argwhere(layout).tolist()) == ((16, 30), [[15, 29]])
+
+
 FAULTS = [
     (read_board, " \n```\n```", "it is empty"),
     (read_board, "5x3x2", "no grid"),
@@ -119,7 +173,7 @@ FAULTS = [
     (read_board, "xx.\n..*", "line 1: 'x' is not a square"),
     (read_board, "\u0301\u0316" * 50_000, "line 1: .* is not a square"),
     (read_board, "." * 200_000, "a line is too long"),
-    (read_board, "1...\n2...\n1...", r"line 1: the 1 at \[0, 0\] touches 0 mines"),
+    (read_board, "1...\n2...\n1...", "it is a position"),
     (read_board, "0 1 0\n0 0 0\n1 0 0", r"the 1 at \[0, 1\] touches 0 mines"),
     (read_board, "3x2x0\n000\n110", r"line 3: the 1 at \[1, 0\]"),
     (read_board, "910\n110", "the 9 at"),
@@ -147,7 +201,23 @@ FAULTS = [
     (read_board, POSITION, "it is a position"),
     (read_board, b"\1\2\3", "not text"),
     (read_position, BOARD, "it is a board"),
-    (read_position, "H1\nH1", "line 1: a position begins with"),
+    (read_position, "H1\nH1", "2 by 2 with no header .* --mines"),
+    (read_position, "xx1\nxx10\nxx10", "line 2: this row has 4 squares"),
+    (read_position, "H1  \n11  \n  11\n  1H", "line 3: blanks here"),
+    (read_position, "H1\nH1\n\n1H\n1H", "line 4: a second board"),
+    (read_position, "3x2x1\nx..\n...", "may be a board with X for a mine"),
+    (read_position, "3x2x2\n010\n001", "no square is covered"),
+    (read_position, "3x2x1\nH1*\nH11", r"line 2: '\*' is not a square"),
+    (read_position, "7x2x1\nH1000\nH1000", "the header says 7 columns"),
+    (read_position, "?b=22&m=g", "it is a board"),
+    (read_board, "3x1x1\n...", "it is a position"),
+    (read_board, "?b=1&m=g000", "has 4 characters, but a board of 9 by 9 takes 17"),
+    (read_board, "?b=22&m=z", "has 'z'"),
+    (read_board, "?b=22&m=h", "beyond the last square"),
+    (read_board, "?b=22&m=u", "needs a safe one"),
+    (read_board, "?b=7&m=g", "b= is no size"),
+    (read_board, "?b=20002000&m=g", "1 to 1000"),
+    (read_board, "?b=22&m=g\n?b=22&m=8", "several boards"),
     (read_position, POSITION.replace("F2", "F9"), "line 3: '9' is not a square"),
     (read_position, POSITION.replace("x2", "x99"), "99 on a board of 15"),
     (read_position, POSITION * 2, "line 5: a second board"),
