@@ -7,11 +7,13 @@ from collections.abc import Sequence
 
 from ..coach.hint import Hint, hint
 from ..coach.wording import Step, percent
+from ..coach.wording.winning import chance_to_win
 from ..core.grid import Square, squares_of
 from ..core.highlights import Highlights
 from ..core.position import Position
 from ..core.printable import printable
 from ..formats.boards.text import read_position, write_position
+from ..solver.guess.win_chance import win_chances
 from ..solver.odds import Odds, odds
 from .arguments import whole_number
 from .input_files import for_each_file, read_input
@@ -40,6 +42,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _as_json(name: str, position: Position, known: Odds, advice: Hint) -> str:
+    wins = win_chances(position, known)
     chances = [[None if math.isnan(each) else each for each in row] for row in known.probabilities.tolist()]
     fields = ("text", "clues", "uses_mine_count", "safe", "mines")
     return json.dumps(
@@ -50,6 +53,7 @@ def _as_json(name: str, position: Position, known: Odds, advice: Hint) -> str:
             "safe": squares_of(known.safe),
             "mines": squares_of(known.mines),
             "best": advice.steps[-1].safe[0] if advice.steps else advice.guess,
+            "win_chance": wins.best if wins else None,
             "hint": [{field: getattr(step, field) for field in fields} for step in advice.steps],
             "position": write_position(position).split()[1:],
         }
@@ -72,8 +76,11 @@ def _as_text(name: str, position: Position, known: Odds, advice: Hint) -> str:
     if advice.guess:
         none = "No square is certainly safe" if advice.exact else "No safe square was found"
         lines.append(f"{none}. Best guess: {_listed([advice.guess])}, with a {percent(advice.chance)} risk.")
+        lines += [advice.why] if advice.why else []
     elif not advice.steps:
         lines.append("Nothing is left to open.")
+    elif wins := win_chances(position, known):
+        lines.append(chance_to_win(wins.best))
     return "\n".join(lines) + "\n"
 
 

@@ -6,12 +6,13 @@ import numpy as np
 
 from ..core.grid import Mask, Square, count_neighbours, pad, squares_of
 from ..core.position import Position
-from ..solver.guess import best_square
 from ..solver.odds import Odds, odds
 from ..solver.proof.deductions import Reasoner
 from ..solver.proof.proofs import MOST_CLUES, ClueMap, prove_by_group, prove_by_rules
+from .winning import advised_guess
 from .wording import Step
 from .wording.proofs import step_from_all_clues, steps_of
+from .wording.winning import why_best
 
 
 class Hint(NamedTuple):
@@ -21,6 +22,7 @@ class Hint(NamedTuple):
     chance: float  # of a mine on that square
     exact: bool  # if not, the chance is an estimate and a safe square may have been missed
     overflagged: tuple[Square, int, int] | None = None  # a square, its number, and its too many flags
+    why: str = ""  # what makes the guess the best, if the odds are exact
 
 
 def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
@@ -34,8 +36,10 @@ def hint(position: Position, near: Square | None = None, known: Odds | None = No
             centre = nearest(known.safe, centre)
         if steps := _prove(position, known, centre, None):
             return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
-    guess = best_square(position, known)
-    return Hint([], [], guess, float(known.probabilities[guess]) if guess else 0.0, known.exact)
+    if (guess := advised_guess(position, known)) is None:
+        return Hint([], [], None, 0.0, known.exact)
+    why = why_best(guess) if known.exact else ""
+    return Hint([], [], guess.square, float(known.probabilities[guess.square]), known.exact, why=why)
 
 
 def hint_for_player(position: Position, near: Square) -> Hint:

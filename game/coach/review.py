@@ -16,11 +16,13 @@ from ..core.progress import Report, reporting, unreported
 from ..core.record import Record
 from ..core.timeline import Timeline
 from ..solver.grades import MoveGrader, Reasoning, safe_by
+from ..solver.guess.win_chance import win_chances
 from ..solver.odds import DEFAULT_BUDGET, Odds, odds
 from .wording import reviews
 
 REVIEW_BUDGET = 30 * DEFAULT_BUDGET  # for a whole game
 MODEST_BUDGET = 20_000  # enough for nearly every position of real play, with a little more on larger boards
+GUESS_BUDGET = 50_000  # to search one forced guess for its chance to win
 SQUARES_PER_WORK = 5
 MOST_CLUES = 500  # read for one grade: more than an Expert board has, and a bound on a huge one
 SLOW_MS = 1000  # a quicker move is not worth calling slow
@@ -38,10 +40,23 @@ MISTAKES = frozenset({MoveKind.BLUNDER, MoveKind.NEEDLESS})
 GUESSES = frozenset({MoveKind.NEEDLESS, MoveKind.FORCED})
 
 
+class GuessWins(NamedTuple):
+    """The chances to win, with perfect play afterward, of a guess that was played and of the best."""
+
+    played: float
+    best: float
+    square: Square  # the best: the one played, if none was better
+
+    @property
+    def given_up(self) -> float:
+        return self.best - self.played
+
+
 class Judgement(NamedTuple):
     kind: MoveKind
     chance: float | None = None  # that the move would hit a mine
     best_chance: float | None = None  # the lowest of any square; both are None if the kind is unknown
+    wins: GuessWins | None = None
 
 
 _SAFE = Judgement(MoveKind.SAFE, 0.0, 0.0)
@@ -57,6 +72,7 @@ class Judged(NamedTuple):
     best_chance: float | None
     fatal: bool = False  # it struck a mine
     reasoning: Reasoning | None = None  # the least that proves it, if it was safe
+    wins: GuessWins | None = None  # for a forced guess, where they are known
 
 
 class Review(NamedTuple):
@@ -79,19 +95,30 @@ class Review(NamedTuple):
         """The chance of surviving all the guesses that were made."""
         return math.prod((1 - (move.chance or 0) for move in self.moves if move.kind in GUESSES), start=1.0)
 
+    @property
+    def given_up(self) -> float:
+        """The share of the chance to win that was lost by forced guesses which are known not to be best."""
+        return 1 - math.prod(move.wins.played / move.wins.best for move in self.moves if move.wins)
+
     def slowest(self, count: int = 3) -> list[Judged]:
         timed = [move for move in self.moves if move.thought_ms >= SLOW_MS]
         return sorted(timed, key=lambda move: -move.thought_ms)[:count]
 
     def key_move(self) -> Judged | None:
-        """The first fatal move, or else the worst mistake, the riskiest guess or the longest pause."""
+        """The first fatal move, or else the worst mistake, the worst guess or the longest pause."""
         risky = [move for move in self.moves if move.kind in MISTAKES | GUESSES]
-        risky.sort(key=lambda move: (move.kind not in MISTAKES, -(move.chance or 0)))
+        risky.sort(
+            key=lambda move: (
+                move.kind not in MISTAKES,
+                -(move.wins.given_up if move.wins else 0),
+                -(move.chance or 0),
+            )
+        )
         return next(iter([move for move in self.moves if move.fatal] + risky + self.slowest()), None)
 
     def totals(self) -> list[str]:
         """The counts and the chance of survival, in words."""
-        return reviews.totals(self.counts(), self.survival)
+        return reviews.totals(self.counts(), self.survival, self.given_up)
 
     def summary(self) -> list[str]:
         """The totals and the slowest moves, for a reader who has no board to look at."""
@@ -114,7 +141,12 @@ def review(record: Record, report: Report = unreported) -> Review:
             if index >= record.given and board.counts.safe_left < untouched:
                 judgement, grade = judge.judge(move, squares)
                 fatal = any(record.layout[each] for each in squares)
-                moves.append(Judged(index, time_ms, squares, time_ms - last_ms, *judgement, fatal, grade))
+                kind, chance, lowest, wins = judgement
+                moves.append(
+                    Judged(
+                        index, time_ms, squares, time_ms - last_ms, kind, chance, lowest, fatal, grade, wins
+                    )
+                )
             unused.difference_update(flagged_by[flag] for flag in chorded_flags(judge.position, move))
             last_ms = time_ms
         elif move.action is Action.UNDO:
@@ -147,6 +179,15 @@ def classify(position: Position, known: Odds, move: Move, squares: list[Square])
     risks = [known.probabilities[square] for square in squares]
     risks += [1 - known.probabilities[flag] for flag in chorded_flags(position, move)]
     return Judgement(MoveKind.FORCED if best_chance else MoveKind.NEEDLESS, float(max(risks)), best_chance)
+
+
+def guess_wins(position: Position, known: Odds, squares: list[Square], budget: int) -> GuessWins | None:
+    """None if the search is too long, or for a chord that opened several squares at once."""
+    found = win_chances(position, known, squares, budget) if len(squares) == 1 else None
+    if not (found and found.after and found.square):
+        return None
+    played = found.after[squares[0]]
+    return GuessWins(played, found.best, found.square if played < found.best else squares[0])
 
 
 def chorded_flags(position: Position, move: Move) -> list[Square]:
@@ -197,6 +238,9 @@ class _Judge:
             judgement = classify(self.position, known, move, squares)
             if judgement.kind is not MoveKind.UNKNOWN:
                 break
+        if judgement.kind is MoveKind.FORCED:
+            self.budget -= GUESS_BUDGET
+            return judgement._replace(wins=guess_wins(self.position, known, squares, GUESS_BUDGET))
         return judgement
 
     def _modest_budget(self) -> int:

@@ -46,7 +46,7 @@ def hint_slides(hint: Hint) -> list[Slide]:
         square, number, flags = hint.overflagged
         slides.append(Slide(hints.too_many_flags(number, flags), Highlights([square])))
     if not hint.steps:
-        text = hints.best_guess(hint.chance, hint.exact)
+        text = hints.best_guess(hint.chance, hint.exact, hint.why)
         return [*slides, Slide(text, Highlights(best=[hint.guess] if hint.guess else []))]
     clues, counts = _evidence(hint.steps)
     if wrong := hint.wrong_flags:
@@ -83,6 +83,9 @@ def _overview(verdict: Verdict, squares: list[Square]) -> tuple[str, Highlights]
         return verdicts.before_blunder(len(clues), counts), Highlights(clues)
     if verdict.kind is MoveKind.NEEDLESS and verdict.best:
         return verdicts.before_needless_guess(chance, len(clues), counts), Highlights(clues, [verdict.best])
+    if verdict.wins and verdict.best:
+        better = [verdict.best] if verdict.wins.given_up else []
+        return verdicts.before_searched_guess(chance, verdict.wins), Highlights(best=better)
     if verdict.kind is MoveKind.FORCED and verdict.best:
         if verdict.best in squares or percent(lowest) == percent(chance):
             return verdicts.before_best_guess(chance), Highlights()

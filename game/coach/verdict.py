@@ -7,9 +7,10 @@ import numpy as np
 from ..core.grid import Square, neighbours
 from ..core.moves import Action, Move
 from ..core.position import Position, Tile
+from ..solver.guess.win_chance import WIN_BUDGET
 from ..solver.odds import Odds, odds
 from .hint import explain, hint, nearest
-from .review import MoveKind, chorded_flags, classify
+from .review import GuessWins, MoveKind, chorded_flags, classify, guess_wins
 from .wording import Step, verdicts
 
 _AVOIDABLE = {MoveKind.BLUNDER: True, MoveKind.NEEDLESS: True, MoveKind.UNKNOWN: None}
@@ -27,10 +28,13 @@ class Verdict(NamedTuple):
     misled: Square | None = None  # the number that a wrong flag made look complete
     chance: float = 0.0  # that the move would hit a mine
     best_chance: float = 0.0
+    wins: GuessWins | None = None  # for a forced guess, where they are known; `best` is then the best guess
 
     @property
     def rash(self) -> bool:
         """Whether it was a forced guess, but far riskier than the best on offer."""
+        if self.wins:
+            return self.wins.given_up >= RASH_MARGIN
         bound = max(self.best_chance * RASH_FACTOR, self.best_chance + RASH_MARGIN)
         return self.kind is MoveKind.FORCED and self.chance >= bound
 
@@ -50,11 +54,15 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
     misled, wrong_flags = _misleading_flags(position, known, move, hit)
     chances = judgement.chance or 0.0, judgement.best_chance or 0.0
     found = Verdict(kind, "", steps, wrong_flags, best, _AVOIDABLE.get(kind, False), misled, *chances)
+    if kind is MoveKind.FORCED and (wins := guess_wins(position, known, squares, WIN_BUDGET)):
+        found = found._replace(wins=wins, best=wins.square)
     return found._replace(text=_text(found, position, bool(hit)))
 
 
 def _text(found: Verdict, position: Position, lost: bool) -> str:
     if not (number := found.misled):
+        if found.wins:
+            return verdicts.judged_by_wins(lost, found.rash, found.chance, found.wins)
         return verdicts.judged(found.kind, lost, found.rash, found.chance, found.best_chance)
     flags = [(row - number[0], column - number[1]) for row, column in found.wrong_flags]
     return verdicts.misled(found.kind, position.tiles.item(number), flags, found.chance, found.best_chance)

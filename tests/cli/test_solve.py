@@ -20,6 +20,7 @@ def test_json_holds_the_odds_and_the_hint(capsys):
     wall, guess, done = map(json.loads, capsys.readouterr().out.splitlines())
     (step,) = wall.pop("hint")
     assert wall == {
+        "win_chance": 1.0,
         "file": "wall.mine",
         "exact": True,
         "probabilities": [[0, 1, 0], [None, None, None]],

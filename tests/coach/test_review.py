@@ -72,6 +72,12 @@ def test_a_chord_risks_as_much_as_its_flag_is_in_doubt():
     assert (chord.chance, chord.best_chance) == pytest.approx((2 / 3, 1 / 3))
 
 
+def test_a_forced_guess_is_charged_the_chance_to_win_that_it_gave_up():
+    reviewed = review(start("... **. ..*").reveal(0, 0).reveal(0, 1).record)
+    assert reviewed.moves[0].wins[:2] == pytest.approx((1 / 3, 2 / 3))
+    assert reviewed.totals()[-1] == "Share of the chance to win that guesses gave up: 50%"
+
+
 def test_what_an_undone_move_showed_no_longer_counts():
     game = start("*.. ... ..*").reveal(0, 1).reveal(0, 2).do(Action.UNDO).do(Action.AID).reveal(1, 1)
     assert kinds(game) == ["forced", "forced"]

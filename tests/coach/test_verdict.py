@@ -1,6 +1,7 @@
 from functools import partial
 
 import numpy as np
+import pytest
 
 from game.coach.review import MoveKind
 from game.coach.verdict import verdict
@@ -20,7 +21,19 @@ def on_reveal(position, square, hit=True):
     return verdict(position, Move(Action.REVEAL, square), [square] if hit else [])
 
 
-def test_bad_luck_gives_the_chance_and_the_best_on_offer():
+@pytest.fixture
+def too_many_layouts(monkeypatch):
+    monkeypatch.setattr("game.coach.verdict.WIN_BUDGET", 0)
+
+
+def test_a_guess_is_judged_by_its_chance_to_win_where_that_is_known():
+    assert on_reveal(position_of("2HH HHH HHH", 3), (0, 1)).text == (
+        "You had to guess, but took a big risk. "
+        "Your chance of a mine was 67%, and to win 33%; the best guess wins 67%."
+    )
+
+
+def test_bad_luck_gives_the_chance_and_the_best_on_offer(too_many_layouts):
     result = on_reveal(position_of("1HH HHH HHH", 2), (0, 1))
     assert (
         result.text
@@ -29,13 +42,13 @@ def test_bad_luck_gives_the_chance_and_the_best_on_offer():
     assert (result.kind, result.best, result.avoidable) == (MoveKind.FORCED, (0, 2), False)
 
 
-def test_a_far_riskier_guess_than_the_best_is_not_called_bad_luck():
+def test_a_far_riskier_guess_than_the_best_is_not_called_bad_luck(too_many_layouts):
     assert on_reveal(position_of("2HH HHH HHH", 3), (0, 1)).text == (
         "You had to guess, but took a big risk: 67% for a mine, against 20% on the safest square."
     )
 
 
-def test_the_best_guess_is_called_so():
+def test_the_best_guess_is_called_so(too_many_layouts):
     result = on_reveal(position_of("1H HH", 1), (0, 1), hit=False)
     assert (
         result.text

@@ -138,6 +138,7 @@ def _risky_lapses(record: Record, found: Review) -> Iterator[_Lapse]:
     for move in found.moves:
         added = (move.chance or 0) - (move.best_chance or 0)
         if move.kind is MoveKind.FORCED:
+            added = move.wins.given_up if move.wins else added
             habit = Habit.POOR_GUESSES if added > POOR_MARGIN else None
         elif added and record.entries[move.entry].move.action is Action.CHORD:
             habit = Habit.WRONG_FLAGS

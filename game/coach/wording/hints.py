@@ -39,11 +39,11 @@ def too_many_flags(number: int, flags: int) -> str:
     return fill(text, number=number, flags=flags)
 
 
-def best_guess(chance: float, exact: bool) -> str:
+def best_guess(chance: float, exact: bool, why: str) -> str:
     text = (
         "No square is certainly safe. The star marks the best guess; its chance of a mine is {chance}."
         if exact
         else "No safe square was found in this large position. "
         "The star marks the best guess; its chance of a mine is an estimated {chance}."
     )
-    return fill(text, chance=percent(chance))
+    return fill(text, "{why}", chance=percent(chance), why=why).rstrip()

@@ -7,7 +7,7 @@ from . import percent
 SLOWEST_MOVES = "Slowest moves (rows and columns count from 0):"
 
 
-def totals(counts: dict[str, int], survival: float) -> list[str]:
+def totals(counts: dict[str, int], survival: float, given_up: float) -> list[str]:
     if not (moves := sum(counts.values())):
         return ["Nothing to review: no square was opened after the first click."]
     lines = [
@@ -20,7 +20,12 @@ def totals(counts: dict[str, int], survival: float) -> list[str]:
         lines.append("Too complex to judge: {unknown}")
     if counts["forced"] or counts["needless"]:
         lines.append("Chance of surviving the guesses: {survival}")
-    return [fill(line, moves=moves, survival=percent(survival), **counts) for line in lines]
+    if given_up:
+        lines.append("Share of the chance to win that guesses gave up: {given_up}")
+    return [
+        fill(line, moves=moves, survival=percent(survival), given_up=percent(given_up), **counts)
+        for line in lines
+    ]
 
 
 def slow_move(square: Square, thought_ms: int, time_ms: int) -> str:

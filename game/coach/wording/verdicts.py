@@ -1,7 +1,7 @@
 """The words for one move: the verdict in a line, and what there was to see before the move."""
 
 from ...core.plural import fill
-from ..review import MoveKind
+from ..review import GuessWins, MoveKind
 from . import percent
 
 FIRST_CLICK = "The first click: there were no numbers to go by yet."
@@ -53,6 +53,31 @@ def judged(kind: MoveKind, lost: bool, rash: bool, chance: float, lowest: float)
     return fill(*sentences, chance=percent(chance), lowest=percent(lowest))
 
 
+def judged_by_wins(lost: bool, rash: bool, chance: float, wins: GuessWins) -> str:
+    """For a forced guess whose chance to win is known."""
+    opening = (_LOST if lost else _SURVIVED)[MoveKind.FORCED]
+    text = "Your chance of a mine was {chance}, and no guess wins more often ({best})."
+    if wins.given_up:
+        if rash:
+            opening = "You had to guess, but took a big risk."
+        elif lost:
+            opening = "You had to guess."
+        text = "Your chance of a mine was {chance}, and to win {played}; the best guess wins {best}."
+    return fill(opening, text, chance=percent(chance), **_percents_apart(wins))
+
+
+def _percents_apart(wins: GuessWins) -> dict[str, str]:
+    """Both chances, with as many decimals as it takes to tell them apart."""
+    played, best, decimals = percent(wins.played), percent(wins.best), 0
+    while wins.given_up and played == best:
+        decimals += 1
+        played, best = (
+            fill("{chance:.{decimals}%}", chance=chance, decimals=decimals)
+            for chance in (wins.played, wins.best)
+        )
+    return {"played": played, "best": best}
+
+
 def misled(kind: MoveKind, number: int, flags: list[tuple[int, int]], chance: float, lowest: float) -> str:
     """For a loss to wrong `flags`, each given in rows and columns from the `number` that they completed."""
     text = "A flag next to the outlined {number} was wrong."
@@ -92,6 +117,13 @@ def before_needless_guess(chance: float, numbers: int, counts: bool) -> str:
     return fill(
         _A_GUESS, "The ticked square was certainly safe.", text, chance=percent(chance), numbers=numbers
     )
+
+
+def before_searched_guess(chance: float, wins: GuessWins) -> str:
+    text = "No square was certainly safe, and no guess wins more often ({best})."
+    if wins.given_up:
+        text = "With perfect play it wins {played} of games, but the starred guess wins {best}."
+    return fill(_A_GUESS, text, chance=percent(chance), **_percents_apart(wins))
 
 
 def before_best_guess(chance: float) -> str:

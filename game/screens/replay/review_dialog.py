@@ -81,4 +81,6 @@ class ReviewDialog(Dialog):
 def _cells(move: Judged) -> tuple[str, str, str]:
     risk = percent(move.chance) if move.chance else ""
     what = "Hit a mine" if move.fatal and move.kind is MoveKind.UNKNOWN else _KINDS[move.kind]
+    if move.wins and move.wins.given_up:
+        what = f"Forced guess, cost {percent(move.wins.given_up)}"
     return f"{move.time_ms / 1000:.1f} s", what.format(move.thought_ms / 1000), risk

@@ -5,8 +5,10 @@ for the 50/50s that may form, and `lookahead` compares the best squares by where
 """
 
 from contextlib import suppress
+from enum import Enum, auto
 from functools import cache
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +19,7 @@ from ..odds import Odds
 from ..odds.errors import TooMuchWork
 from ..odds.first_pass import FirstPass
 from ..odds.float_weights import Floats
-from .endgame import best_cell, list_layouts
+from .endgame import EndgameSearch, list_layouts
 from .fifty_fifties import worth_of_guesses
 from .lookahead import BEST_STANDING, outlook
 from .what_if import ROUNDING, LayoutCount, count_layouts
@@ -31,6 +33,22 @@ OUTSIDE_CANDIDATES = 6
 TOLERANCE = 0.9  # a candidate is at least this safe, as a share of the safest
 
 
+class GuessReason(Enum):
+    WINS_MOST = auto()  # proven, by searching every layout
+    FIFTY_FIFTY = auto()  # it is in one that no number can resolve
+    SAFE_OR_FIFTY_FIFTY = auto()  # it is a mine only as part of one
+    SAFEST = auto()
+    TELLING_AMONG_SAFEST = auto()
+    MORE_TELLING = auto()  # than the squares that are safer
+    AVERTS_FIFTY_FIFTY = auto()  # it beats the safest once the layouts that a 50/50 loses are left out
+
+
+class Guess(NamedTuple):
+    square: Square
+    reason: GuessReason
+    win_chance: float | None = None  # known only where it wins most
+
+
 def first_square(rules: Rules) -> Square:
     """A corner is the likeliest to be a zero. If a zero is promised, a little way in opens more."""
     if not rules.opening:
@@ -42,8 +60,16 @@ def best_square(position: Position, odds: Odds) -> Square | None:
     """A safe square if there is one, or else the best guess. None if only mines are left."""
     if odds.safe.any():
         return _first_of(odds.safe)
-    safest = safest_square(position, odds)
-    if safest is None or not odds.exact:
+    guess = best_guess(position, odds)
+    return guess.square if guess else None
+
+
+def best_guess(position: Position, odds: Odds) -> Guess | None:
+    """For a position with no safe square. None if only mines are left."""
+    if (square := safest_square(position, odds)) is None:
+        return None
+    safest = Guess(square, GuessReason.SAFEST)
+    if not odds.exact:
         return safest
     first_pass = FirstPass(position)
     first_pass.prove_mines(pad(odds.mines))
@@ -51,8 +77,8 @@ def best_square(position: Position, odds: Odds) -> Square | None:
     if len(clues) <= MOST_CLUES:
         with suppress(TooMuchWork):
             counted = count_layouts(first_pass.clues(clues), squares, first_pass.mines_left)
-            if counted and (cell := _best_guess(first_pass, counted, odds)) is not None:
-                return first_pass.square(cell)
+            if counted and (guess := _by_counting(first_pass, counted, odds)):
+                return guess
     return safest
 
 
@@ -70,25 +96,43 @@ def _first_of(mask: Mask) -> Square:
     return divmod(int(mask.argmax()), len(mask[0]))
 
 
-def _best_guess(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> int | None:
+def _by_counting(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> Guess | None:
     on_front = np.zeros_like(first_pass.unknown)
     on_front[[cell for front in counted.fronts for box in front.boxes for cell in box]] = True
-    if (cell := _endgame(first_pass, counted, on_front)) is not None:
-        return cell
+    with suppress(TooMuchWork):
+        return _endgame(first_pass, counted, on_front)
     chances = np.ones(on_front.size)
     unpad(chances, first_pass.stride)[:] = np.nan_to_num(odds.probabilities)
     worth = worth_of_guesses(counted, chances, on_front, first_pass.stride)
     if worth.max() == np.inf:
-        return int(worth.argmax())
-    return _look_ahead(first_pass, counted, _candidates(first_pass, on_front, worth), chances, worth)
+        even = abs(chances[worth.argmax()] - 0.5) < ROUNDING
+        reason = GuessReason.FIFTY_FIFTY if even else GuessReason.SAFE_OR_FIFTY_FIFTY
+        return Guess(first_pass.square(int(worth.argmax())), reason)
+    cell = _look_ahead(first_pass, counted, _candidates(first_pass, on_front, worth), chances, worth)
+    return (
+        None
+        if cell is None
+        else Guess(first_pass.square(cell), _reason(cell, first_pass.unknown, chances, worth))
+    )
 
 
-def _endgame(first_pass: FirstPass, counted: LayoutCount, on_front: Mask) -> int | None:
+def _reason(cell: int, unknown: Mask, chances: Floats, worth: Floats) -> GuessReason:
+    """Why looking ahead chose this cell."""
+    safest = unknown & (chances <= chances[unknown].min() * (1 + ROUNDING))
+    if safest[cell]:
+        equals = np.count_nonzero(safest & (worth >= worth[cell] * (1 - ROUNDING)))
+        return GuessReason.TELLING_AMONG_SAFEST if equals > 1 else GuessReason.SAFEST
+    return GuessReason.AVERTS_FIFTY_FIFTY if worth[cell] > worth[safest].max() else GuessReason.MORE_TELLING
+
+
+def _endgame(first_pass: FirstPass, counted: LayoutCount, on_front: Mask) -> Guess:
     if counted.weights.log_layouts > log(ENDGAME_LAYOUTS) or counted.squares > ENDGAME_SQUARES:
-        return None
+        raise TooMuchWork
     outside = (first_pass.unknown & ~on_front).nonzero()[0].tolist()
     layouts = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
-    return best_cell(first_pass.unknown.nonzero()[0].tolist(), layouts, first_pass.stride, ENDGAME_BUDGET)
+    cells = first_pass.unknown.nonzero()[0].tolist()
+    wins, cell = EndgameSearch(cells, layouts, first_pass.stride, ENDGAME_BUDGET).best()
+    return Guess(first_pass.square(cell), GuessReason.WINS_MOST, wins / len(layouts))
 
 
 def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[int]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.grid import neighbour_offsets
+from ..odds.errors import TooMuchWork
 from ..odds.fronts import Front
 from ..odds.sweep import FrontTally, fillings
 
@@ -23,10 +24,6 @@ class Option(NamedTuple):
     cell: int
     safe: int  # the layouts with no mine here
     shows: list[int]  # those, split by the number shown
-
-
-class _OutOfWork(Exception):
-    pass
 
 
 def list_layouts(parts: list[tuple[Front, FrontTally]], outside: list[int], mines: int) -> list[MineCells]:
@@ -52,26 +49,30 @@ def list_layouts(parts: list[tuple[Front, FrontTally]], outside: list[int], mine
     return list(from_part(0, mines))
 
 
-def best_cell(cells: list[int], layouts: list[MineCells], stride: int, budget: int) -> int | None:
-    """The cell that wins the most layouts, or None if it takes over `budget` looks at a square."""
-    options, everything = _options(cells, layouts, stride), (1 << len(layouts)) - 1
-    try:
-        _, cell = _Search(budget).best(everything, options)
-    except _OutOfWork:
-        return None
-    return max(options, key=lambda option: option.safe.bit_count()).cell if cell is None else cell
+class EndgameSearch:
+    """Its answers share a `budget` of looks at a square, and raise `TooMuchWork` once that is spent."""
 
-
-class _Search:
-    def __init__(self, budget: int) -> None:
-        self._budget = budget
+    def __init__(self, cells: list[int], layouts: list[MineCells], stride: int, budget: int) -> None:
+        self.layouts, self._budget = len(layouts), budget
+        self._options, self._everything = _options(cells, layouts, stride), (1 << len(layouts)) - 1
         self._wins: dict[int, int] = {}
 
-    def best(self, layouts: int, options: list[Option]) -> tuple[int, int | None]:
+    def best(self) -> tuple[int, int]:
+        """How many layouts perfect play wins, and a cell to begin with."""
+        wins, cell = self._best(self._everything, self._options)
+        return wins, max(
+            self._options, key=lambda option: option.safe.bit_count()
+        ).cell if cell is None else cell
+
+    def wins_after(self, cell: int) -> int:
+        option = next(option for option in self._options if option.cell == cell)
+        return self._wins_after(option, self._everything, self._options, option.safe.bit_count(), 0)
+
+    def _best(self, layouts: int, options: list[Option]) -> tuple[int, int | None]:
         """How many of the layouts can be won, and by opening which cell; None if all are dead."""
         self._budget -= len(options)
         if self._budget < 0:
-            raise _OutOfWork
+            raise TooMuchWork
         living = _living(layouts, options)
         options = [option for _, option in living]
         most, cell = 1, None
@@ -91,7 +92,7 @@ class _Search:
             part = shows & layouts
             if (size := part.bit_count()) > 1:
                 if part not in self._wins:
-                    self._wins[part] = self.best(part, options)[0]
+                    self._wins[part] = self._best(part, options)[0]
                 hope -= size - self._wins[part]
                 if hope <= bar:
                     break

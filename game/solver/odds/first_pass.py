@@ -88,7 +88,7 @@ class FirstPass:
             if not self.prove_mines(self._marked_around()) and done:
                 break
             np.logical_not(self._wanted, self._marked)
-            if not self._prove_safe(self._marked_around()):
+            if not self.prove_safe(self._marked_around()):
                 break
 
     def apply_two_clue_rule(self) -> bool:
@@ -112,7 +112,7 @@ class FirstPass:
                 safe[second + offset] = True
         if (both := mines & safe & self.unknown).any():
             self.reject(int(both.argmax()))
-        return self.prove_mines(mines) + self._prove_safe(safe) > 0
+        return self.prove_mines(mines) + self.prove_safe(safe) > 0
 
     def clue_cells(self) -> Cells:
         # Too many mines or too few leave one of the two counts wrapped below zero, and so huge.
@@ -142,7 +142,7 @@ class FirstPass:
             self._wanted -= self._marked_around()
         return proven
 
-    def _prove_safe(self, where: Mask | NDArray[np.uint8]) -> int:
+    def prove_safe(self, where: Mask | NDArray[np.uint8]) -> int:
         if proven := self._take_unknown(where):
             self._safe_wanted -= self._marked_around()
         return proven
