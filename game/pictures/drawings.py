@@ -32,12 +32,11 @@ class Drawings(NamedTuple):
     colours: Floats
 
 
-def read_open(faces: Floats) -> tuple[Tiles, Mask]:
+def read_open(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
     """The tiles of squares with no bevel, and which are in doubt. A lost game's mines are covered."""
-    backgrounds = _backgrounds(faces)
-    usual = np.median(backgrounds, axis=0)
+    backgrounds = _backgrounds(faces, usual)
     recoloured = np.abs(backgrounds - usual).max(1) > _OTHER_COLOUR
-    drawings = _drawings(faces, np.where(recoloured[:, None], backgrounds, usual))
+    drawings = _drawings(faces, backgrounds)
     tiles = np.where(recoloured, Tile.COVERED, 0).astype(np.uint8)
     unsure = recoloured.copy()
     if drawings.drawn.any():
@@ -52,9 +51,9 @@ def read_open(faces: Floats) -> tuple[Tiles, Mask]:
     return tiles, unsure
 
 
-def read_covered(faces: Floats) -> tuple[Tiles, Mask]:
+def read_covered(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
     """Whatever is drawn on a bevelled square, other than a flag, leaves it covered."""
-    drawings = _drawings(faces, _backgrounds(faces))
+    drawings = _drawings(faces, _backgrounds(faces, usual))
     tiles, unsure = np.full(len(faces), Tile.COVERED, np.uint8), np.zeros(len(faces), np.bool_)
     if drawings.drawn.any():
         scores = likeness(drawings.ink)
@@ -66,19 +65,26 @@ def read_covered(faces: Floats) -> tuple[Tiles, Mask]:
     return tiles, unsure
 
 
-def _backgrounds(faces: Floats) -> Floats:
-    """The colour around the edge of each face."""
+def _backgrounds(faces: Floats, usual: Floats) -> Floats:
+    """The usual colour, or for a face that shows hardly any of that, the colour around its edge."""
+    change = faces[..., ::2, ::2] - usual[:, None, None]
+    plain = (_strength(change) < _FAINTEST_INK / 2).mean((1, 2)) > 0.12
     edge = np.concatenate([faces[:, :, (0, -1), :], faces[:, :, :, (0, -1)].swapaxes(2, 3)], axis=3)
     edge = edge.reshape(len(faces), 3, -1)
-    return np.sort(edge, axis=2)[..., edge.shape[2] // 2]
+    return np.where(plain[:, None], usual, np.sort(edge, axis=2)[..., edge.shape[2] // 2])
+
+
+def _strength(change: Floats) -> Floats:
+    """How far from its background each sample is. JPEG smears colour, so brightness counts for more."""
+    squares = np.einsum("c,ncyx->nyx", _LUMA, change) ** 2 + 0.06 * np.einsum(
+        "ncyx,ncyx->nyx", change, change
+    )
+    strength: Floats = np.sqrt(squares)
+    return strength
 
 
 def _drawings(faces: Floats, backgrounds: Floats) -> Drawings:
-    # JPEG smears colour but keeps brightness, so that counts for more.
-    change = faces - backgrounds[..., None, None]
-    ink = np.sqrt(
-        np.einsum("c,ncyx->nyx", _LUMA, change) ** 2 + 0.06 * np.einsum("ncyx,ncyx->nyx", change, change)
-    )
+    ink = _strength(faces - backgrounds[..., None, None])
     flat = ink.reshape(len(ink), -1)
     strongest = np.partition(flat, -12, axis=1)[:, -12]
     drawn = strongest > _FAINTEST_INK

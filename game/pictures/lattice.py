@@ -4,6 +4,7 @@ A *lattice* is evenly spaced lines across the whole picture, a *pitch* apart. Lo
 few lattices, and in each the board is the block of cells that have a line on every side.
 """
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ LEAST_PITCH, MOST_PITCH = 11, 260
 LEAST_SIDE = 3  # squares
 _FAINTEST = 7  # the least step in brightness that counts as an edge
 _STRONG = 40  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
-_PITCHES_TRIED = 4
+_PITCHES_TRIED = 6
 _OVERHANG = 0.2  # how much of a square a careless crop may take
 
 
@@ -60,16 +61,64 @@ def brightness(pixels: Pixels) -> Pixels:
     return grey
 
 
-def find_lattices(grey: Pixels) -> list[Lattice]:
-    """The blocks of squares that may be a board, largest first."""
+def find_lattices(grey: Pixels) -> Iterator[Lattice]:
+    """The blocks of squares that may be a board, likeliest first.
+
+    A busy screen can drown a small board's edges, so after the whole picture its parts are searched.
+    """
     if min(grey.shape) < LEAST_SIDE * LEAST_PITCH:
-        return []
+        return
     down, across = _edges(grey.T), _edges(grey)
-    found: list[Lattice] = []
-    for pitch in _pitches(np.abs(down).sum(0), np.abs(across).sum(0)):
-        if block := _settle(grey, down, across, pitch):
-            found.append(block)
-    return sorted(found, key=lambda block: -block.squares)
+    seen = set()
+    for parts in (1, 2, 4):
+        suggested = [
+            (strength, pitch, ys, xs)
+            for ys in _overlapping(grey.shape[0], parts)
+            for xs in _overlapping(grey.shape[1], parts)
+            for strength, pitch in _pitches(_near(down, xs)[:, ys], _near(across, ys)[:, xs])[: 4 // parts]
+        ]
+        for _, pitch, ys, xs in sorted(suggested, key=lambda each: -each[0])[:_PITCHES_TRIED]:
+            block = _settle(grey, down, across, pitch, ys, xs)
+            if block and block not in seen and not _spans_several(grey, block):
+                seen.add(block)
+                yield block
+
+
+def regrown(grey: Pixels, board: Lattice) -> Lattice:
+    """The block again, for lines that have been moved."""
+    ys, xs = board.rows.span(), board.columns.span()
+    return _largest_block(grey, board.rows, board.columns, ys, xs) or board
+
+
+def refined(grey: Pixels, board: Lattice, covered: Mask) -> Lattice:
+    """The lattice moved onto the bevels. An open square's rise lies a little apart, which skews a first fit."""
+    return Lattice(_refit(grey.T, board.columns, board.rows, covered.T), _refit(grey, *board, covered))
+
+
+def _refit(grey: Pixels, rows: Lines, columns: Lines, covered: Mask) -> Lines:
+    reach = round(0.12 * columns.pitch) + 1
+    starts = columns.at(np.zeros(1))
+    xs = np.rint(starts).astype(np.intp) + np.arange(-reach - 1, reach + 1)
+    ys = np.clip(rows.at(np.linspace(0.14, 0.86, 7)).astype(np.intp), 0, len(grey) - 1)
+    samples = grey[ys[:, None, :, None], np.clip(xs, 0, grey.shape[1] - 1)[None, :, None, :]]
+    # A rise must run along nearly the whole side, as that beneath a flag's stand does not.
+    rises = np.maximum(np.sort(np.diff(samples.astype("f")), axis=2)[:, :, 1], 0)
+    weights = rises**2 * (np.abs(np.arange(-reach, reach + 1) + reach - rises.argmax(2)[..., None]) <= 1)
+    errors = (weights * (xs[:, 1:] - starts)).sum(2) / (weights.sum(2) + 1e-6)
+    # Each pairing of a square with the one before it has an offset of its own. The slope is common to all.
+    pairs = 2 * covered[:, 1:] + covered[:, :-1]
+    errors, seen = errors[:, 1:], rises.max(2)[:, 1:] >= _FAINTEST / 2
+    index = np.broadcast_to(np.arange(1, columns.squares), pairs.shape)
+    terms = np.stack([index, *(pairs == pair for pair in range(4))], axis=2).astype(float)
+    used = seen
+    for _ in range(3):
+        fit = np.linalg.solve(
+            terms[used].T @ terms[used] + np.diag([20, *[1e-3] * 4]), terms[used].T @ errors[used]
+        )
+        used = seen & (np.abs(terms @ fit - errors) < 0.6 + columns.pitch / 40)
+    on_bevels = (errors - fit[0] * index)[seen & covered[:, 1:]]
+    shift = np.median(on_bevels) if on_bevels.size else -fit[0] * columns.squares / 2
+    return Lines(columns.start + float(shift), columns.pitch + float(fit[0]), columns.squares)
 
 
 def is_cut_off(grey: Pixels, board: Lattice) -> bool:
@@ -92,15 +141,27 @@ def _edges(grey: Pixels) -> NDArray[np.int16]:
     return least
 
 
-def _pitches(down: NDArray[Any], across: NDArray[Any]) -> Iterator[float]:
-    """The distances at which the edges repeat along both axes, which those of a table or a text do not."""
-    most = min(MOST_PITCH, len(down) // LEAST_SIDE + 1, len(across) // LEAST_SIDE + 1) + 2
-    both = np.sqrt(_repeats(down)[:most] * _repeats(across)[:most])
-    lags = [lag for lag in range(LEAST_PITCH, most - 1) if both[lag - 1] < both[lag] >= both[lag + 1]]
-    # Every multiple of the pitch repeats about as well as it does, so the shorter are favoured.
-    for lag in sorted(lags, key=lambda lag: -both[lag] / lag**0.5)[:_PITCHES_TRIED]:
-        before, peak, after = both[lag - 1 : lag + 2]
-        yield lag + (after - before) / (2 * (2 * peak - before - after))
+def _overlapping(length: int, parts: int) -> list[slice]:
+    size = min(length, max(length // parts, 160))
+    return [slice(start, start + size) for start in range(0, length - size + 2, size // 2)]
+
+
+def _near(edges: NDArray[Any], span: slice) -> NDArray[Any]:
+    """The bands that lie in this span."""
+    return edges[span.start // 12 : span.stop // 12]
+
+
+def _pitches(down: NDArray[Any], across: NDArray[Any]) -> list[tuple[float, float]]:
+    """How well, and at what distances, the edges repeat along both axes, as a table's or a text's do not."""
+    most = min(MOST_PITCH, min(down.shape[1], across.shape[1]) // LEAST_SIDE + 1) + 2
+    both = np.sqrt(_repeats(np.abs(down).sum(0))[:most] * _repeats(np.abs(across).sum(0))[:most])
+    found = []
+    for lag in range(LEAST_PITCH, most - 1):
+        before, peak, after = both[lag - 1 : lag + 2].tolist()
+        if before < peak >= after:
+            # Every multiple of the pitch repeats about as well as it does, so the shorter are favoured.
+            found.append((peak / lag**0.5, lag + (after - before) / (2 * (2 * peak - before - after))))
+    return sorted(found, reverse=True)
 
 
 def _repeats(profile: NDArray[Any]) -> Floats:
@@ -109,18 +170,31 @@ def _repeats(profile: NDArray[Any]) -> Floats:
     return np.maximum(np.fft.irfft(np.abs(np.fft.rfft(profile, 2 * len(profile))) ** 2), 0)
 
 
-def _settle(grey: Pixels, down: NDArray[Any], across: NDArray[Any], pitch: float) -> Lattice | None:
-    """Fit a lattice to the whole picture, and then again to the block found, free of what lies around it."""
-    ys, xs = slice(0, grey.shape[0]), slice(0, grey.shape[1])
+def _settle(
+    grey: Pixels, down: NDArray[Any], across: NDArray[Any], pitch: float, ys: slice, xs: slice
+) -> Lattice | None:
+    """Fit a lattice to these spans, and then again to the block found, free of what lies around it."""
     block = None
-    for _ in range(3):
-        rows = _fit(down[xs.start // 12 : xs.stop // 12], ys, pitch)
-        columns = _fit(across[ys.start // 12 : ys.stop // 12], xs, pitch)
-        block = _largest_block(grey, rows, columns)
-        if not block or (block.rows.span(-0.3), block.columns.span(-0.3)) == (ys, xs):
+    for _ in range(4):
+        rows, columns = _fit(_near(down, xs), ys, pitch), _fit(_near(across, ys), xs, pitch)
+        before, block = block, _largest_block(grey, rows, columns, ys, xs)
+        if not block or abs(rows.pitch / columns.pitch - 1) > 0.1:
+            return None
+        if before and before.squares == block.squares:
             break
-        ys, xs = block.rows.span(-0.3), block.columns.span(-0.3)
+        ys, xs, pitch = block.rows.span(-0.3), block.columns.span(-0.3), (rows.pitch + columns.pitch) / 2
     return block
+
+
+def _spans_several(grey: Pixels, block: Lattice) -> bool:
+    """Whether lines divide each cell further, so that the pitch is a multiple of the true one."""
+    for parts in (2, 3, 5, 7):
+        rows, columns = (Lines(start, pitch / parts, min(count, 12) * parts) for start, pitch, count in block)
+        if rows.pitch >= LEAST_PITCH / 2:
+            upright, level = _all_lined(grey, rows, columns)
+            if min(upright[:, 1::parts].mean(), level[1::parts].mean()) > 0.8:
+                return True
+    return False
 
 
 def _fit(edges: NDArray[Any], span: slice, pitch: float) -> Lines:
@@ -129,7 +203,7 @@ def _fit(edges: NDArray[Any], span: slice, pitch: float) -> Lines:
     rises = np.minimum(rises, np.quantile(rises, 1 - 0.5 / pitch))  # a frame counts as one line
     places = np.flatnonzero(rises)
     weights, places = rises[places], places + span.start
-    reach = max(0.7, pitch / 50)
+    reach = max(1.1, pitch / 30)
     pitches = pitch + np.linspace(-reach, reach, int(np.clip(6 * reach * len(rises) / pitch, 29, 1500)))
     bins = int(np.clip(2 * pitch, 32, 64))
     phases = (places / pitches[:, None] * bins + 0.5).astype(np.intp) % bins
@@ -139,28 +213,41 @@ def _fit(edges: NDArray[Any], span: slice, pitch: float) -> Lines:
     )
     smooth = sum(np.roll(folded, shift, 1) * (3 - abs(shift)) for shift in range(-2, 3))
     best, phase = divmod(int(np.argmax(smooth)), bins)
-    pitch = float(pitches[best])
-    start = ((phase / bins + _OVERHANG) % 1 - _OVERHANG) * pitch
-    return Lines(start, pitch, int((edges.shape[1] - start) / pitch + _OVERHANG))
+    return Lines(float(phase / bins * pitches[best]), float(pitches[best]), 0)
 
 
 def _lined(grey: Pixels, places: Floats, columns: Lines) -> Mask:
     """For each group of rows in `places`, which of the lines are there: on all but one of those rows."""
-    offsets = np.linspace(-0.14, 0.14, int(np.clip(columns.pitch * 0.28 + 1.5, 6, 15)))
-    xs = np.clip(columns.part(0, columns.squares + 1).at(offsets).astype(np.intp), 0, grey.shape[1] - 1)
+    reach, lag = max(3, round(0.16 * columns.pitch)), max(2, round(columns.pitch / 16))
+    lines = np.rint(columns.part(0, columns.squares + 1).at(np.zeros(1))).astype(np.intp)
+    xs = np.clip(lines + np.arange(-reach, reach), 0, grey.shape[1] - 1)
     ys = np.clip(places.astype(np.intp), 0, len(grey) - 1)
     samples = grey[ys.T[:, None, :, None], xs.T[None, :, None, :]].astype(np.int16)
-    steps = samples[:, 2:] - samples[:, :-2]
+    steps = samples[:, lag:] - samples[:, :-lag]
     votes = np.maximum((steps >= _FAINTEST).sum(0, np.int8), (steps <= -_FAINTEST).sum(0, np.int8))
     lined: Mask = votes.max(0) >= max(3, len(samples) - 1)
     return lined
 
 
-def _largest_block(grey: Pixels, rows: Lines, columns: Lines) -> Lattice | None:
+def _all_lined(grey: Pixels, rows: Lines, columns: Lines) -> tuple[Mask, Mask]:
+    """Which of the upright and of the level sides of the cells have a line."""
+    along = np.linspace(0.2, 0.8, 5)
+    return _lined(grey, rows.at(along), columns), _lined(grey.T, columns.at(along), rows).T
+
+
+def _around(lines: Lines, span: slice, length: int) -> Lines:
+    """These lines, run through the span and well beyond it, as far as the picture goes."""
+    reach = max(span.stop - span.start, 10 * lines.pitch)
+    first = (max(0, span.start - reach) - lines.start) / lines.pitch - _OVERHANG
+    stop = (min(length, span.stop + reach) - lines.start) / lines.pitch + _OVERHANG
+    return lines.part(math.ceil(first), math.floor(stop))
+
+
+def _largest_block(grey: Pixels, rows: Lines, columns: Lines, down: slice, across: slice) -> Lattice | None:
+    rows, columns = _around(rows, down, grey.shape[0]), _around(columns, across, grey.shape[1])
     if min(rows.squares, columns.squares) < LEAST_SIDE:
         return None
-    along = np.linspace(0.2, 0.8, 5)
-    upright, level = _lined(grey, rows.at(along), columns), _lined(grey.T, columns.at(along), rows).T
+    upright, level = _all_lined(grey, rows, columns)
     left, right, top, bottom = upright[:, :-1], upright[:, 1:], level[:-1], level[1:]
     boxed = left & right & top & bottom
     if not boxed.any():
@@ -183,11 +270,14 @@ def _largest_block(grey: Pixels, rows: Lines, columns: Lines) -> Lattice | None:
 
 
 def _grown(span: tuple[int, int], crossing: Mask, between: Mask) -> tuple[int, int]:
-    """A run of rows with one more at each end, where the lines cross that row and one divides it off."""
+    """A run of rows with one more at each end, where lines cross that row and run along a side of it.
+
+    Either side will do, because shrinking a picture without smoothing can drop a whole line.
+    """
     first, stop = span
     inner = crossing[:, 1:-1] if crossing.shape[1] > 2 else crossing
-    if first and inner[first - 1].mean() > 0.6 and between[first].mean() > 0.5:
+    if first and inner[first - 1].mean() > 0.6 and between[first - 1 : first + 1].mean(1).max() > 0.5:
         first -= 1
-    if stop < len(crossing) and inner[stop].mean() > 0.6 and between[stop].mean() > 0.5:
+    if stop < len(crossing) and inner[stop].mean() > 0.6 and between[stop : stop + 2].mean(1).max() > 0.5:
         stop += 1
     return first, stop

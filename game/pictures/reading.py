@@ -10,9 +10,9 @@ from ..core.plural import fill
 from ..core.position import Position, Tile, Tiles
 from ..solver.odds import odds
 from ..solver.odds.errors import ImpossibleMineCount, ImpossibleNumbers
-from .lattice import brightness, find_lattices, is_cut_off
+from .lattice import Lattice, Pixels, brightness, find_lattices, is_cut_off, refined, regrown
 from .pixels import decode
-from .squares import SeenSquares, read_squares
+from .squares import SeenSquares, find_covered, read_squares
 
 MOST_SQUARES = 40_000
 _USUAL_MINES = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99}
@@ -52,15 +52,30 @@ def read_picture(data: bytes, mines: int | None = None) -> Reading:
 def _find_board(data: bytes) -> SeenSquares:
     pixels = decode(data)
     grey = brightness(pixels)
-    for board in find_lattices(grey):
+    refusal = "no Minesweeper board was found in the picture"
+    for block in find_lattices(grey):
+        if not (board := _on_bevels(grey, block)):
+            continue
+        seen = read_squares(pixels, board)
+        if seen.unsure.mean() < 0.3:
+            if not is_cut_off(grey, board):
+                return seen
+            refusal = "the board in the picture is cut off, or partly hidden"
+    raise GameError(refusal)
+
+
+def _on_bevels(grey: Pixels, board: Lattice) -> Lattice | None:
+    """The lattice fitted exactly, or None if it has no covered square."""
+    for _ in range(3):
         if board.squares > MOST_SQUARES:
             raise GameError(f"the grid in the picture has more than {MOST_SQUARES:,} squares")
-        seen = read_squares(pixels, board)
-        if seen and seen.unsure.mean() < 0.3:
-            if is_cut_off(grey, board):
-                raise GameError("the board in the picture is cut off, or partly hidden")
-            return seen
-    raise GameError("no Minesweeper board was found in the picture")
+        covered = find_covered(grey, board)
+        if not covered.any():
+            return None
+        before, board = board, regrown(grey, refined(grey, board, covered))
+        if (before.rows.span(), before.columns.span()) == (board.rows.span(), board.columns.span()):
+            break
+    return board
 
 
 def _contradictions(tiles: Tiles) -> list[Square]:

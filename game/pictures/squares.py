@@ -24,20 +24,25 @@ class SeenSquares(NamedTuple):
     unsure: Mask
 
 
-def read_squares(pixels: Pixels, board: Lattice) -> SeenSquares | None:
-    """None if no square has a bevel: a table or a chessboard is no position."""
+def find_covered(grey: Pixels, board: Lattice) -> Mask:
+    """A first look, from brightness alone. A table or a chessboard has no such squares."""
+    return _covered(
+        _cut(grey[..., None], board)[:, 0], board.columns.squares, np.zeros(board.squares, np.bool_)
+    )[0].reshape(board.rows.squares, -1)
+
+
+def read_squares(pixels: Pixels, board: Lattice) -> SeenSquares:
     squares = _cut(pixels, board)
     grey = np.tensordot(_LUMA, squares, (0, 1))
-    rims = _rims(grey)
-    bevels = _bevels(rims)
-    if bevels.max() < _FAINTEST_BEVEL:
-        return None
-    covered, unsure = _covered(rims, bevels)
+    covered, unsure = _covered(grey, board.columns.squares, _tinted(squares))
     tiles = np.zeros(len(squares), np.uint8)
-    for chosen, read in ((covered, read_covered), (~covered, read_open)):
+    # A face shows best between the rim and the drawing, and a heavy number can cover most of the rest.
+    for chosen, read, depths in ((covered, read_covered, range(4, 8)), (~covered, read_open, range(2, 5))):
         if chosen.any():
-            down, across = _inside(np.median(grey[chosen][:: 1 + chosen.sum() // 100], axis=0))
-            tiles[chosen], doubted = read(squares[chosen][..., down, across])
+            some = np.flatnonzero(chosen)[:: 1 + chosen.sum() // 60]
+            face = _face(squares[some], depths)
+            down, across = _inside(np.quantile(np.abs(grey[some] - face @ _LUMA), 0.35, axis=0))
+            tiles[chosen], doubted = read(squares[..., down, across][chosen], face)
             unsure[chosen] |= doubted
     shape = board.rows.squares, board.columns.squares
     return SeenSquares(tiles.reshape(shape), unsure.reshape(shape))
@@ -48,8 +53,8 @@ def _cut(pixels: Pixels, board: Lattice) -> Floats:
     ys, xs = board.rows.span(0.1), board.columns.span(0.1)
     tall = _resample(pixels[ys, xs], board.rows, ys.start)
     wide = _resample(np.ascontiguousarray(tall.transpose(1, 2, 0)), board.columns, xs.start)
-    squares = wide.reshape(board.columns.squares, SAMPLES, 3, board.rows.squares, SAMPLES)
-    return squares.transpose(3, 0, 2, 4, 1).reshape(-1, 3, SAMPLES, SAMPLES)
+    squares = wide.reshape(board.columns.squares, SAMPLES, -1, board.rows.squares, SAMPLES)
+    return squares.transpose(3, 0, 2, 4, 1).reshape(board.squares, -1, SAMPLES, SAMPLES)
 
 
 def _resample(image: Pixels | Floats, lines: Lines, origin: int) -> Floats:
@@ -73,34 +78,74 @@ def _rims(grey: Floats) -> Floats:
     return np.sort(sides, axis=2)[:, :, sides.shape[2] // 2]
 
 
-def _bevels(rims: Floats) -> Floats:
+def _bevels(rims: Floats, columns: int) -> Floats:
     """How much lighter than the face the left and top are, and how much darker the right and bottom."""
     face = np.median(rims[:, :, -2:], axis=(1, 2))[:, None]
-    light, dark = rims[:, :2, :-2].max(2) - face, face - rims[:, 2:, :-2].min(2)
+    # The lattice may be a pixel late, which leaves a thin highlight in the square before.
+    before = np.stack([np.roll(rims[:, 2, :2], 1, 0), np.roll(rims[:, 3, :2], columns, 0)], 1)
+    light = np.maximum(rims[:, :2, :-2].max(2), before.max(2)) - face
+    dark = face - rims[:, 2:, :-2].min(2)
     bevels: Floats = np.minimum(light.min(1) * 1.5, dark.min(1))
     return bevels
 
 
-def _covered(rims: Floats, bevels: Floats) -> tuple[Mask, Mask]:
-    """Which rims are more like the clearest bevels than like the flattest, and which are like neither."""
+def _covered(grey: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
+    """Which squares are more like the clearest bevels than like the flattest, and which are like neither."""
+    rims = _rims(grey)
+    bevels = _bevels(rims, columns)
+    if bevels.max() < _FAINTEST_BEVEL:
+        return np.zeros(len(rims), np.bool_), np.ones(len(rims), np.bool_)
     strongest = np.sort(bevels[bevels >= _FAINTEST_BEVEL])[-3:][0]
-    rims = rims[:, :, :-1].reshape(len(rims), -1)
-    rims = rims - rims.mean(1, keepdims=True)  # a tint over a square keeps its bevel
-    raised, flat = bevels >= 0.7 * strongest, bevels < 0.35 * strongest
-    bevel = np.median(rims[raised], axis=0)
-    plain = np.median(rims[flat], axis=0) if flat.any() else np.zeros_like(bevel)
-    step = bevel - plain
-    share = (rims - plain) @ step / (step @ step + 1)
-    return share > 0.45, np.abs(share - 0.45) < 0.08
+    raised, flat = bevels >= 0.7 * strongest, bevels < 0.3 * strongest
+    # One side less its opposite: a tint over the square keeps that, and a large number cancels out.
+    slopes = (rims[:, :2, :-2] - rims[:, 2:, :-2]).reshape(len(rims), -1)
+    inner = grey[:, 4:-4:2, 4:-4:2].reshape(len(grey), -1)
+    for _ in range(2):
+        plain = np.median(slopes[flat], axis=0) if flat.any() else np.zeros(slopes.shape[1])
+        step = np.median(slopes[raised], axis=0) - plain
+        share = (slopes - plain) @ step / (step @ step + 1)
+        if flat.any():
+            by_face = _like_first_face(inner, _commonest(inner[raised]), _commonest(inner[flat]))
+            share += np.where(tinted, 0.25, 0.45 * by_face)  # a tint weakens a bevel and hides the face
+        covered = share > 0.45
+        raised, flat = covered if covered.any() else raised, ~covered
+    return covered, np.abs(share - 0.45) < 0.08
+
+
+def _tinted(squares: Floats) -> Mask:
+    """The squares that are nearly all of a stronger colour than the board's."""
+    strength = np.ptp(squares[..., 4:-4:3, 4:-4:3], axis=1).reshape(len(squares), -1)
+    weakest = np.sort(strength, axis=1)[:, 3]
+    tinted: Mask = weakest > np.median(weakest) + 25
+    return tinted
+
+
+def _like_first_face(inner: Floats, first: int, second: int) -> Floats:
+    """From 1 to -1. It is 0 for a face like neither, and where the two differ too little to tell."""
+    near = min(10, abs(first - second) / 2) * (abs(first - second) >= 10)
+    lead: Floats = (np.abs(inner - first) < near).mean(1) - (np.abs(inner - second) < near).mean(1)
+    return np.clip(2 * lead, -1, 1)
+
+
+def _commonest(grey: Floats) -> int:
+    counts = np.bincount(grey.astype(np.intp).ravel(), minlength=256)
+    return int(np.convolve(counts, np.hanning(15), "same").argmax())
+
+
+def _face(squares: Floats, depths: range) -> Floats:
+    """The commonest colour of these squares, at these distances from their sides."""
+    depth = np.minimum(np.arange(SAMPLES), np.arange(SAMPLES)[::-1])
+    colours = squares.transpose(0, 2, 3, 1)[:, np.isin(np.minimum.outer(depth, depth), depths)]
+    grey = colours @ _LUMA
+    face: Floats = np.median(colours[np.abs(grey - _commonest(grey)) < 9], axis=0)
+    return face
 
 
 def _inside(usual: Floats) -> tuple[slice, slice]:
-    """The rows and columns of a usual square that no line or bevel runs along."""
-    inner = usual[3:-3, 3:-3]
-    face = np.median(np.r_[inner[1], inner[-2], inner[:, 1], inner[:, -2], inner[:, 2], inner[:, -3]])
+    """The rows and columns that no line or bevel runs along, given how a usual square differs from its face."""
     spans = []
     for image in (usual, usual.T):
-        lined = np.quantile(np.abs(image[:, 3:-3] - face), 0.15, axis=1) > 10
+        lined = np.quantile(image[:, 2:-2], 0.1, axis=1) > 10
         first, last = (int(np.flatnonzero(np.r_[True, end[:_RIM]])[-1]) for end in (lined, lined[::-1]))
         spans.append(slice(max(2, first + 1), SAMPLES - max(2, last + 1)))
     return spans[0], spans[1]
