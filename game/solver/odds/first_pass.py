@@ -106,9 +106,9 @@ class FirstPass:
             second = first + step
             decides = wanted[first] - wanted[second] == _BITS_SET[rings[first] & ours]
             first, second = first[decides], second[decides]
-            for offset in _ring_offsets(self.stride)[ours]:
+            for offset in ring_offsets(self.stride)[ours]:
                 mines[first + offset] = True
-            for offset in _ring_offsets(self.stride)[theirs]:
+            for offset in ring_offsets(self.stride)[theirs]:
                 safe[second + offset] = True
         if (both := mines & safe & self.unknown).any():
             self.reject(int(both.argmax()))
@@ -169,7 +169,7 @@ def _offsets(stride: int) -> Cells:
 
 
 @lru_cache(maxsize=4)
-def _ring_offsets(stride: int) -> list[list[int]]:
+def ring_offsets(stride: int) -> list[list[int]]:
     offsets = neighbour_offsets(stride)
     return [[step for bit, step in enumerate(offsets) if ring >> bit & 1] for ring in range(256)]
 

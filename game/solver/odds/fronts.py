@@ -6,7 +6,6 @@ A *front* is the boxes that clues link together, in an order that keeps few clue
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from .first_pass import Constraint
 
@@ -15,19 +14,15 @@ SHORT_FRONT = 30  # clues; up to here any order is as quick as the best
 LONGEST_FRONT = 1000  # clues; signatures grow with the front, so a longer one is not boxed at all
 
 
-class FrontShape(NamedTuple):
-    """The problem that a front poses, without its place on the board."""
-
-    wanted: tuple[int, ...]  # per clue
-    signatures: tuple[int, ...]  # per box
-    sizes: tuple[int, ...]  # per box
+# The problem that a front poses, without its place: what each clue wants, each box's signature, and its size.
+FrontShape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
 
 
 @dataclass(slots=True)
 class Front:
     clues: list[Constraint]
-    boxes: list[list[int]]
     shape: FrontShape
+    boxes: list[list[int]]
 
 
 def split(clues: list[Constraint]) -> list[Front]:
@@ -46,7 +41,7 @@ def split(clues: list[Constraint]) -> list[Front]:
             if SHORT_FRONT < len(order) <= LONGEST_FRONT:
                 order = _narrow_order(order[-1], clues, touching)  # a walk ends at an end of the front
                 signatures = _signatures([clues[index] for index in order])
-            fronts.append(_boxed([clues[index] for index in order], signatures))
+            fronts.append(_front([clues[index] for index in order], signatures))
     return fronts
 
 
@@ -100,14 +95,18 @@ def _signatures(clues: list[Constraint]) -> dict[int, int]:
     return signatures
 
 
-def _boxed(clues: list[Constraint], signatures: dict[int, int]) -> Front:
+def _front(clues: list[Constraint], signatures: dict[int, int]) -> Front:
     if len(clues) > LONGEST_FRONT:
-        return Front(clues, [], FrontShape((), (), ()))
+        return Front(clues, ((), (), ()), [])
+    return Front(clues, *boxed([wanted for _, wanted in clues], signatures))
+
+
+def boxed(wanted: list[int], signatures: dict[int, int]) -> tuple[FrontShape, list[list[int]]]:
+    """A front's shape and boxes, from what each clue wants and the signature of each cell."""
     boxes: dict[int, list[int]] = {}
     for cell, signature in signatures.items():
         if signature in boxes:
             boxes[signature].append(cell)
         else:
             boxes[signature] = [cell]
-    shape = FrontShape(tuple([wanted for _, wanted in clues]), tuple(boxes), tuple(map(len, boxes.values())))
-    return Front(clues, list(boxes.values()), shape)
+    return (tuple(wanted), tuple(boxes), tuple(map(len, boxes.values()))), list(boxes.values())

@@ -2,9 +2,12 @@
 
 `first_pass` proves the easy squares, `fronts` splits the rest into independent parts, `sweep` counts each
 part's layouts, and `weights` joins the counts. What the work budget cannot count is left to `estimate`.
+On a small board, `small_board` does the first two steps.
 """
 
 from dataclasses import dataclass
+from math import nan
+from typing import cast
 
 import numpy as np
 
@@ -12,6 +15,7 @@ from ...core.grid import Mask, unpad
 from ...core.position import Position
 from .counting import (
     DEFAULT_BUDGET,
+    FIRST_LIMIT,
     count_fronts,
     join,
     mine_range,
@@ -23,7 +27,11 @@ from .estimate import estimate
 from .first_pass import FirstPass
 from .float_weights import Floats, LogWays, whole_weights
 from .fronts import Front
-from .sweep import FrontTally, Sweep
+from .small_board import take_apart
+from .sweep import FrontTally, Sweep, sweep_shape
+from .weights import weigh
+
+SMALL_BOARD_BUDGET = 10_000  # beyond this, the general way has the better tools
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +44,8 @@ class Odds:
 
 def odds(position: Position, budget: int = DEFAULT_BUDGET) -> Odds:
     """Flags count as covered squares. Raises `ImpossiblePosition` if it finds that no layout fits."""
+    if budget >= SMALL_BOARD_BUDGET and (found := _of_small_board(position)):
+        return found
     first_pass, fronts, sweeps, tallies = count_fronts(position, budget)
     if tallies is None:
         return _estimated(first_pass, fronts, sweeps)
@@ -43,13 +53,32 @@ def odds(position: Position, budget: int = DEFAULT_BUDGET) -> Odds:
     if joined is None:
         raise wrong_mine_count(first_pass, tallies)
     chances = _chances_by_first_pass(first_pass, joined[1])
-    _write(chances, fronts, tallies, joined[0])
+    _write(chances, [front.boxes for front in fronts], tallies, joined[0])
     return _finished(unpad(chances, first_pass.stride), exact=True)
+
+
+def _of_small_board(position: Position) -> Odds | None:
+    """The same odds sooner, for nearly all of real play. None for a hard or impossible position."""
+    if (board := take_apart(position)) is None:
+        return None
+    tallies, outside, work = [], board.unknown, 0
+    for shape, _ in board.fronts:
+        swept = sweep_shape(shape, FIRST_LIMIT)
+        work += swept.work
+        if swept.tally is None or not swept.tally.ways or work > SMALL_BOARD_BUDGET:
+            return None
+        tallies.append(swept.tally)
+        outside -= sum(swept.tally.sizes)
+    if (joined := weigh(tallies, outside, board.mines_left)) is None:
+        return None
+    chances = np.array((nan, 0.0, joined.outside, 1.0)).take(np.frombuffer(board.states, np.uint8))
+    _write(chances, [boxes for _, boxes in board.fronts], tallies, joined.fronts)
+    return _finished(unpad(chances, position.tiles.shape[1] + 2), exact=True)
 
 
 def _estimated(first_pass: FirstPass, fronts: list[Front], sweeps: list[Sweep]) -> Odds:
     """Counted fronts keep their proofs, and feel the mine count only through the estimate's bias."""
-    counted = [front for front, swept in zip(fronts, sweeps, strict=True) if swept.tally]
+    counted = [front.boxes for front, swept in zip(fronts, sweeps, strict=True) if swept.tally]
     tallies = [swept.tally for swept in sweeps if swept.tally]
     if first_pass.total_mines not in mine_range(first_pass, tallies):
         raise wrong_mine_count(first_pass, tallies)
@@ -72,11 +101,14 @@ def _chances_by_first_pass(first_pass: FirstPass, of_unknown: float) -> Floats:
     return chances
 
 
-def _write(chances: Floats, fronts: list[Front], tallies: list[FrontTally], weights: list[list[int]]) -> None:
-    for front, tally, of_front in zip(fronts, tallies, weights, strict=True):
-        for box, chance in zip(front.boxes, tally.chances(of_front), strict=True):
-            for cell in box:
-                chances[cell] = chance
+def _write(
+    chances: Floats, boxes: list[list[list[int]]], tallies: list[FrontTally], weights: list[list[int]]
+) -> None:
+    cells = cast("memoryview[float]", chances.data)  # far quicker than the array, for one cell at a time
+    for front, tally in enumerate(tallies):
+        for box, chance in enumerate(tally.chances(weights[front])):
+            for cell in boxes[front][box]:
+                cells[cell] = chance
 
 
 def _finished(probabilities: Floats, exact: bool) -> Odds:

@@ -25,9 +25,9 @@ Edge = tuple[int, int, int, int, int, int]
 COUNTER = FIELD // 2
 FULL = (1 << COUNTER - 1) - 1  # a counter whose clue has all that it wants
 NARROW = 60  # squares; a larger front is first counted plainly, to learn how wide its digits must be
+SPARE_BITS = 4  # in a digit, beyond those of the number of layouts: a box can hold eight mines
 BITS_PER_WORK = 600  # an edge costs one unit of work, and one more for this many bits of state and count
 
-_ONE_IN_EACH_COUNTER = 1 << COUNTER | 1
 # For each size of box, its fillings: what each adds to the counters of a clue, the mines, their placings.
 _CHOICES = [[(size - k << COUNTER | k, k, comb(size, k)) for k in range(size + 1)] for size in range(9)]
 
@@ -48,18 +48,15 @@ class FrontTally:
 
     def chances(self, weights: list[int]) -> list[float]:
         """Per box, a square's chance of a mine. A layout with `fewest + k` mines weighs `weights[k]`."""
-        if len(weights) == 1:
-            return [
-                chance(mines, size * self.ways[0]) for mines, size in zip(self.held, self.sizes, strict=True)
-            ]
-        layouts, width = sum(map(mul, self.ways, weights)), self.width
-        digit, chances = (1 << width) - 1, []
-        for held, size in zip(self.held, self.sizes, strict=True):
+        layouts, width, sizes = sum(map(mul, self.ways, weights)), self.width, self.sizes
+        digit, chances = (1 << width) - 1 if width else -1, []
+        for box, held in enumerate(self.held):
             mines = 0
             for weight in weights:
                 mines += (held & digit) * weight
                 held >>= width
-            chances.append(chance(mines, size * layouts))
+            share = mines / (sizes[box] * layouts)
+            chances.append(share if 0.0 < share < 1.0 else chance(mines, sizes[box] * layouts))
         return chances
 
 
@@ -82,12 +79,12 @@ def sweep(front: Front, limit: int) -> Sweep:
     """Tally a front with about `limit` work at most."""
     if not front.boxes:
         return Sweep(0)
-    return (_remembered if len(front.boxes) <= NARROW else _sweep)(front.shape, limit)
+    return (sweep_shape if len(front.boxes) <= NARROW else _sweep)(front.shape, limit)
 
 
 def fillings(front: Front, mines: int) -> list[tuple[int, ...]]:
     """Every way to share `mines` among the boxes that meets the clues. The front must have been tallied."""
-    width = sum(front.shape.sizes) + 1
+    width = sum(map(len, front.boxes)) + 1
     edges, end = _forwards(front.shape, width, inf)
     # Walk back from the end, only through states that some layout reaches with the mines that are left.
     tails: dict[int, list[tuple[int, ...]]] = {end: [()]}
@@ -117,46 +114,49 @@ def draw_filling(front: Front, tally: FrontTally, mines: int, random: Random) ->
 
 
 def _sweep(shape: FrontShape, limit: int) -> Sweep:
-    squares = sum(shape.sizes)
+    wanted, _, sizes = shape
+    squares = sum(sizes)
+    if len(sizes) == 1 <= limit and wanted.count(mines := wanted[0]) == len(wanted) and mines <= squares:
+        ways = comb(squares, mines)
+        return Sweep(1, FrontTally(mines, [ways], [ways * mines], sizes, squares + SPARE_BITS))
     if squares <= NARROW:
-        return _with_digits(shape, squares, limit)
-    plain = _with_digits(shape, None, limit)
+        return _with_digits(shape, squares + SPARE_BITS, limit)
+    plain = _with_digits(shape, 0, limit)
     if plain.tally is None or not plain.tally.ways:
         return plain
-    full = _with_digits(shape, plain.tally.ways[0].bit_length(), limit)
+    full = _with_digits(shape, plain.tally.ways[0].bit_length() + SPARE_BITS, limit)
     return Sweep(plain.work + full.work, full.tally, plain.tally)
 
 
-def _with_digits(shape: FrontShape, bits: int | None, limit: int) -> Sweep:
-    """One sweep, for a front with at most 2 ** `bits` layouts. With None, the layouts are counted plainly."""
-    width = 0 if bits is None else bits + 4  # a box can hold eight mines
-    cost = 1 + (FIELD * len(shape.wanted) + width * sum(shape.wanted) // 4) // BITS_PER_WORK
+def _with_digits(shape: FrontShape, width: int, limit: int) -> Sweep:
+    """One sweep. With a width of zero, the layouts are counted plainly."""
+    wanted, _, sizes = shape
+    cost = 1 + (FIELD * len(wanted) + width * sum(wanted) // 4) // BITS_PER_WORK
     edges, end = _forwards(shape, width, limit // cost)
     if len(edges) > limit // cost:
         return Sweep(limit)
-    return Sweep(len(edges) * cost, _backwards(edges, end, shape.sizes, width))
+    return Sweep(len(edges) * cost, _backwards(edges, end, sizes, width))
 
 
 # A move changes few fronts, and small ones recur all over a large board.
-_remembered = lru_cache(maxsize=1024)(_sweep)
-forget = _remembered.cache_clear
+sweep_shape = lru_cache(maxsize=1024)(_sweep)
+forget = sweep_shape.cache_clear
 
 
 def _forwards(shape: FrontShape, width: int, limit: float) -> tuple[list[Edge], int]:
     """The edges in order, and the state that meets every clue. Stops once the edges pass `limit`."""
-    ones = wanted = 0
-    for mines in reversed(shape.wanted):
-        ones = ones << FIELD | _ONE_IN_EACH_COUNTER
+    by_clue, signatures, sizes = shape
+    wanted = 0
+    for mines in reversed(by_clue):
         wanted = wanted << FIELD | mines
+    ones = (1 << FIELD * len(by_clue)) // ((1 << COUNTER) - 1)  # one in each counter, as 999 // 9 is 111
     end, overflow = ones * FULL, ones * (FULL + 1)
-    safe_wanted = sum(map(mul, shape.signatures, shape.sizes)) - wanted
+    safe_wanted = sum(map(mul, signatures, sizes)) - wanted
     layer = {end - wanted - (safe_wanted << COUNTER): 1}
     edges: list[Edge] = []
-    for box, signature in enumerate(shape.signatures):
+    for box, signature in enumerate(signatures):
         reached: dict[int, int] = {}
-        for step, mines, ways in _CHOICES[shape.sizes[box]]:
-            if len(edges) > limit:
-                return edges, end
+        for step, mines, ways in _CHOICES[sizes[box]]:
             step *= signature
             for state in layer:
                 if not (after := state + step) & overflow:
@@ -165,6 +165,8 @@ def _forwards(shape: FrontShape, width: int, limit: float) -> tuple[list[Edge], 
                     if mines:
                         count = count * ways << mines * width
                     reached[after] = reached[after] + count if after in reached else count
+            if len(edges) > limit:
+                return edges, end
         layer = reached
     return edges, end
 

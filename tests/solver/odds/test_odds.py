@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.core.position import Position, Tile
-from game.solver.odds import ImpossiblePosition, counting, odds, sweep
+from game.solver.odds import ImpossiblePosition, counting, odds, small_board, sweep
 
 from ...boards import position_of
 from ...needs import need_peer
@@ -12,9 +12,11 @@ from ..brute_force import naive_odds, position_showing, scattered
 from ..real_play import distance_from_peer, expert_positions
 
 
-@pytest.fixture(params=["small board", "huge board"])
+@pytest.fixture(params=["small board", "large board", "huge board"])
 def methods(request, monkeypatch):
     """Small positions are also put through the methods that only huge ones need."""
+    if request.param != "small board":
+        monkeypatch.setattr(small_board, "MOST_SQUARES", 0)
     if request.param == "huge board":
         monkeypatch.setattr(counting, "SHORT_SPAN", 0)
         monkeypatch.setattr(counting, "MANY_CLUES", 0)
@@ -61,6 +63,19 @@ def test_odds_equal_the_peers_in_real_play():
     peer = need_peer()
     for position in expert_positions(seed=1, total=400, every=5):
         assert distance_from_peer(peer, position, odds(position)) < 1e-9, str(position)
+
+
+def test_a_small_board_gets_the_same_odds_as_by_the_general_way(monkeypatch):
+    random = np.random.default_rng(8)
+    boards = [
+        scattered(random, random.integers(1, 25, 2), random.random(), random.random()) for _ in range(150)
+    ]
+    positions = [position for _, position in boards] + expert_positions(seed=2, total=50, every=7)
+    quick = {position: odds(position) for position in positions if small_board.take_apart(position)}
+    assert len(quick) > 150
+    monkeypatch.setattr(small_board, "MOST_SQUARES", 0)
+    for position, found in quick.items():
+        np.testing.assert_allclose(found.probabilities, odds(position).probabilities, rtol=1e-11)
 
 
 def test_floats_and_whole_numbers_agree_on_many_fronts(monkeypatch):
