@@ -71,7 +71,9 @@ def _of_small_board(position: Position) -> Odds | None:
         outside -= sum(swept.tally.sizes)
     if (joined := weigh(tallies, outside, board.mines_left)) is None:
         return None
-    chances = np.array((nan, 0.0, joined.outside, 1.0)).take(np.frombuffer(board.states, np.uint8))
+    chances = np.array((nan, 0.0, joined.outside, 1.0, nan)).take(
+        np.frombuffer(board.states, np.uint8), mode="clip"
+    )
     _write(chances, [boxes for _, boxes in board.fronts], tallies, joined.fronts)
     return _finished(unpad(chances, position.tiles.shape[1] + 2), exact=True)
 

@@ -20,10 +20,11 @@ MOST_CLUES = 2 * SHORT_FRONT  # in a front; a longer one is worth the better ord
 
 _TOP = 4  # the bit of a byte that is set once a sum reaches 16, which is how every cell is compared at once
 _PAST_NUMBERS = 16 - Tile.COVERED.value
+_IS_CLUE = bytes(state > 3 for state in range(256))
 
 
 class SmallBoard(NamedTuple):
-    states: bytes  # for each cell: 0 if open, 1 if safe, 2 if unknown, 3 if a mine
+    states: bytes  # per cell: 1 safe, 2 unknown, 3 a mine; 16 less what it wants for a clue; or else 0
     unknown: int  # how many squares
     mines_left: int
     fronts: list[tuple[FrontShape, list[list[int]]]]  # each with its boxes
@@ -66,13 +67,13 @@ def take_apart(position: Position) -> SmallBoard | None:
         return None
 
     clues = beside(unknown) & opened
+    of_clues = clues * 255
     # A clue's ring leads to its unknown squares, and an unknown square's ring to its clues.
-    rings = _rings(unknown, row) & clues * 255 | _rings(clues, row) & unknown * 255
-    waiting = bytearray(clues.to_bytes(size, "little"))
-    fronts = _fronts(waiting, rings.to_bytes(size, "little"), all_safe.to_bytes(size, "little"), stride)
+    rings = _rings(unknown, row) & of_clues | _rings(clues, row) & unknown * 255
+    states = (covered + unknown + 2 * mines + (all_safe & of_clues)).to_bytes(size, "little")
+    fronts = _fronts(states, rings.to_bytes(size, "little"), stride)
     if fronts is None:
         return None
-    states = (covered + unknown + 2 * mines).to_bytes(size, "little")
     return SmallBoard(states, unknown.bit_count(), position.mines - mines.bit_count(), fronts)
 
 
@@ -82,17 +83,16 @@ def _rings(cells: int, row: int) -> int:
     return (across << row) + ((left + 2 * right) << 3) + (across >> (row - 5))
 
 
-def _fronts(
-    waiting: bytearray, rings: bytes, all_safe: bytes, stride: int
-) -> list[tuple[FrontShape, list[list[int]]]] | None:
-    """Walk from clue to clue as `fronts.split` does, clearing each in `waiting`."""
+def _fronts(states: bytes, rings: bytes, stride: int) -> list[tuple[FrontShape, list[list[int]]]] | None:
+    """Walk from clue to clue, as `fronts.split` does."""
+    waiting = bytearray(states.translate(_IS_CLUE))
     steps, fronts, start = ring_offsets(stride), [], 0
     while (start := waiting.find(1, start)) > 0:
         waiting[start] = 0
         order, wanted, field = [start], [], 1
         signatures: dict[int, int] = {}
         for clue in order:
-            wanted.append(16 - all_safe[clue])
+            wanted.append(16 - states[clue])
             for step in steps[rings[clue]]:
                 if (cell := clue + step) in signatures:
                     signatures[cell] += field

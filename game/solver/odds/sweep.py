@@ -25,6 +25,7 @@ Edge = tuple[int, int, int, int, int, int]
 COUNTER = FIELD // 2
 FULL = (1 << COUNTER - 1) - 1  # a counter whose clue has all that it wants
 NARROW = 60  # squares; a larger front is first counted plainly, to learn how wide its digits must be
+TINY = 20  # squares; up to here one pass with long numbers is quicker than two with short ones
 SPARE_BITS = 4  # in a digit, beyond those of the number of layouts: a box can hold eight mines
 BITS_PER_WORK = 600  # an edge costs one unit of work, and one more for this many bits of state and count
 
@@ -119,6 +120,8 @@ def _sweep(shape: FrontShape, limit: int) -> Sweep:
     if len(sizes) == 1 <= limit and wanted.count(mines := wanted[0]) == len(wanted) and mines <= squares:
         ways = comb(squares, mines)
         return Sweep(1, FrontTally(mines, [ways], [ways * mines], sizes, squares + SPARE_BITS))
+    if squares <= TINY:
+        return _in_one_pass(shape, squares, limit)
     if squares <= NARROW:
         return _with_digits(shape, squares + SPARE_BITS, limit)
     plain = _with_digits(shape, 0, limit)
@@ -143,16 +146,55 @@ sweep_shape = lru_cache(maxsize=1024)(_sweep)
 forget = sweep_shape.cache_clear
 
 
-def _forwards(shape: FrontShape, width: int, limit: float) -> tuple[list[Edge], int]:
-    """The edges in order, and the state that meets every clue. Stops once the edges pass `limit`."""
+def _ends(shape: FrontShape) -> tuple[int, int, int]:
+    """The first state, the state that meets every clue, and the top bits of all the counters."""
     by_clue, signatures, sizes = shape
     wanted = 0
     for mines in reversed(by_clue):
         wanted = wanted << FIELD | mines
     ones = (1 << FIELD * len(by_clue)) // ((1 << COUNTER) - 1)  # one in each counter, as 999 // 9 is 111
-    end, overflow = ones * FULL, ones * (FULL + 1)
+    end = ones * FULL
     safe_wanted = sum(map(mul, signatures, sizes)) - wanted
-    layer = {end - wanted - (safe_wanted << COUNTER): 1}
+    return end - wanted - (safe_wanted << COUNTER), end, end + ones
+
+
+def _in_one_pass(shape: FrontShape, squares: int, limit: int) -> Sweep:
+    """With no pass back: above each count is a *slot* for each box, with the mines that the box holds."""
+    _, signatures, sizes = shape
+    start, end, overflow = _ends(shape)
+    width = squares + SPARE_BITS
+    slot = width * (squares + 1)
+    own, layer, edges, place = (1 << slot) - 1, {start: 1}, 0, 0
+    for box, signature in enumerate(signatures):
+        reached: dict[int, int] = {}
+        place += slot
+        for step, mines, ways in _CHOICES[sizes[box]]:
+            step *= signature
+            for state in layer:
+                if not (after := state + step) & overflow:
+                    count = layer[state]
+                    edges += 1
+                    if mines:
+                        count = (count + ((count & own) * mines << place)) << mines * width
+                        if ways > 1:
+                            count *= ways
+                    reached[after] = reached[after] + count if after in reached else count
+        if edges > limit:
+            return Sweep(limit)
+        layer = reached
+    if not layer:
+        return Sweep(edges, FrontTally(0, [], [], sizes, width))
+    count = layer[end]
+    fewest, by_mines = _digits(count & own, width)
+    held = [count >> shift & own for shift in range(slot + fewest * width, place + slot, slot)]
+    return Sweep(edges, FrontTally(fewest, by_mines, held, sizes, width))
+
+
+def _forwards(shape: FrontShape, width: int, limit: float) -> tuple[list[Edge], int]:
+    """The edges in order, and the state that meets every clue. Stops once the edges pass `limit`."""
+    _, signatures, sizes = shape
+    start, end, overflow = _ends(shape)
+    layer = {start: 1}
     edges: list[Edge] = []
     for box, signature in enumerate(signatures):
         reached: dict[int, int] = {}
@@ -186,7 +228,16 @@ def _backwards(edges: list[Edge], end: int, sizes: tuple[int, ...], width: int) 
     total = to_end[edges[0][0]]
     if not width:
         return FrontTally(0, [total], held, sizes, width)
-    fewest = ((total & -total).bit_length() - 1) // width
-    unused, digit = fewest * width, (1 << width) - 1
-    by_mines = [total >> shift & digit for shift in range(unused, total.bit_length(), width)]
-    return FrontTally(fewest, by_mines, [each >> unused for each in held], sizes, width)
+    fewest, by_mines = _digits(total, width)
+    return FrontTally(fewest, by_mines, [each >> fewest * width for each in held], sizes, width)
+
+
+def _digits(count: int, width: int) -> tuple[int, list[int]]:
+    """The place of a count's first digit that is not zero, and its digits from there on."""
+    fewest = ((count & -count).bit_length() - 1) // width
+    count >>= fewest * width
+    digits = []
+    while count:
+        digits.append(count & (1 << width) - 1)
+        count >>= width
+    return fewest, digits

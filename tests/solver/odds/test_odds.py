@@ -17,6 +17,8 @@ def methods(request, monkeypatch):
     """Small positions are also put through the methods that only huge ones need."""
     if request.param != "small board":
         monkeypatch.setattr(small_board, "MOST_SQUARES", 0)
+        monkeypatch.setattr(sweep, "TINY", 0)
+    sweep.forget()
     if request.param == "huge board":
         monkeypatch.setattr(counting, "SHORT_SPAN", 0)
         monkeypatch.setattr(counting, "MANY_CLUES", 0)
