@@ -134,11 +134,16 @@ def _sweep(shape: FrontShape, limit: int) -> Sweep:
 def _with_digits(shape: FrontShape, width: int, limit: int) -> Sweep:
     """One sweep. With a width of zero, the layouts are counted plainly."""
     wanted, _, sizes = shape
-    cost = 1 + (FIELD * len(wanted) + width * sum(wanted) // 4) // BITS_PER_WORK
+    cost = _edge_cost(wanted, width)
     edges, end = _forwards(shape, width, limit // cost)
     if len(edges) > limit // cost:
         return Sweep(limit)
     return Sweep(len(edges) * cost, _backwards(edges, end, sizes, width))
+
+
+def _edge_cost(wanted: tuple[int, ...], width: int) -> int:
+    """Seeded hard boards depend on which fronts a limit stops, so every way of sweeping charges this."""
+    return 1 + (FIELD * len(wanted) + width * sum(wanted) // 4) // BITS_PER_WORK
 
 
 # A move changes few fronts, and small ones recur all over a large board.
@@ -160,11 +165,11 @@ def _ends(shape: FrontShape) -> tuple[int, int, int]:
 
 def _in_one_pass(shape: FrontShape, squares: int, limit: int) -> Sweep:
     """With no pass back: above each count is a *slot* for each box, with the mines that the box holds."""
-    _, signatures, sizes = shape
+    wanted, signatures, sizes = shape
     start, end, overflow = _ends(shape)
     width = squares + SPARE_BITS
-    slot = width * (squares + 1)
-    own, layer, edges, place = (1 << slot) - 1, {start: 1}, 0, 0
+    slot, cost = width * (squares + 1), _edge_cost(wanted, width)
+    own, layer, work, place = (1 << slot) - 1, {start: 1}, 0, 0
     for box, signature in enumerate(signatures):
         reached: dict[int, int] = {}
         place += slot
@@ -173,21 +178,21 @@ def _in_one_pass(shape: FrontShape, squares: int, limit: int) -> Sweep:
             for state in layer:
                 if not (after := state + step) & overflow:
                     count = layer[state]
-                    edges += 1
+                    work += cost
                     if mines:
                         count = (count + ((count & own) * mines << place)) << mines * width
                         if ways > 1:
                             count *= ways
                     reached[after] = reached[after] + count if after in reached else count
-        if edges > limit:
+        if work > limit:
             return Sweep(limit)
         layer = reached
     if not layer:
-        return Sweep(edges, FrontTally(0, [], [], sizes, width))
+        return Sweep(work, FrontTally(0, [], [], sizes, width))
     count = layer[end]
     fewest, by_mines = _digits(count & own, width)
     held = [count >> shift & own for shift in range(slot + fewest * width, place + slot, slot)]
-    return Sweep(edges, FrontTally(fewest, by_mines, held, sizes, width))
+    return Sweep(work, FrontTally(fewest, by_mines, held, sizes, width))
 
 
 def _forwards(shape: FrontShape, width: int, limit: float) -> tuple[list[Edge], int]:
