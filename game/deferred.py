@@ -21,6 +21,7 @@ DEFERRED = (
     "commands.daily",
     "commands.files",
     "commands.menus",
+    "commands.my_games",
     "dealing.hard",
     "dealing.no_guess",
     "pictures.reading",

@@ -37,7 +37,7 @@ MAY_IMPORT = {
     "loop": f"{SCREENS} commands app",
     "cli": f"{SCREENS} commands app loop deferred",
 }
-FEATURES = ("daily", "course", "replay")
+FEATURES = ("daily", "course", "my_games", "replay")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "game").rglob("*.py"))
@@ -154,10 +154,12 @@ def test_the_first_frame_loads_only_the_classic_game():
     assert [name for name in loaded if name.startswith(later)] == []
 
 
-def test_the_course_loads_only_when_it_is_opened():
+def test_the_course_and_my_games_load_only_when_they_are_opened():
     loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).menus.current()")
     assert "game.commands.course" in loaded
-    assert [name for name in loaded if name.startswith("game.screens.course.")] == []
+    assert [
+        name for name in loaded if name.startswith(("game.screens.course.", "game.screens.my_games."))
+    ] == []
 
 
 def test_a_sub_command_loads_no_pygame():

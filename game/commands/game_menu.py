@@ -6,14 +6,12 @@ from ..core.rules import Grade, Level
 from ..screens.dialogs.best_times import BestTimesDialog
 from ..screens.dialogs.custom import CustomDialog
 from ..screens.dialogs.settings import SettingsDialog
-from ..screens.dialogs.statistics import StatisticsDialog
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..ui.command import SEPARATOR, Command, Menu
-from . import daily, new_games
+from . import daily, my_games, new_games
 from .exit import exit_or_ask
-from .stored_games import StoredGameCommands
 from .view_menu import toggle
 
 LEVEL_KEYS = {Level.BEGINNER: "F5", Level.INTERMEDIATE: "F6", Level.EXPERT: "F7"}
@@ -52,8 +50,8 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     def best_times() -> None:
         shell.open(BestTimesDialog(database, shell.open, play.board.rules.grade))
 
-    def statistics() -> None:
-        shell.open(StatisticsDialog(database, play.board.rules))
+    def show_my_games(tab: str) -> None:
+        my_games.MyGamesCommands(shell, services, screens).open(tab)
 
     return Menu(
         "&Game",
@@ -76,8 +74,8 @@ def game_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         Command("settings", "Settin&gs…", show_settings),
         SEPARATOR,
         Command("best_times", "Best &Times…", best_times),
-        Command("history", "&History…", StoredGameCommands(shell, services, screens).open_history, ["F3"]),
-        Command("statistics", "St&atistics…", statistics, ["F4"]),
+        Command("my_games", "M&y Games", partial(show_my_games, "Overview"), ["F4"]),
         SEPARATOR,
         Command("exit", "E&xit", partial(exit_or_ask, shell, database, play)),
+        unlisted=[Command("history", "My Games: History", partial(show_my_games, "History"), ["F3"])],
     )

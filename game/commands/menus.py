@@ -4,6 +4,7 @@ from functools import partial
 
 from ..screens.any_screen import AnyScreen
 from ..screens.background import SMALL_BOARD, SMALL_RECORD, Background
+from ..screens.base import Screen
 from ..screens.dialogs.about import AboutDialog
 from ..screens.dialogs.help import USING_HELP, HelpDialog
 from ..screens.replay.screen import ReplayScreen
@@ -16,6 +17,7 @@ from . import new_games
 from .course import CourseCommands
 from .files import FileCommands
 from .game_menu import game_menu
+from .imports import ImportCommands
 from .play_menus import board_menu, coach_menu
 from .view_menu import view_menu
 
@@ -39,6 +41,8 @@ class Menus:
         menu = screen.menu()
         items = [*menu.items, *(self._replay_items(screen) if isinstance(screen, ReplayScreen) else ())]
         views = [screen.figures_command()] if isinstance(screen, ReplayScreen) else []
+        if not isinstance(screen, Screen):  # My Games
+            items += [SEPARATOR, *ImportCommands(self._shell, self._services, self._screens).items()]
         close = Command("close", "&Close", self._screens.close, ["Escape"])
         return Menu(
             menu.label,

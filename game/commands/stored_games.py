@@ -1,4 +1,4 @@
-"""What can be done with stored games: watch, review, continue and delete them."""
+"""What can be done with stored games: watch, review and continue them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,15 +8,13 @@ from ..core.playback import Playback
 from ..core.record import Record
 from ..screens.background import SMALL_BOARD, SMALL_RECORD, Background
 from ..screens.dialogs.confirm import ConfirmDialog
-from ..screens.dialogs.history import HistoryDialog
 from ..screens.play.resuming import take_up_in_time
 from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..storage import loading
-from ..storage.games import delete_game, last_finished_game, last_unsaved_game, require_saved, stored_size
-from ..storage.history import Summary
+from ..storage.games import last_finished_game, last_unsaved_game, require_saved, stored_size
 from ..storage.saved_game import SavedGame
 
 
@@ -25,12 +23,6 @@ class StoredGameCommands:
         self._shell, self._services, self._screens = shell, services, screens
         self._play, self._database = screens.play, services.database
         self._background = Background(shell, services.worker)
-
-    def open_history(self) -> None:
-        self._play.save_if_changed()
-        self._shell.open(
-            HistoryDialog(self._database, self._shell.open, self._watch, self._continue, self._delete)
-        )
 
     def watch_last(self, *, review: bool = False) -> None:
         if self._play.board.over:
@@ -60,7 +52,7 @@ class StoredGameCommands:
             viewer.toggle()
             viewer.review()
 
-    def _watch(self, game: Summary) -> None:
+    def watch(self, game_id: int, *, unfinished: bool) -> None:
         """Watching a game that is still to be played shows its board with the clock stopped: an aid."""
 
         def watch_as_aid(saved: SavedGame) -> None:
@@ -69,30 +61,21 @@ class StoredGameCommands:
                 saved.save(self._services.now, in_play=saved is self._play.saved)
             self._watch_record(saved.session.record)
 
-        if game.outcome == "unfinished":
+        if unfinished:
             question = "This game is not finished. Watching it counts as an aid, and makes it unranked."
-            self._shell.open(ConfirmDialog(question, "Watch", partial(self._take_up, game, watch_as_aid)))
+            self._shell.open(ConfirmDialog(question, "Watch", partial(self._take_up, game_id, watch_as_aid)))
         else:
-            self._watch_stored(game.id)
+            self._watch_stored(game_id)
 
-    def _continue(self, game: Summary) -> None:
+    def go_on(self, game_id: int) -> None:
         def resume(saved: SavedGame) -> None:
             if saved is not self._screens.show_game().saved:
                 self._play.resume(saved)
 
-        self._take_up(game, resume)
+        self._take_up(game_id, resume)
 
-    def _delete(self, game: Summary) -> None:
-        if game.id != self._play.saved.id:
-            self._services.locks.require(game.id)
-            delete_game(self._database, game.id)
-        elif self._play.board.over:
-            self._play.saved.delete()
-        else:
-            raise GameError("That is the game you are playing.")
-
-    def _take_up(self, game: Summary, then: Callable[[SavedGame], None]) -> None:
-        if game.id == self._play.saved.id:
+    def _take_up(self, game_id: int, then: Callable[[SavedGame], None]) -> None:
+        if game_id == self._play.saved.id:
             then(self._play.saved)
         else:
-            take_up_in_time(self._background, self._services, game.id, then)
+            take_up_in_time(self._background, self._services, game_id, then)

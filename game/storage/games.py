@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from ..core.errors import GameError
@@ -135,12 +136,13 @@ def is_current(database: Database, game_id: int, stored: StoredGame) -> bool:
 
 
 def delete_game(database: Database, game_id: int) -> None:
-    def write(connection: sqlite3.Connection) -> None:
-        note_before_deleting(connection, game_id)
-        delete_record(connection, game_id)
-        connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    database.writer.submit(("game", game_id), partial(erase_game, game_id))
 
-    database.writer.submit(("game", game_id), write)
+
+def erase_game(game_id: int, connection: sqlite3.Connection) -> None:
+    note_before_deleting(connection, game_id)
+    delete_record(connection, game_id)
+    connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
 def waiting_games(database: Database) -> list[int]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -12,16 +11,6 @@ from .database import Database
 from .games import now_ms
 from .settings import save_setting
 from .summaries import GRADE_CODES
-
-ORDERS = {
-    "date": "played_at",
-    "level": "rows * columns * 1000000 + mines",
-    "outcome": "outcome",
-    "time": "time_ms",
-    "bbbv": "bbbv",
-    "speed": "1.0 * solved_bbbv / time_ms",
-    "name": "name COLLATE NOCASE",
-}
 
 # SQLite lets any column hold anything. The casts keep one spoilt row from hiding the others.
 _SELECT = """
@@ -72,31 +61,6 @@ class Summary(NamedTuple):
     def board(self) -> str:
         size = f"{self.columns}x{self.rows}x{self.mines}"
         return size if self.level == "custom" else self.level.title()
-
-
-@dataclass(frozen=True)
-class Selection:
-    level: str | None = None
-    outcome: str | None = None
-    order: str = "date"
-    descending: bool = True
-
-    def count(self, database: Database) -> int:
-        where, values = self._filter()
-        return sum(count for (count,) in database.query(f"SELECT count(*) FROM games {where}", values))
-
-    def page(self, database: Database, first: int, length: int) -> list[Summary]:
-        where, values = self._filter()
-        way = "DESC" if self.descending else "ASC"
-        order = f"ORDER BY {ORDERS[self.order]} {way}, played_at {way}"
-        # Sorting ids alone is several times quicker than sorting whole rows.
-        sql = f"{_SELECT} WHERE id IN (SELECT id FROM games {where} {order} LIMIT ? OFFSET ?) {order}"
-        return [Summary(*row) for row in database.query(sql, [*values, length, first])]
-
-    def _filter(self) -> tuple[str, list[str]]:
-        wanted = {name: value for name, value in (("level", self.level), ("outcome", self.outcome)) if value}
-        tests = " AND ".join(f"{name} = ?" for name in wanted)
-        return f"WHERE {tests}" if tests else "", list(wanted.values())
 
 
 def stream_played_games(database: Database) -> Iterator[Summary]:

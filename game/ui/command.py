@@ -16,12 +16,13 @@ class Command(NamedTuple):
 
 
 class Menu:
-    def __init__(self, label: str, *items: "Command | Menu | None") -> None:
-        self.label, self.items = label, items
+    def __init__(self, label: str, *items: "Command | Menu | None", unlisted: Sequence[Command] = ()) -> None:
+        """An `unlisted` command has keys but no item."""
+        self.label, self.items, self._unlisted = label, items, unlisted
 
     def commands(self) -> Iterator[Command]:
         """Those of its submenus too."""
-        for item in filter(None, self.items):
+        for item in filter(None, (*self.items, *self._unlisted)):
             yield from item.commands() if isinstance(item, Menu) else [item]
 
 

@@ -82,10 +82,21 @@ class Driver:
     def send(self, *events, after=1):
         self.now += after
         self.loop.frame(events, self.now)
+        if self.patient and self.screen.busy:
+            self._await_screen()
         if self.patient and isinstance(self.dialog, ProgressDialog):
             self.patient = False
             self.think().patient = True
         return self
+
+    def _await_screen(self):
+        """With no frames, so that how long its threads take changes nothing else."""
+        deadline = time.monotonic() + 60
+        while self.screen.busy:
+            assert time.monotonic() < deadline, "the screen never finished"
+            time.sleep(0.001)
+            self.app._update_screen()
+        self.app.draw()
 
     def wait(self, ms):
         for _ in range(ms // 10):
@@ -95,7 +106,7 @@ class Driver:
     def think(self):
         """Wait for the worker's answers, while the game's own time stands still."""
         deadline = time.monotonic() + 60
-        while self.services.worker.busy:
+        while self.services.worker.busy or self.screen.busy:
             assert time.monotonic() < deadline, "the worker never answered"
             time.sleep(0.002)
             self.send(after=0)
@@ -142,8 +153,21 @@ class Driver:
 
     def press(self, name):
         """Click the button, check box, option or link that says this."""
-        widget = self.find(self.dialog or self.screen, name, "button", "check box", "option", "link")
+        widget = self.find(
+            self.dialog or self.screen,
+            name,
+            "button",
+            "check box",
+            "option",
+            "link",
+            "tab",
+            "drop-down",
+            "column heading",
+        )
         return self.click_at(widget.rect.center)
+
+    def pick(self, drop_down, option):
+        return self.press(drop_down).press(option)
 
     @staticmethod
     def find(root, name, *roles):
@@ -175,7 +199,19 @@ class Driver:
 
     @property
     def message(self):
-        return self.screen.messages.name.replace("\u00a0", " ")
+        area = getattr(self.screen, "messages", None) or self.screen.status
+        return area.name.replace("\u00a0", " ")
+
+    @property
+    def figures(self):
+        """The overall ones in My Games, each with its note in brackets."""
+        overall = self.screen.tabs["Overview"].found.overall
+        return {title: f"{value} ({note})" if note else value for title, value, note in overall}
+
+    def column(self, title, table=None):
+        table = table or self.screen.history.table
+        place = [heading.name for heading in table.headings.children].index(title)
+        return [table.cells(row)[place].replace("\u00a0", " ") for row in range(table.count)]
 
     @property
     def highlights(self):

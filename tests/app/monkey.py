@@ -14,10 +14,11 @@ from unittest import mock
 import numpy as np
 import pygame
 
-from game.commands.stored_games import StoredGameCommands
+from game.commands.my_games import MyGamesCommands
 from game.core.progress import unreported
 from game.core.session import Session
 from game.formats.registry import dump
+from game.screens.base import Screen
 from game.screens.dialogs.files import FileDialog
 from game.storage import writer
 from game.storage.games import load_game
@@ -111,15 +112,15 @@ class Monkey:
         acts = {self._click: 30, self._click_widget: 20, self._button: 10, self._move: 8, self._key: 14}
         acts |= {self._command: 6, self._solve: 12, self._text: 3, self._wheel: 3, self._wait: 5}
         acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1, self._fault: 0.1}
-        enter, choose, delete = FileDialog._enter, FileDialog._choose, StoredGameCommands._delete
+        enter, choose, delete = FileDialog._enter, FileDialog._choose, MyGamesCommands._delete
 
-        def note_and_delete(commands, game):
-            self.deleted.add(game.id)
-            delete(commands, game)
+        def note_and_delete(commands, ended, waiting):
+            self.deleted.update(ended.tolist(), waiting.tolist())
+            return delete(commands, ended, waiting)
 
         # It must not wander out of its own folder and save files there.
         with (
-            mock.patch.object(StoredGameCommands, "_delete", note_and_delete),
+            mock.patch.object(MyGamesCommands, "_delete", note_and_delete),
             mock.patch("game.commands.exit.PATIENCE_S", 30),  # or a slow disk would change the run
             mock.patch("game.commands.imports.ImportCommands.start"),  # which runs on real time
             mock.patch.multiple(writer, LOCK_PATIENCE_S=0.001, RETRY_S=0.001),
@@ -159,7 +160,7 @@ class Monkey:
             assert not layer.form.held
             assert not any(getattr(widget, "sunken", False) for widget in layer.form.root.leaves())
         assert not play.input.gestures.held
-        assert not game.screen.input.gestures.held
+        assert not self._board_screen.input.gestures.held
 
         play.saved.save_if_changed(game.now)
         self._end_fault()
@@ -192,10 +193,16 @@ class Monkey:
             (self.folder / name).write_bytes(data)
         return [self.folder / name for name in (*contents, "missing.txt", ".")]
 
+    @property
+    def _board_screen(self):
+        return self.game.screen if isinstance(self.game.screen, Screen) else self.game.play
+
     def _send(self, *events):
         self.events += len(events)
-        before = self.game.screen.messages.message
+        before = self._board_screen.messages.message
         screen = self.game.send(*events, after=self.chance.choice((0, 1, 16, 40, 300))).screen
+        if not isinstance(screen, Screen):
+            return
         said, camera = screen.messages.message, screen.camera
         if said is not before and said.highlights.squares and min(camera.view.size) >= camera.size:
             scrolled = any(event.type == pygame.MOUSEWHEEL for event in events)
@@ -206,7 +213,7 @@ class Monkey:
 
     def _anywhere(self, rect=None):
         rect = rect or self.chance.choice(
-            [self.game.surface.get_rect().inflate(40, 40), self.game.screen.area.rect]
+            [self.game.surface.get_rect().inflate(40, 40), self._board_screen.area.rect]
         )
         return self.chance.randint(rect.left, rect.right), self.chance.randint(rect.top, rect.bottom)
 
@@ -254,7 +261,7 @@ class Monkey:
 
     def _win(self):
         self._send(*(event for key in ("Escape", "Escape", "Alt+G", "B") for event in key_events(key)))
-        self._click(self.game.screen.camera.view)
+        self._click(self._board_screen.camera.view)
         for _ in range(40):
             self._solve()
 

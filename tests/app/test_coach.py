@@ -109,7 +109,7 @@ def test_a_verdict_that_comes_after_f2_is_counted_but_not_shown(launch):
     game = launch(board=ONE_TWO_ONE).click(1, 1).keys("F2").think()
     assert game.message == ""
     game.stored()
-    assert game.keys("F4").dialog.figures["Avoidable losses"] == "100% (1 of 1)"
+    assert game.keys("F4").figures["Avoidable losses"] == "100% (1 of 1)"
 
 
 def test_a_review_marks_jumps_to_and_explains_the_mistakes(launch):

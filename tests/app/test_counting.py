@@ -14,9 +14,9 @@ from game.core.session import Session
 from game.storage import games, history, writer
 from game.storage.database import FILE_NAME, Database
 from game.storage.seen import note_seen
-from game.storage.statistics import level_statistics
 
 from ..boards import layout_of
+from ..careers import statistics
 from ..needs import ROOT
 from ..storage.test_faults import eventually
 from .driver import BEGINNER
@@ -37,7 +37,7 @@ def lose(game):
 
 def figures(game, *names):
     game.stored()
-    found = game.keys("F4").dialog.figures
+    found = game.keys("F4").figures
     game.keys("Escape")
     return [found[name] for name in names]
 
@@ -156,7 +156,7 @@ def test_games_with_help_and_restarts_are_counted_apart(launch):
 
 def test_a_defeat_stays_one_after_an_undo_or_a_continuation(launch):
     game = lose(launch().deal().click(0, 8)).keys("Ctrl+Z").win().keys("F2")
-    game.deal().click(0, 8).send(after=6000).keys("F2", "F3").press("Abandoned").press("Continue")
+    game.deal().click(0, 8).send(after=6000).keys("F2", "F3").pick("Outcome", "Abandoned").press("Continue")
     assert game.keys("P").win().stored() == ["lost", "won"]
     assert figures(game, "Win rate", "Games with help") == ["0% (0 of 2)", "0"]
 
@@ -226,7 +226,7 @@ def test_repeats_that_an_earlier_version_counted_are_judged_once(launch, tmp_pat
         assert game.stored("aided")[:6] == [0, 1, 1, 0, 0, 1]
         assert Session(games.load_game(database, 2).record).aided
         game.keys("F2").exit()
-        assert level_statistics(database, "custom", None).wins.tolist() == [False, True, True]
+        assert statistics(database).wins.tolist() == [False, True, True]
         store(7, daily, Origin.DAILY, won=True)
         assert launch().stored("aided")[6] == 0
 
@@ -234,5 +234,5 @@ def test_repeats_that_an_earlier_version_counted_are_judged_once(launch, tmp_pat
 def test_statistics_does_not_deny_a_loss_that_has_no_verdict(launch):
     game = launch().deal().click(0, 8).send(after=6000).keys("F2")
     game.stored()
-    texts = [text for widget in game.keys("F4").dialog.walk() for text in vars(widget).values()]
+    texts = [text for widget in game.keys("F4").screen.walk() for text in vars(widget).values()]
     assert "No loss has been judged" in [text for text in texts if isinstance(text, str)]

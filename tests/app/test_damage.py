@@ -61,28 +61,22 @@ def test_a_repair_by_another_process_is_told_once_as_what_it_was(launch, path, w
     assert game.send().shell.notice.text.startswith("Another window or program")
 
 
-@pytest.mark.parametrize(
-    ("key", "index", "shows_games"),
-    [
-        ("F3", "games_by_date", lambda dialog: dialog.table.count == 2 and all(dialog._cells(1)[:4])),
-        ("F4", "games_by_level", lambda dialog: dialog.figures["Games"] == "1"),
-    ],
-)
-def test_a_dialog_that_meets_damage_reloads_and_gives_the_notice(
-    launch, path, waiting, monkeypatch, key, index, shows_games
-):
+def test_my_games_reads_again_after_the_damage_that_it_meets(launch, path, waiting, monkeypatch):
     def held(path, check):
         assert go_on.wait(30)
         return repair.repair(path, check=check)
 
     go_on = threading.Event()
     monkeypatch.setattr(database_module, "repair", held)
-    damage(path, index)
-    game = launch("--level", "beginner").keys(key).send()
-    assert (game.shell.notice.text, shows_games(game.dialog)) == (CHECKING, False)
+    game = launch("--level", "beginner")
+    game.stored()
+    game.services.database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    damage(path, "games")
+    game.keys("F3").send()
+    assert (game.message.startswith(CHECKING), game.column("Date")) == (True, [])
     go_on.set()
-    eventually(lambda: KEPT in game.send().dialog.complaint.name)
-    assert (shows_games(game.dialog), CHECKING in game.message) == (True, False)
+    eventually(lambda: len(game.send().column("Date")) == 2)
+    assert (KEPT in game.message, CHECKING in game.message) == (True, False)
 
 
 def test_the_whole_notice_is_in_sight_on_beginner(launch, path):

@@ -88,7 +88,7 @@ FIRST_PAGES = {
     "Settings": "mute, dark mode, bigger, options, colorblind, full screen",
     "Mouse and touch": "right click, trackpad, chord, remove flag",
     "The coach": "cheat, hint, probability, solver",
-    "History and statistics": "undo, stats, streak",
+    "My Games and statistics": "undo, stats, streak",
     "Patterns": "tips, strategy",
 }
 

@@ -67,7 +67,7 @@ def test_windows_share_the_database_without_taking_or_overwriting_anything(launc
     first.stored()
     second = launch()
     assert not second.play.session.started
-    assert "another window" in second.keys("F3").press("Continue").dialog.complaint.name
+    assert "another window" in second.keys("F3").press("Continue").message
     second.keys("Escape").choose("Game", "Color").deal().click(0, 8).click(0, 0).exit()
     first.choose("Game", "Marks (?)").win().exit()
     game = launch()
@@ -80,20 +80,8 @@ def three_games(launch):
     return game.deal().click(0, 8).click(0, 0).keys("F2").deal().click(0, 8).send(after=3000).keys("F2")
 
 
-def outcomes(dialog):
-    return [dialog._cells(row)[2] for row in range(dialog.table.count)]
-
-
-def test_history_sorts_and_filters(launch):
-    game = three_games(launch).keys("F3")
-    assert outcomes(game.press("Time").dialog) == ["Lost", "Abandoned", "Won"]
-    assert outcomes(game.press("Time").dialog) == ["Won", "Abandoned", "Lost"]
-    assert outcomes(game.press("Lost").dialog) == ["Lost"]
-    assert outcomes(game.press("Expert").dialog) == []
-
-
 def test_history_deletes_after_asking(launch):
-    game = three_games(launch).keys("F3").press("Won").press("Delete…").keys("Escape")
+    game = three_games(launch).keys("F3").pick("Outcome", "Won").press("Delete…").keys("Escape")
     assert len(game.stored()) == 3
     assert sorted(game.keys("Delete", "Left", "Enter").stored()) == ["abandoned", "lost"]
 
@@ -107,7 +95,7 @@ def test_history_continues_a_waiting_game_and_an_abandoned_one_unranked(launch):
     launch().deal().click(0, 8).exit()
     game = launch("--level", "expert").keys("F3", "Enter", "P")
     assert (game.tile(0, 8), game.play.session.ranked) == ("0", True)
-    game.keys("F2", "F3").press("Continue").keys("P")
+    game.keys("F2", "F3").press("Restarts").press("Continue").keys("P")
     assert (game.tile(0, 8), game.play.session.ranked) == ("0", False)
 
 
@@ -121,8 +109,8 @@ def test_one_unreadable_game_hides_no_other(launch, tmp_path):
         database.execute("UPDATE games SET time_ms = 'x', name = x'ff' WHERE rows = 16")
     game = launch()
     assert (game.play.board.rules.size, game.play.session.started) == ((9, 9, 10), True)
-    game.keys("F3").press("Expert").press("Watch").press("Watch")
-    assert "cannot be read" in game.dialog.complaint.name
+    game.keys("F3").pick("Board", "Expert").press("Watch").press("Watch")
+    assert "cannot be read" in game.message
 
 
 def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_left_out(launch):
@@ -131,13 +119,13 @@ def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_left_out(launch):
         game.deal().win(taking_ms).keys("F2").stored()
     game.deal().click(0, 8).send(after=6000).keys("F2").stored()
     game.deal().click(0, 8).keys("Ctrl+Z").win().keys("F2", "F4")
-    assert list(game.dialog.figures.values())[:6] == [
+    assert list(game.figures.values())[:6] == [
         "5",
         "75% (3 of 4)",
         "0",
         "3",
-        "1.502\u00a0s",
-        "2.502\u00a0s",
+        "1.502\u00a0s (Beginner)",
+        "2.502\u00a0s (Beginner)",
     ]
 
 
@@ -200,13 +188,15 @@ def test_a_game_whose_latest_state_is_not_yet_saved_cannot_be_continued_from_an_
     with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other:
         other.execute("BEGIN EXCLUSIVE")
         game.click(0, 0).stored()
-        assert "still being saved" in game.keys("F2", "F3").press("Continue").dialog.complaint.name
+        assert "still being saved" in game.keys("F2", "F3").press("Continue").message
     game.exit()
     assert launch().stored() == ["lost"]
 
 
 def test_continuing_an_abandoned_game_does_not_give_back_the_streak(launch):
-    game = launch().deal().click(0, 8).keys("F2", "F3").press("Continue").keys("P").wait(2000)
+    game = (
+        launch().deal().click(0, 8).keys("F2", "F3").press("Restarts").press("Continue").keys("P").wait(2000)
+    )
     assert game.stored() == ["abandoned"]
 
 

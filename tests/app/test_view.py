@@ -10,7 +10,7 @@ from game.ui.sprites import SQUARE_SIZES
 from .driver import motion, press, release
 
 LARGE = ("--rows", 300, "--columns", 300, "--mines", 9000, "--square-size", 32)
-DIALOG_KEYS = [["F1"], ["F3"], ["F4"], ["Ctrl+O"], *(["Alt+G", key] for key in "CGT"), ["Alt+H", "A"]]
+DIALOG_KEYS = [["F1"], ["Ctrl+O"], *(["Alt+G", key] for key in "CGT"), ["Alt+H", "A"]]
 
 
 def is_grey(surface):
@@ -34,7 +34,7 @@ def test_with_color_off_everything_is_grey(launch):
     game = launch().choose("Game", "Color").deal().click(0, 8).keys("H").think().keys("H", "Shift+O").think()
     assert is_grey(game.surface)
     assert is_grey(game.click(0, 0).think().surface)
-    for keys in [*DIALOG_KEYS, ["Alt+B"], ["Ctrl+L"]]:
+    for keys in [*DIALOG_KEYS, ["F3"], ["F4"], ["Alt+B"], ["Ctrl+L"]]:
         assert is_grey(game.keys(*keys).surface), keys
         game.keys("Escape")
 
@@ -146,7 +146,9 @@ def test_a_dialog_scrolls_where_the_window_cannot_grow(launch):
     assert game.press("Close").dialog is None
 
 
-@pytest.mark.parametrize("keys", [*DIALOG_KEYS, ["Alt+B"], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]])
+@pytest.mark.parametrize(
+    "keys", [*DIALOG_KEYS, ["F3"], ["F4"], ["Alt+B"], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]]
+)
 def test_every_widget_that_can_be_worked_has_a_role_and_a_name(launch, keys):
     game = launch(board="*..\n...").click(0, 0).think().keys(*keys)
     widgets = [widget for root in game.app.widgets for widget in root.walk()]

@@ -4,7 +4,7 @@ import os
 import statistics
 import tempfile
 import time
-from contextlib import closing
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -21,52 +21,89 @@ from game.storage.codec import pack
 from game.storage.database import FILE_NAME, Database
 from game.storage.game_locks import GameLocks
 from game.storage.saved_game import SavedGame
-from game.storage.schema import connect
 
 from ..app.driver import Driver
+from ..careers import add_career
 from ..needs import REPLAYS
 from .report import Row, median_ms, within
 
-GAMES = 100_000
-VISIBLE_WAIT_MS = 100
+GAMES, MOST_GAMES = 100_000, 1_000_000
+STEP_LIMIT_MS, FROZEN_MS = 50, 100
 
 
-def fill_database(folder):
-    """All on one level, which is the worst case for Statistics. Each record is a stand-in of 1 kB."""
-    random = np.random.default_rng(1)
-    ids, times = random.integers(2**56, size=GAMES).tolist(), random.integers(2000, 99_000, GAMES).tolist()
-    outcomes = random.choice(["won", "lost", "abandoned"], GAMES).tolist()
-    rows = [
-        (
-            ids[n],
-            outcomes[n],
-            times[n],
-            1_700_000_000_000 + n * 60_000,
-            n % 2 if outcomes[n] == "lost" else None,
-        )
-        for n in range(GAMES)
-    ]
-    with closing(connect(folder / FILE_NAME, 1)) as database, database:
-        database.execute("BEGIN")
-        values = "?, 9, 9, 10, 'beginner', 0, ?, ?, 20, 20, 30, 1, 0, 'Anonymous', ?, NULL, ?, NULL, 0, 0"
-        values += ", 0, NULL, 25, 0, NULL"
-        database.executemany(f"INSERT INTO games VALUES ({values})", rows)
-        database.execute(
-            "INSERT INTO records SELECT id, '{}', NULL, x'', zeroblob(1000), 0, 0, 0, 0 FROM games"
-        )
+def steps_in_my_games(game):
+    """Each leaves something to be worked out afresh, however often it is done."""
+
+    def filter_on(tab):
+        def work():
+            filters = game.screen.filters
+            game.screen.show_tab(tab)
+            game.screen.form.focus = filters.source
+            game.keys("Up" if filters.source.value is False else "Down")
+
+        return work
+
+    def sort_by(title):
+        return lambda: game.press(title)
+
+    def jump():
+        game.screen.form.focus = table = game.screen.history.table
+        game.keys("Home" if table.selected else "End")
+
+    return {
+        **{f"{tab}, filtered anew": filter_on(tab) for tab in ("Overview", "Records", "History")},
+        **{f"History, sorted by {title}": sort_by(title) for title in ("Time", "3BV/s", "Name")},
+        "History, a jump to the end": jump,
+    }
 
 
-def opening_dialogs():
+@contextmanager
+def with_career(games):
     with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
-        fill_database(Path(scratch))
+        add_career(Path(scratch), games)
         game = Driver("--data-dir", scratch)
-        for what, work in (
-            ("History opens", lambda: game.keys("F3", "Escape")),
-            ("History opens and sorts by time", lambda: game.keys("F3").press("Time").keys("Escape")),
-            ("Statistics opens", lambda: game.keys("F4", "Escape")),
-        ):
-            yield within(f"{what}, 100,000 games", median_ms(work), "a visible wait", VISIBLE_WAIT_MS, 1)
-        game.exit()
+        try:
+            yield game
+        finally:
+            game.exit()
+
+
+def my_games():
+    """From the key or the click until the frame that shows the answer."""
+    with with_career(GAMES) as game:
+        game.keys("F4")
+        for what, work in steps_in_my_games(game).items():
+            yield within(f"{what}, 100,000 games", median_ms(work), "the target", STEP_LIMIT_MS, 1)
+
+
+def longest_frames():
+    frames = []
+
+    def timed(events, now):
+        began = time.perf_counter()
+        frame(events, now)
+        frames.append(1000 * (time.perf_counter() - began))
+
+    def row(what):
+        longest = max(frames)
+        frames.clear()
+        return within(f"Longest frame, 1,000,000 games: {what}", longest, "a visible wait", FROZEN_MS, 1)
+
+    with with_career(MOST_GAMES) as game:
+        frame, game.loop.frame = game.loop.frame, timed
+        game.patient = False  # so that every wait is made of frames
+        game.keys("F4").think()
+        yield row("opening My Games")
+        for work in steps_in_my_games(game).values():
+            work()
+            game.think()
+        yield row("filtering, sorting and jumping")
+        game.keys("Ctrl+A", "Delete", "Left", "Enter")
+        while game.dialog.bar.done < 0.02:
+            time.sleep(0.004)
+            game.send(after=16)
+        game.keys("Escape").think()
+        yield row("deleting them all, canceled after 20,000")
 
 
 class SavedAgainAndAgain:
@@ -133,7 +170,8 @@ def as_recorded_live(record):
 
 
 def measure():
-    yield from opening_dialogs()
+    yield from my_games()
+    yield from longest_frames()
     yield from saving()
     records = [
         load(path.name, path.read_bytes())

@@ -20,9 +20,9 @@ from game.storage.games import last_finished_game, load_game, save_game
 from game.storage.history import best_time
 from game.storage.imports import list_imports, undo_import
 from game.storage.schema import MIGRATIONS
-from game.storage.statistics import level_statistics
 from game.storage.streaks import wins_in_a_row
 
+from ..careers import statistics
 from ..formats.builders import GAME, REPLAYS, avf, evf, mbf, rawvf
 from ..formats.players import mixed_game
 from ..needs import ROOT, need_replays, need_samples
@@ -110,7 +110,7 @@ def test_bad_files_are_named_and_stop_nothing(bring, tmp_path):
 def test_imported_games_stay_out_of_the_players_own_results(bring, database, tmp_path):
     lost = [*GAME[:2], (900, "lc", 72, 8), (900, "lr", 72, 8)]
     assert bring(folder_of(tmp_path / "in", {"won.avf": avf(), "lost.avf": avf(lost)})) == (2, 0, 0)
-    assert level_statistics(database, "custom", None).wins.size == 0
+    assert statistics(database).wins.size == 0
     assert (wins_in_a_row(database, load("a.avf", avf()).rules, 0), last_finished_game(database)) == (0, None)
 
 

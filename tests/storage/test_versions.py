@@ -17,8 +17,8 @@ from game.storage.games import delete_game, load_game, save_game, waiting_games
 from game.storage.practice import Progress
 from game.storage.schema import MIGRATIONS
 from game.storage.settings import Settings, load_settings
-from game.storage.statistics import level_statistics
 
+from ..careers import statistics
 from .reading import played_games
 
 
@@ -61,7 +61,7 @@ def test_its_records(database):
 
 def test_its_undone_loss_is_still_a_defeat(database):
     for _ in range(2):  # the second time from what the first one stored
-        found = level_statistics(database, "beginner", None)
+        found = statistics(database, size=(9, 9, 10), grade=0)
         assert (found.wins.tolist(), found.helped, found.restarts) == ([True, False, False], 0, 1)
 
 
@@ -100,5 +100,5 @@ def test_its_imports_and_reviews(database, version):
 
 def test_its_verdicts_and_practice(database, version):
     coached = version >= 2
-    assert level_statistics(database, "beginner", None).avoidable.tolist() == [True] * coached
+    assert statistics(database, size=(9, 9, 10), grade=0).avoidable.tolist() == [True] * coached
     assert [puzzle.kind for puzzle in Progress(database).waiting()] == ["mistake", "1-2-1"] * coached

@@ -55,7 +55,7 @@ class BestTimesDialog(StoredGamesDialog):
             reset_best_times(self._database)
             self.reload()
 
-        self._open_dialog(ConfirmDialog("Reset all best times? The games stay in History.", "Reset", reset))
+        self._open_dialog(ConfirmDialog("Reset all best times? The games stay in My Games.", "Reset", reset))
 
 
 class NameDialog(Dialog):

@@ -105,7 +105,7 @@ class Ending:
         self._why.dismiss()
         self._figures.stop()
         self._token = self.loss = self.tiles_shown = None
-        # Statistics and Practice want the verdict even if F2 comes first,
+        # My Games and Practice want the verdict even if F2 comes first,
         # unless the next game would have to wait for it.
         if self._judging and self._session.record.rules.squares > SLOW_TO_JUDGE:
             self._worker.cancel(self._judging)

@@ -76,7 +76,13 @@ class Translator:
                 self.text_input.interrupt()
                 double = self._is_double(event.button, now)
                 return Input(
-                    InputKind.PRESS, self._pos, event.button, shift=shift, touch=touch, double=double
+                    InputKind.PRESS,
+                    self._pos,
+                    event.button,
+                    shift=shift,
+                    ctrl=ctrl,
+                    touch=touch,
+                    double=double,
                 )
             case pygame.MOUSEBUTTONUP if event.button in (LEFT, MIDDLE, RIGHT):
                 self._move_to(event.pos, density)

@@ -143,12 +143,13 @@ class Window:
             return
         self.follow_desktop()
         usual, borrowed, self._loan = loan.usual, self._usual, None
+        before = usual.copy()
         if self.resized_by_player:
             self._borrowed_size = borrowed.size
         if not self.resized_by_player or not self.monitor.bounds.colliderect(usual):
             usual.move_ip(borrowed.x - loan.given.x, borrowed.y - loan.given.y)
         self._usual, self.resized_by_player, self._just_resized = usual, loan.resized_by_player, False
-        self._resize()
+        self._resize(may_move=usual != before)
 
     def make_room(self, needed: Size, below: int = 0) -> None:
         """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterwards."""
@@ -239,7 +240,7 @@ class Window:
         if self._grown is grown:  # it was not resized, and so not moved
             self._usual.topleft = place
 
-    def _resize(self) -> None:
+    def _resize(self, may_move: bool = True) -> None:
         """Ask for the usual rectangle, grown to both sides so that the screen stays where it is."""
         usual, before, native = self._usual, self._grown, self._native
         width, height = self._within_limit(
@@ -250,7 +251,7 @@ class Window:
         if self._filling or after.size == before.size:
             return
         # One that shrank away from its monitor would take the other's scale, and might grow back.
-        if not (before.contains(after) and self.monitor.bounds.collidepoint(after.center)):
+        if may_move and not (before.contains(after) and self.monitor.bounds.collidepoint(after.center)):
             after.clamp_ip(self.monitor.free)
             if after.size == usual.size:
                 self._pushed = self._home(), after.topleft

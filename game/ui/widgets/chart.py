@@ -1,47 +1,91 @@
-"""A small line chart of a figure over the player's history."""
+"""A chart of a figure over real dates: a dot for each game, and a line through them."""
 
-from collections.abc import Sequence
+import math
 
+import numpy as np
 import pygame
 
 from ..geometry import Size
+from ..shapes import draw_symbol
 from ..theme import Theme
+from .plot import Plot
 from .widget import Widget
+
+MOST_ROUND_DOTS = 800  # more are drawn as a cloud, darker where they are dense
 
 
 class Chart(Widget):
     role = "image"
     stretches = True
 
-    def __init__(self, title: str, values: Sequence[float], top: float, unit: str, empty_text: str) -> None:
-        self.name, self.values = title, values
-        self._top, self._unit, self._empty_text = top, unit, empty_text
+    def __init__(self, title: str, plot: Plot | None, empty_text: str, legend: str = "") -> None:
+        self.name, self.plot, self.empty_text, self._legend = title, plot, empty_text, legend
+        self._drawn: tuple[object, pygame.Surface] | None = None
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.px(200), theme.px(62) + theme.font.height
+        return theme.px(200), theme.px(84) + 2 * theme.font.height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, font = self.theme, self.theme.colours, self.theme.font
-        left, top = (
-            self.rect.left + font.width("1000 s") + theme.px(4),
-            self.rect.top + font.height + theme.px(2),
+        look = self.theme, self.rect.size
+        if not self._drawn or self._drawn[0] != look:
+            self._drawn = look, self._picture()
+        surface.blit(self._drawn[1], self.rect)
+
+    def _picture(self) -> pygame.Surface:
+        theme, colours, font, plot = self.theme, self.theme.colours, self.theme.font, self.plot
+        picture = pygame.Surface(self.rect.size)
+        whole = picture.get_rect()
+        theme.box(picture, whole, colours.paper, colours.rule)
+        inside = whole.inflate(-2 * theme.gap, -theme.gap)
+        title = theme.bold.draw(
+            picture, theme.bold.shortened(self.name, inside.width), colours.text, topleft=inside.topleft
         )
-        frame = pygame.Rect(left, top, self.rect.right - left, self.rect.bottom - top)
-        font.draw(surface, self.name, colours.text, topleft=(left, self.rect.top))
-        theme.box(surface, frame, colours.paper, colours.rule)
-        if not self.values:
-            font.draw(surface, self._empty_text, colours.faint, center=frame.center)
-            return
-        surface.fill(
-            colours.sunken, (left + theme.line, frame.centery, frame.width - 2 * theme.line, theme.line)
-        )
-        font.draw(surface, f"{self._top:.0f}{self._unit}", colours.faint, topright=(left - theme.px(4), top))
-        font.draw(surface, "0", colours.faint, bottomright=(left - theme.px(4), frame.bottom))
-        plot, gaps = frame.inflate(-theme.gap, -theme.gap), max(len(self.values) - 1, 1)
-        points = [
-            (plot.left + plot.width * number / gaps, plot.bottom - plot.height * value / self._top)
-            for number, value in enumerate(self.values)
-        ]
+        if not plot:
+            font.draw(picture, self.empty_text, colours.faint, center=whole.center)
+            return picture
+        if title.right + theme.gap + font.width(self._legend) <= inside.right:
+            font.draw(picture, self._legend, colours.faint, topright=inside.topright)
+        left = inside.left + max(font.width(text) for _, text in plot.levels) + theme.px(5)
+        top, bottom = title.bottom + theme.px(10), inside.bottom - font.height - theme.px(4)
+        area = pygame.Rect(left, top, max(inside.right - left, 1), max(bottom - top, 1))
+        self._draw_scales(picture, plot, area)
+        self._draw_dots(picture, plot, area)
+        points = (plot.line.T * (area.width, -area.height) + area.bottomleft).tolist()
         if len(points) > 1:
-            pygame.draw.lines(surface, colours.link, False, points, 2 * theme.line)
-        pygame.draw.circle(surface, colours.link, points[-1], theme.px(3))
+            pygame.draw.lines(picture, colours.text, False, points, 2 * theme.line)
+        draw_symbol(picture, "dot", colours.text, theme.px(6), (round(points[-1][0]), round(points[-1][1])))
+        return picture
+
+    def _draw_scales(self, picture: pygame.Surface, plot: Plot, area: pygame.Rect) -> None:
+        theme, colours, font = self.theme, self.theme.colours, self.theme.font
+        every = math.ceil(font.height * (len(plot.levels) - 1) / area.height)
+        for up, text in plot.levels[::every]:
+            y = round(area.bottom - up * area.height)
+            picture.fill(colours.chrome if up else colours.rule, (area.left, y, area.width, theme.line))
+            font.draw(picture, text, colours.faint, midright=(area.left - theme.px(5), y))
+        widest = max((font.width(text) for _, text in plot.dates), default=0) + 2 * theme.gap
+        gap = (plot.dates[1][0] - plot.dates[0][0]) * area.width if len(plot.dates) > 1 else widest
+        for across, text in plot.dates[:: math.ceil(widest / gap)]:
+            x = round(area.left + across * area.width)
+            picture.fill(colours.rule, (x, area.bottom, theme.line, theme.px(4)))
+            x = min(x, picture.width - font.width(text) // 2 - theme.px(3))
+            font.draw(picture, text, colours.faint, midtop=(x, area.bottom + theme.px(4)))
+
+    def _draw_dots(self, picture: pygame.Surface, plot: Plot, area: pygame.Rect) -> None:
+        theme, colours = self.theme, self.theme.colours
+        colour = colours.faint if theme.grey else colours.clue
+        if len(plot.weights) <= MOST_ROUND_DOTS:
+            for x, y in (
+                (plot.dots.T * (area.width, -area.height) + area.bottomleft).round().astype(int).tolist()
+            ):
+                draw_symbol(picture, "dot", colour, theme.px(5 if len(plot.weights) < 200 else 4), (x, y))
+            return
+        side = max(theme.px(2), math.ceil(area.width / 500))
+        columns, rows = max(area.width // side, 1), max(area.height // side, 1)
+        across = (plot.dots[0] * (columns - 1)).round().astype(np.intp)
+        down = ((1 - plot.dots[1]) * (rows - 1)).round().astype(np.intp)
+        counts = np.bincount(across * rows + down, plot.weights, columns * rows).reshape(columns, rows)
+        cloud = pygame.Surface((columns, rows), pygame.SRCALPHA)
+        cloud.fill(colour)
+        pygame.surfarray.pixels_alpha(cloud)[:] = (counts > 0) * (90 + 130 * np.sqrt(counts / counts.max()))
+        picture.blit(pygame.transform.scale(cloud, area.size), area)

@@ -19,7 +19,7 @@ Style = Literal["plain", "bold", "faint", "warning"]
 class Label(Widget):
     """Text that wraps."""
 
-    role = "label"
+    role: Role = "label"
 
     def __init__(self, text: str = "", style: Style = "plain") -> None:
         self.name, self.style = text, style
@@ -139,7 +139,7 @@ class CheckBox(Pressable):
 
 
 class Segment(Widget):
-    role = "option"
+    role: Role = "option"
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -151,7 +151,7 @@ class Segment(Widget):
 class Choice(Widget, Generic[Value]):
     """A row of joined buttons, of which one is down."""
 
-    role = "choice"
+    role: Role = "choice"
     focusable = True
 
     def __init__(

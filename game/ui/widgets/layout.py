@@ -94,3 +94,70 @@ class Spring(Widget):
     """Empty room that pushes its neighbours apart."""
 
     stretches = True
+
+
+class Flow(Group):
+    """A row that goes on in another line where it is too long."""
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        heights = [line.measure(theme, width)[1] for line in self._lines(theme, width)]
+        return width, sum(heights) + theme.px(self._gap) * (len(heights) - 1)
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        self.rect = rect
+        Column(*self._lines(theme, rect.width), gap=self._gap).place(theme, rect)
+
+    def _lines(self, theme: Theme, width: int) -> list[Row]:
+        lines: list[list[Widget]] = [[]]
+        used = 0
+        for child in self.children:
+            across = 0 if child.stretches else child.measure(theme, width)[0]
+            if lines[-1] and across and used + across > width:
+                lines.append([])
+                used = 0
+            lines[-1].append(child)
+            used += across + theme.px(self._gap)
+        return [Row(*line, gap=self._gap) for line in lines]
+
+
+class Panes(Group):
+    """Equal cells that fill the room, in as many columns as fit. No line is left short."""
+
+    def __init__(self, *children: Widget, least_width: int, most_columns: int = 99, gap: int = 8) -> None:
+        super().__init__(*children, gap=gap)
+        self._least_width, self._most_columns = least_width, most_columns
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        (columns, lines), gap = self._shape(theme, width), theme.px(self._gap)
+        tallest = max(child.measure(theme, (width + gap) // columns - gap)[1] for child in self.children)
+        return width, lines * (tallest + gap) - gap
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        (columns, lines), gap = self._shape(theme, rect.width), theme.px(self._gap)
+        self.rect, step = rect, (rect.height + gap) // lines
+        for place, child in enumerate(self.children):
+            line, column = divmod(place, columns)
+            in_line = min(columns, len(self.children) - line * columns)
+            left, right = (rect.left + (rect.width + gap) * edge // in_line for edge in (column, column + 1))
+            child.place(theme, pygame.Rect(left, rect.top + line * step, right - left - gap, step - gap))
+
+    def _shape(self, theme: Theme, width: int) -> tuple[int, int]:
+        fit = (width + theme.px(self._gap)) // theme.px(self._least_width + self._gap)
+        lines = -(-len(self.children) // max(1, min(fit, self._most_columns)))
+        return -(-len(self.children) // lines), lines
+
+
+class FillingColumn(Column):
+    """A column in which one child takes the height that is to spare."""
+
+    def __init__(self, *children: Widget, filler: int, gap: int = 8) -> None:
+        super().__init__(*children, gap=gap)
+        self._filler = filler
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        self.rect, top = rect, rect.top
+        spare = max(rect.height - self.measure(theme, rect.width)[1], 0)
+        for place, child in enumerate(self.children):
+            height = child.measure(theme, rect.width)[1] + spare * (place == self._filler)
+            child.place(theme, pygame.Rect(rect.left, top, rect.width, height))
+            top += height + theme.px(self._gap) if height else 0

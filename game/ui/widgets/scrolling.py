@@ -53,6 +53,14 @@ class Scroller:
         return self.view, self._content, self.origin, self._held
 
     @property
+    def scrolls(self) -> bool:
+        return bool(self._bars)
+
+    @property
+    def held(self) -> bool:
+        return self._held is not None
+
+    @property
     def moving(self) -> bool:
         return self._held is not None and self._held[1] != "thumb"
 

@@ -1,24 +1,82 @@
-"""A list in columns. It asks only for the rows in view, so it can be as long as the history."""
+"""A list in columns. It asks only for the rows in view, so it can be as long as the history.
 
-from collections.abc import Callable, Sequence
+One row is *selected*. In a table with `marked` any number are *marked* as well, each by its check box.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
+from ...core.grid import Mask
 from ..geometry import Size
 from ..shapes import clipped, draw_symbol
-from ..system.input import LEFT, Input
+from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
 from .scrolling import Scroller
 from .widget import Widget
 
 FEWEST_LINES = 4
+MARK_WIDTH = 26
 
 
 class Field(NamedTuple):
     title: str
     share: int = 1  # of the width
     numeric: bool = False
+
+
+class ColumnHeading(Widget):
+    role = "column heading"
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Headings(Widget):
+    """The row of titles. In a table that sorts it takes the focus, so that keys can sort too."""
+
+    role = "row"
+
+    def __init__(self, table_name: str, fields: Sequence[Field], scroller: Scroller) -> None:
+        self.name = f"Headings of {table_name}"
+        self.children = [ColumnHeading(field.title) for field in fields]
+        self.sorted_by: tuple[int, bool] | None = None  # a field, and whether it descends
+        self.on_sort: Callable[[int], object] = lambda field: None
+        self.cursor = 0
+        self._fields, self._table_scroller = fields, scroller
+
+    def sort_with(self, on_sort: Callable[[int], object]) -> None:
+        self.on_sort, self.focusable = on_sort, True
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, ink, arrow = self.theme, self.theme.colours.text, self.theme.px(7)
+        with clipped(surface, self.rect):
+            surface.fill(theme.colours.sunken, self.rect)
+            for place, (field, heading) in enumerate(zip(self._fields, self.children, strict=True)):
+                title = _draw_cell(surface, theme, field, heading.name, heading.rect, ink)
+                if self.sorted_by and self.sorted_by[0] == place:
+                    x = title.left - arrow if field.numeric else title.right + arrow
+                    draw_symbol(
+                        surface, "down" if self.sorted_by[1] else "up", ink, arrow, (x, title.centery)
+                    )
+                if focused and place == self.cursor:
+                    theme.focus_mark(surface, heading.rect.inflate(-theme.px(2), -theme.px(4)))
+
+    def handle(self, event: Input) -> bool:
+        if by := {"Left": -1, "Right": 1}.get(event.key):
+            self.cursor = (self.cursor + by) % len(self.children)
+            view = self._table_scroller.view
+            self._table_scroller.reveal(self.children[self.cursor].rect.move_to(y=view.y, height=1))
+        elif event.key in ("Space", "Enter"):
+            self.on_sort(self.cursor)
+        elif event.presses(LEFT) and event.pos[0] >= self.children[0].rect.left:
+            self.cursor = sum(heading.rect.right <= event.pos[0] for heading in self.children[:-1])
+            self.on_sort(self.cursor)
+        else:
+            return False
+        return True
 
 
 class Table(Widget):
@@ -33,23 +91,43 @@ class Table(Widget):
         *,
         lines: int,
         width: int = 0,
+        least_width: int = 0,
     ) -> None:
+        """Narrower than `least_width`, it scrolls across."""
         self.scroller: Scroller = Scroller()
         self.name, self.stretches = name, not width
+        self.headings = Headings(name, fields, self.scroller)
+        self.children = [self.headings] if fields[0].title else []
         self.count = 0
         self.selected = 0
+        self.marked: Mask | None = None  # replaced and never changed, so that a thread may read it
+        self.shows_selection = True
         self.empty_text = ""
-        self.sorted_by: tuple[int, bool] | None = None  # a field, and whether it descends
         self.on_select: Callable[[], object] = lambda: None
         self.on_open: Callable[[], object] | None = None
-        self.on_sort: Callable[[int], object] = lambda field: None
-        self._fields, self._cells, self._lines, self._width = fields, cells, lines, width
-        self._usual_lines = lines
+        self._fields, self.cells, self._lines, self._width = fields, cells, lines, width
+        self._usual_lines, self._least_width = lines, least_width
         self._reveal_selected = False
 
     def fill(self, count: int, selected: int = 0) -> None:
         self.count = count
         self.selected, self._reveal_selected = max(0, min(selected, count - 1)), True
+
+    def refill(self, count: int, selected: int) -> None:
+        """Rows came or went. The selected one, now at `selected`, stays where it is on the screen."""
+        selected = max(0, min(selected, count - 1))
+        if self.scroller.offset[1]:  # at the top, it is the new rows that matter
+            self.scroller.offset[1] += (selected - self.selected) * self._row_height(self.theme)
+        self.count, self.selected = count, selected
+
+    def mark_all(self) -> None:
+        """Or none, if all are marked."""
+        if self.marked is not None:
+            self.marked = np.full(self.count, not self.marked.all())
+
+    def leaves(self) -> Iterator[Widget]:
+        yield self
+        yield from self.children
 
     def give_up_height(self, theme: Theme, pixels: int) -> None:
         fewer = self._usual_lines + -pixels // self._row_height(theme)
@@ -63,33 +141,48 @@ class Table(Widget):
         super().place(theme, rect)
         inside, header = rect.inflate(-2 * theme.line, -2 * theme.line), self._header_height(theme)
         body = inside.move_to(y=inside.y + header, height=inside.height - header)
-        self.scroller.arrange(theme, body, (0, self.count * self._row_height(theme)), self._row_height(theme))
+        content = theme.px(self._least_width), self.count * self._row_height(theme)
+        self.scroller.arrange(theme, body, content, self._row_height(theme))
         if self._reveal_selected:
             self._reveal_selected = False
             self.scroller.reveal(self.row_rect(self.selected))
+        self.headings.place(theme, top := inside.move_to(height=header))
+        for heading, cell in zip(self.headings.children, self._cell_rects(top), strict=True):
+            heading.place(theme, cell)
 
     def row_rect(self, index: int) -> pygame.Rect:
         height = self._row_height(self.theme)
         return self.scroller.view.move_to(y=self.scroller.origin[1] + index * height, height=height)
 
+    def mark_rect(self, index: int) -> pygame.Rect:
+        return self.row_rect(index).move_to(x=self.scroller.origin[0], width=self._mark_width)
+
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours, view = self.theme, self.theme.colours, self.scroller.view
         theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
-        if self._header_height(theme):
-            self._draw_header(surface)
         with clipped(surface, view):
             if not self.count:
                 theme.font.draw(surface, self.empty_text, colours.faint, center=view.center)
             for index in range(self._row_at(view.top), min(self._row_at(view.bottom - 1) + 1, self.count)):
                 row, ink = self.row_rect(index), colours.text
-                if index == self.selected:
-                    surface.fill(colours.accent if focused else colours.sunken, row)
+                if index == self.selected and self.shows_selection:
+                    surface.fill(colours.accent if focused else colours.rule, row)
                     ink = colours.on_accent if focused else ink
-                self._draw_cells(surface, self._cells(index), row, ink)
+                if self.marked is not None:
+                    box = pygame.Rect(0, 0, theme.px(13), theme.px(13)).move_to(
+                        center=self.mark_rect(index).center
+                    )
+                    theme.box(surface, box, colours.paper, colours.faint)
+                    if self.marked[index]:
+                        draw_symbol(surface, "tick", colours.text, theme.px(9), box.center)
+                for field, text, cell in zip(
+                    self._fields, self.cells(index), self._cell_rects(row), strict=True
+                ):
+                    _draw_cell(surface, theme, field, text, cell, ink)
         self.scroller.draw(surface)
 
     def handle(self, event: Input) -> bool:
-        page = self._lines - 1
+        page = max(self.scroller.view.height // self._row_height(self.theme) - 1, 1)
         keys = {
             "Up": -1,
             "Down": 1,
@@ -98,28 +191,54 @@ class Table(Widget):
             "Home": -self.count,
             "End": self.count,
         }
+        marking = self.marked is not None and self.count > 0
         if event.key in keys:
             self._select(self.selected + keys[event.key])
+        elif marking and (by := keys.get(event.key.removeprefix("Shift+"))):
+            self._mark_up_to(self.selected + by)
+        elif marking and event.key == "Space":
+            self._toggle_mark(self.selected)
+        elif event.key in ("Left", "Right") and self._least_width:
+            self.scroller.scroll(self.theme.px(60 if event.key == "Right" else -60), 0)
         elif event.key == "Enter" and self.on_open and self.count:
             self.on_open()
+        elif event.kind is InputKind.MOTION and not self.scroller.scrolls:
+            return False  # a finger's drag is then for whatever holds the table
         elif not self.scroller.handle_reading(event):
             return event.presses(LEFT) and self._click(event)
         return True
 
     def _click(self, event: Input) -> bool:
-        x, y = event.pos
-        if y < self.scroller.view.top:
-            self.on_sort(sum(cell.right <= x for cell in self._cell_rects(self.row_rect(0))[:-1]))
-        elif event.double and self._row_at(y) == self.selected < self.count and self.on_open:
+        row, marking = self._row_at(event.pos[1]), self.marked is not None
+        if not (self.scroller.view.collidepoint(event.pos) and row < self.count):
+            return True
+        if marking and event.shift:
+            self._mark_up_to(row)
+        elif marking and (event.ctrl or self.mark_rect(row).collidepoint(event.pos)):
+            self._toggle_mark(row)
+        elif event.double and row == self.selected and self.on_open:
             self.on_open()
-        elif self._row_at(y) < self.count:
-            self._select(self._row_at(y))
+        else:
+            self._select(row)
         return True
 
     def _select(self, index: int) -> None:
         if self.count:
             self.fill(self.count, index)
             self.on_select()
+
+    def _toggle_mark(self, index: int) -> None:
+        assert self.marked is not None
+        self.marked = self.marked.copy()
+        self.marked[index] ^= True
+        self._select(index)
+
+    def _mark_up_to(self, index: int) -> None:
+        assert self.marked is not None
+        first, last = sorted((self.selected, max(index, 0)))
+        self.marked = self.marked.copy()
+        self.marked[first : last + 1] = True
+        self._select(index)
 
     def _row_at(self, y: int) -> int:
         return (y - self.scroller.origin[1]) // self._row_height(self.theme)
@@ -129,41 +248,25 @@ class Table(Widget):
         return theme.font.height + theme.px(4)
 
     def _header_height(self, theme: Theme) -> int:
-        return theme.row_height if self._fields[0].title else 0
+        return theme.row_height if self.children else 0
+
+    @property
+    def _mark_width(self) -> int:
+        return 0 if self.marked is None else self.theme.px(MARK_WIDTH)
 
     def _cell_rects(self, row: pygame.Rect) -> list[pygame.Rect]:
+        left = self.scroller.origin[0] + self._mark_width
+        width = max(self.scroller.view.width, self.theme.px(self._least_width)) - self._mark_width
         whole, before, cells = sum(field.share for field in self._fields), 0, []
         for field in self._fields:
-            cells.append(
-                row.move_to(x=row.x + row.width * before // whole, width=row.width * field.share // whole)
-            )
+            cells.append(row.move_to(x=left + width * before // whole, width=width * field.share // whole))
             before += field.share
         return cells
 
-    def _draw_header(self, surface: pygame.Surface) -> None:
-        theme, view = self.theme, self.scroller.view
-        header = view.move_to(y=view.y - theme.row_height, height=theme.row_height)
-        surface.fill(theme.colours.sunken, header.move_to(width=self.rect.width - 2 * theme.line))
-        titles = self._draw_cells(
-            surface, [field.title for field in self._fields], header, theme.colours.text
-        )
-        if self.sorted_by:
-            field, descending = self.sorted_by
-            x = (
-                titles[field].left - theme.px(7)
-                if self._fields[field].numeric
-                else titles[field].right + theme.px(7)
-            )
-            draw_symbol(
-                surface, "down" if descending else "up", theme.colours.text, theme.px(7), (x, header.centery)
-            )
 
-    def _draw_cells(
-        self, surface: pygame.Surface, texts: Sequence[str], row: pygame.Rect, ink: str
-    ) -> list[pygame.Rect]:
-        font, drawn = self.theme.font, []
-        for field, text, cell in zip(self._fields, texts, self._cell_rects(row), strict=True):
-            inside = cell.inflate(-self.theme.px(10), 0)
-            anchor = {"midright": inside.midright} if field.numeric else {"midleft": inside.midleft}
-            drawn.append(font.draw(surface, font.shortened(text, inside.width), ink, **anchor))
-        return drawn
+def _draw_cell(
+    surface: pygame.Surface, theme: Theme, field: Field, text: str, cell: pygame.Rect, ink: str
+) -> pygame.Rect:
+    inside = cell.inflate(-theme.px(10), 0)
+    anchor = {"midright": inside.midright} if field.numeric else {"midleft": inside.midleft}
+    return theme.font.draw(surface, theme.font.shortened(text, inside.width), ink, **anchor)

@@ -1,0 +1,44 @@
+"""What a tab of My Games must do. To add one, write a subclass and list it in `MyGamesScreen`."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from ...storage.career import Career, CareerGame
+from ...storage.game_filter import GameFilter
+from ...ui.widgets.layout import FillingColumn, Group
+from ...ui.widgets.widget import Widget
+
+Found = TypeVar("Found")
+
+
+class Tab(FillingColumn, Generic[Found]):
+    """Its `name` is its title. It is asked afresh whenever the career or the filter has changed."""
+
+    role = "tab panel"
+    label: str  # in the menu
+    keys: tuple[str, ...] = ()
+    found: Found | None = None
+    outdated = True  # set it to be asked again
+    first_focus: Widget | None = None
+    filters: Sequence[Widget] = ()  # its own, after those that all tabs share
+    buttons: Widget = Group()  # they stay in view below it
+
+    def question(self, career: Career, chosen: GameFilter) -> Callable[[], Found]:
+        """The work that finds what it shows. That runs on a thread, so it must touch no widget."""
+        raise NotImplementedError
+
+    def show(self, found: Found) -> None:
+        raise NotImplementedError
+
+    def follow_focus(self, focus: Widget | None) -> None:
+        """Before each layout: bring its buttons into line with what is selected."""
+
+    @property
+    def game(self) -> CareerGame | None:
+        """The game that Watch and Continue act on."""
+        return None
+
+    @property
+    def summary(self) -> str:
+        """A line for the foot of the screen."""
+        return ""

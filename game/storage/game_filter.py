@@ -1,0 +1,40 @@
+"""Choosing among the games of a career."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .career import BoardSize, Career, Rows, Trait
+
+
+class GameFilter(NamedTuple):
+    """None lets every game through."""
+
+    size: BoardSize | None = None
+    grade: int | None = None  # see `GRADE_CODES`
+    flags: bool | None = None
+    dates: tuple[int, int] | None = None  # the first millisecond, and the one after the last
+    imported: bool | None = None
+
+    def rows(self, career: Career) -> Rows:
+        """Oldest first."""
+        first, end = np.searchsorted(career.played_at, self.dates) if self.dates else (0, len(career))
+        span, kept = slice(first, end), np.ones(end - first, np.bool_)
+        if self.size is not None:
+            kept &= career.size[span] == (career.sizes.index(self.size) if self.size in career.sizes else -1)
+        if self.grade is not None:
+            kept &= career.grade[span] == self.grade
+        if self.flags is not None:
+            kept &= career.traits[span] & (Trait.FLAGS if self.flags else Trait.NO_FLAGS).value != 0
+        if self.imported is not None:
+            kept &= (career.traits[span] & Trait.IMPORTED.value != 0) == self.imported
+        return np.flatnonzero(kept) + first
+
+
+def on_commonest_size(career: Career, rows: Rows) -> tuple[BoardSize | None, Rows]:
+    """Times on different boards cannot be compared, so this keeps those of the size that occurs most."""
+    if not len(rows):
+        return None, rows
+    sizes = career.size[rows]
+    commonest = int(np.bincount(sizes).argmax())
+    return career.sizes[commonest], rows[sizes == commonest]

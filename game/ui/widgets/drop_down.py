@@ -1,0 +1,165 @@
+"""A box that shows one option of many, and opens a list of them. Its owner places and draws that in front."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import pygame
+
+from ..fonts import Font
+from ..geometry import Point, Size
+from ..shapes import clipped, draw_symbol
+from ..system.input import LEFT, Input, InputKind
+from ..theme import Theme
+from .controls import Pressable, Segment
+from .scrolling import BAR_WIDTH, Scroller
+from .widget import Widget
+
+Value = TypeVar("Value")
+MOST_LINES = 14
+TAP_REACH = 8  # a finger that travels further is scrolling
+
+
+class OptionList(Widget):
+    """It takes every event until it is `closed`. Its children are the options in view."""
+
+    role = "list"
+
+    def __init__(self, name: str, texts: list[str], selected: int, choose: Callable[[int], object]) -> None:
+        self.name, self.selected, self.closed = name, selected, False
+        self.scroller: Scroller = Scroller()
+        self._texts, self._choose = texts, choose
+        self._pressed_at: Point | None = None
+        self._reveal_selected = True
+
+    def arrange(self, theme: Theme, box: pygame.Rect, bounds: pygame.Rect) -> None:
+        line, edges = theme.row_height, 2 * theme.line
+        height = min(
+            min(len(self._texts), MOST_LINES) * line + edges, max(bounds.bottom - box.bottom, 3 * line)
+        )
+        widest = max(map(theme.font.width, sorted(self._texts, key=len)[-MOST_LINES:]))
+        width = min(max(box.width, widest + theme.px(14 + BAR_WIDTH)), bounds.width)
+        self.place(theme, pygame.Rect(box.bottomleft, (width, height)).clamp(bounds))
+        self.scroller.arrange(theme, self.rect.inflate(-edges, -edges), (0, len(self._texts) * line), line)
+        if self._reveal_selected:
+            self._reveal_selected = False
+            self.scroller.reveal(self._line_rect(self.selected))
+        view = self.scroller.view
+        shown = range(self._line_at(view.top), min(self._line_at(view.bottom - 1) + 1, len(self._texts)))
+        self.children = [Segment(self._texts[place]) for place in shown]
+        for place, option in zip(shown, self.children, strict=True):
+            option.place(theme, self._line_rect(place))
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours = self.theme, self.theme.colours
+        theme.box(surface, self.rect, colours.paper, colours.outline)
+        with clipped(surface, self.scroller.view):
+            for option in self.children:
+                ink = colours.text
+                if self._line_at(option.rect.top) == self.selected:
+                    surface.fill(colours.accent, option.rect)
+                    ink = colours.on_accent
+                theme.font.draw(surface, option.name, ink, midleft=option.rect.move(theme.px(6), 0).midleft)
+        self.scroller.draw(surface)
+
+    def handle(self, event: Input) -> bool:
+        count, inside = len(self._texts), self.scroller.view.collidepoint(event.pos)
+        keys = {
+            "Up": -1,
+            "Down": 1,
+            "PageUp": -MOST_LINES,
+            "PageDown": MOST_LINES,
+            "Home": -count,
+            "End": count,
+        }
+        if event.key in keys:
+            self.selected, self._reveal_selected = (
+                max(0, min(self.selected + keys[event.key], count - 1)),
+                True,
+            )
+        elif event.key in ("Enter", "Space"):
+            self._finish()
+        elif event.kind in (InputKind.KEY, InputKind.CANCEL):
+            self.closed = True
+            return event.key == "Escape"  # any other key does its usual work
+        elif self.scroller.handle_reading(event):
+            pass
+        elif event.kind is InputKind.PRESS:
+            self.closed, self._pressed_at = not inside, event.pos
+        elif event.releases(LEFT) and inside and self._pressed_at:
+            if not event.touch or abs(event.pos[1] - self._pressed_at[1]) <= self.theme.px(TAP_REACH):
+                self.selected = min(self._line_at(event.pos[1]), count - 1)
+                self._finish()
+        elif event.kind is InputKind.MOTION and inside:
+            self.selected = min(self._line_at(event.pos[1]), count - 1)
+        return True
+
+    def _finish(self) -> None:
+        self.closed = True
+        self._choose(self.selected)
+
+    def _line_at(self, y: int) -> int:
+        return (y - self.scroller.origin[1]) // self.theme.row_height
+
+    def _line_rect(self, place: int) -> pygame.Rect:
+        line = self.theme.row_height
+        return self.scroller.view.move_to(y=self.scroller.origin[1] + place * line, height=line)
+
+
+class DropDown(Pressable, Generic[Value]):
+    """The first option is the usual one, and any other is shown in bold."""
+
+    role = "drop-down"
+    keys = ("Space", "Enter", "Alt+Down")
+
+    def __init__(self, name: str, options: dict[Value, str], changed: Callable[[Value], object]) -> None:
+        super().__init__(name, self._open)
+        self.options, self.value, self._changed = options, next(iter(options)), changed
+        self._list: OptionList | None = None
+
+    @property
+    def text(self) -> str:
+        return self.options[self.value]
+
+    @property
+    def open_list(self) -> OptionList | None:
+        return self._list if self._list and not self._list.closed else None
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return self._font(theme).width(self.text) + theme.px(26), theme.row_height
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        super().place(theme, rect)
+        self.children = [self.open_list] if self.open_list else []
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours, rect = self.theme, self.theme.colours, self.rect
+        font = self._font(theme)
+        theme.box(surface, rect, colours.sunken if self.sunken else colours.paper, colours.outline, 3)
+        text = font.shortened(self.text, rect.width - theme.px(26))
+        font.draw(surface, text, colours.text, midleft=rect.move(theme.px(7), 0).midleft)
+        draw_symbol(surface, "down", colours.text, theme.px(8), rect.move(-theme.px(11), 0).midright)
+        if focused:
+            theme.focus_mark(surface, rect.inflate(-theme.px(6), -theme.px(6)))
+
+    def handle(self, event: Input) -> bool:
+        if event.key not in ("Up", "Down"):
+            return super().handle(event)
+        values = list(self.options)
+        place = values.index(self.value) + (1 if event.key == "Down" else -1)
+        if 0 <= place < len(values):
+            self._choose(values[place])
+        return True
+
+    def _font(self, theme: Theme) -> Font:
+        return theme.font if self.value == next(iter(self.options)) else theme.bold
+
+    def _open(self) -> None:
+        values, texts = list(self.options), list(self.options.values())
+        self._list = OptionList(
+            self.name, texts, values.index(self.value), lambda place: self._choose(values[place])
+        )
+
+    def _choose(self, value: Value) -> None:
+        if value in self.options:  # they may have changed while the list was open
+            self.value = value
+            self._changed(value)

@@ -1,0 +1,39 @@
+"""A row of tabs, of which one is in front."""
+
+from collections.abc import Callable
+
+import pygame
+
+from ..geometry import Size
+from ..theme import Theme
+from .controls import Choice, Segment
+
+
+class TabTitle(Segment):
+    role = "tab"
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.bold.width(self.name) + theme.px(22), theme.row_height + theme.px(4)
+
+
+class TabBar(Choice[str]):
+    role = "tab list"
+
+    def __init__(self, name: str, titles: list[str], title: str, changed: Callable[[str], object]) -> None:
+        super().__init__(name, {}, title, changed)
+        self.options = {title: TabTitle(title) for title in titles}
+        self.children = list(self.options.values())
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return super().measure(theme, width)[0], self.children[0].measure(theme, width)[1]
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colours, bar = self.theme, self.theme.colours, self.theme.px(3)
+        surface.fill(colours.rule, self.rect.move_to(y=self.rect.bottom - theme.line, height=theme.line))
+        for title, tab in self.options.items():
+            font = theme.bold if title == self.value else theme.font
+            text = font.draw(surface, title, colours.text, center=tab.rect.move(0, -theme.line).center)
+            if title == self.value:
+                surface.fill(colours.link, tab.rect.move_to(y=tab.rect.bottom - bar, height=bar))
+                if focused:
+                    theme.focus_mark(surface, text.inflate(theme.px(8), theme.px(2)))
