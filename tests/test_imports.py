@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "dealing": "core solver",
     "coach": "core solver",
     "pictures": "core solver",
-    "storage": "core formats",
+    "storage": "core formats pictures",
     "importing": "core formats storage worker",
     "ui": "core",
     "ui.system": "core ui",
@@ -37,7 +37,7 @@ MAY_IMPORT = {
     "loop": f"{SCREENS} commands app",
     "cli": f"{SCREENS} commands app loop deferred",
 }
-FEATURES = ("daily", "course", "my_games", "replay")
+FEATURES = ("daily", "course", "my_games", "replay", "study")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "game").rglob("*.py"))
@@ -154,11 +154,13 @@ def test_the_first_frame_loads_only_the_classic_game():
     assert [name for name in loaded if name.startswith(later)] == []
 
 
-def test_the_course_and_my_games_load_only_when_they_are_opened():
+def test_the_larger_features_load_only_when_they_are_opened():
     loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).menus.current()")
     assert "game.commands.course" in loaded
     assert [
-        name for name in loaded if name.startswith(("game.screens.course.", "game.screens.my_games."))
+        name
+        for name in loaded
+        if name.startswith(("game.screens.course.", "game.screens.my_games.", "game.screens.study."))
     ] == []
 
 

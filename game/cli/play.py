@@ -7,10 +7,14 @@ from pathlib import Path
 from ..app import App
 from ..commands import files
 from ..core.errors import GameError
+from ..core.position import Draft
+from ..core.progress import unreported
+from ..core.record import Record
 from ..loop import Loop
 from ..screens.background import SMALL_FILE
 from ..screens.services import Services
 from ..screens.shell import Shell
+from ..storage import loading
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
@@ -29,7 +33,12 @@ from .console import complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a board to play or a replay to watch")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a board to play, a replay to watch, or a position or screenshot to study",
+    )
     add_board_options(parser)
     add_grade_options(parser)
     add_seed_option(parser)
@@ -60,7 +69,9 @@ def run(options: argparse.Namespace) -> int:
 
 def open_app(options: argparse.Namespace) -> App:
     """Check everything that was asked for, and only then open the window on it."""
-    size, grade = board_size(options), board_grade(options)
+    # Beside a FILE, --mines alone is the count for a position that has none.
+    counts = options.file is not None and (options.level, options.rows, options.columns) == (None, None, None)
+    size, grade = None if counts else board_size(options), board_grade(options)
     deals = size is not None or grade is not None or options.seed is not None
     if options.file is not None and deals:
         raise UsageError(
@@ -68,7 +79,7 @@ def open_app(options: argparse.Namespace) -> App:
         )
     # A large file is read once there is a window to show its progress, and its faults are told there.
     large = options.file is not None and input_files.is_larger(options.file, SMALL_FILE)
-    record = None if options.file is None or large else input_files.read_record(options.file)
+    found = None if options.file is None or large else _read(options.file, options.mines)
     window, services = Window(), Services(data_folder(options.data_dir))
     settings = services.settings
     settings.no_guess = grade or settings.no_guess  # for this window only
@@ -77,13 +88,25 @@ def open_app(options: argparse.Namespace) -> App:
     app = App(Shell(window, settings), services)
     if options.file is not None:
         commands = files.FileCommands(app.shell, services, app.screens)
-        if record:
-            commands.open_record(record)
+        if isinstance(found, Draft):
+            commands.show(found)
+        elif found:
+            commands.open_record(found)
         else:
-            commands.open(Path(options.file))
+            commands.open(Path(options.file), options.mines)
         settings.last_folder = str(Path(options.file).absolute().parent)
     elif deals:
         app.play.new_game(size, options.seed)
     else:
         app.play.resume_or_greet()
     return app
+
+
+def _read(name: str, mines: int | None) -> Record | Draft:
+    if mines is not None and mines < 0:
+        raise UsageError(f"--mines must be 0 or more, not {mines}")
+    with input_files.blaming(name):
+        found = loading.decode(name, input_files.read_input(name), unreported, mines)
+    if mines is not None and isinstance(found, Record):
+        raise UsageError(f"--mines is for a position, and {name} brings its own mines")
+    return found

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..core.errors import GameError
 from ..core.playback import Playback
+from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
 from ..core.session import Session
@@ -24,8 +25,10 @@ from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..storage import loading
 from ..storage.seen import note_seen
+from ..ui.command import Command, Menu
 from ..ui.system.clipboard import copy_text, pasted_text
 from .imports import ImportCommands
+from .study import StudyCommands, studied_position
 
 BOARD_UNRANKS = "A board shows where the mines are, so this game will be unranked."
 POSITION_UNRANKS = "A solver could finish this position for you, so this game will be unranked."
@@ -39,9 +42,15 @@ class FileCommands:
         self._background = Background(shell, services.worker)
         self._imports = ImportCommands(shell, services, screens)
 
-    def show(self, loaded: Session | Playback) -> None:
-        """Watch a replay, or play a board. Either way the game so far waits."""
-        if isinstance(loaded, Playback):
+    @property
+    def study(self) -> StudyCommands:
+        return StudyCommands(self._shell, self._services, self._screens, self._study_items())
+
+    def show(self, loaded: Session | Playback | Draft) -> None:
+        """Study a position, watch a replay, or play a board. The game so far waits."""
+        if isinstance(loaded, Draft):
+            self.study.open(loaded)
+        elif isinstance(loaded, Playback):
             self._screens.show(ReplayScreen(self._shell, self._services, loaded))
         else:
             self._screens.show_game().begin(loaded, abandon=False)
@@ -52,7 +61,7 @@ class FileCommands:
         else:
             self._imports.start(paths)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, mines: int | None = None) -> None:
         self._refuse_own_file(path)
         if is_for_importing(path):
             self._imports.start([path])
@@ -63,8 +72,9 @@ class FileCommands:
             raise GameError(f"{path.name}: it is not an ordinary file.")
         size = path.stat().st_size if exists else 0
         short = not SMALL_FILE < size <= MAX_BYTES  # one over the limit is refused unread
+        short &= path.suffix.lower() not in registry.PICTURE_EXTENSIONS  # whose reading reports no progress
         self._background.run(
-            "Opening", partial(loading.from_file, path.absolute()), self.show, may_be_short=short
+            "Opening", partial(loading.from_file, path.absolute(), mines=mines), self.show, may_be_short=short
         )
 
     def open_record(self, record: Record) -> None:
@@ -72,7 +82,9 @@ class FileCommands:
         self._background.run("Opening", partial(loading.from_record, record), self.show, may_be_short=short)
 
     def choose(self) -> None:
-        self._ask("Open a Board or Replay", registry.BOARD_EXTENSIONS + registry.REPLAY_EXTENSIONS, self.open)
+        positions = (registry.POSITION_EXTENSION, *registry.PICTURE_EXTENSIONS)
+        extensions = registry.BOARD_EXTENSIONS + registry.REPLAY_EXTENSIONS + positions
+        self._ask("Open a Board or Replay", extensions, self.open)
 
     def paste(self, text: str | None = None) -> None:
         """From the clipboard, unless the text was dropped on the window."""
@@ -113,6 +125,25 @@ class FileCommands:
             record.rules.squares <= SMALL_BOARD and len(record.track) + len(record.entries) <= SHORT_REPLAY
         )
         self._save("Save Replay", "replay", registry.WRITABLE_REPLAY_EXTENSIONS, encode, say, short)
+
+    def _study_items(self) -> list[Command | Menu]:
+        def copy() -> None:
+            copy_text(write_position(studied_position(self._services)))
+            self._screens.current.tell("The position is copied.")
+
+        def save() -> None:
+            encode = partial(loading.encode_text, write_position(studied_position(self._services)))
+            self._save("Save Position", "position", (".mine",), encode, self._screens.current.tell)
+
+        return [
+            Menu(
+                "&File",
+                Command("open", "&Open…", self.choose, ["Ctrl+O"]),
+                Command("save_position", "&Save Position…", save, ["Ctrl+S"]),
+                Command("copy_position", "&Copy Position", copy, ["Ctrl+C", "Ctrl+Shift+C"]),
+                Command("paste", "&Paste", self.paste, ["Ctrl+V"]),
+            )
+        ]
 
     def _save(
         self,

@@ -52,7 +52,7 @@ class Menus:
             close,
         )
 
-    def _replay_items(self, viewer: ReplayScreen) -> list[Command | None]:
+    def _replay_items(self, viewer: ReplayScreen) -> list[Command | Menu | None]:
         def play_from_here() -> None:
             short = viewer.board.rules.squares <= SMALL_BOARD and viewer.playback.made <= SMALL_RECORD
             Background(self._shell, self._services.worker).run(
@@ -66,8 +66,12 @@ class Menus:
         return [
             SEPARATOR,
             Command("play_from_here", "Play from &Here", play_from_here, ["T"]),
-            Command("open", "&Open…", self.files.choose, ["Ctrl+O"]),
-            Command("save_replay", "&Save Replay…", save, ["Ctrl+S"]),
+            self.files.study.item_for(viewer.board),
+            Menu(
+                "&File",
+                Command("open", "&Open…", self.files.choose, ["Ctrl+O"]),
+                Command("save_replay", "&Save Replay…", save, ["Ctrl+S"]),
+            ),
         ]
 
     def _help(self) -> Menu:

@@ -93,5 +93,6 @@ def coach_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         Command("try_again", "&Try Again from Here", play.undo, ["T"], lost),
         Command("review", "&Review Last Game", review, ["R"]),
         SEPARATOR,
+        FileCommands(shell, services, screens).study.menu(),
         *CourseCommands(shell, services, screens).items(),
     )

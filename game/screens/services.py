@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..core.position import Draft
 from ..importing import tasks
 from ..storage.database import Database
 from ..storage.game_locks import GameLocks
@@ -22,6 +23,7 @@ class Services:
         self.tasks: dict[tasks.Task, Callable[[], None]] = {}  # each with what the window does at its end
         self.last_import: tasks.Task | None = None
         self._filling: tasks.Task | None = None
+        self.studied: Draft | None = None  # what is on the study board, or was when it closed
         self.now = 0  # the time of the frame in hand, in milliseconds, which only the loop sets
 
     @cached_property

@@ -5,34 +5,52 @@ from pathlib import Path
 
 from ..core.errors import GameError
 from ..core.playback import Playback
+from ..core.position import Draft
 from ..core.progress import Report, part_of
 from ..core.record import Origin, Record
+from ..core.rules import Rules
 from ..core.session import Session
 from ..formats import registry
-from ..formats.boards.text import read_board
+from ..formats.boards.text import read_any
 from ..formats.files import read_file, write_file
+from ..pictures import reading
+from ..pictures.header import is_picture
 from .database import Database
 from .games import load_game
 
+Loaded = Session | Playback | Draft
 
-def from_file(path: Path, report: Report) -> Session | Playback:
+
+def decode(name: str, data: bytes, report: Report, mines: int | None = None) -> Record | Draft:
+    """Whatever the window can open. `mines` is the count for a position that does not give its own."""
+    if not is_picture(data):
+        return registry.load_any(name, data, report, mines)
+    found = reading.read_picture(data, mines)
+    rows, columns = found.tiles.shape
+    Rules(rows, columns, found.mines or 0)  # which refuses more mines than there is room for
+    return Draft(found.tiles, found.mines, tuple(found.doubtful))
+
+
+def from_file(path: Path, report: Report, mines: int | None = None) -> Loaded:
     try:
-        record = registry.load(path.name, read_file(path), part_of(report, 0, 0.5))
+        record = decode(path.name, read_file(path), part_of(report, 0, 0.5), mines)
     except GameError as error:
         raise GameError(f"{path.name}: {error}.") from error
     return from_record(record, part_of(report, 0.5, 1))
 
 
-def from_text(text: str, report: Report) -> Session | Playback:
+def from_text(text: str, report: Report) -> Loaded:
     try:
-        record = read_board(text)
+        record = read_any(text)
     except GameError as error:
         raise GameError(f"Cannot paste a board: {error}.") from error
     return from_record(record, report)
 
 
-def from_record(record: Record, report: Report) -> Session | Playback:
-    """A replay is to be watched, and a board to be played."""
+def from_record(record: Record | Draft, report: Report) -> Loaded:
+    """A replay is to be watched, a board to be played, and a position to be studied."""
+    if isinstance(record, Draft):
+        return record
     return Playback(record, report) if record.origin is Origin.REPLAY else Session(record, report)
 
 

@@ -88,7 +88,7 @@ def test_the_game_menu_is_the_originals(launch):
     assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|DU|MLSG|THA|X"
 
 
-@pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"]])
+@pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"], ["Ctrl+Shift+E"]])
 def test_no_id_letter_or_shortcut_is_used_twice(launch, keys):
     bar = launch(board="*..\n...").click(0, 0).keys(*keys).app.menu_bar
     menus = [title.menu for title in bar.titles]

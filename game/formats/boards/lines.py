@@ -23,6 +23,7 @@ _PLAIN = (
 _BINARY = [*map(chr, range(0x09)), *map(chr, range(0x0E, 0x1A))]
 _SEPARATORS = ' \t\f\v\x1a,;"`|>'
 _LINE = re.compile(f"[^\n{_SEPARATORS}][^\n]*")
+_FIELD = re.compile(f"[^{_SEPARATORS}]+")
 _FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+ *+(?:(?![hfxum]++\b)[a-z]++[ \t]*+$)?", re.MULTILINE)
 _HEADER = re.compile(r"([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})")
 _WORD = re.compile(r"[^\W\d_SsHhFfXxUuMm]{2}")
@@ -134,9 +135,15 @@ def _is_row_with_x(lines: list[Line], place: int) -> bool:
 def _without_prose(lines: list[Line], symbols: str) -> list[Line]:
     """With no header to count the rows, a remark below them must be several words to be told from one."""
     columns = next((len(line.row) for line in lines if not line.row.strip(symbols)), 0)
-    while columns and _is_prose(lines[0], columns):
+
+    def is_remark(line: Line) -> bool:
+        """`NaN,1,0,0` is a row with one bad square."""
+        squares = sum(len(field) == 1 and field in symbols for field in _FIELD.findall(line.text))
+        return bool(columns) and _is_prose(line, columns) and squares < max(columns - 1, 2)
+
+    while is_remark(lines[0]):
         del lines[0]
-    while columns and _is_prose(lines[-1], columns) and " " in lines[-1].text:
+    while is_remark(lines[-1]) and " " in lines[-1].text:
         lines.pop()
     return lines
 

@@ -88,6 +88,14 @@ def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
     return Draft(tiles, (header or Rules(rows, columns, mines or 0)).mines)
 
 
+def read_any(data: bytes | str) -> Record | Draft:
+    """A board or a position, whichever it is."""
+    try:
+        return read_board(data)
+    except PositionNotBoardError:
+        return read_draft(data)
+
+
 def write_position(position: Position) -> str:
     """What a loss gives away is left out: its mines are covered, and its wrong flags are flags."""
     return _write_grid(_SYMBOL_OF_TILE[position.tiles], position.mines)

@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"\d+|\d{1,3}([,\s]\d{3})+")
 
 
 class CustomDialog(Dialog):
+    ranges = staticmethod(custom_ranges)
+
     def __init__(self, size: tuple[int, int, int], start: Callable[[tuple[int, int, int]], object]) -> None:
         self._start = start
         self.fields = [
@@ -32,9 +34,9 @@ class CustomDialog(Dialog):
         """Each field's number, -1 if it holds none, and the range that it must be in."""
         texts = [field.text.strip() for field in self.fields]
         numbers = [int(re.sub(r"\D", "", text)) if _NUMBER.fullmatch(text) else -1 for text in texts]
-        sides = custom_ranges(0, 0)[0]
+        sides = self.ranges(0, 0)[0]
         rows, columns = (side if side in sides else sides[-1] for side in numbers[:2])
-        return list(zip(numbers, custom_ranges(rows, columns), strict=True))
+        return list(zip(numbers, self.ranges(rows, columns), strict=True))
 
     def _show_ranges(self) -> None:
         self.complaint.name = ""

@@ -209,6 +209,8 @@ FAULTS = [
     (read_position, "3x2x2\n010\n001", "no square is covered"),
     (read_position, "3x2x1\nH1*\nH11", r"line 2: '\*' is not a square"),
     (read_position, "7x2x1\nH1000\nH1000", "the header says 7 columns"),
+    (read_position, "NaN,H,H,H\n1,H,H,H", "line 1: 'N' is not a square"),
+    (read_board, "* . .\nno . .", "line 2: 'n' is not a square"),
     (read_position, "?b=22&m=g", "it is a board"),
     (read_board, "3x1x1\n...", "it is a position"),
     (read_board, "?b=1&m=g000", "has 4 characters, but a board of 9 by 9 takes 17"),

@@ -1,0 +1,40 @@
+"""What the study board says."""
+
+HOW_TO_DRAW = (
+    "Choose a tile above and click its squares, or type the rows: 0 to 8, F for a flag, C for covered. "
+    "You can also paste a position, or drop a screenshot."
+)
+ASKS = "A click on a covered square now shows what it may hold."
+COVERS = "A click now covers a square."
+FLAGS = "A click now flags a square."
+NUMBERS = "A click now sets a square to {number}."
+NO_COUNT = "The odds need the number of mines on the whole board, flagged ones too."
+DOUBTFUL = (
+    "{squares:The square with a diamond was|The {squares} squares with a diamond were} hard to read. "
+    "Set {squares:it if it is|any that are} wrong."
+)
+TRYING = "You are trying the number {number}."
+
+SAFE = "{safe:One square is|{safe:,} squares are} certainly safe."
+MUST_GUESS = "No square is certainly safe."
+CLEARED = "Nothing is left to open: every covered square is a mine."
+ESTIMATE = "This position is too large to work out, so these odds are an estimate."
+RIVALS = "Small figures: other guesses' chances to win."
+
+TOO_FEW_AROUND = (
+    "The outlined {number} is impossible: it touches {covered:word} covered {covered:square|squares}."
+)
+NUMBERS_CLASH = (
+    "No layout of mines fits the {numbers:outlined number|{numbers:word} outlined numbers together}."
+)
+TOO_FEW_MINES = "The numbers need at least {least:,} {least:mine|mines}, but the count is {mines:,}."
+TOO_MANY_MINES = "There is room for at most {most:,} {most:mine|mines}, but the count is {mines:,}."
+COUNT_RULED_OUT = "No layout with exactly {mines:,} {mines:mine|mines} fits the numbers."
+
+IS_OPEN = "That square is open. To change it, type a digit or choose a tile above."
+IS_A_MINE = "This square is certainly a mine."
+IS_SAFE = "This square is certainly safe."
+MAY_BE_A_MINE = "This square's chance of a mine is {chance}."
+WINS = "Opening it next wins {chance} of games, with perfect play."
+TRY_ONE = "Try a number that it may show:\n"
+NUMBER_CHANCE = "{number} ({chance})"

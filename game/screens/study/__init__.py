@@ -1,0 +1,1 @@
+"""The study board: any position, to be edited and asked about."""
