@@ -33,9 +33,13 @@ DEFERRED = (
     "screens.dialogs.progress",
     "screens.play.comparison",
     "screens.study.screen",
+    "storage.history",
+    "storage.identity",
     "storage.loading",
     "storage.old_repeats",
     "storage.practice",
+    "storage.salvage",
+    "storage.seen",
     "worker.process",
 )
 

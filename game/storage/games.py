@@ -12,9 +12,9 @@ from typing import NamedTuple
 from ..core.errors import GameError
 from ..core.record import Origin, Record
 from ..core.session import Session
+from . import seen
 from .database import READ_PATIENCE_S, Database
 from .records import Scroll, Sitting, delete_record, read_record, size, write_record
-from .seen import note_before_deleting
 from .summaries import summary_writer
 
 _REVISION = "SELECT waiting_since, time_ms, outcome, aided FROM games WHERE id = ?"
@@ -140,7 +140,7 @@ def delete_game(database: Database, game_id: int) -> None:
 
 
 def erase_game(game_id: int, connection: sqlite3.Connection) -> None:
-    note_before_deleting(connection, game_id)
+    seen.note_before_deleting(connection, game_id)
     delete_record(connection, game_id)
     connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 

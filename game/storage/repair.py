@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..core.plural import fill
-from .salvage import count_salvaged, salvage
+from . import salvage
 from .schema import connect, is_complete
 
 LOCK_NAME = "repair.lock"
@@ -100,7 +100,7 @@ def last_report(path: Path) -> tuple[str, str]:
 
 def _put_in_place(path: Path) -> str:
     with closing(connect(_ready(path), 0)) as connection:
-        salvaged = count_salvaged(connection)
+        salvaged = salvage.count_salvaged(connection)
     kept = _next_kept(path)
     if _copy(path).exists():
         for ending in ("-wal", ""):
@@ -127,7 +127,7 @@ def _prepare(path: Path) -> None:
                 shutil.copy2(_beside(path, ending), _beside(copy, ending))
                 with _beside(copy, ending).open("r+b") as file:
                     os.fsync(file.fileno())  # since the original is about to go
-        salvage(copy, new)
+        salvage.salvage(copy, new)
         new.rename(_ready(path))
     except BaseException:
         for leftover in (copy, new):  # or they would keep a full disk full

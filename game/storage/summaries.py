@@ -11,8 +11,8 @@ from ..core.printable import printable
 from ..core.record import Origin
 from ..core.rules import Grade, Rules
 from ..core.session import Session
+from . import identity
 from .first_tries import first_try_writer
-from .identity import game_identity
 from .records import drop_parts_after_a_gap, read_record
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
@@ -86,10 +86,11 @@ def summary_writer(
     )
     openings = session.openings() if abandoned or decided else None  # until then, every move would change it
     measure, write_first_try = _measurer(session, abandoned), first_try_writer(game_id, session, abandoned)
+    identify = identity.game_identity  # a deferred module must not be first used by two threads at once
 
     def write(connection: sqlite3.Connection) -> None:
-        identity = None if openings is None else game_identity(record, openings)
-        connection.execute(_SAVE_SUMMARY, (*summary, identity, *measure()))
+        known_as = None if openings is None else identify(record, openings)
+        connection.execute(_SAVE_SUMMARY, (*summary, known_as, *measure()))
         write_first_try(connection, measure())
 
     return write

@@ -201,7 +201,7 @@ def test_a_setting_that_makes_no_sense_gives_way_to_the_default(database, name, 
 
 
 @pytest.mark.parametrize(
-    "loss", ["DROP TABLE puzzles", "DROP INDEX ranked_wins", "ALTER TABLE games DROP clicks"]
+    "loss", ["DROP TABLE puzzles", "DROP INDEX ranked_wins", "ALTER TABLE games DROP seed"]
 )
 def test_a_database_that_lacks_a_part_is_not_complete(database, loss):
     with closing(schema.connect(database.path, 1)) as connection:

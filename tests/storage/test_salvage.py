@@ -251,7 +251,7 @@ def test_a_repair_that_finds_no_room_changes_nothing_and_is_tried_again(tmp_path
     monkeypatch.setattr(database_module, "REPAIR_RETRY_S", 0)
     with closing(Database(tmp_path)) as database:
         with monkeypatch.context() as patch:
-            patch.setattr(repair, "salvage", full)
+            patch.setattr(repair.salvage, "salvage", full)
             assert played_games(database) == []
             assert "no space left" in database.take_notices()[0]
         assert (damaged.read_bytes(), list(tmp_path.glob("*.db"))) == (content, [damaged])

@@ -9,10 +9,9 @@ from ...core.board import Outcome
 from ...core.grid import squares_of
 from ...core.position import Tile, Tiles
 from ...core.session import Session
-from ...storage import practice
+from ...storage import history, practice
 from ...storage.database import Database
 from ...storage.games import save_verdict
-from ...storage.history import best_time
 from ...storage.settings import Settings
 from ...ui.widgets.message_area import Link, Say
 from ...worker.client import Job, Worker
@@ -80,7 +79,7 @@ class Ending:
         session, rules = self._session, self._session.record.rules
         if not (session.result is Outcome.WON and session.ranked and rules.level and self._database.working):
             return False
-        best = best_time(self._database, rules.level, rules.grade, fresh=False)
+        best = history.best_time(self._database, rules.level, rules.grade, fresh=False)
         return best is None or session.record.time_ms < best.time_ms
 
     def restate(self) -> None:

@@ -1,7 +1,7 @@
 """The player's input, cleaned of what differs between systems and of what pygame leaves out."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 import pygame
 
@@ -27,8 +27,7 @@ class InputKind(Enum):
     CANCEL = auto()  # whatever is held counts as let go, to no effect
 
 
-@dataclass(frozen=True, slots=True)
-class Input:
+class Input(NamedTuple):
     kind: InputKind
     pos: Point = (-1, -1)
     button: int = 0
