@@ -18,7 +18,7 @@ class CourseCommands:
         def chapter(topic: Topic) -> Command:
             number = str(topic.number)
             label = f"{number[:-1]}&{number[-1]}. {topic.title}"
-            return Command(topic.command, label, partial(self._show_course, topic))
+            return Command(topic.command, label, partial(self.show_course, topic))
 
         return [
             Menu(
@@ -28,22 +28,25 @@ class CourseCommands:
                 SEPARATOR,
                 *map(chapter, Topic),
             ),
-            Command("practice", "&Practice", self._practice),
+            Command("practice", "&Practice", self.practice),
         ]
 
     def go_on(self) -> None:
         """From where the player was. With nothing left to do, they choose a chapter."""
-        if (screen := self._show_course()).all_finished:
+        if (screen := self.show_course()).all_finished:
             screen.list_chapters()
 
     def _list_chapters(self) -> None:
         current = self._screens.current
-        (current if isinstance(current, course_screen.CourseScreen) else self._show_course()).list_chapters()
+        (current if isinstance(current, course_screen.CourseScreen) else self.show_course()).list_chapters()
 
-    def _show_course(self, topic: Topic | None = None) -> "course_screen.CourseScreen":
+    def show_course(self, topic: Topic | None = None) -> "course_screen.CourseScreen":
         screen = course_screen.CourseScreen(self._shell, self._services, self.items(), topic)
         self._screens.show(screen)
         return screen
 
-    def _practice(self) -> None:
-        self._screens.show(practice_screen.PracticeScreen(self._shell, self._services, self.items()[:1]))
+    def practice(self, choice: str = "") -> None:
+        screen = practice_screen.PracticeScreen(self._shell, self._services, self.items()[:1])
+        self._screens.show(screen)
+        if choice:
+            screen.choose(choice)

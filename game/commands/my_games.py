@@ -6,6 +6,7 @@ from ..screens.shell import Shell
 from ..screens.switcher import Switcher
 from ..storage.career import Integers
 from ..storage.deletion import Deletion
+from .insights import insight_actions
 from .stored_games import StoredGameCommands
 
 
@@ -25,6 +26,7 @@ class MyGamesCommands:
                 lambda game: stored.watch(game.id, unfinished=game.outcome == "unfinished"),
                 lambda game: stored.go_on(game.id),
                 self._delete,
+                insight_actions(self._shell, self._services, screens),
             )
             rules = None if tab == "History" else screens.play.board.rules
             screen = MyGamesScreen(self._shell, self._services, actions, tab, rules)

@@ -41,10 +41,22 @@ class StoredGameCommands:
         self._background.run("Opening", work, partial(self._show, review=review), may_be_short=short)
 
     def _watch_stored(self, game_id: int, *, review: bool = False) -> None:
+        self._load(game_id, partial(self._show, review=review))
+
+    def _load(self, game_id: int, then: Callable[[Playback], object]) -> None:
         require_saved(self._database, game_id)
         short = stored_size(self._database, game_id) <= SMALL_RECORD
         work = partial(loading.stored_playback, self._database, game_id)
-        self._background.run("Opening", work, partial(self._show, review=review), may_be_short=short)
+        self._background.run("Opening", work, then, may_be_short=short)
+
+    def watch_and(self, game_id: int, then: Callable[[ReplayScreen], object]) -> None:
+        """Open a finished game, and then do something with its viewer."""
+
+        def show(playback: Playback) -> None:
+            self._screens.show(viewer := ReplayScreen(self._shell, self._services, playback))
+            then(viewer)
+
+        self._load(game_id, show)
 
     def _show(self, playback: Playback, *, review: bool) -> None:
         self._screens.show(viewer := ReplayScreen(self._shell, self._services, playback))

@@ -43,12 +43,14 @@ def test_a_planted_habit_is_named_and_no_other(habit):
     [finding] = insights(listed(digests(habit))).findings
     assert finding.habit is habit and finding.trend is None
     assert any(drill_for(finding))
-    assert all(say(finding) for say in (words.evidence, words.trend, words.exercise, words.advice))
+    if drill_for(finding).exercise:
+        assert finding.target_times < finding.latest_times
+        assert f"Play five games with at most {finding.target_times} " in words.exercise(finding)
 
 
 def test_a_player_without_a_habit_is_told_of_none():
     found = insights(listed(digests(None)))
-    assert not found.findings and "No habit stands out" in words.basis(found)
+    assert not found.findings and "No habit stands out" in words.basis(found, "Expert")
 
 
 def test_a_habit_has_the_size_that_was_planted():
@@ -76,12 +78,16 @@ def test_half_a_game_counts_as_half():
 
 def test_too_few_games_name_nothing_and_say_so():
     found = insights(listed(digests(Habit.REASONING)[:9]))
-    assert not found.findings and words.basis(found).count("Too few") == 2
+    assert not found.findings and words.basis(found, "Expert").count("Too few") == 2
     assert words.luck(found.luck).startswith("Too few")
 
 
 def test_one_bad_game_is_no_habit():
     assert named([game_with((Habit.PAUSES, 45.0))] + [game_with((Habit.PAUSES, 0.1))] * 30) == []
+
+
+def test_a_blunder_in_every_sixth_game_is_a_habit():
+    assert named(([game_with((Habit.BLUNDERS, 1.0))] + [game_with()] * 5) * 7) == [Habit.BLUNDERS]
 
 
 def test_a_trend_is_told_in_either_direction():

@@ -19,6 +19,7 @@ from .habits import Habit, Lapses
 from .situations import Contrast, contrasts
 
 FEWEST_GAMES = 10  # whole ones for time, and any for losses
+FEWEST_FOR_TREND = 20
 FEWEST_SHOWING = 3  # games in which a habit shows
 LEAST_SHARE = 0.02  # what a habit must cost beyond doubt to be worth a word
 SURE = 2.0  # standard errors
@@ -57,6 +58,7 @@ class Finding(NamedTuple):
     share: float
     times: float  # lapses in a game
     trend: Trend | None  # only if it is beyond chance
+    games: float  # behind it
     example: Example
     topic: Topic | None  # the one that costs most, if a few games show it
     topic_share: float  # of the habit's cost
@@ -138,7 +140,8 @@ class _Sample:
         if np.count_nonzero(costs) < FEWEST_SHOWING or not self.usual_whole:
             return None
         share, error = _ratio(costs, self.wholes, self.weights)
-        if share - SURE * error < LEAST_SHARE:
+        # On the scale of square roots, the error of a rare event's rate is about even on both sides.
+        if math.sqrt(share) - SURE * error / (2 * math.sqrt(share)) < math.sqrt(LEAST_SHARE):
             return None
         topic, topic_cost = self._costliest_topic(by_game)
         latest = self.age < LATEST
@@ -150,6 +153,7 @@ class _Sample:
             share,
             _ratio(times, self.amounts, self.weights)[0],
             self._trend(costs),
+            self.total,
             self._example(by_game, topic),
             topic,
             topic_cost / float(costs @ self.weights),
@@ -159,7 +163,7 @@ class _Sample:
         )
 
     def _trend(self, costs: Floats) -> Trend | None:
-        if self.total < 2 * FEWEST_GAMES:
+        if self.total < FEWEST_FOR_TREND:
             return None
         newer = self.age < self.total / 2
         before, before_error = _ratio(costs, self.amounts, 1.0 * ~newer)

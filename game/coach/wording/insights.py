@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from ...core.plural import fill
-from ..insights.findings import FEWEST_GAMES, LATEST, SURE, Finding, Insights, Luck
+from ..insights.findings import FEWEST_FOR_TREND, FEWEST_GAMES, LATEST, SURE, Finding, Insights, Luck
 from ..insights.habits import Habit
 from ..insights.situations import Situation
 from . import percent
 from .puzzles import TOPIC_NAMES
 
 LUCK = "Luck"
+PLAY = "Play"
 WATCH = "Watch an example"
 START_EXERCISE = "Start the exercise"
-ONE_SIZE = "Insights looks at one board size at a time. Choose one above."
 NO_GAMES = "No finished games match the filter. Play some, or import your replays."
 LUCK_NEEDS_ALL = (
     "Luck is shown only with and without flags together, since an early loss often has no flag yet."
@@ -87,6 +87,14 @@ _HABITS = {
         "Learn where the odds are best.",
     ),
 }
+_LAPSES = {  # of the habits that have an exercise
+    Habit.PAUSES: "{most:such pause|such pauses}",
+    Habit.SEARCHING: "{most:such search|such searches}",
+    Habit.TRIPS: "{most:such trip|such trips}",
+    Habit.UNUSED_FLAGS: "{most:unused mark|unused marks}",
+    Habit.EMPTY_CHORDS: "{most:empty chord|empty chords}",
+    Habit.EMPTY_CLICKS: "{most:empty click|empty clicks}",
+}
 _CONTRASTS = {
     Situation.APART: "You pause before {within} of easy moves that are not next to your last one, "
     "but only {otherwise} of those that are.",
@@ -117,7 +125,7 @@ def evidence(finding: Finding) -> str:
 
 def trend(finding: Finding) -> str:
     if not finding.trend:
-        return "No trend beyond chance."
+        return "Too few games for a trend." if finding.games < FEWEST_FOR_TREND else "No trend beyond chance."
     before, after = finding.trend
     text = {
         (False, True): "Improving: {before} s in the older half of these games, {after} s in the newer.",
@@ -135,23 +143,27 @@ def advice(finding: Finding) -> str:
 
 def exercise(finding: Finding) -> str:
     """The advice, with a figure to reach."""
-    goal = "Play {games:word} games that way, and aim for {goal} a game or fewer."
-    if not finding.target_times:
-        goal = "Play {games:word} games that way, and aim for none at all."
-    return fill(
-        "Drill: {advice}",
-        goal,
-        "Your latest {games:word} averaged {latest}.",
-        advice=_HABITS[finding.habit].advice,
-        games=LATEST,
-        goal=finding.target_times,
-        latest=_figure(finding.latest_times),
-    )
+    text = "Drill: {advice} {goal} Your latest {games:word} averaged {latest}."
+    advice, latest = _HABITS[finding.habit].advice, _figure(finding.latest_times)
+    return fill(text, advice=advice, goal=_goal(finding), games=LATEST, latest=latest)
 
 
 def exercise_begun(finding: Finding) -> str:
-    text = "{advice} After {games:word} games, see Insights again."
-    return fill(text, advice=_HABITS[finding.habit].advice, games=LATEST)
+    return f"{_HABITS[finding.habit].advice} {_goal(finding)}"
+
+
+def _goal(finding: Finding) -> str:
+    text = "Play {games:word} games with at most {most} {lapses} each."
+    if not finding.target_times:
+        text = "Play {games:word} games with no {lapses} at all."
+    lapses = fill(_LAPSES[finding.habit], most=finding.target_times)
+    return fill(text, games=LATEST, most=finding.target_times, lapses=lapses)
+
+
+def example(finding: Finding) -> str:
+    text = "{title}: from {start:.1f} s, the click on the marked square costs {cost} s."
+    start, cost = finding.example.from_ms / 1000, _figure(finding.example.cost)
+    return fill(text, title=_HABITS[finding.habit].title, start=start, cost=cost)
 
 
 def practice(topic: str) -> str:
@@ -167,9 +179,9 @@ def lesser(findings: list[Finding]) -> str:
     return fill("Smaller: {habits}.", habits="; ".join(map(item, findings)))
 
 
-def basis(found: Insights) -> str:
+def basis(found: Insights, board: str) -> str:
     """What the findings rest on, and what the games are too few to tell."""
-    lines = ["From {games:your one unaided game|{games:,} unaided games, the latest counting most}."]
+    lines = ["{board}, from {games:one unaided game|{games:,} unaided games, the latest counting most}."]
     if found.knows_time:
         lines.append("A whole game takes you about {seconds} s.")
     else:
@@ -177,13 +189,15 @@ def basis(found: Insights) -> str:
             "Too few to judge your time: that takes {fewest} whole games, and these add up to {whole}."
         )
     if not found.knows_losses and found.played_here < found.games:
-        lines.append("Losses and luck take {fewest} games played here, since archives keep mostly wins.")
+        lines.append(
+            "To judge losses and luck takes {fewest} games played here, since archives keep mostly wins."
+        )
     elif not found.knows_losses:
         lines.append("Too few to judge your losses: that takes {fewest} games.")
     if not found.findings and (found.knows_time or found.knows_losses):
         lines.append("No habit stands out so far.")
     seconds, whole = _figure(found.seconds), int(found.whole_games)
-    return fill(*lines, games=found.games, seconds=seconds, fewest=FEWEST_GAMES, whole=whole)
+    return fill(*lines, board=board, games=found.games, seconds=seconds, fewest=FEWEST_GAMES, whole=whole)
 
 
 def luck(found: Luck | None) -> str:

@@ -31,6 +31,7 @@ from ..services import Services
 from ..shell import Shell
 from .filters import FilterBar
 from .history import HistoryTab, can_continue
+from .insights import InsightActions, InsightsTab
 from .overview import OverviewTab
 from .records import RecordsTab
 from .tab import Tab
@@ -48,6 +49,7 @@ class GameActions(NamedTuple):
     go_on: Callable[[CareerGame], object]
     # Takes the ids of ended games and of waiting ones. Also gives whether the game in play was spared.
     delete: Callable[[Integers, Integers], tuple[Deletion, bool]]
+    insights: InsightActions
 
 
 class MyGamesScreen(AnyScreen):
@@ -60,6 +62,7 @@ class MyGamesScreen(AnyScreen):
         self._shell, self._database, self._actions, self._rules = shell, services.database, actions, rules
         self.history = HistoryTab(shell.request)
         tabs: list[Tab[Any]] = [OverviewTab(), RecordsTab(shell.request), self.history]
+        tabs.append(InsightsTab(services.database, actions.insights))
         self.tabs = {each.name: each for each in tabs}
         self.tab_bar = TabBar("Pages", list(self.tabs), tab, self._follow_tab_bar)
         self.filters = FilterBar(shell.open)
@@ -141,7 +144,7 @@ class MyGamesScreen(AnyScreen):
         self._reader.close()
         self._answer = None
         for tab in self.tabs.values():
-            tab.found = None
+            tab.discard()
 
     def _show_next_tab(self) -> None:
         names = list(self.tabs)
@@ -156,7 +159,7 @@ class MyGamesScreen(AnyScreen):
     @property
     def busy(self) -> bool:
         waits = self._answer or self._deleting or (self.tab.outdated and self._reader.has_read)
-        return bool(waits) or self._reader.busy
+        return bool(waits) or self._reader.busy or self.tab.busy
 
     def update(self) -> bool:
         changed = self._go_on_deleting()
@@ -168,6 +171,7 @@ class MyGamesScreen(AnyScreen):
             self._chosen = chosen
             self._outdate_tabs()
         tab, patience = self.tab, 0.0
+        tab.update()
         if not self._answer and tab.outdated and self._reader.has_read:
             tab.outdated, patience = False, PATIENCE_S
             self._answer = tab, ThreadJob(tab.question(self._reader.career, chosen))

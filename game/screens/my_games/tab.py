@@ -30,6 +30,17 @@ class Tab(FillingColumn, Generic[Found]):
     def show(self, found: Found) -> None:
         raise NotImplementedError
 
+    @property
+    def busy(self) -> bool:
+        """Whether `update` will soon have something to take in."""
+        return False
+
+    def update(self) -> None:
+        """Go on with any work of its own. It is called only while the tab is in front."""
+
+    def discard(self) -> None:
+        self.found = None
+
     def follow_focus(self, focus: Widget | None) -> None:
         """Before each layout: bring its buttons into line with what is selected."""
 
