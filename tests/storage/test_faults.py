@@ -34,7 +34,8 @@ while True:
     save_game(database, game_id, game, in_play=True)
     database.writer.wait(30)
     save_game(database, game_id, game.reveal(0, 3).reveal(0, 5))
-    database.writer.wait(30)
+    while not database.writer.idle:  # a wait also ends when the other player keeps the lock for long
+        database.writer.wait(30)
     print(game_id, flush=True)
 """
 
