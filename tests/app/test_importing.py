@@ -58,15 +58,16 @@ def test_a_dropped_database_is_merged_but_not_our_own(launch):
     assert "where this game keeps your history" in game.drop(game.services.database.path).message
 
 
-def test_older_games_get_their_figures_in_the_background(launch):
+def test_older_games_get_their_figures_when_my_games_opens(launch):
     first = launch()
     first.exit()
     first.services.database.folder.mkdir(exist_ok=True)
     shutil.copy(ROOT / "tests/storage/fixtures/version-1.db", first.services.database.path)
     game = launch()
     assert game.stored("effective")[0] is None
-    game.services.fill_older_rows()
-    eventually(lambda: game.stored("effective")[0] == 3)
+    game.keys("F3").pick("Flags", "With flags")
+    eventually(lambda: game.send().screen.history.table.count > 0)
+    assert game.stored("effective")[0] == 3
 
 
 def test_leaving_stops_an_import(launch, tmp_path):
