@@ -50,10 +50,10 @@ def maximised_ms(desktop, folder):
     return taken
 
 
-def drag_step_ms(desktop, draw):
+def drag_step_ms(desktop, widths, draw):
     """From the events of a new size to its frame. Each step needs sprites of a size not yet made."""
     taken = []
-    for width in range(1600, 3600, 40):
+    for width in widths:
         desktop.run("wmctrl", "-r", "Minesweeper", "-e", f"0,0,0,{width},{width * 5 // 9}")
         events = []
         while not any(event.type == pygame.WINDOWRESIZED for event in events):
@@ -62,13 +62,13 @@ def drag_step_ms(desktop, draw):
     return statistics.median(taken)
 
 
-def drag_steps_ms(desktop, folder):
+def drag_steps_ms(desktop, folder, widths):
     """Ours, and a bare window's: SDL makes a new surface at each step, whose first use is slow."""
     game = started_expert(folder)
-    ours = drag_step_ms(desktop, game.send)
+    ours = drag_step_ms(desktop, widths, game.send)
     game.exit()
     bare = pygame.Window("Minesweeper", resizable=True)
-    theirs = drag_step_ms(desktop, lambda *_: (bare.get_surface().fill("gray"), bare.flip()))
+    theirs = drag_step_ms(desktop, widths, lambda *_: (bare.get_surface().fill("gray"), bare.flip()))
     bare.destroy()
     return ours, theirs
 
@@ -81,6 +81,7 @@ def measure():
         )
     with desktop_and_folder("3840x2160") as (desktop, folder):
         yield within("A full frame, Expert maximized at 4K", maximised_ms(desktop, folder / "max"), *FRAME, 1)
-        ours, bare = drag_steps_ms(desktop, folder / "drag")
-        yield within("A step of a drag-resize, 1600 to 3600 pixels wide", ours, *FRAME, 1)
-        yield within("The same", ours, "bare window that fills itself", bare, None)
+        for least, most in ((800, 1920), (1920, 3600)):
+            ours, bare = drag_steps_ms(desktop, folder / f"drag{least}", range(least, most, 40))
+            yield within(f"A step of a drag-resize, {least} to {most} pixels wide", ours, *FRAME, 1)
+            yield within("The same", ours, "bare window that fills itself", bare, None)
