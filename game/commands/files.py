@@ -26,7 +26,7 @@ from ..screens.switcher import Switcher
 from ..storage import loading
 from ..storage.seen import note_seen
 from ..ui.command import Command, Menu
-from ..ui.system.clipboard import copy_text, pasted_text
+from ..ui.system.clipboard import clipboard_driver, copy_text, pasted_text
 from .imports import ImportCommands
 from .study import StudyCommands, studied_position
 
@@ -87,9 +87,11 @@ class FileCommands:
         self._ask("Open a Board or Replay", extensions, self.open)
 
     def paste(self, text: str | None = None) -> None:
-        """From the clipboard, unless the text was dropped on the window."""
+        """Text, or else a screenshot, from the clipboard, unless the text was dropped on the window."""
         if not (text := text or pasted_text()) or text.isspace():
-            raise GameError("Cannot paste a board: the clipboard holds no text.")
+            picture = partial(loading.from_clipboard_picture, clipboard_driver())
+            self._background.run("Opening", picture, self.show, may_be_short=False)
+            return
         if len(text) > MAX_BYTES:
             raise GameError(f"Cannot paste a board: {TOO_LARGE}.")
         work = partial(loading.from_text, text)

@@ -12,6 +12,7 @@ from ..core.rules import Rules
 from ..core.session import Session
 from ..formats import registry
 from ..formats.boards.text import read_any
+from ..formats.clipboard_picture import clipboard_picture
 from ..formats.files import read_file, write_file
 from ..pictures import reading
 from ..pictures.header import is_picture
@@ -42,6 +43,14 @@ def from_file(path: Path, report: Report, mines: int | None = None) -> Loaded:
 def from_text(text: str, report: Report) -> Loaded:
     try:
         record = read_any(text)
+    except GameError as error:
+        raise GameError(f"Cannot paste a board: {error}.") from error
+    return from_record(record, report)
+
+
+def from_clipboard_picture(driver: str, report: Report) -> Loaded:
+    try:
+        record = decode("-", clipboard_picture(driver), report)
     except GameError as error:
         raise GameError(f"Cannot paste a board: {error}.") from error
     return from_record(record, report)

@@ -196,3 +196,10 @@ def test_a_screenshot_of_the_window_is_studied_when_it_is_dropped(launch, tmp_pa
     assert rows(game.drop(tmp_path / "shot.png")) == str(game.play.board.position()).split()
     assert game.screen.name == "Study"
     assert game.play.session.helped
+
+
+def test_pasting_nothing_says_what_to_do_with_a_screenshot(launch):
+    game = studying(launch, WALL)
+    copy_text(" ")
+    assert "save it as a file" in game.keys("Ctrl+V").think().message
+    assert rows(game) == WALL.split()[1:]

@@ -2,7 +2,7 @@
 
 HOW_TO_DRAW = (
     "Choose a tile above and click its squares, or type the rows: 0 to 8, F for a flag, C for covered. "
-    "You can also paste a position, or drop a screenshot."
+    "You can also paste or drop a position or a screenshot."
 )
 ASKS = "A click on a covered square now shows what it may hold."
 COVERS = "A click now covers a square."

@@ -1,4 +1,4 @@
-"""The system's clipboard, for text."""
+"""The system's clipboard."""
 
 import pygame
 
@@ -10,6 +10,11 @@ def copy_text(text: str) -> None:
         pygame.scrap.put_text(text)
     except (pygame.error, ValueError) as error:
         raise GameError(f"Cannot copy: {error}.") from error
+
+
+def clipboard_driver() -> str:
+    """Whose clipboard it is, for asking for a picture away from the window's thread."""
+    return pygame.display.get_driver()
 
 
 def pasted_text() -> str:

@@ -1,0 +1,41 @@
+"""A screenshot on the real clipboard."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from .desktop import wait_for
+
+BOARD = "\n".join(
+    [
+        "......*..",
+        ".......*.",
+        "......*..",
+        "........*",
+        ".....*...",
+        ".*.......",
+        "...*...*.",
+        "*........",
+        "....*....",
+    ]
+)
+
+
+@pytest.mark.skipif(not shutil.which("xclip"), reason="xclip is not installed")
+def test_a_pasted_screenshot_is_studied(launch, tmp_path):
+    game = launch(board=BOARD, size=24).find_board().click(0, 0)
+    desktop, shot, clipboard = game.desktop, tmp_path / "shot.png", ("xclip", "-selection", "clipboard")
+    rows = wait_for(lambda: (shown := game.shown(9, 9).split())[0][0] == "0" and shown, "the opening")
+    desktop.run("import", "-silent", "-window", game.window, shot)
+    desktop.start([*clipboard, "-quiet", "-target", "image/png", shot], stderr=subprocess.DEVNULL)
+    wait_for(lambda: b"image/png" in desktop.run(*clipboard, "-out", "-target", "TARGETS"), "the copy")
+    game.keys("ctrl+v")
+    wait_for(lambda: game.shown(9, 9).split() != rows, "the study board")
+
+    def copied():
+        game.keys("ctrl+c")
+        return desktop.run(*clipboard, "-out", "-target", "UTF8_STRING").startswith(b"9x9x10")
+
+    wait_for(copied, "the position")
+    assert desktop.run(*clipboard, "-out").decode().split()[1:] == rows
