@@ -25,7 +25,7 @@ from .review import Judged, MoveKind, Review
 LONG_TRIP = 4  # squares, in a straight line, from one click to the next
 PAUSE = 2  # paces; an easy click that takes no longer than this is the hand's ordinary unevenness
 
-Numbers = NDArray[np.int64]
+_Integers = NDArray[np.int64]
 
 
 class Part(StrEnum):
@@ -146,7 +146,7 @@ def _part_for(reasoning: Reasoning | None) -> Part:
     return Part.PAUSES if reasoning is Reasoning.SINGLE else Part.REASONING
 
 
-def _trips(clicks: Numbers) -> tuple[Mask, NDArray[np.float64]]:
+def _trips(clicks: _Integers) -> tuple[Mask, NDArray[np.float64]]:
     """Which clicks are far from the last one on the board, and the extra paces that getting there takes.
 
     A hand's time grows with the logarithm of the distance (Fitts's law). The keyboard's cursor takes a key
@@ -160,7 +160,7 @@ def _trips(clicks: Numbers) -> tuple[Mask, NDArray[np.float64]]:
     return distance >= LONG_TRIP, np.where(by_keys, (down + across - 1) / 2, np.log2(1 + distance) - 1)
 
 
-def _pace(gaps: Numbers, typical: Mask) -> int:
+def _pace(gaps: _Integers, typical: Mask) -> int:
     for chosen in (gaps[typical & (gaps > 0)], gaps[gaps > 0]):
         if chosen.size:
             return int(np.sort(chosen)[(chosen.size - 1) // 2])

@@ -17,9 +17,9 @@ class Prospects(NamedTuple):
     guess: Guess | None  # None if a square is safe, or only mines are left
 
 
-def describe(position: Position, known: Odds | None = None) -> Prospects:
-    """Pass the position's odds if they are `known`. Raises `ImpossiblePosition` as `odds` does."""
-    known = known or odds(position)
+def describe(position: Position) -> Prospects:
+    """Raises `ImpossiblePosition` as `odds` does."""
+    known = odds(position)
     candidates = position.covered & ~known.mines
     if not candidates.any():
         return Prospects([winning.NOTHING_LEFT], 1.0, {}, None)

@@ -107,6 +107,8 @@ def studied_position(services: Services) -> Position:
     assert services.studied
     if services.studied.mines is None:
         raise GameError("Set the number of mines first.")
+    if services.studied.doubtful:
+        raise GameError("Set or accept the doubtful squares first.")
     return Position(services.studied.tiles, services.studied.mines)
 
 

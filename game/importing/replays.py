@@ -34,7 +34,7 @@ _ADD_RECORD = """
 """
 
 
-class _Rows(NamedTuple):
+class _GameToStore(NamedTuple):
     summary: tuple[object, ...]  # from `identity` on
     record: Packed
 
@@ -53,7 +53,7 @@ def import_replays(database: Path, batch: Batch, paths: Sequence[str], report: R
     return totals
 
 
-def _read(path: str, refused: list[Refusal]) -> Iterator[tuple[_Rows, float]]:
+def _read(path: str, refused: list[Refusal]) -> Iterator[tuple[_GameToStore, float]]:
     """Each game of a file, and the share of the file that is read by then."""
     try:
         data, read = read_file(file := Path(path)), 0
@@ -68,7 +68,7 @@ def _read(path: str, refused: list[Refusal]) -> Iterator[tuple[_Rows, float]]:
         refused.append(Refusal(path, reason(error)))
 
 
-def _rows(name: str, data: bytes, changed_ms: int) -> _Rows:
+def _rows(name: str, data: bytes, changed_ms: int) -> _GameToStore:
     """The history lists a game by its end. A file that gives no date was most likely saved just then."""
     record, outcome, tiles, tally = play_through(name, data)
     assert record.layout is not None
@@ -80,10 +80,10 @@ def _rows(name: str, data: bytes, changed_ms: int) -> _Rows:
         *(Action.AID.value in record.entries.table()[:1, ACTION], record.player),
         changed_ms if start is None else round(start.timestamp() * 1000) + record.time_ms,
     )
-    return _Rows(summary, pack(record))
+    return _GameToStore(summary, pack(record))
 
 
-def _store(database: Path, batch: Batch, games: list[_Rows]) -> Totals:
+def _store(database: Path, batch: Batch, games: list[_GameToStore]) -> Totals:
     """Duplicates are looked for under the write lock, so no two processes can add one game."""
     added = 0
     with writing(database) as connection:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..core.errors import reason
 from ..formats.registry import REPLAY_EXTENSIONS, SET_EXTENSION
-from ..storage.database import Database
+from ..storage.database import FILE_NAME, Database
 from .totals import Refusal
 
 DATABASE_EXTENSION = ".db"
@@ -59,6 +59,9 @@ def find_sources(paths: Sequence[str], database: Database, cancelled: Callable[[
                     found.add_replay(path, details.st_size)
             except (OSError, ValueError) as error:
                 found.refused.append(Refusal(path, f"cannot read it: {reason(error)}"))
+        history = Path(named, FILE_NAME)
+        if is_folder and not found.lots and os.path.isfile(history) and not database.owns(history):  # noqa: PTH113
+            found.refused.append(Refusal(named, f"to merge the history in it, choose its {FILE_NAME}"))
     return found
 
 

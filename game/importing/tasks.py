@@ -3,10 +3,12 @@
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from ..core.errors import GameError
 from ..core.printable import printable
 from ..core.progress import Report, part_of, unreported
 from ..storage.database import Database
@@ -95,6 +97,10 @@ def run_import(database: Database, batch: Batch, paths: Sequence[str], task: Tas
                 task.totals.include(totals)
     except Cancelled:
         task.totals.added = count_games(path, batch.id)  # a process may have stored more than it has told
+    except GameError:
+        with suppress(GameError):
+            task.totals.added = count_games(path, batch.id)
+        raise
     task.totals.refused.sort()
 
 

@@ -13,7 +13,7 @@ from .repair import (
     LOCK_NAME,
     UnderRepair,
     between_repairs,
-    identity,
+    file_number,
     last_report,
     repair,
     result_code,
@@ -43,7 +43,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._connected_to: int | None = None  # the generation
         self._state = threading.RLock()  # the writer's thread and the repair's look at the file too
-        self._file = identity(self.path)
+        self._file = file_number(self.path)
         self._report = last_report(self.path)  # which is no news
         self._generation = 0
         self._repair: threading.Thread | None = None
@@ -200,7 +200,7 @@ class Database:
     def _follow_file(self) -> None:
         """Notice that the file is no longer the one that this window knew."""
         with self._state:
-            if self._repair or (file := identity(self.path)) == self._file:
+            if self._repair or (file := file_number(self.path)) == self._file:
                 return
             report = repaired_file, notice = last_report(self.path)
             if report != self._report and repaired_file == str(file):
@@ -215,7 +215,7 @@ class Database:
 
     def _begin_generation(self, notice: str) -> None:
         self._generation += 1
-        self._report = last_report(self.path)  # a later file may get the same identity
+        self._report = last_report(self.path)  # a later file may get the same number
         self._false_alarms.clear()
         self._tell(notice)
         for key, write in self.restorers.copy().items():
@@ -229,9 +229,9 @@ class Database:
             failure, self._next_repair = error, time.monotonic() + REPAIR_RETRY_S
         with self._state:
             if notice:
-                self._file = identity(self.path)
+                self._file = file_number(self.path)
                 self._begin_generation(notice)
-            elif not failure and suggests_damage(alarm) and self._file == identity(self.path):
+            elif not failure and suggests_damage(alarm) and self._file == file_number(self.path):
                 self._false_alarms[str(alarm)] = time.monotonic() + FALSE_ALARM_S
             if not failure:
                 self.writer.retry()

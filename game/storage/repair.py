@@ -70,18 +70,18 @@ def repair(path: Path, *, check: bool) -> str:
     Returns what to tell the player, or nothing if there was nothing left to do.
     """
     with _locked(path, TURN_PATIENCE_S, alone=False):
-        checked = identity(path)
+        checked = file_number(path)
         if not (_ready(path).exists() or (check and _is_damaged(path))):
             return ""
     with _locked(path, TURN_PATIENCE_S, alone=True):
         if not _ready(path).exists():
-            if identity(path) != checked:  # another window came first
+            if file_number(path) != checked:  # another window came first
                 return ""
             _prepare(path)
         return _put_in_place(path)
 
 
-def identity(path: Path) -> int | None:
+def file_number(path: Path) -> int | None:
     """Which file has this name, if any."""
     try:
         return path.stat().st_ino
@@ -90,7 +90,7 @@ def identity(path: Path) -> int | None:
 
 
 def last_report(path: Path) -> tuple[str, str]:
-    """What the last repair left for other processes: the `identity` of the file it made, and its notice."""
+    """What the last repair left for other processes: the `file_number` of what it made, and its notice."""
     try:
         file, _, notice = path.with_name(REPORT_NAME).read_text("utf-8", "replace").partition("\n")
     except OSError:
@@ -111,7 +111,7 @@ def _put_in_place(path: Path) -> str:
     sentences = (_SALVAGED, _WITHOUT_MOVES, _KEPT) if salvaged.without_moves else (_SALVAGED, _KEPT)
     notice = fill(*sentences, **salvaged._asdict(), kept=kept.name)
     with suppress(OSError):  # the repair matters more than the word of it
-        path.with_name(REPORT_NAME).write_text(f"{identity(_ready(path))}\n{notice}", "utf-8")
+        path.with_name(REPORT_NAME).write_text(f"{file_number(_ready(path))}\n{notice}", "utf-8")
     _remove(path, "-wal", "-shm", "-journal")
     _ready(path).replace(path)
     return notice

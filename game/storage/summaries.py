@@ -23,6 +23,7 @@ GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in
 
 # An abandoned game that is continued stays abandoned until it has a result, and a defeat stays one for good.
 # A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
+# A merged game that is played on leaves its batch, so that undoing the merge spares it.
 _SAVE_SUMMARY = f"""
     INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, ranked, aided, defeat, name, seed,
                        waiting_since, played_at, imported, effective, no_flag, identity,
@@ -38,7 +39,9 @@ _SAVE_SUMMARY = f"""
          excluded.name, excluded.waiting_since, excluded.effective, excluded.no_flag, excluded.identity),
         played_at = CASE WHEN outcome IN ('won', 'lost')
                            OR (outcome, time_ms) = (excluded.outcome, excluded.time_ms)
-                    THEN played_at ELSE excluded.played_at END
+                    THEN played_at ELSE excluded.played_at END,
+        batch = CASE WHEN time_ms = excluded.time_ms AND excluded.outcome IN (outcome, 'unfinished')
+                THEN batch END
 """
 
 

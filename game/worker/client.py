@@ -86,6 +86,7 @@ class Worker:
 
     def _start(self) -> None:
         if self._thread.ident is None:
+            _ = process.Process  # a deferred module must not be first used by two threads at once
             self._thread.start()
 
     def _relay(self) -> None:

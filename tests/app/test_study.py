@@ -184,6 +184,7 @@ def test_doubtful_squares_are_marked_until_they_are_set_or_accepted(launch):
 
     game.keys("N", "C")
     assert marked() == [(0, 1), (2, 2)]
+    assert "Set or accept the doubtful squares first." in game.keys("P").message
     game.keys("A")
     assert marked() == []
     game.keys("Ctrl+Z")

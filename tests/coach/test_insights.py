@@ -5,11 +5,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.coach.insights.digest import NOTHING, Digest, digest
+from game.coach.insights.digest import NOTHING, VERSION, Digest, digest
 from game.coach.insights.drills import drill_for
 from game.coach.insights.findings import DigestedGame, insights, luck
 from game.coach.insights.habits import Habit, Lapses
 from game.coach.insights.situations import Situation
+from game.coach.topics import Topic
 from game.coach.wording import insights as words
 from game.core.moves import Action, Move
 from game.core.record import Entry, Origin
@@ -159,3 +160,8 @@ def test_the_real_career_loses_most_to_pauses_before_easy_moves():
     assert first.habit is Habit.PAUSES and first.trend.after < first.trend.before
     assert first.contrasts[0].situation is Situation.APART
     assert first.size > sum(other.size for other in others)
+
+
+def test_the_topics_that_digests_store_by_their_order_change_only_with_the_version():
+    topics = "numbers counter chords 1-1 1-2 subtracting 1-2-1 several counting guessing"
+    assert (VERSION, " ".join(topic.value for topic in Topic)) == (1, topics)

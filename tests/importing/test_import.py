@@ -205,3 +205,23 @@ def test_databases_that_cannot_be_merged_are_named(bring, database, tmp_path):
     assert bring(*folder.iterdir(), database.path) == (0, 0, 4)
     for cause in ("not a database", "newer version", "not a database of this game", "keeps your history"):
         assert cause in bring.errors
+
+
+def test_undoing_a_merge_spares_a_game_that_was_played_on_here(bring, database, tmp_path):
+    record = load("a.avf", avf())
+    waiting = record.snapshot()
+    waiting.entries, waiting.time_ms = record.entries[:1], record.entries[0].time_ms
+    with closing(Database(tmp_path / "other")) as other:
+        save_game(other, 1, Session(waiting))
+    assert bring(other.path) == (1, 0, 0)
+    [(game_id,)] = database.query("SELECT id FROM games")
+    save_game(database, game_id, Session(record))
+    [(batch, _)] = list_imports(database)
+    undo_import(database.path, batch.id, lambda _: None)
+    assert database.query("SELECT outcome FROM games") == [("won",)]
+
+
+def test_another_data_folder_says_how_to_merge_it(bring, tmp_path):
+    folder = folder_of(tmp_path / "old", {FILE_NAME: (FIXTURES / "version-1.db").read_bytes()})
+    assert bring(folder) == (0, 0, 1)
+    assert f"choose its {FILE_NAME}" in bring.errors
