@@ -20,6 +20,7 @@ from game.core.session import Session
 from game.formats.registry import dump
 from game.screens.base import Screen
 from game.screens.dialogs.files import FileDialog
+from game.screens.my_games.screen import MyGamesScreen
 from game.storage import writer
 from game.storage.games import load_game
 from game.ui.command import Menu, letter
@@ -108,10 +109,12 @@ class Monkey:
         self._mend = None  # ends the storage fault, while there is one
         self._launch()
 
-    def run(self, events):
+    def run(self, events, visits=0):
+        """`visits` is the weight of going straight to My Games, which the menus seldom lead to."""
         acts = {self._click: 30, self._click_widget: 20, self._button: 10, self._move: 8, self._key: 14}
         acts |= {self._command: 6, self._solve: 12, self._text: 3, self._wheel: 3, self._wait: 5}
         acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1, self._fault: 0.1}
+        acts |= {self._visit_my_games: visits}
         enter, choose, delete = FileDialog._enter, FileDialog._choose, MyGamesCommands._delete
 
         def note_and_delete(commands, ended, waiting):
@@ -265,6 +268,12 @@ class Monkey:
         for _ in range(40):
             self._solve()
 
+    def _visit_my_games(self):
+        for key in (self.chance.choice(("F3", "F4")), *["Ctrl+Tab"] * self.chance.randrange(2)):
+            self._send(*key_events(key))
+        if isinstance(screen := self.game.screen, MyGamesScreen):
+            self.seen[screen.tab.name] += 1
+
     def _text(self):
         self._send(pygame.Event(pygame.TEXTINPUT, text=self.chance.choice(TEXTS)))
 
@@ -330,6 +339,6 @@ if __name__ == "__main__":
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", HOME=scratch, USERPROFILE=scratch)
         monkey = Monkey(Path(scratch), int(sys.argv[2]) if len(sys.argv) > 2 else 0)
         try:
-            monkey.run(int(sys.argv[1]))
+            monkey.run(int(sys.argv[1]), visits=0.5)
         finally:
             print(f"{monkey.events:,} events", dict(monkey.seen))
