@@ -147,3 +147,22 @@ def test_a_long_game_is_reviewed_with_a_progress_bar(viewer, monkeypatch):
     viewer.patient = False
     assert viewer.keys("R").dialog.name == "Reviewing"
     assert viewer.think().dialog.name == "Review"
+
+
+@pytest.mark.parametrize(("square", "listed"), [((0, 1), "Forced guess, cost 33%"), ((1, 2), "Forced guess")])
+def test_review_lists_the_chance_to_win_that_a_forced_guess_cost(launch, square, listed):
+    game = launch(board="...\n**.\n..*").click(0, 0).click(*square).click(1, 0).think()
+    review = game.keys("Ctrl+L", "R").think().dialog
+    assert game.column("Move", review.table)[0] == listed
+
+
+def test_the_tags_of_a_part_do_not_cover_the_odds(viewer):
+    def square():
+        return viewer.send().think().send().pixels(viewer.screen.camera.rect_of((0, 3)))
+
+    viewer.keys("Shift+R").think().keys("Shift+O").screen.explain_entry(1)
+    viewer.screen.skip(0)
+    with_panel = square()
+    assert viewer.screen.picture().odds is not None
+    viewer.keys("Shift+R")
+    assert np.array_equal(with_panel, square())

@@ -228,8 +228,10 @@ class ReplayScreen(Screen):
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         super().draw_field(surface, picture)
-        # The tags would hide the marks of an explanation.
-        if self.time_panel and self._spent is not None and not self.reviewer.at_a_move:
+        would_hide = (
+            self.reviewer.at_a_move or picture.odds is not None
+        )  # an explanation's marks, or the odds
+        if self.time_panel and self._spent is not None and not would_hide:
             colour = part_colours(self.theme.colours)[PARTS.index(self.time_panel.part)]
             draw_seconds(surface, self.camera, self._spent, colour)
 
