@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..core.grid import Mask
 from ..core.position import Tile, Tiles
@@ -23,7 +24,7 @@ _ON_OPEN = dict(zip(DIGITS, range(1, 9), strict=True)) | {
 _CLASSIC_HUES = np.array([(0, 0, 1), (0, 1, 0), (1, 0, 0), (0, 0, 1), (1, 0, 0), (0, 1, 1)], "f")
 _CLASSIC_HUES -= _CLASSIC_HUES.mean(1, keepdims=True)
 _CLASSIC_HUES /= np.linalg.norm(_CLASSIC_HUES, axis=1, keepdims=True)
-_HUE_WEIGHT = 0.15
+_HUE_WEIGHT, _OWN_COLOUR_WEIGHT = 0.15, 0.12
 
 
 class Drawings(NamedTuple):
@@ -42,7 +43,9 @@ def read_open(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
     if drawings.drawn.any():
         scores = likeness(drawings.ink)[:, [KINDS.index(kind) for kind in _ON_OPEN]]
         alike = scores.copy()
-        scores[:, :8] += _HUE_WEIGHT * _classic_hues(_mean_colour(drawings.colours, drawings.ink**3), scores)
+        inks = _mean_colour(drawings.colours, drawings.ink**3)
+        scores[:, :8] += _HUE_WEIGHT * _classic_hues(inks, scores)
+        scores[:, :8] += _OWN_COLOUR_WEIGHT * _own_colours(inks, scores.argmax(1))
         best, ranked = scores.argmax(1), np.sort(scores, axis=1)
         tiles[drawings.drawn] = np.array(list(_ON_OPEN.values()))[best]
         doubted = alike[np.arange(len(best)), best] < _LEAST_LIKENESS
@@ -106,8 +109,18 @@ def _classic_hues(inks: Floats, scores: Floats) -> Floats:
     return np.where(agree.sum() > 0.75 * len(agree), fits, 0.0)
 
 
+def _own_colours(inks: Floats, likeliest: NDArray[np.intp]) -> Floats:
+    """Near 1 where an ink is the one that a common number has on this board, if their inks differ at all."""
+    common = [number for number in range(8) if (likeliest == number).sum() >= 3]
+    usual = np.array([np.median(inks[likeliest == number], axis=0) for number in common]).reshape(-1, 3)
+    fits = np.zeros((len(inks), 8))
+    if len(common) > 1 and np.ptp(usual, axis=0).max() > _OTHER_COLOUR:
+        fits[:, common] = np.exp(-((inks[:, None] - usual) ** 2).sum(2) / 35**2)
+    return fits
+
+
 def _flag_colours(drawings: Drawings) -> Floats:
-    """Evidence for a flag: red above a stand with no colour. A drawing all in one bright colour is a mark."""
+    """Evidence for a flag: colour above a stand with none. A drawing all in one bright colour is a mark."""
     inked = drawings.ink > 0.5
     rows = np.arange(inked.shape[1])[:, None]
     used = drawings.ink.max(2) > 0.5
@@ -115,7 +128,7 @@ def _flag_colours(drawings: Drawings) -> Floats:
     depth = (rows - top[:, None, None]) / (bottom - top + 1e-6)[:, None, None]
     pennant = _mean_colour(drawings.colours, drawings.ink * inked * (depth < 0.45))
     stand = _mean_colour(drawings.colours, drawings.ink * inked * (depth > 0.75))
-    red, red_below = (each[:, 0] - each[:, 1:].max(1) for each in (pennant, stand))
-    two_inks = (red > 30) & (red_below < 0.45 * red) & (np.ptp(stand, axis=1) < 55)
-    evidence: Floats = 0.35 * two_inks - 0.12 * (~two_inks & (np.ptp(stand, axis=1) > 55))
+    colour, below = np.ptp(pennant, axis=1), np.ptp(stand, axis=1)
+    two_inks = (colour > 25) & (below < 0.55 * colour) & (below < 55)
+    evidence: Floats = 0.35 * two_inks - 0.12 * (~two_inks & (below > 55))
     return evidence

@@ -84,6 +84,16 @@ def find_lattices(grey: Pixels) -> Iterator[Lattice]:
                 yield block
 
 
+def widened(grey: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
+    """The block with a square more on each side where the picture has room, and which squares are new."""
+    margins = [
+        (int(lines.start > 0.9 * lines.pitch), int(lines.span(0.9).stop < length))
+        for lines, length in zip(board, grey.shape, strict=True)
+    ]
+    rows, columns = (lines.part(-first, lines.squares + last) for lines, (first, last) in zip(board, margins, strict=True))
+    return Lattice(rows, columns), ~np.pad(np.ones((board.rows.squares, board.columns.squares), np.bool_), margins)
+
+
 def regrown(grey: Pixels, board: Lattice) -> Lattice:
     """The block again, for lines that have been moved."""
     ys, xs = board.rows.span(), board.columns.span()
@@ -91,7 +101,7 @@ def regrown(grey: Pixels, board: Lattice) -> Lattice:
 
 
 def refined(grey: Pixels, board: Lattice, covered: Mask) -> Lattice:
-    """The lattice moved onto the bevels. An open square's rise lies a little apart, which skews a first fit."""
+    """The lattice moved onto the bevels. An open square's rise lies apart, which skews a first fit."""
     return Lattice(_refit(grey.T, board.columns, board.rows, covered.T), _refit(grey, *board, covered))
 
 
@@ -178,7 +188,7 @@ def _settle(
     for _ in range(4):
         rows, columns = _fit(_near(down, xs), ys, pitch), _fit(_near(across, ys), xs, pitch)
         before, block = block, _largest_block(grey, rows, columns, ys, xs)
-        if not block or abs(rows.pitch / columns.pitch - 1) > 0.1:
+        if not block:
             return None
         if before and before.squares == block.squares:
             break
@@ -192,7 +202,8 @@ def _spans_several(grey: Pixels, block: Lattice) -> bool:
         rows, columns = (Lines(start, pitch / parts, min(count, 12) * parts) for start, pitch, count in block)
         if rows.pitch >= LEAST_PITCH / 2:
             upright, level = _all_lined(grey, rows, columns)
-            if min(upright[:, 1::parts].mean(), level[1::parts].mean()) > 0.8:
+            between = [(upright[:, at::parts].mean(), level[at::parts].mean()) for at in range(1, parts)]
+            if np.min(between) > 0.7:
                 return True
     return False
 
@@ -270,14 +281,15 @@ def _largest_block(grey: Pixels, rows: Lines, columns: Lines, down: slice, acros
 
 
 def _grown(span: tuple[int, int], crossing: Mask, between: Mask) -> tuple[int, int]:
-    """A run of rows with one more at each end, where lines cross that row and run along a side of it.
+    """A run of rows with one more at each end, if lines cross that row.
 
-    Either side will do, because shrinking a picture without smoothing can drop a whole line.
+    Shrinking a picture without smoothing drops whole lines, so few need cross a row that has one along it.
     """
-    first, stop = span
     inner = crossing[:, 1:-1] if crossing.shape[1] > 2 else crossing
-    if first and inner[first - 1].mean() > 0.6 and between[first - 1 : first + 1].mean(1).max() > 0.5:
-        first -= 1
-    if stop < len(crossing) and inner[stop].mean() > 0.6 and between[stop : stop + 2].mean(1).max() > 0.5:
-        stop += 1
-    return first, stop
+
+    def joins(row: int) -> bool:
+        if not 0 <= row < len(crossing):
+            return False
+        return bool(inner[row].mean() > (0.4 if between[row : row + 2].mean(1).max() > 0.4 else 0.8))
+
+    return span[0] - joins(span[0] - 1), span[1] + joins(span[1])

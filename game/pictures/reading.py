@@ -5,17 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.errors import GameError
-from ..core.grid import Square, squares_of
+from ..core.grid import Mask, Square, squares_of
 from ..core.plural import fill
 from ..core.position import Position, Tile, Tiles
+from ..core.rules import USUAL_MINES
 from ..solver.odds import odds
 from ..solver.odds.errors import ImpossibleMineCount, ImpossibleNumbers
-from .lattice import Lattice, Pixels, brightness, find_lattices, is_cut_off, refined, regrown
+from .lattice import widened, Lattice, Pixels, brightness, find_lattices, is_cut_off, refined, regrown
 from .pixels import decode
-from .squares import SeenSquares, find_covered, read_squares
+from .squares import find_covered, read_squares
 
 MOST_SQUARES = 40_000
-_USUAL_MINES = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99}
+_MOST_DOUBT = 0.25  # the share of doubtful squares above which a grid is taken for something else
 _CHECK_BUDGET = 100_000
 _MOST_CONTRADICTIONS = 8
 _SQUARES_NAMED = 12
@@ -42,30 +43,39 @@ class Reading(NamedTuple):
 
 
 def read_picture(data: bytes, mines: int | None = None) -> Reading:
-    tiles, unsure = _find_board(data)
-    doubtful = sorted(
-        {*squares_of(unsure), *_contradictions(np.where(unsure, np.uint8(Tile.COVERED), tiles))}
-    )
-    return Reading(tiles, doubtful, _USUAL_MINES.get((len(tiles), len(tiles[0]))) if mines is None else mines)
-
-
-def _find_board(data: bytes) -> SeenSquares:
+    """Raises `GameError` for a picture that is damaged or too large, or holds no whole board."""
     pixels = decode(data)
     grey = brightness(pixels)
     refusal = "no Minesweeper board was found in the picture"
     for block in find_lattices(grey):
         if not (board := _on_bevels(grey, block)):
             continue
-        seen = read_squares(pixels, board)
-        if seen.unsure.mean() < 0.3:
-            if not is_cut_off(grey, board):
-                return seen
+        tiles, unsure = read_squares(pixels, board)
+        if unsure.mean() > _MOST_DOUBT:
+            continue
+        if is_cut_off(grey, board) or _has_numbers_outside(pixels, grey, board):
             refusal = "the board in the picture is cut off, or partly hidden"
+            continue
+        unsure |= _contradictions(np.where(unsure, np.uint8(Tile.COVERED), tiles))
+        if unsure.sum() <= _MOST_DOUBT * unsure.size:
+            usual = USUAL_MINES.get((board.rows.squares, board.columns.squares))
+            return Reading(tiles, squares_of(unsure), usual if mines is None else mines)
     raise GameError(refusal)
 
 
+def _has_numbers_outside(pixels: Pixels, grey: Pixels, board: Lattice) -> bool:
+    """Where open squares have no lines, the block of lined squares ends at the first numbers."""
+    wider, outside = widened(grey, board)
+    if not outside.any():
+        return False
+    tiles, unsure = read_squares(pixels, wider)
+    numbers = outside & ~unsure & np.isin(tiles, (2, 3))  # a frame's edge can pass for a 1
+    sides = numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]
+    return any(side.sum() >= max(3, len(side) / 8) for side in sides)
+
+
 def _on_bevels(grey: Pixels, board: Lattice) -> Lattice | None:
-    """The lattice fitted exactly, or None if it has no covered square."""
+    """The lattice fitted exactly, or None if it has no covered square or its cells are not square."""
     for _ in range(3):
         if board.squares > MOST_SQUARES:
             raise GameError(f"the grid in the picture has more than {MOST_SQUARES:,} squares")
@@ -75,12 +85,12 @@ def _on_bevels(grey: Pixels, board: Lattice) -> Lattice | None:
         before, board = board, regrown(grey, refined(grey, board, covered))
         if (before.rows.span(), before.columns.span()) == (board.rows.span(), board.columns.span()):
             break
-    return board
+    return board if abs(board.rows.pitch / board.columns.pitch - 1) < 0.05 else None
 
 
-def _contradictions(tiles: Tiles) -> list[Square]:
+def _contradictions(tiles: Tiles) -> Mask:
     """The squares around each place where no layout fits. Each is covered in turn, to find the next."""
-    found: list[Square] = []
+    found = np.zeros(tiles.shape, np.bool_)
     mines = int((tiles >= Tile.COVERED).sum()) // 2  # the count may be unknown or wrong, so any will do
     for _ in range(_MOST_CONTRADICTIONS):
         try:
@@ -91,8 +101,6 @@ def _contradictions(tiles: Tiles) -> list[Square]:
                 break
             mines = (error.least + error.most) // 2
         except ImpossibleNumbers as error:
-            near = np.zeros(tiles.shape, np.bool_)
-            near[tuple(slice(max(0, middle - 1), middle + 2) for middle in error.square)] = True
-            found += squares_of(near)
-            tiles[near] = Tile.COVERED
+            found[tuple(slice(max(0, middle - 1), middle + 2) for middle in error.square)] = True
+            tiles[found] = Tile.COVERED
     return found

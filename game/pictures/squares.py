@@ -78,25 +78,27 @@ def _rims(grey: Floats) -> Floats:
     return np.sort(sides, axis=2)[:, :, sides.shape[2] // 2]
 
 
-def _bevels(rims: Floats, columns: int) -> Floats:
-    """How much lighter than the face the left and top are, and how much darker the right and bottom."""
+def _bevels(rims: Floats, columns: int) -> tuple[Floats, Floats]:
+    """How much lighter than the face the left and top are, and how much darker the right and bottom.
+
+    The first answer goes by the weaker side of each pair, and the second by the stronger.
+    """
     face = np.median(rims[:, :, -2:], axis=(1, 2))[:, None]
     # The lattice may be a pixel late, which leaves a thin highlight in the square before.
     before = np.stack([np.roll(rims[:, 2, :2], 1, 0), np.roll(rims[:, 3, :2], columns, 0)], 1)
     light = np.maximum(rims[:, :2, :-2].max(2), before.max(2)) - face
     dark = face - rims[:, 2:, :-2].min(2)
-    bevels: Floats = np.minimum(light.min(1) * 1.5, dark.min(1))
-    return bevels
+    return np.minimum(light.min(1) * 1.5, dark.min(1)), np.minimum(light.max(1) * 1.5, dark.max(1))
 
 
 def _covered(grey: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
     """Which squares are more like the clearest bevels than like the flattest, and which are like neither."""
     rims = _rims(grey)
-    bevels = _bevels(rims, columns)
+    bevels, traces = _bevels(rims, columns)
     if bevels.max() < _FAINTEST_BEVEL:
         return np.zeros(len(rims), np.bool_), np.ones(len(rims), np.bool_)
     strongest = np.sort(bevels[bevels >= _FAINTEST_BEVEL])[-3:][0]
-    raised, flat = bevels >= 0.7 * strongest, bevels < 0.3 * strongest
+    raised, flat = bevels >= 0.7 * strongest, traces < 0.3 * strongest
     # One side less its opposite: a tint over the square keeps that, and a large number cancels out.
     slopes = (rims[:, :2, :-2] - rims[:, 2:, :-2]).reshape(len(rims), -1)
     inner = grey[:, 4:-4:2, 4:-4:2].reshape(len(grey), -1)
@@ -142,7 +144,7 @@ def _face(squares: Floats, depths: range) -> Floats:
 
 
 def _inside(usual: Floats) -> tuple[slice, slice]:
-    """The rows and columns that no line or bevel runs along, given how a usual square differs from its face."""
+    """The rows and columns free of lines and bevels, given how a usual square differs from its face."""
     spans = []
     for image in (usual, usual.T):
         lined = np.quantile(image[:, 2:-2], 0.1, axis=1) > 10
