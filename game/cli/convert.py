@@ -1,27 +1,45 @@
-"""`convert`: a replay or a board, from one format to another."""
+"""`convert`: a replay, a board or a position, from one format to another."""
 
 import argparse
 import os
 from pathlib import Path
 
 from ..core.errors import GameError
+from ..core.position import Position
+from ..formats.boards.text import write_position
 from ..formats.files import write_file
-from ..formats.registry import dump
-from .input_files import blaming, read_record
+from ..formats.registry import dump, load
+from ..pictures.header import is_picture
+from ..solver.odds import odds
+from .arguments import whole_number
+from .input_files import blaming, position_in, read_input
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="IN", help="a replay or a board, or - for a text board")
     parser.add_argument(
-        "target", metavar="OUT", help=".evf or .rawvf for a replay; .mbf, .txt or - for the board alone"
+        "source", metavar="IN", help="a replay, a board or a screenshot, or - for a text board"
     )
+    parser.add_argument(
+        "target",
+        metavar="OUT",
+        help=".evf or .rawvf for a replay; .mbf, .txt or - for the board alone; .mine for a screenshot",
+    )
+    parser.add_argument("--mines", type=whole_number(0), metavar="N", help="the mine count, for a screenshot")
     parser.add_argument("--force", action="store_true", help="overwrite OUT if it exists")
 
 
 def run(options: argparse.Namespace) -> int:
-    record = read_record(options.source)
+    with blaming(options.source):
+        source = read_input(options.source)
+        if is_picture(source):
+            position = position_in(source, options.mines)
+            odds(position)  # refuses a mine count that the numbers rule out
+        else:
+            record = load(options.source, source)
     with blaming(options.target):
-        data = dump(options.target, record)
+        data = (
+            _dump_position(options.target, position) if is_picture(source) else dump(options.target, record)
+        )
         if options.target == "-":
             print(data.decode(), end="")
         elif os.path.lexists(options.target) and not options.force:
@@ -29,3 +47,9 @@ def run(options: argparse.Namespace) -> int:
         else:
             write_file(Path(options.target), data)
     return 0
+
+
+def _dump_position(name: str, position: Position) -> bytes:
+    if name != "-" and not name.lower().endswith(".mine"):
+        raise GameError("a screenshot does not show the mines, so it can only be saved as a .mine position")
+    return write_position(position).encode()

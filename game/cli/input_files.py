@@ -7,9 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.errors import GameError
+from ..core.position import Position
 from ..core.record import Record
+from ..formats.boards.text import read_position
 from ..formats.files import MAX_BYTES, read_file, read_stream
 from ..formats.registry import load
+from ..pictures import reading
+from ..pictures.header import is_picture
 from .arguments import UsageError
 from .console import complain
 
@@ -22,6 +26,11 @@ def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
 def read_record(name: str) -> Record:
     with blaming(name):
         return load(name, read_input(name))
+
+
+def position_in(data: bytes, mines: int | None) -> Position:
+    """From text or from a screenshot, whatever the file is named."""
+    return reading.read_picture(data, mines).certain() if is_picture(data) else read_position(data, mines)
 
 
 def is_larger(name: str, size: int) -> bool:

@@ -12,28 +12,31 @@ from ..core.grid import Square, squares_of
 from ..core.highlights import Highlights
 from ..core.position import Position
 from ..core.printable import printable
-from ..formats.boards.text import read_position, write_position
+from ..formats.boards.text import write_position
 from ..solver.guess.win_chance import win_chances
 from ..solver.odds import Odds, odds
 from .arguments import whole_number
-from .input_files import for_each_file, read_input
+from .input_files import for_each_file, position_in, read_input
 
 SQUARES_PER_LINE = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a position as text, or - for standard input"
+        "files", nargs="+", metavar="FILE", help="a position as text or a screenshot, or - for standard input"
     )
     parser.add_argument(
-        "--mines", type=whole_number(0), metavar="N", help="the mine count, for a position with no header"
+        "--mines",
+        type=whole_number(0),
+        metavar="N",
+        help="the mine count, for a screenshot or a text with no header",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object per file")
 
 
 def run(options: argparse.Namespace) -> int:
     def serve(name: str) -> None:
-        position = read_position(read_input(name), options.mines)
+        position = position_in(read_input(name), options.mines)
         known = odds(position)
         advice = hint(position, known=known)
         print((_as_json if options.json else _as_text)(name, position, known, advice))

@@ -10,7 +10,7 @@ from ..core.position import Tile, Tiles
 from .lattice import Floats
 from .shapes import CROSSED_MINE, DIGITS, FLAG, KINDS, MINE, QUESTION, likeness
 
-_LUMA = np.array([0.3, 0.59, 0.11], "f")
+LUMA = np.array([0.3, 0.59, 0.11], "f")
 _FAINTEST_INK = 30
 _OTHER_COLOUR = 45  # how far a face may be from the usual one
 _LEAST_LIKENESS, _LEAST_LEAD = 0.6, 0.03
@@ -79,9 +79,7 @@ def _backgrounds(faces: Floats, usual: Floats) -> Floats:
 
 def _strength(change: Floats) -> Floats:
     """How far from its background each sample is. JPEG smears colour, so brightness counts for more."""
-    squares = np.einsum("c,ncyx->nyx", _LUMA, change) ** 2 + 0.06 * np.einsum(
-        "ncyx,ncyx->nyx", change, change
-    )
+    squares = np.einsum("c,ncyx->nyx", LUMA, change) ** 2 + 0.06 * np.einsum("ncyx,ncyx->nyx", change, change)
     strength: Floats = np.sqrt(squares)
     return strength
 
@@ -126,9 +124,9 @@ def _flag_colours(drawings: Drawings) -> Floats:
     used = drawings.ink.max(2) > 0.5
     top, bottom = used.argmax(1), len(rows) - 1 - used[:, ::-1].argmax(1)
     depth = (rows - top[:, None, None]) / (bottom - top + 1e-6)[:, None, None]
-    pennant = _mean_colour(drawings.colours, drawings.ink * inked * (depth < 0.45))
-    stand = _mean_colour(drawings.colours, drawings.ink * inked * (depth > 0.75))
+    pennant = _mean_colour(drawings.colours, np.ptp(drawings.colours, axis=1) * inked * (depth < 0.45))
+    stand = _mean_colour(drawings.colours, drawings.ink * inked * (depth > 0.66))
     colour, below = np.ptp(pennant, axis=1), np.ptp(stand, axis=1)
-    two_inks = (colour > 25) & (below < 0.55 * colour) & (below < 55)
+    two_inks = (colour > 35) & (below < 0.55 * colour) & (below < 55)
     evidence: Floats = 0.35 * two_inks - 0.12 * (~two_inks & (below > 55))
     return evidence

@@ -18,6 +18,7 @@ Floats = NDArray[np.floating[Any]]
 
 LEAST_PITCH, MOST_PITCH = 11, 260
 LEAST_SIDE = 3  # squares
+SAMPLES = 24  # along the side of a square, whatever its size
 _FAINTEST = 7  # the least step in brightness that counts as an edge
 _STRONG = 40  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
 _PITCHES_TRIED = 6
@@ -85,13 +86,19 @@ def find_lattices(grey: Pixels) -> Iterator[Lattice]:
 
 
 def widened(grey: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
-    """The block with a square more on each side where the picture has room, and which squares are new."""
-    margins = [
-        (int(lines.start > 0.9 * lines.pitch), int(lines.span(0.9).stop < length))
-        for lines, length in zip(board, grey.shape, strict=True)
-    ]
-    rows, columns = (lines.part(-first, lines.squares + last) for lines, (first, last) in zip(board, margins, strict=True))
-    return Lattice(rows, columns), ~np.pad(np.ones((board.rows.squares, board.columns.squares), np.bool_), margins)
+    """The block with a square more on each side that no frame runs along, and which squares are new."""
+
+    def is_unframed(image: Pixels, along: Lines, across: Lines, row: int) -> int:
+        ys = along.part(row, row + 1).at(np.linspace(0.12, 0.88, SAMPLES))[0].astype(np.intp)
+        xs = across.at(np.zeros(1))[1:, 0].astype(np.intp)
+        inside = ys[0] >= 0 and ys[-1] < len(image)
+        return int(inside and np.median(np.ptp(image[np.ix_(ys, xs)], axis=0)) < 3 * _FAINTEST)
+
+    rows, columns = board
+    top, bottom = (is_unframed(grey, rows, columns, row) for row in (-1, rows.squares))
+    left, right = (is_unframed(grey.T, columns, rows, row) for row in (-1, columns.squares))
+    wider = Lattice(rows.part(-top, rows.squares + bottom), columns.part(-left, columns.squares + right))
+    return wider, ~np.pad(np.ones((rows.squares, columns.squares), np.bool_), ((top, bottom), (left, right)))
 
 
 def regrown(grey: Pixels, board: Lattice) -> Lattice:

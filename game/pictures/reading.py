@@ -11,7 +11,7 @@ from ..core.position import Position, Tile, Tiles
 from ..core.rules import USUAL_MINES
 from ..solver.odds import odds
 from ..solver.odds.errors import ImpossibleMineCount, ImpossibleNumbers
-from .lattice import widened, Lattice, Pixels, brightness, find_lattices, is_cut_off, refined, regrown
+from .lattice import Lattice, Pixels, brightness, find_lattices, is_cut_off, refined, regrown, widened
 from .pixels import decode
 from .squares import find_covered, read_squares
 
@@ -36,9 +36,7 @@ class Reading(NamedTuple):
             raise GameError(fill(text, count=len(self.doubtful), named=named + more))
         if self.mines is None:
             rows, columns = self.tiles.shape
-            raise GameError(
-                f"a board of {rows} rows and {columns} columns has no usual mine count; add --mines"
-            )
+            raise GameError(f"a board of {rows} by {columns} has no usual mine count; give it with --mines")
         return Position(self.tiles, self.mines)
 
 

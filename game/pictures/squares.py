@@ -9,13 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.grid import Mask
-from ..core.position import Tiles
-from .drawings import read_covered, read_open
-from .lattice import Floats, Lattice, Lines, Pixels
+from ..core.position import Tile, Tiles
+from .drawings import LUMA, read_covered, read_open
+from .lattice import SAMPLES, Floats, Lattice, Lines, Pixels
 
-SAMPLES = 24  # along a square's side
 _RIM = 5  # samples
-_LUMA = np.array([0.3, 0.59, 0.11], "f")
 _FAINTEST_BEVEL = 12
 
 
@@ -33,7 +31,7 @@ def find_covered(grey: Pixels, board: Lattice) -> Mask:
 
 def read_squares(pixels: Pixels, board: Lattice) -> SeenSquares:
     squares = _cut(pixels, board)
-    grey = np.tensordot(_LUMA, squares, (0, 1))
+    grey = np.tensordot(LUMA, squares, (0, 1))
     covered, unsure = _covered(grey, board.columns.squares, _tinted(squares))
     tiles = np.zeros(len(squares), np.uint8)
     # A face shows best between the rim and the drawing, and a heavy number can cover most of the rest.
@@ -41,9 +39,11 @@ def read_squares(pixels: Pixels, board: Lattice) -> SeenSquares:
         if chosen.any():
             some = np.flatnonzero(chosen)[:: 1 + chosen.sum() // 60]
             face = _face(squares[some], depths)
-            down, across = _inside(np.quantile(np.abs(grey[some] - face @ _LUMA), 0.35, axis=0))
+            down, across = _inside(np.quantile(np.abs(grey[some] - face @ LUMA), 0.35, axis=0))
             tiles[chosen], doubted = read(squares[..., down, across][chosen], face)
             unsure[chosen] |= doubted
+            if read is read_open:  # a mine is covered whatever its rim
+                unsure[chosen] &= doubted | (tiles[chosen] != Tile.COVERED)
     shape = board.rows.squares, board.columns.squares
     return SeenSquares(tiles.reshape(shape), unsure.reshape(shape))
 
@@ -108,7 +108,9 @@ def _covered(grey: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
         share = (slopes - plain) @ step / (step @ step + 1)
         if flat.any():
             by_face = _like_first_face(inner, _commonest(inner[raised]), _commonest(inner[flat]))
-            share += np.where(tinted, 0.25, 0.45 * by_face)  # a tint weakens a bevel and hides the face
+            share += np.where(
+                tinted, 0.6 * share, 0.45 * by_face
+            )  # a tint weakens a bevel and hides the face
         covered = share > 0.45
         raised, flat = covered if covered.any() else raised, ~covered
     return covered, np.abs(share - 0.45) < 0.08
@@ -138,7 +140,7 @@ def _face(squares: Floats, depths: range) -> Floats:
     """The commonest colour of these squares, at these distances from their sides."""
     depth = np.minimum(np.arange(SAMPLES), np.arange(SAMPLES)[::-1])
     colours = squares.transpose(0, 2, 3, 1)[:, np.isin(np.minimum.outer(depth, depth), depths)]
-    grey = colours @ _LUMA
+    grey = colours @ LUMA
     face: Floats = np.median(colours[np.abs(grey - _commonest(grey)) < 9], axis=0)
     return face
 

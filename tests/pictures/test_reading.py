@@ -1,0 +1,142 @@
+import json
+import random
+import struct
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pygame
+import pytest
+
+from game.core.errors import GameError
+from game.core.position import Position, Tile
+from game.pictures.header import is_picture
+from game.pictures.reading import read_picture
+
+from ..needs import ROOT, need_samples
+from . import render
+from .render import as_read, board, encoded, outcome, own_tiles
+
+CLASSIC = own_tiles("classic", 24)
+
+
+def game(rows=9, columns=9):
+    return render.position(random.Random(5), rows, columns)
+
+
+def every_tile():
+    """Each number with room for its mines, and then every other tile."""
+    tiles = np.full((5, 26), Tile.COVERED, np.uint8)
+    tiles[1, 1:24:3] = range(1, 9)
+    tiles[3, :6] = range(9, 15)
+    return tiles
+
+
+def command(*words, folder):
+    return subprocess.run(
+        [sys.executable, ROOT / "main.py", *words], cwd=folder, capture_output=True, text=True
+    )
+
+
+def test_the_sample_screenshots_are_right():
+    pictures = sorted(need_samples("pictures").glob("*g"))
+    assert pictures
+    for picture in pictures:
+        position = read_picture(picture.read_bytes()).certain()
+        header, *rows = picture.with_suffix(".mine").read_text().split()
+        assert (str(position).split(), position.mines) == (rows, int(header.split("x")[2])), picture.name
+
+
+@pytest.mark.parametrize("look", render.OWN_LOOKS)
+@pytest.mark.parametrize("colour_blind", [False, True])
+@pytest.mark.parametrize(("size", "extension"), [(16, "png"), (24, "bmp"), (32, "jpg"), (64, "png")])
+def test_every_tile_of_our_looks_is_read(look, colour_blind, size, extension):
+    tiles = every_tile()
+    reading = read_picture(encoded(board(tiles, own_tiles(look, size, colour_blind)), extension))
+    assert reading.tiles.tolist() == as_read(tiles).tolist()
+    # Beside the black of an exploded mine, a grey grid line can pass for a bevel.
+    assert reading.doubtful in ([[], [(3, 4)]] if look == "mono" else [[]])
+
+
+def test_other_styles_are_read_and_never_misread():
+    counts = Counter(outcome(*render.screenshot(seed, render.TUNED)) for seed in range(50))
+    assert counts["right"] >= 47
+    assert not counts["misread"]
+
+
+def test_a_large_board_is_read():
+    tiles = game(60, 100)
+    assert outcome(encoded(board(tiles, own_tiles("classic", 16))), as_read(tiles)) == "right"
+
+
+def test_the_mine_count_is_given_or_usual_or_unknown():
+    usual, odd = (encoded(board(game(9, columns), CLASSIC)) for columns in (9, 12))
+    assert [read_picture(usual).mines, read_picture(usual, 20).mines, read_picture(odd).mines] == [
+        10,
+        20,
+        None,
+    ]
+
+
+def test_numbers_that_fit_no_layout_are_doubtful():
+    tiles = every_tile()
+    tiles[4, 25] = 5
+    reading = read_picture(encoded(board(tiles, CLASSIC)), 50)
+    assert (4, 25) in reading.doubtful
+    with pytest.raises(GameError, match=r"cannot be read for certain: .*\[4, 25\]"):
+        reading.certain()
+
+
+def test_a_hidden_square_is_doubtful():
+    surface = board(game(), CLASSIC)
+    surface.fill("orange", (96, 96, 24, 24))
+    assert (4, 4) in read_picture(encoded(surface)).doubtful
+
+
+def test_a_board_cut_through_its_squares_is_refused():
+    with pytest.raises(GameError, match="cut off"):
+        read_picture(encoded(board(game(), CLASSIC).subsurface(0, 0, 216, 204)))
+
+
+def test_a_picture_with_no_board_is_refused():
+    noise = pygame.surfarray.make_surface(np.random.default_rng(1).integers(0, 256, (300, 300, 3)))
+    paper = board(np.zeros((9, 9), int), CLASSIC)
+    page = render.on_page(random.Random(1), pygame.Surface((10, 400)))
+    for surface in (noise, paper, page, pygame.Surface((1, 1)), pygame.Surface((4000, 40))):
+        with pytest.raises(GameError, match="no Minesweeper board"):
+            read_picture(encoded(surface))
+
+
+@pytest.mark.parametrize("extension", ["png", "jpg", "bmp"])
+def test_the_header_alone_refuses_a_huge_picture(extension):
+    data = bytearray(encoded(pygame.Surface((8, 8)), extension))
+    form, at = {"png": (">II", 16), "jpg": (">HH", data.find(b"\xff\xc0") + 5), "bmp": ("<ii", 18)}[extension]
+    struct.pack_into(form, data, at, 8000, 7000)
+    with pytest.raises(GameError, match="50 megapixels"):
+        read_picture(bytes(data))
+
+
+@pytest.mark.parametrize("extension", ["png", "jpg", "bmp"])
+def test_a_cut_file_is_refused(extension):
+    data = encoded(board(game(), CLASSIC), extension)
+    for length in (20, len(data) // 2):
+        with pytest.raises(GameError, match="damaged"):
+            read_picture(data[:length])
+
+
+def test_a_text_is_no_picture():
+    assert not is_picture(b"BMW club's board\n3x1x1\nH10\n")
+
+
+def test_solve_and_convert_take_a_picture(tmp_path):
+    tiles = every_tile()
+    rows = str(Position(as_read(tiles), 0)).split()
+    (tmp_path / "shot.png").write_bytes(encoded(board(tiles, CLASSIC)))
+    solved = command("solve", "shot.png", "--mines", "50", "--json", folder=tmp_path)
+    assert json.loads(solved.stdout)["position"] == rows
+    assert command("convert", "shot.png", "out.mine", "--mines", "50", folder=tmp_path).returncode == 0
+    assert (tmp_path / "out.mine").read_text().split() == ["26x5x50", *rows]
+    for words, cause in ((["other.mine"], "--mines"), (["out.mbf", "--mines", "50"], ".mine position")):
+        refused = command("convert", "shot.png", *words, folder=tmp_path)
+        assert (refused.returncode, cause in refused.stderr) == (1, True)
