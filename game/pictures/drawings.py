@@ -62,7 +62,7 @@ def read_covered(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
         scores = likeness(drawings.ink)
         flag = scores[:, KINDS.index(FLAG)]
         lead = flag - np.maximum(np.delete(scores, KINDS.index(FLAG), 1).max(1), _LEAST_LIKENESS)
-        lead += _flag_colours(drawings)
+        lead += _flag_colours(drawings) * (flag > 0.5)  # colour alone makes no flag
         tiles[drawings.drawn] = np.where(lead > 0, Tile.FLAG, Tile.COVERED)
         unsure[drawings.drawn] = np.abs(lead) < _LEAST_LEAD
     return tiles, unsure

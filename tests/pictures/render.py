@@ -63,19 +63,56 @@ class Styles(NamedTuple):
 TUNED = Styles(
     (
         *("5x7", "heavy", "arcade", "3x5", "terminal", "", "dejavusans", "dejavusansmono", "nimbusroman"),
-        *("nanumgothic", "nimbussans", "nimbusmonops", "urwgothic", "urwbookman", "notosansmono", "nanumsquare"),
+        *(
+            "nanumgothic",
+            "nimbussans",
+            "nimbusmonops",
+            "urwgothic",
+            "urwbookman",
+            "notosansmono",
+            "nanumsquare",
+        ),
     ),
     (0, 1, 2, 3, 4, 5),
-    (CLASSIC_NUMBERS, "1976D2 388E3C D32F2F 7B1FA2 B06000 0097A7 424242 707070", "2030C0 207020 C02020 502090 802020 207878 202020 606060"),
-    ((255, 192, 128, 192, 128), (255, 198, 128, 198, 128), (250, 204, 110, 222, 160), (230, 170, 90, 185, 120), (245, 200, 140, 210, 150), (225, 180, 105, 165, 110)),
+    (
+        CLASSIC_NUMBERS,
+        "1976D2 388E3C D32F2F 7B1FA2 B06000 0097A7 424242 707070",
+        "2030C0 207020 C02020 502090 802020 207878 202020 606060",
+    ),
+    (
+        (255, 192, 128, 192, 128),
+        (255, 198, 128, 198, 128),
+        (250, 204, 110, 222, 160),
+        (230, 170, 90, 185, 120),
+        (245, 200, 140, 210, 150),
+        (225, 180, 105, 165, 110),
+    ),
     0.25,
 )
-# These only measure the reader. Once it is adjusted to suit them they join those above, and new ones are made.
+# These only measure the reader. If it is adjusted to suit them, move them above and make new ones.
 SET_ASIDE = Styles(
-    ("6x8", "notomono", "p052", "c059", "nimbussansnarrow", "dejavuserif", "nanumbarungothic", "nanumgothiccoding"),
+    (
+        "6x8",
+        "notomono",
+        "p052",
+        "c059",
+        "nimbussansnarrow",
+        "dejavuserif",
+        "nanumbarungothic",
+        "nanumgothiccoding",
+    ),
     (6, 7, 8),
-    (CLASSIC_NUMBERS, "0000F0 007B00 F00000 00007B 7B0000 007B7B 000000 7B7B7B", "1040E0 108030 E01818 202080 901818 108888 101010 686868"),
-    ((255, 189, 123, 189, 123), (255, 195, 130, 195, 130), (248, 208, 120, 216, 140), (240, 184, 112, 176, 116)),
+    (
+        CLASSIC_NUMBERS,
+        "0000F0 007B00 F00000 00007B 7B0000 007B7B 000000 7B7B7B",
+        "1040E0 108030 E01818 202080 901818 108888 101010 686868",
+    ),
+    (
+        (255, 189, 123, 189, 123),
+        (255, 195, 130, 195, 130),
+        (248, 208, 120, 216, 140),
+        (240, 184, 112, 176, 116),
+    ),
     0,
 )
 
