@@ -129,7 +129,9 @@ def _read(extension: str, data: bytes) -> ImportedEvents | Record:
 
 def _fitting_extension(data: bytes, tried: str) -> str | None:
     """The extension under which a wrongly named file can be read, if there is one."""
-    for extension in (*REPLAY_EXTENSIONS, ".mbf", ".txt"):
+    # A RAWVF that was cut short could pass for a text board under a title.
+    as_text = [] if tried == ".rawvf" and b"Board:" in data else [".txt"]
+    for extension in (*REPLAY_EXTENSIONS, ".mbf", *as_text):
         # The oldest MVF has so little structure that a damaged board could pass for one.
         if extension != tried and (extension != ".mvf" or data.startswith(mvf.SIGNATURE)):
             with contextlib.suppress(GameError):

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -56,8 +57,10 @@ def test_a_killed_process_is_an_error_and_not_a_hang():
 def test_stopping_it_is_quiet_and_leaves_no_process(send, how, status):
     screen, terminal = os.openpty()
     command = [sys.executable, ROOT / "main.py", "autoplay", *SMALL, "--games", "1000000000"]
+    # A test run in a shell's background would pass on an ignored SIGINT.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
+        command, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True, preexec_fn=heed
     ) as process:
         try:
             shown = os.read(screen, 1000)

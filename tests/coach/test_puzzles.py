@@ -32,7 +32,7 @@ def lines_showing(view, numbers):
 @pytest.mark.parametrize("kind", PuzzleKind)
 def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
     random = np.random.default_rng(1)
-    for _ in range(8):
+    for _ in range(2 if kind is PuzzleKind.SEVERAL else 8):  # its naive check is slow
         puzzle = generate(kind, random)
         view = checker.view_of(puzzle)
         clues, singles = checker.all_clues(view), checker.simple_facts(view, 1)

@@ -56,16 +56,16 @@ class Desktop:
         ).stdout
 
     def window_of(self, process):
-        def find():
+        """Looked up afresh until it has the focus, since SDL may replace the first window that it makes."""
+
+        def focused():
             assert process.poll() is None, "the program ended before it showed a window"
             windows = [line.split() for line in self.run("wmctrl", "-lp").decode().splitlines()]
-            return next((window[0] for window in windows if int(window[2]) == process.pid), None)
+            window = next((window[0] for window in windows if int(window[2]) == process.pid), None)
+            focus = self.run("xdotool", "getwindowfocus").strip()
+            return window and focus == b"%d" % int(window, 16) and window
 
-        window = wait_for(find, "the window")
-        wait_for(
-            lambda: self.run("xdotool", "getwindowfocus").strip() == b"%d" % int(window, 16), "the focus"
-        )
-        return window
+        return wait_for(focused, "a window with the focus")
 
     def close(self):
         for process in reversed(self._processes):

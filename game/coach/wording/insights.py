@@ -149,7 +149,7 @@ def exercise(finding: Finding) -> str:
 
 
 def exercise_begun(finding: Finding) -> str:
-    return f"{_HABITS[finding.habit].advice} {_goal(finding)}"
+    return fill("{advice} {goal}", advice=_HABITS[finding.habit].advice, goal=_goal(finding))
 
 
 def _goal(finding: Finding) -> str:
@@ -236,4 +236,4 @@ def failure(cause: str) -> str:
 
 
 def _figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}" if value >= 0.1 else f"{value:.2f}"
+    return format(value, ",.0f" if value >= 10 else ".1f" if value >= 0.1 else ".2f")
