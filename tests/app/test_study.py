@@ -204,3 +204,8 @@ def test_pasting_nothing_says_what_to_do_with_a_screenshot(launch):
     copy_text(" ")
     assert "save it as a file" in game.keys("Ctrl+V").think().message
     assert rows(game) == WALL.split()[1:]
+
+
+def test_capitals_are_typed_like_small_letters(launch):
+    game = studying(launch, CORNER).keys("Ctrl+Home", "Shift+C", "Shift+F", "2")
+    assert rows(game)[0] == "HF2H"

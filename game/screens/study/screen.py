@@ -93,8 +93,8 @@ class StudyScreen(Screen):
             ),
             Menu(
                 "Se&t Square",
-                setter(Tile.COVERED, "&Covered", "C", ".", "Delete"),
-                setter(Tile.FLAG, "&Flag", "F"),
+                setter(Tile.COVERED, "&Covered", "C", "Shift+C", ".", "Delete"),
+                setter(Tile.FLAG, "&Flag", "F", "Shift+F"),
                 *(setter(number, f"&{number}", str(number)) for number in range(9)),
             ),
             SEPARATOR,
