@@ -11,7 +11,7 @@ from .wording import winning
 
 
 class Prospects(NamedTuple):
-    sentences: list[str]  # the chance to win, and then the guess, which they call starred
+    sentences: list[str]  # on the chance to win and on the guess, which they call starred
     win_chance: float | None  # with perfect play; None unless exact
     by_square: dict[Square, float]  # the same if that square is opened next: exact, and absent if unknown
     guess: Guess | None  # None if a square is safe, or only mines are left
@@ -31,7 +31,10 @@ def describe(position: Position) -> Prospects:
     sentences = [winning.chance_to_win(wins.best) if wins else winning.UNKNOWN]
     if guess := None if known.safe.any() else _improved(best_guess(position, known), wins):
         chance = known.probabilities.item(guess.square)
-        sentences.append(winning.starred_guess(guess, chance, known.exact))
+        if wins and guess.reason is GuessReason.WINS_MOST:  # its chance to win is the position's
+            sentences = [winning.winning_guess(wins.best, chance)]
+        else:
+            sentences.append(winning.starred_guess(guess, chance, known.exact))
     elif not wins or wins.best < 1:
         sentences.append(winning.SAFE_FIRST)
     return Prospects(sentences, wins.best if wins else None, wins.after if wins else {}, guess)

@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from game.cli.arguments import UsageError
+from game.coach.wording import LONGEST_TEXT
 from game.core.position import Draft, Tile
 from game.ui.system.clipboard import copy_text, pasted_text
 
@@ -39,7 +40,8 @@ def test_a_position_opens_with_its_odds_and_the_chance_to_win(launch):
 def test_a_guess_is_starred_and_its_rivals_have_their_chance_to_win(launch):
     game = studying(launch, "2x2x1\n1H\n1H\n")
     marks = game.screen.picture().highlights
-    assert "is 50%" in game.message
+    assert "it wins 50%. Its chance of a mine is 50%." in game.message
+    assert len(game.message.strip()) <= LONGEST_TEXT
     assert sorted([*marks.best, *dict(marks.remaining)]) == [(0, 1), (1, 1)]
     assert marks.remaining[0][1] == 50
     assert "wins 50% of games" in game.click(0, 1).think().message
@@ -96,7 +98,7 @@ def test_what_if_gives_each_numbers_chance_and_lets_one_be_tried(launch):
     game = studying(launch, CORNER).click(0, 1).think()
     assert "chance of a mine is 50%" in game.message
     assert [link.name for link in game.screen.messages.children] == ["1 (25%)", "2 (25%)"]
-    assert settled(game.press("2 (25%)")).message.startswith("You are trying the number 2.")
+    assert settled(game.press("2 (25%)")).message.startswith("Trying 2 here.")
     assert game.screen.picture().odds[0].tolist()[2:] == [0.5, 0]
     assert rows(game.press("Take it back")) == ["1HHH", "1HHH"]
     assert not game.keys("W").think().keys("Right").screen.messages.message.links

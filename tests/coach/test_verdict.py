@@ -29,7 +29,7 @@ def too_many_layouts(monkeypatch):
 def test_a_guess_is_judged_by_its_chance_to_win_where_that_is_known():
     assert on_reveal(position_of("2HH HHH HHH", 3), (0, 1)).text == (
         "You had to guess, but took a big risk. "
-        "Your chance of a mine was 67%, and to win 33%; the best guess wins 67%."
+        "Your chance of a mine was 67%. That guess wins 33%; the best, 67%."
     )
 
 

@@ -13,7 +13,7 @@ DOUBTFUL = (
     "{squares:The square with a diamond was|The {squares} squares with a diamond were} hard to read. "
     "Set {squares:it if it is|any that are} wrong."
 )
-TRYING = "You are trying the number {number}."
+TRYING = "Trying {number} here."
 
 SAFE = "{safe:One square is|{safe:,} squares are} certainly safe."
 MUST_GUESS = "No square is certainly safe."

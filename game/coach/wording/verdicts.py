@@ -56,13 +56,13 @@ def judged(kind: MoveKind, lost: bool, rash: bool, chance: float, lowest: float)
 def judged_by_wins(lost: bool, rash: bool, chance: float, wins: GuessWins) -> str:
     """For a forced guess whose chance to win is known."""
     opening = (_LOST if lost else _SURVIVED)[MoveKind.FORCED]
-    text = "Your chance of a mine was {chance}, and no guess wins more often ({best})."
+    text = "Your chance of a mine was {chance}. It was the best guess, and wins {best}."
     if wins.given_up:
         if rash:
             opening = "You had to guess, but took a big risk."
         elif lost:
             opening = "You had to guess."
-        text = "Your chance of a mine was {chance}, and to win {played}; the best guess wins {best}."
+        text = "Your chance of a mine was {chance}. That guess wins {played}; the best, {best}."
     return fill(opening, text, chance=percent(chance), **_percents_apart(wins))
 
 

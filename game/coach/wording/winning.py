@@ -5,7 +5,7 @@ from ...solver.guess import Guess, GuessReason
 from . import percent
 
 NOTHING_LEFT = "Nothing is left to open."
-UNKNOWN = "There are too many possibilities to work out the chance to win."
+UNKNOWN = "The chance to win is too hard to work out."
 SAFE_FIRST = "Open the safe squares before you guess."
 
 _REASONS = {
@@ -23,6 +23,13 @@ def chance_to_win(chance: float) -> str:
     if chance == 1:
         return "Perfect play always wins from here, with no guess."
     return fill("With perfect play, the chance to win from here is {chance}.", chance=percent(chance))
+
+
+def winning_guess(wins: float, chance: float) -> str:
+    text = (
+        "The star marks the best guess: with perfect play it wins {wins}. Its chance of a mine is {chance}."
+    )
+    return fill(text, wins=percent(wins), chance=percent(chance))
 
 
 def why_best(guess: Guess) -> str:
