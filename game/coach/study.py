@@ -58,6 +58,8 @@ def assess(position: Position) -> Assessment:
     if np.array_equal(known.mines, position.covered):
         return Assessment(wording.CLEARED, known.probabilities)
     text = fill(wording.SAFE, safe=safe) if safe else wording.MUST_GUESS
+    if wrong := int(np.count_nonzero(known.safe & position.flagged)):
+        text = f"{fill(wording.WRONG_FLAGS, flags=wrong)} {text}"
     return Assessment(text, known.probabilities, has_outlook=True)
 
 
@@ -127,7 +129,14 @@ def _impossible(position: Position) -> Assessment:
         text = wording.TOO_FEW_MINES if count.mines < count.least else text
         blanks = {"mines": count.mines, "least": count.least, "most": count.most}
         return Assessment(fill(text, **blanks), None, marks, blames_count=True)
-    number, covered = position.tiles.item(numbers[0]), count_neighbours(position.covered).item(numbers[0])
+    around = count_neighbours(position.covered)
+    number, covered = position.tiles.item(numbers[0]), around.item(numbers[0])
     if len(numbers) == 1 and number > covered:
+        # A mine that was entered as a number leaves its neighbours short, and together they point to it.
+        near = np.zeros(around.shape, np.bool_)
+        near[tuple(slice(max(0, middle - 2), middle + 3) for middle in numbers[0])] = True
+        if len(short := squares_of(near & ~position.covered & (position.tiles > around))) > 1:
+            text = fill(wording.ALL_TOO_FEW_AROUND, numbers=len(short))
+            return Assessment(text, None, Highlights(clues=short))
         return Assessment(fill(wording.TOO_FEW_AROUND, number=number, covered=covered), None, marks)
     return Assessment(fill(wording.NUMBERS_CLASH, numbers=len(numbers)), None, marks)

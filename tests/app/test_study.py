@@ -211,3 +211,15 @@ def test_pasting_nothing_says_what_to_do_with_a_screenshot(launch):
 def test_capitals_are_typed_like_small_letters(launch):
     game = studying(launch, CORNER).keys("Ctrl+Home", "Shift+C", "Shift+F", "2")
     assert rows(game)[0] == "HF2H"
+
+
+def test_a_wrong_flag_is_the_first_thing_said(launch):
+    game = studying(launch, WALL).flag(2, 1)
+    assert "flag" not in settled(game).message
+    assert settled(game.flag(2, 0)).message.startswith("One flag is certainly wrong.")
+
+
+def test_a_mine_entered_as_a_number_is_outlined_with_the_numbers_that_it_leaves_short(launch):
+    game = studying(launch, "7x2x1\n18100H1\n1110011")
+    assert game.message.startswith("Each of the six outlined numbers")
+    assert sorted(game.screen.picture().highlights.clues) == [(r, c) for r in (0, 1) for c in (0, 1, 2)]

@@ -16,6 +16,7 @@ DOUBTFUL = (
 TRYING = "Trying {number} here."
 
 SAFE = "{safe:One square is|{safe:,} squares are} certainly safe."
+WRONG_FLAGS = "{flags:One flag is|{flags:,} flags are} certainly wrong."
 MUST_GUESS = "No square is certainly safe."
 CLEARED = "Nothing is left to open: every covered square is a mine."
 ESTIMATE = "This position is too large to work out, so these odds are an estimate."
@@ -24,6 +25,7 @@ RIVALS = "Small figures: other guesses' chances to win."
 TOO_FEW_AROUND = (
     "The outlined {number} is impossible: it touches {covered:word} covered {covered:square|squares}."
 )
+ALL_TOO_FEW_AROUND = "Each of the {numbers:word} outlined numbers touches too few covered squares."
 NUMBERS_CLASH = (
     "No layout of mines fits the {numbers:outlined number|{numbers:word} outlined numbers together}."
 )
