@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..core.errors import GameError
 from ..core.playback import Playback
@@ -33,6 +34,12 @@ from .study import StudyCommands, studied_position
 BOARD_UNRANKS = "A board shows where the mines are, so this game will be unranked."
 POSITION_UNRANKS = "A solver could finish this position for you, so this game will be unranked."
 NOW_AIDED = "This game now counts as played with help."
+OPENED_EXTENSIONS = (
+    *registry.BOARD_EXTENSIONS,
+    *registry.REPLAY_EXTENSIONS,
+    registry.POSITION_EXTENSION,
+    *registry.PICTURE_EXTENSIONS,
+)
 SHORT_REPLAY = 10_000  # moves and pointer events
 
 
@@ -82,9 +89,7 @@ class FileCommands:
         self._background.run("Opening", partial(loading.from_record, record), self.show, may_be_short=short)
 
     def choose(self) -> None:
-        positions = (registry.POSITION_EXTENSION, *registry.PICTURE_EXTENSIONS)
-        extensions = registry.BOARD_EXTENSIONS + registry.REPLAY_EXTENSIONS + positions
-        self._ask("Open a Board or Replay", extensions, self.open)
+        self._ask("Open a Board or Replay", OPENED_EXTENSIONS, self.open)
 
     def paste(self, text: str | None = None) -> None:
         """Text, or else a screenshot, from the clipboard, unless the text was dropped on the window."""
@@ -94,6 +99,9 @@ class FileCommands:
             return
         if len(text) > MAX_BYTES:
             raise GameError(f"Cannot paste a board: {TOO_LARGE}.")
+        if path := _named_file(text):
+            self.open(path)
+            return
         work = partial(loading.from_text, text)
         self._background.run("Opening", work, self.show, may_be_short=len(text) <= SMALL_BOARD)
 
@@ -194,3 +202,12 @@ class FileCommands:
         if session.record.layout is not None:  # before the deal there is nothing to give away
             session.note_aid(self._services.now)
         self._play.say(f"{done} {NOW_AIDED}" if session.aided and not was_aided else done)
+
+
+def _named_file(text: str) -> Path | None:
+    """A file manager copies a file as its path or as its address."""
+    name = text.strip().strip('"')
+    path = Path(unquote(name.removeprefix("file://")) if name.startswith("file:///") else name)
+    return (
+        path if "\n" not in name and path.is_absolute() and path.suffix.lower() in OPENED_EXTENSIONS else None
+    )

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -223,3 +224,11 @@ def test_a_mine_entered_as_a_number_is_outlined_with_the_numbers_that_it_leaves_
     game = studying(launch, "7x2x1\n18100H1\n1110011")
     assert game.message.startswith("Each of the six outlined numbers")
     assert sorted(game.screen.picture().highlights.clues) == [(r, c) for r in (0, 1) for c in (0, 1, 2)]
+
+
+@pytest.mark.parametrize("copied", [str, Path.as_uri, '"{}"'.format])
+def test_a_file_that_was_copied_in_a_file_manager_is_opened(launch, tmp_path, copied):
+    game = launch()
+    (path := tmp_path / "my position.mine").write_text(CORNER)
+    copy_text(f"{copied(path)}\r\n")
+    assert rows(game.keys("Ctrl+V").think()) == ["1HHH", "1HHH"]
