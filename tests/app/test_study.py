@@ -232,3 +232,9 @@ def test_a_file_that_was_copied_in_a_file_manager_is_opened(launch, tmp_path, co
     (path := tmp_path / "my position.mine").write_text(CORNER)
     copy_text(f"{copied(path)}\r\n")
     assert rows(game.keys("Ctrl+V").think()) == ["1HHH", "1HHH"]
+
+
+def test_a_link_to_a_picture_is_refused_as_a_link(launch):
+    game = launch()
+    copy_text("https://example.org/stuck.png\n")
+    assert "links are never opened" in game.keys("Ctrl+V").message

@@ -1,5 +1,7 @@
 """The two text forms: a *board* shows the mines, and a *position* shows what the player sees."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +26,7 @@ _TILE_OF_SYMBOL = bytes.maketrans(
     f"012345678{_COVERED}{_FLAGS}".encode(),
     bytes([*range(9), *[Tile.COVERED] * len(_COVERED), *[Tile.FLAG] * len(_FLAGS)]),
 )
+_LONE_LINK = re.compile(r"\s*+https?://\S++\s*+")
 _IS_A_BOARD = "it is a board, which shows its mines; a position has 0 to 8, H and F"
 
 
@@ -112,7 +115,10 @@ def _write_grid(grid: Symbols, mines: int) -> str:
 
 def _linked_layout(plain: str) -> Mask | None:
     """Beside a grid, a link is only a remark."""
-    return None if "m=" not in plain or has_grid(plain, _SYMBOLS) else find_layout(plain)
+    layout = None if "m=" not in plain or has_grid(plain, _SYMBOLS) else find_layout(plain)
+    if layout is None and _LONE_LINK.fullmatch(plain):
+        raise BadFileError("the link spells out no board, and links are never opened; copy what it shows")
+    return layout
 
 
 def _board_of(layout: Mask, start: Square | None) -> Record:
