@@ -34,6 +34,7 @@ class Assessment(NamedTuple):
     highlights: Highlights = Highlights()
     blames_count: bool = False
     has_outlook: bool = False  # `outlook` may have more to say
+    cleared: bool = False  # only mines are covered
 
 
 class Outlook(NamedTuple):
@@ -56,7 +57,7 @@ def assess(position: Position) -> Assessment:
     if not known.exact:
         return Assessment(wording.ESTIMATE, known.probabilities)
     if np.array_equal(known.mines, position.covered):
-        return Assessment(wording.CLEARED, known.probabilities)
+        return Assessment(wording.CLEARED, known.probabilities, cleared=True)
     text = fill(wording.SAFE, safe=safe) if safe else wording.MUST_GUESS
     if wrong := int(np.count_nonzero(known.safe & position.flagged)):
         text = f"{fill(wording.WRONG_FLAGS, flags=wrong)} {text}"

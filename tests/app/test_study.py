@@ -238,3 +238,9 @@ def test_a_link_to_a_picture_is_refused_as_a_link(launch):
     game = launch()
     copy_text("https://example.org/stuck.png\n")
     assert "links are never opened" in game.keys("Ctrl+V").message
+
+
+def test_a_cleared_position_offers_nothing_that_would_be_refused(launch):
+    game = studying(launch, "2x2x1\nF1\n11")
+    assert game.message.startswith("Nothing is left to open")
+    assert not game.screen.messages.caption.links

@@ -69,7 +69,7 @@ class Adviser:
         if self.impossible:
             links = [Link("Show me", "hint")] * bool(marks.squares) + [SIZE] * found.blames_count
             return Message(found.text, links, marks)
-        return Message(f"{found.text}\n", [HINT, PLAY_OUT], marks)
+        return Message(f"{found.text}\n", [] if found.cleared else [HINT, PLAY_OUT], marks)
 
     @property
     def moving(self) -> bool:
