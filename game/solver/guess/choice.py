@@ -25,9 +25,9 @@ from .lookahead import BEST_STANDING, outlook
 from .what_if import ROUNDING, LayoutCount, count_layouts
 
 MOST_CLUES = 600  # with more, one guess hardly decides the game, and looking ahead is slow
-ENDGAME_LAYOUTS = 1000
+ENDGAME_LAYOUTS = 1500
 ENDGAME_SQUARES = 150
-ENDGAME_BUDGET = 60_000
+ENDGAME_BUDGET = 200_000
 MOST_CANDIDATES = 16
 OUTSIDE_CANDIDATES = 6
 TOLERANCE = 0.9  # a candidate is at least this safe, as a share of the safest

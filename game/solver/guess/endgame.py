@@ -55,11 +55,11 @@ class EndgameSearch:
     def __init__(self, cells: list[int], layouts: list[MineCells], stride: int, budget: int) -> None:
         self.layouts, self._budget = len(layouts), budget
         self._options, self._everything = _options(cells, layouts, stride), (1 << len(layouts)) - 1
-        self._wins: dict[int, int] = {}
+        self._ceilings: dict[int, tuple[int, bool]] = {}  # the most that a set may win, and whether it does
 
     def best(self) -> tuple[int, int]:
         """How many layouts perfect play wins, and a cell to begin with."""
-        wins, cell = self._best(self._everything, self._options)
+        wins, cell = self._best(self._everything, self._options, 0)
         return wins, max(
             self._options, key=lambda option: option.safe.bit_count()
         ).cell if cell is None else cell
@@ -68,34 +68,49 @@ class EndgameSearch:
         option = next(option for option in self._options if option.cell == cell)
         return self._wins_after(option, self._everything, self._options, option.safe.bit_count(), 0)
 
-    def _best(self, layouts: int, options: list[Option]) -> tuple[int, int | None]:
-        """How many of the layouts can be won, and by opening which cell; None if all are dead."""
+    def _best(self, layouts: int, options: list[Option], bar: int) -> tuple[int, int | None]:
+        """How many of the layouts can be won, and by opening which cell; None if all are dead.
+
+        A count that does not beat the `bar` is only a ceiling.
+        """
         self._budget -= len(options)
         if self._budget < 0:
             raise TooMuchWork
         living = _living(layouts, options)
         options = [option for _, option in living]
         most, cell = 1, None
+        tried: list[int] = []
         for survivors, option in living:
-            if survivors <= most:
-                break
-            wins = self._wins_after(option, layouts, options, survivors, most)
+            if survivors <= bar or survivors <= most:
+                return max(most, survivors), cell
+            safe = option.safe & layouts
+            if safe in [safe & other for other in tried]:
+                continue  # a square already tried is safe whenever this one is, and so no worse
+            tried.append(safe)
+            wins = self._wins_after(option, layouts, options, survivors, max(most, bar))
             if wins > most:
                 most, cell = wins, option.cell
-            if survivors == layouts.bit_count():
+            if safe == layouts:
                 break  # nothing beats looking under a safe square
         return most, cell
 
     def _wins_after(self, option: Option, layouts: int, options: list[Option], hope: int, bar: int) -> int:
         """Start from the `hope` of winning every survivor, and give up once that is down to the `bar`."""
+        unsettled = []
         for shows in option.shows:
             part = shows & layouts
             if (size := part.bit_count()) > 1:
-                if part not in self._wins:
-                    self._wins[part] = self._best(part, options)[0]
-                hope -= size - self._wins[part]
-                if hope <= bar:
-                    break
+                ceiling, exact = self._ceilings.get(part, (size, False))
+                hope -= size - ceiling
+                if not exact:
+                    unsettled.append((ceiling, part))
+        for ceiling, part in sorted(unsettled, reverse=True):  # the largest is likeliest to dash the hope
+            if hope <= bar:
+                break
+            hope -= ceiling
+            wins = self._best(part, options, bar - hope)[0]
+            hope += wins
+            self._ceilings[part] = wins, hope > bar
         return hope
 
 

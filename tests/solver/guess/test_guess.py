@@ -57,6 +57,13 @@ def test_the_endgame_is_played_perfectly():
     assert better_than_safest > 3
 
 
+def test_pruning_finishes_an_endgame_in_a_third_of_the_looks(monkeypatch):
+    # With no bar passed down and no square skipped it takes 139,283 looks, and wins the same 400 layouts.
+    monkeypatch.setattr(choice, "ENDGAME_BUDGET", 45_000)
+    position = position_of("HHHH HHHH HHHH HHHH", 3)
+    assert choice.best_guess(position, odds(position)).win_chance == 400 / 560
+
+
 def test_looking_ahead_wins_more_than_taking_the_safest(no_endgame):
     gain = 0
     for position in guesses(2, 150):
