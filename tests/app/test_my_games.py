@@ -278,3 +278,14 @@ def test_an_import_made_from_here_is_listed_and_can_be_undone(launch, tmp_path):
     game = launch().keys("F3").press("Import…").type(str(tmp_path / "other" / FILE_NAME)).keys("Enter")
     eventually(lambda: game.send().column("Time") == ["9.502 s"] and not game.dialog)
     assert game.press("Undo an Import…").dialog.table.count == 1
+
+
+def test_a_narrow_window_cuts_no_date_or_figure_short(opened, monkeypatch):
+    game = opened("F3", {"played_at": noon(2020, 10, 28), "time_ms": 123_456} | IMPORTED)
+    font, drawn = type(game.shell.theme.font), []
+    draw = font.draw
+    monkeypatch.setattr(
+        font, "draw", lambda *given, **anchor: (drawn.append(given[2]), draw(*given, **anchor))[1]
+    )
+    game.resize((700, 500))
+    assert set(game.screen.history.table.cells(0)) <= set(drawn)

@@ -28,8 +28,8 @@ class SortField(NamedTuple):
 
 
 FIELDS = (
-    SortField(Field("Date", 118), lambda career, rows: rows, True),
-    SortField(Field("Board", 136), lambda career, rows: career.size[rows] * 4 + career.grade[rows], False),
+    SortField(Field("Date", 124), lambda career, rows: rows, True),
+    SortField(Field("Board", 152), lambda career, rows: career.size[rows] * 4 + career.grade[rows], False),
     SortField(Field("Outcome", 104), lambda career, rows: career.outcome[rows], False),
     SortField(Field("Time", 76, True), lambda career, rows: career.time_ms[rows], False),
     SortField(Field("3BV", 66, True), lambda career, rows: career.bbbv[rows], True),
@@ -63,7 +63,7 @@ class HistoryTab(Tab[Listing]):
     def __init__(self, request: Callable[[str], object]) -> None:
         self._request = request
         self._order = 0, True
-        self.table = Table("Games", [each.field for each in FIELDS], self._cells, lines=3, least_width=766)
+        self.table = Table("Games", [each.field for each in FIELDS], self._cells, lines=3, least_width=788)
         self.table.marked, self.table.on_open = np.zeros(0, np.bool_), self._open
         self.table.headings.sort_with(self._sort)
         outcomes = {None: "All outcomes"} | dict(enumerate(map(str.title, OUTCOMES)))
