@@ -1,12 +1,14 @@
 """My Games: its filter, its three tabs, and the window around it."""
 
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import numpy as np
 import pygame
 import pytest
 
-from game.storage import career, deletion
+from game.storage import career, deletion, writer
 from game.storage.database import FILE_NAME
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
@@ -225,6 +227,17 @@ def test_deleting_everything_goes_in_batches_and_spares_games_in_play(launch, fo
     assert sorted(game.column("Board")) == ["Expert", "Intermediate"]
     assert ("another window" in game.message, game.dialog) == (True, None)
     assert not launch("--level", "beginner").services.locks.take(game.play.saved.id)
+
+
+def test_a_deletion_that_a_locked_database_stops_says_so(launch, folder, monkeypatch):
+    monkeypatch.setattr(deletion, "BATCH", 7)
+    monkeypatch.setattr(writer, "LOCK_PATIENCE_S", 0.01)
+    add_games(folder, *[{}] * 30)
+    game = launch().keys("F3", "Ctrl+A", "Delete")
+    with closing(sqlite3.connect(game.services.database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        game.keys("Left", "Enter")
+        eventually(lambda: "Not all of the games were deleted." in game.send().message)
 
 
 def test_it_follows_another_window_and_keeps_its_place(opened, folder):

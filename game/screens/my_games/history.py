@@ -109,7 +109,7 @@ class HistoryTab(Tab[Listing]):
     def game(self) -> CareerGame | None:
         return self._game_at(self.table.selected) if self.found and self.table.count else None
 
-    def doomed(self) -> tuple[Career, Rows]:
+    def to_delete(self) -> tuple[Career, Rows]:
         """What Delete acts on: the marked games, or else the selected one."""
         assert self.found and self.table.marked is not None
         career, rows = self.found[:2]

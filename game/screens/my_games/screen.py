@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from ...core.plural import fill
 from ...core.rules import Rules
-from ...storage.career import UNFINISHED, CareerGame, Integers, Trait
-from ...storage.deletion import Deletion
+from ...storage.career import UNFINISHED, CareerGame
 from ...storage.game_filter import GameFilter
 from ...storage.summaries import GRADE_CODES
 from ...ui.command import SEPARATOR, Command, Menu
@@ -25,10 +23,9 @@ from ...ui.widgets.table import Table
 from ...ui.widgets.tabs import TabBar
 from ...ui.widgets.widget import Form, Widget
 from ..any_screen import AnyScreen
-from ..dialogs.confirm import ConfirmDialog
-from ..dialogs.progress import ProgressDialog
 from ..services import Services
 from ..shell import Shell
+from .deleting import Deleter, StartDeletion
 from .filters import FilterBar
 from .history import HistoryTab, can_continue
 from .insights import InsightActions, InsightsTab
@@ -36,7 +33,6 @@ from .overview import OverviewTab
 from .records import RecordsTab
 from .tab import Tab
 from .threads import CareerReader, ThreadJob
-from .wording import board_name
 
 WANTED_SIZE = (940, 620)
 SHORT = 400
@@ -47,8 +43,7 @@ PATIENCE_S = 0.012  # an answer that comes this soon is shown in the frame that 
 class GameActions(NamedTuple):
     watch: Callable[[CareerGame], object]
     go_on: Callable[[CareerGame], object]
-    # Takes the ids of ended games and of waiting ones. Also gives whether the game in play was spared.
-    delete: Callable[[Integers, Integers], tuple[Deletion, bool]]
+    delete: StartDeletion
     insights: InsightActions
 
 
@@ -76,7 +71,7 @@ class MyGamesScreen(AnyScreen):
         self._reader = CareerReader(services.database)
         self._answer: tuple[Tab[Any], ThreadJob[Any]] | None = None
         self._chosen = GameFilter()
-        self._deleting: tuple[Deletion, ProgressDialog] | None = None
+        self._deleter = Deleter(shell, services.database.writer, actions.delete)
         self._said, self._warns = "", False
         self._revealed: tuple[Widget | None, int] = None, 0  # the focus, and its selected row
         self.form = Form(Group())
@@ -150,6 +145,9 @@ class MyGamesScreen(AnyScreen):
         names = list(self.tabs)
         self.show_tab(names[(names.index(self.tab.name) + 1) % len(names)])
 
+    def _ask_to_delete(self) -> None:
+        self._deleter.ask(*self.history.to_delete())
+
     def _act(self, action: Callable[[CareerGame], object]) -> None:
         if game := self.tab.game:
             action(game)
@@ -158,13 +156,16 @@ class MyGamesScreen(AnyScreen):
 
     @property
     def busy(self) -> bool:
-        waits = self._answer or self._deleting or (self.tab.outdated and self._reader.has_read)
+        waits = self._answer or self._deleter.busy or (self.tab.outdated and self._reader.has_read)
         return bool(waits) or self._reader.busy or self.tab.busy
 
     def update(self) -> bool:
-        changed = self._go_on_deleting()
+        changed = self._deleter.update()
+        if warning := self._deleter.take_warning():
+            self.warn(warning)
+            changed = True
         # While many games go, to read what is left again and again would only slow that down.
-        if not self._deleting and self._reader.update(0 if self._reader.has_read else PATIENCE_S):
+        if not self._deleter.busy and self._reader.update(0 if self._reader.has_read else PATIENCE_S):
             self._take_career()
             changed = True
         if self._chosen != (chosen := self.filters.chosen):
@@ -194,55 +195,6 @@ class MyGamesScreen(AnyScreen):
     def _outdate_tabs(self) -> None:
         for tab in self.tabs.values():
             tab.outdated = True
-
-    # Deleting.
-
-    def _ask_to_delete(self) -> None:
-        career, rows = self.history.doomed()
-        ids, waiting = career.ids[rows], career.has(Trait.WAITING, rows)
-        game = career.game(rows[0])
-        question = fill(
-            "Delete {count:the {board} game of {day}|these {count:,} games} for good?",
-            count=len(rows),
-            board=board_name(game),
-            day=game.played_at.strftime("%Y-%m-%d %H:%M"),
-        )
-        self._shell.open(
-            ConfirmDialog(question, "Delete", partial(self._delete, ids[~waiting], ids[waiting]))
-        )
-
-    def _delete(self, ended: Integers, waiting: Integers) -> None:
-        deletion, spared = self._actions.delete(ended, waiting)
-        if spared:
-            self.warn("The game that you are playing was not deleted.")
-        deletion.go_on()
-        if deletion.finished:
-            self._tell_of_spared(deletion)
-        else:
-            self._deleting = deletion, ProgressDialog("Deleting", lambda: deletion.done, deletion.cancel)
-            self._shell.open(self._deleting[1])
-
-    def _go_on_deleting(self) -> bool:
-        """Return whether it has just ended."""
-        if not self._deleting:
-            return False
-        deletion, dialog = self._deleting
-        if not deletion.finished and not self._database.writer.failure:
-            if self._database.writer.idle:
-                deletion.go_on()
-            return False
-        if dialog in self._shell.dialogs:
-            dialog.close()
-        self._deleting = None
-        self._tell_of_spared(deletion)
-        return True
-
-    def _tell_of_spared(self, deletion: Deletion) -> None:
-        if count := deletion.in_play_elsewhere:
-            sentence = (
-                "{count:A game|{count:,} games} being played in another window {count:was|were} not deleted."
-            )
-            self.warn(fill(sentence, count=count))
 
     # Input.
 
