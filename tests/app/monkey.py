@@ -269,7 +269,8 @@ class Monkey:
             self._solve()
 
     def _visit_my_games(self):
-        for key in (self.chance.choice(("F3", "F4")), *["Ctrl+Tab"] * self.chance.randrange(2)):
+        keys = ["Escape"] * len(self.game.shell.dialogs) + [self.chance.choice(("F3", "F4"))]
+        for key in keys + ["Ctrl+Tab"] * self.chance.randrange(2):
             self._send(*key_events(key))
         if isinstance(screen := self.game.screen, MyGamesScreen):
             self.seen[screen.tab.name] += 1
