@@ -25,17 +25,24 @@ class Hint(NamedTuple):
     why: str = ""  # what makes the guess the best, if the odds are exact
 
 
-def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
+def simplest_steps(position: Position, near: Square | None = None, known: Odds | None = None) -> list[Step]:
     """The simplest reasoning that finds a safe square. Pass the position's odds if they are `known`."""
     known = known or odds(position)
-    if known.safe.any() or not known.exact:
-        rows, columns = position.tiles.shape
-        centre = near or (rows // 2, columns // 2)
-        if position.tiles.size > MOST_CLUES and known.safe.any():
-            # Not every clue will be read, so go where there is an answer.
-            centre = nearest(known.safe, centre)
-        if steps := _prove(position, known, centre, None):
-            return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
+    if known.exact and not known.safe.any():
+        return []
+    rows, columns = position.tiles.shape
+    centre = near or (rows // 2, columns // 2)
+    if position.tiles.size > MOST_CLUES and known.safe.any():
+        # Not every clue will be read, so go where there is an answer.
+        centre = nearest(known.safe, centre)
+    return _prove(position, known, centre, None)
+
+
+def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
+    """The simplest steps, or else the best guess, whose search may take a second."""
+    known = known or odds(position)
+    if steps := simplest_steps(position, near, known):
+        return Hint(steps, flags_in_the_way(position, steps), None, 0.0, exact=True)
     if (guess := advised_guess(position, known)) is None:
         return Hint([], [], None, 0.0, known.exact)
     why = why_best(guess) if known.exact else ""

@@ -14,7 +14,7 @@ from ..solver.odds import ImpossiblePosition, Odds, odds
 from ..solver.proof.deductions import Facts, Inference, Reasoner
 from ..solver.proof.patterns import find_pattern
 from ..solver.proof.proofs import ClueMap
-from .hint import explain, hint, nearest
+from .hint import explain, nearest, simplest_steps
 from .topics import Topic, topic_of
 from .verdict import SAME_CHANCE
 from .wording import Step
@@ -66,7 +66,7 @@ def judge(position: Position, square: Square) -> Answer:
     known = odds(position)
     if known.safe[square]:
         return Answer(square, True, RIGHT, explain(position, square, known))
-    solution = hint(position, square, known).steps
+    solution = simplest_steps(position, square, known)
     if known.mines[square]:
         why = explain(position, square, known)
         if solution and topic_of(position, why).number > topic_of(position, solution).number:
@@ -87,7 +87,7 @@ def judge_all(position: Position, squares: list[Square]) -> Answer:
 
 def first_within(positions: list[Position], topics: Collection[Topic]) -> int | None:
     """The index of the first position whose simplest answer belongs to one of the topics."""
-    needs = (topic_of(position, hint(position).steps) for position in positions)
+    needs = (topic_of(position, simplest_steps(position)) for position in positions)
     return next((index for index, topic in enumerate(needs) if topic in topics), None)
 
 
@@ -167,7 +167,7 @@ def _is_simpler(pair: Inference, kind: PuzzleKind, facts: Facts) -> bool:
 def _is_next(kind: PuzzleKind, pairs: list[Inference], clue_map: ClueMap) -> bool:
     """Whether the only pairs that find anything are this pattern, in plain numbers."""
     if kind in (PuzzleKind.SUBTRACTING, PuzzleKind.SEVERAL, PuzzleKind.COUNTING):
-        steps = hint(clue_map.position).steps
+        steps = simplest_steps(clue_map.position)
         short = len(steps) == 1 and len(steps[0].clues) <= MOST_NUMBERS
         return short and topic_of(clue_map.position, steps) is kind.topic
     for pair in pairs:

@@ -9,7 +9,7 @@ from ..core.moves import Action, Move
 from ..core.position import Position, Tile
 from ..solver.guess.win_chance import WIN_BUDGET
 from ..solver.odds import Odds, odds
-from .hint import explain, hint, nearest
+from .hint import explain, nearest, simplest_steps
 from .review import GuessWins, MoveKind, chorded_flags, classify, guess_wins
 from .wording import Step, verdicts
 
@@ -84,7 +84,7 @@ def _why(
     if kind is MoveKind.SAFE:
         return explain(position, squares[0], known), None
     if kind is MoveKind.NEEDLESS:
-        steps = hint(position, squares[0], known).steps
+        steps = simplest_steps(position, squares[0], known)
         return steps, steps[-1].safe[0]
     best = nearest(known.probabilities <= np.nanmin(known.probabilities) * (1 + SAME_CHANCE), squares[0])
     mine = next((square for square in squares if known.mines[square]), None)

@@ -158,7 +158,8 @@ def test_review_lists_the_chance_to_win_that_a_forced_guess_cost(launch, square,
 
 def test_the_tags_of_a_part_do_not_cover_the_odds(viewer):
     def square():
-        return viewer.send().think().send().pixels(viewer.screen.camera.rect_of((0, 3)))
+        viewer.send(pygame.Event(pygame.WINDOWEXPOSED)).think()  # the frame asks for the odds
+        return viewer.send().pixels(viewer.screen.camera.rect_of((0, 3)))
 
     viewer.keys("Shift+R").think().keys("Shift+O").screen.explain_entry(1)
     viewer.screen.skip(0)

@@ -85,7 +85,7 @@ def test_shortcuts_work_on_a_keyboard_of_other_letters(launch):
 
 def test_the_game_menu_is_the_originals(launch):
     items = launch().app.menu_bar.titles[0].menu.items
-    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|DU|MLSG|THA|X"
+    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|DU|MLSG|TY|X"
 
 
 @pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"], ["Ctrl+Shift+E"]])

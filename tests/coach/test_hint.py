@@ -4,7 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from game.coach.hint import explain, hint, must_guess
+from game.coach.hint import explain, hint, must_guess, simplest_steps
 from game.coach.jobs import advise
 from game.coach.slides import step_slides
 from game.coach.wording import percent
@@ -159,7 +159,7 @@ def test_a_proof_too_large_to_take_apart_is_still_sound(monkeypatch):
 def test_the_checker_confirms_every_hint_and_explanation(size, games):
     random, hard = np.random.default_rng(1), 0
     for position, _ in played_positions(size, games, seed=1):
-        known, steps = odds(position), hint(position).steps
+        known, steps = odds(position), simplest_steps(position)
         assert bool(steps) == known.safe.any() == (not must_guess(position))
         if steps:
             checker.check_steps(position, steps)

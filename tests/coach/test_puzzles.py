@@ -32,7 +32,7 @@ def lines_showing(view, numbers):
 @pytest.mark.parametrize("kind", PuzzleKind)
 def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
     random = np.random.default_rng(1)
-    for _ in range(2 if kind is PuzzleKind.SEVERAL else 8):  # its naive check is slow
+    for _ in range(8):
         puzzle = generate(kind, random)
         view = checker.view_of(puzzle)
         clues, singles = checker.all_clues(view), checker.simple_facts(view, 1)
@@ -98,3 +98,10 @@ def test_a_mistake_becomes_a_small_puzzle_with_an_answer(size):
             checker.check_steps(puzzle, hint(puzzle).steps)
             areas.append(puzzle.tiles.size)
     assert np.median(areas) < 120
+
+
+def test_setting_a_puzzle_never_searches_for_a_guess(monkeypatch):
+    searched = []
+    monkeypatch.setattr("game.coach.hint.advised_guess", lambda *asked: searched.append(asked))
+    generate(PuzzleKind.SEVERAL, np.random.default_rng(0))
+    assert searched == []
