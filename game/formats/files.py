@@ -10,6 +10,7 @@ from ..core.errors import GameError, reason
 
 MAX_BYTES = 16 * 1024 * 1024
 TOO_LARGE = "it is larger than 16 MB"
+MAX_BMP_BYTES = 64 * 1024 * 1024  # a BMP is not compressed, and a 5K screen takes 59 MB
 
 
 def read_file(path: Path) -> bytes:
@@ -17,8 +18,6 @@ def read_file(path: Path) -> bytes:
         details = path.stat()
         if stat.S_ISDIR(details.st_mode):
             raise GameError("it is a folder, not a file")
-        if details.st_size > MAX_BYTES:
-            raise GameError(TOO_LARGE)
         with path.open("rb") as stream:
             return read_stream(stream)
     except (OSError, ValueError) as error:
@@ -27,8 +26,13 @@ def read_file(path: Path) -> bytes:
 
 def read_stream(stream: BinaryIO) -> bytes:
     data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
+    if len(data) <= MAX_BYTES:
+        return data
+    if not data.startswith(b"BM") or data[15:18] != bytes(3):  # a text has no zeros for a header's size
         raise GameError(TOO_LARGE)
+    data += stream.read(MAX_BMP_BYTES - MAX_BYTES)
+    if len(data) > MAX_BMP_BYTES:
+        raise GameError("it is a BMP picture larger than 64 MB; save it as a PNG")
     return data
 
 
