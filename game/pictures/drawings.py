@@ -14,6 +14,7 @@ LUMA = np.array([0.3, 0.59, 0.11], "f")
 _FAINTEST_INK = 30
 _OTHER_COLOUR = 45  # how far a face may be from the usual one
 _LEAST_LIKENESS, _LEAST_LEAD = 0.6, 0.03
+_MOST_DIGIT_MARKS = 4
 
 _ON_OPEN = dict(zip(DIGITS, range(1, 9), strict=True)) | {
     MINE: Tile.COVERED,
@@ -64,7 +65,9 @@ def read_covered(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
         lead = flag - np.maximum(np.delete(scores, KINDS.index(FLAG), 1).max(1), _LEAST_LIKENESS)
         lead += _flag_colours(drawings) * (flag > 0.5)  # colour alone makes no flag
         tiles[drawings.drawn] = np.where(lead > 0, Tile.FLAG, Tile.COVERED)
-        unsure[drawings.drawn] = np.abs(lead) < _LEAST_LEAD
+        # A few digits may be someone's marks. Many are open squares whose lines passed for bevels.
+        digits = (scores.argmax(1) < 3) & (scores.max(1) > _LEAST_LIKENESS) & (lead < 0)
+        unsure[drawings.drawn] = (np.abs(lead) < _LEAST_LEAD) | (digits & (digits.sum() > _MOST_DIGIT_MARKS))
     return tiles, unsure
 
 
@@ -103,7 +106,8 @@ def _classic_hues(inks: Floats, scores: Floats) -> Floats:
     strength = np.linalg.norm(lean, axis=1, keepdims=True)
     fits = np.c_[(lean @ _CLASSIC_HUES.T > 0.8 * strength) & (strength > 20), strength < 25, strength < 25]
     digits = scores.argmax(1) < 8
-    agree = fits[np.arange(len(fits)), scores[:, :8].argmax(1)][digits]
+    # A close second will do, or a font whose every 3 is a little more like an 8 would lose the hues' help.
+    agree = (fits & (scores[:, :8] > scores.max(1, keepdims=True) - 2 * _LEAST_LEAD)).any(1)[digits]
     return np.where(agree.sum() > 0.75 * len(agree), fits, 0.0)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.grid import Mask
+from .header import MAX_PIXELS
 
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
@@ -53,6 +54,11 @@ class Lattice(NamedTuple):
         return self.rows.squares * self.columns.squares
 
 
+class LongEdges(NamedTuple):
+    down: NDArray[np.int16]
+    across: NDArray[np.int16]
+
+
 def brightness(pixels: Pixels) -> Pixels:
     """Near enough the luma that JPEG keeps at full resolution."""
     grey = np.empty(pixels.shape[:2], np.uint8)
@@ -62,14 +68,17 @@ def brightness(pixels: Pixels) -> Pixels:
     return grey
 
 
-def find_lattices(grey: Pixels) -> Iterator[Lattice]:
+def find_edges(grey: Pixels) -> LongEdges:
+    return LongEdges(_edges(grey.T), _edges(grey))
+
+
+def find_lattices(grey: Pixels, edges: LongEdges) -> Iterator[Lattice]:
     """The blocks of squares that may be a board, likeliest first.
 
     A busy screen can drown a small board's edges, so after the whole picture its parts are searched.
     """
-    if min(grey.shape) < LEAST_SIDE * LEAST_PITCH:
-        return
-    down, across = _edges(grey.T), _edges(grey)
+    down, across = edges
+    tried = min(_PITCHES_TRIED, MAX_PIXELS // grey.size)  # fewer in a huge picture, to refuse it quickly
     seen = set()
     for parts in (1, 2, 4):
         suggested = [
@@ -78,11 +87,20 @@ def find_lattices(grey: Pixels) -> Iterator[Lattice]:
             for xs in _overlapping(grey.shape[1], parts)
             for strength, pitch in _pitches(_near(down, xs)[:, ys], _near(across, ys)[:, xs])[: 4 // parts]
         ]
-        for _, pitch, ys, xs in sorted(suggested, key=lambda each: -each[0])[:_PITCHES_TRIED]:
+        for _, pitch, ys, xs in sorted(suggested, key=lambda each: -each[0])[:tried]:
             block = _settle(grey, down, across, pitch, ys, xs)
             if block and block not in seen and not _spans_several(grey, block):
                 seen.add(block)
                 yield block
+
+
+def find_another(grey: Pixels, edges: LongEdges, board: Lattice) -> Lattice | None:
+    """The likeliest block once this board is rubbed out of `grey` and `edges`, which are changed."""
+    ys, xs = board.rows.span(0.5), board.columns.span(0.5)
+    grey[ys, xs] = _near(edges.down, xs)[:, ys] = _near(edges.across, ys)[:, xs] = 0
+    whole = slice(0, grey.shape[0]), slice(0, grey.shape[1])
+    pitches = _pitches(*edges)
+    return _settle(grey, *edges, pitches[0][1], *whole) if pitches else None
 
 
 def widened(grey: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
@@ -290,13 +308,15 @@ def _largest_block(grey: Pixels, rows: Lines, columns: Lines, down: slice, acros
 def _grown(span: tuple[int, int], crossing: Mask, between: Mask) -> tuple[int, int]:
     """A run of rows with one more at each end, if lines cross that row.
 
-    Shrinking a picture without smoothing drops whole lines, so few need cross a row that has one along it.
+    Shrinking a picture without smoothing drops whole lines, so few need cross a row that has one along it,
+    or that carries on those of the row before.
     """
     inner = crossing[:, 1:-1] if crossing.shape[1] > 2 else crossing
 
-    def joins(row: int) -> bool:
-        if not 0 <= row < len(crossing):
+    def joins(row: int, last: int) -> bool:
+        if not 0 <= row < len(crossing) or inner[row].mean() <= 0.4:
             return False
-        return bool(inner[row].mean() > (0.4 if between[row : row + 2].mean(1).max() > 0.4 else 0.8))
+        carries_on = (inner[row] & inner[last]).sum() > 0.8 * inner[last].sum()
+        return bool(carries_on or between[row : row + 2].mean(1).max() > 0.4 or inner[row].mean() > 0.8)
 
-    return span[0] - joins(span[0] - 1), span[1] + joins(span[1])
+    return span[0] - joins(span[0] - 1, span[0]), span[1] + joins(span[1], span[1] - 1)

@@ -11,12 +11,28 @@ from ..core.position import Position, Tile, Tiles
 from ..core.rules import USUAL_MINES
 from ..solver.odds import odds
 from ..solver.odds.errors import ImpossibleMineCount, ImpossibleNumbers
-from .lattice import Lattice, Pixels, brightness, find_lattices, is_cut_off, refined, regrown, widened
+from .lattice import (
+    LEAST_PITCH,
+    LEAST_SIDE,
+    Lattice,
+    LongEdges,
+    Pixels,
+    brightness,
+    find_another,
+    find_edges,
+    find_lattices,
+    is_cut_off,
+    refined,
+    regrown,
+    widened,
+)
 from .pixels import decode
 from .squares import find_covered, read_squares
 
 MOST_SQUARES = 40_000
 _MOST_DOUBT = 0.25  # the share of doubtful squares above which a grid is taken for something else
+_MOST_EXAMINED = 20_000  # squares of grids that were no board, before the search is given up
+_SAMPLE_SIDE = 24
 _CHECK_BUDGET = 100_000
 _MOST_CONTRADICTIONS = 8
 _SQUARES_NAMED = 12
@@ -45,20 +61,43 @@ def read_picture(data: bytes, mines: int | None = None) -> Reading:
     pixels = decode(data)
     grey = brightness(pixels)
     refusal = "no Minesweeper board was found in the picture"
-    for block in find_lattices(grey):
-        if not (board := _on_bevels(grey, block)):
+    if min(grey.shape) < LEAST_SIDE * LEAST_PITCH:
+        raise GameError(refusal)
+    edges, examined = find_edges(grey), 0
+    for block in find_lattices(grey, edges):
+        if examined > _MOST_EXAMINED:
+            break
+        examined += block.squares
+        if not (board := _on_bevels(pixels, grey, block)):
             continue
         tiles, unsure = read_squares(pixels, board)
-        if unsure.mean() > _MOST_DOUBT:
+        if not _is_board(tiles, unsure):
             continue
         if is_cut_off(grey, board) or _has_numbers_outside(pixels, grey, board):
             refusal = "the board in the picture is cut off, or partly hidden"
             continue
         unsure |= _contradictions(np.where(unsure, np.uint8(Tile.COVERED), tiles))
-        if unsure.sum() <= _MOST_DOUBT * unsure.size:
+        if _is_board(tiles, unsure):
+            if _has_second_board(pixels, grey, edges, board):
+                raise GameError("the picture holds more than one board; crop it to one")
             usual = USUAL_MINES.get((board.rows.squares, board.columns.squares))
             return Reading(tiles, squares_of(unsure), usual if mines is None else mines)
     raise GameError(refusal)
+
+
+def _is_board(tiles: Tiles, unsure: Mask, most_doubt: float = _MOST_DOUBT) -> bool:
+    """A table's text can pass for covered squares, but an opening always has numbers around it."""
+    opened = tiles[(tiles < Tile.COVERED) & ~unsure]
+    return bool(unsure.mean() <= most_doubt and (opened.any() or not opened.size))
+
+
+def _has_second_board(pixels: Pixels, grey: Pixels, edges: LongEdges, board: Lattice) -> bool:
+    """One look, at the likeliest other grid, since every good picture pays for it."""
+    block = find_another(grey, edges, board)
+    if not block or min(block.rows.squares, block.columns.squares) < 5 or block.squares > _MOST_EXAMINED:
+        return False
+    other = _on_bevels(pixels, grey, block)
+    return other is not None and _is_board(*read_squares(pixels, other), _MOST_DOUBT / 5)
 
 
 def _has_numbers_outside(pixels: Pixels, grey: Pixels, board: Lattice) -> bool:
@@ -72,8 +111,8 @@ def _has_numbers_outside(pixels: Pixels, grey: Pixels, board: Lattice) -> bool:
     return any(side.sum() >= max(3, len(side) / 8) for side in sides)
 
 
-def _on_bevels(grey: Pixels, board: Lattice) -> Lattice | None:
-    """The lattice fitted exactly, or None if it has no covered square or its cells are not square."""
+def _on_bevels(pixels: Pixels, grey: Pixels, board: Lattice) -> Lattice | None:
+    """The lattice fitted exactly, or None if it has no covered square or is plainly no board."""
     for _ in range(3):
         if board.squares > MOST_SQUARES:
             raise GameError(f"the grid in the picture has more than {MOST_SQUARES:,} squares")
@@ -83,7 +122,19 @@ def _on_bevels(grey: Pixels, board: Lattice) -> Lattice | None:
         before, board = board, regrown(grey, refined(grey, board, covered))
         if (before.rows.span(), before.columns.span()) == (board.rows.span(), board.columns.span()):
             break
+    if board.squares > 2 * _SAMPLE_SIDE**2 and _is_unclear_in_part(pixels, before, covered):
+        return None
     return board if abs(board.rows.pitch / board.columns.pitch - 1) < 0.05 else None
+
+
+def _is_unclear_in_part(pixels: Pixels, board: Lattice, covered: Mask) -> bool:
+    """Judge a large grid by the squares near a covered one, since to read all of a table takes seconds."""
+    middle = np.argwhere(covered)[covered.sum() // 2].tolist()
+    rows, columns = (
+        lines.part(max(0, at - _SAMPLE_SIDE // 2), min(lines.squares, at + _SAMPLE_SIDE // 2))
+        for lines, at in zip(board, middle, strict=True)
+    )
+    return bool(read_squares(pixels, Lattice(rows, columns)).unsure.mean() > _MOST_DOUBT)
 
 
 def _contradictions(tiles: Tiles) -> Mask:

@@ -78,23 +78,23 @@ def _rims(grey: Floats) -> Floats:
     return np.sort(sides, axis=2)[:, :, sides.shape[2] // 2]
 
 
-def _bevels(rims: Floats, columns: int) -> tuple[Floats, Floats]:
-    """How much lighter than the face the left and top are, and how much darker the right and bottom.
-
-    The first answer goes by the weaker side of each pair, and the second by the stronger.
-    """
-    face = np.median(rims[:, :, -2:], axis=(1, 2))[:, None]
+def _highlights(rims: Floats, columns: int) -> Floats:
+    """By square, the greatest brightness along its left and along its top."""
+    peaks = rims[:, :2, :3].max(2).reshape(-1, columns, 2)
     # The lattice may be a pixel late, which leaves a thin highlight in the square before.
-    before = np.stack([np.roll(rims[:, 2, :2], 1, 0), np.roll(rims[:, 3, :2], columns, 0)], 1)
-    light = np.maximum(rims[:, :2, :-2].max(2), before.max(2)) - face
-    dark = face - rims[:, 2:, :-2].min(2)
-    return np.minimum(light.min(1) * 1.5, dark.min(1)), np.minimum(light.max(1) * 1.5, dark.max(1))
+    ends = rims[:, 2:, :2].max(2).reshape(peaks.shape)
+    peaks[:, 1:, 0] = np.maximum(peaks[:, 1:, 0], ends[:, :-1, 0])
+    peaks[1:, :, 1] = np.maximum(peaks[1:, :, 1], ends[:-1, :, 1])
+    return np.reshape(peaks, (-1, 2))
 
 
 def _covered(grey: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
     """Which squares are more like the clearest bevels than like the flattest, and which are like neither."""
     rims = _rims(grey)
-    bevels, traces = _bevels(rims, columns)
+    highlights, faces = _highlights(rims, columns), np.median(rims[:, :, -2:], axis=(1, 2))[:, None]
+    light, dark = 1.5 * (highlights - faces), faces - rims[:, 2:, :-2].min(2)
+    # A bevel goes by the weaker side of each pair, and a trace of one by the stronger.
+    bevels, traces = np.minimum(light.min(1), dark.min(1)), np.minimum(light.max(1), dark.max(1))
     if bevels.max() < _FAINTEST_BEVEL:
         return np.zeros(len(rims), np.bool_), np.ones(len(rims), np.bool_)
     strongest = np.sort(bevels[bevels >= _FAINTEST_BEVEL])[-3:][0]
@@ -105,15 +105,25 @@ def _covered(grey: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
     for _ in range(2):
         plain = np.median(slopes[flat], axis=0) if flat.any() else np.zeros(slopes.shape[1])
         step = np.median(slopes[raised], axis=0) - plain
-        share = (slopes - plain) @ step / (step @ step + 1)
+        share = by_slope = (slopes - plain) @ step / (step @ step + 1)
+        face = _commonest(inner[raised])
+        unlit = max(face, float(np.median(highlights[flat]))) if flat.any() else face
+        if (gap := np.median(highlights[raised]) - unlit) > _FAINTEST_BEVEL:
+            # Scaling blurs a thin bevel into its neighbours or drops a side, but leaves some highlight.
+            lit = np.clip(2 * (highlights - np.where(tinted[:, None], faces, unlit)) / gap, 0, 1)
+            # With no slope it may be a neighbour's, or the face around a heavy number that passes for a tint.
+            either, both = 0.5 * lit.max(1) + 0.1 * lit.min(1), 0.6 * lit.min(1) * ~tinted
+            share = 0.4 * by_slope + np.where(by_slope > 0.1, either, both)
         if flat.any():
-            by_face = _like_first_face(inner, _commonest(inner[raised]), _commonest(inner[flat]))
-            share += np.where(
-                tinted, 0.6 * share, 0.45 * by_face
-            )  # a tint weakens a bevel and hides the face
+            by_face = _like_first_face(inner, face, _commonest(inner[flat]))
+            # A tint weakens a bevel and hides the face.
+            share, by_slope = (
+                np.where(tinted, 1.6 * each, each + 0.45 * by_face) for each in (share, by_slope)
+            )
         covered = share > 0.45
         raised, flat = covered if covered.any() else raised, ~covered
-    return covered, np.abs(share - 0.45) < 0.08
+    # A shadow with no highlight may be what is left of a bevel.
+    return covered, (np.maximum(share, by_slope) > 0.37) & (share < 0.53)
 
 
 def _tinted(squares: Floats) -> Mask:

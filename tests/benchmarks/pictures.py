@@ -12,6 +12,7 @@ from ..pictures import render
 from .report import Row, median_ms, within
 
 BOARDS = 1000
+FIRST_SEED = 20_000  # lower ones have been looked at
 
 
 def full_hd(size):
@@ -31,7 +32,8 @@ def full_hd(size):
 
 def measure():
     yield from map(full_hd, (16, 48))
-    counts = Counter(render.outcome(*render.screenshot(seed, render.SET_ASIDE)) for seed in range(BOARDS))
+    seeds = range(FIRST_SEED, FIRST_SEED + BOARDS)
+    counts = Counter(render.outcome(*render.screenshot(seed, render.SET_ASIDE)) for seed in seeds)
     yield Row(
         f"{BOARDS:,} screenshots in styles set aside",
         ", ".join(f"{counts[each]} {each}" for each in ("right", "marked", "refused", "misread")),

@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import struct
@@ -11,6 +12,7 @@ import pytest
 
 from game.core.errors import GameError
 from game.core.position import Position, Tile
+from game.formats.files import MAX_BYTES, read_file, read_stream
 from game.pictures.header import is_picture
 from game.pictures.reading import read_picture
 
@@ -65,6 +67,13 @@ def test_other_styles_are_read_and_never_misread():
     assert not counts["misread"]
 
 
+@pytest.mark.parametrize("seed", [406, 485, 436, 687, 546, 971, 559])
+def test_serif_threes_thin_bevels_and_dropped_lines_are_read(seed):
+    fonts, flags, numbers, greys, _ = render.TUNED
+    styles = render.Styles(fonts[16:24], flags[6:9], numbers[:1] + numbers[3:5], greys[6:10], 0)
+    assert outcome(*render.screenshot(seed, styles)) == "right"
+
+
 def test_a_large_board_is_read():
     tiles = game(60, 100)
     assert outcome(encoded(board(tiles, own_tiles("classic", 16))), as_read(tiles)) == "right"
@@ -94,9 +103,40 @@ def test_a_hidden_square_is_doubtful():
     assert (4, 4) in read_picture(encoded(surface)).doubtful
 
 
+@pytest.mark.parametrize(("count", "doubtful"), [(2, 0), (6, 6)])
+def test_many_digits_on_covered_squares_are_doubtful(count, doubtful):
+    surface = board(every_tile(), CLASSIC)
+    for column in range(10, 10 + count):
+        surface.blit(render.glyph("", True, "2", "blue", 14), (24 * column + 7, 24 * 4 + 5))
+    assert len(read_picture(encoded(surface)).doubtful) == doubtful
+
+
 def test_a_board_cut_through_its_squares_is_refused():
     with pytest.raises(GameError, match="cut off"):
         read_picture(encoded(board(game(), CLASSIC).subsurface(0, 0, 216, 204)))
+
+
+@pytest.mark.parametrize(("size", "place"), [(24, (300, 20)), (24, (33, 290)), (32, (290, 250))])
+def test_two_boards_are_refused(size, place):
+    page = pygame.Surface((620, 580))
+    page.fill("white")
+    page.blit(board(game(), CLASSIC), (20, 20))
+    assert outcome(encoded(page), as_read(game())) == "right"
+    page.blit(board(game(), own_tiles("classic", size)), place)
+    with pytest.raises(GameError, match="more than one board"):
+        read_picture(encoded(page))
+
+
+def test_a_bmp_may_be_larger_than_other_files(tmp_path):
+    page = pygame.Surface((3840, 2160), depth=24)
+    page.blit(board(game(), CLASSIC), (500, 500))
+    (path := tmp_path / "shot.bmp").write_bytes(data := encoded(page, "bmp"))
+    assert len(data) > MAX_BYTES
+    assert outcome(read_file(path), as_read(game())) == "right"
+    with pytest.raises(GameError, match="larger than 64 MB"):
+        read_stream(io.BytesIO(data * 3))
+    with pytest.raises(GameError, match="larger than 16 MB"):
+        read_stream(io.BytesIO(b"BMW club".ljust(MAX_BYTES + 1)))
 
 
 def test_a_picture_with_no_board_is_refused():
@@ -106,6 +146,12 @@ def test_a_picture_with_no_board_is_refused():
     for surface in (noise, paper, page, pygame.Surface((1, 1)), pygame.Surface((4000, 40))):
         with pytest.raises(GameError, match="no Minesweeper board"):
             read_picture(encoded(surface))
+
+
+@pytest.mark.parametrize("seed", [23, 79, 85])
+def test_a_ruled_table_is_no_board(seed):
+    page = render.on_page(random.Random(seed), pygame.Surface((10, 400)))
+    assert outcome(encoded(page, "jpg"), None) == "refused"
 
 
 @pytest.mark.parametrize("extension", ["png", "jpg", "bmp"])
