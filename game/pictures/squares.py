@@ -111,6 +111,8 @@ def _covered(grey: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
         if (gap := np.median(highlights[raised]) - unlit) > _FAINTEST_BEVEL:
             # Scaling blurs a thin bevel into its neighbours or drops a side, but leaves some highlight.
             lit = np.clip(2 * (highlights - np.where(tinted[:, None], faces, unlit)) / gap, 0, 1)
+            for side, outermost in enumerate((np.s_[::columns], np.s_[:columns])):  # a frame may be light too
+                lit[outermost, side] = np.minimum(lit[outermost, side], by_slope[outermost].clip(0))
             # With no slope it may be a neighbour's, or the face around a heavy number that passes for a tint.
             either, both = 0.5 * lit.max(1) + 0.1 * lit.min(1), 0.6 * lit.min(1) * ~tinted
             share = 0.4 * by_slope + np.where(by_slope > 0.1, either, both)

@@ -74,6 +74,10 @@ def test_serif_threes_thin_bevels_and_dropped_lines_are_read(seed):
     assert outcome(*render.screenshot(seed, styles)) == "right"
 
 
+def test_a_light_frame_is_no_highlight():
+    assert outcome(*render.screenshot(20155, render.SET_ASIDE)) != "misread"
+
+
 def test_a_large_board_is_read():
     tiles = game(60, 100)
     assert outcome(encoded(board(tiles, own_tiles("classic", 16))), as_read(tiles)) == "right"
