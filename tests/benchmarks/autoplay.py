@@ -1,7 +1,7 @@
 """The solver's Expert win rate, and its CPU time beside a player who takes the lowest odds.
 
 The variable AUTOPLAY_GAMES sets the games for each first-square rule. Telling rates half a point apart takes
-tens of thousands. They are the games of `autoplay --seed 1`.
+tens of thousands. They are the games of `autoplay --seed 771225`, which no tuning has used.
 """
 
 import os
@@ -17,7 +17,7 @@ from .report import Row, within
 
 GAMES = int(os.environ.get("AUTOPLAY_GAMES", "5000"))
 TIMED_GAMES = 500
-SEED = 1
+SEED = 771225
 
 
 def ms_per_game(rules, guess):
@@ -29,10 +29,7 @@ def ms_per_game(rules, guess):
 
 
 def measure():
-    for opening, start, target, published in (
-        (True, "an opening", 53.5, 54.3),
-        (False, "a safe square", 40.3, 41),
-    ):
+    for opening, start, published in ((True, "an opening", 54.3), (False, "a safe square", 41)):
         rules = Rules(*Level.EXPERT.value, opening=opening)
         won = sum(outcomes(rules, SEED, GAMES, cores()))
         rate, (low, high) = 100 * won / GAMES, confidence_interval(won, GAMES)
@@ -41,8 +38,8 @@ def measure():
             f"{rate:.2f} %",
             f"best published: {published} %",
             f"95 % interval {100 * low:.1f} to {100 * high:.1f} %",
-            f"≥ {target} %",
-            rate >= target,
+            "interval above it",
+            100 * low > published,
         )
         ours, lowest = (ms_per_game(rules, guess) for guess in (best_square, safest_square))
         yield within(f"CPU per Expert game from {start}", ours, "lowest odds", lowest, 10)

@@ -3,15 +3,15 @@
 import statistics
 from contextlib import closing
 
+from ..careers import add_career
 from .probes import Probe, desktop_and_folder
 from .report import within
-from .storage import fill_database
 
 STARTS = 21
 
 
 def starting(desktop, folder):
-    fill_database(folder / "full")
+    add_career(folder / "full", 100_000)
     programs = {name: ("game", "--data-dir", folder / name) for name in ("empty", "full")} | {
         "bare": ("bare", 336, 550)
     }
