@@ -75,7 +75,7 @@ def measure():
         game = Stopwatch("--data-dir", folder / "large")
         yield game.row("Opening a board of 1000 × 1000", dropping(folder / "a.txt"))
         game.keys("Enter").play.input.cursor = tuple(np.argwhere(layout)[0].tolist())
-        game.play.camera.reveal([game.play.input.cursor])  # a key acts only on a square in view
+        game.keys("Enter")  # this one only brings the cursor into view
         yield game.row("Losing on it", *key_events("Enter"))
         yield game.row("Watching that", *key_events("Ctrl+L"))
         yield game.row("Seeking to its end", *key_events("End"))
