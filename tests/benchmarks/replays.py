@@ -39,7 +39,7 @@ def beside_the_peer(folder):
     text.write_bytes(dump(text.name, load(original.name, read_file(original))))
     for ours, theirs in [*pairs, (text, original)]:
         yield within(
-            f"Read and analyse an Expert replay, {ours.suffix[1:].upper()}",
+            f"Read and analyze an Expert replay, {ours.suffix[1:].upper()}",
             cpu_ms(partial(analyse, ours), 31),
             f"ms_toollib, {theirs.suffix[1:].upper()}",
             cpu_ms(partial(analyse_by_peer, ms_toollib, theirs), 31),
