@@ -1,4 +1,4 @@
-"""Neighbour counts and flood fill, beside their naive versions."""
+"""Neighbor counts and flood fill, beside their naive versions."""
 
 import numpy as np
 
@@ -40,4 +40,4 @@ def measure():
         "A small opening on 1000 × 1000", small_opening_ms(1000), "on 16 × 16", small_opening_ms(16), 2
     )
     ours, slices = (median_ms(lambda f=f: f(mines), 51) for f in (count_neighbours, count_by_slices))
-    yield faster("Neighbour counts, 1000 × 1000", ours, "eight slices", slices, 1)
+    yield faster("Neighbor counts, 1000 × 1000", ours, "eight slices", slices, 1)
