@@ -141,6 +141,11 @@ def delete_game(database: Database, game_id: int) -> None:
 
 def erase_game(game_id: int, connection: sqlite3.Connection) -> None:
     seen.note_before_deleting(connection, game_id)
+    delete_rows(connection, game_id)
+
+
+def delete_rows(connection: sqlite3.Connection, game_id: int) -> None:
+    """The record and the summary, without noting the board as seen."""
     delete_record(connection, game_id)
     connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..core.progress import Report
 from .database import Database
-from .records import delete_record
+from .games import delete_rows
 from .transactions import reading, writing
 
 # The tables beside the games' own to which a merge adds, and what names a row of each in `merged`.
@@ -58,8 +58,7 @@ def undo_import(path: Path, batch_id: int, report: Report) -> None:
         with writing(path) as connection:
             sql = f"SELECT id FROM games WHERE batch = ? LIMIT {_DELETED_AT_ONCE}"
             for (game_id,) in (ids := connection.execute(sql, (batch_id,)).fetchall()):
-                delete_record(connection, game_id)
-                connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+                delete_rows(connection, game_id)
             if len(ids) < _DELETED_AT_ONCE:
                 _forget_batch(connection, batch_id)
                 return
