@@ -51,14 +51,6 @@ def eventually(condition):
         time.sleep(0.005)
 
 
-@pytest.fixture
-def database(tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "LOCK_PATIENCE_S", 0.01)
-    monkeypatch.setattr(writer, "RETRY_S", 0.01)
-    with closing(Database(tmp_path)) as database:
-        yield database
-
-
 def save(database, game_id):
     save_game(database, game_id, won_game())
     database.writer.wait(30)

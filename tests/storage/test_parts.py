@@ -11,7 +11,7 @@ from game.core.errors import GameError
 from game.core.moves import Action
 from game.core.session import Session
 from game.core.track import Pointer
-from game.storage import records, writer
+from game.storage import records
 from game.storage.codec import pack
 from game.storage.database import Database
 from game.storage.game_locks import GameLocks
@@ -20,14 +20,6 @@ from game.storage.saved_game import take_up
 from game.storage.summaries import rebuild_summary
 
 from ..boards import Game, start
-
-
-@pytest.fixture
-def database(tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "LOCK_PATIENCE_S", 0.01)
-    monkeypatch.setattr(writer, "RETRY_S", 0.01)
-    with closing(Database(tmp_path)) as database:
-        yield database
 
 
 def begun():
