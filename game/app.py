@@ -15,7 +15,7 @@ from .screens.services import Services
 from .screens.shell import Shell
 from .screens.switcher import Switcher
 from .screens.window_fit import WindowFit
-from .storage import old_repeats
+from .storage.backfill import old_repeats
 from .storage.crash_log import log_error
 from .ui.command import Menu
 from .ui.shapes import fill_around

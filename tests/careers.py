@@ -5,11 +5,11 @@ from contextlib import closing
 
 import numpy as np
 
-from game.storage.career import read_career
+from game.storage.all_games.career import read_career
+from game.storage.all_games.game_filter import GameFilter
+from game.storage.all_games.statistics import statistics_of
 from game.storage.database import FILE_NAME
-from game.storage.game_filter import GameFilter
-from game.storage.schema import connect
-from game.storage.statistics import statistics_of
+from game.storage.file.schema import connect
 
 DAY_MS = 86_400_000
 USUAL = {

@@ -12,9 +12,9 @@ from functools import partial
 
 from ..core.printable import printable
 from ..importing.tasks import Task, run_filling
+from ..storage.all_games.history import Summary, stream_played_games
 from ..storage.database import Database
 from ..storage.folder import data_folder
-from ..storage.history import Summary, stream_played_games
 from .console import complain, progress_bar
 
 FIELDS = (

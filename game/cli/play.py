@@ -14,9 +14,9 @@ from ..loop import Loop
 from ..screens.background import SMALL_FILE
 from ..screens.services import Services
 from ..screens.shell import Shell
-from ..storage import loading
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
+from ..storage.one_game import loading
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.window import Window
 from . import input_files

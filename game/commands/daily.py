@@ -15,9 +15,9 @@ from ..screens.play.resuming import take_up_in_time
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage.dailies import first_tries
-from ..storage.first_tries import DayResult, FirstTry, run_of_days
-from ..storage.saved_game import SavedGame
+from ..storage.all_games.dailies import first_tries
+from ..storage.one_game.first_tries import DayResult, FirstTry, run_of_days
+from ..storage.one_game.saved_game import SavedGame
 from ..ui.system.clipboard import copy_text
 from ..ui.widgets.message_area import Link
 

@@ -24,8 +24,8 @@ from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage import loading
-from ..storage.seen import note_seen
+from ..storage.one_game import loading
+from ..storage.one_game.seen import note_seen
 from ..ui.command import Command, Menu
 from ..ui.system.clipboard import clipboard_driver, copy_text, pasted_text
 from .imports import ImportCommands

@@ -14,7 +14,7 @@ from ..screens.dialogs.imports import ImportProgressDialog, PastImportsDialog
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage.imports import list_imports
+from ..storage.all_games.imports import list_imports
 from ..ui.command import Command
 from ..ui.widgets.message_area import Link
 

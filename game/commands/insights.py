@@ -11,7 +11,7 @@ from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage.career import BoardSize
+from ..storage.all_games.career import BoardSize
 from ..ui.widgets.message_area import Link
 from .course import CourseCommands
 from .stored_games import StoredGameCommands

@@ -11,7 +11,7 @@ from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage import loading
+from ..storage.one_game import loading
 from ..ui.command import SEPARATOR, Command, Menu
 from . import new_games
 from .course import CourseCommands

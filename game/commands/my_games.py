@@ -4,8 +4,8 @@ from ..screens.my_games.screen import GameActions, MyGamesScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage.career import Integers
-from ..storage.deletion import Deletion
+from ..storage.all_games.career import Integers
+from ..storage.all_games.deletion import Deletion
 from .insights import insight_actions
 from .stored_games import StoredGameCommands
 

@@ -13,9 +13,9 @@ from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage import loading
-from ..storage.games import last_finished_game, last_unsaved_game, require_saved, stored_size
-from ..storage.saved_game import SavedGame
+from ..storage.one_game import loading
+from ..storage.one_game.games import last_finished_game, last_unsaved_game, require_saved, stored_size
+from ..storage.one_game.saved_game import SavedGame
 
 
 class StoredGameCommands:

@@ -14,13 +14,13 @@ from typing import Any
 
 from ..core.errors import GameError, reason
 from ..core.progress import Report, part_of
-from ..storage import old_repeats
-from ..storage.identity import ROUNDING_MS, UNKNOWN
-from ..storage.imports import MERGED_KEYS, Batch, note_batch
-from ..storage.older_rows import fill_rows, unfilled_games
-from ..storage.schema import connect, is_complete
-from ..storage.seen import NOTE
-from ..storage.transactions import CannotSaveError, writing
+from ..storage.all_games.imports import MERGED_KEYS, Batch, note_batch
+from ..storage.backfill import old_repeats
+from ..storage.backfill.older_rows import fill_rows, unfilled_games
+from ..storage.file.schema import connect, is_complete
+from ..storage.file.transactions import CannotSaveError, writing
+from ..storage.one_game.identity import ROUNDING_MS, UNKNOWN
+from ..storage.one_game.seen import NOTE
 from .totals import Refusal, Totals
 
 _AT_ONCE = 200  # games, or ten times as many small rows

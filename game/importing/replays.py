@@ -12,12 +12,12 @@ from ..core.moves import Action
 from ..core.progress import Report
 from ..formats.files import read_file
 from ..formats.registry import games_in, play_through
-from ..storage.codec import Packed, pack
-from ..storage.games import new_game_id
-from ..storage.identity import ROUNDING_MS, game_identity
-from ..storage.imports import Batch, note_batch
-from ..storage.summaries import ABANDONED, GRADE_CODES, level_name
-from ..storage.transactions import writing
+from ..storage.all_games.imports import Batch, note_batch
+from ..storage.file.transactions import writing
+from ..storage.one_game.codec import Packed, pack
+from ..storage.one_game.games import new_game_id
+from ..storage.one_game.identity import ROUNDING_MS, game_identity
+from ..storage.one_game.summaries import ABANDONED, GRADE_CODES, level_name
 from .sources import LOT_FILES
 from .totals import Refusal, Totals
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from ..core.errors import GameError
 from ..core.printable import printable
 from ..core.progress import Report, part_of, unreported
+from ..storage.all_games.imports import Batch, count_games, undo_import
+from ..storage.backfill.older_rows import fill_rows, unfilled_games
 from ..storage.database import Database
-from ..storage.games import new_game_id, now_ms
-from ..storage.imports import Batch, count_games, undo_import
-from ..storage.older_rows import fill_rows, unfilled_games
+from ..storage.one_game.games import new_game_id, now_ms
 from ..worker.pool import Cancelled, Pool
 from .merging import merge_database
 from .replays import import_replays

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..core.errors import GameError
 from ..core.progress import Report
-from ..storage.games import AwaitsRepair
+from ..storage.one_game.games import AwaitsRepair
 from ..worker.client import Result, Worker
 from .dialogs import progress
 from .shell import Shell

@@ -9,7 +9,7 @@ import numpy as np
 from ..core.position import Draft
 from ..importing import tasks
 from ..storage.database import Database
-from ..storage.game_locks import GameLocks
+from ..storage.one_game.game_locks import GameLocks
 from ..storage.settings import load_settings
 from ..worker.client import Worker
 

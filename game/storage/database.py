@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import reason
-from .repair import (
+from .file.repair import (
     LOCK_NAME,
     UnderRepair,
     between_repairs,
@@ -19,8 +19,8 @@ from .repair import (
     result_code,
     suggests_damage,
 )
-from .schema import connect, connect_frozen
-from .writer import Write, Writer
+from .file.schema import connect, connect_frozen
+from .file.writer import Write, Writer
 
 FILE_NAME = "minesweeper.db"
 READ_PATIENCE_S = 0.3

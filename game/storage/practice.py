@@ -9,7 +9,7 @@ from ..core.errors import GameError
 from ..core.position import Position
 from ..formats.boards.text import read_position, write_position
 from .database import Database
-from .games import now_ms
+from .one_game.games import now_ms
 
 MISTAKE = "mistake"  # the kind of a puzzle from the player's own game
 COMES_BACK_AFTER = 3  # other answers

@@ -21,8 +21,8 @@ from game.formats.registry import dump
 from game.screens.base import Screen
 from game.screens.dialogs.files import FileDialog
 from game.screens.my_games.screen import MyGamesScreen
-from game.storage import writer
-from game.storage.games import load_game
+from game.storage.file import writer
+from game.storage.one_game.games import load_game
 from game.ui.command import Menu, letter
 from game.worker.client import Worker
 from game.worker.process import attempt

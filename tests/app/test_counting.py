@@ -11,9 +11,11 @@ from game.core.moves import Action, Move
 from game.core.record import Origin, Record
 from game.core.rules import Level
 from game.core.session import Session
-from game.storage import games, history, writer
+from game.storage.all_games import history
 from game.storage.database import FILE_NAME, Database
-from game.storage.seen import note_seen
+from game.storage.file import writer
+from game.storage.one_game import games
+from game.storage.one_game.seen import note_seen
 
 from ..boards import layout_of
 from ..careers import statistics

@@ -8,7 +8,7 @@ import pytest
 
 from game.core.rules import Level
 from game.dealing.daily import daily_board
-from game.storage.dailies import first_tries
+from game.storage.all_games.dailies import first_tries
 
 TODAY = date.today()
 

@@ -8,8 +8,8 @@ import pytest
 from game.screens import background
 from game.screens.notice import CHECKING, Notice
 from game.storage import database as database_module
-from game.storage import repair
 from game.storage.database import FILE_NAME
+from game.storage.file import repair
 
 from ..storage.test_faults import eventually
 from ..storage.test_salvage import trees, zeroed

@@ -4,8 +4,8 @@ import pytest
 
 from game.core.record import Record
 from game.core.rules import Grade, Rules
-from game.storage import codec
 from game.storage.database import Database
+from game.storage.one_game import codec
 from game.storage.settings import load_settings, save_setting
 
 from ..solver.checker import has_grade

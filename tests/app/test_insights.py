@@ -7,7 +7,7 @@ from game.coach.insights.digest import VERSION
 from game.coach.insights.habits import Habit
 from game.core.session import Session
 from game.storage.database import Database
-from game.storage.games import delete_game, save_game
+from game.storage.one_game.games import delete_game, save_game
 from game.storage.reviews import read_reviews, save_reviews
 
 from ..coach import players

@@ -8,8 +8,9 @@ import numpy as np
 import pygame
 import pytest
 
-from game.storage import career, deletion, writer
+from game.storage.all_games import career, deletion
 from game.storage.database import FILE_NAME
+from game.storage.file import writer
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
 

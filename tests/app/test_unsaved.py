@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pygame
 import pytest
 
-from game.storage import writer
+from game.storage.file import writer
 
 from ..storage.test_faults import eventually
 

@@ -74,7 +74,7 @@ def watch_frames(then_press):
 
 
 def game_without_saving(*arguments):
-    from game.storage.saved_game import SavedGame
+    from game.storage.one_game.saved_game import SavedGame
 
     SavedGame.due_in = lambda saved, now: None
     game(*arguments)

@@ -17,10 +17,10 @@ from game.core.rules import Level, Rules
 from game.core.session import Session
 from game.core.track import Pointer, Track
 from game.formats.registry import load
-from game.storage.codec import pack
 from game.storage.database import FILE_NAME, Database
-from game.storage.game_locks import GameLocks
-from game.storage.saved_game import SavedGame
+from game.storage.one_game.codec import pack
+from game.storage.one_game.game_locks import GameLocks
+from game.storage.one_game.saved_game import SavedGame
 
 from ..app.driver import Driver
 from ..careers import add_career

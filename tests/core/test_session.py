@@ -10,7 +10,7 @@ from game.core.record import Origin, Record
 from game.core.rules import Level, Rules
 from game.core.session import Session
 from game.core.track import Pointer
-from game.storage.codec import pack, unpack
+from game.storage.one_game.codec import pack, unpack
 
 from ..boards import Game, layout_of, start
 

@@ -15,12 +15,12 @@ from game.core.rules import Level
 from game.core.session import Session
 from game.formats.errors import CannotExportError
 from game.formats.registry import dump, load
+from game.storage.all_games.history import best_time
+from game.storage.all_games.imports import list_imports, undo_import
+from game.storage.all_games.streaks import wins_in_a_row
 from game.storage.database import FILE_NAME, Database
-from game.storage.games import last_finished_game, load_game, save_game
-from game.storage.history import best_time
-from game.storage.imports import list_imports, undo_import
-from game.storage.schema import MIGRATIONS
-from game.storage.streaks import wins_in_a_row
+from game.storage.file.schema import MIGRATIONS
+from game.storage.one_game.games import last_finished_game, load_game, save_game
 
 from ..careers import statistics
 from ..formats.builders import GAME, REPLAYS, avf, evf, mbf, rawvf

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from game.storage import writer
 from game.storage.database import Database
+from game.storage.file import writer
 
 
 @pytest.fixture

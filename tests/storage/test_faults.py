@@ -10,10 +10,10 @@ import pytest
 
 from game.core.session import Session
 from game.storage import database as database_module
-from game.storage import schema, writer
 from game.storage.database import FILE_NAME, Database
-from game.storage.game_locks import GameLocks
-from game.storage.games import load_game, save_game
+from game.storage.file import schema, writer
+from game.storage.one_game.game_locks import GameLocks
+from game.storage.one_game.games import load_game, save_game
 from game.storage.settings import Settings, load_settings, save_setting
 
 from ..boards import start
@@ -24,8 +24,8 @@ KILLED_PLAYER = """
 import sys
 from pathlib import Path
 from game.storage.database import Database
-from game.storage.game_locks import GameLocks
-from game.storage.games import new_game_id, save_game
+from game.storage.one_game.game_locks import GameLocks
+from game.storage.one_game.games import new_game_id, save_game
 from tests.boards import start
 
 database = Database(Path(sys.argv[1]))

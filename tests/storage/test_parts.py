@@ -11,13 +11,13 @@ from game.core.errors import GameError
 from game.core.moves import Action
 from game.core.session import Session
 from game.core.track import Pointer
-from game.storage import records
-from game.storage.codec import pack
 from game.storage.database import Database
-from game.storage.game_locks import GameLocks
-from game.storage.games import delete_game, load_game, save_game, stored_size
-from game.storage.saved_game import take_up
-from game.storage.summaries import rebuild_summary
+from game.storage.one_game import records
+from game.storage.one_game.codec import pack
+from game.storage.one_game.game_locks import GameLocks
+from game.storage.one_game.games import delete_game, load_game, save_game, stored_size
+from game.storage.one_game.saved_game import take_up
+from game.storage.one_game.summaries import rebuild_summary
 
 from ..boards import Game, start
 

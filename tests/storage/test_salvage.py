@@ -14,10 +14,10 @@ from io import BytesIO
 import pytest
 
 from game.storage import database as database_module
-from game.storage import repair, schema
 from game.storage.database import FILE_NAME, Database
-from game.storage.games import load_game
-from game.storage.pages import PageFile
+from game.storage.file import repair, schema
+from game.storage.file.pages import PageFile
+from game.storage.one_game.games import load_game
 from game.storage.settings import load_settings
 
 from ..needs import ROOT
@@ -32,7 +32,7 @@ FINISHED = 4 * COPIES
 KILLED_REPAIR = """
 import os, sys
 from pathlib import Path
-from game.storage.repair import repair
+from game.storage.file.repair import repair
 
 steps = int(sys.argv[2])
 def die_at_step(event, arguments):

@@ -11,11 +11,11 @@ import pytest
 from game.core.moves import Action, Move
 from game.core.rules import Level
 from game.core.session import Session
-from game.storage.dailies import first_tries
+from game.storage.all_games.dailies import first_tries
 from game.storage.database import FILE_NAME, Database
-from game.storage.games import delete_game, load_game, save_game, waiting_games
+from game.storage.file.schema import MIGRATIONS
+from game.storage.one_game.games import delete_game, load_game, save_game, waiting_games
 from game.storage.practice import Progress
-from game.storage.schema import MIGRATIONS
 from game.storage.settings import Settings, load_settings
 
 from ..careers import statistics

@@ -13,7 +13,7 @@ import pygame
 
 from game.core.position import SYMBOLS
 from game.storage.database import Database
-from game.storage.games import load_game
+from game.storage.one_game.games import load_game
 from game.ui.sprites import load_sprites
 
 from ..boards import Shown

@@ -5,9 +5,9 @@ from datetime import date
 from functools import partial
 
 from ...core.rules import Level
-from ...storage.dailies import first_tries
+from ...storage.all_games.dailies import first_tries
 from ...storage.database import Database
-from ...storage.first_tries import DayResult, run_of_days
+from ...storage.one_game.first_tries import DayResult, run_of_days
 from ...ui.system.clipboard import copy_text
 from ...ui.widgets.controls import Button, Choice, Label
 from ...ui.widgets.layout import Row, Spring

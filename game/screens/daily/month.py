@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pygame
 
-from ...storage.first_tries import DayResult, FirstTry
+from ...storage.one_game.first_tries import DayResult, FirstTry
 from ...ui.geometry import Size
 from ...ui.shapes import draw_symbol
 from ...ui.system.input import LEFT, Input

@@ -4,7 +4,7 @@ from datetime import date
 
 from ...core.plural import fill
 from ...core.rules import Level
-from ...storage.first_tries import DayResult, FirstTry
+from ...storage.one_game.first_tries import DayResult, FirstTry
 from ..figures import seconds
 
 MONTHS = "January February March April May June July August September October November December"

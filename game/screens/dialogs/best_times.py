@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ...core.record import Record
 from ...core.rules import Grade, Level
+from ...storage.all_games.history import best_time, reset_best_times
 from ...storage.database import Database
-from ...storage.history import best_time, reset_best_times
 from ...storage.settings import Settings
 from ...ui.widgets.controls import Button, Choice, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from ...core.plural import fill
 from ...core.printable import printable
 from ...importing.totals import Refusal
-from ...storage.imports import Batch
+from ...storage.all_games.imports import Batch
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.progress_bar import ProgressBar

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...core.plural import fill
-from ...storage.career import Career, Integers, Rows, Trait
-from ...storage.deletion import Deletion
-from ...storage.writer import Writer
+from ...storage.all_games.career import Career, Integers, Rows, Trait
+from ...storage.all_games.deletion import Deletion
+from ...storage.file.writer import Writer
 from ..dialogs.confirm import ConfirmDialog
 from ..dialogs.progress import ProgressDialog
 from ..shell import Shell

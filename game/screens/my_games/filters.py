@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...core.rules import Grade
-from ...storage.career import BoardSize, Career, local_time
-from ...storage.game_filter import GameFilter
-from ...storage.summaries import GRADE_CODES
+from ...storage.all_games.career import BoardSize, Career, local_time
+from ...storage.all_games.game_filter import GameFilter
+from ...storage.one_game.summaries import GRADE_CODES
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.drop_down import DropDown

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ...core.grid import Mask
 from ...core.plural import fill
-from ...storage.career import OUTCOMES, Career, CareerGame, Rows, Trait
-from ...storage.game_filter import GameFilter
+from ...storage.all_games.career import OUTCOMES, Career, CareerGame, Rows, Trait
+from ...storage.all_games.game_filter import GameFilter
 from ...ui.widgets.controls import Button, CheckBox
 from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Spring

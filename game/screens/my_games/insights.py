@@ -9,9 +9,9 @@ from ...coach.insights.findings import Finding
 from ...coach.puzzles import PuzzleKind
 from ...coach.topics import Topic
 from ...coach.wording import insights as words
-from ...storage.career import BoardSize, Career
+from ...storage.all_games.career import BoardSize, Career
+from ...storage.all_games.game_filter import GameFilter
 from ...storage.database import Database
-from ...storage.game_filter import GameFilter
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.layout import Column, Flow, Spring
 from ...ui.widgets.progress_bar import ProgressBar

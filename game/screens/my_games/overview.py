@@ -10,9 +10,9 @@ import pygame
 from numpy.typing import NDArray
 
 from ...core.plural import fill
-from ...storage.career import Career, Rows
-from ...storage.game_filter import GameFilter, on_commonest_size
-from ...storage.statistics import statistics_of
+from ...storage.all_games.career import Career, Rows
+from ...storage.all_games.game_filter import GameFilter, on_commonest_size
+from ...storage.all_games.statistics import statistics_of
 from ...ui.fonts import Font
 from ...ui.geometry import Size
 from ...ui.theme import Theme, font

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...core.measures import Performance
 from ...core.plural import fill
-from ...storage.career import Career, CareerGame, Rows
-from ...storage.game_filter import GameFilter, on_commonest_size
+from ...storage.all_games.career import Career, CareerGame, Rows
+from ...storage.all_games.game_filter import GameFilter, on_commonest_size
 from ...ui.widgets.chart import Chart
 from ...ui.widgets.controls import Button, Heading
 from ...ui.widgets.layout import FillingColumn, Panes, Row, Spring

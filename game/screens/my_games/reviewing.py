@@ -13,10 +13,10 @@ from typing import NamedTuple
 from ...coach.insights.digest import VERSION, Digest, digest
 from ...coach.insights.findings import DigestedGame, Insights, insights
 from ...core.errors import GameError
-from ...storage.career import UNFINISHED, BoardSize, Career, Trait
+from ...storage.all_games.career import UNFINISHED, BoardSize, Career, Trait
+from ...storage.all_games.game_filter import GameFilter, on_commonest_size
 from ...storage.database import READ_ERRORS, Database
-from ...storage.game_filter import GameFilter, on_commonest_size
-from ...storage.games import load_game
+from ...storage.one_game.games import load_game
 from ...storage.reviews import ReviewKey, read_reviews, save_reviews
 from ...worker.client import Worker
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import pygame
 
 from ...core.rules import Rules
-from ...storage.career import UNFINISHED, CareerGame
-from ...storage.game_filter import GameFilter
-from ...storage.summaries import GRADE_CODES
+from ...storage.all_games.career import UNFINISHED, CareerGame
+from ...storage.all_games.game_filter import GameFilter
+from ...storage.one_game.summaries import GRADE_CODES
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.geometry import Size
 from ...ui.shapes import clipped

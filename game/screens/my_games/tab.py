@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from ...storage.career import Career, CareerGame
-from ...storage.game_filter import GameFilter
+from ...storage.all_games.career import Career, CareerGame
+from ...storage.all_games.game_filter import GameFilter
 from ...ui.widgets.layout import FillingColumn, Group
 from ...ui.widgets.widget import Widget
 

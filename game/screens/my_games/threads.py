@@ -8,7 +8,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from ...core.errors import reason
-from ...storage.career import Career, empty_career, read_career
+from ...storage.all_games.career import Career, empty_career, read_career
 from ...storage.database import READ_ERRORS, Database
 
 Result = TypeVar("Result")

@@ -1,7 +1,7 @@
 """Boards, outcomes and figures as My Games writes them."""
 
 from ...core.rules import Level
-from ...storage.career import BoardSize, CareerGame, Trait
+from ...storage.all_games.career import BoardSize, CareerGame, Trait
 
 NOTHING = "–"
 _LEVEL_TITLES = {level.value: level.title for level in Level}

@@ -4,11 +4,11 @@ from datetime import date
 
 from ...core.rules import Level
 from ...core.session import Session
-from ...storage.dailies import first_tries
+from ...storage.all_games.dailies import first_tries
+from ...storage.all_games.history import best_time
+from ...storage.all_games.streaks import wins_in_a_row
 from ...storage.database import Database
-from ...storage.first_tries import DayResult, FirstTry, run_of_days
-from ...storage.history import best_time
-from ...storage.streaks import wins_in_a_row
+from ...storage.one_game.first_tries import DayResult, FirstTry, run_of_days
 from ...ui.widgets.message_area import Link
 
 NEW_GAME = Link("New game (F2)", "new")

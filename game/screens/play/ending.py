@@ -9,9 +9,10 @@ from ...core.board import Outcome
 from ...core.grid import squares_of
 from ...core.position import Tile, Tiles
 from ...core.session import Session
-from ...storage import history, practice
+from ...storage import practice
+from ...storage.all_games import history
 from ...storage.database import Database
-from ...storage.games import save_verdict
+from ...storage.one_game.games import save_verdict
 from ...storage.settings import Settings
 from ...ui.widgets.message_area import Link, Say
 from ...worker.client import Job, Worker

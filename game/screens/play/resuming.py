@@ -5,8 +5,8 @@ from functools import partial
 
 from ...core.errors import GameError
 from ...core.session import Session
-from ...storage.games import StoredGame, require_saved, stored_size, waiting_games
-from ...storage.saved_game import SavedGame, load_session, take_up
+from ...storage.one_game.games import StoredGame, require_saved, stored_size, waiting_games
+from ...storage.one_game.saved_game import SavedGame, load_session, take_up
 from ..background import SMALL_RECORD, Background
 from ..services import Services
 

@@ -12,7 +12,7 @@ from ...core.record import Origin, Record
 from ...core.rules import Grade, is_custom_size
 from ...core.session import Session
 from ...core.track import Pointer
-from ...storage.saved_game import SavedGame
+from ...storage.one_game.saved_game import SavedGame
 from ...ui.board.board_view import BoardPicture
 from ...ui.shapes import clipped
 from ...ui.system.input import CANCEL, Input, InputKind

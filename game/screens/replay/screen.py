@@ -11,7 +11,7 @@ from ...coach.wording.time_parts import part_total, stretch_line
 from ...core.board import Outcome
 from ...core.highlights import Highlights
 from ...core.playback import Playback
-from ...storage.seen import note_seen
+from ...storage.one_game.seen import note_seen
 from ...ui.board.board_view import BoardPicture
 from ...ui.board.seconds_view import draw_seconds
 from ...ui.command import SEPARATOR, Command, Menu

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.grid import Mask
-from ..core.measures import Performance
-from ..core.rules import Grade
-from .database import Database
-from .older_losses import judge_older_losses
-from .summaries import GRADE_CODES, RESTART_MS
+from ...core.grid import Mask
+from ...core.measures import Performance
+from ...core.rules import Grade
+from ..backfill.older_losses import judge_older_losses
+from ..database import Database
+from ..one_game.summaries import GRADE_CODES, RESTART_MS
 
 BoardSize = tuple[int, int, int]  # rows, columns and mines
 Rows = NDArray[np.intp]

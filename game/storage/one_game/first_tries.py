@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..core.board import Outcome
-from ..core.measures import Performance
-from ..core.record import Origin
-from ..core.session import Session
+from ...core.board import Outcome
+from ...core.measures import Performance
+from ...core.record import Origin
+from ...core.session import Session
 
 
 class DayResult(StrEnum):

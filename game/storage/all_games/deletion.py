@@ -3,10 +3,10 @@
 import sqlite3
 from functools import partial
 
+from ..database import Database
+from ..one_game.game_locks import MOST_HELD, GameLocks
+from ..one_game.games import delete_game, erase_game
 from .career import Integers
-from .database import Database
-from .game_locks import MOST_HELD, GameLocks
-from .games import delete_game, erase_game
 
 BATCH = 500
 WAITING_BATCH = MOST_HELD // 2  # each stays locked until it is gone

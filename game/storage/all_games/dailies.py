@@ -3,9 +3,9 @@
 import contextlib
 from datetime import date
 
-from ..core.rules import Level
-from .database import Database
-from .first_tries import DayResult, FirstTry
+from ...core.rules import Level
+from ..database import Database
+from ..one_game.first_tries import DayResult, FirstTry
 
 
 def first_tries(database: Database, level: Level, *, fresh: bool = True) -> dict[date, FirstTry]:

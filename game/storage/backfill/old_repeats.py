@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..core.record import Origin
-from .database import Database
-from .seen import BEGUN, every_way_round, stored_layout
+from ...core.record import Origin
+from ..database import Database
+from ..one_game.seen import BEGUN, every_way_round, stored_layout
 
 DONE = "old_repeats_judged"  # a row in `settings`
 

@@ -5,10 +5,10 @@ import zlib
 
 import numpy as np
 
-from ..core.entries import ACTION
-from ..core.moves import AIDS, MARKING_ACTIONS, OPENING_ACTIONS
-from .codec import unpack_table
-from .writer import Writer
+from ...core.entries import ACTION
+from ...core.moves import AIDS, MARKING_ACTIONS, OPENING_ACTIONS
+from ..file.writer import Writer
+from ..one_game.codec import unpack_table
 
 
 def judge_older_losses(connection: sqlite3.Connection, writer: Writer) -> list[int]:

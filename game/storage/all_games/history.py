@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from ..core.measures import Performance
-from ..core.rules import Grade, Level
-from .database import Database
-from .games import now_ms
-from .settings import save_setting
-from .summaries import GRADE_CODES
+from ...core.measures import Performance
+from ...core.rules import Grade, Level
+from ..database import Database
+from ..one_game.games import LATEST_DATE_MS, now_ms
+from ..one_game.summaries import GRADE_CODES
+from ..settings import save_setting
 
 # SQLite lets any column hold anything. The casts keep one spoilt row from hiding the others.
-_SELECT = """
+_SELECT = f"""
     SELECT id, rows + 0, columns + 0, mines + 0, level || '', no_guess, outcome || '', time_ms + 0,
-           bbbv + 0, solved_bbbv + 0, clicks + 0, ranked, name || '', max(0, min(played_at + 0, 32e12)),
+           bbbv + 0, solved_bbbv + 0, clicks + 0, ranked, name || '',
+           max(0, min(played_at + 0, {LATEST_DATE_MS})),
            waiting_since IS NOT NULL, aided, imported, effective + 0, no_flag
     FROM games
 """

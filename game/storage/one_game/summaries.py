@@ -4,13 +4,13 @@ import sqlite3
 from collections.abc import Callable
 from functools import cache
 
-from ..core.board import Outcome
-from ..core.errors import GameError
-from ..core.measures import Performance, Terrain
-from ..core.printable import printable
-from ..core.record import Origin
-from ..core.rules import Grade, Rules
-from ..core.session import Session
+from ...core.board import Outcome
+from ...core.errors import GameError
+from ...core.measures import Performance, Terrain
+from ...core.printable import printable
+from ...core.record import Origin
+from ...core.rules import Grade, Rules
+from ...core.session import Session
 from . import identity
 from .first_tries import first_try_writer
 from .records import drop_parts_after_a_gap, read_record

@@ -12,10 +12,10 @@ from pathlib import Path
 from types import UnionType
 from typing import NamedTuple
 
+from ..one_game.records import drop_parts_after_a_gap
+from ..one_game.summaries import rebuild_summary
 from .pages import PageFile, RawRow
-from .records import drop_parts_after_a_gap
 from .schema import MIGRATIONS, connect, statements
-from .summaries import rebuild_summary
 
 DATES = "games_by_date"  # a game's date is not in its record, but this index has a second copy
 _TYPES: dict[str, type | UnionType] = {"INTEGER": int, "TEXT": str, "BLOB": bytes, "REAL": float | int}

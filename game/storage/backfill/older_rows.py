@@ -8,12 +8,12 @@ import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..core.errors import GameError
-from ..core.progress import Report
-from ..core.session import Session
-from .identity import UNKNOWN, game_identity
-from .records import read_record
-from .transactions import reading, writing
+from ...core.errors import GameError
+from ...core.progress import Report
+from ...core.session import Session
+from ..file.transactions import reading, writing
+from ..one_game.identity import UNKNOWN, game_identity
+from ..one_game.records import read_record
 
 _AT_ONCE = 250
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.grid import Mask
+from ...core.grid import Mask
 from .career import UNFINISHED, WON, Career, Rows, Trait
 
 

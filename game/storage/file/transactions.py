@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ..core.errors import GameError, reason
+from ...core.errors import GameError, reason
 from .repair import between_repairs, result_code
 from .schema import connect
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..core.plural import fill
+from ...core.plural import fill
 from . import salvage
 from .schema import connect, is_complete
 

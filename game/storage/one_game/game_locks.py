@@ -13,7 +13,7 @@ import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..core.errors import GameError
+from ...core.errors import GameError
 
 MOST_HELD = 32  # they pile up while saving fails, and each is an open file
 

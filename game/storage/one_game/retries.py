@@ -1,10 +1,10 @@
 """Tells whether the game in hand is on a board that the player has seen, and notes its board as seen."""
 
-from ..core.board import Outcome
-from ..core.record import Origin
-from ..core.session import Session
+from ...core.board import Outcome
+from ...core.record import Origin
+from ...core.session import Session
+from ..database import Database
 from . import seen
-from .database import Database
 from .game_locks import GameLocks
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..core.errors import GameError
-from ..core.playback import Playback
-from ..core.position import Draft
-from ..core.progress import Report, part_of
-from ..core.record import Origin, Record
-from ..core.rules import Rules
-from ..core.session import Session
-from ..formats import registry
-from ..formats.boards.text import read_any
-from ..formats.clipboard_picture import clipboard_picture
-from ..formats.files import read_file, write_file
-from ..pictures import reading
-from ..pictures.header import is_picture
-from .database import Database
+from ...core.errors import GameError
+from ...core.playback import Playback
+from ...core.position import Draft
+from ...core.progress import Report, part_of
+from ...core.record import Origin, Record
+from ...core.rules import Rules
+from ...core.session import Session
+from ...formats import registry
+from ...formats.boards.text import read_any
+from ...formats.clipboard_picture import clipboard_picture
+from ...formats.files import read_file, write_file
+from ...pictures import reading
+from ...pictures.header import is_picture
+from ..database import Database
 from .games import load_game
 
 Loaded = Session | Playback | Draft

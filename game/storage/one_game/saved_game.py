@@ -1,21 +1,13 @@
 """Keeps the game being played in the database, and takes stored games up again."""
 
-from ..core.board import Outcome
-from ..core.errors import GameError
-from ..core.moves import Action, Move
-from ..core.progress import Report
-from ..core.session import Session
-from .database import Database
+from ...core.board import Outcome
+from ...core.errors import GameError
+from ...core.moves import Action, Move
+from ...core.progress import Report
+from ...core.session import Session
+from ..database import Database
 from .game_locks import GameLocks
-from .games import (
-    StoredGame,
-    delete_game,
-    is_current,
-    load_game,
-    new_game_id,
-    require_saved,
-    save_game,
-)
+from .games import StoredGame, delete_game, is_current, load_game, new_game_id, require_saved, save_game
 from .records import Scroll
 from .retries import RetryCheck
 

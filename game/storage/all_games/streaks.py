@@ -1,8 +1,8 @@
 """The current run of wins, at the cost of its own length. `statistics` counts the same from all games."""
 
-from ..core.rules import Rules
-from .database import Database
-from .summaries import GRADE_CODES, PLAYED_HERE, RESTART_MS, level_name
+from ...core.rules import Rules
+from ..database import Database
+from ..one_game.summaries import GRADE_CODES, PLAYED_HERE, RESTART_MS, level_name
 
 
 def wins_in_a_row(database: Database, rules: Rules, but: int) -> int:

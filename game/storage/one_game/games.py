@@ -9,14 +9,15 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from ..core.errors import GameError
-from ..core.record import Origin, Record
-from ..core.session import Session
+from ...core.errors import GameError
+from ...core.record import Origin, Record
+from ...core.session import Session
+from ..database import READ_PATIENCE_S, Database
 from . import seen
-from .database import READ_PATIENCE_S, Database
 from .records import Scroll, Sitting, delete_record, read_record, size, write_record
 from .summaries import summary_writer
 
+LATEST_DATE_MS = 32e12  # a spoilt date is held to this, which every system can still show
 _REVISION = "SELECT waiting_since, time_ms, outcome, aided FROM games WHERE id = ?"
 
 
@@ -102,8 +103,8 @@ def load_game(database: Database, game_id: int, repairs: int = 2) -> StoredGame:
         with (connection := database.connection()):
             connection.execute("BEGIN")  # so that another window's save cannot come between the reads
             record, sitting = read_record(connection, game_id)
-            sql = """
-                SELECT waiting_since IS NOT NULL, seed, min(played_at + 0, 32e12), outcome
+            sql = f"""
+                SELECT waiting_since IS NOT NULL, seed, min(played_at + 0, {LATEST_DATE_MS}), outcome
                 FROM games WHERE id = ?
             """
             if (row := connection.execute(sql, (game_id,)).fetchone()) is None:

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.printable import printable
-from ..core.record import Entries, Record
-from ..core.track import Track
+from ...core.printable import printable
+from ...core.record import Entries, Record
+from ...core.track import Track
 from .codec import Packed, check_entries, pack, pack_table, unpack, unpack_table
 
 Scroll = tuple[int, int]  # the view's top left corner, in sixteenths of a square

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.entries import ACTION, COLUMN, ROW, Entries
-from ..core.moves import Action
-from ..core.record import Origin, Record
-from ..core.rules import Grade, Rules
-from ..core.track import Track
+from ...core.entries import ACTION, COLUMN, ROW, Entries
+from ...core.moves import Action
+from ...core.record import Origin, Record
+from ...core.rules import Grade, Rules
+from ...core.track import Track
 
 
 class Packed(NamedTuple):

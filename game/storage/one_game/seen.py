@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.grid import Mask
-from ..core.rules import Rules
-from .database import Database
+from ...core.grid import Mask
+from ...core.rules import Rules
+from ..database import Database
 
 SHOWN = 0  # in place of a game's id
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..core.entries import COLUMN, ROW, TIME
-from ..core.record import Record
+from ...core.entries import COLUMN, ROW, TIME
+from ...core.record import Record
 
 ROUNDING_MS = 10  # identities no further apart are one game's
 UNKNOWN = 0  # of a game that has no layout, or cannot be read

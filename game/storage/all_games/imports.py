@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.progress import Report
-from .database import Database
-from .games import delete_rows
-from .transactions import reading, writing
+from ...core.progress import Report
+from ..database import Database
+from ..file.transactions import reading, writing
+from ..one_game.games import LATEST_DATE_MS, delete_rows
 
 # The tables beside the games' own to which a merge adds, and what names a row of each in `merged`.
 MERGED_KEYS = {
@@ -32,8 +32,8 @@ def note_batch(connection: sqlite3.Connection, batch: Batch) -> None:
 
 def list_imports(database: Database) -> list[tuple[Batch, int]]:
     """Latest first, each with the number of its games that are still stored."""
-    sql = """
-        SELECT id, source || '', max(0, min(imported_at + 0, 32e12)),
+    sql = f"""
+        SELECT id, source || '', max(0, min(imported_at + 0, {LATEST_DATE_MS})),
                (SELECT count(*) FROM games WHERE batch = imports.id)
         FROM imports ORDER BY imported_at DESC
     """

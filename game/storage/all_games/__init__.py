@@ -1,0 +1,1 @@
+"""Lists, filters and counts over the stored games."""

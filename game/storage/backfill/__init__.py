@@ -1,0 +1,1 @@
+"""Working out, once, what earlier versions did not store."""
