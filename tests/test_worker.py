@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -8,8 +9,11 @@ from functools import partial
 import numpy as np
 import pytest
 
+from game.core.errors import GameError
+from game.core.progress import unreported, without_report
 from game.core.rules import Rules
 from game.worker.client import Worker
+from game.worker.pool import Pool
 
 from .needs import ROOT
 
@@ -69,6 +73,23 @@ def test_a_process_that_dies_is_reported_and_replaced(worker):
     assert ask(worker, partial(abs, -3)) == 3
 
 
+@pytest.fixture
+def killed_at_birth(monkeypatch):
+    kind = multiprocessing.get_context("spawn").Process
+    start = kind.start
+    monkeypatch.setattr(kind, "start", lambda process: (start(process), process.kill()))
+
+
+@pytest.mark.parametrize("size", [1, 5_000_000])
+def test_a_process_that_dies_while_starting_is_reported_whatever_it_was_to_be_sent(
+    killed_at_birth, worker, size
+):
+    work = partial(len, bytes(size))
+    assert "stopped" in ask(worker, work)
+    with pytest.raises(GameError, match="stopped"), Pool(spare_caller=True) as pool:
+        list(pool.run([(partial(without_report, work), 1)] * 3, unreported))
+
+
 def test_the_process_does_not_outlive_a_killed_window():
     window = subprocess.Popen([sys.executable, "-c", ORPHANING_WINDOW], cwd=ROOT, stdout=subprocess.PIPE)
     assert window.stdout.readline().strip() == b"working"
@@ -83,6 +104,7 @@ def test_large_arrays_go_there_and_come_back_whole_and_writable(worker):
     assert (answer == numbers).all()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete a folder that is in use")
 def test_it_starts_although_the_launch_folder_was_deleted(worker, tmp_path, monkeypatch):
     (tmp_path / "gone").mkdir()
     monkeypatch.chdir(tmp_path / "gone")

@@ -21,10 +21,10 @@ class Cancelled(Exception):
 class Pool:
     """Its processes are started when they are needed, and killed when its `with` ends."""
 
-    def __init__(self, *, spare_caller: bool) -> None:
+    def __init__(self, *, spare_caller: bool, niceness: int = NICENESS) -> None:
         """Unless the caller's process is to be spared, it does a lone piece of work itself."""
         self.cancelled = False  # any thread may set it
-        self._spare_caller = spare_caller
+        self._spare_caller, self._niceness = spare_caller, niceness
         self._processes: list[Process] = []
 
     def __enter__(self) -> Self:
@@ -49,8 +49,8 @@ class Pool:
     def _share_out(
         self, works: Sequence[tuple[Callable[[Report], Any], int]], report: Report
     ) -> Iterator[Any]:
-        while len(self._processes) < min(len(works), _cores()) and not self.cancelled:
-            self._processes.append(Process(NICENESS))
+        while len(self._processes) < min(len(works), cores()) and not self.cancelled:
+            self._processes.append(Process(self._niceness))
         waiting, total, finished = deque(works), max(sum(weight for _, weight in works), 1), 0
         busy: dict[Process, tuple[int, float]] = {}  # the weight of each one's work, and the share done
         while waiting or busy:
@@ -72,6 +72,6 @@ class Pool:
             report((finished + sum(weight * share for weight, share in busy.values())) / total)
 
 
-def _cores() -> int:
+def cores() -> int:
     """Those that this process may use. Windows can wait for no more than 63 pipes at once."""
     return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 61)

@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,6 +32,12 @@ class Share(NamedTuple):
 
 
 class Process:
+    """It greets us once it has started, and is sent nothing before that.
+
+    On Windows we hold its end of the pipe until it takes it. If it dies first the pipe stays open, and a
+    write of more than the pipe holds would wait for ever.
+    """
+
     def __init__(self, niceness: int = 5) -> None:
         try:
             Path.cwd()
@@ -40,7 +46,9 @@ class Process:
         context = multiprocessing.get_context("spawn")  # a fork would inherit the window and the threads
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
-        with theirs:
+        self._greeted = False
+        self._unsent: Callable[[Report], object] | None = None
+        with theirs, _ctrl_c_ignored():
             self._process.start()
 
     @property
@@ -48,12 +56,21 @@ class Process:
         return self._process.is_alive()
 
     def begin(self, work: Callable[[Report], object]) -> None:
-        _send(self._pipe, work)
+        if self._greeted:
+            _send(self._pipe, work)
+        else:
+            self._unsent = work
 
     def has_news(self, within_s: float) -> bool:
         alive = self.alive
         if not (ready := self._pipe.poll(within_s)) and not alive:
-            raise EOFError  # on Windows, one that dies while it starts leaves its end of the pipe open
+            raise EOFError
+        if ready and not self._greeted:
+            self._pipe.recv_bytes()
+            self._greeted, work, self._unsent = True, self._unsent, None
+            if work:
+                self.begin(work)
+            return False
         return ready
 
     def news(self) -> object:
@@ -87,6 +104,15 @@ def attempt(work: Callable[[Report], object], report: Report) -> object:
         return RuntimeError(traceback.format_exc())
 
 
+@contextlib.contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """Ctrl+C reaches every process. One started in here is deaf to it from birth, and leaves it to us."""
+    with contextlib.ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():  # no other may set a handler
+            undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
+
+
 def _send(pipe: Connection, value: object) -> None:
     """Large arrays go beside the pickle, in pieces. Copying one whole would hold up the window's thread."""
     large: list[memoryview] = []
@@ -112,10 +138,10 @@ def _receive(pipe: Connection) -> Any:
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to deal with
     if hasattr(os, "nice"):
         os.nice(niceness)
-    elif sys.platform == "win32":
+    elif sys.platform == "win32" and niceness:
         priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness < 10 else subprocess.IDLE_PRIORITY_CLASS
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), priority)  # -1 is this process
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -128,6 +154,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
             _send(pipe, Share(done))
 
     with contextlib.suppress(EOFError, OSError):
+        pipe.send_bytes(b"started")
         while True:
             _send(pipe, attempt(_receive(pipe), report))
 

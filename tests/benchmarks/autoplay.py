@@ -7,7 +7,8 @@ tens of thousands. They are the games of `autoplay --seed 771225`, which no tuni
 import os
 import time
 
-from game.cli.autoplay import cores, outcomes
+from game.cli.autoplay import count_wins
+from game.core.progress import unreported
 from game.core.rules import Level, Rules
 from game.solver.guess import best_square, safest_square
 from game.solver.guess.autoplay import confidence_interval, layout_of_game, wins
@@ -31,7 +32,7 @@ def ms_per_game(rules, guess):
 def measure():
     for opening, start, published in ((True, "an opening", 54.3), (False, "a safe square", 41)):
         rules = Rules(*Level.EXPERT.value, opening=opening)
-        won = sum(outcomes(rules, SEED, GAMES, cores()))
+        won = count_wins(rules, SEED, GAMES, unreported)
         rate, (low, high) = 100 * won / GAMES, confidence_interval(won, GAMES)
         yield Row(
             f"Expert wins from {start}, {GAMES:,} games",

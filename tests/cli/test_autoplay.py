@@ -15,6 +15,7 @@ from game.cli.main import main
 from game.core.errors import GameError
 from game.core.rules import Rules
 from game.solver.guess.autoplay import layout_of_game, wins
+from game.worker import pool
 
 from ..needs import ROOT
 
@@ -23,7 +24,7 @@ SMALL = ["--rows", "8", "--columns", "8", "--mines", "14"]
 
 @pytest.mark.parametrize(("cores", "safe_only"), [(1, []), (3, []), (2, ["--safe-only"])])
 def test_a_seed_gives_the_same_wins_on_any_number_of_cores(cores, safe_only, capsys, monkeypatch):
-    monkeypatch.setattr(autoplay, "cores", lambda: cores)
+    monkeypatch.setattr(pool, "cores", lambda: cores)
     rules = Rules(8, 8, 14, opening=not safe_only)
     expected = sum(wins(rules, layout_of_game(rules, 7, game)) for game in range(20))
     assert main(["autoplay", *SMALL, *safe_only, "--games", "20", "--seed", "7", "--json"]) == 0
@@ -42,13 +43,18 @@ def test_wrong_usage(arguments, capsys):
     assert re.fullmatch("minesweeper: .*\n", capsys.readouterr().err)
 
 
-def test_a_killed_process_is_an_error_and_not_a_hang():
-    played = autoplay.outcomes(Rules(8, 8, 14), 1, 10**9, 2)
+@pytest.mark.parametrize("playing", [False, True])
+def test_a_killed_process_is_an_error_and_not_a_hang(playing, monkeypatch):
+    monkeypatch.setattr(pool, "cores", lambda: 2)
     before = set(multiprocessing.active_children())
-    next(played)
-    (set(multiprocessing.active_children()) - before).pop().kill()
-    with pytest.raises(GameError, match="was stopped"):
-        sum(played)
+
+    def kill_one(done):
+        players = set(multiprocessing.active_children()) - before
+        if len(players) == 2 and (done > 0 or not playing):
+            players.pop().kill()
+
+    with pytest.raises(GameError, match="process stopped"):
+        autoplay.count_wins(Rules(8, 8, 14), 1, 10**9, kill_one)
     assert set(multiprocessing.active_children()) <= before
 
 
