@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT.parent / "shared"
 REPLAYS = SAMPLES / "replays"
+
+on_windows = pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows")
 
 
 def need(present, what):

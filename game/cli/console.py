@@ -1,6 +1,9 @@
-"""Talking on standard error: complaints, and a progress bar."""
+"""The standard streams: making them alike on every system, complaints, and a progress bar."""
 
 import ctypes
+import errno
+import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +14,27 @@ from ..core.progress import Report, unreported
 
 Item = TypeVar("Item")
 BAR_WIDTH = 30
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a file or a pipe in a code page that lacks most letters.
+            utf_8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if utf_8 else None, errors="backslashreplace")
+
+
+def discard_missing_streams() -> None:
+    """A program that is started with no console has none. A script must not be held up by a message box."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8", errors="replace"))  # noqa: PTH123, SIM115
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a pipe that nobody reads an invalid argument."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or invalid
 
 
 def complain(message: object) -> None:
@@ -31,7 +55,7 @@ def progress_bar() -> Iterator[Report]:
             _show(line := bar)
 
     try:
-        yield report if sys.stderr and sys.stderr.isatty() else unreported
+        yield report if sys.stderr.isatty() else unreported
     finally:
         if line:
             _show("")

@@ -13,11 +13,15 @@ from ..pictures.header import is_picture
 from ..solver.odds import odds
 from .arguments import whole_number
 from .input_files import blaming, position_in, read_input
+from .wildcards import only_match
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "source", metavar="IN", help="a replay, a board or a screenshot, or - for a text board"
+        "source",
+        type=only_match,
+        metavar="IN",
+        help="a replay, a board or a screenshot, or - for a text board",
     )
     parser.add_argument(
         "target",

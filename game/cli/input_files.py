@@ -16,6 +16,7 @@ from ..pictures import reading
 from ..pictures.header import is_picture
 from .arguments import UsageError
 from .console import complain
+from .wildcards import NO_MATCH, matches
 
 
 def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
@@ -62,11 +63,15 @@ def blaming(name: str) -> Iterator[None]:
 def for_each_file(names: list[str], serve: Callable[[str], None]) -> int:
     """Serve every file, so that a bad one does not stop the rest. Return the exit status."""
     status = 0
-    for name in names:
-        try:
-            with blaming(name):
-                serve(name)
-        except GameError as error:
-            complain(error)
+    for given in names:
+        if not (found := matches(given)):
+            complain(f"{given}: {NO_MATCH}")
             status = 1
+        for name in found:
+            try:
+                with blaming(name):
+                    serve(name)
+            except GameError as error:
+                complain(error)
+                status = 1
     return status

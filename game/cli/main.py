@@ -6,7 +6,6 @@ chosen one is loaded (see `deferred`), so the game starts quickly and the sub-co
 
 import argparse
 import gc
-import io
 import os
 import sys
 from pathlib import Path
@@ -16,7 +15,7 @@ from ..core.errors import GameError
 from ..worker import process
 from . import analyze, autoplay, convert, generate, history, import_games, input_files, play, solve
 from .arguments import Parser, UsageError
-from .console import complain
+from .console import complain, discard_missing_streams, is_closed_pipe, prepare_streams
 
 SUB_COMMANDS = {
     "history": (history, "list the games played, oldest first"),
@@ -37,8 +36,7 @@ def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "minesweeper")  # importing pygame sets the script's name
     gc.set_threshold(50_000)  # or the collector runs a hundred times over what the imports create
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         status: int = options.run(options)
@@ -62,7 +60,7 @@ def main(arguments: list[str] | None = None) -> int:
     except OSError as error:
         # Python flushes standard output once more as it exits, and would report the failure again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 0
         complain(error)
         return 1
@@ -72,6 +70,8 @@ def main(arguments: list[str] | None = None) -> int:
 def parse(arguments: list[str]) -> argparse.Namespace:
     """The options, with the chosen command's `run` among them."""
     name, arguments = _split_command(arguments)
+    if name:
+        discard_missing_streams()
     command, summary = SUB_COMMANDS.get(name, (play, "play Minesweeper, or watch a replay"))
     listing = "".join(f"  {each:10}{job}\n" for each, (_, job) in SUB_COMMANDS.items())
     parser = Parser(

@@ -30,12 +30,14 @@ from .arguments import (
     whole_number,
 )
 from .console import complain
+from .wildcards import only_match
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         nargs="?",
+        type=only_match,
         metavar="FILE",
         help="a board to play, a replay to watch, or a position or screenshot to study",
     )
