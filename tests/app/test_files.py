@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import stat
 import sys
 
 import pygame
@@ -9,6 +10,8 @@ import pytest
 
 from game.formats.registry import load
 from game.ui.system import sdl
+
+from ..needs import on_windows
 
 BOARD = "*..*\n...."
 
@@ -66,6 +69,43 @@ def test_opening_works_by_keyboard_through_folders(launch, tmp_path):
     (tmp_path / "boards").mkdir()
     (tmp_path / "boards" / "b.txt").write_text("S.*.")
     assert launch().keys("Ctrl+O", "Down", "Enter", "Down", "Enter").shown == "01HH"
+
+
+@pytest.mark.parametrize("mark", "\"'")
+def test_a_path_may_be_pasted_in_quotation_marks(launch, tmp_path, mark):
+    folder = tmp_path / "my boards"
+    folder.mkdir()
+    game = launch(board=BOARD).keys("Ctrl+S").type(f"{mark}{folder}{mark}").keys("Enter")
+    assert (game.dialog.folder, game.dialog.field.text) == (folder, "")
+    game.type(f"{mark}a b{mark}").keys("Enter", "F5", "Ctrl+O")
+    pygame.scrap.put_text(f"{mark}{folder / 'a b.txt'}{mark}")
+    assert game.keys("Ctrl+V", "Enter").shown == "HHHH HHHH"
+
+
+@on_windows
+def test_the_top_of_a_drive_lists_the_other_drives(launch, tmp_path):
+    (tmp_path / "stick").mkdir()
+    (tmp_path / "stick" / "b.txt").write_text("S.*.")
+    drive = next(f"{letter}:" for letter in "QRSTUVW" if not os.path.exists(f"{letter}:/"))  # noqa: PTH110
+    define = ctypes.windll.kernel32.DefineDosDeviceW
+    assert define(0, drive, str(tmp_path / "stick"))
+    try:
+        game = launch().keys("Ctrl+O").type(tmp_path.drive).keys("Enter")
+        assert str(game.dialog.folder) == tmp_path.anchor
+        assert f"{tmp_path.drive}/" not in game.dialog.names
+        game.keys(*["Down"] * game.dialog.names.index(f"{drive}/"), "Enter")
+        assert game.dialog.names[-1] == "b.txt"
+        assert game.keys("End", "Enter").shown == "01HH"
+    finally:
+        define(2, drive, None)
+    assert "Cannot open" in game.keys("Ctrl+O").type(drive).keys("Enter").dialog.complaint.name
+
+
+@on_windows
+def test_what_windows_hides_is_not_listed(launch, tmp_path, monkeypatch):
+    (tmp_path / "$Recycle.Bin").mkdir()
+    ctypes.windll.kernel32.SetFileAttributesW(str(tmp_path / "$Recycle.Bin"), stat.FILE_ATTRIBUTE_HIDDEN)
+    assert launch(board=BOARD).keys("Ctrl+O").dialog.names == ["../", "data/", "board.txt"]
 
 
 @pytest.mark.parametrize("name", ["no/such/folder/a", "x" * 400])

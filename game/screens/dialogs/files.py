@@ -1,6 +1,10 @@
 """Choosing a file to open or a name to save under. Typing a folder's path and Enter goes there."""
 
+import ctypes
 import os
+import stat
+import string
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -67,12 +71,14 @@ class FileDialog(Dialog):
         try:
             folder = folder.resolve()
             with os.scandir(folder) as entries:
-                names = [_listed_name(entry) for entry in entries if not entry.name.startswith(".")]
+                names = [_listed_name(entry) for entry in entries if not _is_hidden(entry)]
         except (OSError, RuntimeError) as error:
             self.complaint.name = f"Cannot open that folder: {reason(error)}."
             return
         shown = [name for name in names if name.endswith("/") or name.lower().endswith(self._extensions)]
-        self.names = [PARENT, *sorted(shown, key=lambda name: (not name.endswith("/"), name.casefold()))]
+        shown.sort(key=lambda name: (not name.endswith("/"), name.casefold()))
+        drives = [name for name in _drives() if Path(name) != folder] if folder == folder.parent else []
+        self.names = [PARENT, *drives, *shown]
         self.folder, self.complaint.name, where = folder, "", str(folder)
         self._where.name = (
             where if len(where) <= LONGEST_SHOWN_FOLDER else f"…{where[-LONGEST_SHOWN_FOLDER:]}"
@@ -93,8 +99,20 @@ class FileDialog(Dialog):
         known = (dot + ending).lower() in self._extensions
         self.field.set((stem if known else self.field.text) + self._extension.value)
 
+    @property
+    def _typed(self) -> str:
+        """Without the quotation marks that Explorer's Copy as Path, or a terminal, puts around a path."""
+        text = self.field.text.strip()
+        quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+        return text[1:-1] if quoted and not os.path.lexists(self.folder / text) else text
+
+    def _path_of(self, name: str) -> Path:
+        path = Path(name if name in self.names else os.path.expanduser(name))  # noqa: PTH111
+        # To Windows a bare "D:" is wherever the program last was on that drive.
+        return Path(path, "/") if path.drive and not path.name else self.folder / path
+
     def _accept(self) -> None:
-        if name := self.field.text.strip():
+        if name := self._typed:
             self._choose(name)
         elif self.table.selected:
             self._open_selected()
@@ -103,18 +121,18 @@ class FileDialog(Dialog):
 
     def _choose_folder(self) -> None:
         """The one that is typed or selected, or else the one that is shown."""
-        for name in (os.path.expanduser(self.field.text.strip()), self.names[self.table.selected]):  # noqa: PTH111
-            if name not in ("", PARENT) and os.path.isdir(self.folder / name):  # noqa: PTH112
-                self._finish(self.folder / name)
+        for name in (self._typed, self.names[self.table.selected]):
+            if name not in ("", PARENT) and os.path.isdir(self._path_of(name)):  # noqa: PTH112
+                self._finish(self._path_of(name))
                 return
         self._finish(self.folder)
 
     def _choose(self, name: str) -> None:
         # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
-        path = self.folder / (name if name in self.names else os.path.expanduser(name))  # noqa: PTH111
-        if os.path.isdir(path):  # noqa: PTH112
+        path, typed = self._path_of(name), self._typed
+        if os.path.isdir(path) or not path.name:  # noqa: PTH112 (a drive with no disk has no name either)
             self._enter(path)
-            if name == self.field.text.strip():
+            if name == typed:
                 self.field.set("")
             return
         if self._saving and not path.name.lower().endswith(self._extensions):
@@ -133,6 +151,23 @@ class FileDialog(Dialog):
         else:
             self._settings.change("last_folder", str(path.parent))
             self.close()
+
+
+def _drives() -> list[str]:
+    """Windows has no folder above its drives, so the top of each lists the others. None is touched."""
+    if sys.platform != "win32":
+        return []
+    present = ctypes.windll.kernel32.GetLogicalDrives()
+    return [f"{letter}:/" for bit, letter in enumerate(string.ascii_uppercase) if present >> bit & 1]
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    if (
+        sys.platform == "win32"
+        and entry.stat(follow_symlinks=False).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN
+    ):
+        return True
+    return entry.name.startswith(".")
 
 
 def _listed_name(entry: os.DirEntry[str]) -> str:
