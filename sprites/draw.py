@@ -12,6 +12,8 @@ A unit is a sixteenth of a square, and lengths are rounded down to whole pixels.
 sheets for 64 and 160 pixels to the sizes between, by the edges listed in game/ui/sprites.py.
 """
 
+import io
+import struct
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +27,7 @@ from .shapes import SAMPLES, Drawing, Mask, coverage
 SIZES = (16, 24, 32, 48, 64)
 MASTER_SIZE = 160
 ICON_SIZE = 64
+WINDOWS_ICON_SIZES = (16, 24, 32, 48, 64, 256)
 FLAT_AREA = 300  # pixels of one colour in a master
 # Segments a to f run clockwise from the top, and g is the middle one.
 LIT_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
@@ -47,13 +50,24 @@ def draw_sheet(look: Look, size: int) -> Image:
     return sheet
 
 
-def draw_icon() -> Image:
+def draw_icon(size: int = ICON_SIZE) -> Image:
     """A mine with an alpha channel, and a pale rim that shows it on a dark task bar."""
-    drawing = line_art.icon(ICON_SIZE)
+    drawing = line_art.icon(size)
     _, silhouette = drawing[0]
-    colours = _painted(_filled(ICON_SIZE, ICON_SIZE, CLASSIC.frame.highlight), drawing, CLASSIC.inks)
+    colours = _painted(_filled(size, size, CLASSIC.frame.highlight), drawing, CLASSIC.inks)
     alpha = coverage(silhouette) * 255 // SAMPLES**2
     return np.dstack([colours, alpha]).astype(np.uint8)
+
+
+def windows_icon() -> bytes:
+    """An .ico file for the standalone program: a list of sizes, and then a PNG picture for each."""
+    listing, pictures = struct.pack("<3H", 0, 1, len(WINDOWS_ICON_SIZES)), b""
+    for size in WINDOWS_ICON_SIZES:
+        _save(draw_icon(size), picture := io.BytesIO())
+        start = 6 + 16 * len(WINDOWS_ICON_SIZES) + len(pictures)
+        listing += struct.pack("<2B2x2H2I", size % 256, size % 256, 1, 32, picture.tell(), start)
+        pictures += picture.getvalue()
+    return listing + pictures
 
 
 def _numbers(look: Look, size: int, colours: tuple[int, ...]) -> list[Image]:
@@ -171,11 +185,11 @@ def _rgb(colour: int) -> list[int]:
     return list(colour.to_bytes(3))
 
 
-def _save(image: Image, path: Path) -> None:
+def _save(image: Image, file: Path | io.BytesIO) -> None:
     height, width, channels = image.shape
     pixels = image.tobytes()
     surface = pygame.image.frombytes(pixels, (width, height), "RGBA" if channels == 4 else "RGB")
-    pygame.image.save(surface, path)
+    pygame.image.save(surface, file, "png")
 
 
 def _save_with_palette(image: Image, path: Path) -> None:

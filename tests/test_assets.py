@@ -1,6 +1,8 @@
 """The sprite sheets and sounds are what their scripts make, and what the window expects."""
 
 import hashlib
+import io
+import struct
 import wave
 from itertools import chain, combinations, groupby
 from pathlib import Path
@@ -331,6 +333,15 @@ def test_odds_are_legible_and_only_a_few_large_labels_are_kept(look):
         assert contrast(ink(inside, inside[0, 0]), inside[0, 0]) >= 4.5
         assert not theme.grey or (label % 0x010101 == 0).all()
     assert 0 < odds_view._labels(size, look).cache_info().currsize * 4 * size**2 < 8 << 20
+
+
+def test_the_windows_icon_holds_a_picture_of_each_size_that_it_lists():
+    icon = draw.windows_icon()
+    assert struct.unpack_from("<3H", icon) == (0, 1, 6)
+    entries = [struct.unpack_from("<B7x2I", icon, 6 + 16 * index) for index in range(6)]
+    sizes = [pygame.image.load(io.BytesIO(icon[start:][:length])).size for _, length, start in entries]
+    assert sizes == [(side or 256,) * 2 for side, _, _ in entries]
+    assert {(16, 16), (32, 32), (256, 256)} <= set(sizes)
 
 
 def test_the_icon_shows_on_light_and_dark_task_bars():

@@ -26,8 +26,8 @@ def has_tools():
     return all(shutil.which(tool) for tool in TOOLS)
 
 
-def wait_for(condition, what="a condition"):
-    deadline = time.monotonic() + 30
+def wait_for(condition, what="a condition", patience_s=30):
+    deadline = time.monotonic() + patience_s
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)

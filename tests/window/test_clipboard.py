@@ -23,9 +23,13 @@ BOARD = "\n".join(
 
 
 @pytest.mark.skipif(not shutil.which("xclip"), reason="xclip is not installed")
-def test_a_pasted_screenshot_is_studied(launch, tmp_path):
-    game = launch(board=BOARD, size=24).find_board().click(0, 0)
-    desktop, shot, clipboard = game.desktop, tmp_path / "shot.png", ("xclip", "-selection", "clipboard")
+def test_a_pasted_screenshot_is_studied(launch):
+    paste_a_screenshot(launch(board=BOARD, size=24))
+
+
+def paste_a_screenshot(game):
+    game.find_board().click(0, 0)
+    desktop, shot, clipboard = game.desktop, game.folder / "shot.png", ("xclip", "-selection", "clipboard")
     rows = wait_for(lambda: (shown := game.shown(9, 9).split())[0][0] == "0" and shown, "the opening")
     desktop.run("import", "-silent", "-window", game.window, shot)
     desktop.start([*clipboard, "-quiet", "-target", "image/png", shot], stderr=subprocess.DEVNULL)

@@ -1,4 +1,4 @@
-"""The package as pip installs it. Building needs the package index, so .ci/run does that part."""
+"""The package as pip installs it, and the standalone program. .ci/run builds them, which needs the index."""
 
 import json
 import os
@@ -8,21 +8,36 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ..needs import need
+from ..importing.archives import archive
+from ..needs import ROOT, need
 from .desktop import wait_for
+from .test_clipboard import BOARD, paste_a_screenshot
+
+BY_PIP, STANDALONE = ["MINESWEEPER_FROM_WHEEL", "MINESWEEPER_FROM_GIT"], "MINESWEEPER_STANDALONE"
 
 
-@pytest.fixture(params=["MINESWEEPER_FROM_WHEEL", "MINESWEEPER_FROM_GIT"])
+@pytest.fixture(params=[*BY_PIP, STANDALONE])
 def command(request):
     need(os.environ.get(request.param), f"{request.param}, the path of an installed minesweeper command")
     return Path(os.environ[request.param])
 
 
+@pytest.mark.parametrize("command", BY_PIP, indirect=True)
 def test_it_brings_only_its_three_dependencies(command):
     (packages,) = command.parent.parent.glob("lib/python*/site-packages")
     names = {path.name.split("-")[0] for path in packages.glob("*.dist-info")}
     assert names - {"pip", "setuptools"} == {"minesweeper", "numpy", "pygame_ce", "charset_normalizer"}
     assert not {"game", "sprites", "sounds", "tests"} & {path.name for path in packages.iterdir()}
+
+
+@pytest.mark.parametrize("command", [STANDALONE], indirect=True)
+def test_the_standalone_program_holds_all_the_data_and_screen_reader_support(command):
+    inside = command.parent / "_internal"
+    files = (path for top in ("game", "sprites", "sounds") for path in (ROOT / top).rglob("*.*"))
+    data = [path.relative_to(ROOT) for path in files if path.suffix not in (".py", ".pyc", ".spec")]
+    assert len(data) > 20
+    assert [path for path in data if not (inside / path).exists()] == []
+    assert list(inside.glob("accesskit/*.so"))
 
 
 def test_the_sub_commands_work(command, tmp_path):
@@ -35,6 +50,25 @@ def test_the_sub_commands_work(command, tmp_path):
     assert json.loads(run("solve", "-", "--json", given=b"3x1x1\n1HH"))["best"] == [0, 2]
     assert json.loads(run("autoplay", "--level", "easy", "--games", "200", "--json"))["wins"] > 150
     assert run("history", "--json") == b""
+    assert json.loads(run("import", archive(tmp_path / "old", 300), "--json"))["added"] == 300
+
+
+def play_to_a_hint(game):
+    """On BOARD. A hint draws over the squares that it speaks of."""
+    game.find_board().click(0, 0).expect("00000").do("mousemove", 0, 0)
+    wait_for(lambda: "~" not in game.shown(9, 9), "the plain board")
+    game.keys("h")
+    wait_for(lambda: (shown := game.shown(9, 9)).startswith("000") and "~" in shown, "a hint")
+    return game
+
+
+def test_it_plays_to_a_hint(command, launch):
+    play_to_a_hint(launch(board=BOARD, command=[command])).close()
+
+
+@pytest.mark.parametrize("command", [STANDALONE], indirect=True)
+def test_the_standalone_program_reads_a_pasted_screenshot(command, launch):
+    paste_a_screenshot(launch(board=BOARD, size=24, command=[command]))
 
 
 def test_it_plays_with_sprites_sounds_help_and_the_background_process(command, launch, tmp_path):
