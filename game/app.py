@@ -1,5 +1,6 @@
 """The wiring: which menu, dialog or screen gets each event, and what a frame draws."""
 
+import sys
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,6 +10,7 @@ import pygame
 from .commands import menus
 from .core.clock import Hold
 from .core.errors import GameError
+from .reader import screen_reader
 from .screens.any_screen import AnyScreen
 from .screens.play.screen import PlayScreen
 from .screens.services import Services
@@ -49,6 +51,10 @@ class App:
         self._notice = ""
         self._arranged = self._hidden = self._asked_to_exit = False
         self._dropped: list[pygame.Event] = []
+        self._drawn = False
+        self.reader: screen_reader.ScreenReader | None = None
+        if sys.platform in ("win32", "darwin"):  # which take no reader once the window is shown
+            self.reader = screen_reader.ScreenReader(shell, services, self.menu_bar)
 
     @property
     def screen(self) -> AnyScreen:
@@ -74,11 +80,14 @@ class App:
         elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
             self._dropped.append(event)  # one event to a file, or to a line of text
         if translated := self._translator.translate(event, self.services.now, shell.window.density):
-            self._arrange()  # two events of one frame must each meet the window as the one before left it
             front = self._front
-            self._attempt(partial(self._dispatch, translated))
+            self._take(translated)
             if self._front is not front:
                 self._translator.drop_text_of(translated)
+        elif self.reader:
+            for asked in self.reader.inputs_for(event, self.screen):
+                self._take(asked)
+                self._arrange()
 
     @property
     def moving(self) -> bool:
@@ -124,7 +133,7 @@ class App:
 
     def draw(self) -> None:
         self._arrange()
-        self.needs_drawing = False
+        self.needs_drawing, self._drawn = False, True
         window, surface, screen = self.shell.window, self.shell.window.surface, self.screen
         alone = screen if not self.shell.dialogs and not self.menu_bar.popup else None
         parts = screen.draw_changes(surface) if alone and alone is self._on_surface else None
@@ -145,6 +154,10 @@ class App:
             self.services.database.waits_for_repair = False
             old_repeats.judge_old_repeats(self.services.database)
             self._settle()
+            self.reader = self.reader or screen_reader.ScreenReader(self.shell, self.services, self.menu_bar)
+        elif self.reader:
+            drawn, self._drawn = self._drawn, False
+            self.reader.follow(self.screen, drawn)
         self._translator.text_input.apply(self.shell.window.density)
         self.play.save_if_due()
         self._fit.store_if_settled(self.services.now)
@@ -164,6 +177,8 @@ class App:
             self.play.put_away(abandon=not self.services.settings.resume)
             self._fit.store()
         finally:
+            if self.reader:
+                self.reader.close()
             self.shell.window.close()
             self.services.close()
 
@@ -179,6 +194,10 @@ class App:
         )
         self.shell.notice.add(f"Something went wrong. {details.format(log)}")
 
+    def _take(self, event: Input) -> None:
+        self._arrange()  # two events of one frame must each meet the window as the one before left it
+        self._attempt(partial(self._dispatch, event))
+
     def _dispatch(self, event: Input) -> None:
         dialogs, screen, used = self.shell.dialogs, self.screen, True
         if event.kind is not InputKind.MOTION:
@@ -193,6 +212,7 @@ class App:
             used = dialogs[-1].handle(event)
         elif (screen.holds_pointer and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
             used = screen.handle(event) or self.menu_bar.run_shortcut(event.key)
+            used = used or (self.reader is not None and self.reader.answer(event.key, screen))
         else:
             screen.handle(CANCEL)
         if used:

@@ -26,6 +26,8 @@ DEFERRED = (
     "dealing.hard",
     "dealing.no_guess",
     "pictures.reading",
+    "reader.conversation",
+    "reader.screen_reader",
     "screens.course.course_screen",
     "screens.course.practice_screen",
     "importing.tasks",

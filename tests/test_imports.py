@@ -33,7 +33,8 @@ MAY_IMPORT = {
     "ui.board": "core ui ui.system ui.widgets",
     "screens": SCREENS,
     "commands": SCREENS,
-    "app": f"{SCREENS} commands",
+    "reader": SCREENS,
+    "app": f"{SCREENS} commands reader",
     "loop": f"{SCREENS} commands app",
     "cli": f"{SCREENS} commands app loop deferred",
 }

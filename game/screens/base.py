@@ -44,6 +44,8 @@ class Screen(AnyScreen):
         self.messages = MessageArea(shell.request)
         self.say = self.messages.say
         self.input = BoardInput(self.camera)
+        self.face_command = face_command
+        self.boards_shown = 0
         self.face_button = Pressable("Face", partial(shell.request, face_command))
         self.bands = Bands(strip, self.messages)
         self.children = [self.input, self.face_button, strip, self.bands.side, self.messages]
@@ -67,11 +69,20 @@ class Screen(AnyScreen):
     def counter(self) -> str:
         return f"{self.board.flags_left:0{self.area.counter_digits}}"
 
+    @property
+    def paused(self) -> bool:
+        return False
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the squares are kept from the player."""
+        return False
+
     def anxious(self) -> bool:
         return self.input.gestures.pressing
 
     def picture(self) -> BoardPicture:
-        cursor = self.input.cursor if self._shows_cursor else None
+        cursor = self.input.cursor if self.shows_cursor else None
         pressed = self.input.gestures.pressed(self.board)
         return BoardPicture(self.board.tiles, pressed, self.messages.message.highlights, cursor=cursor)
 
@@ -90,11 +101,12 @@ class Screen(AnyScreen):
         return self.form.moving
 
     @property
-    def _shows_cursor(self) -> bool:
+    def shows_cursor(self) -> bool:
         return self.form.shows_focus and self.form.focus is self.input
 
     def show_board(self, board: Board, corner: Point = (0, 0)) -> None:
         self.input.board = board
+        self.boards_shown += 1
         if board.rules.shape != self.camera.shape:
             self.input.cursor = None
         self.camera.show(board.rules.shape, corner)
@@ -113,7 +125,7 @@ class Screen(AnyScreen):
             further = [step for step in ZOOM_STEPS if (step - size) * by > 0] or [size]
             size = further[0] if by > 0 else further[-1]
         self.settings.change("square_size", size)
-        if about is None and self._shows_cursor:
+        if about is None and self.shows_cursor:
             self.camera.reveal([self.input.cursor])
         self.camera.zoom(size, about)
 
@@ -149,7 +161,7 @@ class Screen(AnyScreen):
 
     def _handle_key(self, event: Input) -> bool:
         form, key = self.form, event.key
-        if not self.input.focusable or self._shows_cursor:
+        if not self.input.focusable or self.shows_cursor:
             return (form.shows_focus or key.endswith("Tab")) and form.handle(event)
         if not form.shows_focus and key in ("F", "Space") and self.input.act_at(self._pointer, key):
             return True

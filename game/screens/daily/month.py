@@ -34,7 +34,7 @@ class Day(Widget):
 
 
 class Month(Widget):
-    role = "choice"
+    role = "list"
     name = "Day"
     focusable = stretches = True
 
@@ -43,6 +43,10 @@ class Month(Widget):
         self.tries: dict[date, FirstTry] = {}
         self.children: list[Day] = []
         self._changed, self._chosen = changed, chosen
+
+    @property
+    def current(self) -> Widget | None:
+        return next((child for child in self.children if child.day == self.selected), None)
 
     def select(self, day: date) -> None:
         self.selected = max(FIRST_DAY, min(day, self.today))

@@ -53,6 +53,14 @@ class PlayArea:
         """In the room that it was last measured for."""
         return self._board_room[1] // self._camera.size
 
+    @property
+    def counter_well(self) -> pygame.Rect:
+        return self._well(self.counter_digits)
+
+    @property
+    def clock_well(self) -> pygame.Rect:
+        return self._well(3).move_to(right=self.field.right - self._unit(4))
+
     def arrange(self, theme: Theme, room: pygame.Rect) -> None:
         unit = self._unit
         self._room = room
@@ -67,7 +75,7 @@ class PlayArea:
         self.face = pygame.Rect(0, self.rect.y + unit(16), unit(24), unit(24)).move_to(
             centerx=self.rect.centerx
         )
-        self.face.left = max(self.face.left, self._well(self.counter_digits).right + unit(4))
+        self.face.left = max(self.face.left, self.counter_well.right + unit(4))
 
     def draw_frame(self, surface: pygame.Surface, theme: Theme) -> None:
         unit, colours = self._unit, theme.colours
@@ -93,8 +101,9 @@ class PlayArea:
         if not before or face != before.face:
             drawn.append(surface.blit(theme.sprites(self.frame_size).faces[face], self.face))
         if not before or seconds != before.seconds:
-            clock = self._well(3).move_to(right=self.field.right - self._unit(4))
-            drawn.append(self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", clock))
+            drawn.append(
+                self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", self.clock_well)
+            )
         return drawn
 
     def _margins(self, size: int) -> tuple[int, int, int]:

@@ -29,9 +29,9 @@ class NativeWindow(pygame.Window):
         super().__init__("Minesweeper", (320, 240), hidden=True, resizable=True, allow_high_dpi=True)
         self.set_icon(load_icon())
         self.get_surface()
-        self._handles = sdl.system_handles(self)
+        self.handles = sdl.system_handles(self)
         on_x11 = pygame.display.get_driver() == "x11"
-        self._x11 = X11Window(*self._handles) if on_x11 and self._handles else None
+        self._x11 = X11Window(*self.handles) if on_x11 and self.handles else None
         self._full_screen = False
 
     @property
@@ -54,8 +54,8 @@ class NativeWindow(pygame.Window):
     @property
     def desktop_scale(self) -> float:
         """The scaling that the player chose. A Mac and Wayland give a denser surface instead."""
-        if sys.platform == "win32" and self._handles:
-            return float(ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(self._handles[0])) / 96)
+        if sys.platform == "win32" and self.handles:
+            return float(ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(self.handles[0])) / 96)
         return self._x11.desktop_scale if self._x11 else 1
 
     def open(self, maximised: bool, full_screen: bool) -> None:

@@ -82,6 +82,15 @@ class Window:
         return self._filling or self._tiled
 
     @property
+    def system_handle(self) -> int | None:
+        """By which Windows or macOS knows it."""
+        return self._native.handles[0] if self._native.handles else None
+
+    @property
+    def desktop_rect(self) -> pygame.Rect:
+        return pygame.Rect(self._native.position, self._native.size)
+
+    @property
     def withdrawn(self) -> bool:
         return self._native.is_withdrawn
 
@@ -166,7 +175,7 @@ class Window:
         if not self._opened:
             return False
         native, before = self._native, (self.monitor, self.content_rect)
-        rect, was_filling = pygame.Rect(native.position, native.size), self._filling
+        rect, was_filling = self.desktop_rect, self._filling
         self.monitor = monitor_at(rect.center, native.desktop_scale)
         self.full_screen = native.is_full_screen
         if not self.full_screen:  # which hides whether it will come back maximised

@@ -161,6 +161,10 @@ class Choice(Widget, Generic[Value]):
         self.options = {value: Segment(text) for value, text in options.items()}
         self.children = list(self.options.values())
 
+    @property
+    def current(self) -> Widget | None:
+        return self.options.get(self.value)
+
     def measure(self, theme: Theme, width: int) -> Size:
         return sum(option.measure(theme, width)[0] for option in self.children) + theme.line, theme.row_height
 

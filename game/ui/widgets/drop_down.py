@@ -31,6 +31,10 @@ class OptionList(Widget):
         self._pressed_at: Point | None = None
         self._reveal_selected = True
 
+    @property
+    def current(self) -> Widget | None:
+        return next((each for each in self.children if self._line_at(each.rect.top) == self.selected), None)
+
     def arrange(self, theme: Theme, box: pygame.Rect, bounds: pygame.Rect) -> None:
         line, edges = theme.row_height, 2 * theme.line
         height = min(
@@ -50,12 +54,12 @@ class OptionList(Widget):
             option.place(theme, self._line_rect(place))
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours = self.theme, self.theme.colours
+        theme, colours, current = self.theme, self.theme.colours, self.current
         theme.box(surface, self.rect, colours.paper, colours.outline)
         with clipped(surface, self.scroller.view):
             for option in self.children:
                 ink = colours.text
-                if self._line_at(option.rect.top) == self.selected:
+                if option is current:
                     surface.fill(colours.accent, option.rect)
                     ink = colours.on_accent
                 theme.font.draw(surface, option.name, ink, midleft=option.rect.move(theme.px(6), 0).midleft)
@@ -119,6 +123,10 @@ class DropDown(Pressable, Generic[Value]):
     @property
     def text(self) -> str:
         return self.options[self.value]
+
+    @property
+    def current(self) -> Widget | None:
+        return self.open_list
 
     @property
     def open_list(self) -> OptionList | None:

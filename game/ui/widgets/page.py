@@ -23,13 +23,13 @@ class Page(Widget):
     def __init__(self, height_of: Widget) -> None:
         self.scroller: Scroller = Scroller()
         self._height_of = height_of
-        self._text = ""
+        self.text = ""
         self._sought: list[str] = []
         self._image: pygame.Surface | None = None
 
     def show(self, title: str, text: str, sought: list[str]) -> None:
         """Show a page, marking the lines that hold a sought word and scrolling to the first."""
-        self.name, self._text, self._sought, self._image = title, text, sought, None
+        self.name, self.text, self._sought, self._image = title, text, sought, None
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(200), self._height_of.measure(theme, width)[1]
@@ -40,7 +40,7 @@ class Page(Widget):
         width = max(inside.width - theme.px(BAR_WIDTH), theme.px(100))
         if self._image is None or self._image.width != width:
             setter = _Typesetter(theme, width, self._sought)
-            self._image = setter.set(self.name, self._text)
+            self._image = setter.set(self.name, self.text)
             self.scroller.offset = [0, setter.first_found - inside.height // 3]
         self.scroller.arrange(theme, inside, self._image.size, theme.font.height)
 

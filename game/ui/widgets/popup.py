@@ -20,6 +20,10 @@ class MenuItem(Widget):
         self.shortcut = shown_key(entry.keys[0]) if isinstance(entry, Command) and entry.keys else ""
         self.refresh()
 
+    @property
+    def current(self) -> Widget | None:
+        return next(iter(self.children), None)
+
     def refresh(self) -> None:
         self.enabled = isinstance(self.entry, Menu) or bool(self.entry.enabled())
         self.checked = isinstance(self.entry, Command) and bool(self.entry.checked and self.entry.checked())
@@ -52,6 +56,10 @@ class Popup(Widget):
         ]
         self.selected = next((item for item in self.children if by_key and item.enabled), None)
         self.submenu: Popup | None = None
+
+    @property
+    def current(self) -> Widget | None:
+        return self.selected
 
     @property
     def innermost(self) -> "Popup":

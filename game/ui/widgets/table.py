@@ -47,6 +47,10 @@ class Headings(Widget):
         self.cursor = 0
         self._fields, self._table_scroller = fields, scroller
 
+    @property
+    def current(self) -> Widget | None:
+        return self.children[self.cursor]
+
     def sort_with(self, on_sort: Callable[[int], object]) -> None:
         self.on_sort, self.focusable = on_sort, True
 
@@ -150,6 +154,11 @@ class Table(Widget):
         for heading, cell in zip(self.headings.children, self._cell_rects(top), strict=True):
             heading.place(theme, cell)
 
+    @property
+    def rows_in_view(self) -> range:
+        view = self.scroller.view
+        return range(self._row_at(view.top), min(self._row_at(view.bottom - 1) + 1, self.count))
+
     def row_rect(self, index: int) -> pygame.Rect:
         height = self._row_height(self.theme)
         return self.scroller.view.move_to(y=self.scroller.origin[1] + index * height, height=height)
@@ -163,7 +172,7 @@ class Table(Widget):
         with clipped(surface, view):
             if not self.count:
                 theme.font.draw(surface, self.empty_text, colours.faint, center=view.center)
-            for index in range(self._row_at(view.top), min(self._row_at(view.bottom - 1) + 1, self.count)):
+            for index in self.rows_in_view:
                 row, ink = self.row_rect(index), colours.text
                 if index == self.selected and self.shows_selection:
                     surface.fill(colours.accent if focused else colours.rule, row)

@@ -15,7 +15,7 @@ from .widget import Widget
 
 
 class TextField(Widget):
-    """The selection runs from `_anchor` to `_caret`. With no `width` it stretches.
+    """The selection runs from `_anchor` to `caret`. With no `width` it stretches.
 
     What an input method is composing is part of `text`, so a click on OK does not lose the last syllable.
     """
@@ -40,7 +40,7 @@ class TextField(Widget):
 
     def set(self, text: str) -> None:
         """Replace the text and select it, so that typing replaces it in turn."""
-        self.text, self._anchor, self._caret = text, 0, len(text)
+        self.text, self._anchor, self.caret = text, 0, len(text)
         self._composed = 0  # how many characters before the caret the input method may still replace
 
     def end_composition(self) -> None:
@@ -52,7 +52,7 @@ class TextField(Widget):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colours, font, inside = self.theme, self.theme.colours, self.theme.font, self._inside
         theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
-        caret = font.caret_x(self.text, self._caret)
+        caret = font.caret_x(self.text, self.caret)
         self._scroll = max(caret - inside.width + theme.line, min(self._scroll, caret), 0)
         left = inside.left - self._scroll
         with clipped(surface, inside):
@@ -64,7 +64,7 @@ class TextField(Widget):
                 with clipped(surface, selected):
                     surface.fill(colours.accent, selected)
                     font.draw(surface, self.text, colours.on_accent, midleft=(left, inside.centery))
-            for x, width in font.spans(self.text, self._caret - self._composed, self._caret):
+            for x, width in font.spans(self.text, self.caret - self._composed, self.caret):
                 surface.fill(colours.text, (left + x, inside.bottom - theme.line, width, theme.line))
             surface.fill(colours.text, inside.move_to(x=left + caret, width=theme.line))
 
@@ -80,8 +80,8 @@ class TextField(Widget):
             self.set(self.text)
         elif event.presses(LEFT) or (self._dragging and event.kind is InputKind.MOTION):
             x = event.pos[0] - self._inside.left + self._scroll
-            self._caret = self.theme.font.place_at(self.text, x)
-            self._anchor = self._anchor if self._dragging else self._caret
+            self.caret = self.theme.font.place_at(self.text, x)
+            self._anchor = self._anchor if self._dragging else self.caret
             self._dragging = True
         else:
             self._dragging &= event.kind not in (InputKind.RELEASE, InputKind.CANCEL)
@@ -94,24 +94,24 @@ class TextField(Widget):
 
     @property
     def _selection(self) -> tuple[int, int]:
-        return min(self._anchor, self._caret), max(self._anchor, self._caret)
+        return min(self._anchor, self.caret), max(self._anchor, self.caret)
 
     def _move_caret(self, key: str) -> bool:
         plain = key.removeprefix("Shift+")
         back, on = ("Right", "Left") if runs_right_to_left(self.text) else ("Left", "Right")
-        places = {back: self._caret - 1, on: self._caret + 1, "Home": 0, "End": len(self.text)}
-        if plain == key and self._anchor != self._caret:
+        places = {back: self.caret - 1, on: self.caret + 1, "Home": 0, "End": len(self.text)}
+        if plain == key and self._anchor != self.caret:
             places[back], places[on] = self._selection
         if plain in places:
-            self._caret = max(0, min(places[plain], len(self.text)))
-            self._anchor = self._caret if plain == key else self._anchor
+            self.caret = max(0, min(places[plain], len(self.text)))
+            self._anchor = self.caret if plain == key else self._anchor
         return plain in places
 
     def _edit(self, key: str) -> bool:
         match key:
             case "Backspace" | "Delete":
-                if self._anchor == self._caret:
-                    self._anchor = max(0, min(self._caret + (1 if key == "Delete" else -1), len(self.text)))
+                if self._anchor == self.caret:
+                    self._anchor = max(0, min(self.caret + (1 if key == "Delete" else -1), len(self.text)))
                 self._replace_selection("")
             case "Ctrl+A":
                 self.set(self.text)
@@ -131,7 +131,7 @@ class TextField(Widget):
         begin, self._composed = begin - self._composed, 0
         text = printable(text[: max(self._longest - len(self.text) + end - begin, 0)])
         self.text = self.text[:begin] + text + self.text[end:]
-        self._anchor = self._caret = begin + len(text)
+        self._anchor = self.caret = begin + len(text)
         if self._changed:
             self._changed()
         return len(text)

@@ -54,6 +54,11 @@ class Widget:
     scroller: Scroller | None = None
     theme: Theme
 
+    @property
+    def current(self) -> "Widget | None":
+        """The child that the keys act on while it has the focus."""
+        return None
+
     def walk(self) -> Iterator["Widget"]:
         yield self
         for child in self.children:

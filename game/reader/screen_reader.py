@@ -1,0 +1,58 @@
+"""What the app asks of the screen reader. While none is running, each call returns at once."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+
+import pygame
+
+from ..screens.any_screen import AnyScreen
+from ..screens.services import Services
+from ..screens.shell import Shell
+from ..ui.system.input import Input
+from ..ui.widgets.menus import MenuBar
+from . import adapter, conversation
+
+ANSWER_PATIENCE_MS = 500  # the reader waits this long for the coach, or each hint would begin with "Thinking"
+
+
+class ScreenReader:
+    def __init__(self, shell: Shell, services: Services, menu_bar: MenuBar) -> None:
+        self.adapter = adapter.connect(shell.window)
+        self._shell, self._services, self._menu_bar = shell, services, menu_bar
+        self._conversation: conversation.Conversation | None = None
+        self._outdated = False
+        self._busy_since = sys.maxsize
+
+    def follow(self, screen: AnyScreen, drawn: bool) -> None:
+        """After each frame, whether or not it was `drawn`."""
+        if not (self.adapter and self.adapter.active):
+            self._conversation = None
+            return
+        if fresh := not self.adapter.has_tree:
+            self._conversation = conversation.Conversation(self._menu_bar, self.adapter.has_live_nodes)
+        now, busy = self._services.now, self._services.worker.busy
+        self._outdated |= drawn or fresh
+        self._busy_since = min(self._busy_since, now) if busy else sys.maxsize
+        if self._conversation and self._outdated and not 0 <= now - self._busy_since < ANSWER_PATIENCE_MS:
+            self._outdated = False
+            dialog, window = next(reversed(self._shell.dialogs), None), self._shell.window.surface.get_rect()
+            self._conversation.look(screen, dialog, window)
+            self.adapter.publish(self._conversation.root, self._conversation.focus)
+        if self.adapter.active:
+            self.adapter.follow_window()
+
+    def answer(self, key: str, screen: AnyScreen) -> bool:
+        """Return whether it is a key that asks for something to be read out."""
+        return self._conversation is not None and self._conversation.answer(key, screen)
+
+    def inputs_for(self, event: pygame.Event, screen: AnyScreen) -> Iterator[Input]:
+        """Those that do what the reader asks, if this event is a request of its."""
+        if self._conversation and event.type == adapter.REQUEST:
+            front = next(reversed(self._shell.dialogs), screen)
+            yield from self._conversation.inputs_for(event.node_id, event.clicks, front)
+
+    def close(self) -> None:
+        if self.adapter:
+            self.adapter.close()
