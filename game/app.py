@@ -115,18 +115,13 @@ class App:
         for finish in self.services.take_finished():
             self._attempt(finish)
             self._changed()
-        news = self.services.database.take_notices()
-        for line in news:
-            self.shell.notice.add(line)
         for dialog in self.shell.dialogs:
             if dialog.refresh():
                 self._changed()
-        if news and self.shell.dialogs:  # which may cover the notice
+        notice = self.shell.notice
+        if (news := notice.follow(self.services.database)) and self.shell.dialogs:  # which may cover it
             self.shell.dialogs[-1].warn(" ".join(reversed(news)))
-            self._changed()
-        self.shell.notice.checking = self.services.database.repairing
-        self.shell.notice.follow_trouble(trouble := self.services.database.trouble)
-        if self.menu_bar.show_alert("Not saved" if trouble else "") or self._notice != self.shell.notice.text:
+        if self.menu_bar.show_alert(notice.alert) or news or self._notice != notice.text:
             self._on_surface = None
             self._changed()
         self.needs_drawing |= self.play.tick()

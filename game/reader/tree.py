@@ -166,22 +166,28 @@ def _set_percent(node: Node, share: float) -> None:
 
 
 def _add_rows(table: Table, node: Node) -> None:
-    """Those in view, and the selected one wherever it is."""
-    titles = [heading.name for heading in table.headings.children]
-    if not table.count:
-        node.properties["description"] = table.empty_text
-        return
-    for index in sorted({*table.rows_in_view, table.selected}):
-        cells = [
-            f"{title} {cell}".strip() for title, cell in zip(titles, table.cells(index), strict=True) if cell
+    """Those in view, and the selected one wherever it is. A table that cannot be worked is plain text."""
+    if not table.enabled:
+        node.role, node.properties = "GROUP", {}
+        node.children = [
+            Node("PARAGRAPH", _row_text(table, i), table.row_rect(i)) for i in table.rows_in_view
         ]
-        marked = ["marked"] if table.marked is not None and table.marked[index] else []
-        row = Node("LIST_BOX_OPTION", ", ".join(marked + cells), table.row_rect(index))
-        row.properties = {"selected": index == table.selected, "position_in_set": index}
-        row.clickable = index in table.rows_in_view
-        node.children.append(row)
-        node.current = row if index == table.selected else node.current
-    node.properties["size_of_set"] = table.count
+    elif not table.count:
+        node.properties["description"] = table.empty_text
+    else:
+        node.properties["size_of_set"] = table.count
+        for index in sorted({*table.rows_in_view, table.selected}):
+            row = Node("LIST_BOX_OPTION", _row_text(table, index), table.row_rect(index))
+            row.properties = {"selected": index == table.selected, "position_in_set": index}
+            row.clickable = index in table.rows_in_view
+            node.children.append(row)
+            node.current = row if index == table.selected else node.current
+
+
+def _row_text(table: Table, index: int) -> str:
+    titled = zip(table.headings.children, table.cells(index), strict=True)
+    marked = ["marked"] if table.marked is not None and table.marked[index] else []
+    return ", ".join(marked + [f"{heading.name} {cell}".strip() for heading, cell in titled if cell])
 
 
 def _paragraphs(text: str) -> list[str]:

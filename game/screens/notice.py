@@ -1,5 +1,7 @@
 """Word of trouble, such as a full disk. It stays above the messages that come and go."""
 
+from ..storage.database import Database
+
 READING_TIME_MS = 12_000
 CHECKING = "Checking the saved games for damage."
 
@@ -15,11 +17,25 @@ class Notice:
     def text(self) -> str:
         return " ".join([CHECKING] * self.checking + self._lines)
 
+    @property
+    def alert(self) -> str:
+        """For the menu bar, as long as the trouble lasts."""
+        return "Not saved" if self._trouble else ""
+
     def add(self, line: str) -> None:
         self._seen_at = None
         self._lines = [line, *(older for older in self._lines if older != line)]
 
-    def follow_trouble(self, trouble: str) -> None:
+    def follow(self, database: Database) -> list[str]:
+        """Take in its state and its news, and return the news."""
+        news = database.take_notices()
+        for line in news:
+            self.add(line)
+        self.checking = database.repairing
+        self._follow_trouble(database.trouble)
+        return news
+
+    def _follow_trouble(self, trouble: str) -> None:
         """Say why nothing can be saved each time that it begins, and no longer once it has ended."""
         if trouble != self._trouble:
             self._lines = [line for line in self._lines if line != self._trouble]

@@ -29,6 +29,7 @@ from game.worker.process import attempt
 
 from ..boards import start
 from .driver import BEGINNER, Driver, key_events, motion, press, release
+from .listener import Listener
 
 PLAIN_KEYS = [
     "Enter",
@@ -57,6 +58,8 @@ PLAIN_KEYS += [
     "F10",
     "Alt+G",
     "N",
+    "I",
+    "Shift+I",
 ]
 TEXTS = [
     "7",
@@ -114,7 +117,7 @@ class Monkey:
         acts = {self._click: 30, self._click_widget: 20, self._button: 10, self._move: 8, self._key: 14}
         acts |= {self._command: 6, self._solve: 12, self._text: 3, self._wheel: 3, self._wait: 5}
         acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1, self._fault: 0.1}
-        acts |= {self._visit_my_games: visits}
+        acts |= {self._visit_my_games: visits, self._switch_reader: 0.2, self._ask_as_reader: 4}
         enter, choose, delete = FileDialog._enter, FileDialog._choose, MyGamesCommands._delete
 
         def note_and_delete(commands, ended, waiting):
@@ -182,6 +185,7 @@ class Monkey:
         with mock.patch("game.screens.services.Worker", lambda: PacedWorker(self.chance)):
             self.game = Driver("--data-dir", self.folder / "data")
         self.game.services.random = np.random.default_rng(self.chance.getrandbits(32))
+        self.listener = None
 
     def _make_files(self):
         lost = start(BEGINNER).reveal(0, 8).flag(0, 0).reveal(5, 8).reveal(2, 2).record
@@ -274,6 +278,20 @@ class Monkey:
             self._send(*key_events(key))
         if isinstance(screen := self.game.screen, MyGamesScreen):
             self.seen[screen.tab.name] += 1
+
+    def _switch_reader(self):
+        self.game.app.reader.adapter = self.listener = None
+        if self.chance.random() < 0.4:
+            self.listener = Listener(self.game)
+
+    def _ask_as_reader(self):
+        if self.listener and self.listener.root:
+            nodes = [
+                node for node in self.listener.root.walk() if not node.square or self.chance.random() < 0.1
+            ]
+            self.listener.ask(self.chance.choice(nodes), clicks=self.chance.random() < 0.7)
+            self.events += 1
+            self.seen["requests of a reader"] += 1
 
     def _text(self):
         self._send(pygame.Event(pygame.TEXTINPUT, text=self.chance.choice(TEXTS)))
