@@ -12,6 +12,9 @@ SAMPLES = ROOT.parent / "shared"
 REPLAYS = SAMPLES / "replays"
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows")
+removes_open_files = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows removes no file that is open"
+)
 
 
 def need(present, what):

@@ -12,6 +12,7 @@ from ..core.errors import reason
 from .file.repair import (
     LOCK_NAME,
     UnderRepair,
+    awaits_replacement,
     between_repairs,
     file_number,
     last_report,
@@ -152,6 +153,8 @@ class Database:
 
     def take_notices(self) -> list[str]:
         """What the player has not yet been told."""
+        if self._connection and awaits_replacement(self.path):
+            self._disconnect()
         if failure := self.writer.failure:
             self.repair_after(failure)
         with self._state:

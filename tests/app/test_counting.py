@@ -19,7 +19,7 @@ from game.storage.one_game.seen import note_seen
 
 from ..boards import layout_of
 from ..careers import statistics
-from ..needs import ROOT
+from ..needs import ROOT, removes_open_files
 from ..storage.test_faults import eventually
 from .driver import BEGINNER
 from .test_nothing_lost import kill
@@ -129,6 +129,7 @@ def test_a_loss_that_could_not_be_saved_is_not_forgotten(launch, tmp_path, monke
     assert launch().keys("P").win().stored("outcome, ranked, aided") == [("won", 0, 1)]
 
 
+@removes_open_files
 def test_a_finished_game_and_its_board_are_saved_again_in_a_new_database(launch, tmp_path):
     game = lose(launch(board=OBLONG))
     game.stored()

@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,6 +12,7 @@ from game.storage import database as database_module
 from game.storage.database import FILE_NAME
 from game.storage.file import repair
 
+from ..needs import removes_open_files
 from ..storage.test_faults import eventually
 from ..storage.test_salvage import trees, zeroed
 from .driver import BEGINNER
@@ -54,8 +56,16 @@ def test_a_repair_by_another_process_is_told_once_as_what_it_was(launch, path, w
     damage(path, "answers")
     game = launch()
     game.stored()
-    notice = repair.repair(path, check=True)
-    assert game.send().shell.notice.text == notice
+    with ThreadPoolExecutor() as other:  # on Windows it waits for this window to close the file
+        repairing = other.submit(repair.repair, path, check=True)
+        eventually(lambda: game.send() and repairing.done())
+    assert game.send().shell.notice.text == repairing.result()
+
+
+@removes_open_files
+def test_a_backup_that_is_put_back_after_a_repair_is_not_told_as_the_repair(launch, path, waiting):
+    damage(path, "answers")
+    assert repair.repair(path, check=True)
     game = launch()
     shutil.copy(path, path.with_name("backup")).replace(path)
     assert game.send().shell.notice.text.startswith("Another window or program")

@@ -17,7 +17,7 @@ from game.storage.one_game.games import load_game, save_game
 from game.storage.settings import Settings, load_settings, save_setting
 
 from ..boards import start
-from ..needs import ROOT
+from ..needs import ROOT, removes_open_files
 from .reading import played_games
 
 KILLED_PLAYER = """
@@ -203,7 +203,7 @@ def test_a_database_that_lacks_a_part_is_not_complete(database, loss):
         assert not schema.is_complete(connection)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not rename a file that is open")
+@removes_open_files
 def test_reading_follows_a_file_that_another_window_replaced(tmp_path, database):
     save(database, 1)
     assert len(played_games(database)) == 1
@@ -217,7 +217,7 @@ def test_reading_follows_a_file_that_another_window_replaced(tmp_path, database)
     assert "replaced" in database.take_notices()[0]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete a file that is open")
+@removes_open_files
 @pytest.mark.parametrize("first_to_look", [Database.take_notices, played_games, lambda it: save(it, 3)])
 def test_a_deleted_folder_gets_a_notice_each_time_and_the_settings_go_back(tmp_path, database, first_to_look):
     save_setting(database, "volume", 5)

@@ -3,12 +3,14 @@
 The damaged file stays in its place while a copy is kept and a new file is built from the copy. Once whole,
 the new file is named *ready*, and whoever finds a ready file puts it in place before doing anything else.
 A repair holds the folder's lock alone, and writes share it, so none lands in a file that is being replaced.
+Windows replaces no file that is open, so a window that sees a ready file closes the old one.
 """
 
 import itertools
 import os
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -22,6 +24,7 @@ REPORT_NAME = "last-repair.txt"
 USE_PATIENCE_S = 0.02
 CHECK_PATIENCE_S = 5.0
 TURN_PATIENCE_S = 600.0  # for another window's repair
+CLOSE_PATIENCE_S = 10.0  # for other windows to close the damaged file; each looks once a second
 
 _SALVAGED = (
     "The saved games were damaged. {games:,} {games:game|games}, {settings} {settings:setting|settings} "
@@ -81,6 +84,10 @@ def repair(path: Path, *, check: bool) -> str:
         return _put_in_place(path)
 
 
+def awaits_replacement(path: Path) -> bool:
+    return os.path.exists(_ready(path))  # noqa: PTH110 (Path's raises if it may not look)
+
+
 def file_number(path: Path) -> int | None:
     """Which file has this name, if any."""
     try:
@@ -112,9 +119,16 @@ def _put_in_place(path: Path) -> str:
     notice = fill(*sentences, **salvaged._asdict(), kept=kept.name)
     with suppress(OSError):  # the repair matters more than the word of it
         path.with_name(REPORT_NAME).write_text(f"{file_number(_ready(path))}\n{notice}", "utf-8")
-    _remove(path, "-wal", "-shm", "-journal")
-    _ready(path).replace(path)
-    return notice
+    deadline = time.monotonic() + CLOSE_PATIENCE_S
+    while True:
+        try:
+            _remove(path, "-wal", "-shm", "-journal")
+            _ready(path).replace(path)
+            return notice
+        except PermissionError as error:
+            if not hasattr(error, "winerror") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
 
 
 def _prepare(path: Path) -> None:
