@@ -207,7 +207,8 @@ class FileCommands:
 def _named_file(text: str) -> Path | None:
     """A file manager copies a file as its path or as its address."""
     name = text.strip().strip('"')
-    path = Path(unquote(name.removeprefix("file://")) if name.startswith("file:///") else name)
+    before_path = "file:///" if os.name == "nt" else "file://"  # there the drive follows the third slash
+    path = Path(unquote(name.removeprefix(before_path)) if name.startswith("file:///") else name)
     return (
         path if "\n" not in name and path.is_absolute() and path.suffix.lower() in OPENED_EXTENSIONS else None
     )

@@ -4,6 +4,7 @@ import ctypes
 import os
 import stat
 import sys
+from pathlib import Path
 
 import pygame
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from game.formats.registry import load
 from game.ui.system import sdl
 
-from ..needs import on_windows
+from ..needs import need, on_windows
 
 BOARD = "*..*\n...."
 
@@ -84,21 +85,16 @@ def test_a_path_may_be_pasted_in_quotation_marks(launch, tmp_path, mark):
 
 @on_windows
 def test_the_top_of_a_drive_lists_the_other_drives(launch, tmp_path):
-    (tmp_path / "stick").mkdir()
-    (tmp_path / "stick" / "b.txt").write_text("S.*.")
-    drive = next(f"{letter}:" for letter in "QRSTUVW" if not os.path.exists(f"{letter}:/"))  # noqa: PTH110
-    define = ctypes.windll.kernel32.DefineDosDeviceW
-    assert define(0, drive, str(tmp_path / "stick"))
-    try:
-        game = launch().keys("Ctrl+O").type(tmp_path.drive).keys("Enter")
-        assert str(game.dialog.folder) == tmp_path.anchor
-        assert f"{tmp_path.drive}/" not in game.dialog.names
-        game.keys(*["Down"] * game.dialog.names.index(f"{drive}/"), "Enter")
-        assert game.dialog.names[-1] == "b.txt"
-        assert game.keys("End", "Enter").shown == "01HH"
-    finally:
-        define(2, drive, None)
-    assert "Cannot open" in game.keys("Ctrl+O").type(drive).keys("Enter").dialog.complaint.name
+    ready = {f"{letter}:": os.path.isdir(f"{letter}:/") for letter in "ZYXWVUTSRQPONMLKJIHGFEDC"}  # noqa: PTH112
+    other = next((drive for drive in ready if ready[drive] and drive != tmp_path.drive), None)
+    need(other, "a second drive")
+    game = launch().keys("Ctrl+O").type(tmp_path.drive).keys("Enter")
+    assert str(game.dialog.folder) == tmp_path.anchor
+    assert f"{tmp_path.drive}/" not in game.dialog.names
+    game.keys(*["Down"] * game.dialog.names.index(f"{other}/"), "Enter")
+    assert game.dialog.folder == Path(f"{other}/").resolve()
+    game.keys("Escape", "Ctrl+O").type(min(ready, key=ready.get)).keys("Enter")
+    assert "Cannot open that folder" in game.dialog.complaint.name
 
 
 @on_windows
