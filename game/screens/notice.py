@@ -32,10 +32,10 @@ class Notice:
         for line in news:
             self.add(line)
         self.checking = database.repairing
-        self._follow_trouble(database.trouble)
+        self.follow_trouble(database.trouble)
         return news
 
-    def _follow_trouble(self, trouble: str) -> None:
+    def follow_trouble(self, trouble: str) -> None:
         """Say why nothing can be saved each time that it begins, and no longer once it has ended."""
         if trouble != self._trouble:
             self._lines = [line for line in self._lines if line != self._trouble]
