@@ -37,8 +37,8 @@ class DailyCommands:
 
     def open_calendar(self) -> None:
         self._play.save_if_changed()
-        today, day = date.today(), self._play.session.record.day
-        self._shell.open(CalendarDialog(self._services.database, today, day or today, self._level, self.play))
+        day = self._play.session.record.day or date.today()
+        self._shell.open(CalendarDialog(self._services.database, date.today, day, self._level, self.play))
 
     def copy_result(self) -> None:
         """That of the daily board on the screen, or else of today's."""

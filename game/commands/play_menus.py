@@ -32,6 +32,7 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     def save_replay() -> None:
         files.save_replay(play.session.record)
 
+    import_games, past_imports = ImportCommands(shell, services, screens).items()
     redo = partial(play.make, Move(Action.REDO))
     bands = (
         toggle(settings, "strip", "Reveal / Flag &Strip"),
@@ -49,7 +50,7 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         Command("flag_mode", "&Flag Mode", switch_mode, ["M"], checked=lambda: mode.value),
         SEPARATOR,
         Command("open", "&Open…", files.choose, ["Ctrl+O"]),
-        *ImportCommands(shell, services, screens).items(),
+        import_games,
         Menu(
             "&Save",
             Command("save_board", "Save &Board…", files.save_board, ["Ctrl+S"], dealt),
@@ -66,6 +67,7 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         Command("watch_last", "&Watch Last Game", stored.watch_last, ["Ctrl+L"]),
         SEPARATOR,
         view_menu(shell, settings, play, *bands),
+        unlisted=[past_imports],  # for the links that follow an import
     )
 
 

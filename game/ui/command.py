@@ -17,7 +17,7 @@ class Command(NamedTuple):
 
 class Menu:
     def __init__(self, label: str, *items: "Command | Menu | None", unlisted: Sequence[Command] = ()) -> None:
-        """An `unlisted` command has keys but no item."""
+        """An `unlisted` command has keys or links, but no item."""
         self.label, self.items, self._unlisted = label, items, unlisted
 
     def commands(self) -> Iterator[Command]:

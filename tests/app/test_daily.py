@@ -14,12 +14,16 @@ TODAY = date.today()
 
 
 @pytest.fixture(autouse=True)
-def one_day_throughout(monkeypatch):
+def days(monkeypatch):
+    """The last of them is today, whatever the real clock does."""
+    days = [TODAY]
+
     class Date(date):
-        today = staticmethod(lambda: TODAY)
+        today = staticmethod(lambda: days[-1])
 
     for module in ("game.commands.daily", "game.screens.play.comparison"):
         monkeypatch.setattr(f"{module}.date", Date)
+    return days
 
 
 def clear(game):
@@ -140,3 +144,10 @@ def test_a_try_that_runs_past_midnight_counts_for_the_day_of_its_board(launch, m
     assert "The daily board is solved." in clear(game).message
     assert results(game) == {1: "solved"}
     assert "That is 2 days in a row." in clear(game.keys("Ctrl+D")).message
+
+
+def test_a_calendar_left_open_over_midnight_offers_the_new_day(launch, days):
+    game = launch().keys("Ctrl+Shift+D")
+    days.append(TODAY + timedelta(1))
+    game.send().keys("End", "Enter")
+    assert game.play.session.record.day == days[-1]

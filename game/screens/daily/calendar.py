@@ -20,14 +20,20 @@ class CalendarDialog(StoredGamesDialog):
     yields_to_new_game = True
 
     def __init__(
-        self, database: Database, today: date, day: date, level: Level, play: Callable[[date, Level], None]
+        self,
+        database: Database,
+        today: Callable[[], date],
+        day: date,
+        level: Level,
+        play: Callable[[date, Level], None],
     ) -> None:
         def play_selected() -> None:
             play(self.month.selected, self._level.value)
 
         self.follow(database)
+        self._today = today
         self._level = Choice("Level", {each: each.title for each in Level}, level, lambda _: self.reload())
-        self.month = Month(today, self._describe, play_selected)
+        self.month = Month(today(), self._describe, play_selected)
         self._title, self.status, self.run = Label(style="bold"), Label(), Label(style="bold")
         earlier = Button("Earlier month", partial(self.month.turn, -1), symbol="left")
         self._later = Button("Later month", partial(self.month.turn, 1), symbol="right")
@@ -40,8 +46,15 @@ class CalendarDialog(StoredGamesDialog):
             self.run,
         ]
         super().__init__("Daily Board", body, [self._play, self._copy, Button("Close", self.close)], 280)
-        self.form.focus, self.month.selected = self.month, min(day, today)
+        self.form.focus, self.month.selected = self.month, min(day, self.month.today)
         self.reload()
+
+    def refresh(self) -> bool:
+        before, self.month.today = self.month.today, self._today()
+        if new_day := self.month.today != before:
+            self.month.selected = min(self.month.selected, self.month.today)
+            self.reload()
+        return super().refresh() or new_day
 
     def reload(self) -> None:
         self.month.tries = first_tries(self._database, self._level.value)
