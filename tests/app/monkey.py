@@ -153,11 +153,15 @@ class Monkey:
 
     def check_frame(self):
         """Drawing only what has changed must give the same picture as drawing it all."""
-        patched = pygame.surfarray.array3d(self.game.send(after=0).surface)
+        patched = self.game.send(after=0).surface.copy()
         self.game.app.handle(pygame.Event(pygame.WINDOWEXPOSED))
         self.game.app.draw()
-        stale = np.argwhere((pygame.surfarray.array3d(self.game.surface) != patched).any(axis=2))
-        assert not stale.size, f"stale pixels from {stale.min(axis=0)} to {stale.max(axis=0)}"
+        if (
+            patched.get_buffer().raw != self.game.surface.get_buffer().raw
+        ):  # the quick test; it sees padding too
+            before, after = map(pygame.surfarray.array3d, (patched, self.game.surface))
+            stale = np.argwhere((before != after).any(axis=2))
+            assert not stale.size, f"stale pixels from {stale.min(axis=0)} to {stale.max(axis=0)}"
 
     def check(self):
         game, play = self.game, self.game.play

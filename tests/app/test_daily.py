@@ -138,11 +138,11 @@ def test_a_try_that_comes_back_names_its_day_and_what_a_new_game_would_cost(laun
     assert launch().message == f"Your daily board of {day} is back. Starting a new game gives it up."
 
 
-def test_a_try_that_runs_past_midnight_counts_for_the_day_of_its_board(launch, monkeypatch):
+def test_a_try_that_runs_past_midnight_counts_for_the_day_of_its_board(launch, days):
     game = launch().keys("Ctrl+D").click(0, 0)
-    monkeypatch.setitem(globals(), "TODAY", TODAY + timedelta(1))
+    days.append(TODAY + timedelta(1))
     assert "The daily board is solved." in clear(game).message
-    assert results(game) == {1: "solved"}
+    assert results(game) == {0: "solved"}
     assert "That is 2 days in a row." in clear(game.keys("Ctrl+D")).message
 
 
