@@ -41,8 +41,9 @@ class Desktop:
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self._processes = [server]
         self.environment = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
-        self.start(manager, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-        wait_for(lambda: b"Name:" in self.run("wmctrl", "-m"), "the window manager")
+        if manager:
+            self.start(manager, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+            wait_for(lambda: b"Name:" in self.run("wmctrl", "-m"), "the window manager")
 
     def start(self, command, environment=None, **options):
         environment = os.environ | self.environment | (environment or {})
@@ -71,6 +72,10 @@ class Desktop:
         for process in reversed(self._processes):
             with process:
                 process.terminate()
+                try:
+                    process.wait(10)
+                except subprocess.TimeoutExpired:
+                    process.kill()
 
 
 class Game:

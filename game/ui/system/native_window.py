@@ -9,7 +9,7 @@ import pygame
 from ...core.errors import GameError
 from ..geometry import Point
 from ..sprites import load_icon
-from . import sdl
+from . import sdl, wayland
 from .library_output import libraries_silenced
 from .x11 import FULL_SCREEN, MAXIMISED, X11Window
 
@@ -28,19 +28,30 @@ class NativeWindow(pygame.Window):
         _start_display()
         super().__init__("Minesweeper", (320, 240), hidden=True, resizable=True, allow_high_dpi=True)
         self.set_icon(load_icon())
-        self.get_surface()
+        self.on_wayland = pygame.display.get_driver() == "wayland"
+        if not self.on_wayland:  # there the first picture would keep the size that the window has now
+            self.get_surface()
         self.handles = sdl.system_handles(self)
         on_x11 = pygame.display.get_driver() == "x11"
         self._x11 = X11Window(*self.handles) if on_x11 and self.handles else None
         self._full_screen = False
+        self._flipped_size = (0, 0)
+        # On Wayland SDL mistakes the size of a window that opens maximised, or leaves full screen so, and the
+        # compositor then cuts it off. So a state is entered only from a plain window that shows a picture.
+        self._to_maximise = self._to_fill_screen = False
+
+    @property
+    def density(self) -> float:
+        """The surface's pixels to one of the desktop's units."""
+        return (sdl.width_in_pixels(self) if self.on_wayland else self.get_surface().width) / self.size[0]
 
     @property
     def is_maximised(self) -> bool:
-        return self._x11.is_in(MAXIMISED) if self._x11 else sdl.is_maximised(self)
+        return self._x11.is_in(MAXIMISED) if self._x11 else self._to_maximise or sdl.is_maximised(self)
 
     @property
     def is_full_screen(self) -> bool:
-        return self._x11.is_in(FULL_SCREEN) if self._x11 else self._full_screen
+        return self._x11.is_in(FULL_SCREEN) if self._x11 else self._to_fill_screen or self._full_screen
 
     @property
     def is_withdrawn(self) -> bool:
@@ -61,11 +72,31 @@ class NativeWindow(pygame.Window):
     def open(self, maximised: bool, full_screen: bool) -> None:
         if self._x11:
             self._x11.open_in(MAXIMISED * maximised + FULL_SCREEN * full_screen)
+        elif self.on_wayland:
+            self.get_surface()  # for which SDL may replace the window
+            self._to_maximise, self._to_fill_screen = maximised, full_screen
         elif maximised:
             self.maximize()
         self.show()
-        if full_screen and not self._x11:
+        if full_screen and not self._x11 and not self.on_wayland:
             self.toggle_full_screen()
+
+    def present(self, parts: list[pygame.Rect] | None) -> None:
+        """Send these parts of the surface to the screen, or else all of it."""
+        surface = self.get_surface()
+        if self.on_wayland and surface.size != self._flipped_size:
+            self._flipped_size, parts = surface.size, None
+            self.flip()  # OpenGL may still hold one buffer of the size before
+        if parts is None:
+            self.flip()
+        else:
+            sdl.flip_parts(self, [part.clip(surface.get_rect()) for part in parts])
+        if self._to_fill_screen:
+            self._to_fill_screen = False
+            self.toggle_full_screen()
+        elif self._to_maximise and not self._full_screen:
+            self._to_maximise = False
+            self.maximize()
 
     def toggle_full_screen(self) -> None:
         if self._x11:
@@ -73,6 +104,9 @@ class NativeWindow(pygame.Window):
             return
         self._full_screen = not self._full_screen
         if self._full_screen:
+            if self.on_wayland and sdl.is_maximised(self):
+                self._to_maximise = True
+                self.restore()
             self.set_fullscreen(desktop=True)
         else:
             self.set_windowed()
@@ -91,7 +125,8 @@ def _start_display() -> None:
         os.environ.setdefault(name, value)
     try:
         with libraries_silenced():
-            pygame.display.init()
+            if not wayland.start_if_fit():
+                pygame.display.init()
         pygame.font.init()
     except pygame.error as error:
         raise GameError(f"cannot open a window: {error}") from error
@@ -99,6 +134,8 @@ def _start_display() -> None:
     # Without a display SDL falls back on a driver that shows nothing, and the game would seem to hang.
     if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise GameError("cannot open a window: there is no display")
+    if driver == "wayland" and not sdl.load_opengl():
+        raise GameError("cannot open a window: Wayland needs OpenGL, and there is no driver for it")
     if driver == "x11":
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory
     pygame.key.set_repeat(350, 40)

@@ -58,6 +58,12 @@ def flip_parts(window: pygame.Window, parts: list[pygame.Rect]) -> None:
         window.flip()
 
 
+def load_opengl() -> bool:
+    """Return whether it works. Where it does not, SDL crashes as it makes a Wayland window's surface."""
+    sdl = _library()
+    return sdl is None or sdl.SDL_GL_LoadLibrary(None) == 0
+
+
 def display_bounds() -> list[tuple[pygame.Rect, pygame.Rect]]:
     """Each display's place on the desktop, and the part that task bars leave. The primary is first."""
     displays, numbers = [], (ctypes.c_int * 4)()
@@ -77,6 +83,15 @@ def frame_size(window: pygame.Window) -> tuple[int, int]:
     if sdl := _library():
         sdl.SDL_GetWindowBordersSize(_handle(sdl, window), ctypes.byref(top), ctypes.byref(left), None, None)
     return left.value, top.value
+
+
+def width_in_pixels(window: pygame.Window) -> int:
+    """That of the window's surface, without making one."""
+    if not (sdl := _library()):
+        return window.get_surface().width
+    width = ctypes.c_int()
+    sdl.SDL_GL_GetDrawableSize(_handle(sdl, window), ctypes.byref(width), None)
+    return width.value
 
 
 def is_maximised(window: pygame.Window) -> bool:

@@ -6,7 +6,7 @@ full screen, and *tiled* while the window manager gives it a size of its own cho
 is *borrowed* it has another usual rectangle, and the one from before waits to be given back.
 
 Sizes that come in and go out are in the surface's pixels. Rectangles on the desktop are in the system's
-units, which are larger on a high-density Mac screen; `density` converts.
+units, which are larger on a high-density Mac or Wayland screen; `density` converts.
 """
 
 import math
@@ -18,7 +18,6 @@ import pygame
 from ..geometry import Point, Size
 from .monitors import monitor_at
 from .native_window import NativeWindow
-from .sdl import flip_parts
 
 
 class Placement(NamedTuple):
@@ -65,7 +64,7 @@ class Window:
 
     @property
     def density(self) -> float:
-        return self.surface.width / self._native.size[0]
+        return self._native.density
 
     @property
     def scale(self) -> float:
@@ -91,6 +90,11 @@ class Window:
         return pygame.Rect(self._native.position, self._native.size)
 
     @property
+    def on_wayland(self) -> bool:
+        """There a window can neither learn nor choose its place, and is never told that it is minimised."""
+        return self._native.on_wayland
+
+    @property
     def withdrawn(self) -> bool:
         return self._native.is_withdrawn
 
@@ -100,9 +104,8 @@ class Window:
         whole = self.surface.get_rect()
         if self.sized_by_desktop or self._grown.size == self._usual.size:
             return whole
-        return (
-            pygame.Rect((0, 0), self._in_pixels(self._usual.size)).clip(whole).move_to(centerx=whole.centerx)
-        )
+        content = pygame.Rect((0, 0), self._in_pixels(self._usual.size)).clip(whole)
+        return content if self.on_wayland else content.move_to(centerx=whole.centerx)  # there it grows right
 
     @property
     def placement(self) -> Placement:
@@ -192,7 +195,8 @@ class Window:
         elif not self.sized_by_desktop:
             self._note_place(rect)
             if resized and rect.size not in self._asked:
-                self._usual, self._grown = rect.copy(), rect.copy()
+                self._grown = self._grown.move_to(size=rect.size)
+                self._usual = self._grown.copy()
                 self.resized_by_player = self._just_resized = True
                 self._asked.clear()
         elif in_state and self._grown.size not in self._asked:
@@ -204,10 +208,7 @@ class Window:
         self.follow_desktop()
 
     def flip(self, parts: list[pygame.Rect] | None = None) -> None:
-        if parts is None:
-            self._native.flip()
-        else:
-            flip_parts(self._native, [part.clip(self.surface.get_rect()) for part in parts])
+        self._native.present(parts)
 
     def close(self) -> None:
         self._opened = False
@@ -232,6 +233,8 @@ class Window:
         self.follow_desktop()
 
     def _note_place(self, rect: pygame.Rect) -> None:
+        if self.on_wayland:
+            return
         self._usual.move_ip(rect.x - self._grown.x, rect.y - self._grown.y)
         self._grown.topleft = rect.topleft
         if any(offset := self._native.opening_offset):  # after full screen, the frame is told of late
@@ -267,7 +270,7 @@ class Window:
                 usual.topleft = after.topleft
         self._grown = after
         self._asked.append(after.size)
-        if after.topleft != before.topleft and not self._tiled:
+        if after.topleft != before.topleft and not self._tiled and not self.on_wayland:
             native.position = after.topleft
         native.size = after.size
         self._seen = native.size

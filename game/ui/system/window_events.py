@@ -38,14 +38,26 @@ class WindowEvents:
             self._focused, self._elsewhere = True, False
         elif kind == pygame.WINDOWFOCUSLOST:
             self._focused, self._second_look_at = False, now + SECOND_LOOK_MS
+        if window.on_wayland:
+            self._follow_attention(kind)
         changed = kind in _PLACED and not self._minimised and window.follow_desktop()
         self._exposed |= kind == pygame.WINDOWEXPOSED
         return changed or kind in _REDRAWN
 
     def look(self) -> None:
         """No event tells of another workspace under i3, so a window without the focus has to ask."""
-        if self._exposed and not self._focused:
+        if self._exposed and not self._focused and not self._window.on_wayland:
             self._elsewhere = self._window.withdrawn
 
     def idle_ms(self, now: int, longest: int) -> int:
         return min(self._second_look_at - now, longest) if now < self._second_look_at else longest
+
+    def _follow_attention(self, kind: int) -> None:
+        """Wayland tells of no minimising, so a window without the focus counts as out of sight.
+
+        A pointer on it shows that it is not. The board is then back before the click that gives it the focus.
+        """
+        if kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE):
+            self._elsewhere = not self._focused
+        elif kind in (pygame.WINDOWENTER, pygame.MOUSEMOTION):
+            self._elsewhere = False
