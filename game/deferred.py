@@ -15,6 +15,7 @@ DEFERRED = (
     "cli.history",
     "cli.import_games",
     "cli.input_files",
+    "cli.menu_entry",
     "cli.play",
     "cli.solve",
     "coach.jobs",

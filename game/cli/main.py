@@ -13,7 +13,18 @@ from pathlib import Path
 from .. import VERSION
 from ..core.errors import GameError
 from ..worker import process
-from . import analyze, autoplay, convert, generate, history, import_games, input_files, play, solve
+from . import (
+    analyze,
+    autoplay,
+    convert,
+    generate,
+    history,
+    import_games,
+    input_files,
+    menu_entry,
+    play,
+    solve,
+)
 from .arguments import Parser, UsageError
 from .console import complain, discard_missing_streams, is_closed_pipe, prepare_streams
 
@@ -25,6 +36,7 @@ SUB_COMMANDS = {
     "analyze": (analyze, "give the figures for replays and boards"),
     "convert": (convert, "convert a replay or a board to another format"),
     "import": (import_games, "add replays, folders or another database to the history"),
+    "menu-entry": (menu_entry, "add the game to a Linux desktop's menu, or remove it"),
 }
 INTERRUPTED = 130  # what a shell reports for Ctrl+C
 
@@ -73,7 +85,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     if name:
         discard_missing_streams()
     command, summary = SUB_COMMANDS.get(name, (play, "play Minesweeper, or watch a replay"))
-    listing = "".join(f"  {each:10}{job}\n" for each, (_, job) in SUB_COMMANDS.items())
+    listing = "".join(f"  {each:12}{job}\n" for each, (_, job) in SUB_COMMANDS.items())
     parser = Parser(
         prog=f"minesweeper {name}".strip(),
         description=f"{summary[0].upper()}{summary[1:]}.",
