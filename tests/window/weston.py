@@ -65,7 +65,7 @@ class WaylandGame(Game):
         )
 
     def open(self, row, column):
-        """Click until it opens. Under Weston a window gets no click before its second frame, or while slow."""
+        """Click until it opens. Under Weston a window may miss a click before its second frame."""
 
         def opened():
             self.click(row, column).do("mousemove", 0, 0)
