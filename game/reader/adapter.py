@@ -145,6 +145,8 @@ def _set_property(converted: Any, node: Node, name: str, value: Any) -> None:
             converted.set_toggled(accesskit.Toggled.TRUE if value else accesskit.Toggled.FALSE)
         case "live":
             converted.set_live(accesskit.Live.POLITE)
+        case "origin":
+            converted.set_transform(accesskit.Affine([1, 0, 0, 1, *value]))
         case "caret":
             place = accesskit.TextPosition(node.children[0].id, value)
             converted.set_text_selection(accesskit.TextSelection(place, place))

@@ -13,7 +13,7 @@ from ..ui.board.odds_view import percentages
 from . import wording
 from .node import Node
 
-LONGEST_SIDE = 40  # of the squares in view, those nearest the cursor: more would cost a frame at each scroll
+LONGEST_SIDE = 30  # of the squares in view, those nearest the cursor: more would slow every key
 
 
 def reading_nodes(screen: Screen) -> list[Node]:
@@ -25,8 +25,11 @@ def reading_nodes(screen: Screen) -> list[Node]:
 
 
 def board_node(screen: Screen) -> Node:
+    """Its rectangles count from the board's corner, so that a scroll changes one node and not all."""
+    left, top = screen.camera.board_rect.topleft
+    name, view = wording.board_name(screen.board.rules), screen.camera.view.move(-left, -top)
     # Orca would search all of a group for labels, which takes seconds.
-    board = Node("GRID", wording.board_name(screen.board.rules), screen.camera.view, widget=screen.input)
+    board = Node("GRID", name, view, {"origin": (left, top)}, widget=screen.input)
     board.focusable = True
     if not screen.hidden:  # a stopped clock gives no free look to anyone
         board.children = _square_nodes(screen)
@@ -40,10 +43,10 @@ def _square_nodes(screen: Screen) -> list[Node]:
     camera, picture, playable = screen.camera, screen.picture(), screen.input.focusable
     rows, columns = map(_near, camera.squares_in(camera.view), screen.input.cursor)
     nodes, notes = [], _notes(picture, rows, columns)
-    (left, top), size = camera.board_rect.topleft, camera.size
+    size = camera.size
     for row, tiles in enumerate(picture.tiles[rows, columns].tolist(), rows.start):
         for column, tile in enumerate(tiles, columns.start):
-            square, rect = (row, column), pygame.Rect(left + column * size, top + row * size, size, size)
+            square, rect = (row, column), pygame.Rect(column * size, row * size, size, size)
             # A button, since Orca does not speak a table cell's new name.
             node = Node("BUTTON", wording.square_name(square, tile), rect, square=square)
             node.focusable = node.clickable = playable

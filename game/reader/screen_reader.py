@@ -22,11 +22,21 @@ class ScreenReader:
         self.adapter = adapter.connect(shell.window)
         self._shell, self._services, self._menu_bar = shell, services, menu_bar
         self._conversation: conversation.Conversation | None = None
-        self._outdated = False
+        self._outdated = self._failed = False
         self._busy_since = sys.maxsize
 
     def follow(self, screen: AnyScreen, drawn: bool) -> None:
-        """After each frame, whether or not it was `drawn`."""
+        """After each frame, whether or not it was `drawn`. A fault that repeats must not end the game."""
+        try:
+            self._follow(screen, drawn)
+        except Exception:
+            if self._failed:
+                self.close()
+            self._failed = True
+            raise
+        self._failed = False
+
+    def _follow(self, screen: AnyScreen, drawn: bool) -> None:
         if not (self.adapter and self.adapter.active):
             self._conversation = None
             return

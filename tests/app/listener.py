@@ -40,7 +40,7 @@ class Listener:
         pass
 
     def close(self):
-        pass
+        self.active = False
 
     def take(self):
         """What has been said since this was last asked."""

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.loop import MOST_FAILED_FRAMES
 from game.reader import adapter
 from game.reader.board_nodes import LONGEST_SIDE
 
@@ -43,7 +44,6 @@ def test_the_counter_the_clock_and_every_square_are_named(game, reader):
         "2, row 4, column 8",
         "covered, row 9, column 1",
     ]
-    assert reader.squares[3, 7].rect == game.screen.camera.rect_of((3, 7))
 
 
 def test_each_move_says_what_it_did(game, reader):
@@ -109,7 +109,9 @@ def test_a_large_board_shows_the_squares_near_the_cursor_wherever_it_is_scrolled
     game.keys("Left", "Ctrl+End")
     assert reader.focus.name == "covered, row 1000, column 1000"
     assert len(reader.squares) <= LONGEST_SIDE**2
-    assert all(node.rect.colliderect(game.screen.camera.view) for node in reader.squares.values())
+    assert all(
+        game.screen.camera.rect_of(each).colliderect(game.screen.camera.view) for each in reader.squares
+    )
     reader.ask(reader.squares[995, 990]).take()
     assert game.play.board.tile((995, 990)) == 0
 
@@ -167,3 +169,11 @@ def test_where_live_nodes_work_the_news_is_in_one_and_not_in_the_focus(game, mon
     [live] = (node for node in reader.root.walk() if "live" in node.properties)
     assert live.name == "Flagged row 1, column 1. 9 mines left."
     assert reader.take() == ""
+
+
+def test_a_fault_that_repeats_ends_the_reader_before_it_can_end_the_game(game, reader, monkeypatch):
+    monkeypatch.setattr(reader, "publish", lambda root, focus: 1 / 0)
+    for _ in range(MOST_FAILED_FRAMES - 1):
+        with pytest.raises(ZeroDivisionError):
+            game.keys("Left")
+    assert game.click(0, 8).play.session.started

@@ -63,3 +63,12 @@ def test_a_reader_may_come_and_go_and_finds_each_square_where_it_is_drawn(reader
         reader.expect_focus(saying="Above: edge.")
         wait_for(lambda: not reader.switch(False).nodes(), "the window to leave the bus")
     game.close()
+
+
+def test_a_square_of_a_scrolled_board_is_where_it_is_drawn(reader, launch):
+    reader.switch(True)
+    game = launch("--rows", 200, "--columns", 200, "--mines", 4000).keys("Left", "ctrl+End", "f", "Up", "Up")
+    reader.expect_focus("covered, row 198, column 200")
+    [(x, y)] = wait_for(lambda: game.find("F"), "the flag")
+    box = next(node["box"] for node in reader.nodes() if node["name"] == "flag, row 200, column 200")
+    assert box == [game.rect.x + x, game.rect.y + y, 16, 16]
