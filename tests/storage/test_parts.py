@@ -3,6 +3,7 @@
 import random
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -133,3 +134,15 @@ def test_a_game_loaded_elsewhere_is_taken_up_unless_it_has_changed_since(databas
     with pytest.raises(GameError, match="changed"):
         take_up(database, locks, 1, 0, loaded)
     locks.release_all_but(None)
+
+
+def test_a_games_lock_and_marker_intern_no_name(tmp_path, monkeypatch):
+    """Each would stay in memory for good on Python 3.12."""
+    locks, interned = GameLocks(tmp_path), []
+    monkeypatch.setattr(sys, "intern", lambda text: interned.append(text) or text)
+    assert locks.take(7)
+    assert not GameLocks(tmp_path).take(7)
+    assert not locks.has_marker(7)
+    locks.release_all_but(None)
+    assert [name for name in interned if "7." in name] == []
+    assert list((tmp_path / "playing").iterdir()) == []

@@ -22,7 +22,7 @@ class GameLocks:
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "playing"
         self._held: dict[int, sqlite3.Connection | None] = {}
-        self._markers: set[Path] = set()
+        self._markers: set[str] = set()
 
     def take(self, game_id: int) -> bool:
         """Lock a game, unless another window has it."""
@@ -31,7 +31,8 @@ class GameLocks:
         lock = None
         try:
             self._folder.mkdir(exist_ok=True)
-            lock = sqlite3.connect(self._path(game_id), timeout=0, isolation_level=None)
+            lock = sqlite3.connect(self._file(f"{game_id}.lock"), timeout=0, isolation_level=None)
+            lock.execute("PRAGMA page_size = 512")  # a connection sets memory aside for twenty pages
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except (sqlite3.Error, OSError) as error:
@@ -57,7 +58,7 @@ class GameLocks:
         with contextlib.suppress(OSError):
             self._folder.mkdir(exist_ok=True)
             for marker in map(self._marker, fingerprints):
-                marker.touch()
+                Path(marker).touch()
                 self._markers.add(marker)
 
     def has_marker(self, fingerprint: int) -> bool:
@@ -68,16 +69,17 @@ class GameLocks:
         """Remove this window's, once the database says what they said."""
         while self._markers:
             with contextlib.suppress(OSError):
-                self._markers.pop().unlink()
+                os.unlink(self._markers.pop())  # noqa: PTH108
 
-    def _marker(self, fingerprint: int) -> Path:
-        return self._folder / f"{fingerprint % 2**64:016x}.seen"
+    def _marker(self, fingerprint: int) -> str:
+        return self._file(f"{fingerprint % 2**64:016x}.seen")
 
     def _release(self, game_id: int) -> None:
         if lock := self._held.pop(game_id):
             lock.close()
             with contextlib.suppress(OSError):
-                self._path(game_id).unlink()
+                os.unlink(self._file(f"{game_id}.lock"))  # noqa: PTH108
 
-    def _path(self, game_id: int) -> Path:
-        return self._folder / f"{game_id}.lock"
+    def _file(self, name: str) -> str:
+        """Not a Path, which would intern every game's name. Python 3.12 never frees those."""
+        return f"{self._folder}{os.sep}{name}"
