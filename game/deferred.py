@@ -18,6 +18,7 @@ DEFERRED = (
     "cli.menu_entry",
     "cli.play",
     "cli.solve",
+    "cli.wildcards",
     "coach.jobs",
     "coach.study",
     "commands.daily",

@@ -97,7 +97,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--data-dir", metavar="DIR", help="keep settings and games here")
     parser.add_argument("--version", action="version", version=f"Minesweeper {VERSION}")
     parser.set_defaults(run=command.run)
-    return parser.parse_intermixed_args(arguments)
+    # Options among several FILEs need the slower way, which lays out the whole usage text first.
+    return parser.parse_intermixed_args(arguments) if name else parser.parse_args(arguments)
 
 
 def _split_command(arguments: list[str]) -> tuple[str, list[str]]:

@@ -19,7 +19,7 @@ from ..storage.folder import data_folder
 from ..storage.one_game import loading
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.window import Window
-from . import input_files
+from . import input_files, wildcards
 from .arguments import (
     UsageError,
     add_board_options,
@@ -30,14 +30,13 @@ from .arguments import (
     whole_number,
 )
 from .console import complain
-from .wildcards import only_match
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         nargs="?",
-        type=only_match,
+        type=lambda name: wildcards.only_match(name),  # which is then loaded only for a FILE
         metavar="FILE",
         help="a board to play, a replay to watch, or a position or screenshot to study",
     )

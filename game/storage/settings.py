@@ -9,7 +9,7 @@ from ..core.rules import Grade, Level, Rules, is_custom_size
 from .database import Database
 
 
-@dataclass
+@dataclass(repr=False)  # each method that is made costs every start some time
 class Settings:
     board: tuple[int, int, int] = Level.BEGINNER.value
     square_size: int = 0  # fixed by zooming; with 0 the board fills the window

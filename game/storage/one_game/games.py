@@ -34,7 +34,7 @@ class AwaitsRepair(GameError):
     """A game cannot be read until a repair ends, which the window's thread must not wait for."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class _GameWrite:
     game_id: int
     record: Record
