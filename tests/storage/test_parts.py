@@ -142,7 +142,9 @@ def test_a_games_lock_and_marker_intern_no_name(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "intern", lambda text: interned.append(text) or text)
     assert locks.take(7)
     assert not GameLocks(tmp_path).take(7)
-    assert not locks.has_marker(7)
+    locks.leave_markers([7])
+    assert locks.has_marker(7)
+    locks.clear_markers()
     locks.release_all_but(None)
     assert [name for name in interned if "7." in name] == []
     assert list((tmp_path / "playing").iterdir()) == []

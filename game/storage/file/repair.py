@@ -13,6 +13,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from ...core.plural import fill
@@ -181,7 +182,9 @@ def _is_damaged(path: Path) -> bool:
         raise
 
 
+@lru_cache(maxsize=4)
 def _ready(path: Path) -> Path:
+    """Kept, since every frame asks. A new Path interns its name, and in time Python's table doubles."""
     return path.with_name(f"{path.stem}-repair-ready.db")
 
 

@@ -58,7 +58,7 @@ class GameLocks:
         with contextlib.suppress(OSError):
             self._folder.mkdir(exist_ok=True)
             for marker in map(self._marker, fingerprints):
-                Path(marker).touch()
+                os.close(os.open(marker, os.O_CREAT | os.O_WRONLY, 0o666))
                 self._markers.add(marker)
 
     def has_marker(self, fingerprint: int) -> bool:
