@@ -1,5 +1,6 @@
 """The game on Wayland. Tiles are matched pixel for pixel, so a picture that is enlarged or broken fails."""
 
+import os
 import shutil
 import string
 import subprocess
@@ -59,6 +60,14 @@ def test_it_is_sharp_and_plays(weston, play, scale):
     game = whole_board(play(weston(scale), size=32 * scale))
     assert not is_on_xwayland(game)
     game.open(0, 1).open(1, 0).expect("H1HH 1HHH")
+
+
+def test_the_standalone_program_finds_the_desktops_libraries(weston, play):
+    need(
+        program := os.environ.get("MINESWEEPER_STANDALONE"), "MINESWEEPER_STANDALONE, the standalone program"
+    )
+    game = whole_board(play(weston(2), size=64, command=[program]))
+    assert not is_on_xwayland(game)
 
 
 def test_the_first_picture_is_whole_with_no_event_to_redraw_it(weston, play):
