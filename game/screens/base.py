@@ -37,6 +37,8 @@ def command_button(shell: Shell, name: str, command_id: str, symbol: str = "") -
 class Screen(AnyScreen):
     """Nothing that a screen holds refers back to it, so one that is closed is freed at once."""
 
+    edits_squares = False  # they are set, and not played
+
     def __init__(self, shell: Shell, settings: Settings, strip: Widget, face_command: str) -> None:
         self.shell, self.settings = shell, settings
         self.camera = Camera()
@@ -76,6 +78,10 @@ class Screen(AnyScreen):
     @property
     def hidden(self) -> bool:
         """Whether the squares are kept from the player."""
+        return False
+
+    @property
+    def plays_by_itself(self) -> bool:
         return False
 
     def anxious(self) -> bool:
@@ -175,7 +181,9 @@ class Screen(AnyScreen):
     def _enters_board(self, key: str) -> bool:
         if not self.form.shows_focus:
             return key in (*ARROWS, *JUMPS, "F", "Enter", "Space", "Tab", "Shift+Tab")
-        return key in (("Left", "Right") if self.form.focus is self.messages else (*ARROWS, *JUMPS, "F"))
+        if self.form.focus is self.messages:
+            return key in ("Left", "Right") and len(self.messages.children) < 2
+        return key in (*ARROWS, *JUMPS, "F")
 
     # Layout.
 
@@ -227,6 +235,8 @@ class Screen(AnyScreen):
         self.area.arrange(theme, room)
         self.face_button.place(theme, self.area.face)
         self.bands.align_with(theme, self.area.rect)
+        if self.form.focus is self.messages and not self.messages.focusable:
+            self.form.focus = self.input
 
     def extra_height(self, theme: Theme, width: int) -> int:
         """What the window must gain below the screen, for a message that has no place of its own."""

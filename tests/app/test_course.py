@@ -34,7 +34,7 @@ def by_keys(game, action, square):
 
 
 def fits(game):
-    return not game.screen.messages.focusable
+    return not game.screen.messages.scroller.scrolls
 
 
 def best_move(game):

@@ -95,7 +95,7 @@ def test_the_whole_notice_is_in_sight_on_beginner(launch, path):
     notice = repair.repair(path, check=True)
     game = launch("--level", "beginner")
     game.shell.notice.add(notice)
-    assert ("lost its moves" in game.send().message, game.screen.messages.focusable) == (True, False)
+    assert ("lost its moves" in game.send().message, game.screen.messages.scroller.scrolls) == (True, False)
 
 
 def test_the_newest_notice_comes_first():

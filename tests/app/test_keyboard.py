@@ -135,3 +135,10 @@ def test_a_levels_key_starts_a_game_from_the_dialog_of_a_best_time(launch):
     game = launch().deal().win(5000).think()
     assert game.dialog
     assert (game.keys("F6").dialog, game.play.board.rules.mines) == (None, 40)
+
+
+def test_tab_reaches_a_messages_links(launch):
+    game = launch().deal().click(0, 8).click(2, 2).think()
+    game.keys("Tab", "Shift+Tab", "Right", "Enter")
+    assert game.message.startswith("The move is taken back")
+    assert game.screen.form.focus is game.screen.input

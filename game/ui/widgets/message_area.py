@@ -58,6 +58,11 @@ class MessageArea(Widget):
         self._request = request
         self._lines: Sequence[str] = ()
         self._pressed = ""
+        self._chosen = 0  # the link that the keys act on
+
+    @property
+    def current(self) -> LinkText | None:
+        return self.children[self._chosen % len(self.children)] if self.children else None
 
     def say(
         self,
@@ -68,6 +73,7 @@ class MessageArea(Widget):
         warning: bool = False,
     ) -> None:
         self.message, self.scroller.offset = Message(text, links, highlights, warning), [0, 0]
+        self._chosen = 0
 
     def measure(self, theme: Theme, width: int) -> Size:
         needed = -(-USUAL_LENGTH * theme.px(6) // max(width - 2 * theme.gap, 1))
@@ -94,8 +100,10 @@ class MessageArea(Widget):
         run_on = text.replace("\n", " ")  # line breaks are given up before it must scroll
         if height > inside.height:
             height = self._flow(run_on, links, inside.width)
-        self.focusable = height > inside.height  # so that the keyboard can scroll it
-        if self.focusable:
+        self.focusable = height > inside.height or bool(
+            links
+        )  # so that the keyboard can scroll or follow one
+        if height > inside.height:
             height = self._flow(run_on, links, inside.width - theme.px(BAR_WIDTH + 4))
         self.scroller.arrange(theme, inside, (0, height), theme.font.height)
         for link in self.children:
@@ -112,10 +120,18 @@ class MessageArea(Widget):
                 rect = theme.font.draw(surface, link.name, colours.link, topleft=link.rect.topleft)
                 surface.fill(colours.link, rect.move_to(y=link.rect.bottom - 2 * theme.line, h=theme.line))
         self.scroller.draw(surface)
-        if focused:
+        if focused and self.current and self.scroller.view.contains(self.current.rect):
+            theme.focus_mark(surface, self.current.rect.inflate(theme.px(4), 0))
+        elif focused:
             theme.focus_mark(surface, self.rect.inflate(-theme.px(4), -theme.px(4)))
 
     def handle(self, event: Input) -> bool:
+        if self.current and event.key in ("Enter", "Space"):
+            self._request(self.current.command)
+            return True
+        if len(self.children) > 1 and event.key in ("Left", "Right"):
+            self._chosen += 1 if event.key == "Right" else -1
+            return True
         if self.scroller.handle_reading(event):
             return True
         reach = self.theme.gap  # a finger is blunter than the text
