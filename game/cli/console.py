@@ -32,9 +32,13 @@ def discard_missing_streams() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to a pipe that nobody reads an invalid argument."""
-    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or invalid
+    """Windows calls a write to a pipe that nobody reads an invalid argument, so another write must tell."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and sys.stdout:
+        try:
+            print(flush=True)
+        except OSError:
+            return True
+    return isinstance(error, BrokenPipeError)
 
 
 def complain(message: object) -> None:

@@ -70,9 +70,10 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
+        nobody_reads = is_closed_pipe(error)
         # Python flushes standard output once more as it exits, and would report the failure again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if is_closed_pipe(error):
+        if nobody_reads:
             return 0
         complain(error)
         return 1
