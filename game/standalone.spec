@@ -21,7 +21,7 @@ UNUSED = ("tkinter", "setuptools", "pkg_resources", "pytest", "ssl", "_ssl", "_h
 DESKTOPS_OWN = ("libstdc++.so", "libgcc_s.so", "libz.so", "libX", "libxcb", "libbsd.so", "libmd.so")
 
 if not importlib.util.find_spec("accesskit"):
-    sys.exit("The standalone program includes screen reader support; run: python -m pip install accesskit")
+    sys.exit("The standalone program includes screen reader support; run: pip install accesskit==0.7.0")
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 sys.path.insert(0, str(ROOT))
