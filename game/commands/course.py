@@ -7,7 +7,7 @@ from ..screens.course import course_screen, practice_screen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..ui.command import SEPARATOR, Command, Menu
+from ..ui.command import Command, Menu
 
 
 class CourseCommands:
@@ -16,17 +16,14 @@ class CourseCommands:
 
     def items(self) -> list[Command | Menu]:
         def chapter(topic: Topic) -> Command:
-            number = str(topic.number)
-            label = f"{number[:-1]}&{number[-1]}. {topic.title}"
-            return Command(topic.command, label, partial(self.show_course, topic))
+            return Command(topic.command, topic.title, partial(self.show_course, topic))
 
         return [
             Menu(
                 "Co&urse",
                 Command("course", "&Continue", self.go_on),
                 Command("course.list", "&List of Chapters…", self._list_chapters),
-                SEPARATOR,
-                *map(chapter, Topic),
+                unlisted=[*map(chapter, Topic)],  # for the coach's links
             ),
             Command("practice", "&Practice", self.practice),
         ]

@@ -291,7 +291,7 @@ def test_an_import_made_from_here_is_listed_and_can_be_undone(launch, tmp_path):
     game.exit()
     game = launch().keys("F3").press("Import…").type(str(tmp_path / "other" / FILE_NAME)).keys("Enter")
     eventually(lambda: game.send().column("Time") == ["9.502 s"] and not game.dialog)
-    assert game.press("Undo an Import…").dialog.table.count == 1
+    assert game.press("Past Imports…").dialog.table.count == 1
 
 
 def test_a_narrow_window_cuts_no_date_or_figure_short(opened, monkeypatch):

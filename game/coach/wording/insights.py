@@ -186,7 +186,8 @@ def basis(found: Insights, board: str) -> str:
         lines.append("A whole game takes you about {seconds} s.")
     else:
         lines.append(
-            "Too few to judge your time: that takes {fewest} whole games, and these add up to {whole}."
+            "Too few to judge your time: that takes {fewest} whole games. "
+            "A lost game counts only in part, so you have {whole}."
         )
     if not found.knows_losses and found.played_here < found.games:
         lines.append(

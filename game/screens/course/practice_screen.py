@@ -25,14 +25,14 @@ from .exercise_screen import ExerciseScreen
 from .puzzle import PuzzleExercise
 
 MIXED, EVERY_KIND = "mixed", "all"
-TITLES = {kind.value: kind.title for kind in PuzzleKind} | {MISTAKE: "From your own games"}
+TITLES = {kind.value: kind.title for kind in PuzzleKind} | {MISTAKE: "My mistakes"}
 LABELS = {
     MIXED: "What I Have &Learned",
     EVERY_KIND: "&Every Kind",
     "single": "&Single Number",
     "1-1": "&1-1 Pattern",
     "1-2": "1-&2 Pattern",
-    "subtracting": "Su&btracting",
+    "subtracting": "Su&btracting Found Mines",
     "1-2-1": "1-2-1 P&attern",
     "1-2-2-1": "1-2-2-1 Pa&ttern",
     "several": "Se&veral Numbers",

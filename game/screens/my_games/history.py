@@ -72,7 +72,7 @@ class HistoryTab(Tab[Listing]):
         self.filters = self._outcome, self._restarts
         names = {"watch": "Watch", "continue": "Continue", "select_all": "Select All", "delete": "Delete…"}
         self._buttons = {key: Button(name, partial(request, key), least=60) for key, name in names.items()}
-        undo = Button("Undo an Import…", partial(request, "past_imports"))
+        undo = Button("Past Imports…", partial(request, "past_imports"))
         self.first_focus, self.buttons = self.table, Flow(*self._buttons.values(), Spring(), undo, gap=5)
         super().__init__(self.table, filler=0)
 
