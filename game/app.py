@@ -49,9 +49,8 @@ class App:
         self._fit = WindowFit(shell, services.settings)
         self._window_events = WindowEvents(shell.window)
         self._notice = ""
-        self._arranged = self._hidden = self._asked_to_exit = False
+        self._arranged = self._hidden = self._asked_to_exit = self._started = self._drawn = False
         self._dropped: list[pygame.Event] = []
-        self._drawn = False
         self.reader: screen_reader.ScreenReader | None = None
         if sys.platform in ("win32", "darwin"):  # which take no reader once the window is shown
             self.reader = screen_reader.ScreenReader(shell, services, self.menu_bar)
@@ -119,8 +118,8 @@ class App:
             if dialog.refresh():
                 self._changed()
         notice = self.shell.notice
-        if (news := notice.follow(self.services.database)) and self.shell.dialogs:  # which may cover it
-            self.shell.dialogs[-1].warn(" ".join(reversed(news)))
+        if (news := notice.follow(self.services.database)) and self.shell.dialog:  # which may cover it
+            self.shell.dialog.warn(" ".join(reversed(news)))
         if self.menu_bar.show_alert(notice.alert) or news or self._notice != notice.text:
             self._on_surface = None
             self._changed()
@@ -144,7 +143,8 @@ class App:
 
     def after_frame(self) -> None:
         """Work that must not come between a click and its frame."""
-        if not self._menus_are_for:
+        if not self._started:
+            self._started = True
             self.services.random.random()  # numpy loads its generators on first use
             self.services.database.waits_for_repair = False
             old_repeats.judge_old_repeats(self.services.database)
@@ -207,7 +207,8 @@ class App:
             used = dialogs[-1].handle(event)
         elif (screen.holds_pointer and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
             used = screen.handle(event) or self.menu_bar.run_shortcut(event.key)
-            used = used or (self.reader is not None and self.reader.answer(event.key, screen))
+            if event.key and self.reader:
+                used |= self.reader.take_key(event.key, screen, used)
         else:
             screen.handle(CANCEL)
         if used:
@@ -237,7 +238,7 @@ class App:
                 self.menu_bar.run_by_id(command_id)
                 self._changed()
         except GameError as error:
-            (self.shell.dialogs[-1] if self.shell.dialogs else self.screen).warn(str(error))
+            (self.shell.dialog or self.screen).warn(str(error))
         self._settle()
 
     def _follow_visibility(self) -> None:
@@ -248,7 +249,7 @@ class App:
 
     def _settle(self) -> None:
         """Bring the menus, the pointer, the clock and the sound into line with what is now in front."""
-        front = self.shell.dialogs[-1] if self.shell.dialogs else self.screen
+        front = self.shell.dialog or self.screen
         if self.screen is not self._menus_are_for:
             self._menus_are_for, self._on_surface = self.screen, None
             self.menu_bar.show(self.menus.current())

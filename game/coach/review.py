@@ -100,9 +100,9 @@ class Review(NamedTuple):
         """The share of the chance to win that was lost by forced guesses which are known not to be best."""
         return 1 - math.prod(move.wins.played / move.wins.best for move in self.moves if move.wins)
 
-    def slowest(self, count: int = 3) -> list[Judged]:
+    def slowest(self) -> list[Judged]:
         timed = [move for move in self.moves if move.thought_ms >= SLOW_MS]
-        return sorted(timed, key=lambda move: -move.thought_ms)[:count]
+        return sorted(timed, key=lambda move: -move.thought_ms)[:3]
 
     def key_move(self) -> Judged | None:
         """The first fatal move, or else the worst mistake, the worst guess or the longest pause."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .growing_table import GrowingTable
-from .moves import Action, Move
+from .moves import AIDS, Action, Move
 
 TIME, ACTION, ROW, COLUMN, POINTER_EVENTS = range(5)
 NOWHERE = (-1, -1)  # the row and column of a move that has no square
@@ -27,6 +27,10 @@ class Entries(Sequence[Entry]):
     def __init__(self, source: NDArray[np.integer] | Iterable[Entry] = ()) -> None:
         """A table is shared, not copied, so its owner must not change it afterwards."""
         self._rows = GrowingTable(_table_of(source))
+
+    def first_aid(self) -> int | None:
+        aids = np.flatnonzero(np.isin(self.table()[:, ACTION], [aid.value for aid in AIDS]))
+        return int(aids[0]) if aids.size else None
 
     def table(self, start: int = 0) -> NDArray[np.int32]:
         """A read-only view, with a row of `(time_ms, action, row, column, pointer_events)` for each entry."""

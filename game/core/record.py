@@ -46,11 +46,11 @@ class Record:
         )  # which takes a list too, and keeps two records from growing as one
 
     @classmethod
-    def of_layout(cls, layout: Mask, start: Square | None = None, origin: Origin = Origin.FILE) -> "Record":
+    def of_layout(cls, layout: Mask, start: Square | None = None) -> "Record":
         """An unplayed game on a known board, with its `start` square open."""
         rows, columns = layout.shape
         entries = Entries([] if start is None else [Entry(0, Move(Action.REVEAL, start))])
-        return cls(Rules(rows, columns, int(layout.sum())), origin, layout, entries, given=len(entries))
+        return cls(Rules(rows, columns, int(layout.sum())), Origin.FILE, layout, entries, given=len(entries))
 
     def restarted(self, given: list[Move]) -> "Record":
         """Another game on the same board, in which the `given` moves are already made."""

@@ -49,6 +49,11 @@ class Session:
         return self.started and not self.board.over
 
     @property
+    def hidden(self) -> bool:
+        """A board is never shown for free: while the clock is stopped, it is covered."""
+        return self.under_way and not self.clock.running
+
+    @property
     def ranked(self) -> bool:
         """Whether the game may set a best time."""
         fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None

@@ -6,7 +6,8 @@ It sleeps until a reader asks for the window, and is *active* from then until th
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
@@ -27,10 +28,25 @@ REQUEST = pygame.event.custom_type()  # with `node_id`, and `clicks` unless it o
 _NEEDS_HANDLE = sys.platform in ("win32", "darwin")
 
 
+class LibraryPanic(Exception):
+    """Stands for the library's own error, which is no `Exception` and so would pass every handler."""
+
+
+@contextmanager
+def _catching_panics() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as panic:
+        raise LibraryPanic("the connection to the screen reader broke") from panic
+
+
 def connect(window: Window) -> Adapter | None:
     """On Windows and macOS this must come before the window is first shown."""
     on_desktop = window.system_handle if _NEEDS_HANDLE else pygame.display.get_driver() != "dummy"
-    return Adapter(window) if accesskit and on_desktop else None
+    with _catching_panics():
+        return Adapter(window) if accesskit and on_desktop else None
 
 
 class Adapter:
@@ -103,13 +119,12 @@ class Adapter:
         if self._system is None or not self._switches.empty():  # it may be about to tell of a new reader
             return
         try:
-            if events := method(*arguments):
-                events.raise_events()
-        except KeyboardInterrupt:
+            with _catching_panics():
+                if events := method(*arguments):
+                    events.raise_events()
+        except LibraryPanic:
+            self.close()  # every later call would repeat it
             raise
-        except BaseException as panic:  # the library's is no Exception, and every later call would repeat it
-            self.close()
-            raise RuntimeError("the connection to the screen reader broke") from panic
 
 
 def _forward(request: Any) -> None:

@@ -33,7 +33,8 @@ def board_node(screen: Screen) -> Node:
     board.focusable = True
     if not screen.hidden:  # a stopped clock gives no free look to anyone
         board.children = _square_nodes(screen)
-    if screen.shows_cursor:
+    # A board that is only watched has no cursor to show, so the reader is always on its square.
+    if (screen.shows_cursor or not screen.input.focusable) and not screen.plays_by_itself:
         cursor = screen.input.cursor
         board.current = next((child for child in board.children if child.square == cursor), None)
     return board
@@ -49,7 +50,7 @@ def _square_nodes(screen: Screen) -> list[Node]:
             square, rect = (row, column), pygame.Rect(column * size, row * size, size, size)
             # A button, since Orca does not speak a table cell's new name.
             node = Node("BUTTON", wording.square_name(square, tile), rect, square=square)
-            node.focusable = node.clickable = playable
+            node.focusable, node.clickable = True, playable
             if square in notes:
                 node.properties["description"] = ", ".join(notes[square])
             nodes.append(node)

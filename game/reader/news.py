@@ -1,63 +1,84 @@
 """What has happened that a move of the focus does not tell. It is found by looking, as a player would."""
 
+from collections.abc import Iterable
+
 from ..core.position import Tile, Tiles
 from ..screens.any_screen import AnyScreen
 from ..screens.base import Screen
 from ..screens.play.screen import PlayScreen
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.message_area import Message
+from ..ui.widgets.table import Table
+from ..ui.widgets.text_field import TextField
 from . import wording
 
 
 class News:
     def __init__(self) -> None:
-        self._board = "", 0  # the screen's name, and which of its boards
+        self._screen = ""
+        self._board = 0  # which of the screen's
         self._tiles: Tiles | None = None
         self._message = Message()
-        self._texts: dict[str, str] = {}
+        self._texts: dict[str, list[str]] = {}  # by subject, as they were at the last look
 
     def since_last_look(self, screen: AnyScreen, dialog: Dialog | None) -> str:
-        first = not self._texts
-        name = self._if_new("screen", screen.name)
-        news = [wording.KEYS if first and isinstance(screen, PlayScreen) else name]
+        news = []
+        if screen.name != self._screen:
+            news.append(wording.KEYS if not self._screen and isinstance(screen, PlayScreen) else screen.name)
+            self._screen, self._tiles, self._message = screen.name, None, Message()
+            self._texts = {"notice": self._texts.get("notice", [])}
         if isinstance(screen, Screen):
-            news += [self._of_board(screen), self._of_messages(screen, again=bool(name))]
+            labels = (
+                each.name for each in screen.form.root.leaves() if each.role == "label" and each.visible
+            )
+            news += [self._of_board(screen), *self._new("labels", labels), *self._of_messages(screen)]
+            # Its cursor is part of it, or the arrow keys would meet with silence.
+            paused = self._new("paused", [str(screen.input.cursor)] * screen.paused)
+            news += [wording.PAUSED] * bool(paused)
         elif not screen.busy:
-            status = " ".join(each.name for each in screen.walk() if each.role == "status")
-            news.append(self._if_new("status", status) or status * bool(name))
-        news.append(self._if_new("complaint", dialog.complaint.name if dialog else ""))
-        return wording.sentences(news)
+            news += self._new("status", (each.name for each in screen.walk() if each.role == "status"))
+        return wording.sentences([*news, *self._of_dialog(dialog)])
 
     def _of_board(self, screen: Screen) -> str:
-        tiles, before, last = screen.board.tiles, self._tiles, self._board
-        self._board = screen.name, screen.boards_shown
-        if before is None or last[0] != screen.name:
-            self._tiles = tiles.copy()
+        tiles, before, replaced = screen.board.tiles, self._tiles, self._board != screen.boards_shown
+        if screen.plays_by_itself and before is not None and not replaced:
+            return ""  # it is faster than speech, and is summed up when it stops
+        self._tiles, self._board = tiles.copy(), screen.boards_shown
+        if before is None:
             return ""
-        if last != self._board and (isinstance(screen, PlayScreen) or not _goes_on_from(before, tiles)):
-            self._tiles = tiles.copy()
+        if replaced and (isinstance(screen, PlayScreen) or not _goes_on_from(before, tiles)):
             return wording.new_board(screen.board.rules)
-        if screen.moving:  # a replay or the coach plays faster than anyone speaks, so it is summed up after
-            return ""
-        self._tiles = tiles.copy()
+        if screen.edits_squares:
+            return wording.edit(before, tiles)
         cursor = screen.input.cursor if screen.shows_cursor else None
-        paused = self._if_new("paused", wording.PAUSED * screen.paused)
-        return paused or wording.change(before, tiles, cursor, screen.counter())
+        return wording.change(before, tiles, cursor, screen.counter())
 
-    def _of_messages(self, screen: Screen, again: bool) -> str:
+    def _of_messages(self, screen: Screen) -> list[str]:
+        """A message is said whenever it is given. Of the caption, which stands for long, only what is new."""
         area, last = screen.messages, self._message
         message = self._message = area.message
-        news = [self._if_new("notice", area.notice)]
-        if message.text and message is not last and not (screen.moving and message.text == last.text):
-            news.append(spoken(message, screen))
-        elif not message.text and (again or not screen.moving):
-            caption = spoken(area.caption, screen)
-            news.append(self._if_new("caption", caption) or caption * again)
-        return wording.sentences(news)
+        news = self._new("notice", [area.notice])
+        if message.text:
+            repeats = message is last or (screen.plays_by_itself and message.text == last.text)
+            return news + spoken(message, screen) * (not repeats)
+        if screen.plays_by_itself and "caption" in self._texts:
+            return news
+        return news + self._new("caption", spoken(area.caption, screen))
 
-    def _if_new(self, subject: str, text: str) -> str:
-        before, self._texts[subject] = self._texts.get(subject), text
-        return "" if text == before else text
+    def _of_dialog(self, dialog: Dialog | None) -> list[str]:
+        """Its complaint, and the row that typing or an arrow chooses while a field keeps the focus."""
+        rows = []
+        if dialog and isinstance(dialog.form.focus, TextField):
+            tables = (each for each in dialog.walk() if isinstance(each, Table))
+            rows = [each.cells(each.selected)[0] if each.count else wording.NOTHING_LISTED for each in tables]
+        had_rows = bool(self._texts.get("rows"))
+        return self._new("rows", rows) * had_rows + self._new(
+            "complaint", [dialog.complaint.name] if dialog else []
+        )
+
+    def _new(self, subject: str, texts: Iterable[str]) -> list[str]:
+        before, self._texts[subject] = self._texts.get(subject, []), list(texts)
+        return [text for text in self._texts[subject] if text not in before]
 
 
 def _goes_on_from(before: Tiles, after: Tiles) -> bool:
@@ -65,8 +86,8 @@ def _goes_on_from(before: Tiles, after: Tiles) -> bool:
     return before.shape == after.shape and bool(((before == after) | (before == Tile.COVERED.value)).all())
 
 
-def spoken(message: Message, screen: Screen) -> str:
-    """With its marks and links in words."""
+def spoken(message: Message, screen: Screen) -> list[str]:
+    """Its lines, and then its marks and links in words."""
     marks = "" if screen.hidden else wording.marked_squares(message.highlights, screen.picture().tiles)
-    links = f"Links: {', '.join(link.text for link in message.links)}." * bool(message.links)
-    return wording.sentences([*message.text.splitlines(), marks, links])
+    links = wording.LINKS.format(links=", ".join(link.text for link in message.links)) * bool(message.links)
+    return [*map(str.strip, message.text.splitlines()), marks, links]

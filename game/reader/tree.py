@@ -12,7 +12,7 @@ from ..ui.widgets.controls import CheckBox, Pressable, Slider
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.drop_down import DropDown
 from ..ui.widgets.menus import MenuBar
-from ..ui.widgets.page import Page
+from ..ui.widgets.page import Page, text_blocks
 from ..ui.widgets.popup import MenuItem
 from ..ui.widgets.progress_bar import ProgressBar
 from ..ui.widgets.table import Headings, Table
@@ -67,6 +67,9 @@ def build_tree(front: AnyScreen | Dialog, menu_bar: MenuBar, window: pygame.Rect
     while focus.current:
         focus = focus.current
     focus.focusable = True
+    for node in root.walk():  # Orca would follow a new selection away from the focus
+        if node is not focus and node.properties.get("selected"):
+            node.properties["selected"] = False
     return root, focus
 
 
@@ -91,7 +94,7 @@ def _screen_nodes(screen: Screen, menu_bar: MenuBar) -> list[Node]:
         nodes += [board_node(screen)] if child is screen.input else _nodes(child)
     face = next(node for node in nodes if node.widget is screen.face_button)
     command = next(command for command in menu_bar.commands() if command.id == screen.face_command)
-    face.name = f"Face: {plain(command.label)}"
+    face.name = wording.FACE.format(command=plain(command.label))
     return nodes
 
 
@@ -132,7 +135,7 @@ def _describe(widget: Widget, node: Node) -> None:
             _set_percent(node, min(widget.done, 1))
         case Headings() if widget.sorted_by:
             field, descending = widget.sorted_by
-            node.children[field].name += ", sorted downward" if descending else ", sorted upward"
+            node.children[field].name = wording.SORTED[descending].format(heading=node.children[field].name)
         case Table():
             _add_rows(widget, node)
         case FiguresPanel():
@@ -154,7 +157,7 @@ def _describe(widget: Widget, node: Node) -> None:
 
 def _describe_menu_item(item: MenuItem, node: Node) -> None:
     if isinstance(item.entry, Menu):
-        node.name += " submenu"  # AT-SPI is not told that an item has one
+        node.name = wording.SUBMENU.format(item=node.name)  # AT-SPI is not told that an item has one
     elif item.entry.checked:
         node.role, node.properties["toggled"] = "MENU_ITEM_CHECK_BOX", item.checked
     if item.shortcut:
@@ -186,18 +189,12 @@ def _add_rows(table: Table, node: Node) -> None:
 
 def _row_text(table: Table, index: int) -> str:
     titled = zip(table.headings.children, table.cells(index), strict=True)
-    marked = ["marked"] if table.marked is not None and table.marked[index] else []
+    marked = [wording.MARKED_ROW] if table.marked is not None and table.marked[index] else []
     return ", ".join(marked + [f"{heading.name} {cell}".strip() for heading, cell in titled if cell])
 
 
-def _paragraphs(text: str) -> list[str]:
-    paragraphs = []
-    for block in text.strip().split("\n\n"):
-        lines = block.splitlines()
-        if block.startswith(">"):
-            paragraphs.append(wording.drawn_rows([line[1:].strip() for line in lines]))
-        elif " | " in block:
-            paragraphs += [line.replace(" | ", ": ") for line in lines]
-        else:
-            paragraphs.append(" ".join(lines).removeprefix("## "))
-    return paragraphs
+def _paragraphs(text: str) -> Iterator[str]:
+    for kind, lines in text_blocks(text):
+        yield from (
+            [wording.drawn_rows(lines)] if kind == "board" else (line.replace(" | ", ": ") for line in lines)
+        )

@@ -14,6 +14,10 @@ STATES = ("empty", *"12345678", "covered", "flag", "question mark", "mine", "exp
 MOST_LISTED = 8
 MOST_OPENED_LISTED = 3
 PAUSED = "Paused. P goes on."
+NOTHING_LISTED = "Nothing found."
+FACE, SUBMENU, MARKED_ROW, LINKS = "Face: {command}", "{item} submenu", "marked", "Links: {links}."
+SORTED = "{heading}, sorted upward", "{heading}, sorted downward"
+SWITCHED = "{command} off.", "{command} on."
 KEYS = "The arrow keys move, Enter opens and F flags. I reads the neighbors, and Shift+I the rest."
 _MARKED = {
     Tile.FLAG.value: ("Flagged.", "Flagged {place}."),
@@ -108,14 +112,34 @@ def change(before: Tiles, after: Tiles, cursor: Square | None, counter: str) -> 
         if squares == [cursor]:
             return f"Opened: {STATES[after[squares[0]]]}."
         return f"Opened: {'; '.join(_with_state(after, square) for square in squares)}."
-    if count := int(
-        np.count_nonzero(changed & ((before < Tile.COVERED.value) | (before == Tile.EXPLODED.value)))
-    ):
-        return fill("Covered {count} {count:square|squares} again.", count=count)
+    covered = changed & ((before < Tile.COVERED.value) | (before == Tile.EXPLODED.value))
+    if count := int(np.count_nonzero(covered)):
+        return (
+            f"Covered {count} squares again."
+            if count > 1
+            else f"Covered {place(squares_of(covered)[0])} again."
+        )
     if (count := int(np.count_nonzero(changed))) > 1:
         return f"{count} marks changed. {mines_left(counter)}"
     [square] = squares_of(changed)
     return f"{fill(_MARKED[int(after[square])][square != cursor], place=place(square))} {mines_left(counter)}"
+
+
+def edit(before: Tiles, after: Tiles) -> str:
+    changed = before != after
+    if (count := int(np.count_nonzero(changed))) != 1:
+        return f"{count} squares changed." * bool(count)
+    [square] = squares_of(changed)
+    return f"Set to {STATES[after[square]]}: {place(square)}."
+
+
+def no_effect(tiles: Tiles, square: Square, flags: bool) -> str:
+    """Why opening a square, or flagging it if `flags`, did nothing."""
+    if tiles[square] == Tile.FLAG:
+        return "A flag cannot be opened. F takes it off."
+    if tiles[square] >= Tile.COVERED:
+        return ""
+    return "That square is open." if flags else f"Nothing opened. {neighbours(tiles, square)}"
 
 
 def marks(highlights: Highlights) -> Iterator[tuple[str, Sequence[Square]]]:

@@ -57,6 +57,11 @@ class Shell:
         """Those that are open, with the one in front last."""
         return [dialog for dialog in self._dialogs if not dialog.closed]
 
+    @property
+    def dialog(self) -> Dialog | None:
+        """The one in front."""
+        return next(reversed(self.dialogs), None)
+
     def open(self, dialog: Dialog) -> None:
         self._dialogs.append(dialog)
 

@@ -152,15 +152,19 @@ class Database:
         return self._repair_failure is None
 
     def take_notices(self) -> list[str]:
-        """What the player has not yet been told."""
-        if self._connection and awaits_replacement(self.path):
-            self._disconnect()
-        if failure := self.writer.failure:
-            self.repair_after(failure)
+        """What the player has not yet been told, as things stand now."""
+        self._follow_repairs()
         with self._state:
             self._follow_file()
             notices, self._notices = self._notices, []
         return notices
+
+    def _follow_repairs(self) -> None:
+        """Let go of a file that another process is about to replace, or begin a repair of our own."""
+        if self._connection and awaits_replacement(self.path):
+            self._disconnect()
+        if failure := self.writer.failure:
+            self.repair_after(failure)
 
     def close(self) -> None:
         """Writes that wait for a repair get it first. Otherwise it is left to the next start."""

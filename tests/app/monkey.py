@@ -210,12 +210,16 @@ class Monkey:
 
     def _send(self, *events):
         self.events += len(events)
-        before = self._board_screen.messages.message
+        before = self._board_screen.messages.message, self.game.play.messages.message
         screen = self.game.send(*events, after=self.chance.choice((0, 1, 16, 40, 300))).screen
         if not isinstance(screen, Screen):
             return
         said, camera = screen.messages.message, screen.camera
-        if said is not before and said.highlights.squares and min(camera.view.size) >= camera.size:
+        if (
+            all(said is not old for old in before)
+            and said.highlights.squares
+            and min(camera.view.size) >= camera.size
+        ):
             scrolled = any(event.type == pygame.MOUSEWHEEL for event in events)
             assert scrolled or camera.rect_of(said.highlights.squares[0]) in camera.view, (
                 "it points out of view"

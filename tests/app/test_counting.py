@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -210,7 +211,7 @@ def test_help_on_an_unplayed_copy_counts_against_the_game_that_waits(launch):
 
 def test_repeats_that_an_earlier_version_counted_are_judged_once(launch, tmp_path):
     def store(game_id, layout, origin, *, won):
-        session = Session(Record.of_layout(layout, origin=origin))
+        session = Session(replace(Record.of_layout(layout), origin=origin))
         for square in np.argwhere(layout != won).tolist():
             session.play(Move(Action.REVEAL, tuple(square)), 0)
         games.save_game(database, game_id, session)

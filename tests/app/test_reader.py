@@ -56,11 +56,12 @@ def test_each_move_says_what_it_did(game, reader):
     assert said("F") == "Flagged. 9 mines left."
     assert said("Right", "Enter") == "Opened: 1."
     assert said("Enter").startswith("Opened 69 squares.")
-    assert said("Ctrl+Z") == "Covered 69 squares again."
+    assert said("Ctrl+Z") == "Covered 69 squares again. Unranked."
     game.flag(8, 0)
     assert reader.take() == "Flagged row 9, column 1. 8 mines left."
     game.click(2, 2)
     assert reader.take().startswith("A mine at row 3, column 3. ")
+    assert said("Ctrl+Z").startswith("Covered row 3, column 3 again.")
     assert said("F2") == "New board: 9 by 9, with 10 mines."
 
 
@@ -176,4 +177,81 @@ def test_a_fault_that_repeats_ends_the_reader_before_it_can_end_the_game(game, r
     for _ in range(MOST_FAILED_FRAMES - 1):
         with pytest.raises(ZeroDivisionError):
             game.keys("Left")
+    assert "screen reader gets no more" in game.send().message
     assert game.click(0, 8).play.session.started
+
+
+def test_a_key_that_changes_no_square_still_gets_a_word(game, reader):
+    game.click(0, 8).flag(0, 0).keys("Left", "Ctrl+Home")
+    reader.take()
+    said = [
+        game.keys(*keys) and reader.take() for keys in (["Enter"], ["Right", "F"], ["M"], ["M"], ["Enter"])
+    ]
+    assert said[:4] == [
+        "A flag cannot be opened. F takes it off.",
+        "That square is open.",
+        "Flag Mode on.",
+        "Flag Mode off.",
+    ]
+    assert said[4].startswith("Nothing opened. 0 covered, 1 flag.")
+    assert game.keys("Shift+I") and "A click: Reveal." in reader.take()
+
+
+def test_a_resumed_game_says_that_it_is_paused_and_when_it_goes_on(launch):
+    launch().deal().click(0, 8).exit()
+    reader = Listener(game := launch())
+    assert reader.take().endswith("F2 starts a new one. Paused. P goes on.")
+    game.keys("P")
+    assert reader.take() == "Pause off."
+
+
+def test_while_the_coach_plays_the_focus_stays_on_the_board(launch):
+    reader = Listener(game := launch("--seed", 1, "--no-guess"))
+    game.keys("Left", "Ctrl+P")
+    while not game.play.board.over:
+        assert reader.focus.role == "GRID"
+        game.wait(100).think()
+    assert reader.take().endswith("Opened 71 squares. The coach cleared the board. Links: New game (F2).")
+
+
+def test_a_replays_board_can_be_explored(game, reader):
+    game.click(0, 8).click(2, 2).think().keys("Ctrl+L", "End").wait(50)
+    game.keys("Ctrl+Up", "Ctrl+Up", "Ctrl+Left", "Ctrl+Left")
+    assert reader.focus.name == "exploded mine, row 3, column 3"
+    reader.ask(reader.squares[0, 8], clicks=False)
+    assert reader.focus.name == "empty, row 1, column 9"
+
+
+def test_an_edit_on_the_study_board_is_told_as_one_with_its_answer(game, reader):
+    game.keys("Ctrl+Shift+E").wait(600)
+    reader.take()
+    game.keys("2").wait(600)
+    assert reader.take().startswith("Set to 2: row 1, column 1. ")
+    assert reader.squares[0, 0].name == "2, row 1, column 1"
+
+
+def test_a_search_of_help_says_what_it_finds(game, reader):
+    game.keys("Alt+H", "S").type("orca")
+    assert reader.take() == "Screen readers."
+    game.type("zzz")
+    assert reader.take() == "Nothing found."
+
+
+def test_a_library_that_cannot_connect_costs_only_a_line_in_the_log(launch, monkeypatch):
+    def panic(window):
+        raise BaseException("no such window")
+
+    monkeypatch.setattr(adapter, "accesskit", True)
+    monkeypatch.setattr(adapter, "Adapter", panic)
+    monkeypatch.setattr(adapter, "_NEEDS_HANDLE", True)
+    monkeypatch.setattr("game.ui.system.window.Window.system_handle", 1)
+    game = launch().click(4, 4)
+    assert game.play.session.started
+    assert "no such window" in (game.services.database.folder / "errors.log").read_text()
+
+
+def test_the_reader_is_connected_even_if_an_answer_comes_before_the_first_frame(launch, monkeypatch):
+    monkeypatch.setattr("game.worker.client.Worker.has_answers", True)
+    game = launch()
+    assert game.app.reader
+    assert not game.services.database.waits_for_repair

@@ -244,3 +244,8 @@ def test_a_cleared_position_offers_nothing_that_would_be_refused(launch):
     game = studying(launch, "2x2x1\nF1\n11")
     assert game.message.startswith("Nothing is left to open")
     assert not game.screen.messages.caption.links
+
+
+def test_escape_closes_a_blank_board_at_once(launch):
+    game = launch().keys("Ctrl+Shift+E", "Escape")
+    assert game.screen is game.play

@@ -93,3 +93,10 @@ def test_a_name_in_another_script_does_not_spoil_the_rest_of_its_line(viewer):
     font = viewer.shell.theme.font
     assert font.runs("地雷: won\0")[-1][:2] == font.runs(": won ")[0][:2]
     assert font.width("地雷: won") == font.width("地雷") + font.width(": won")
+
+
+def test_a_game_with_help_is_titled_so(launch):
+    game = launch().deal().click(0, 8).keys("H").think().click(5, 8)
+    assert ", with help" in game.keys("Ctrl+L").message
+    game.keys("Escape", "F2").deal().click(0, 8).click(2, 2).think()
+    assert "with help" not in game.keys("Ctrl+L").message

@@ -165,7 +165,7 @@ def test_shortcuts_on_other_layouts(weston, layout):
     desktop = weston()
     desktop.run("setxkbmap", layout)
     environment = desktop.session | {"SDL_VIDEODRIVER": "wayland", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    command = [sys.executable, "-m", "tests.window.key_echo"]
+    command = ["timeout", 60, sys.executable, "-m", "tests.window.key_echo"]
     process = desktop.start(command, environment, cwd=ROOT, stdout=subprocess.PIPE)
     process.stdout.readline()
     letters, plus, minus = LAYOUTS[layout]

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.board import Outcome
-from ...core.entries import ACTION, ROW, TIME, Entries
+from ...core.entries import ROW, TIME, Entries
 from ...core.grid import Square
-from ...core.moves import AIDS, Action
+from ...core.moves import Action
 from ...core.position import Position
 from ...core.record import Origin, Record
 from ...core.session import Session
@@ -113,9 +113,11 @@ def digest(whole: Record) -> Digest:
 
 def _unaided_part(record: Record) -> tuple[Record, bool]:
     """Up to the last click before any aid, and whether there was one. Going on after a loss takes an aid."""
-    aids = np.flatnonzero(np.isin(record.entries.table()[:, ACTION], [aid.value for aid in AIDS]))
-    entries = Entries(record.entries.table()[: aids[0] if aids.size else None])
-    return replace(record, entries=entries, time_ms=entries[-1].time_ms if entries else 0), bool(aids.size)
+    first_aid = record.entries.first_aid()
+    entries = Entries(record.entries.table()[:first_aid])
+    return replace(
+        record, entries=entries, time_ms=entries[-1].time_ms if entries else 0
+    ), first_aid is not None
 
 
 def _slow_lapses(record: Record, found: Review) -> tuple[list[_Lapse], int]:

@@ -221,8 +221,11 @@ class PlayScreen(Screen):
 
     @property
     def hidden(self) -> bool:
-        """A board is never shown for free: while the clock is stopped, it is covered."""
-        return self.session.under_way and not self.session.clock.running
+        return self.session.hidden
+
+    @property
+    def plays_by_itself(self) -> bool:
+        return self.aids.playing
 
     def pause(self, paused: bool) -> None:
         if paused:

@@ -55,6 +55,7 @@ class ReplayScreen(Screen):
         note_seen(services.database, playback.record.layout)
         self.speed = Speed()
         self.seek_bar = SeekBar(playback.record.time_ms)
+        self._helped = playback.record.entries.first_aid() is not None
         self._running = True
         self._play_button = command_button(shell, "Play", "play", symbol="pause")
         self._speed_button = Button("", partial(self.speed.change, 1, wrap=True), least=40)
@@ -200,6 +201,10 @@ class ReplayScreen(Screen):
     def moving(self) -> bool:
         return self.playing or super().moving
 
+    @property
+    def plays_by_itself(self) -> bool:
+        return self.playing
+
     def step(self) -> None:
         super().step()
         if self.playing and not self.seek_bar.held:
@@ -299,7 +304,7 @@ class ReplayScreen(Screen):
 
     def _caption(self) -> Message:
         record = self.playback.record
-        result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}"
+        result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}" + ", with help" * self._helped
         title = f"{record.player[:40]}: {result}" if record.player else result.capitalize()
         running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
         if self.odds.estimated:

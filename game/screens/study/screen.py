@@ -31,6 +31,7 @@ from .size_dialog import SizeDialog
 
 class StudyScreen(Screen):
     name = "Study"
+    edits_squares = True
 
     def __init__(
         self, shell: Shell, services: Services, draft: Draft, elsewhere: Sequence[Command | Menu | None]
@@ -200,7 +201,7 @@ class StudyScreen(Screen):
         if event.kind is InputKind.KEY and self.form.focus is self.input:
             self.form.shows_focus = True  # the cursor always shows, so no key is spent on showing it
             self.input.enter()
-        if event.key == "Escape" and self.messages.message.text:
+        if event.key == "Escape" and self.messages.message.text not in ("", wording.HOW_TO_DRAW):
             self.adviser.dismiss()
             return True
         if event.key == "Backspace":

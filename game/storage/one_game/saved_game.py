@@ -71,7 +71,7 @@ class SavedGame:
             self.id,
             self.session,
             scroll=self.scroll,
-            in_play=in_play and not self._hidden,
+            in_play=in_play and not self.session.hidden,
             abandoned=abandoned,
             seed=self._seed,
         )
@@ -105,12 +105,8 @@ class SavedGame:
         return record.layout is not None or board.counts.flags > 0
 
     @property
-    def _hidden(self) -> bool:
-        return self.session.under_way and not self.session.clock.running
-
-    @property
     def _phase(self) -> tuple[bool, bool]:
-        return self._retries.board_is_known, self._hidden
+        return self._retries.board_is_known, self.session.hidden
 
     def _state(self, now: int) -> object:
         scroll = None if self.session.board.over else self.scroll
@@ -118,7 +114,7 @@ class SavedGame:
             len(self.session.record.entries),
             self.session.clock.read(now),
             scroll,
-            self._hidden,
+            self.session.hidden,
             self._database.generation,
         )
 

@@ -4,6 +4,9 @@ Blocks are set apart by blank lines. A block is a `## heading`, lines of `term |
 tile symbols on lines that begin with `>`, or else a paragraph.
 """
 
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
 import pygame
 
 from ...core.position import SYMBOLS
@@ -14,6 +17,22 @@ from ..system.input import Input
 from ..theme import Theme, font
 from .scrolling import BAR_WIDTH, Scroller
 from .widget import Widget
+
+
+class TextBlock(NamedTuple):
+    kind: Literal["heading", "board", "terms", "paragraph"]
+    lines: list[str]  # a heading or a paragraph is one
+
+
+def text_blocks(text: str) -> Iterator[TextBlock]:
+    for block in text.strip().split("\n\n"):
+        lines = block.splitlines()
+        if block.startswith("## "):
+            yield TextBlock("heading", [" ".join(lines)[3:]])
+        elif block.startswith(">"):
+            yield TextBlock("board", [line[1:].strip() for line in lines])
+        else:
+            yield TextBlock("terms", lines) if " | " in block else TextBlock("paragraph", [" ".join(lines)])
 
 
 class Page(Widget):
@@ -67,7 +86,7 @@ class _Typesetter:
     def set(self, title: str, text: str) -> pygame.Surface:
         theme = self._theme
         self._y = self._write(title, font(theme.px(16), bold=True), theme.colours.link) + theme.gap
-        for block in text.strip().split("\n\n"):
+        for block in text_blocks(text):
             self._set_block(block)
         image = pygame.Surface((self._width, self._y), depth=32)
         image.fill(theme.colours.paper)
@@ -81,24 +100,24 @@ class _Typesetter:
             face.draw(image, line, colour, topleft=(x, y))
         return image
 
-    def _set_block(self, block: str) -> None:
+    def _set_block(self, block: TextBlock) -> None:
         theme, ink = self._theme, self._theme.colours.text
-        if block.startswith("## "):
+        if block.kind == "heading":
             self._y += theme.px(4)
-            self._y = self._write(block[3:], theme.bold, ink) + theme.px(3)
+            self._y = self._write(block.lines[0], theme.bold, ink) + theme.px(3)
             return
-        if block.startswith(">"):
-            self._set_board([line[1:].strip() for line in block.splitlines()])
-        elif " | " in block:
+        if block.kind == "board":
+            self._set_board(block.lines)
+        elif block.kind == "terms":
             split = self._width * 9 // 25
-            for term, meaning in (line.split(" | ") for line in block.splitlines()):
+            for term, meaning in (line.split(" | ") for line in block.lines):
                 ends = (
                     self._write(term, theme.bold, ink, right=split),
                     self._write(meaning, theme.font, ink, split),
                 )
                 self._y = max(ends) + theme.px(3)
         else:
-            self._y = self._write(" ".join(block.splitlines()), theme.font, ink)
+            self._y = self._write(block.lines[0], theme.font, ink)
         self._y += theme.gap
 
     def _set_board(self, rows: list[str]) -> None:
