@@ -1,5 +1,6 @@
 """What has happened that a move of the focus does not tell. It is found by looking, as a player would."""
 
+import weakref
 from collections.abc import Iterable
 
 from ..core.position import Tile, Tiles
@@ -15,7 +16,7 @@ from . import wording
 
 class News:
     def __init__(self) -> None:
-        self._screen = ""
+        self._screen: weakref.ref[AnyScreen] | None = None  # weak, so that one which closes is freed
         self._board = 0  # which of the screen's
         self._tiles: Tiles | None = None
         self._message = Message()
@@ -23,9 +24,9 @@ class News:
 
     def since_last_look(self, screen: AnyScreen, dialog: Dialog | None) -> str:
         news = []
-        if screen.name != self._screen:
+        if not self._screen or self._screen() is not screen:
             news.append(wording.KEYS if not self._screen and isinstance(screen, PlayScreen) else screen.name)
-            self._screen, self._tiles, self._message = screen.name, None, Message()
+            self._screen, self._tiles, self._message = weakref.ref(screen), None, Message()
             self._texts = {"notice": self._texts.get("notice", [])}
         if isinstance(screen, Screen):
             labels = (

@@ -122,6 +122,8 @@ def change(before: Tiles, after: Tiles, cursor: Square | None, counter: str) -> 
     if (count := int(np.count_nonzero(changed))) > 1:
         return f"{count} marks changed. {mines_left(counter)}"
     [square] = squares_of(changed)
+    if after[square] not in _MARKED:  # from one lost board to another
+        return edit(before, after)
     return f"{fill(_MARKED[int(after[square])][square != cursor], place=place(square))} {mines_left(counter)}"
 
 

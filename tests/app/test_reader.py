@@ -3,10 +3,12 @@
 import pygame
 import pytest
 
+from game.formats.registry import dump
 from game.loop import MOST_FAILED_FRAMES
 from game.reader import adapter
 from game.reader.board_nodes import LONGEST_SIDE
 
+from ..boards import start
 from .listener import Listener
 
 
@@ -255,3 +257,11 @@ def test_the_reader_is_connected_even_if_an_answer_comes_before_the_first_frame(
     game = launch()
     assert game.app.reader
     assert not game.services.database.waits_for_repair
+
+
+def test_a_replay_that_takes_anothers_place_is_a_new_screen(game, reader, tmp_path):
+    (tmp_path / "small.evf").write_bytes(dump("small.evf", start("*..").reveal(0, 2).record))
+    game.click(0, 8).click(2, 2).think().keys("Ctrl+L")
+    reader.take()
+    game.drop(tmp_path / "small.evf").wait(100)
+    assert reader.take().startswith("Replay.")
