@@ -230,7 +230,8 @@ class Monkey:
         rect = rect or self.chance.choice(
             [self.game.surface.get_rect().inflate(40, 40), self._board_screen.area.rect]
         )
-        return self.chance.randint(rect.left, rect.right), self.chance.randint(rect.top, rect.bottom)
+        (left, right), (top, bottom) = sorted((rect.left, rect.right)), sorted((rect.top, rect.bottom))
+        return self.chance.randint(left, right), self.chance.randint(top, bottom)
 
     def _click(self, rect=None):
         pos, button, touch = (
