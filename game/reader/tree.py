@@ -63,7 +63,9 @@ def build_tree(front: AnyScreen | Dialog, menu_bar: MenuBar, window: pygame.Rect
         children = [node for widget in (menu_bar, *front.children) for node in _nodes(widget)]
     root = Node("WINDOW", "Minesweeper", window, children=children)
     focused = (menu_bar.popup if not isinstance(front, Dialog) else None) or front.form.focus
-    focus = next((node for node in root.walk() if focused and node.widget is focused), children[0])
+    # The widget with the focus may have been hidden since.
+    first = next((node for node in root.walk() if node.focusable), children[0])
+    focus = next((node for node in root.walk() if focused and node.widget is focused), first)
     while focus.current:
         focus = focus.current
     focus.focusable = True

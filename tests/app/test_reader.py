@@ -265,3 +265,10 @@ def test_a_replay_that_takes_anothers_place_is_a_new_screen(game, reader, tmp_pa
     reader.take()
     game.drop(tmp_path / "small.evf").wait(100)
     assert reader.take().startswith("Replay.")
+
+
+def test_the_focus_of_a_widget_that_is_hidden_goes_to_the_first_control(game, reader):
+    game.keys("Tab", "Tab", "Tab")
+    assert reader.focus.name == "Reveal"
+    game.choose("Board", "View", "Reveal / Flag Strip")
+    assert reader.focus.role == "GRID"
