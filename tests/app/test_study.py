@@ -10,7 +10,7 @@ from game.coach.wording import LONGEST_TEXT
 from game.core.position import Draft, Tile
 from game.ui.system.clipboard import copy_text, pasted_text
 
-from .driver import BEGINNER, press, release
+from .driver import BEGINNER, motion, press, release
 
 WALL = "5x3x2\nH1000\nH2100\nHH100\n"
 CORNER = "4x2x2\n1HHH\n1HHH\n"
@@ -249,3 +249,10 @@ def test_a_cleared_position_offers_nothing_that_would_be_refused(launch):
 def test_escape_closes_a_blank_board_at_once(launch):
     game = launch().keys("Ctrl+Shift+E", "Escape")
     assert game.screen is game.play
+
+
+def test_an_answer_that_a_move_of_the_pointer_ends_leaves_the_screen(launch):
+    game = launch().keys("Ctrl+Shift+E", "W").think()
+    asked = game.message
+    game.screen.input.cursor = (3, 3)  # as a command or a scroll may move it
+    assert game.send(motion(game.at(0, 0))).message != asked

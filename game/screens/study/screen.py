@@ -218,6 +218,7 @@ class StudyScreen(Screen):
             _name_tool(self.say, self.palette.value)
         elif self.adviser.asked_about not in (None, self.input.cursor):  # its links set the current square
             self.adviser.dismiss()
+            used |= event.kind is InputKind.MOTION  # which is otherwise not followed by a frame
         return used
 
     @property
