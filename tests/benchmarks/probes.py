@@ -100,6 +100,8 @@ def safe_clicks():
 @contextmanager
 def desktop_and_folder(size="1920x1080"):
     with tempfile.TemporaryDirectory() as scratch, closing(Desktop(size)) as desktop:
+        # With no bus SDL would launch one, which adds the same wait to both sides and flatters the ratio.
+        desktop.environment["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         os.environ.update(desktop.environment)
         yield desktop, Path(scratch)
         sys.modules["pygame"].quit()  # Xlib would end this process when the desktop closes under it
