@@ -43,7 +43,7 @@ def move_on_watched_board(key: str, screen: AnyScreen) -> bool:
 def silent_result(key: str, screen: AnyScreen, focus: Node, menu_bar: MenuBar) -> str:
     if focus.square and isinstance(screen, PlayScreen) and key in ("Enter", "Space", "F"):
         return wording.no_effect(screen.board.tiles, focus.square, flags=key == "F")
-    command = next((each for each in menu_bar.commands() if key in each.keys), None)
+    command = menu_bar.command_of_key(key)
     if not command or not command.enabled() or key == "Escape" or (key in ARROWS and not focus.square):
         return ""
     label = plain(command.label)

@@ -65,11 +65,17 @@ class MenuBar(Widget):
             self._open(None)
             command.action()
 
+    def command_of_id(self, command_id: str) -> Command:
+        return {command.id: command for command in self.commands()}[command_id]
+
+    def command_of_key(self, key: str) -> Command | None:
+        return next((command for command in self.commands() if key in command.keys), None) if key else None
+
     def run_by_id(self, command_id: str) -> None:
-        self.run({command.id: command for command in self.commands()}[command_id])
+        self.run(self.command_of_id(command_id))
 
     def run_shortcut(self, key: str) -> bool:
-        command = next((command for command in self.commands() if key in command.keys), None) if key else None
+        command = self.command_of_key(key)
         self.run(command)
         return command is not None
 
