@@ -44,11 +44,14 @@ class Conversation:
         if self._announcement and not self._has_live_nodes:
             own = "" if self.focus.square else self.focus.properties.get("description", "")
             self.focus.properties["description"] = f"{self._announcement} {own}".strip(" ")
-        if left := self.root.path_to(last.id)[-1:] * moved:
-            # What changed in it as the focus left would still be spoken.
-            left[0].name = last.name
-            left[0].properties["description"] = last.properties.get("description", "")
-        return bool(left)
+        if not moved or not (path := self.root.path_to(last.id)):
+            return False
+        left, description = path[-1], last.properties.get("description", "")
+        if (left.name, left.properties.get("description", "")) == (last.name, description):
+            return False
+        # What changed in it as the focus left would still be spoken.
+        left.name, left.properties["description"] = last.name, description
+        return True
 
     def take_key(self, key: str, screen: AnyScreen, used: bool) -> bool:
         """Note a key that the screen has had. Return whether it was one of the reader's own."""
