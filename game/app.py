@@ -17,7 +17,6 @@ from .screens.services import Services
 from .screens.shell import Shell
 from .screens.switcher import Switcher
 from .screens.window_fit import WindowFit
-from .storage.backfill import old_repeats
 from .storage.crash_log import log_error
 from .ui.command import Menu
 from .ui.shapes import fill_around
@@ -146,8 +145,7 @@ class App:
         if not self._started:
             self._started = True
             self.services.random.random()  # numpy loads its generators on first use
-            self.services.database.waits_for_repair = False
-            old_repeats.judge_old_repeats(self.services.database)
+            self.services.database.window_is_shown()
             self._settle()
             self.reader = self.reader or screen_reader.ScreenReader(self.shell, self.services, self.menu_bar)
         elif self.reader:

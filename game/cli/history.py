@@ -8,10 +8,8 @@ import json
 import sys
 from collections.abc import Iterable
 from contextlib import closing
-from functools import partial
 
 from ..core.printable import printable
-from ..importing.tasks import Task, run_filling
 from ..storage.all_games.history import Summary, stream_played_games
 from ..storage.database import Database
 from ..storage.folder import data_folder
@@ -32,11 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with closing(Database(data_folder(options.data_dir))) as database:
-        if (options.json or options.csv) and database.path.exists():
-            _fill_older_rows(database)
+        if database.path.exists():
+            with progress_bar() as report:
+                database.start(report)
         stream = stream_played_games(database) if database.path.exists() else iter(())
         first = list(itertools.islice(stream, 1))
-        if _pass_on_notices(database) and not first:
+        if (_pass_on_notices(database) and not first) or database.uses_spare:
             return 1
         games = itertools.chain(first, stream)
         if options.json:
@@ -49,14 +48,7 @@ def run(options: argparse.Namespace) -> int:
         else:
             print("No games yet.")
         _pass_on_notices(database)
-    return 0
-
-
-def _fill_older_rows(database: Database) -> None:
-    """Where that fails, as in a read-only folder, their new figures are listed as unknown."""
-    if database.query("SELECT 1 FROM games WHERE identity IS NULL AND effective IS NULL LIMIT 1"):
-        with progress_bar() as report:
-            Task(partial(run_filling, database), in_background=False).run(report)
+        return int(database.uses_spare)
 
 
 def _pass_on_notices(database: Database) -> bool:

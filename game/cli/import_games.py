@@ -1,4 +1,4 @@
-"""`import`: add replays, folders of them, or another data folder's database to the history."""
+"""`import`: add replays, folders and zips of them, or another data folder's database to the history."""
 
 import argparse
 import json
@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from ..core.plural import fill
-from ..importing.sources import REPLAYS
+from ..importing.sources import REPLAYS, histories_among
 from ..importing.tasks import Task, new_batch, run_import
 from ..importing.totals import Refusal
 from ..storage.database import Database
@@ -18,7 +18,9 @@ _TOTALS = "{added:,} {added:game|games} added, {duplicates:,} already there, {re
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = f"a replay ({' '.join(REPLAYS)}), a folder of them, or another data folder's minesweeper.db"
+    kinds = (
+        f"a replay ({' '.join(REPLAYS)}), a folder or zip of them, or another data folder's minesweeper.db"
+    )
     parser.add_argument("paths", nargs="+", metavar="PATH", help=kinds)
     parser.add_argument("--json", action="store_true", help="print the totals as one JSON object")
 
@@ -27,9 +29,12 @@ def run(options: argparse.Namespace) -> int:
     found = [(given, matches(given)) for given in options.paths]
     paths = [path for _, each in found for path in each]
     with closing(Database(data_folder(options.data_dir))) as database:
-        database.query("SELECT count(*), max(identity) FROM games")  # which repairs a damaged file first
+        with progress_bar() as report:
+            database.start(report).query("SELECT count(*), max(identity) FROM games")  # which finds damage
         for notice in database.take_notices():
             complain(notice)
+        for history in histories_among(paths, database):
+            complain(f"merging {history} into this history; a merge cannot be undone")
         task = Task(
             partial(run_import, database, new_batch(paths or options.paths), paths), in_background=False
         )

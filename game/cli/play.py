@@ -14,6 +14,7 @@ from ..loop import Loop
 from ..screens.background import SMALL_FILE
 from ..screens.services import Services
 from ..screens.shell import Shell
+from ..screens.start_progress import StartProgress
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
 from ..storage.one_game import loading
@@ -81,7 +82,9 @@ def open_app(options: argparse.Namespace) -> App:
     # A large file is read once there is a window to show its progress, and its faults are told there.
     large = options.file is not None and input_files.is_larger(options.file, SMALL_FILE)
     found = None if options.file is None or large else _read(options.file, options.mines)
-    window, services = Window(), Services(data_folder(options.data_dir))
+    window = Window()
+    with StartProgress(window.scale) as report:
+        services = Services(data_folder(options.data_dir), report)
     settings = services.settings
     settings.no_guess = grade or settings.no_guess  # for this window only
     if options.square_size:

@@ -7,10 +7,15 @@ from pathlib import Path
 from ..core.errors import GameError
 from ..core.plural import fill
 from ..core.printable import printable
+from ..core.record import Record
+from ..core.session import Session
 from ..importing import tasks
-from ..importing.sources import DATABASE_EXTENSION, REPLAYS
+from ..importing.sources import IMPORTED_EXTENSIONS, histories_among
+from ..screens.background import Background
+from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.dialogs.files import FileDialog
 from ..screens.dialogs.imports import ImportProgressDialog, PastImportsDialog
+from ..screens.play.resuming import take_up_latest
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
@@ -18,6 +23,12 @@ from ..storage.all_games.imports import list_imports
 from ..ui.command import Command
 from ..ui.widgets.message_area import Link
 
+SAVE_PATIENCE_S = 1.0
+_MERGE = (
+    "Merge {count:the history in {path}|these {count} histories} with yours? "
+    "Games, course progress and settings that you have not chosen here come along. A merge cannot be undone."
+)
+_MERGED = "The merge brought {added:,} {added:game|games}."
 _CANCELED = "The import was canceled."
 _FAILED = "The import stopped: {failure}."
 _NOTHING = "There are no replays there."
@@ -43,7 +54,7 @@ class ImportCommands:
         if (task := self._services.last_import) and task in self._services.tasks:
             self._shell.open(ImportProgressDialog("Importing", lambda: task.done, task.cancel))
             return
-        settings, extensions = self._services.settings, (*REPLAYS, DATABASE_EXTENSION)
+        settings, extensions = self._services.settings, IMPORTED_EXTENSIONS
         self._shell.open(
             FileDialog(
                 settings,
@@ -57,11 +68,43 @@ class ImportCommands:
 
     def start(self, paths: Sequence[Path]) -> None:
         self._require_idle()
-        self._screens.play.save_if_changed()
         names = [str(path.absolute()) for path in paths]
+        if histories := histories_among(names, self._database):
+            question = printable(fill(_MERGE, count=len(histories), path=histories[0]))
+            self._shell.open(ConfirmDialog(question, "Merge", partial(self._merge, names)))
+        else:
+            self._screens.play.save_if_changed()
+            self._import(names, self._report)
+
+    def _import(self, names: list[str], then: "Callable[[tasks.Task], None]") -> None:
         work = partial(tasks.run_import, self._database, tasks.new_batch(names), names)
-        self._services.last_import = self._run(work, self._report)
+        self._services.last_import = self._run(work, then)
         self.choose()
+
+    def _merge(self, names: list[str]) -> None:
+        """The game on the board is put away meanwhile, since the other history may have taken it further."""
+        play, settings, writer = self._screens.play, self._services.settings, self._database.writer
+
+        def clear_board() -> None:
+            play.begin(Session(Record(settings.rules(settings.board))), abandon=False)
+
+        def finish(task: "tasks.Task") -> None:
+            self._close_progress()
+            settings.take_merged()
+            if play.session is cleared and not cleared.record.entries:
+                clear_board()
+                if was_playing or settings.resume:
+                    take_up_latest(
+                        Background(self._shell, self._services.worker), self._services, play.resume
+                    )
+            self._report(task, merged=True)
+
+        was_playing = play.session.under_way
+        clear_board()
+        cleared = play.session
+        writer.wait(SAVE_PATIENCE_S)
+        play.save_if_due()  # which lets go of the game that was put away
+        self._import(names, finish)
 
     def show_past(self) -> None:
         self._require_idle()
@@ -99,19 +142,22 @@ class ImportCommands:
             if isinstance(dialog, ImportProgressDialog):
                 dialog.close()
 
-    def _report(self, task: "tasks.Task") -> None:
+    def _report(self, task: "tasks.Task", merged: bool = False) -> None:
         self._close_progress()
         if task.failure and not isinstance(task.failure, GameError):
             raise task.failure
         added, duplicates, refused = task.totals.added, task.totals.duplicates, task.totals.refused
         sentences = [_FAILED] if task.failure else [_CANCELED] if task.pool.cancelled else []
-        sentences += [_ADDED] if sentences or added or duplicates or refused else [_NOTHING]
+        if merged and not (refused and not added):
+            sentences += [_MERGED]
+        else:
+            sentences += [_ADDED] if sentences or added or duplicates or refused else [_NOTHING]
         sentences += [_DUPLICATES] * bool(duplicates)
         path, cause = refused[0] if refused else ("", "")
         sentences += [_ONE_REFUSED if len(refused) == 1 else _MANY_REFUSED] * bool(refused)
         counts = {"added": added, "duplicates": duplicates, "refused": len(refused)}
         text = printable(fill(*sentences, **counts, name=Path(path).name, cause=cause, failure=task.failure))
-        links = [Link("Undo", "past_imports")] * bool(added)
+        links = [Link("Undo", "past_imports")] * bool(added and not merged)
         links += [Link("Refused files", "past_imports")] * (len(refused) > 1)
         if (task.failure or refused) and self._screens.play.session.under_way:
             self._shell.notice.add(text)  # since the next click clears a message

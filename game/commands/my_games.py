@@ -21,7 +21,6 @@ class MyGamesCommands:
             screen.show_tab(tab)
         else:
             screens.play.save_if_changed()
-            self._services.fill_older_rows()  # for the filter by flags
             stored = StoredGameCommands(self._shell, self._services, screens)
             actions = GameActions(
                 lambda game: stored.watch(game.id, unfinished=game.outcome == "unfinished"),

@@ -9,7 +9,7 @@ from .clock import Clock, Hold
 from .grid import Mask
 from .measures import Performance, Terrain
 from .moves import AIDS, Action, Move
-from .position import Tiles
+from .position import Tile, Tiles
 from .progress import Report, reporting, unreported
 from .record import Entry, Origin, Record
 from .tally import Clicks
@@ -68,6 +68,12 @@ class Session:
             self._counted = count, self.terrain.solved_bbbv(tiles)
         time_ms = entries[count - 1].time_ms if self._result_entries else self.record.time_ms
         return Performance(time_ms, self.terrain.bbbv, self._counted[1], self.clicks().total)
+
+    def percent_open(self) -> int:
+        """Of the safe squares, at the result, or so far if there is none."""
+        tiles = self.board.tiles if self._result_tiles is None else self._result_tiles
+        rules = self.record.rules
+        return 100 * int((tiles < Tile.COVERED.value).sum()) // (rules.squares - rules.mines)
 
     def clicks(self) -> Clicks:
         """Up to the result, or so far if there is none."""

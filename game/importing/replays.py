@@ -15,18 +15,21 @@ from ..formats.registry import games_in, play_through
 from ..storage.all_games.imports import Batch, note_batch
 from ..storage.file.transactions import writing
 from ..storage.one_game.codec import Packed, pack
-from ..storage.one_game.games import new_game_id
+from ..storage.one_game.fingerprints import NOTE, layout_fingerprint
 from ..storage.one_game.identity import ROUNDING_MS, game_identity
-from ..storage.one_game.summaries import ABANDONED, GRADE_CODES, level_name
-from .sources import LOT_FILES
+from ..storage.one_game.summaries import ABANDONED, GRADE_CODES, level_name, new_game_id
+from . import zips
+from .sources import LOT_FILES, ReplayFile
 from .totals import Refusal, Totals
 
-_ADD_SUMMARY = f"""
-    INSERT INTO games (id, batch, identity, rows, columns, mines, level, no_guess, outcome, time_ms, bbbv,
+_SAME_GAME = f"""
+    SELECT id, imported FROM games WHERE identity BETWEEN ?1 - {ROUNDING_MS} AND ?1 + {ROUNDING_MS}
+"""
+_ADD_SUMMARY = """
+    INSERT INTO games (id, identity, rows, columns, mines, level, no_guess, outcome, time_ms, bbbv,
                        solved_bbbv, clicks, effective, no_flag, aided, name, played_at,
-                       ranked, defeat, imported)
-    SELECT ?1, ?2, ?3, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 1
-    WHERE NOT EXISTS (SELECT 1 FROM games WHERE identity BETWEEN ?3 - {ROUNDING_MS} AND ?3 + {ROUNDING_MS})
+                       ranked, defeat, imported, origin)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 1, 'replay')
 """
 _ADD_RECORD = """
     INSERT INTO records (id, details, layout, entries, track, waiting, in_play, scroll_x, scroll_y)
@@ -37,14 +40,15 @@ _ADD_RECORD = """
 class _GameToStore(NamedTuple):
     summary: tuple[object, ...]  # from `identity` on
     record: Packed
+    fingerprint: int
 
 
-def import_replays(database: Path, batch: Batch, paths: Sequence[str], report: Report) -> Totals:
+def import_replays(database: Path, batch: Batch, files: Sequence[ReplayFile], report: Report) -> Totals:
     totals, games = Totals(), []
-    for done, path in enumerate(paths):
-        for game, share in _read(path, totals.refused):
+    for done, file in enumerate(files):
+        for game, share in _read(file, totals.refused):
             games.append(game)
-            report((done + share) / len(paths))
+            report((done + share) / len(files))
             if len(games) >= 2 * LOT_FILES:  # a set may hold thousands
                 totals.include(_store(database, batch, games))
                 games = []
@@ -53,11 +57,11 @@ def import_replays(database: Path, batch: Batch, paths: Sequence[str], report: R
     return totals
 
 
-def _read(path: str, refused: list[Refusal]) -> Iterator[tuple[_GameToStore, float]]:
+def _read(file: ReplayFile, refused: list[Refusal]) -> Iterator[tuple[_GameToStore, float]]:
     """Each game of a file, and the share of the file that is read by then."""
+    path, read = file.name, 0
     try:
-        data, read = read_file(file := Path(path)), 0
-        changed_ms = file.stat().st_mtime_ns // 1_000_000
+        data, changed_ms = _bytes_and_date(file)
         for game in games_in(path, data):
             read += len(game.data)
             try:
@@ -66,6 +70,13 @@ def _read(path: str, refused: list[Refusal]) -> Iterator[tuple[_GameToStore, flo
                 refused.append(Refusal(path, game.blamed(error)))
     except (GameError, OSError) as error:
         refused.append(Refusal(path, reason(error)))
+
+
+def _bytes_and_date(file: ReplayFile) -> tuple[bytes, int]:
+    if file.in_zip:
+        archive, number = file.in_zip
+        return zips.read_member(archive, Path(archive).stat().st_mtime_ns, number)
+    return read_file(path := Path(file.name)), path.stat().st_mtime_ns // 1_000_000
 
 
 def _rows(name: str, data: bytes, changed_ms: int) -> _GameToStore:
@@ -80,17 +91,21 @@ def _rows(name: str, data: bytes, changed_ms: int) -> _GameToStore:
         *(Action.AID.value in record.entries.table()[:1, ACTION], record.player),
         changed_ms if start is None else round(start.timestamp() * 1000) + record.time_ms,
     )
-    return _GameToStore(summary, pack(record))
+    return _GameToStore(summary, pack(record), layout_fingerprint(record.layout))
 
 
 def _store(database: Path, batch: Batch, games: list[_GameToStore]) -> Totals:
     """Duplicates are looked for under the write lock, so no two processes can add one game."""
-    added = 0
+    added, held = 0, []
     with writing(database) as connection:
         for game_id, game in enumerate(games, new_game_id()):  # ids in a row fill the pages in order
-            if connection.execute(_ADD_SUMMARY, (game_id, batch.id, *game.summary)).rowcount:
-                connection.execute(_ADD_RECORD, (game_id, *game.record))
-                added += 1
-        if added:
-            note_batch(connection, batch)
+            if same := connection.execute(_SAME_GAME, game.summary[:1]).fetchall():
+                held += [stored_id for stored_id, imported in same if imported]
+                continue
+            connection.execute(_ADD_SUMMARY, (game_id, *game.summary))
+            connection.execute(_ADD_RECORD, (game_id, *game.record))
+            connection.execute(NOTE, (game.fingerprint, game_id))
+            added += 1
+            held.append(game_id)
+        note_batch(connection, batch, held)
     return Totals(added, len(games) - added)

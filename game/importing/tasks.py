@@ -1,6 +1,6 @@
-"""An import, the undoing of one, and the filling in of older rows, each shared out among processes."""
+"""An import and the undoing of one, shared out among processes."""
 
-import tempfile
+import os
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,17 +11,16 @@ from pathlib import Path
 from ..core.errors import GameError
 from ..core.printable import printable
 from ..core.progress import Report, part_of, unreported
-from ..storage.all_games.imports import Batch, count_games, undo_import
-from ..storage.backfill.older_rows import fill_rows, unfilled_games
+from ..storage.all_games.imports import Batch, count_own_games, undo_import
 from ..storage.database import Database
-from ..storage.one_game.games import new_game_id, now_ms
+from ..storage.one_game.games import now_ms
+from ..storage.one_game.summaries import new_game_id
 from ..worker.pool import Cancelled, Pool
 from .merging import merge_database
 from .replays import import_replays
-from .sources import find_sources
+from .sources import find_replays, histories_among
 from .totals import Totals
 
-_ROWS_AT_ONCE = 500
 _STORED_GAME_BYTES = 5000
 
 
@@ -72,49 +71,30 @@ def new_batch(paths: Sequence[str]) -> Batch:
 
 
 def run_import(database: Database, batch: Batch, paths: Sequence[str], task: Task) -> None:
-    sources, path = find_sources(paths, database, lambda: task.pool.cancelled), database.path.absolute()
-    task.totals.refused += sources.refused
-    if not sources.lots and not sources.databases:
-        return
-    older = unfilled_games(path, identities=True)  # or a game of an earlier version would not be known again
+    if database.uses_spare:
+        raise GameError("the saved games are damaged; close every window and start again to repair them")
+    sources, path = find_replays(paths, database, lambda: task.pool.cancelled), database.path.absolute()
+    histories, totals = histories_among(paths, database), task.totals
+    totals.refused += sources.refused
     # The stages, each by about the number of games that it goes through.
-    games = [
-        len(older),
-        *(1 + lot.size // _STORED_GAME_BYTES for lot in sources.databases),
-        sum(len(lot.paths) for lot in sources.lots),
-    ]
+    games = [1 + os.path.getsize(history) // _STORED_GAME_BYTES for history in histories]  # noqa: PTH202
+    games.append(1 + sum(len(lot.files) for lot in sources.lots))
     ends = [done / sum(games) for done in accumulate(games, initial=0)]
-    filling, *merging, reading = (part_of(task.report, *span) for span in pairwise(ends))
+    *merging, reading = (part_of(task.report, *span) for span in pairwise(ends))
+    for history, report in zip(histories, merging, strict=True):
+        totals.include(*task.pool.run([(partial(merge_database, path, history), 1)], report))
+    merged = totals.added
     try:
-        with tempfile.TemporaryDirectory(prefix="minesweeper-") as scratch, task.pool:
-            _fill(path, older, task.pool, filling)
-            # Merges come first, so that a game which was also exported comes in as the player's own.
-            for lot, report in zip(sources.databases, merging, strict=True):
-                merge = partial(merge_database, path, batch, lot.paths[0], scratch)
-                task.totals.include(*task.pool.run([(merge, 1)], report))
-            reads = [(partial(import_replays, path, batch, lot.paths), lot.size) for lot in sources.lots]
-            for totals in task.pool.run(reads, reading):
-                task.totals.include(totals)
-    except Cancelled:
-        task.totals.added = count_games(path, batch.id)  # a process may have stored more than it has told
-    except GameError:
-        with suppress(GameError):
-            task.totals.added = count_games(path, batch.id)
+        with task.pool:
+            reads = [(partial(import_replays, path, batch, lot.files), lot.size) for lot in sources.lots]
+            for read in task.pool.run(reads, reading):
+                totals.include(read)
+    except (Cancelled, GameError):
+        with suppress(GameError):  # a process may have stored more than it has told
+            totals.added = merged + count_own_games(path, batch.id)
         raise
-    task.totals.refused.sort()
+    totals.refused.sort()
 
 
 def run_undo(database: Database, batch_id: int, task: Task) -> None:
     list(task.pool.run([(partial(undo_import, database.path.absolute(), batch_id), 1)], task.report))
-
-
-def run_filling(database: Database, task: Task) -> None:
-    """Work out `effective` and `no_flag` for games of earlier versions."""
-    path = database.path.absolute()
-    if path.exists():
-        _fill(path, unfilled_games(path, identities=False), task.pool, task.report)
-
-
-def _fill(path: Path, ids: list[int], pool: Pool, report: Report) -> None:
-    lots = [ids[start : start + _ROWS_AT_ONCE] for start in range(0, len(ids), _ROWS_AT_ONCE)]
-    list(pool.run([(partial(fill_rows, path, lot), len(lot)) for lot in lots], report))

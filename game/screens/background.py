@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ..core.errors import GameError
 from ..core.progress import Report
-from ..storage.one_game.games import AwaitsRepair
 from ..worker.client import Result, Worker
 from .dialogs import progress
 from .shell import Shell
@@ -43,7 +42,7 @@ class Background:
         if may_be_short:
             try:
                 result = work(give_up_if_late)
-            except (_TooLong, AwaitsRepair):
+            except _TooLong:
                 pass
             else:
                 then(result)

@@ -3,19 +3,17 @@
 from ..storage.database import Database
 
 READING_TIME_MS = 12_000
-CHECKING = "Checking the saved games for damage."
 
 
 class Notice:
     def __init__(self) -> None:
-        self.checking = False
         self._lines: list[str] = []  # the newest first, since the end may be scrolled out of sight
         self._seen_at: int | None = None
         self._trouble = ""
 
     @property
     def text(self) -> str:
-        return " ".join([CHECKING] * self.checking + self._lines)
+        return " ".join(self._lines)
 
     @property
     def alert(self) -> str:
@@ -31,7 +29,6 @@ class Notice:
         news = database.take_notices()
         for line in news:
             self.add(line)
-        self.checking = database.repairing
         self.follow_trouble(database.trouble)
         return news
 

@@ -1,4 +1,4 @@
-"""How far the player has come in the course. Each fact is a row of `settings`."""
+"""How far the player has come in the course. Each fact is a row of `settings`, and grows with progress."""
 
 import contextlib
 import json
@@ -20,8 +20,8 @@ class CourseProgress:
             with contextlib.suppress(TypeError, ValueError, RecursionError):
                 self._values[name] = json.loads(text)
 
-    def is_current(self, topic: str) -> bool:
-        return self._values.get("course.chapter") == topic
+    def is_current(self, chapter: int) -> bool:
+        return self._values.get("course.chapter") == chapter
 
     def page(self, topic: str, pages: int) -> int:
         page = self._values.get(f"course.{topic}.page")
@@ -30,8 +30,8 @@ class CourseProgress:
     def has(self, topic: str, milestone: Milestone) -> bool:
         return self._values.get(f"course.{topic}.{milestone}") is True
 
-    def go_to(self, topic: str, page: int) -> None:
-        self._store("course.chapter", topic)
+    def go_to(self, chapter: int, topic: str, page: int) -> None:
+        self._store("course.chapter", chapter)
         self._store(f"course.{topic}.page", page)
 
     def reach(self, topic: str, milestone: Milestone) -> None:

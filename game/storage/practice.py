@@ -48,7 +48,8 @@ class Progress:
             (f"{_LOST}%",),
         )
         self._recent = database.query(
-            "SELECT kind, correct FROM answers ORDER BY rowid DESC LIMIT ?", (MOST_RECALLED,)
+            "SELECT kind, correct FROM answers ORDER BY answered_at DESC, rowid DESC LIMIT ?",
+            (MOST_RECALLED,),
         )[::-1]
         self.tried = Counter({kind: tried for kind, tried, _ in counts})
         self.right = Counter({kind: int(right) for kind, _, right in counts})

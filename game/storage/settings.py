@@ -46,6 +46,13 @@ class Settings:
             if self.database:
                 save_setting(self.database, name, value)
 
+    def take_merged(self) -> None:
+        """Follow the settings that a merge has brought, which are those that were never chosen here."""
+        stored = load_settings(self.database) if self.database else self
+        for setting in fields(self):
+            if getattr(self, setting.name) == setting.default:
+                setattr(self, setting.name, getattr(stored, setting.name))
+
     def rules(self, size: tuple[int, int, int]) -> Rules:
         return Rules(*size, opening=self.opening, flag_limit=self.flag_limit, grade=self.no_guess)
 
@@ -62,8 +69,7 @@ def load_settings(database: Database) -> Settings:
         except (KeyError, TypeError, ValueError, RecursionError):
             continue
         value = tuple(value) if isinstance(value, list) else value
-        if setting.name == "no_guess":  # before there were grades, it was true or false
-            value = Grade.STANDARD if value is True else value
+        if setting.name == "no_guess":
             settings.no_guess = next((grade for grade in Grade if grade == value), None)
         elif type(value) is type(setting.default) and _is_allowed(setting.name, value):
             setattr(settings, setting.name, value)

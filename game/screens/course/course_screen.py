@@ -40,7 +40,7 @@ class CourseScreen(ExerciseScreen):
         if topic:
             self.turn_to(topic, 0)
         else:
-            self.resume(next((each for each in TOPICS if self.progress.is_current(each.value)), TOPICS[0]))
+            self.resume(next((each for each in TOPICS if self.progress.is_current(each.number)), TOPICS[0]))
 
     @property
     def page(self) -> ChapterPage:
@@ -68,7 +68,7 @@ class CourseScreen(ExerciseScreen):
 
     def turn_to(self, topic: Topic, page_number: int) -> None:
         self.topic, self.page_number = topic, page_number
-        self.progress.go_to(topic.value, page_number)
+        self.progress.go_to(topic.number, topic.value, page_number)
         self.heading.name = f"{topic.number}. {topic.title}"
         self.tally.name = f"{page_number + 1} of {len(chapters()[topic])}"
         self.set_exercise(self._exercise_for(self.page))
@@ -118,8 +118,8 @@ class CourseScreen(ExerciseScreen):
 def _finish(progress: CourseProgress, topic: Topic) -> None:
     """A player who leaves now comes back to the next chapter that they have yet to finish."""
     progress.reach(topic.value, "finished")
-    progress.go_to(topic.value, 0)
+    progress.go_to(topic.number, topic.value, 0)
     for later in TOPICS[topic.number :] + TOPICS[: topic.number]:
         if not progress.has(later.value, "finished"):
-            progress.go_to(later.value, progress.page(later.value, len(chapters()[later])))
+            progress.go_to(later.number, later.value, progress.page(later.value, len(chapters()[later])))
             return

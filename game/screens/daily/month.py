@@ -21,6 +21,7 @@ _SYMBOLS = {
     DayResult.SOLVED: "tick",
     DayResult.HELPED: "dot",
     DayResult.LOST: "cross",
+    DayResult.GIVEN_UP: "cross",
     DayResult.UNFINISHED: "pause",
 }
 

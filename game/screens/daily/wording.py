@@ -13,6 +13,7 @@ _RESULTS = {
     DayResult.SOLVED: "Solved in {time}.",
     DayResult.HELPED: "Cleared with help in {time}.",
     DayResult.LOST: "Lost with {percent}% done.",
+    DayResult.GIVEN_UP: "Given up with {percent}% done.",
     DayResult.UNFINISHED: "Begun, and waiting for you.",
 }
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from ...core.plural import fill
 from ...core.printable import printable
 from ...importing.totals import Refusal
-from ...storage.all_games.imports import Batch
+from ...storage.all_games.imports import PastImport
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.progress_bar import ProgressBar
@@ -15,9 +15,9 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from .confirm import ConfirmDialog
 
-_QUESTION = (
-    "Remove all that came from {source}, with {games:its one game|its {games:,} games}? The files stay."
-)
+_QUESTION = "Remove {games:the one game|the {games:,} games} that came only from {source}? The files stay."
+_NONE_TO_REMOVE = "Take {source} off this list?"
+_OTHERS_STAY = "{others:One game stays|{others:,} games stay}, which another import or a merge also brought."
 _REFUSED = "The latest import refused {count:one file|{count:,} files}:"
 
 
@@ -43,7 +43,7 @@ class ImportProgressDialog(Dialog):
 class PastImportsDialog(Dialog):
     def __init__(
         self,
-        imports: Sequence[tuple[Batch, int]],
+        imports: Sequence[PastImport],
         refused: Sequence[Refusal],
         open_dialog: OpenDialog,
         undo: Callable[[int], None],
@@ -58,7 +58,7 @@ class PastImportsDialog(Dialog):
         super().__init__("Past Imports", body, [undo_button, close] if imports else [close], 400)
 
     def _cells(self, index: int) -> list[str]:
-        batch, games = self._imports[index]
+        batch, games, _ = self._imports[index]
         return [
             f"{datetime.fromtimestamp(batch.imported_at_ms / 1000):%Y-%m-%d %H:%M}",
             _name(batch.source),
@@ -82,15 +82,15 @@ class PastImportsDialog(Dialog):
         return [Label(fill(_REFUSED, count=len(refused))), table, whole]
 
     def _ask(self) -> None:
-        batch, games = self._imports[self.table.selected]
+        batch, games, own = self._imports[self.table.selected]
 
         def undo() -> None:
             self._undo(batch.id)
             self.close()
 
-        self._open_dialog(
-            ConfirmDialog(fill(_QUESTION, source=_name(batch.source), games=games), "Remove", undo)
-        )
+        sentences = [_QUESTION if own else _NONE_TO_REMOVE, *[_OTHERS_STAY] * (games > own)]
+        question = fill(*sentences, source=_name(batch.source), games=own, others=games - own)
+        self._open_dialog(ConfirmDialog(question, "Remove", undo))
 
 
 def _name(path: str) -> str:

@@ -1,4 +1,4 @@
-"""What the dialogs that show stored games share: they read them again after a repair or a change of file."""
+"""What the dialogs that show stored games share: they read them again after a change of file."""
 
 from ...storage.database import Database
 from ...ui.widgets.dialog import Dialog
@@ -7,7 +7,7 @@ from ...ui.widgets.dialog import Dialog
 class StoredGamesDialog(Dialog):
     def follow(self, database: Database) -> None:
         """Call it before the first read."""
-        self._database, self._read_from = database, (database.generation, database.repairing)
+        self._database, self._read_from = database, database.generation
 
     def reload(self) -> None:
         raise NotImplementedError

@@ -46,7 +46,7 @@ def gather(
     ids, stored = career.ids[rows].tolist(), {}
     # The screen reports a database that cannot be read.
     with suppress(*READ_ERRORS), closing(Database(database.folder)) as own:
-        stored = read_reviews(own.connection(), ids, VERSION)
+        stored = own.read(lambda connection: read_reviews(connection, ids, VERSION))
     games: list[DigestedGame] = []
     missing, unreadable = [], 0
     traits = career.has(Trait.IMPORTED, rows).tolist(), (career.grade[rows] != 0).tolist()

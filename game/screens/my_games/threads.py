@@ -52,16 +52,15 @@ class CareerReader:
 
     @property
     def busy(self) -> bool:
-        waits = self._may_be_outdated and not self.failure and not self._database.repairing
+        waits = self._may_be_outdated and not self.failure
         return self._job is not None or waits
 
     def update(self, patience_s: float = 0) -> bool:
         """Return whether a reading has ended."""
-        if not self._job and not self._database.repairing:
+        if not self._job:
             writer = self._database.writer
             writing = not (writer.idle or writer.failure)  # asked first, since a write may land meanwhile
-            # The number changes with every commit of another connection, and the writer has its own.
-            version = self._database.query("PRAGMA data_version", fresh=False), self._database.generation
+            version = self._database.revision
             self._may_be_outdated = writing or version != self._version
             if version != self._version and time.monotonic() >= self._rest_until:
                 self._version, self._began = version, time.monotonic()
@@ -74,9 +73,8 @@ class CareerReader:
         try:
             self.career, self.failure = job.result(), ""
         except READ_ERRORS as error:
-            self._database.repair_after(error)
             self._version, self.failure = None, reason(error)
-            self._rest_until = 0 if self._database.repairing else time.monotonic() + RETRY_S
+            self._rest_until = time.monotonic() + RETRY_S
         return True
 
     def close(self) -> None:

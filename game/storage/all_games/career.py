@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from ...core.grid import Mask
 from ...core.measures import Performance
 from ...core.rules import Grade
-from ..backfill.older_losses import judge_older_losses
 from ..database import Database
 from ..one_game.summaries import GRADE_CODES, RESTART_MS
 
@@ -38,10 +37,9 @@ class Trait(IntFlag):
     AIDED = auto()
     IMPORTED = auto()
     WAITING = auto()
-    FLAGS = auto()  # an older game has neither this nor the next, until it is worked out
+    FLAGS = auto()  # a game whose moves were lost may have neither this nor the next
     NO_FLAGS = auto()
     DEFEAT = auto()  # lost or given up before it had any help
-    OLDER_LOSS = auto()  # it had help, and it is not yet stored whether that came first
     JUDGED = auto()
     AVOIDABLE = auto()
 
@@ -54,7 +52,6 @@ _TRAIT_TESTS = {
     Trait.FLAGS: "NOT no_flag",
     Trait.NO_FLAGS: "no_flag",
     Trait.DEFEAT: "defeat",
-    Trait.OLDER_LOSS: "aided AND defeat IS NULL AND outcome = 'lost'",
     Trait.JUDGED: "avoidable IS NOT NULL",
     Trait.AVOIDABLE: "avoidable",
 }
@@ -65,7 +62,7 @@ _NUMBERS = (
     "((rows & 1023) << 30) + ((columns & 1023) << 20) + (mines & 1048575)",
     "no_guess & 3",
     "CASE outcome WHEN 'won' THEN 0 WHEN 'lost' THEN 1 WHEN 'unfinished' THEN 3 ELSE 2 END",
-    " + ".join(f"iif({test}, {trait.value}, 0)" for trait, test in _TRAIT_TESTS.items()),
+    " + ".join(f"CASE WHEN {test} THEN {trait.value} ELSE 0 END" for trait, test in _TRAIT_TESTS.items()),
     *(f"{column} | 0" for column in ("time_ms", "bbbv", "solved_bbbv", "clicks")),
 )
 _TYPES = (np.int64, np.int64, np.int64, np.int8, np.int8, np.int16, np.int64, np.int32, np.int32, np.int32)
@@ -160,7 +157,7 @@ def read_career(database: Database, stop: threading.Event) -> Career:
     with closing(Database(database.folder)) as own:  # a connection belongs to one thread
         first_id = -(2**63)
         while first_id < 2**63 and not stop.is_set():
-            last_id, hex_names, *texts = own.connection().execute(_READ_CHUNK, (first_id,)).fetchone()
+            last_id, hex_names, *texts = own.rows(_READ_CHUNK, (first_id,))[0]
             if last_id is None:
                 break
             if last_id < first_id:
@@ -174,13 +171,7 @@ def read_career(database: Database, stop: threading.Event) -> Career:
             )
             chunks.append(chunk)
             first_id = last_id + 1
-        if stop.is_set():
-            return empty_career()
-        career = _in_order(chunks, names)
-        if (career.traits & Trait.OLDER_LOSS.value).any():
-            defeats = judge_older_losses(own.connection(), database.writer)
-            career.traits[np.isin(career.ids, defeats)] |= Trait.DEFEAT.value
-    return career
+    return empty_career() if stop.is_set() else _in_order(chunks, names)
 
 
 def _in_order(chunks: list[list[NDArray[Any]]], hex_names: dict[str, int]) -> Career:

@@ -11,7 +11,7 @@ from ..one_game.first_tries import DayResult, FirstTry
 def first_tries(database: Database, level: Level, *, fresh: bool = True) -> dict[date, FirstTry]:
     """An unfinished one whose game was deleted has been given up."""
     sql = """
-        SELECT day, game, iif(result = 'unfinished' AND id IS NULL, 'lost', result),
+        SELECT day, game, CASE WHEN result = 'unfinished' AND id IS NULL THEN 'given up' ELSE result END,
                dailies.time_ms + 0, percent + 0
         FROM dailies LEFT JOIN games ON id = game WHERE dailies.level = ?
     """

@@ -5,7 +5,8 @@ from functools import partial
 
 from ..database import Database
 from ..one_game.game_locks import MOST_HELD, GameLocks
-from ..one_game.games import delete_game, erase_game
+from ..one_game.games import delete_game
+from ..one_game.summaries import delete_rows
 from .career import Integers
 
 BATCH = 500
@@ -53,4 +54,4 @@ def _erase_ended(ids: list[int], connection: sqlite3.Connection) -> None:
     """One that another window has taken up since it was listed is spared."""
     sql = f"SELECT id FROM games WHERE id IN ({', '.join('?' * len(ids))}) AND waiting_since IS NULL"
     for (game_id,) in connection.execute(sql, ids).fetchall():
-        erase_game(game_id, connection)
+        delete_rows(connection, game_id)

@@ -42,7 +42,7 @@ class Summary(NamedTuple):
     waiting: bool
     aided: bool  # it had help, or its board had been seen
     imported: bool  # a replay from a file
-    effective: int | None  # these two are None in an older row, until they are worked out
+    effective: int | None  # these two are None if the game's moves were lost before they were counted
     no_flag: bool | None
 
     @property
@@ -73,8 +73,7 @@ def stream_played_games(database: Database) -> Iterator[Summary]:
         ORDER BY played_at, id LIMIT {_STREAMED_AT_ONCE}
     """
     while True:
-        # A query that meets damage has the file replaced, and may give nothing; the second reads the new one.
-        rows = database.query(sql, after) or database.query(sql, after)
+        rows = database.query(sql, after)
         yield from (Summary(*row[1:]) for row in rows)
         if len(rows) < _STREAMED_AT_ONCE:
             return

@@ -1,22 +1,19 @@
-"""The imports that have been made. A *batch* is all that one of them added."""
+"""The imports that have been made. A *batch* is all the replays that one of them held, new or not."""
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.progress import Report
 from ..database import Database
-from ..file.transactions import reading, writing
-from ..one_game.games import LATEST_DATE_MS, delete_rows
+from ..file.transactions import writing
+from ..one_game.games import LATEST_DATE_MS
+from ..one_game.summaries import delete_rows
 
-# The tables beside the games' own to which a merge adds, and what names a row of each in `merged`.
-MERGED_KEYS = {
-    "dailies": "level || ' ' || day",
-    "puzzles": "position",
-    "answers": "rowid || ' ' || answered_at",
-}
-_DELETED_AT_ONCE = 1000
+_DELETED_AT_ONCE = 500
+_ALONE = "NOT EXISTS (SELECT 1 FROM brought other WHERE other.game = own.game AND other.batch != own.batch)"
 
 
 class Batch(NamedTuple):
@@ -25,51 +22,50 @@ class Batch(NamedTuple):
     imported_at_ms: int
 
 
-def note_batch(connection: sqlite3.Connection, batch: Batch) -> None:
-    """Along with what it adds, so that an import which adds nothing leaves no trace."""
-    connection.execute("INSERT OR IGNORE INTO imports VALUES (?, ?, ?)", batch)
+class PastImport(NamedTuple):
+    batch: Batch
+    games: int  # that are still stored
+    only_its_own: int  # of those, which an undo removes
 
 
-def list_imports(database: Database) -> list[tuple[Batch, int]]:
-    """Latest first, each with the number of its games that are still stored."""
-    sql = f"""
-        SELECT id, source || '', max(0, min(imported_at + 0, {LATEST_DATE_MS})),
-               (SELECT count(*) FROM games WHERE batch = imports.id)
-        FROM imports ORDER BY imported_at DESC
-    """
-    return [(Batch(*row[:3]), row[3]) for row in database.query(sql)]
-
-
-def count_games(path: Path, batch_id: int) -> int:
-    with reading(path) as connection:
-        return int(
-            connection.execute("SELECT count(*) FROM games WHERE batch = ?", (batch_id,)).fetchone()[0]
+def note_batch(connection: sqlite3.Connection, batch: Batch, game_ids: Sequence[int]) -> None:
+    if game_ids:
+        connection.execute("INSERT OR IGNORE INTO imports VALUES (?, ?, ?)", batch)
+        connection.executemany(
+            "INSERT OR IGNORE INTO brought VALUES (?, ?)", [(batch.id, i) for i in game_ids]
         )
 
 
-def undo_import(path: Path, batch_id: int, report: Report) -> None:
-    """It stays listed until the last of it has gone, so an undo that was cut short can be finished.
-
-    The boards that a merge marked as seen stay so, as those of deleted games do.
+def list_imports(database: Database) -> list[PastImport]:
+    """Latest first."""
+    sql = f"""
+        SELECT id, source || '', max(0, min(imported_at + 0, {LATEST_DATE_MS})), count(*), sum({_ALONE})
+        FROM imports JOIN brought own ON batch = id GROUP BY id ORDER BY imported_at DESC
     """
-    total, done = count_games(path, batch_id), 0
+    return [PastImport(Batch(*row[:3]), *row[3:]) for row in database.query(sql)]
+
+
+def count_own_games(path: Path, batch_id: int) -> int:
+    with writing(path) as connection:
+        sql = f"SELECT count(*) FROM brought own WHERE batch = ? AND {_ALONE}"
+        return int(connection.execute(sql, (batch_id,)).fetchone()[0])
+
+
+def undo_import(path: Path, batch_id: int, report: Report) -> None:
+    """Remove the games that nothing else brought. An undo that was cut short stays listed, to be finished."""
+    total, done = count_own_games(path, batch_id), 0
     while True:
         began = time.monotonic()
         with writing(path) as connection:
-            sql = f"SELECT id FROM games WHERE batch = ? LIMIT {_DELETED_AT_ONCE}"
-            for (game_id,) in (ids := connection.execute(sql, (batch_id,)).fetchall()):
+            sql = f"SELECT game FROM brought own WHERE batch = ? AND {_ALONE} LIMIT {_DELETED_AT_ONCE}"
+            ids = [game_id for (game_id,) in connection.execute(sql, (batch_id,))]
+            connection.execute(f"DELETE FROM seen WHERE game IN ({', '.join('?' * len(ids))})", ids)
+            for game_id in ids:
                 delete_rows(connection, game_id)
             if len(ids) < _DELETED_AT_ONCE:
-                _forget_batch(connection, batch_id)
+                connection.execute("DELETE FROM brought WHERE batch = ?", (batch_id,))
+                connection.execute("DELETE FROM imports WHERE id = ?", (batch_id,))
                 return
         done += len(ids)
         report(done / max(total, done))
         time.sleep(time.monotonic() - began)  # SQLite has no queue, so a game's save needs a gap
-
-
-def _forget_batch(connection: sqlite3.Connection, batch_id: int) -> None:
-    for table, key in MERGED_KEYS.items():
-        sql = f"DELETE FROM {table} WHERE {key} IN (SELECT key FROM merged WHERE batch = ? AND target = ?)"
-        connection.execute(sql, (batch_id, table))
-    connection.execute("DELETE FROM merged WHERE batch = ?", (batch_id,))
-    connection.execute("DELETE FROM imports WHERE id = ?", (batch_id,))

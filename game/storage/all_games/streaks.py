@@ -12,7 +12,8 @@ def wins_in_a_row(database: Database, rules: Rules, but: int) -> int:
         WHERE level = ?1 AND no_guess = ?2 AND outcome = 'won' AND NOT aided AND id != ?3 AND {PLAYED_HERE}
         AND played_at > coalesce((
             SELECT played_at FROM games
-            WHERE level = ?1 AND no_guess = ?2 AND iif(aided, defeat, outcome != 'won') AND {PLAYED_HERE}
+            WHERE level = ?1 AND no_guess = ?2 AND {PLAYED_HERE}
+              AND CASE WHEN aided THEN defeat ELSE outcome != 'won' END
               AND outcome != 'unfinished' AND NOT (outcome = 'abandoned' AND time_ms < {RESTART_MS})
             ORDER BY played_at DESC LIMIT 1
         ), 0)

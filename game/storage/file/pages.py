@@ -17,6 +17,9 @@ Value = int | float | str | bytes | None
 
 INDEX_BRANCH, TABLE_BRANCH, INDEX_LEAF, TABLE_LEAF = 2, 5, 10, 13
 _PAGE_SIZES = [2**power for power in range(9, 16)]
+# A page's size, and how much of it is not reserved. Apple's library reserves 12 bytes.
+_LAYOUTS = [(size, size - reserved) for size in _PAGE_SIZES for reserved in (0, 4, 8, 12, 16, 32)]
+_FIXED_BYTES = bytes([64, 32, 32])
 _SAMPLE_BYTES = 2**18
 _INTEGER_WIDTHS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _NONSENSE = (ValueError, IndexError, struct.error)
@@ -34,16 +37,15 @@ class TreePage(NamedTuple):
 
 
 class PageFile:
-    def __init__(self, file: BinaryIO, log: BinaryIO) -> None:
-        """`log` is the write-ahead log, which has the latest form of some pages."""
-        self._file, self._log = file, log
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
         header = file.read(100)
         size = int.from_bytes(header[16:18])
-        self._logged: dict[int, int] = {}
-        trusted = header.startswith(b"SQLite") and size in _PAGE_SIZES
-        self._size = size if trusted else max(_PAGE_SIZES, key=self._rows_in_sample)
-        self._logged = self._committed_frames()
-        self.count = max([file.seek(0, 2) // self._size, *self._logged])
+        if header.startswith(b"SQLite") and size in _PAGE_SIZES and header[21:24] == _FIXED_BYTES:
+            self._size, self._usable = size, size - header[20]
+        else:
+            self._size, self._usable = max(_LAYOUTS, key=self._rows_in_sample)
+        self.count = file.seek(0, 2) // self._size
 
     def tree(self, root: int, visited: set[int]) -> Iterator[TreePage]:
         """The pages under a root, which are added to `visited`. So a bad pointer cannot lead in a circle."""
@@ -62,7 +64,7 @@ class PageFile:
         branch, cells = kind in (INDEX_BRANCH, TABLE_BRANCH), int.from_bytes(data[start + 3 : start + 5])
         first = start + (12 if branch else 8)
         children, rows, read = [], [], 0
-        for pointer in range(first, min(first + 2 * cells, self._size), 2):
+        for pointer in range(first, min(first + 2 * cells, self._usable), 2):
             at = int.from_bytes(data[pointer : pointer + 2])
             with suppress(*_NONSENSE):
                 if at < first + 2 * cells:
@@ -87,36 +89,23 @@ class PageFile:
                 free.update(struct.unpack_from(f">{length}I", data, 8))
         return free
 
-    def _rows_in_sample(self, size: int) -> int:
-        """How many rows the start of the file gives if cut into pages of this size."""
-        self._size, self.count = size, _SAMPLE_BYTES // size
-        return sum(len(self.page(number).rows) for number in range(1, self.count + 1))
+    def _rows_in_sample(self, layout: tuple[int, int]) -> tuple[int, int]:
+        """How many rows the start of the file gives if cut into such pages. Of equals, the tighter fits."""
+        (self._size, self._usable), self.count = layout, _SAMPLE_BYTES // layout[0]
+        return sum(len(self.page(number).rows) for number in range(1, self.count + 1)), -self._usable
 
     def _read(self, number: int) -> bytes:
         if not 1 <= number <= self.count:
             return b""
-        file = self._log if number in self._logged else self._file
-        file.seek(self._logged.get(number, (number - 1) * self._size))
-        return file.read(self._size).ljust(self._size, b"\0")
-
-    def _committed_frames(self) -> dict[int, int]:
-        """Where each page lies in the log. Frames with another salt are left over from an earlier log."""
-        salt, uncommitted = self._log.read(32)[16:24], {}
-        committed: dict[int, int] = {}
-        while len(frame := self._log.read(24 + self._size)) == 24 + self._size and frame[8:16] == salt:
-            number, pages_after_commit = struct.unpack_from(">II", frame)
-            uncommitted[number] = self._log.tell() - self._size
-            if pages_after_commit:
-                committed |= {page: at for page, at in uncommitted.items() if page <= pages_after_commit}
-                uncommitted = {}
-        return committed
+        self._file.seek((number - 1) * self._size)
+        return self._file.read(self._usable).ljust(self._usable, b"\0")
 
     def _row(self, data: bytes, at: int, has_rowid: bool) -> RawRow:
         length, at = _varint(data, at)
         rowid, at = _varint(data, at) if has_rowid else (None, at)
-        most = self._size - 35 if has_rowid else (self._size - 12) * 64 // 255 - 23
-        least = (self._size - 12) * 32 // 255 - 23
-        local = length if length <= most else least + (length - least) % (self._size - 4)
+        most = self._usable - 35 if has_rowid else (self._usable - 12) * 64 // 255 - 23
+        least = (self._usable - 12) * 32 // 255 - 23
+        local = length if length <= most else least + (length - least) % (self._usable - 4)
         local = local if local <= most else least
         payload, overflow, chain = bytearray(data[at : at + local]), data[at + local : at + local + 4], set()
         while len(payload) < length:

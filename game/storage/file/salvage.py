@@ -5,13 +5,14 @@ that no tree leads to any more. Its rows are known by their *shape*: the number 
 """
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from io import BytesIO
 from pathlib import Path
 from types import UnionType
 from typing import NamedTuple
 
+from ...core.progress import Report, reporting
 from ..one_game.records import drop_parts_after_a_gap
 from ..one_game.summaries import rebuild_summary
 from .pages import PageFile, RawRow
@@ -55,41 +56,35 @@ class Shape(NamedTuple):
         ) and all(column.has_default or not column.required for column in self.columns[len(row.values) :])
 
 
-def salvage(damaged: Path, target: Path) -> None:
-    log_path = damaged.with_name(f"{damaged.name}-wal")
-    with damaged.open("rb") as file, log_path.open("rb") if log_path.exists() else BytesIO() as log:
-        pages, dates = PageFile(file, log), {}
-        with closing(sqlite3.connect(":memory:")) as latest:
-            latest.executescript(";".join(MIGRATIONS))
-            shapes = _shapes(latest)
-        with closing(sqlite3.connect(target, isolation_level=None)) as new, new:
-            new.execute("BEGIN")
-            _create_tables(new, {(name, len(row.values)) for name, row in _rows(pages, shapes)})
-            for name, row in _rows(pages, shapes):
-                if name == DATES:
-                    dates[row.values[1]] = row.values[0]
-                else:
-                    _insert(new, name, shapes[name], row)
+def salvage(damaged: Path, target: Path, report: Report) -> Salvaged:
+    with closing(sqlite3.connect(":memory:")) as latest:
+        latest.executescript(";".join(MIGRATIONS))
+        shapes, dates = _shapes(latest), {}
+    with damaged.open("rb") as file, closing(sqlite3.connect(target, isolation_level=None)) as new, new:
+        pages = PageFile(file)
+        widths = Counter((name, len(row.values)) for name, row in _rows(pages, shapes))
+        new.execute("BEGIN")
+        created = _create_tables(new, set(widths))
+        for name, row in reporting(_rows(pages, shapes), widths.total(), report):
+            if name == DATES:
+                dates[row.values[1]] = row.values[0]
+            else:
+                _insert(new, name, created[name], row)
     last_written = damaged.stat().st_mtime_ns // 1_000_000
-    with closing(connect(target, 0)) as new:
-        with new:
-            new.execute("BEGIN")
-            for (game_id,) in new.execute("SELECT DISTINCT id FROM parts").fetchall():
-                with suppress(ValueError):
-                    drop_parts_after_a_gap(new, game_id)
-            for (game_id,) in new.execute("SELECT id FROM records EXCEPT SELECT id FROM games").fetchall():
-                date = dates.get(game_id)
-                with suppress(ValueError):
-                    rebuild_summary(new, game_id, date if isinstance(date, int) else last_written)
-        new.execute("PRAGMA journal_mode = WAL")
+    with closing(connect(target, 0, report)) as new, new:
+        new.execute("BEGIN")
+        for (game_id,) in new.execute("SELECT DISTINCT id FROM parts").fetchall():
+            with suppress(ValueError):
+                drop_parts_after_a_gap(new, game_id)
+        for (game_id,) in new.execute("SELECT id FROM records EXCEPT SELECT id FROM games").fetchall():
+            date = dates.get(game_id)
+            with suppress(ValueError):
+                rebuild_summary(new, game_id, date if isinstance(date, int) else last_written)
+        sources = ("games", "games WHERE id NOT IN (SELECT id FROM records)", "settings", "puzzles")
+        return Salvaged(*(new.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows in sources))
 
 
-def count_salvaged(connection: sqlite3.Connection) -> Salvaged:
-    sources = ("games", "games WHERE id NOT IN (SELECT id FROM records)", "settings", "puzzles")
-    return Salvaged(*(connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows in sources))
-
-
-def _create_tables(new: sqlite3.Connection, widths: set[tuple[str, int]]) -> None:
+def _create_tables(new: sqlite3.Connection, widths: set[tuple[str, int]]) -> dict[str, Shape]:
     """Those of the first version with room for rows of these widths, so that later migrations see the rows.
 
     The header has the version too, but may be what is damaged.
@@ -100,7 +95,8 @@ def _create_tables(new: sqlite3.Connection, widths: set[tuple[str, int]]) -> Non
         new.execute(f"PRAGMA user_version = {number}")
         shapes = _shapes(new)
         if all(name in shapes and width <= len(shapes[name].columns) for name, width in widths):
-            return
+            break
+    return shapes
 
 
 def _shapes(new: sqlite3.Connection) -> dict[str, Shape]:

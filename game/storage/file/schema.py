@@ -9,6 +9,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from ...core.progress import Report, unreported
+from . import version_6
+
 MIGRATIONS = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -101,7 +104,7 @@ MIGRATIONS = [
     );
     INSERT OR IGNORE INTO dailies
     SELECT date(played_at / 1000, 'unixepoch', 'localtime'), level, id,
-           CASE outcome WHEN 'won' THEN iif(aided, 'helped', 'solved')
+           CASE outcome WHEN 'won' THEN CASE WHEN aided THEN 'helped' ELSE 'solved' END
                         WHEN 'unfinished' THEN outcome ELSE 'lost' END,
            time_ms, 100 * solved_bbbv / max(bbbv, 1)
     FROM games CROSS JOIN records USING (id)
@@ -133,6 +136,25 @@ MIGRATIONS = [
     CREATE TRIGGER review_of_changed_game AFTER UPDATE OF clicks ON games WHEN new.clicks != old.clicks
     BEGIN DELETE FROM reviews WHERE id = old.id; END
     """,
+    """
+    -- Every import that held a replay. Batch 0 is a merge, which has no undo.
+    CREATE TABLE brought (batch INTEGER NOT NULL, game INTEGER NOT NULL, UNIQUE (batch, game));
+    CREATE INDEX brought_by_game ON brought (game);
+    CREATE TRIGGER batches_of_deleted_game AFTER DELETE ON games
+    BEGIN DELETE FROM brought WHERE game = old.id; END;
+    INSERT INTO brought SELECT ifnull(imports.id, 0), games.id
+    FROM games LEFT JOIN imports ON imports.id = batch AND source NOT LIKE '%.db' WHERE imported;
+    DROP TABLE merged;
+    DROP INDEX games_by_batch;
+
+    -- What the versions of one game share, on whichever computer they were played. NULL stands for its id.
+    UPDATE games SET batch = NULL;
+    ALTER TABLE games RENAME COLUMN batch TO lineage;
+    CREATE INDEX games_by_lineage ON games (lineage) WHERE lineage IS NOT NULL;
+
+    ALTER TABLE games ADD COLUMN origin TEXT NOT NULL DEFAULT 'dealt';
+    ALTER TABLE dailies ADD COLUMN ended_at INTEGER NOT NULL DEFAULT 0
+    """,
 ]
 
 
@@ -145,33 +167,45 @@ def statements(migration: str) -> list[str]:
     return re.split(";(?! END)", migration)
 
 
-def connect(path: Path, patience_s: float) -> sqlite3.Connection:
+def connect(path: Path, patience_s: float, report: Report = unreported) -> sqlite3.Connection:
     """Open the database, creating or upgrading it as needed. The caller begins its own transactions."""
     path.parent.mkdir(parents=True, exist_ok=True)
     connection = sqlite3.connect(path, timeout=patience_s, isolation_level=None)
     try:
-        if _version(connection) < len(MIGRATIONS):
-            _upgrade(connection)
-        connection.execute("PRAGMA synchronous = FULL")  # a commit must survive a power cut
+        upgrade(connection, report)
+        connection.execute("PRAGMA synchronous = EXTRA")  # a commit must survive a power cut
         connection.execute("PRAGMA fullfsync = ON")  # which on macOS takes this as well
+        connection.execute("PRAGMA cache_spill = OFF")  # so that only a commit changes the file
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def connect_frozen(path: Path) -> sqlite3.Connection:
-    """Open a database in a read-only folder, where SQLite cannot make its usual side files."""
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
-    _version(connection)
-    return connection
+def upgrade(connection: sqlite3.Connection, report: Report = unreported) -> None:
+    """All in one transaction, so that a kill leaves the old version whole."""
+    connection.text_factory = lambda raw: raw.decode(errors="replace")
+    outdated = _version(connection) < len(MIGRATIONS)
+    # With a write-ahead log, the file alone would lack the latest games after a kill.
+    connection.execute("PRAGMA journal_mode = DELETE")
+    if not outdated:
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        version = _version(connection)  # again under the lock, since another window may just have done this
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            for statement in statements(migration):
+                connection.execute(statement)
+            if number == 6 and version:
+                version_6.renew_rows(connection, report)
 
 
 def is_complete(connection: sqlite3.Connection) -> bool:
     """Whether it has every table, column and index that a new database has."""
     sql = "SELECT part.name, field.name FROM sqlite_master part LEFT JOIN pragma_table_info(part.name) field"
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
-        _upgrade(new)
+        upgrade(new)
         return set(new.execute(sql)) <= set(connection.execute(sql))
 
 
@@ -180,14 +214,3 @@ def _version(connection: sqlite3.Connection) -> int:
     if version > len(MIGRATIONS):
         raise NewerDatabase("it is from a newer version of Minesweeper")
     return version
-
-
-def _upgrade(connection: sqlite3.Connection) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")  # so that reading never waits for another window's write
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        # Asked again under the lock, since another window may just have done this.
-        for migration in MIGRATIONS[_version(connection) :]:
-            for statement in statements(migration):
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable
 from contextlib import closing
 from pathlib import Path
 
-from .repair import between_repairs, result_code
+from .faults import is_damage, result_code
 from .schema import connect
 
 Write = Callable[[sqlite3.Connection], object]
@@ -30,9 +30,9 @@ _OWN_FAULTS = (
 
 
 class Writer:
-    def __init__(self, path: Path, follow_file: Callable[[], None]) -> None:
-        """`follow_file` is called around each connection, since connecting recreates a deleted file."""
-        self._path, self._follow_file = path, follow_file
+    def __init__(self, path: Callable[[], Path], avoid: Callable[[Exception], bool]) -> None:
+        """`avoid` is told of each failure of the file, and returns whether `path` now gives another."""
+        self._path, self._avoid = path, avoid
         self._pending: dict[Hashable, Write] = {}
         self._refused: dict[Hashable, Exception] = {}  # among those pending
         self._file_failure: Exception | None = None
@@ -76,12 +76,6 @@ class Writer:
             if self._thread.ident is None:
                 self._thread.start()
 
-    def retry(self) -> None:
-        """Try everything again at once, since the cause of the failure may be gone."""
-        with self._changed:
-            self._file_failure, self._refused = None, {}
-            self._changed.notify_all()
-
     def wait(self, seconds: float) -> None:
         """Give the queued writes a moment to land, unless they are failing."""
         with self._changed:
@@ -103,7 +97,7 @@ class Writer:
                 self._changed.wait_for(lambda: self._closing or not self.idle)
                 batch, last = self._pending.copy(), self._closing
             try:
-                refused = self._commit(batch) if batch else {}
+                refused = self._attempt(batch) if batch else {}
             except Exception as error:  # reported through `failure`; the thread must live to try again
                 with self._changed:
                     self._file_failure = error
@@ -117,24 +111,28 @@ class Writer:
                     del self._pending[key]
                 self._changed.notify_all()
 
+    def _attempt(self, batch: dict[Hashable, Write]) -> dict[Hashable, Exception]:
+        try:
+            return self._commit(batch)
+        except Exception as error:
+            if not self._avoid(error):
+                raise
+        return self._commit(batch)
+
     def _commit(self, batch: dict[Hashable, Write]) -> dict[Hashable, Exception]:
         """Returns the writes that were refused."""
         refused = {}
-        self._follow_file()
         # A new connection each time follows a file that was replaced or has become writable.
-        with (
-            between_repairs(self._path, writing=True),
-            closing(connect(self._path, LOCK_PATIENCE_S)) as connection,
-            connection,
-        ):
-            self._follow_file()
+        with closing(connect(self._path(), LOCK_PATIENCE_S)) as connection, connection:
+            self._path()  # connecting makes a deleted file anew, and its owner must see which it is
             connection.execute("BEGIN IMMEDIATE")
             for key, write in batch.items():
                 connection.execute("SAVEPOINT write")
                 try:
                     write(connection)
                 except Exception as error:
-                    if result_code(error) not in _OWN_FAULTS or not connection.in_transaction:
+                    own_fault = result_code(error) in _OWN_FAULTS and not is_damage(error)
+                    if not own_fault or not connection.in_transaction:
                         raise
                     refused[key] = error
                     connection.execute("ROLLBACK TO write")

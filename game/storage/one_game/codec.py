@@ -4,7 +4,7 @@ import json
 import zlib
 from dataclasses import asdict
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,11 +46,12 @@ def unpack(packed: Packed) -> Record:
     """Raises ValueError if the columns do not make a record."""
     try:
         details = json.loads(packed.details)
-        rules = _unpack_rules(**details["rules"])
+        grade = details["rules"]["grade"]
+        rules = Rules(**details["rules"] | {"grade": grade and Grade(grade)})
         record = Record(rules, Origin(details["origin"]), given=int(details["given"]))
         record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
-        record.day = date.fromisoformat(details["day"]) if details.get("day") else None
-        record.played_at = datetime.fromisoformat(details["played_at"]) if details.get("played_at") else None
+        record.day = date.fromisoformat(details["day"]) if details["day"] else None
+        record.played_at = datetime.fromisoformat(details["played_at"]) if details["played_at"] else None
         record.track = Track(unpack_table(packed.track, 4), int(details["resolution"]))
         check_entries(entries := unpack_table(packed.entries, 5), rules)
         record.entries = Entries(entries)
@@ -65,11 +66,6 @@ def unpack(packed: Packed) -> Record:
     elif record.layout.sum() != rules.mines:
         raise ValueError("the layout has the wrong number of mines")
     return record
-
-
-def _unpack_rules(*, no_guess: bool = False, grade: str | None = None, **others: Any) -> Rules:
-    """Records from before there were grades say `no_guess`, and their boards are standard."""
-    return Rules(**others, grade=Grade.STANDARD if no_guess else None if grade is None else Grade(grade))
 
 
 def check_entries(table: NDArray[np.int32], rules: Rules) -> None:

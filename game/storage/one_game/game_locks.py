@@ -3,8 +3,9 @@
 Each game has a lock on an empty file. The system lifts it when the process dies, however it dies, and SQLite
 does the locking, so it works alike on every system.
 
-Beside the locks stand *markers*: empty files that say which boards were shown by an ending that is not yet in
-the database. One can be made when the database is locked or the disk is full.
+Beside the locks stand *markers*: empty files that say what the player has seen and the database may not yet
+know: the mines of a game that has ended, or the board of one whose clock runs. One can be made when the
+database is locked or the disk is full.
 """
 
 import contextlib
@@ -55,21 +56,37 @@ class GameLocks:
             self._release(game_id)
 
     def leave_markers(self, fingerprints: Iterable[int]) -> None:
-        with contextlib.suppress(OSError):
-            self._folder.mkdir(exist_ok=True)
-            for marker in map(self._marker, fingerprints):
-                os.close(os.open(marker, os.O_CREAT | os.O_WRONLY, 0o666))
-                self._markers.add(marker)
+        for fingerprint in fingerprints:
+            self._leave(self._marker(fingerprint))
 
     def has_marker(self, fingerprint: int) -> bool:
         """Whether any window, living or dead, has left one."""
         return os.path.exists(self._marker(fingerprint))  # noqa: PTH110 (Path's raises if it may not look)
 
-    def clear_markers(self) -> None:
+    def mark_shown(self, game_id: int) -> None:
+        self._leave(self._file(f"{game_id}.shown"))
+
+    def was_left_shown(self, game_id: int) -> bool:
+        """By a window that ended before it could save the game. That marker becomes this window's."""
+        marker = self._file(f"{game_id}.shown")
+        left = marker not in self._markers and os.path.exists(marker)  # noqa: PTH110
+        if left:
+            self._markers.add(marker)
+        return left
+
+    def clear_markers(self, but_shown: int | None = None) -> None:
         """Remove this window's, once the database says what they said."""
-        while self._markers:
+        for marker in self._markers - {self._file(f"{but_shown}.shown")}:
+            self._markers.remove(marker)
             with contextlib.suppress(OSError):
-                os.unlink(self._markers.pop())  # noqa: PTH108
+                os.unlink(marker)  # noqa: PTH108
+
+    def _leave(self, marker: str) -> None:
+        if marker not in self._markers:
+            with contextlib.suppress(OSError):
+                self._folder.mkdir(exist_ok=True)
+                os.close(os.open(marker, os.O_CREAT | os.O_WRONLY, 0o666))
+                self._markers.add(marker)
 
     def _marker(self, fingerprint: int) -> str:
         return self._file(f"{fingerprint % 2**64:016x}.seen")

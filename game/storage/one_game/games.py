@@ -1,21 +1,17 @@
 """Storing, loading and deleting one game."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
 from typing import NamedTuple
 
 from ...core.errors import GameError
 from ...core.record import Origin, Record
 from ...core.session import Session
-from ..database import READ_PATIENCE_S, Database
-from . import seen
-from .records import Scroll, Sitting, delete_record, read_record, size, write_record
-from .summaries import summary_writer
+from ..database import READ_ERRORS, READ_PATIENCE_S, Database
+from .records import Scroll, Sitting, read_record, size, start_time, write_record
+from .summaries import delete_rows, summary_writer
 
 LATEST_DATE_MS = 32e12  # a spoilt date is held to this, which every system can still show
 _REVISION = "SELECT waiting_since, time_ms, outcome, aided FROM games WHERE id = ?"
@@ -28,10 +24,6 @@ class StoredGame(NamedTuple):
     scroll: Scroll
     seed: int | None
     revision: object  # see `is_current`
-
-
-class AwaitsRepair(GameError):
-    """A game cannot be read until a repair ends, which the window's thread must not wait for."""
 
 
 @dataclass(eq=False, repr=False)
@@ -47,17 +39,8 @@ class _GameWrite:
         write_record(connection, self.game_id, self.record, self.sitting)
 
 
-def new_game_id() -> int:
-    """Random, so that a window needs neither the database nor the other windows to choose one."""
-    return int.from_bytes(os.urandom(7))
-
-
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
-
-
-def _start(until_ms: int, record: Record) -> datetime:
-    return datetime.fromtimestamp(max(until_ms - record.time_ms, 0) // 1000)
 
 
 def save_game(
@@ -71,10 +54,10 @@ def save_game(
     seed: int | None = None,
 ) -> None:
     if session.started and session.record.played_at is None and session.record.origin is not Origin.REPLAY:
-        session.record.played_at = _start(now_ms(), session.record)
+        session.record.played_at = start_time(now_ms(), session.record.time_ms)
     record, waiting = session.record.snapshot(), not abandoned and not session.board.over
     sitting = Sitting(waiting, in_play and waiting, scroll)
-    write_summary = summary_writer(game_id, session, saved_at := now_ms(), abandoned, seed)
+    write_summary = summary_writer(game_id, session, saved_at := now_ms(), abandoned, seed, sitting.in_play)
     database.writer.submit(("game", game_id), _GameWrite(game_id, record, sitting, saved_at, write_summary))
 
 
@@ -96,31 +79,23 @@ def stored_size(database: Database, game_id: int) -> int:
     return sum(size(int(rows), 0, int(squares)) for squares, rows in database.query(sql, (game_id,)))
 
 
-def load_game(database: Database, game_id: int, repairs: int = 2) -> StoredGame:
-    """It is read again after each of so many `repairs`, since a wait for another window's may come first."""
-    require_saved(database, game_id)
-    try:
-        with (connection := database.connection()):
+def load_game(database: Database, game_id: int) -> StoredGame:
+    def read(connection: sqlite3.Connection) -> StoredGame:
+        with connection:
             connection.execute("BEGIN")  # so that another window's save cannot come between the reads
             record, sitting = read_record(connection, game_id)
-            sql = f"""
-                SELECT waiting_since IS NOT NULL, seed, min(played_at + 0, {LATEST_DATE_MS}), outcome
-                FROM games WHERE id = ?
-            """
+            sql = "SELECT waiting_since IS NOT NULL, seed FROM games WHERE id = ?"
             if (row := connection.execute(sql, (game_id,)).fetchone()) is None:
                 raise ValueError("it is no longer stored")
             revision = connection.execute(_REVISION, (game_id,)).fetchall()
-        begun = record.time_ms or row[3] != "unfinished"
-        if begun and record.played_at is None and record.origin is not Origin.REPLAY:
-            record.played_at = _start(row[2], record)  # earlier versions kept only the end
         seed = None if row[1] is None else int(row[1], 16)
         return StoredGame(record, bool(row[0]), sitting.in_play, sitting.scroll, seed, revision)
-    except (sqlite3.Error, OSError, ValueError, GameError) as error:
-        generation = database.generation
-        if repairs and (database.repair_after(error) or database.generation != generation):
-            return load_game(database, game_id, repairs - 1)
-        refusal = AwaitsRepair if database.repairing else GameError
-        raise refusal(f"That game cannot be read: {error}.") from error
+
+    require_saved(database, game_id)
+    try:
+        return database.read(read)
+    except (*READ_ERRORS, ValueError, GameError) as error:
+        raise GameError(f"That game cannot be read: {error}.") from error
 
 
 def require_saved(database: Database, game_id: int) -> None:
@@ -132,23 +107,11 @@ def require_saved(database: Database, game_id: int) -> None:
 
 def is_current(database: Database, game_id: int, stored: StoredGame) -> bool:
     """Whether the game has been neither saved nor deleted since it was loaded."""
-    database.await_repair(READ_PATIENCE_S)  # the worker may have seen the end of one a moment sooner
     return database.query(_REVISION, (game_id,)) == stored.revision
 
 
 def delete_game(database: Database, game_id: int) -> None:
-    database.writer.submit(("game", game_id), partial(erase_game, game_id))
-
-
-def erase_game(game_id: int, connection: sqlite3.Connection) -> None:
-    seen.note_before_deleting(connection, game_id)
-    delete_rows(connection, game_id)
-
-
-def delete_rows(connection: sqlite3.Connection, game_id: int) -> None:
-    """The record and the summary, without noting the board as seen."""
-    delete_record(connection, game_id)
-    connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    database.writer.submit(("game", game_id), lambda connection: delete_rows(connection, game_id))
 
 
 def waiting_games(database: Database) -> list[int]:

@@ -11,6 +11,7 @@ import json
 import sqlite3
 import zlib
 from dataclasses import asdict, replace
+from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ LARGEST_FOLDED = 30_000  # a finished game up to this `size` is packed anew, whi
 class Sitting(NamedTuple):
     """How the player left a game."""
 
-    waiting: bool | None  # to be continued; None where a record of an earlier version does not say
+    waiting: bool  # to be continued
     in_play: bool  # a window shows it, or was killed while it did
     scroll: Scroll
 
@@ -36,6 +37,11 @@ class Sitting(NamedTuple):
 def size(entries: int, events: int, squares: int) -> int:
     """In proportion to the work of loading a game."""
     return entries + events + squares // 10
+
+
+def start_time(until_ms: int, time_ms: int) -> datetime:
+    """When a game began, in local time, if its clock ran up to that date without a pause."""
+    return datetime.fromtimestamp(max(until_ms - time_ms, 0) // 1000)
 
 
 def write_record(connection: sqlite3.Connection, game_id: int, record: Record, sitting: Sitting) -> None:
@@ -89,7 +95,7 @@ def read_record(connection: sqlite3.Connection, game_id: int) -> tuple[Record, S
             end = end[0] + len(entries[-1]), end[1] + len(events[-1])
             record.time_ms, record.player, state = int(part[4]), str(part[5]), part[6:]
         waiting, in_play, x, y = state
-        sitting = Sitting(None if waiting is None else bool(waiting), bool(in_play), (int(x), int(y)))
+        sitting = Sitting(bool(waiting), bool(in_play), (int(x), int(y)))
     except (zlib.error, TypeError) as error:
         raise ValueError(str(error)) from error
     check_entries(table := np.concatenate(entries), record.rules)

@@ -4,7 +4,7 @@ from ...core.board import Outcome
 from ...core.record import Origin
 from ...core.session import Session
 from ..database import Database
-from . import seen
+from . import fingerprints, seen
 from .game_locks import GameLocks
 
 
@@ -37,13 +37,13 @@ class RetryCheck:
         """A known board is a retry for any other game, and once this one has ended, for it too."""
         session = self._session
         ended = abandoned or session.result is not Outcome.UNFINISHED
-        noted_as = seen.SHOWN if ended or session.record.origin is Origin.RETRY else self._id
+        noted_as = fingerprints.SHOWN if ended or session.record.origin is Origin.RETRY else self._id
         if self.board_is_known and noted_as != self._noted_as:
             self._noted_as = noted_as
             seen.note(self._database, self._fingerprints(), noted_as)
         if ended and self.board_is_known and not self._marked:
             self._marked = True
-            self._locks.leave_markers([seen.game_fingerprint(self._id), *self._fingerprints()])
+            self._locks.leave_markers([fingerprints.game_fingerprint(self._id), *self._fingerprints()])
 
     def forget_notes(self) -> None:
         """The database is a new one, which may lack them."""
@@ -52,13 +52,7 @@ class RetryCheck:
     def _was_seen(self) -> bool:
         database, record = self._database, self._session.record
         if record.origin is Origin.DEALT:
-            return self._session.started and self._locks.has_marker(seen.game_fingerprint(self._id))
-        if record.layout is not None:
-            if self._layout_fingerprint is None:
-                self._layout_fingerprint = seen.layout_fingerprint(record.layout)
-                seen.search_stored_games(database, record.layout, self._layout_fingerprint, self._id)
-            if self._session.board.over and seen.finish_search(database, record.layout, self._id):
-                return True
+            return self._session.started and self._locks.has_marker(fingerprints.game_fingerprint(self._id))
         noted = self._noted_as is not None
         return any(
             self._locks.has_marker(each) or seen.is_known(database, each, self._id, noted=noted)
@@ -68,6 +62,6 @@ class RetryCheck:
     def _fingerprints(self) -> list[int]:
         record = self._session.record
         if self._layout_fingerprint is None and record.layout is not None:
-            self._layout_fingerprint = seen.layout_fingerprint(record.layout)
-        of_seed = None if self._seed is None else seen.seed_fingerprint(self._seed, record.rules)
+            self._layout_fingerprint = fingerprints.layout_fingerprint(record.layout)
+        of_seed = None if self._seed is None else fingerprints.seed_fingerprint(self._seed, record.rules)
         return [each for each in (self._layout_fingerprint, of_seed) if each is not None]

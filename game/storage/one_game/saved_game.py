@@ -7,9 +7,10 @@ from ...core.progress import Report
 from ...core.session import Session
 from ..database import Database
 from .game_locks import GameLocks
-from .games import StoredGame, delete_game, is_current, load_game, new_game_id, require_saved, save_game
+from .games import StoredGame, delete_game, is_current, load_game, require_saved, save_game
 from .records import Scroll
 from .retries import RetryCheck
+from .summaries import new_game_id
 
 SAVE_INTERVAL_MS = 900  # under a second, to leave the write time to land
 
@@ -51,7 +52,7 @@ class SavedGame:
         # A game that was put away stays locked until its last write has landed.
         if self._database.writer.idle:
             self._locks.release_all_but(None if self.session.board.over else self.id)
-            self._locks.clear_markers()
+            self._locks.clear_markers(but_shown=self.id if self._is_shown else None)
 
     def save_if_changed(self, now: int) -> None:
         if self.due_in(now) is not None:
@@ -60,6 +61,8 @@ class SavedGame:
     def save(self, now: int, *, in_play: bool = True, abandoned: bool = False) -> None:
         if not self.session.board.over:
             self._locks.take(self.id)
+        if in_play and self._is_shown:
+            self._locks.mark_shown(self.id)
         self.session.stamp(now)
         if self._generation != self._database.generation:
             self._generation = self._database.generation
@@ -105,6 +108,10 @@ class SavedGame:
         return record.layout is not None or board.counts.flags > 0
 
     @property
+    def _is_shown(self) -> bool:
+        return self.session.under_way and not self.session.hidden
+
+    @property
     def _phase(self) -> tuple[bool, bool]:
         return self._retries.board_is_known, self.session.hidden
 
@@ -140,7 +147,7 @@ def take_up(
         raise GameError("That game is over.")
     if not stored.waiting:
         session.note_aid(now)  # once given up, its board could be seen
-    elif stored.in_play and stored.record.layout is not None:
+    elif (stored.in_play or locks.was_left_shown(game_id)) and stored.record.layout is not None:
         session.play(Move(Action.INTERRUPTED), now)
     saved = SavedGame(database, locks, session, game_id, stored.seed)
     saved.scroll = stored.scroll

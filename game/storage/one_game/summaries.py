@@ -1,7 +1,10 @@
 """A game's *summary*: its row in `games`, with what lists and statistics need of its record."""
 
+import json
+import os
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from ...core.board import Outcome
@@ -13,7 +16,7 @@ from ...core.rules import Grade, Rules
 from ...core.session import Session
 from . import identity
 from .first_tries import first_try_writer
-from .records import drop_parts_after_a_gap, read_record
+from .records import delete_record, drop_parts_after_a_gap, read_record
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 RESTART_MS = 5000  # a game given up sooner than this is a restart, not a defeat
@@ -23,30 +26,49 @@ GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in
 
 # An abandoned game that is continued stays abandoned until it has a result, and a defeat stays one for good.
 # A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
-# A merged game that is played on leaves its batch, so that undoing the merge spares it.
-_SAVE_SUMMARY = f"""
+_SAVE_SUMMARY = """
     INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, ranked, aided, defeat, name, seed,
-                       waiting_since, played_at, imported, effective, no_flag, identity,
+                       waiting_since, played_at, origin, imported, effective, no_flag, identity,
                        time_ms, bbbv, solved_bbbv, clicks)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
         outcome = CASE WHEN excluded.outcome = 'unfinished' THEN outcome ELSE excluded.outcome END,
         bbbv = max(bbbv, excluded.bbbv),
-        defeat = excluded.defeat
-                 OR coalesce(defeat, outcome = 'abandoned' AND NOT aided AND time_ms >= {RESTART_MS}),
+        defeat = defeat OR excluded.defeat,
+        origin = excluded.origin,
         (time_ms, solved_bbbv, clicks, ranked, aided, name, waiting_since, effective, no_flag, identity) =
         (excluded.time_ms, excluded.solved_bbbv, excluded.clicks, excluded.ranked, excluded.aided,
          excluded.name, excluded.waiting_since, excluded.effective, excluded.no_flag, excluded.identity),
         played_at = CASE WHEN outcome IN ('won', 'lost')
                            OR (outcome, time_ms) = (excluded.outcome, excluded.time_ms)
-                    THEN played_at ELSE excluded.played_at END,
-        batch = CASE WHEN time_ms = excluded.time_ms AND excluded.outcome IN (outcome, 'unfinished')
-                THEN batch END
+                    THEN played_at ELSE excluded.played_at END
 """
+
+
+def new_game_id() -> int:
+    """Random, so that a window needs neither the database nor the other windows to choose one."""
+    return int.from_bytes(os.urandom(7))
 
 
 def level_name(rules: Rules) -> str:
     return rules.level.name.lower() if rules.level else "custom"
+
+
+def delete_rows(connection: sqlite3.Connection, game_id: int) -> None:
+    """The record and the summary. Its board stays seen."""
+    delete_record(connection, game_id)
+    connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def make_retry(connection: sqlite3.Connection, game_id: int) -> None:
+    """A stored game turns out to be on a board that its player had seen."""
+    for (text,) in connection.execute("SELECT details FROM records WHERE id = ?", (game_id,)).fetchall():
+        with suppress(ValueError, TypeError):
+            details = json.dumps(json.loads(text) | {"origin": Origin.RETRY.value})
+            connection.execute("UPDATE records SET details = ? WHERE id = ?", (details, game_id))
+    sql = "UPDATE games SET origin = ?, aided = 1, ranked = 0, defeat = 0 WHERE id = ?"
+    connection.execute(sql, (Origin.RETRY.value, game_id))
+    connection.execute("DELETE FROM reviews WHERE id = ?", (game_id,))
 
 
 def rebuild_summary(connection: sqlite3.Connection, game_id: int, played_at: int) -> None:
@@ -57,10 +79,8 @@ def rebuild_summary(connection: sqlite3.Connection, game_id: int, played_at: int
         session = Session(record)
     except GameError as error:
         raise ValueError(str(error)) from error
-    # Where the record does not say, giving up is by far the likelier, and the game can still be continued.
-    waiting = sitting.in_play if sitting.waiting is None else sitting.waiting
     connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    summary_writer(game_id, session, played_at, session.started and not waiting, None)(connection)
+    summary_writer(game_id, session, played_at, session.started and not sitting.waiting, None)(connection)
     sql = """
         UPDATE games SET cleared = 1
         WHERE id = ? AND outcome = 'won'
@@ -70,7 +90,7 @@ def rebuild_summary(connection: sqlite3.Connection, game_id: int, played_at: int
 
 
 def summary_writer(
-    game_id: int, session: Session, saved_at: int, abandoned: bool, seed: int | None
+    game_id: int, session: Session, saved_at: int, abandoned: bool, seed: int | None, in_play: bool = False
 ) -> Callable[[sqlite3.Connection], object]:
     """The write that stores the session's summary as it is now."""
     rules, time_ms, decided = (
@@ -85,16 +105,17 @@ def summary_writer(
         *(game_id, *rules.size, level_name(rules), GRADE_CODES[rules.grade], outcome, session.ranked),
         *(session.aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
-        *(record.origin is Origin.REPLAY, clicks.effective, clicks.no_flag),
+        *(record.origin.value, record.origin is Origin.REPLAY, clicks.effective, clicks.no_flag),
     )
-    openings = session.openings() if abandoned or decided else None  # until then, every move would change it
-    measure, write_first_try = _measurer(session, abandoned), first_try_writer(game_id, session, abandoned)
+    openings = session.openings() if decided or not in_play else None  # in play, every move changes it
+    measure = _measurer(session, abandoned)
+    write_first_try = first_try_writer(game_id, session, saved_at, abandoned)
     identify = identity.game_identity  # a deferred module must not be first used by two threads at once
 
     def write(connection: sqlite3.Connection) -> None:
         known_as = None if openings is None else identify(record, openings)
         connection.execute(_SAVE_SUMMARY, (*summary, known_as, *measure()))
-        write_first_try(connection, measure())
+        write_first_try(connection, measure().time_ms)
 
     return write
 

@@ -1,1 +1,0 @@
-"""Working out, once, what earlier versions did not store."""

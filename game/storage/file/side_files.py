@@ -1,0 +1,37 @@
+"""Keeps what a kill left beside the database from spoiling a backup that has been copied over it.
+
+SQLite plays back any journal that it finds, without asking whose it is. Every commit raises a counter in the
+file's first page by one, and a journal holds that page as it was before.
+"""
+
+import struct
+from pathlib import Path
+
+_JOURNAL = struct.Struct(">8s12xII")  # its mark, where its pages begin, and their size
+_MARK = bytes.fromhex("d9d505f920a163d7")  # written once the journal is whole, before the file is changed
+_COUNTER, _USES_LOG = slice(24, 28), slice(18, 19)
+
+
+def drop_foreign_side_files(path: Path) -> None:
+    """Only while no program has the database open."""
+    journal, log = (path.with_name(f"{path.name}-{kind}") for kind in ("journal", "wal"))
+    if not (journal.exists() or log.exists()):
+        return
+    with path.open("rb") as file:
+        header = file.read(100)
+    if header[_USES_LOG] == b"\1":
+        log.unlink(missing_ok=True)
+    before = _counter_before(journal) if journal.exists() else None
+    if before is not None and int.from_bytes(header[_COUNTER]) - before not in (0, 1):
+        journal.unlink()
+
+
+def _counter_before(journal: Path) -> int | None:
+    with journal.open("rb") as file:
+        mark, start, size = _JOURNAL.unpack(file.read(_JOURNAL.size).ljust(_JOURNAL.size))
+        file.seek(start)
+        # Each page stands between its number and a checksum.
+        while mark == _MARK and (entry := file.read(4 + min(size, 2**16) + 4)):
+            if int.from_bytes(entry[:4]) == 1:
+                return int.from_bytes(entry[4:][_COUNTER])
+    return None

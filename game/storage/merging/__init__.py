@@ -1,0 +1,1 @@
+"""Making one history of two."""
