@@ -63,7 +63,8 @@ def add_career(folder, count, until_ms=1_790_000_000_000):
                            identity)
         VALUES (?1, 16, 30, 99, 'expert', 0,
                 CASE ?2 WHEN 0 THEN 'won' WHEN 1 THEN 'lost' ELSE 'abandoned' END,
-                ?3, ?4, ?5, ?6, 1, 0, 'Anonymous', ?7, ?2 > 0, iif(?2 = 1, ?3 % 2, NULL), ?4 % 5 = 0, ?5, ?1)
+                ?3, ?4, ?5, ?6, 1, 0, 'Anonymous', ?7, ?2 > 0, CASE ?2 WHEN 1 THEN ?3 % 2 END,
+                ?4 % 5 = 0, ?5, ?1)
     """
     with closing(connect(folder / FILE_NAME, 5)) as database, database:
         database.execute("PRAGMA cache_size = -400000")

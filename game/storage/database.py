@@ -43,6 +43,7 @@ class Database:
         self._unanswered: dict[str, str] = {}  # the queries that last failed, and what was said
         self._connection: sqlite3.Connection | None = None
         self._connected_to: int | None = None  # the generation
+        self._copied_at: int | None = None  # the file's date, if the connection is to a copy of it
         self._state = threading.RLock()  # the writer's thread looks at the file too
         self._path, self._file = self._look()
         self._generation = self._data_version = 0
@@ -177,17 +178,20 @@ class Database:
         return found
 
     def _connect(self, patience_s: float) -> sqlite3.Connection:
-        if self._connected_to != (generation := self.generation) or self._connection is None:
+        generation = self.generation
+        if self._copied_at is not None and self._copied_at != self._path.stat().st_mtime_ns:
+            self._disconnect()
+        if self._connected_to != generation or self._connection is None:
             self._disconnect()
             try:
                 self._connection = connect(self._path, patience_s, self._report)
-                self._connected_to = generation
             except sqlite3.OperationalError as error:
                 if result_code(error) not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
                     raise
                 # An older file in a read-only folder cannot be upgraded, but a copy can.
                 self._connection = copies.private_copy(self._path, self._report)
-                self._connected_to = generation
+                self._copied_at = self._path.stat().st_mtime_ns
+            self._connected_to = generation
             self._follow_file()
         self._connection.execute(f"PRAGMA busy_timeout = {round(patience_s * 1000)}")
         return self._connection
@@ -195,7 +199,7 @@ class Database:
     def _disconnect(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = self._connected_to = None
+        self._connection = self._connected_to = self._copied_at = None
 
     def _repair(self) -> bool:
         """Returns whether the file is sound now."""

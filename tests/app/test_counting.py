@@ -3,23 +3,18 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from game.core.moves import Action, Move
-from game.core.record import Origin, Record
 from game.core.rules import Level
-from game.core.session import Session
 from game.storage.all_games import history
-from game.storage.database import FILE_NAME, Database
+from game.storage.database import FILE_NAME
 from game.storage.file import writer
 from game.storage.one_game import games
 from game.storage.one_game.seen import note_seen
 
 from ..boards import layout_of
-from ..careers import statistics
 from ..needs import ROOT, removes_open_files
 from ..storage.test_faults import eventually
 from .driver import BEGINNER
@@ -138,7 +133,7 @@ def test_a_finished_game_and_its_board_are_saved_again_in_a_new_database(launch,
         part.unlink()
     (tmp_path / "junk").write_bytes(b"not a database" * 100)
     (tmp_path / "junk").rename(tmp_path / "data" / FILE_NAME)
-    eventually(lambda: game.send().stored() == ["lost"])
+    eventually(lambda: game.send().stored() == ["lost"] and game.services.database.uses_spare)
     assert game.services.database.query("SELECT game FROM seen") == [(0,)]
 
 
@@ -165,14 +160,6 @@ def test_a_defeat_stays_one_after_an_undo_or_a_continuation(launch):
     assert figures(game, "Win rate", "Games with help") == ["0% (0 of 2)", "0"]
 
 
-def test_aided_losses_of_earlier_versions_are_told_apart_by_their_moves(launch, tmp_path):
-    game = lose(launch().deal().click(0, 8)).keys("Ctrl+Z").flag(0, 0).keys("F2")
-    lose(lose(game.deal().click(0, 8).keys("H").think()).keys("Ctrl+R")).stored()
-    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other, other:
-        other.execute("UPDATE games SET defeat = NULL")
-    assert figures(game, "Win rate", "Games with help") == ["0% (0 of 1)", "2"]
-
-
 def test_a_clock_set_back_after_a_reset_neither_blocks_nor_revives_a_best_time(launch, monkeypatch):
     game = launch().deal().win(1000).keys("F2")
     database = game.services.database
@@ -193,6 +180,17 @@ def test_a_kill_counts_only_while_the_board_is_shown(launch, keys, ranked):
     assert (game.play.session.started, game.play.session.ranked) == (True, ranked)
 
 
+@pytest.mark.parametrize("end", [kill, lambda game: game.exit()])
+def test_play_that_could_not_be_saved_after_a_pause_unranks_the_game(launch, tmp_path, monkeypatch, end):
+    monkeypatch.setattr(writer, "LOCK_PATIENCE_S", 0.01)
+    (game := launch().deal().click(0, 8).keys("P")).stored()
+    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        end(game.send().keys("P").send(after=20_000))
+    game = launch()
+    assert (game.play.session.started, game.play.session.ranked) == (True, False)
+
+
 @pytest.mark.parametrize("leave", [lambda game: game.keys("F2").exit(), lambda game: game.exit()])
 @pytest.mark.parametrize("aid", ["hint", "toggle_odds", "copy_position", None])
 def test_help_before_the_first_click_makes_the_board_known(launch, aid, leave):
@@ -207,32 +205,6 @@ def test_help_on_an_unplayed_copy_counts_against_the_game_that_waits(launch):
     launch(board=BEGINNER).click(0, 8).exit()
     launch(board=BEGINNER).keys("H", "F2").exit()
     assert launch().play.session.aided
-
-
-def test_repeats_that_an_earlier_version_counted_are_judged_once(launch, tmp_path):
-    def store(game_id, layout, origin, *, won):
-        session = Session(replace(Record.of_layout(layout), origin=origin))
-        for square in np.argwhere(layout != won).tolist():
-            session.play(Move(Action.REVEAL, tuple(square)), 0)
-        games.save_game(database, game_id, session)
-        database.writer.wait(30)
-        database.query("UPDATE games SET played_at = id, defeat = NULL")
-
-    daily, dealt = layout_of(OBLONG), layout_of("*.*.\n....")
-    with closing(Database(tmp_path / "data")) as database:
-        store(1, daily, Origin.DAILY, won=False)
-        store(2, daily, Origin.DAILY, won=True)
-        store(3, np.rot90(daily), Origin.FILE, won=False)
-        store(4, dealt, Origin.DEALT, won=True)
-        store(5, dealt, Origin.DEALT, won=True)
-        store(6, dealt[::-1], Origin.FILE, won=True)
-        game = launch(board=BEGINNER)
-        assert game.stored("aided")[:6] == [0, 1, 1, 0, 0, 1]
-        assert Session(games.load_game(database, 2).record).aided
-        game.keys("F2").exit()
-        assert statistics(database).wins.tolist() == [False, True, True]
-        store(7, daily, Origin.DAILY, won=True)
-        assert launch().stored("aided")[6] == 0
 
 
 def test_statistics_does_not_deny_a_loss_that_has_no_verdict(launch):

@@ -68,7 +68,7 @@ def test_only_the_first_try_counts_even_if_its_game_is_deleted(launch):
 def test_a_first_try_that_waits_goes_on_and_one_given_up_is_lost(launch):
     game = launch().keys("Ctrl+D").click(0, 0)
     days_ago(game, 1).click(0, 0).keys("F2")
-    assert results(game) == {0: "unfinished", 1: "lost"}
+    assert results(game) == {0: "unfinished", 1: "given up"}
     assert (clear(game.keys("Ctrl+D", "P")).face, results(game)[0]) == ("sunglasses", "solved")
 
 

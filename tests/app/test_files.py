@@ -138,7 +138,7 @@ def test_a_position_copied_before_the_deal_or_after_the_end_costs_nothing(launch
     assert (game.dialog, game.play.session.ranked) == (None, True)
 
 
-@pytest.mark.parametrize("name", ["minesweeper.db", "minesweeper.db-wal", "minesweeper.db-shm", "link.txt"])
+@pytest.mark.parametrize("name", ["minesweeper.db", "repair.lock", "link.txt"])
 def test_the_data_folders_own_files_are_never_opened_as_boards(launch, tmp_path, monkeypatch, name):
     game = launch(board=BOARD).click(0, 1)
     game.stored()

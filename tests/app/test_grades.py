@@ -35,18 +35,14 @@ def test_a_grade_that_cannot_be_had_says_so_and_deals_nothing(launch):
     assert ("no hard 2 by 2 board" in game.message, game.play.session.record.layout) == (True, None)
 
 
-@pytest.mark.parametrize(
-    ("stored", "grade"), [(True, Grade.STANDARD), (False, None), (Grade.HARD, Grade.HARD), ([1], None)]
-)
-def test_the_setting_is_a_grade_and_was_once_true_or_false(tmp_path, stored, grade):
+@pytest.mark.parametrize(("stored", "grade"), [(Grade.HARD, Grade.HARD), ([1], None)])
+def test_the_setting_is_a_grade(tmp_path, stored, grade):
     with closing(Database(tmp_path)) as database:
         save_setting(database, "no_guess", stored)
     with closing(Database(tmp_path)) as database:
         assert load_settings(database).no_guess is grade
 
 
-def test_a_record_keeps_its_grade_and_one_from_before_grades_is_standard():
+def test_a_record_keeps_its_grade():
     packed = codec.pack(Record(Rules(9, 9, 10, grade=Grade.HARD)))
     assert codec.unpack(packed).rules.grade is Grade.HARD
-    older = packed._replace(details=packed.details.replace('"grade": "hard"', '"no_guess": true'))
-    assert codec.unpack(older).rules.grade is Grade.STANDARD

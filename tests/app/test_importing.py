@@ -2,11 +2,11 @@ import shutil
 import time
 
 import pygame
+import pytest
 
 from ..formats.builders import avf, evf
 from ..importing.archives import archive, evfs, later
 from ..needs import ROOT
-from ..storage.test_faults import eventually
 
 
 def finish(game):
@@ -52,22 +52,33 @@ def test_a_folder_is_chosen_from_the_menu_and_cancel_tells_what_was_added(launch
     assert len(game.stored()) < 600
 
 
-def test_a_dropped_database_is_merged_but_not_our_own(launch):
-    game = finish(launch().drop(ROOT / "tests/storage/fixtures/version-3.db"))
-    assert (game.message, game.stored("imported")) == ("Imported 5 games.", [0] * 5)
+def test_a_dropped_database_is_merged_after_a_warning_but_not_our_own(launch):
+    game = launch().drop(ROOT / "tests/storage/fixtures/version-3.db")
+    assert "A merge cannot be undone." in " ".join(widget.name for widget in game.dialog.walk())
+    assert game.press("Cancel").stored() == []
+    finish(game.drop(ROOT / "tests/storage/fixtures/version-3.db").press("Merge"))
+    assert (game.message, game.stored("imported")) == ("The merge brought 5 games.", [0] * 5)
+    assert (game.services.settings.name, game.services.settings.color) == ("Zoë 地雷", False)
     assert "where this game keeps your history" in game.drop(game.services.database.path).message
 
 
-def test_older_games_get_their_figures_when_my_games_opens(launch):
-    first = launch()
-    first.exit()
-    first.services.database.folder.mkdir(exist_ok=True)
-    shutil.copy(ROOT / "tests/storage/fixtures/version-1.db", first.services.database.path)
-    game = launch()
-    assert game.stored("effective")[0] is None
-    game.keys("F3").pick("Flags", "With flags")
-    eventually(lambda: game.send().screen.history.table.count > 0)
-    assert game.stored("effective")[0] == 3
+@pytest.mark.parametrize("won_there", [False, True])
+def test_the_game_on_the_board_follows_a_merge(launch, tmp_path, won_there):
+    launch().deal().click(0, 8).exit()
+    there = launch("--data-dir", shutil.copytree(tmp_path / "data", tmp_path / "other")).keys("P").flag(0, 0)
+    (there.win() if won_there else there).exit()
+    game = finish(launch().drop(tmp_path / "other").press("Merge"))
+    assert game.message == "The merge brought 1 game."
+    if won_there:
+        assert game.keys("F2").stored("outcome, ranked") == [("won", 1)]
+    else:
+        assert (game.keys("P").tile(0, 0), game.play.session.ranked) == ("F", True)
+
+
+def test_an_undo_says_which_games_stay(launch, tmp_path):
+    game = finish(finish(launch().drop(archive(tmp_path / "in", 9) / "0")).drop(tmp_path / "in"))
+    said = [widget.name for widget in game.press("Undo").press("Undo Import").dialog.walk()]
+    assert any("the 6 games that came only from in" in each and "3 games stay" in each for each in said)
 
 
 def test_leaving_stops_an_import(launch, tmp_path):

@@ -87,7 +87,7 @@ def test_reviews_are_kept_and_only_outdated_or_damaged_ones_are_made_again(insig
     made, before = reviews(game), said(game)
     game.exit()
     with closing(Database(tmp_path / "data")) as database:
-        database.connection().executescript("""
+        database.read(lambda it: it).executescript("""
             UPDATE reviews SET version = 0, data = (SELECT data FROM reviews WHERE id = 9) WHERE id = 1;
             UPDATE reviews SET data = 'text' WHERE id = 2;
             UPDATE reviews SET data = x'0102' WHERE id = 3;
@@ -100,7 +100,7 @@ def test_reviews_are_kept_and_only_outdated_or_damaged_ones_are_made_again(insig
 def test_a_game_that_cannot_be_read_stops_no_other(insights_of, tmp_path):
     store(tmp_path / "data", Habit.PAUSES)
     with closing(Database(tmp_path / "data")) as database:
-        database.connection().execute("UPDATE records SET entries = x'00' WHERE id = 16")
+        database.rows("UPDATE records SET entries = x'00' WHERE id = 16")
     game = insights_of()
     assert "1. Pauses" in said(game) and game.screen.status.name == "One game could not be read."
 
@@ -112,4 +112,4 @@ def test_the_review_of_a_game_that_went_or_changed_meanwhile_is_not_stored(tmp_p
         delete_game(database, 2)
         save_reviews(database, {first: b"a", second: b"b", (third, clicks - 1): b"c"}, VERSION)
         database.writer.wait(30)
-        assert read_reviews(database.connection(), range(1200), VERSION) == {1: b"a"}
+        assert database.read(lambda it: read_reviews(it, range(1200), VERSION)) == {1: b"a"}

@@ -9,12 +9,12 @@ import pygame
 import pytest
 
 from game.storage.all_games import career, deletion
-from game.storage.database import FILE_NAME
 from game.storage.file import writer
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
 
 from ..careers import DAY_MS, add_career, add_games
+from ..formats.builders import avf
 from ..storage.test_faults import eventually
 from .driver import motion, press, release
 
@@ -287,10 +287,9 @@ def test_with_color_off_its_charts_are_gray(launch, folder):
 
 
 def test_an_import_made_from_here_is_listed_and_can_be_undone(launch, tmp_path):
-    game = launch("--data-dir", tmp_path / "other").deal().win(9000)
-    game.exit()
-    game = launch().keys("F3").press("Import…").type(str(tmp_path / "other" / FILE_NAME)).keys("Enter")
-    eventually(lambda: game.send().column("Time") == ["9.502 s"] and not game.dialog)
+    (tmp_path / "a.avf").write_bytes(avf())
+    game = launch().keys("F3").press("Import…").type(str(tmp_path / "a.avf")).keys("Enter")
+    eventually(lambda: game.send().column("Time") == ["2.340 s"] and not game.dialog)
     assert game.press("Past Imports…").dialog.table.count == 1
 
 

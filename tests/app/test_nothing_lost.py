@@ -186,7 +186,7 @@ def test_a_game_whose_latest_state_is_not_yet_saved_cannot_be_continued_from_an_
     game = launch().deal().click(0, 8)
     game.stored()
     with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other:
-        other.execute("BEGIN EXCLUSIVE")
+        other.execute("BEGIN IMMEDIATE")
         game.click(0, 0).stored()
         assert "still being saved" in game.keys("F2", "F3").press("Continue").message
     game.exit()

@@ -256,7 +256,6 @@ def test_the_reader_is_connected_even_if_an_answer_comes_before_the_first_frame(
     monkeypatch.setattr("game.worker.client.Worker.has_answers", True)
     game = launch()
     assert game.app.reader
-    assert not game.services.database.waits_for_repair
 
 
 def test_a_replay_that_takes_anothers_place_is_a_new_screen(game, reader, tmp_path):

@@ -76,6 +76,6 @@ def measure():
         ours = timed(ROOT / "main.py", "import", folder, "--json", "--data-dir", Path(scratch, "data"))
     assert json.loads(ours[3]) == {"added": REPLAYS, "duplicates": 0, "refused": 0}, ours[3]
     what = f"Importing {REPLAYS:,} replays"
-    yield within(what, ours[0], "ms_toollib reading them", theirs[0], 2.5)
+    yield within(what, ours[0], "ms_toollib reading them", theirs[0], 1.5)
     yield within(f"{what}, CPU time", ours[1], "ms_toollib reading them", theirs[1], None)
     yield Row(f"{what}, memory", f"{ours[2]:.0f} MB", "", "", f"< {MOST_MB} MB", ours[2] < MOST_MB)

@@ -17,7 +17,7 @@ from game.core.rules import Level, Rules
 from game.core.session import Session
 from game.core.track import Pointer, Track
 from game.formats.registry import load
-from game.storage.database import FILE_NAME, Database
+from game.storage.database import Database
 from game.storage.one_game.codec import pack
 from game.storage.one_game.game_locks import GameLocks
 from game.storage.one_game.saved_game import SavedGame
@@ -106,6 +106,9 @@ def longest_frames():
         yield row("deleting them all, canceled after 20,000")
 
 
+PAGE = 4096
+
+
 class SavedAgainAndAgain:
     """A game of so many moves, whose loss was undone, and what each later save of it has cost."""
 
@@ -131,17 +134,21 @@ class SavedAgainAndAgain:
     def save_after(self, moves):
         self.play(moves)
         self.now += 100
-        self.database.query("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the log holds this save alone
+        before = self.pages()
         began, own = time.perf_counter(), time.thread_time()
         self.saved.save(self.now)
         own = time.thread_time() - own
         self.database.writer.wait(60)
-        taken, log = time.perf_counter() - began, self.database.folder / f"{FILE_NAME}-wal"
-        self.costs.append((own * 1000, taken * 1000, log.stat().st_size / 1000))
+        taken, changed = time.perf_counter() - began, len(self.pages() - before)
+        self.costs.append((own * 1000, taken * 1000, changed * PAGE / 1000))
+
+    def pages(self):
+        data = self.database.path.read_bytes()
+        return {(at, data[at : at + PAGE]) for at in range(0, len(data), PAGE)}
 
 
 def saving():
-    figures = (("on the window's thread", "ms"), ("until it is on the disk", "ms"), ("bytes written", "kB"))
+    figures = (("on the window's thread", "ms"), ("until it is on the disk", "ms"), ("pages changed", "kB"))
     sizes = {
         "Beginner": (Rules(9, 9, 10), 10),
         "200,000 moves": (Rules(16, 30, 99), 200_000),

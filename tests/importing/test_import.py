@@ -1,25 +1,24 @@
 import json
+import random
 import shutil
-import sqlite3
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import closing
 from datetime import datetime
 
 import pytest
 
 from game.cli.main import main
-from game.core.moves import Action
-from game.core.rules import Level
 from game.core.session import Session
 from game.formats.errors import CannotExportError
+from game.formats.files import MAX_BYTES
 from game.formats.registry import dump, load
-from game.storage.all_games.history import best_time
+from game.importing import zips
 from game.storage.all_games.imports import list_imports, undo_import
 from game.storage.all_games.streaks import wins_in_a_row
 from game.storage.database import FILE_NAME, Database
-from game.storage.file.schema import MIGRATIONS
 from game.storage.one_game.games import last_finished_game, load_game, save_game
 
 from ..careers import statistics
@@ -147,7 +146,7 @@ def test_a_kill_leaves_whole_games_and_a_second_import_adds_the_rest(bring, data
         game.time_ms for game in before
     ]
     assert bring(folder) == (700 - len(before), len(before), 0)
-    for batch, _ in list_imports(database):
+    for batch, *_ in list_imports(database):
         undo_import(database.path, batch.id, lambda _: None)
     assert (
         database.query("SELECT id FROM games UNION SELECT id FROM records UNION SELECT id FROM imports") == []
@@ -159,69 +158,58 @@ def test_the_processes_load_no_pygame():
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
-def test_a_database_is_merged_untouched_and_can_be_taken_out_again(bring, database, tmp_path, version):
-    original = (FIXTURES / f"version-{version}.db").read_bytes()
-    source = folder_of(tmp_path / "old", {FILE_NAME: original}) / FILE_NAME
-
-    def counts(database):
-        tables = ("games", "records", "parts", "reviews", "dailies", "puzzles", "answers")
-        return [database.query(f"SELECT count(*) FROM {table}")[0][0] for table in tables]
-
-    assert [bring(source), bring(source)] == [(5, 0, 0), (0, 5, 0)]
-    assert (source.read_bytes(), list(source.parent.iterdir())) == (original, [source])
-    with closing(Database(source.parent)) as other:
-        assert counts(database) == counts(other)
-        assert [game[:-2] for game in played_games(database)] == [game[:-2] for game in played_games(other)]
-        assert set(database.query("SELECT * FROM seen")) == set(other.query("SELECT * FROM seen"))
-    assert best_time(database, Level.BEGINNER, None).name == "Zoë 地雷"
-    [(batch, games)] = list_imports(database)
-    undo_import(database.path, batch.id, lambda _: None)
-    assert (games, set(counts(database)), list_imports(database)) == (5, {0}, [])
+def test_an_undo_takes_back_only_what_that_import_alone_brought(bring, database, tmp_path):
+    folder = archive(tmp_path / "in", 9)
+    assert [bring(folder / "0"), bring(folder)] == [(3, 0, 0), (6, 3, 0)]
+    second, first = list_imports(database)
+    assert (first[1:], second[1:]) == ((3, 0), (9, 6))
+    for past, left in ((first, 9), (second, 0)):
+        undo_import(database.path, past.batch.id, lambda _: None)
+        assert len(played_games(database)) == left
 
 
-def test_a_game_finished_only_in_the_other_copy_is_merged_from_its_log(bring, database, tmp_path):
-    record = load("a.avf", avf())
-    waiting = record.snapshot()
-    waiting.entries = record.entries[:1]
-    assert waiting.entries[0].move.action is Action.REVEAL
-    save_game(database, 1, Session(waiting))
-    database.writer.wait(5)
-    with closing(Database(tmp_path / "other")) as other:
-        other.query("SELECT 1 FROM games")  # an open reader keeps the log from being folded in
-        save_game(other, 1, Session(record))
-        other.writer.wait(5)
-        copy = shutil.copytree(other.folder, tmp_path / "copy") / FILE_NAME
-    assert [bring(copy), bring(copy)] == [(1, 0, 0), (0, 1, 0)]
-    assert sorted(database.query("SELECT outcome FROM games")) == [("unfinished",), ("won",)]
+def zipped(path, files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name, (2020, 2, 3, 4, 5, 6)), data, method)
+    return path
 
 
-def test_databases_that_cannot_be_merged_are_named(bring, database, tmp_path):
-    folder = folder_of(tmp_path / "in", {"junk.db": b"junk" * 99})
-    shutil.copy(FIXTURES / "version-1.db", folder / "newer.db")
-    for name, sql in (("newer.db", "PRAGMA user_version = 99"), ("alien.db", "CREATE TABLE t (x)")):
-        with closing(sqlite3.connect(folder / name)) as connection:
-            connection.execute(sql)
-    assert bring(*folder.iterdir(), database.path) == (0, 0, 4)
-    for cause in ("not a database", "newer version", "not a database of this game", "keeps your history"):
+def test_a_zip_is_imported_alone_or_in_a_folder(bring, database, tmp_path):
+    files = {"a/b/1.AVF": avf(), "2.rawvf": rawvf(later(50)), "3.evfs": evfs(evf(3, later(100)), evf(3))}
+    others = {"readme.txt": b"hello", "__MACOSX/._1.avf": b"x", "empty/": b""}
+    (folder := tmp_path / "in").mkdir()
+    assert [bring(zipped(folder / "games.ZIP", files | others)), bring(folder)] == [(3, 1, 0), (0, 4, 0)]
+    assert datetime(2020, 2, 3, 4, 5, 6).astimezone() in [game.played_at for game in played_games(database)]
+
+
+def test_what_cannot_be_read_from_a_zip_is_named_and_stops_nothing(bring, tmp_path):
+    files = {"good.avf": avf(), "cut.avf": avf()[:40], "huge.avf": bytes(MAX_BYTES + 1), "inner.zip": b"PK"}
+    zipped(tmp_path / "a.zip", files | {f"old/{FILE_NAME}": b""})
+    zipped(tmp_path / "b.zip", {"odd.avf": avf()}, zipfile.ZIP_BZIP2)
+    (tmp_path / "c.zip").write_bytes((tmp_path / "a.zip").read_bytes()[:-30])
+    data = bytearray(zipped(tmp_path / "d.zip", {"locked.avf": avf()}).read_bytes())
+    data[data.index(b"PK\1\2") + 8] |= 1
+    (tmp_path / "d.zip").write_bytes(data)
+    assert bring(*tmp_path.glob("*.zip")) == (1, 0, 7)
+    for cause in (
+        *("cut.avf: it is cut", "huge.avf: it is larger than 16 MB", "inner.zip: it is inside a zip"),
+        *(f"{FILE_NAME}: it is inside a zip", "odd.avf: it is packed", "c.zip: it is a damaged zip"),
+        "locked.avf: it needs a password",
+    ):
         assert cause in bring.errors
 
 
-def test_undoing_a_merge_spares_a_game_that_was_played_on_here(bring, database, tmp_path):
-    record = load("a.avf", avf())
-    waiting = record.snapshot()
-    waiting.entries, waiting.time_ms = record.entries[:1], record.entries[0].time_ms
-    with closing(Database(tmp_path / "other")) as other:
-        save_game(other, 1, Session(waiting))
-    assert bring(other.path) == (1, 0, 0)
-    [(game_id,)] = database.query("SELECT id FROM games")
-    save_game(database, game_id, Session(record))
-    [(batch, _)] = list_imports(database)
-    undo_import(database.path, batch.id, lambda _: None)
-    assert database.query("SELECT outcome FROM games") == [("won",)]
+def test_a_zip_that_unpacks_to_too_much_is_refused_unread(bring, tmp_path, monkeypatch):
+    monkeypatch.setattr(zips, "MOST_UNPACKED", len(avf()))
+    assert bring(zipped(tmp_path / "a.zip", {"1.avf": avf(), "2.avf": avf()})) == (0, 0, 1)
+    assert zips.TOO_MUCH in bring.errors
 
 
-def test_another_data_folder_says_how_to_merge_it(bring, tmp_path):
-    folder = folder_of(tmp_path / "old", {FILE_NAME: (FIXTURES / "version-1.db").read_bytes()})
-    assert bring(folder) == (0, 0, 1)
-    assert f"choose its {FILE_NAME}" in bring.errors
+def test_a_damaged_zip_never_gives_a_traceback(bring, tmp_path):
+    chance, whole = random.Random(1), zipped(tmp_path / "whole", {"1.avf": avf()}).read_bytes()
+    for number in range(120):
+        data = bytearray(whole)
+        data[chance.choice([chance.randrange(40), -chance.randrange(1, 75)])] = chance.randrange(256)
+        (tmp_path / f"{number}.zip").write_bytes(data)
+    assert bring(*tmp_path.glob("*.zip"))[0] == 1

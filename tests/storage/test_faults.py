@@ -25,7 +25,8 @@ import sys
 from pathlib import Path
 from game.storage.database import Database
 from game.storage.one_game.game_locks import GameLocks
-from game.storage.one_game.games import new_game_id, save_game
+from game.storage.one_game.games import save_game
+from game.storage.one_game.summaries import new_game_id
 from tests.boards import start
 
 database = Database(Path(sys.argv[1]))
@@ -67,13 +68,69 @@ def test_after_a_hundred_kills_the_database_is_whole_and_has_every_finished_game
             player.kill()
             with player:
                 finished |= set(map(int, player.stdout.read().split(b"\n")[:-1]))
-        with closing(Database(tmp_path)) as database:
+        with closing(Database(tmp_path).start()) as database:
             assert database.query("PRAGMA integrity_check") == [("ok",)]
             assert finished <= {game.id for game in played_games(database) if game.outcome == "won"}
             assert database.take_notices() == []
     with closing(Database(tmp_path)) as database:
         for game_id, outcome in database.query("SELECT id, outcome FROM games"):
             assert Session(load_game(database, game_id).record).result.value == outcome
+
+
+def killed_during_a_commit(path):
+    """The file and its journal, as they are when the commit lacks only the journal's removal."""
+    journal = path.with_name(f"{FILE_NAME}-journal")
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.executescript("PRAGMA synchronous = OFF; BEGIN; UPDATE games SET name = 'Half'")
+        left = journal.with_name("left")
+        left.hardlink_to(journal)
+        connection.execute("COMMIT")
+    left.rename(journal)
+
+
+def test_after_a_kill_the_one_file_holds_every_ended_game(tmp_path):
+    command = [
+        sys.executable,
+        "-c",
+        KILLED_PLAYER.replace("while True", "for _ in range(7)") + "input()",
+        tmp_path,
+    ]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as player:
+        finished = {int(player.stdout.readline()) for _ in range(7)}
+        player.kill()
+    (tmp_path / "copy").mkdir()
+    shutil.copy(tmp_path / FILE_NAME, tmp_path / "copy")
+    with closing(Database(tmp_path / "copy").start()) as database:
+        assert {game.id for game in played_games(database)} == finished
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a journal that is open cannot be linked")
+@pytest.mark.parametrize("restored", [False, True])
+def test_the_journal_of_a_killed_commit_undoes_it_but_spoils_no_backup(tmp_path, database, restored):
+    save(database, 1)
+    backup = database.path.read_bytes()
+    for game_id in range(2, 9):
+        save(database, game_id)
+    killed_during_a_commit(database.path)
+    if restored:
+        database.path.write_bytes(backup)
+    assert [game.name for game in played_games(database.start())] == [""] * (1 if restored else 8)
+    assert (database.query("PRAGMA integrity_check"), database.take_notices()) == ([("ok",)], [])
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_the_log_of_a_killed_earlier_version_is_folded_in_but_spoils_no_backup(tmp_path, database, restored):
+    save(database, 1)
+    (old := tmp_path / "old").mkdir()
+    shutil.copy(ROOT / "tests/storage/fixtures/version-5.db", old / FILE_NAME)
+    with closing(sqlite3.connect(old / FILE_NAME, isolation_level=None)) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; UPDATE games SET name = 'Logged'")
+        killed = shutil.copytree(old, tmp_path / "killed", ignore=shutil.ignore_patterns("*-shm"))
+    if restored:
+        shutil.copy(database.path, killed)
+    with closing(Database(killed).start()) as opened:
+        assert [game.name for game in played_games(opened)] == ([""] if restored else ["Logged"] * 4)
+        assert (opened.take_notices(), [path.name for path in killed.glob("*.db*")]) == ([], [FILE_NAME])
 
 
 @pytest.mark.parametrize("damage", [slice(0, 100), slice(4096, None)], ids=["header", "tables"])
@@ -85,7 +142,7 @@ def test_a_damaged_database_is_kept_whole_and_saving_goes_on(tmp_path, database,
     database.path.write_bytes(content)
     (tmp_path / "minesweeper-damaged-1.db").write_text("an older one")
 
-    assert load_settings(database) == Settings()
+    assert load_settings(database.start()) == Settings()
     (notice,) = database.take_notices()
     assert "minesweeper-damaged-2.db" in notice
     assert (tmp_path / "minesweeper-damaged-2.db").read_bytes() == content
@@ -97,8 +154,9 @@ def test_damage_that_only_a_write_meets_loses_nothing_of_that_write(database):
     database.path.write_bytes(b"junk" * 2000)
     save(database, 1)
     assert "damaged" in database.take_notices()[0]
-    eventually(lambda: database.writer.idle)
-    assert len(played_games(database)) == 1
+    database.close()
+    with closing(Database(database.folder).start()) as next_start:
+        assert (len(played_games(next_start)), next_start.path.name) == (1, FILE_NAME)
 
 
 def test_a_database_from_a_newer_version_is_left_untouched(tmp_path, database):
@@ -118,7 +176,7 @@ def test_a_locked_database_is_trouble_each_time_and_is_written_when_it_is_free(d
     save(database, 1)
     for stored in (1, 3):
         with closing(sqlite3.connect(database.path)) as other:
-            other.execute("BEGIN EXCLUSIVE")
+            other.execute("BEGIN IMMEDIATE")
             for game_id in (stored + 1, stored + 2, stored + 1):
                 save(database, game_id)
             save_setting(database, "marks", False)
@@ -130,6 +188,15 @@ def test_a_locked_database_is_trouble_each_time_and_is_written_when_it_is_free(d
         assert len(played_games(database)) == stored + 2
 
 
+def test_a_lock_that_keeps_readers_out_is_told_once_and_passes(database):
+    save(database, 1)
+    database.window_is_shown()
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert (played_games(database), database.working) == ([], False)
+    assert (len(played_games(database)), len(database.take_notices())) == (1, 1)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege on Windows")
 def test_it_knows_its_own_files_by_any_name(tmp_path, database):
     save(database, 1)
@@ -139,7 +206,7 @@ def test_it_knows_its_own_files_by_any_name(tmp_path, database):
     (tmp_path / "soft.txt").symlink_to(database.path)
     (tmp_path / "hard.txt").hardlink_to(database.path)
     (tmp_path / "minesweeper.db.txt").write_text("*.")
-    own = [FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", "playing/7.lock", "soft.txt", "hard.txt"]
+    own = [FILE_NAME, "playing/7.lock", "soft.txt", "hard.txt"]
     others = ["minesweeper.db.txt", "missing", "playing", "nul\0"]
     assert [name for name in own + others if database.owns(tmp_path / name)] == own
     locks.release_all_but(None)
@@ -169,17 +236,17 @@ def test_on_a_full_or_read_only_disk_it_says_so_and_saves_when_it_can(database, 
 
 
 def test_a_database_in_a_read_only_folder_can_still_be_read(database, monkeypatch):
-    def refuse(path, patience_s):
-        raise sqlite3.OperationalError("attempt to write a readonly database")
+    def refuse(path, patience_s, report):
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
+            connection.execute("DELETE FROM games")
 
     shutil.copy(ROOT / "tests/storage/fixtures/version-2.db", database.path)
     monkeypatch.setattr(database_module, "connect", refuse)  # since permissions do not bind root
-    assert (load_settings(database).square_size, database.take_notices()) == (48, [])
+    assert (load_settings(database).square_size, len(played_games(database))) == (48, 4)
     monkeypatch.setattr(database_module, "connect", schema.connect)
     save(database, 9)
-    assert 9 in [game.id for game in played_games(database)], (
-        "it sees changes again once the folder can be written"
-    )
+    assert 9 in [game.id for game in played_games(database)], "it sees changes once the folder can be written"
+    assert database.take_notices() == []
 
 
 @pytest.mark.parametrize(
@@ -209,8 +276,6 @@ def test_reading_follows_a_file_that_another_window_replaced(tmp_path, database)
     assert len(played_games(database)) == 1
     with closing(Database(tmp_path / "other")) as other:
         save(other, 5)
-    for ending in ("-wal", "-shm"):
-        (tmp_path / f"{FILE_NAME}{ending}").unlink()
     other.path.replace(database.path)
     save(database, 2)
     assert ({game.id for game in played_games(database)}, database.generation) == ({2, 5}, 1)

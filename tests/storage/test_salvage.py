@@ -13,16 +13,17 @@ from io import BytesIO
 
 import pytest
 
-from game.storage import database as database_module
-from game.storage.database import FILE_NAME, Database
+from game.core.track import Pointer
+from game.storage.database import DAMAGED, FILE_NAME, Database
 from game.storage.file import repair, schema
 from game.storage.file.pages import PageFile
-from game.storage.one_game.games import load_game
-from game.storage.settings import load_settings
+from game.storage.one_game.games import save_game
+from game.storage.settings import load_settings, save_setting
 
+from ..boards import start
 from ..needs import ROOT
 from .reading import played_games
-from .test_faults import eventually, save
+from .test_faults import save
 
 COPIES = 60
 LATEST = len(schema.MIGRATIONS)
@@ -42,7 +43,7 @@ def die_at_step(event, arguments):
         if (steps := steps - 1) < 0:
             os._exit(9)
 sys.addaudithook(die_at_step)
-repair(Path(sys.argv[1]), check=True)
+repair(Path(sys.argv[1]))
 """
 
 
@@ -79,7 +80,7 @@ def contents(path):
     with closing(schema.connect(path, 1)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert schema.is_complete(connection)
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
         tables = names(connection, "table")
         return {table: sorted(connection.execute(f"SELECT * FROM {table}"), key=repr) for table in tables}
 
@@ -98,7 +99,7 @@ def trees(path):
     """The root and the pages of each table and index."""
     with closing(sqlite3.connect(path)) as connection:
         roots = dict(connection.execute("SELECT name, rootpage FROM sqlite_master WHERE rootpage"))
-    pages, found = PageFile(BytesIO(path.read_bytes()), BytesIO()), {}
+    pages, found = PageFile(BytesIO(path.read_bytes())), {}
     for name, root in {**roots, "schema": 1}.items():
         list(pages.tree(root, numbers := set()))
         found[name] = (root, numbers)
@@ -124,7 +125,7 @@ def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path,
         for number in {root, max(numbers)}:
             (folder := tmp_path / str(number)).mkdir()
             (path := folder / FILE_NAME).write_bytes(zeroed(sound[version], number))
-            notice = repair.repair(path, check=True)
+            notice = repair.repair(path)
             assert f"{5 * COPIES} games" in notice, name
             assert ("their moves" in notice) == (name == "records" and number != root)
             for table, rows in contents(path).items():
@@ -149,7 +150,7 @@ def test_a_damaged_header_or_schema_costs_nothing(tmp_path, sound, version, part
     whole = contents(path)
     content[part] = b"\xfe" * len(content[part])
     path.write_bytes(content)
-    with closing(Database(tmp_path)) as database:
+    with closing(Database(tmp_path).start()) as database:
         assert load_settings(database).name == "Zoë 地雷"
         assert "came back" in database.take_notices()[0]
     assert contents(path) == whole
@@ -163,25 +164,39 @@ def test_random_damage_always_ends_in_a_sound_database(tmp_path, sound):
             at = chance.randrange(100, len(content) - 40)
             content[at : at + 40] = chance.randbytes(40)
         path.write_bytes(content[: -chance.randrange(1, 500)])
-        assert repair.repair(path, check=True)
+        assert repair.repair(path)
         assert len(contents(path)["games"]) > 4 * COPIES
 
 
-def test_games_that_are_only_in_the_log_come_back_and_deleted_ones_do_not(tmp_path, sound):
+def test_deleted_games_do_not_come_back(tmp_path, sound):
     (path := tmp_path / FILE_NAME).write_bytes(sound[LATEST])
     root = trees(path)[1]["records"][0]
-    (folder := tmp_path / "copy").mkdir()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "PRAGMA secure_delete = OFF; DELETE FROM games WHERE id > 5; DELETE FROM records WHERE id > 5"
+        )
+    path.write_bytes(zeroed(zeroed(path.read_bytes(), root), 2))
+    assert "5 games" in repair.repair(path)
+
+
+@pytest.mark.parametrize("part", [slice(0, 100), slice(100, 120)], ids=["header", "schema"])
+def test_long_records_come_back_from_a_file_with_reserved_bytes(tmp_path, part):
+    with closing(sqlite3.connect(path := tmp_path / FILE_NAME)) as empty:
+        empty.execute("PRAGMA user_version = 0")
+    content = bytearray(path.read_bytes())
+    content[20], content[105:107] = 12, (len(content) - 12).to_bytes(2)
+    path.write_bytes(content)
     with closing(Database(tmp_path)) as database:
-        for sql in ("PRAGMA secure_delete = OFF", "DELETE FROM games WHERE id > 5"):
-            database.query(sql)
-        database.query("DELETE FROM records WHERE id > 5")
-        database.query("PRAGMA wal_checkpoint(TRUNCATE)")
-        save(database, 77)
-        shutil.copy(tmp_path / f"{FILE_NAME}-wal", folder)
-        (folder / FILE_NAME).write_bytes(zeroed(zeroed(path.read_bytes(), root), 2))
-    assert "6 games" in repair.repair(folder / FILE_NAME, check=True)
-    with closing(Database(folder)) as database:
-        assert load_game(database, 77).record.layout.tolist() == [[True, False]]
+        for game_id in range(1, 25):
+            game, chance = start("*.*."), random.Random(game_id)
+            for _ in range(300 * game_id):
+                game.record.track.append(0, Pointer.MOVE, chance.randrange(64), chance.randrange(16))
+            save_game(database, game_id, game.reveal(0, 1).reveal(0, 3))
+    whole, content = contents(path), bytearray(path.read_bytes())
+    assert content[20] == 12
+    content[part] = b"\xfe" * len(content[part])
+    path.write_bytes(content)
+    assert (bool(repair.repair(path)), contents(path) == whole) == (True, True)
 
 
 def test_a_kill_at_any_step_of_a_repair_loses_nothing(tmp_path, damaged):
@@ -190,32 +205,31 @@ def test_a_kill_at_any_step_of_a_repair_loses_nothing(tmp_path, damaged):
         (folder := tmp_path / str(steps)).mkdir()
         (path := folder / FILE_NAME).write_bytes(content)
         status = subprocess.run([sys.executable, "-c", KILLED_REPAIR, path, str(steps)], cwd=ROOT).returncode
-        with closing(Database(folder)) as database:
+        with closing(Database(folder).start()) as database:
             assert len(played_games(database)) == FINISHED
-            assert len(database.take_notices()) == (status == 9)
-        assert sorted(file.name for file in folder.glob("*.db*")) == ["minesweeper-damaged-1.db", FILE_NAME]
+            assert len(database.take_notices()) <= (status == 9)
+        assert sorted(file.name for file in folder.glob("mine*.db*")) == [
+            "minesweeper-damaged-1.db",
+            FILE_NAME,
+        ]
         assert (folder / "minesweeper-damaged-1.db").read_bytes() == content
         if status != 9:
             break
     assert (status, steps > 5) == (0, True)
 
 
-def test_windows_that_meet_the_damage_together_repair_it_once_and_lose_no_write(tmp_path, damaged):
+def test_starts_that_meet_the_damage_together_repair_it_once_and_lose_no_write(tmp_path, damaged):
     together = threading.Barrier(3)
 
     def play(game_id):
-        with closing(Database(tmp_path)) as database:
+        with closing(Database(tmp_path).start()) as database:
             together.wait()
+            played_games(database)
             save(database, game_id)
-            return len(played_games(database)), database.take_notices()
 
     with ThreadPoolExecutor(3) as pool:
-        counts, notices = zip(*pool.map(play, (71, 72, 73)), strict=True)
-    assert (min(counts) >= FINISHED, "came back" in str(notices), "replaced" in str(notices)) == (
-        True,
-        True,
-        False,
-    )
+        list(pool.map(play, (71, 72, 73)))
+    Database(tmp_path).start().close()
     assert (len(contents(damaged)["games"]), len(list(tmp_path.glob("*damaged*.db")))) == (5 * COPIES + 3, 1)
 
 
@@ -225,34 +239,33 @@ def test_history_says_what_came_back_and_lists_it(tmp_path, damaged):
     assert (len(result.stdout.splitlines()), result.stderr.count(f"{5 * COPIES} games")) == (FINISHED, 1)
 
 
-def test_an_open_window_goes_on_while_the_file_is_checked_and_repaired(tmp_path, damaged, monkeypatch):
-    def held(path, check):
-        assert go_on.wait(30)
-        return repair.repair(path, check=check)
-
-    go_on = threading.Event()
-    monkeypatch.setattr(database_module, "repair", held)
-    with closing(Database(tmp_path)) as database:
-        database.waits_for_repair = False
-        assert played_games(database) == []
-        save(database, 77)
-        assert (database.repairing, database.unsaved_games) == (True, 1)
-        go_on.set()
-        eventually(lambda: database.generation == 1 and database.writer.idle)
-        assert (len(played_games(database)), database.trouble) == (FINISHED + 1, "")
-        assert "came back" in database.take_notices()[0]
+def test_a_window_that_meets_damage_keeps_its_games_until_a_start_alone_repairs_it(tmp_path, damaged):
+    content = damaged.read_bytes()
+    with closing(Database(tmp_path).start()) as window:
+        window.window_is_shown()
+        assert (played_games(window), window.take_notices(), window.working) == ([], [DAMAGED], False)
+        save(window, 77)
+        save_setting(window, "name", "Later")
+        with closing(Database(tmp_path).start()) as second:
+            save(second, 78)
+            assert (second.take_notices(), len(played_games(second))) == ([DAMAGED], 2)
+        assert (window.trouble, damaged.read_bytes()) == ("", content)
+    with closing(Database(tmp_path).start()) as database:
+        assert (len(played_games(database)), load_settings(database).name) == (FINISHED + 2, "Later")
+        assert ("came back" in database.take_notices()[0], database.path) == (True, damaged)
 
 
-def test_a_repair_that_finds_no_room_changes_nothing_and_is_tried_again(tmp_path, damaged, monkeypatch):
+def test_a_repair_that_finds_no_room_changes_nothing_and_is_tried_at_the_next_start(
+    tmp_path, damaged, monkeypatch
+):
     def full(*_):
         raise OSError(28, "No space left on device")
 
     content = damaged.read_bytes()
-    monkeypatch.setattr(database_module, "REPAIR_RETRY_S", 0)
-    with closing(Database(tmp_path)) as database:
-        with monkeypatch.context() as patch:
-            patch.setattr(repair.salvage, "salvage", full)
-            assert played_games(database) == []
-            assert "no space left" in database.take_notices()[0]
-        assert (damaged.read_bytes(), list(tmp_path.glob("*.db"))) == (content, [damaged])
-        assert len(played_games(database)) == FINISHED
+    with monkeypatch.context() as patch, closing(Database(tmp_path).start()) as database:
+        patch.setattr(repair.salvage, "salvage", full)
+        assert (played_games(database), "no space left" in database.take_notices()[0]) == ([], True)
+        save(database, 77)
+    assert damaged.read_bytes() == content
+    with closing(Database(tmp_path).start()) as database:
+        assert len(played_games(database)) == FINISHED + 1

@@ -8,10 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from game.coach.topics import Topic
 from game.core.moves import Action, Move
-from game.core.rules import Level
+from game.core.rules import Grade, Level
 from game.core.session import Session
 from game.storage.all_games.dailies import first_tries
+from game.storage.all_games.imports import list_imports
+from game.storage.course import CourseProgress
 from game.storage.database import FILE_NAME, Database
 from game.storage.file.schema import MIGRATIONS
 from game.storage.one_game.games import delete_game, load_game, save_game, waiting_games
@@ -60,9 +63,8 @@ def test_its_records(database):
 
 
 def test_its_undone_loss_is_still_a_defeat(database):
-    for _ in range(2):  # the second time from what the first one stored
-        found = statistics(database, size=(9, 9, 10), grade=0)
-        assert (found.wins.tolist(), found.helped, found.restarts) == ([True, False, False], 0, 1)
+    found = statistics(database, size=(9, 9, 10), grade=0)
+    assert (found.wins.tolist(), found.helped, found.restarts) == ([True, False, False], 0, 1)
 
 
 def test_its_waiting_game_can_be_played_on_and_saved(database):
@@ -84,6 +86,62 @@ def test_the_first_tries_at_daily_boards_of_earlier_versions_reach_the_calendar(
         assert first_tries(database, Level.BEGINNER) == {
             date.fromtimestamp(1798000000): (1, "solved", 2000, 100)
         }
+
+
+def test_its_games_have_every_figure_and_their_boards_are_known(database):
+    assert database.query(
+        "SELECT count(effective), count(no_flag), count(identity), count(defeat) FROM games"
+    ) == [(5,) * 4]
+    assert database.query("SELECT game FROM seen ORDER BY game") == [(0,), (5,)]
+    assert database.query("SELECT origin FROM games ORDER BY id") == [("dealt",)] * 4 + [("file",)]
+
+
+def upgraded(tmp_path, version, script):
+    shutil.copy(Path(__file__).parent / "fixtures" / f"version-{version}.db", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
+        old.executescript(script)
+    return closing(Database(tmp_path).start())
+
+
+@pytest.mark.parametrize(("stored", "grade"), [("true", Grade.STANDARD), ("false", None)])
+def test_settings_of_earlier_forms_are_renewed(tmp_path, stored, grade):
+    script = f"""
+        INSERT INTO settings VALUES ('no_guess', '{stored}'), ('course.chapter', '"1-2"');
+        UPDATE records SET details = replace(details, '"no_guess": false', '"no_guess": {stored}')
+    """
+    with upgraded(tmp_path, 2, script) as database:
+        assert (load_settings(database).no_guess, load_game(database, 1).record.rules.grade) == (grade, grade)
+        assert CourseProgress(database).is_current(Topic.ONE_TWO.number)
+
+
+@pytest.mark.parametrize("judged", [False, True])
+def test_a_board_that_came_back_becomes_a_retry_unless_it_was_a_fresh_deal(tmp_path, judged):
+    script = "UPDATE records SET details = replace(details, 'dealt', 'file') WHERE id < 3;"
+    script += "INSERT INTO settings VALUES ('old_repeats_judged', 'true')" * judged
+    with upgraded(tmp_path, 2, script) as database:
+        assert [Session(load_game(database, n).record).aided for n in (1, 2, 3)] == [False, not judged, False]
+        assert database.query("SELECT aided FROM games WHERE id < 4") == [(0,), (not judged,), (0,)]
+
+
+def test_a_daily_board_that_was_given_up_is_called_so(tmp_path):
+    with upgraded(
+        tmp_path, 5, "INSERT INTO dailies VALUES ('2026-12-23', 'beginner', 3, 'lost', 1000, 1)"
+    ) as database:
+        assert first_tries(database, Level.BEGINNER) == {date(2026, 12, 23): (3, "given up", 1000, 98)}
+
+
+def test_an_earlier_import_can_still_be_undone(tmp_path):
+    with upgraded(tmp_path, 5, "UPDATE games SET imported = 1 WHERE id = 3") as database:
+        assert list_imports(database) == [((9, "replays", 1798000000000), 1, 1)]
+
+
+def test_a_spoiled_row_keeps_no_other_from_being_upgraded(tmp_path):
+    script = """
+        UPDATE records SET details = '[' WHERE id = 1; UPDATE records SET entries = 'x' WHERE id = 2;
+        UPDATE games SET played_at = 'soon', rows = -1 WHERE id = 3
+    """
+    with upgraded(tmp_path, 1, script) as database:
+        assert (len(played_games(database)), load_game(database, 5).scroll) == (4, (8, 24))
 
 
 def test_its_daily_boards(database, version):
