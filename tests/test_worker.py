@@ -12,12 +12,10 @@ import pytest
 from game.core.errors import GameError
 from game.core.progress import unreported, without_report
 from game.core.rules import Rules
-from game.storage.database import FILE_NAME, Database
 from game.worker.client import Worker
 from game.worker.pool import Pool
 
 from .needs import ROOT
-from .storage.test_faults import eventually
 
 ORPHANING_WINDOW = """
 import os, time
@@ -97,11 +95,6 @@ def test_the_process_does_not_outlive_a_killed_window():
     assert window.stdout.readline().strip() == b"working"
     window.kill()
     assert window.communicate(timeout=30)[0] == b""  # the pipe closes only when the worker has ended too
-
-
-def test_an_idle_process_keeps_no_database_open(worker, tmp_path):
-    assert ask(worker, partial(Database(tmp_path).query, "SELECT count(*) FROM games")) == [(0,)]
-    eventually(lambda: not (tmp_path / f"{FILE_NAME}-wal").exists())
 
 
 def test_large_arrays_go_there_and_come_back_whole_and_writable(worker):

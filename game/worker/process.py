@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import gc
 import multiprocessing
 import os
 import pickle
@@ -24,7 +23,6 @@ from ..core.progress import Report
 
 PIECE = 1 << 20  # bytes
 REPORT_INTERVAL_S = 0.05
-IDLE_S = 0.5
 
 
 class Share(NamedTuple):
@@ -159,8 +157,6 @@ def _serve(pipe: Connection, niceness: int) -> None:
         pipe.send_bytes(b"started")
         while True:
             _send(pipe, attempt(_receive(pipe), report))
-            if not pipe.poll(IDLE_S):
-                gc.collect()  # a job's database is open until then, and on Windows would hold up a repair
 
 
 def _end_with_parent() -> None:

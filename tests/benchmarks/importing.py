@@ -10,12 +10,20 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import numpy as np
 
+from game.core.rules import Level
+from game.storage.all_games.career import read_career
+from game.storage.all_games.history import best_time
+from game.storage.database import Database
+from game.storage.one_game.games import save_game
+
+from ..boards import start
 from ..needs import ROOT, SAMPLES
 from .report import Row, within
 
@@ -64,6 +72,34 @@ def timed(*arguments):
     return (time.perf_counter() - began) * 1000, (sum(os.times()[2:4]) - before) * 1000, most, output
 
 
+def beside_an_import(folder, data):
+    """How long a save takes to land, and My Games to read, before an import and while it runs."""
+
+    def sample():
+        began = time.perf_counter()
+        save_game(database, 1, start("*.").reveal(0, 1))
+        database.writer.wait(30)
+        saved = time.perf_counter()
+        best_time(database, Level.BEGINNER, None)
+        asked = time.perf_counter()
+        read_career(database, threading.Event())
+        took = np.diff([began, saved, asked, time.perf_counter()]) * 1000
+        time.sleep(0.1)
+        return took
+
+    with closing(Database(data).start()) as database:
+        database.window_is_shown()
+        command, during = [sys.executable, ROOT / "main.py", "import", folder, "--data-dir", data], []
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                during.append(sample())
+        after = [sample() for _ in range(20)]
+        assert (database.trouble, database.take_notices()) == ("", [])
+    names = ("A save, until it is on the disk", "A query on the window's thread", "Reading My Games")
+    for name, ours, theirs in zip(names, np.max(during, axis=0), np.median(after, axis=0), strict=True):
+        yield within(f"{name}: the longest during that import", ours, "the median after it", theirs, None)
+
+
 def measure():
     if not (career := [path.read_bytes() for path in sorted(SAMPLES.glob("career/*/*.avf"))]):
         raise FileNotFoundError("it needs the sample files in career/")
@@ -74,8 +110,10 @@ def measure():
             (folder / f"{number}.avf").write_bytes(slowed(career[game], 20 * copy))
         theirs = timed("-c", PEER, folder)
         ours = timed(ROOT / "main.py", "import", folder, "--json", "--data-dir", Path(scratch, "data"))
+        beside = list(beside_an_import(folder, Path(scratch, "other")))
     assert json.loads(ours[3]) == {"added": REPLAYS, "duplicates": 0, "refused": 0}, ours[3]
     what = f"Importing {REPLAYS:,} replays"
     yield within(what, ours[0], "ms_toollib reading them", theirs[0], 1.5)
     yield within(f"{what}, CPU time", ours[1], "ms_toollib reading them", theirs[1], None)
     yield Row(f"{what}, memory", f"{ours[2]:.0f} MB", "", "", f"< {MOST_MB} MB", ours[2] < MOST_MB)
+    yield from beside

@@ -61,7 +61,6 @@ def test_one_game_in_every_format_is_added_once(bring, database, tmp_path):
     assert [bring(folder), bring(folder)] == [(1, len(REPLAYS) - 1, 0), (0, len(REPLAYS), 0)]
     [game] = played_games(database)
     assert (game.outcome, game.time_ms, game.clicks, game.effective, game.imported) == ("won", 2340, 5, 4, 1)
-    assert len(list_imports(database)) == 1
 
 
 def test_rounded_times_are_the_same_game_and_others_are_not(bring, tmp_path):

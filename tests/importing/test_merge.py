@@ -161,7 +161,9 @@ def test_after_any_play_merging_all_ways_leaves_equal_histories_and_a_repeat_cha
                 here.bring(there.export(tmp_path / name, chance.randrange(9)))
             case "undo":
                 here.undo(0)
-        endings |= {each for each in here.games("outcome, time_ms, imported") if each[0] in ("won", "lost")}
+        endings |= {
+            each for each in here.games("outcome, time_ms, imported, played_at") if each[0] in ("won", "lost")
+        }
 
     def merge_all_ways():
         pairs = list(itertools.permutations(computers, 2))
@@ -173,7 +175,7 @@ def test_after_any_play_merging_all_ways_leaves_equal_histories_and_a_repeat_cha
     assert histories[0] == histories[1] == histories[2]
     stored = [each.query("SELECT * FROM games") for each in computers]
     assert (merge_all_ways(), [each.query("SELECT * FROM games") for each in computers]) == (0, stored)
-    results = computers[0].games("outcome, time_ms, imported")
+    results = computers[0].games("outcome, time_ms, imported, played_at")
     assert [each for each in results if each[0] in ("won", "lost")] == sorted(
         each for each in endings if not each[2]
     ), "every ending is there once, as the game that was played"
@@ -241,7 +243,8 @@ def test_a_killed_merge_leaves_no_copy_anywhere(a, b, tmp_path):
     with closing(sqlite3.connect(b.path)) as large, large:  # too large for its copy to stay in memory
         large.execute("INSERT INTO reviews VALUES (1, 0, zeroblob(8000000))")
     (scratch := tmp_path / "scratch").mkdir()
-    die = "import os, sys, game.cli.main as cli, game.importing.merging as m; m.merge_history = lambda *_: os._exit(9)"
+    die = "import os, sys, game.cli.main as cli, game.importing.merging as m;"
+    die += "m.merge_history = lambda *_: os._exit(9)"
     command = [
         sys.executable,
         "-c",

@@ -107,7 +107,7 @@ def test_a_missing_part_is_refused_until_the_summary_is_rebuilt_from_what_came_b
     change(database, "DELETE FROM parts WHERE first_entry = 2")
     with pytest.raises(GameError, match="missing"):
         load_game(database, 1)
-    rebuild_summary(database.connection(), 1, 77)
+    database.read(lambda connection: rebuild_summary(connection, 1, 77))
     stored = load_game(database, 1)
     assert (Game(stored.record).shown, stored.waiting, stored.in_play) == ("F2HHHH", True, True)
 
@@ -121,7 +121,7 @@ def test_a_rebuilt_summary_is_the_one_that_was_lost(database, ending):
         database.query("SELECT played_at FROM games"),
     )
     change(database, "DELETE FROM games")
-    rebuild_summary(database.connection(), 1, played_at)
+    database.read(lambda connection: rebuild_summary(connection, 1, played_at))
     assert database.query("SELECT * FROM games") == before
 
 

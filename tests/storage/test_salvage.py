@@ -29,6 +29,7 @@ COPIES = 60
 LATEST = len(schema.MIGRATIONS)
 VERSIONS = range(1, LATEST + 1)
 FINISHED = 4 * COPIES
+FILLED_IN = [("games", "records"), ("games", "parts"), ("seen", "seen"), ("records", "games")]
 
 KILLED_REPAIR = """
 import os, sys
@@ -129,7 +130,8 @@ def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path,
             assert f"{5 * COPIES} games" in notice, name
             assert ("their moves" in notice) == (name == "records" and number != root)
             for table, rows in contents(path).items():
-                if table == name == "games":
+                # The upgrade fills in a game's row from its record and its board.
+                if (table, name) == ("games", "games") or (version < 6 and (table, name) in FILLED_IN):
                     continue
                 lost = len(pages.page(number).rows) if table == name else 0
                 assert (len(rows), set(rows) <= set(whole[table])) == (len(whole[table]) - lost, True), name

@@ -152,7 +152,9 @@ MIGRATIONS = [
     ALTER TABLE games RENAME COLUMN batch TO lineage;
     CREATE INDEX games_by_lineage ON games (lineage) WHERE lineage IS NOT NULL;
 
+    -- Where the board came from. The record's own word then replaces this, if it can be read.
     ALTER TABLE games ADD COLUMN origin TEXT NOT NULL DEFAULT 'dealt';
+    UPDATE games SET origin = CASE WHEN imported THEN 'replay' WHEN ranked THEN 'dealt' ELSE 'file' END;
     ALTER TABLE dailies ADD COLUMN ended_at INTEGER NOT NULL DEFAULT 0
     """,
 ]
