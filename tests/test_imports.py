@@ -151,7 +151,7 @@ def test_the_first_frame_loads_only_the_classic_game():
     loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).draw()")
     later = ("game.solver", "game.coach.", "game.formats", "game.screens.dialogs.", "multiprocessing")
     assert "game.screens.play.screen" in loaded
-    assert "charset_normalizer" not in loaded
+    assert "chardet" not in loaded
     assert [name for name in loaded if name.startswith(later)] == []
 
 

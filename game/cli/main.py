@@ -61,11 +61,9 @@ def main(arguments: list[str] | None = None) -> int:
         complain(error)
         return 1
     except ModuleNotFoundError as error:
-        if error.name not in ("numpy", "pygame", "charset_normalizer"):
+        if error.name not in ("numpy", "pygame", "chardet"):
             raise
-        complain(
-            f"{error.name} is not installed; run: python -m pip install pygame-ce numpy charset-normalizer"
-        )
+        complain(f"{error.name} is not installed; run: python -m pip install pygame-ce numpy chardet")
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED

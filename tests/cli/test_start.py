@@ -61,10 +61,10 @@ def test_a_missing_dependency(tmp_path, name):
     assert_one_line(start(tmp_path), 1, f"{name} is not installed")
 
 
-def test_opening_a_file_without_charset_normalizer(tmp_path):
-    (tmp_path / "charset_normalizer.py").write_text("raise ModuleNotFoundError(name='charset_normalizer')")
+def test_opening_a_file_without_chardet(tmp_path):
+    (tmp_path / "chardet.py").write_text("raise ModuleNotFoundError(name='chardet')")
     (tmp_path / "a.txt").write_text("*..")
-    assert_one_line(start(tmp_path, "a.txt"), 1, "pip install pygame-ce numpy charset-normalizer")
+    assert_one_line(start(tmp_path, "a.txt"), 1, "pip install pygame-ce numpy chardet")
 
 
 def test_plain_pygame(tmp_path):

@@ -26,7 +26,7 @@ def command(request):
 def test_it_brings_only_its_three_dependencies(command):
     (packages,) = command.parent.parent.glob("lib/python*/site-packages")
     names = {path.name.split("-")[0] for path in packages.glob("*.dist-info")}
-    assert names - {"pip", "setuptools"} == {"minesweeper", "numpy", "pygame_ce", "charset_normalizer"}
+    assert names - {"pip", "setuptools"} == {"minesweeper", "numpy", "pygame_ce", "chardet"}
     assert not {"game", "sprites", "sounds", "tests"} & {path.name for path in packages.iterdir()}
 
 
@@ -48,6 +48,8 @@ def test_the_sub_commands_work(command, tmp_path):
 
     assert json.loads(run("analyze", "-", "--json", given=run("generate", "--no-guess")))["mines"] == 99
     assert json.loads(run("solve", "-", "--json", given=b"3x1x1\n1HH"))["best"] == [0, 2]
+    titled = "Größe\n3 × 1 × 1\n1HH".encode("cp1252")  # which takes chardet's models to read
+    assert json.loads(run("solve", "-", "--json", given=titled))["best"] == [0, 2]
     assert json.loads(run("autoplay", "--level", "easy", "--games", "200", "--json"))["wins"] > 150
     assert run("history", "--json") == b""
     assert json.loads(run("import", archive(tmp_path / "old", 300), "--json"))["added"] == 300

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core.rules import MAX_SIDE, Rules
-from ..decoding import decode_file
+from ..decoding import decode
 from ..errors import BadFileError, OverLimitError
 
 # What word processors and chats put in. (NFKC would do, but takes hours on a long run of accents.)
@@ -75,7 +75,7 @@ def has_grid(text: str, symbols: str) -> bool:
 
 def plain_text(data: bytes | str) -> str:
     """Searching for one character at a time is many times quicker than `translate` or a pattern."""
-    text = data if isinstance(data, str) else str(decode_file(data))
+    text = data if isinstance(data, str) else decode(data)
     if any(character in text for character in _BINARY):
         raise BadFileError("it is not text")
     if "\r" in text:

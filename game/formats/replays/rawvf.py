@@ -16,7 +16,7 @@ from ...core.rules import MAX_SIDE, Rules
 from ...core.track import Pointer
 from ..binary import Numbers
 from ..boards.text import grid_lines
-from ..decoding import decode_file, decode_name
+from ..decoding import decode, decode_name
 from ..errors import BadFileError, OverLimitError
 from . import dates
 from .events_to_record import USUAL_RESOLUTION, ImportedEvents, check_presses, event_table, rows_of
@@ -51,7 +51,7 @@ _DIALECT = Dialect(question_marks=True, shift=True, early_flags=False, early_cli
 
 # Every repeat is possessive (`*+`), so that no line, however long, is scanned twice.
 _BOARD_LINE = re.compile(rb"^[^\S\n]*+board[^\S\n]*+:[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
-_PLAYER_LINE = re.compile(rb"(?<=player:)\xa0?([^\r\n]*+)", re.IGNORECASE)
+_PLAYER_LINE = re.compile(rb"(?<![^\r\n])[^\w\r\n]*+player[^\w\r\n:]*+:\xa0?([^\r\n]*+)", re.IGNORECASE)
 _NEXT_BOARD = re.compile(rb"board[ \t]*+:[ \t]*+\n")
 _SETTING = re.compile(rb"^([^:\n]*+):(.*)", re.MULTILINE)
 _LINE = re.compile(rb"\S.*")
@@ -61,8 +61,8 @@ _POSITION = rb"[^(\n]*+\( *+(-?[0-9]{1,15}+[ \t]++-?[0-9]{1,15}+) *+\)"
 _MOUSE_LINE = re.compile(_MOUSE_START % b"|".join(_KINDS) + b"(?:%s)?" % _POSITION)
 
 
-def read(data: bytes) -> ImportedEvents:
-    data = _plain_lines(data)
+def read(saved: bytes) -> ImportedEvents:
+    data = _plain_lines(saved)
     board_line = _BOARD_LINE.search(data, 0, _LONGEST_HEADER)
     if not board_line:
         raise BadFileError("it is cut off or not a RAWVF file: it has no line 'Board:'")
@@ -74,12 +74,15 @@ def read(data: bytes) -> ImportedEvents:
         raise OverLimitError(f"a board has 1 to {MAX_SIDE} rows and columns, not {rows} by {columns}")
     rules = Rules(rows, columns, _number(header, "Mines"))
     layout, end = _read_layout(data, board_line.end(), rules)
+    # The name is decoded by itself, since among English lines a short Chinese one passes for accents.
+    named = _PLAYER_LINE.search(saved, 0, _LONGEST_HEADER)
+    player = decode_name(named[1]) if named else header.get(b"player", b"").decode()
     return ImportedEvents(
         layout,
         _read_events(data.lower(), end),
         _number(header, "SquareSize") if b"squaresize" in header else USUAL_RESOLUTION,
         _is_on(header, "Marks" if b"marks" in header else "QuestionMarks"),
-        decode_name(header.get(b"player", b"")),
+        player.strip(),
         mode,
         one_click_chord=_is_on(header, "SuperClick"),
         played_at=dates.from_text(header.get(b"timestamp", b"")),
@@ -87,14 +90,8 @@ def read(data: bytes) -> ImportedEvents:
 
 
 def _plain_lines(data: bytes) -> bytes:
-    """Undo what an editor may have done. A name's own bytes stay, since only they tell its encoding."""
-    reading = decode_file(data)
-    if reading.encoding.startswith("utf"):
-        data = str(reading).replace("\N{NO-BREAK SPACE}", " ").encode()
-    else:  # the byte of a no-break space may be half of a Chinese character, so a name keeps it
-        pieces = _PLAYER_LINE.split(data[:_LONGEST_HEADER], 1)
-        pieces[::2] = [piece.replace(b"\xa0", b" ") for piece in pieces[::2]]
-        data = b"".join(pieces) + data[_LONGEST_HEADER:].replace(b"\xa0", b" ")
+    """As UTF-8, and without what an editor may have done to it."""
+    data = decode(data).replace("\N{NO-BREAK SPACE}", " ").encode()
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
@@ -112,7 +109,7 @@ def _read_mode(header: dict[bytes, bytes]) -> Mode:
 def _is_on(header: dict[bytes, bytes], key: str) -> bool:
     value = header.get(key.lower().encode(), b"")
     if value.lower() not in _SWITCHES:
-        raise BadFileError(f"its {key} is {decode_name(value[:20])!r}, not On or Off")
+        raise BadFileError(f"its {key} is {value.decode()[:20]!r}, not On or Off")
     return _SWITCHES[value.lower()]
 
 
@@ -121,15 +118,14 @@ def _number(header: dict[bytes, bytes], key: str) -> int:
     if value is None:
         raise BadFileError(f"its header has no line '{key}:'")
     if not value.isdigit() or len(value) > 9:
-        raise BadFileError(f"its {key} is {decode_name(value[:20])!r}, not a whole number of up to 9 digits")
+        raise BadFileError(f"its {key} is {value.decode()[:20]!r}, not a whole number of up to 9 digits")
     return int(value)
 
 
 def _read_layout(data: bytes, start: int, rules: Rules) -> tuple[Mask, int]:
     """The layout, and where its last line ends."""
     lines = list(islice(_LINE.finditer(data, start), rules.rows))
-    # One call for all the rows, in which a safe square may be any character.
-    rows = decode_name(b"\n".join(line[0].strip() for line in lines)).split("\n") if lines else []
+    rows = [line[0].strip().decode() for line in lines]  # in which a safe square may be any character
     for line, row in zip(lines, rows, strict=True):
         if len(row) != rules.columns:
             cause = f"the width is {rules.columns}, but this row of the board has {len(row)} squares"

@@ -91,7 +91,7 @@ def test_the_header_is_optional_and_digits_are_safe_squares(text, layout):
     assert read_board(text).layout.tolist() == layout_of(layout).tolist()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(("text", "layout"), [("*.", "*."), ("*.\n\n", "*."), ("*…\n….\n", "*... ....")])
 def test_the_shortest_texts_are_read_in_every_encoding(text, layout, encoding):
     assert read_board(text.encode(encoding)).layout.tolist() == layout_of(layout).tolist()

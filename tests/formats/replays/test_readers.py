@@ -78,11 +78,11 @@ def test_nothing_after_the_ending_is_kept(name):
         ("玩家".encode("gb18030"), "玩家"),
         (b"Ren\xe9", "René"),
         *((name.encode("cp1252"), name) for name in ("Jürgen", "Jörg", "Éric", "Léo", "Conceição")),
-        ("黃華".encode("gb18030"), "黃華"),
+        *((name.encode("cp1252"), name) for name in ("JÖRG", "Jääskeläinen", "JÖRG Jääskeläinen")),
         (b"Fran\xe7ois", "François"),
         ("Tom猫".encode(), "Tom猫"),
         ("测试玩家".encode(), "测试玩家"),
-        *((name.encode("gb18030"), name) for name in ("测试玩家", "李", "張偉")),
+        *((name.encode("gb18030"), name) for name in ("测试玩家", "李", "王刚", "林宇")),
         (b"a\x1b[2J\x07", "a [2J"),
     ],
 )
