@@ -53,7 +53,7 @@ class ExportedEvents:
     layout: Mask
     events: Numbers
     resolution: int
-    marks: bool  # at the start; later changes are among the events
+    marks: bool  # for the whole game, since RAWVF's reference parser stops at a switch
     player: str
     mode: Mode
     outcome: Outcome
@@ -88,7 +88,7 @@ def to_events(record: Record, dialect: Dialect, report: Report) -> ExportedEvent
         record.layout,
         np.array(writer.events, np.int64).reshape(-1, 4),
         record.track.resolution,
-        bool(writer.first_marks),
+        writer.marks,
         printable(record.player).strip(),
         _mode(session),
         session.result,
@@ -111,14 +111,13 @@ class _EventWriter:
 
     def __init__(self, record: Record, entries: list[Entry], dialect: Dialect) -> None:
         self.events: list[Event] = []
-        self.first_marks: bool | None = None  # None until a right click depends on the setting
+        self.marks = dialect.question_marks and any(entry.move.action is Action.QUESTION for entry in entries)
         self.flagged = False
         self.first_opening_ms: int | None = None
         self._track, self._dialect = record.track, dialect
         self._board = Board(record.rules, record.layout)
         self._waiting = deque(entry for entry in entries if entry.move.action in _CLICKS)
         self._mouse = Gestures()
-        self._marks = False
         self._shifted = False  # the left button is down with Shift, and is written as the middle one
         self._real: list[Event] | None = []  # None once the stroke is known to mislead
         self._synthetic: list[Event] = []
@@ -159,11 +158,10 @@ class _EventWriter:
         self._mouse.marks = own is not None and own.move.action is Action.QUESTION
         faithful = self._mouse.feed(kind, square, self._board) == (own and own.move) and expressible
         clicks = self._play(own, (x, y)) if own else []
-        switches = [click for click in clicks if click[KIND] == Pointer.SWITCH_MARKS]
         if own and own.move.action is not Action.IDLE_MARK:
             # A move that takes anything but one click in this place is not what the event would do elsewhere.
-            faithful &= [click[X:] for click in clicks if click not in switches] == [(x, y)] * 2
-        real = [*switches, (time_ms, kind, x, y)] if faithful else None
+            faithful &= [click[X:] for click in clicks] == [(x, y)] * 2
+        real: list[Event] | None = [(time_ms, kind, x, y)] if faithful else None
         self._write(real, clicks or [(time_ms, Pointer.MOVE, x, y)])
 
     def _own_entry(self, count: int, time_ms: int, square: Square | None) -> Entry | None:
@@ -234,21 +232,14 @@ class _EventWriter:
 
     def _right_clicks(self, tile: int, wanted: int) -> list[Pointer]:
         """The clicks that take a square round its cycle of marks to the one wanted."""
-        kinds = []
+        kinds: list[Pointer] = []
         while tile != wanted:
             if tile == Tile.FLAG:
-                kinds += self._set_marks(wanted == Tile.QUESTION)
-                tile = wanted
+                tile = Tile.QUESTION if self.marks else Tile.COVERED
             else:
                 tile = Tile.FLAG if tile == Tile.COVERED else Tile.COVERED
             kinds += _CLICKS[Action.FLAG]
         return kinds
-
-    def _set_marks(self, marks: bool) -> list[Pointer]:
-        if self.first_marks is None:
-            self.first_marks = self._marks = marks
-        switched, self._marks = marks != self._marks, marks
-        return [Pointer.SWITCH_MARKS] if switched else []
 
     def _centre(self, square: Square | None) -> tuple[int, int]:
         row, column = square or (-1, -1)

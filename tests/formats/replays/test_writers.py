@@ -119,6 +119,7 @@ def test_a_game_played_by_any_means_is_the_same_game(name):
         if name == ".evf":
             tiles[tiles == Tile.QUESTION] = Tile.COVERED
         assert (copy.board.tiles == tiles).all(), seed
+        assert Pointer.SWITCH_MARKS not in copy.record.track.table()[:, 1]
         assert (copy.record.time_ms, copy.aided) == (session.record.time_ms, session.aided), seed
         assert copy.clicks().left == session.clicks().left
         outcomes.add(copy.result)
@@ -140,6 +141,14 @@ def test_the_real_movement_is_kept_between_synthetic_clicks(name):
 def test_a_refused_flag_is_left_out(name):
     player = Player(dealt(1, (3, 3, 1))).click((2, 2), RIGHT).click((2, 1), RIGHT)
     assert words_of(name, player.session.record) == ["RIGHT_DOWN", "RIGHT_UP", "MOVE", "MOVE"]
+
+
+def test_rawvf_holds_a_game_in_which_marks_were_switched_without_the_switch():
+    player = Player(dealt(1, (3, 3, 1))).click((2, 2), RIGHT).click((2, 2), RIGHT).click((2, 1), RIGHT)
+    player.gestures.marks = True
+    session = player.click((2, 1), RIGHT).session
+    assert b" mt " not in dump(".rawvf", session.record)
+    assert str(Session(exported(".rawvf", session.record)).board.position()) == "HHH\nHHH\nH?H"
 
 
 def test_each_format_gets_only_the_events_that_it_knows():
