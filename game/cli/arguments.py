@@ -65,6 +65,17 @@ def board_grade(options: argparse.Namespace) -> Grade | None:
     return options.grade or (Grade.STANDARD if options.no_guess else None)
 
 
+def add_position_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--mines", type=whole_number(0), metavar="N", help="the mine count, for a position that gives none"
+    )
+    parser.add_argument(
+        "--whole-board",
+        action="store_true",
+        help="vouch that a screenshot with no frame shows the whole board",
+    )
+
+
 def add_seed_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=whole_number(0), metavar="N", help="the same seed deals the same boards"

@@ -5,14 +5,14 @@ import os
 from pathlib import Path
 
 from ..core.errors import GameError
-from ..core.position import Position
+from ..core.position import Draft, Position
 from ..formats.boards.text import write_position
 from ..formats.files import write_file
 from ..formats.registry import dump, load
 from ..pictures.header import is_picture
 from ..solver.odds import odds
-from .arguments import whole_number
-from .input_files import blaming, position_in, read_input
+from .arguments import add_position_options
+from .input_files import blaming, draft_in, read_input
 from .wildcards import only_match
 
 
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help=".evf or .rawvf for a replay; .mbf, .txt or - for the board alone; .mine for a screenshot",
     )
-    parser.add_argument("--mines", type=whole_number(0), metavar="N", help="the mine count, for a screenshot")
+    add_position_options(parser)
     parser.add_argument("--force", action="store_true", help="overwrite OUT if it exists")
 
 
@@ -36,14 +36,11 @@ def run(options: argparse.Namespace) -> int:
     with blaming(options.source):
         source = read_input(options.source)
         if is_picture(source):
-            position = position_in(source, options.mines)
-            odds(position)  # refuses a mine count that the numbers rule out
+            text = _position_text(draft_in(options.source, source, options.mines, options.whole_board))
         else:
             record = load(options.source, source)
     with blaming(options.target):
-        data = (
-            _dump_position(options.target, position) if is_picture(source) else dump(options.target, record)
-        )
+        data = _dump_position(options.target, text) if is_picture(source) else dump(options.target, record)
         if options.target == "-":
             print(data.decode(), end="")
         elif os.path.lexists(options.target) and not options.force:
@@ -53,7 +50,18 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _dump_position(name: str, position: Position) -> bytes:
+def _position_text(draft: Draft) -> str:
+    """Whoever reads a text takes all of it as given, so no assumption is written."""
+    if draft.unseen:
+        raise GameError("no frame shows that the board ends where the picture does; if so, add --whole-board")
+    position = Position(draft.tiles, draft.mines or 0)
+    if draft.mines is None:
+        return write_position(position).partition("\n")[2]
+    odds(position)  # refuses a mine count that the numbers rule out
+    return write_position(position)
+
+
+def _dump_position(name: str, text: str) -> bytes:
     if name != "-" and not name.lower().endswith(".mine"):
         raise GameError("a screenshot does not show the mines, so it can only be saved as a .mine position")
-    return write_position(position).encode()
+    return text.encode()

@@ -7,16 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.errors import GameError
-from ..core.position import Position
+from ..core.plural import fill
+from ..core.position import Draft
 from ..core.record import Record
-from ..formats.boards.text import read_position
+from ..formats.boards.text import read_draft
 from ..formats.files import MAX_BYTES, read_file, read_stream
-from ..formats.registry import load
+from ..formats.registry import REPLAY_EXTENSIONS, load
 from ..pictures import reading
 from ..pictures.header import is_picture
 from .arguments import UsageError
 from .console import complain
 from .wildcards import NO_MATCH, matches
+
+_SQUARES_NAMED = 12
 
 
 def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
@@ -29,9 +32,29 @@ def read_record(name: str) -> Record:
         return load(name, read_input(name))
 
 
-def position_in(data: bytes, mines: int | None) -> Position:
-    """From text or from a screenshot, whatever the file is named."""
-    return reading.read_picture(data, mines).certain() if is_picture(data) else read_position(data, mines)
+def draft_in(name: str, data: bytes, mines: int | None, whole_board: bool) -> Draft:
+    """From text or a screenshot. Nobody can be asked, so it has a likely count and no doubtful square."""
+    if is_picture(data):
+        draft = reading.read_picture(data, mines)
+    elif name.lower().endswith(REPLAY_EXTENSIONS):
+        raise GameError("it is a replay, and a position is wanted")
+    else:
+        draft = read_draft(data, mines)
+    if whole_board:
+        draft = draft._replace(unseen=())
+    if draft.doubtful:
+        named = " ".join(f"[{row}, {column}]" for row, column in draft.doubtful[:_SQUARES_NAMED])
+        text = "{count} {count:square|squares} of the picture cannot be read for certain: {named}"
+        if not all(draft.in_full_view[square] for square in draft.doubtful):
+            text = "it is cut from a larger board, or {count} {count:square is|squares are} unclear: {named}"
+        more = " ..." * (len(draft.doubtful) > _SQUARES_NAMED)
+        raise GameError(fill(text, count=len(draft.doubtful), named=named + more))
+    if draft.count_remark:
+        raise GameError(f"'{draft.count_remark}' may not be the whole mine count; give that with --mines")
+    if draft.likely_mines is None:
+        rows, columns = draft.tiles.shape
+        raise GameError(f"a board of {rows} by {columns} has no usual mine count; give it with --mines")
+    return draft
 
 
 def is_larger(name: str, size: int) -> bool:

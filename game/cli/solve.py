@@ -4,72 +4,126 @@ import argparse
 import json
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..coach.hint import Hint, hint
+from ..coach.hint import Hint, flags_in_the_way, hint, simplest_steps
+from ..coach.winning import advised_guess
 from ..coach.wording import Step, percent
 from ..coach.wording.winning import chance_to_win
+from ..core.errors import GameError
 from ..core.grid import Square, squares_of
 from ..core.highlights import Highlights
-from ..core.position import Position
+from ..core.plural import fill
+from ..core.position import Draft, Position
 from ..core.printable import printable
 from ..formats.boards.text import write_position
 from ..solver.guess.win_chance import win_chances
 from ..solver.odds import Odds, odds
-from .arguments import whole_number
-from .input_files import for_each_file, position_in, read_input
+from ..solver.odds.errors import ImpossibleMineCount
+from ..solver.odds.probabilities import proven_by_numbers
+from .arguments import add_position_options
+from .input_files import draft_in, for_each_file, read_input
 
 SQUARES_PER_LINE = 8
+COUNT_ASSUMED = (
+    "The chances assume the usual {mines} mines. Only what the numbers prove is called safe or a mine.\n"
+    "Give the count with --mines."
+)
+EDGES_ASSUMED = (
+    "No frame shows that the board ends on {sides:this side|these sides}: {names}. The chances assume so.\n"
+    "Nothing is called safe or a mine by the numbers there, or by the mine count.\n"
+    "If the picture shows the whole board, add --whole-board."
+)
+
+
+class Solution(NamedTuple):
+    draft: Draft
+    position: Position  # the draft with its assumptions
+    likely: Odds  # which rest on those
+    proven: Odds  # whose certain squares do not
+    advice: Hint
+    win_chance: float | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="a position as text or a screenshot, or - for standard input"
     )
-    parser.add_argument(
-        "--mines",
-        type=whole_number(0),
-        metavar="N",
-        help="the mine count, for a screenshot or a text with no header",
-    )
+    add_position_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object per file")
 
 
 def run(options: argparse.Namespace) -> int:
     def serve(name: str) -> None:
-        position = position_in(read_input(name), options.mines)
-        known = odds(position)
-        advice = hint(position, known=known)
-        print((_as_json if options.json else _as_text)(name, position, known, advice))
+        draft = draft_in(name, read_input(name), options.mines, options.whole_board)
+        print((_as_json if options.json else _as_text)(name, _solve(draft)))
 
     return for_each_file(options.files, serve)
 
 
-def _as_json(name: str, position: Position, known: Odds, advice: Hint) -> str:
-    wins = win_chances(position, known)
-    chances = [[None if math.isnan(each) else each for each in row] for row in known.probabilities.tolist()]
+def _solve(draft: Draft) -> Solution:
+    position = Position(draft.tiles, draft.likely_mines or 0)
+    try:
+        likely = odds(position)
+    except ImpossibleMineCount as error:
+        if draft.mines is None:
+            raise GameError(f"{error}; give the true count with --mines") from error
+        raise
+    if draft.settled:
+        wins = win_chances(position, likely)
+        return Solution(
+            draft, position, likely, likely, hint(position, known=likely), wins.best if wins else None
+        )
+    proven = proven_by_numbers(draft.tiles, draft.in_full_view)
+    steps = simplest_steps(position, known=proven, trusted=draft.in_full_view)
+    advice = Hint(steps, flags_in_the_way(position, steps), None, 0.0, proven.exact)
+    if not steps and (guess := _best_guess(position, likely, proven)):
+        advice = advice._replace(guess=guess, chance=likely.probabilities.item(guess))
+    return Solution(draft, position, likely, proven, advice, None)
+
+
+def _best_guess(position: Position, likely: Odds, proven: Odds) -> Square | None:
+    """Where the assumptions leave only mines, a square that is not proven one may still be to open."""
+    if likely.safe.any():
+        return squares_of(likely.safe)[0]
+    guess = advised_guess(position, likely)
+    return guess.square if guess else next(iter(squares_of(position.covered & ~proven.mines)), None)
+
+
+def _as_json(name: str, solution: Solution) -> str:
+    draft, position, likely, proven, advice, win_chance = solution
+    chances = [[None if math.isnan(each) else each for each in row] for row in likely.probabilities.tolist()]
     fields = ("text", "clues", "uses_mine_count", "safe", "mines")
     return json.dumps(
         {
             "file": name,
-            "exact": known.exact,
+            "exact": likely.exact and proven.exact,
             "probabilities": chances,
-            "safe": squares_of(known.safe),
-            "mines": squares_of(known.mines),
+            "safe": squares_of(proven.safe),
+            "mines": squares_of(proven.mines),
             "best": advice.steps[-1].safe[0] if advice.steps else advice.guess,
-            "win_chance": wins.best if wins else None,
+            "win_chance": win_chance,
             "hint": [{field: getattr(step, field) for field in fields} for step in advice.steps],
             "position": write_position(position).split()[1:],
+            "mine_count_assumed": draft.mines is None,
+            "unseen_edges": draft.unseen,
         }
     )
 
 
-def _as_text(name: str, position: Position, known: Odds, advice: Hint) -> str:
-    kind = "the chance of a mine" if known.exact else "an estimate of the chance of a mine"
+def _as_text(name: str, solution: Solution) -> str:
+    draft, position, likely, proven, advice, win_chance = solution
+    kind = "the chance of a mine" if likely.exact else "an estimate of the chance of a mine"
     lines = [f"{printable(name)}: {kind} on each covered square", ""]
     lines.append(" " * 4 + "".join(f"{column:>6}" for column in range(position.tiles.shape[1])))
-    for row, (tiles, chances) in enumerate(zip(position.tiles.tolist(), known.probabilities, strict=True)):
-        lines.append(f"{row:>3}:" + "".join(f"{each:>6}" for each in map(_shown, tiles, chances.tolist())))
+    grids = position.tiles.tolist(), likely.probabilities.tolist(), (proven.safe | proven.mines).tolist()
+    for row, squares in enumerate(zip(*grids, strict=True)):
+        lines.append(f"{row:>3}:" + "".join(f"{each:>6}" for each in map(_shown, *squares)))
     lines.append("")
+    if draft.mines is None:
+        lines += [fill(COUNT_ASSUMED, mines=position.mines), ""]
+    if draft.unseen:
+        lines += [fill(EDGES_ASSUMED, sides=len(draft.unseen), names=", ".join(draft.unseen)), ""]
     for number, step in enumerate(advice.steps, 1):
         lines += [f"{number}. {step.text}", *_evidence(step)]
         for stage in step.stages if any(stage.marks.supposed for stage in step.stages) else ():
@@ -78,19 +132,27 @@ def _as_text(name: str, position: Position, known: Odds, advice: Hint) -> str:
         lines.append(f"Wrongly flagged: {_listed(advice.wrong_flags)}")
     if advice.guess:
         none = "No square is certainly safe" if advice.exact else "No safe square was found"
-        lines.append(f"{none}. Best guess: {_listed([advice.guess])}, with a {percent(advice.chance)} risk.")
+        risk = _unproven(advice.chance)
+        lines.append(f"{none}. Best guess: {_listed([advice.guess])}, with a {risk} risk.")
         lines += [advice.why] if advice.why else []
     elif not advice.steps:
         lines.append("Nothing is left to open.")
-    elif wins := win_chances(position, known):
-        lines.append(chance_to_win(wins.best))
+    elif win_chance is not None:
+        lines.append(chance_to_win(win_chance))
     return "\n".join(lines) + "\n"
 
 
-def _shown(tile: int, chance: float) -> str:
+def _shown(tile: int, chance: float, proven: bool) -> str:
     if math.isnan(chance):
         return str(tile or ".")
-    return {0.0: "safe", 1.0: "mine"}.get(chance) or percent(chance)
+    if proven:
+        return "mine" if chance > 0.5 else "safe"
+    return _unproven(chance)
+
+
+def _unproven(chance: float) -> str:
+    """An assumption can make a chance 0 or 1, and that must not read as certain."""
+    return percent(min(max(chance, 0.001), 0.999))
 
 
 def _evidence(step: Step) -> list[str]:

@@ -25,8 +25,13 @@ class Hint(NamedTuple):
     why: str = ""  # what makes the guess the best, if the odds are exact
 
 
-def simplest_steps(position: Position, near: Square | None = None, known: Odds | None = None) -> list[Step]:
-    """The simplest reasoning that finds a safe square. Pass the position's odds if they are `known`."""
+def simplest_steps(
+    position: Position, near: Square | None = None, known: Odds | None = None, trusted: Mask | None = None
+) -> list[Step]:
+    """The simplest reasoning that finds a safe square. Pass the position's odds if they are `known`.
+
+    With `trusted`, only the numbers on those squares are used, and `known` must be what they prove.
+    """
     known = known or odds(position)
     if known.exact and not known.safe.any():
         return []
@@ -35,7 +40,7 @@ def simplest_steps(position: Position, near: Square | None = None, known: Odds |
     if position.tiles.size > MOST_CLUES and known.safe.any():
         # Not every clue will be read, so go where there is an answer.
         centre = nearest(known.safe, centre)
-    return _prove(position, known, centre, None)
+    return _prove(position, known, centre, None, trusted)
 
 
 def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
@@ -87,12 +92,14 @@ def nearest(squares: Mask, to: Square) -> Square:
     return int(rows[index]), int(columns[index])
 
 
-def _prove(position: Position, known: Odds, centre: Square, target: Square | None) -> list[Step]:
+def _prove(
+    position: Position, known: Odds, centre: Square, target: Square | None, trusted: Mask | None = None
+) -> list[Step]:
     """Steps that settle the `target` or, without one, that prove any square safe."""
     proven_flags = position.flagged & known.mines
     if target:
         proven_flags[target] = False
-    clue_map = ClueMap(position, proven_flags, centre)
+    clue_map = ClueMap(position, proven_flags, centre, trusted)
     reasoner = Reasoner(clue_map.clues, clue_map.given)
     if proof := prove_by_rules(
         clue_map, reasoner, lambda cell, mine: cell == clue_map.centre if target else not mine
@@ -109,4 +116,4 @@ def _prove(position: Position, known: Odds, centre: Square, target: Square | Non
     if not goals:
         return []
     # The odds have a proof that is too large to take apart. Estimated odds prove nothing from the count.
-    return [step_from_all_clues(clue_map, goals[0], mine, counts=known.exact)]
+    return [step_from_all_clues(clue_map, goals[0], mine, counts=known.exact and trusted is None)]

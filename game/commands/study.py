@@ -87,7 +87,7 @@ class StudyCommands:
         else:
             items = [Command("play_out", "&Play It Out", self._play_out, ["P"]), *self._file_items]
             self._screens.show(screen := study_screen.StudyScreen(self._shell, self._services, draft, items))
-        if draft.mines is None:
+        if not draft.settled:
             screen.ask_size()
 
     def _play_out(self) -> None:
@@ -105,6 +105,8 @@ class StudyCommands:
 
 def studied_position(services: Services) -> Position:
     assert services.studied
+    if services.studied.unseen:
+        raise GameError("Confirm the board's size and mines first.")
     if services.studied.mines is None:
         raise GameError("Set the number of mines first.")
     if services.studied.doubtful:

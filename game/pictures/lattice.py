@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.grid import Mask
+from ..core.position import Edge
 from .header import MAX_PIXELS
 
 Pixels = NDArray[np.uint8]
@@ -23,6 +24,7 @@ SAMPLES = 24  # along the side of a square, whatever its size
 _FAINTEST = 7  # the least step in brightness that counts as an edge
 _STRONG = 40  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
 _PITCHES_TRIED = 6
+_THINNEST_FRAME = 0.33  # of a square; from here on `is_cut_off` can tell whether the lines run on
 _OVERHANG = 0.2  # how much of a square a careless crop may take
 
 
@@ -105,18 +107,27 @@ def find_another(grey: Pixels, edges: LongEdges, board: Lattice) -> Lattice | No
 
 def widened(grey: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
     """The block with a square more on each side that no frame runs along, and which squares are new."""
-
-    def is_unframed(image: Pixels, along: Lines, across: Lines, row: int) -> int:
-        ys = along.part(row, row + 1).at(np.linspace(0.12, 0.88, SAMPLES))[0].astype(np.intp)
-        xs = across.at(np.zeros(1))[1:, 0].astype(np.intp)
-        inside = ys[0] >= 0 and ys[-1] < len(image)
-        return int(inside and np.median(np.ptp(image[np.ix_(ys, xs)], axis=0)) < 3 * _FAINTEST)
-
     rows, columns = board
-    top, bottom = (is_unframed(grey, rows, columns, row) for row in (-1, rows.squares))
-    left, right = (is_unframed(grey.T, columns, rows, row) for row in (-1, columns.squares))
+    top, bottom, left, right = (int(share > 0.88 and plain) for share, plain in _surroundings(grey, board))
     wider = Lattice(rows.part(-top, rows.squares + bottom), columns.part(-left, columns.squares + right))
     return wider, ~np.pad(np.ones((rows.squares, columns.squares), np.bool_), ((top, bottom), (left, right)))
+
+
+def unseen_edges(grey: Pixels, board: Lattice) -> tuple[Edge, ...]:
+    """The sides with no frame along them. In a thin strip, a frame cannot be told from the next bevels."""
+    sides = zip(Edge, _surroundings(grey, board), strict=True)
+    return tuple(edge for edge, (share, plain) in sides if plain or share < _THINNEST_FRAME)
+
+
+def _surroundings(grey: Pixels, board: Lattice) -> Iterator[tuple[float, bool]]:
+    """For each `Edge`, how many squares' room the picture has beyond it, and whether the first is plain."""
+    for image, along, across in ((grey, *board), (grey.T, *board[::-1])):
+        xs = across.at(np.zeros(1))[1:, 0].astype(np.intp)
+        rooms = along.start, len(image) - along.start - along.squares * along.pitch
+        for row, room in zip((-1, along.squares), rooms, strict=True):
+            ys = along.part(row, row + 1).at(np.linspace(0.12, 0.88, SAMPLES))[0].astype(np.intp)
+            strip = image[np.ix_(np.clip(ys, 0, len(image) - 1), xs)]
+            yield room / along.pitch, bool(np.median(np.ptp(strip, axis=0)) < 3 * _FAINTEST)
 
 
 def regrown(grey: Pixels, board: Lattice) -> Lattice:

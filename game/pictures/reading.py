@@ -1,16 +1,13 @@
 """A screenshot's position, with the squares that could not be read for certain."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..core.errors import GameError
-from ..core.grid import Mask, Square, squares_of
-from ..core.plural import fill
-from ..core.position import Position, Tile, Tiles
-from ..core.rules import USUAL_MINES
-from ..solver.odds import odds
-from ..solver.odds.errors import ImpossibleMineCount, ImpossibleNumbers
+from ..core.grid import Mask, squares_of
+from ..core.position import Draft, Position, Tile, Tiles
+from ..core.rules import Rules
+from ..solver.odds.counting import count_fronts
+from ..solver.odds.errors import ImpossibleNumbers
 from .lattice import (
     LEAST_PITCH,
     LEAST_SIDE,
@@ -24,6 +21,7 @@ from .lattice import (
     is_cut_off,
     refined,
     regrown,
+    unseen_edges,
     widened,
 )
 from .pixels import decode
@@ -35,29 +33,13 @@ _MOST_EXAMINED = 20_000  # squares of grids that were no board, before the searc
 _SAMPLE_SIDE = 24
 _CHECK_BUDGET = 100_000
 _MOST_CONTRADICTIONS = 8
-_SQUARES_NAMED = 12
 
 
-class Reading(NamedTuple):
-    tiles: Tiles  # 0 to 8, covered or flag; for a doubtful square, the likeliest
-    doubtful: list[Square]
-    mines: int | None
+def read_picture(data: bytes, mines: int | None = None) -> Draft:
+    """Raises `GameError` for a picture that is damaged or too large, or holds no whole board.
 
-    def certain(self) -> Position:
-        """The position, for a caller that cannot ask the player about it."""
-        if self.doubtful:
-            named = " ".join(f"[{row}, {column}]" for row, column in self.doubtful[:_SQUARES_NAMED])
-            text = "{count} {count:square|squares} of the picture cannot be read for certain: {named}"
-            more = " ..." * (len(self.doubtful) > _SQUARES_NAMED)
-            raise GameError(fill(text, count=len(self.doubtful), named=named + more))
-        if self.mines is None:
-            rows, columns = self.tiles.shape
-            raise GameError(f"a board of {rows} by {columns} has no usual mine count; give it with --mines")
-        return Position(self.tiles, self.mines)
-
-
-def read_picture(data: bytes, mines: int | None = None) -> Reading:
-    """Raises `GameError` for a picture that is damaged or too large, or holds no whole board."""
+    A doubtful square has its likeliest tile.
+    """
     pixels = decode(data)
     grey = brightness(pixels)
     refusal = "no Minesweeper board was found in the picture"
@@ -78,10 +60,11 @@ def read_picture(data: bytes, mines: int | None = None) -> Reading:
             continue
         unsure |= _contradictions(np.where(unsure, np.uint8(Tile.COVERED), tiles))
         if _is_board(tiles, unsure):
+            unseen = unseen_edges(grey, board)  # before the search for a second board rubs this one out
             if _has_second_board(pixels, grey, edges, board):
                 raise GameError("the picture holds more than one board; crop it to one")
-            usual = USUAL_MINES.get((board.rows.squares, board.columns.squares))
-            return Reading(tiles, squares_of(unsure), usual if mines is None else mines)
+            Rules(board.rows.squares, board.columns.squares, mines or 0)  # refuses more mines than fit
+            return Draft(tiles, mines, tuple(squares_of(unsure)), unseen)
     raise GameError(refusal)
 
 
@@ -140,15 +123,10 @@ def _is_unclear_in_part(pixels: Pixels, board: Lattice, covered: Mask) -> bool:
 def _contradictions(tiles: Tiles) -> Mask:
     """The squares around each place where no layout fits. Each is covered in turn, to find the next."""
     found = np.zeros(tiles.shape, np.bool_)
-    mines = int((tiles >= Tile.COVERED).sum()) // 2  # the count may be unknown or wrong, so any will do
     for _ in range(_MOST_CONTRADICTIONS):
         try:
-            odds(Position(tiles, mines), _CHECK_BUDGET)
+            count_fronts(Position(tiles, 0), _CHECK_BUDGET)  # which never looks at the count
             break
-        except ImpossibleMineCount as error:
-            if error.least <= mines <= error.most:
-                break
-            mines = (error.least + error.most) // 2
         except ImpossibleNumbers as error:
             found[tuple(slice(max(0, middle - 1), middle + 2) for middle in error.square)] = True
             tiles[found] = Tile.COVERED

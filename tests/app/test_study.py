@@ -10,6 +10,7 @@ from game.coach.wording import LONGEST_TEXT
 from game.core.position import Draft, Tile
 from game.ui.system.clipboard import copy_text, pasted_text
 
+from ..pictures.render import board, encoded, own_tiles
 from .driver import BEGINNER, motion, press, release
 
 WALL = "5x3x2\nH1000\nH2100\nHH100\n"
@@ -115,6 +116,29 @@ def test_a_missing_mine_count_is_asked_for_unless_it_is_given(launch):
         launch("--mines", 3, board="*.")
 
 
+def test_a_usual_mine_count_is_a_question_and_nothing_is_certain_before_the_answer(launch):
+    game = launch(board="0HHHHHHH\n" + "HHHHHHHH\n" * 7)
+    assert (game.dialog.name, game.dialog.fields[-1].text) == ("How Many Mines in All?", "10")
+    assert settled(game.keys("Escape", "H")).screen.picture().odds is None
+    assert "certainly" not in game.message
+    assert settled(game.keys("S", "Enter")).message.startswith("3 squares are certainly safe.")
+    assert game.screen.board.rules.mines == 10
+    assert (
+        launch(board="0HHHHHHH\n" + "HHHHHHHH\n" * 7).type("15").keys("Enter").screen.board.rules.mines == 15
+    )
+
+
+def test_a_picture_with_no_frame_is_a_question_even_with_its_mine_count(launch, tmp_path):
+    tiles = np.full((5, 5), Tile.COVERED, np.uint8)
+    tiles[0, :2] = 1
+    (tmp_path / "part.png").write_bytes(encoded(board(tiles, own_tiles("classic", 24))))
+    game = launch(tmp_path / "part.png", "--mines", 3)
+    assert (game.dialog.name, game.dialog.fields[-1].text) == ("Is This the Whole Board?", "3")
+    assert settled(game.keys("Escape", "Ctrl+End", "F")).screen.picture().odds is None
+    assert "Confirm the board's size" in game.keys("Ctrl+C").message
+    assert "2 squares are certainly safe." in settled(game.keys("Escape", "S").press("Yes")).message
+
+
 def test_resizing_keeps_the_top_left_corner(launch):
     game = studying(launch, WALL).keys("S").type("4").keys("Tab").type("2").keys("Enter")
     assert rows(game) == ["H1", "H2", "HH", "HH"]
@@ -198,7 +222,7 @@ def test_a_screenshot_of_the_window_is_studied_when_it_is_dropped(launch, tmp_pa
     game = launch(board=BEGINNER).click(0, 8)
     pygame.image.save(game.surface, tmp_path / "shot.png")
     assert rows(game.drop(tmp_path / "shot.png")) == str(game.play.board.position()).split()
-    assert game.screen.name == "Study"
+    assert (game.screen.name, game.dialog.name) == ("Study", "How Many Mines in All?")
     assert game.play.session.helped
 
 

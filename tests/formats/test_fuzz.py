@@ -10,7 +10,7 @@ import pytest
 
 from game.cli.analyze import measure
 from game.core.errors import GameError
-from game.formats.boards.text import read_position
+from game.formats.boards.text import read_draft
 from game.formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, dump, load
 
 from ..needs import need_replays
@@ -26,7 +26,7 @@ SEEDS = {name: build() for name, build in REPLAYS.items()} | {
 def try_file(name, data):
     try:
         if name.endswith(".mine"):
-            read_position(data)
+            read_draft(data)
             return
         record = load(name, data)
         figures = measure(record)

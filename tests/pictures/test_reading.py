@@ -10,8 +10,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.cli.input_files import draft_in
 from game.core.errors import GameError
-from game.core.position import Position, Tile
+from game.core.position import Edge, Position, Tile
 from game.formats.files import MAX_BYTES, read_file, read_stream
 from game.pictures.header import is_picture
 from game.pictures.reading import read_picture
@@ -45,7 +46,9 @@ def test_the_sample_screenshots_are_right():
     pictures = sorted(need_samples("pictures").glob("*g"))
     assert pictures
     for picture in pictures:
-        position = read_picture(picture.read_bytes()).certain()
+        draft = read_picture(picture.read_bytes())
+        position = Position(draft.tiles, draft.likely_mines)
+        assert (draft.doubtful, draft.unseen) == ((), ())
         header, *rows = picture.with_suffix(".mine").read_text().split()
         assert (str(position).split(), position.mines) == (rows, int(header.split("x")[2])), picture.name
 
@@ -58,7 +61,7 @@ def test_every_tile_of_our_looks_is_read(look, colour_blind, size, extension):
     reading = read_picture(encoded(board(tiles, own_tiles(look, size, colour_blind)), extension))
     assert reading.tiles.tolist() == as_read(tiles).tolist()
     # Beside the black of an exploded mine, a grey grid line can pass for a bevel.
-    assert reading.doubtful in ([[], [(3, 4)]] if look == "mono" else [[]])
+    assert reading.doubtful in ([(), ((3, 4),)] if look == "mono" else [()])
 
 
 def test_other_styles_are_read_and_never_misread():
@@ -83,22 +86,39 @@ def test_a_large_board_is_read():
     assert outcome(encoded(board(tiles, own_tiles("classic", 16))), as_read(tiles)) == "right"
 
 
-def test_the_mine_count_is_given_or_usual_or_unknown():
-    usual, odd = (encoded(board(game(9, columns), CLASSIC)) for columns in (9, 12))
-    assert [read_picture(usual).mines, read_picture(usual, 20).mines, read_picture(odd).mines] == [
-        10,
-        20,
-        None,
-    ]
+def test_a_picture_has_no_mine_count_unless_one_is_given():
+    data = encoded(board(game(), CLASSIC))
+    assert [read_picture(data).mines, read_picture(data, 20).mines] == [None, 20]
+
+
+@pytest.mark.parametrize("extension", ["png", "jpg"])
+@pytest.mark.parametrize("margin", [0, 3, 40])
+def test_an_edge_is_seen_only_where_a_frame_runs_along_it(margin, extension):
+    def unseen(surface):
+        page = pygame.Surface((surface.width + 2 * margin, surface.height + 2 * margin))
+        page.fill("white")
+        page.blit(surface, (margin, margin))
+        return read_picture(encoded(page, extension)).unseen
+
+    squares = board(game(12, 12), CLASSIC)
+    window = pygame.Surface((328, 328))
+    window.fill("#c0c0c0")
+    window.fill("#606060", (15, 15, 298, 298))
+    window.blit(squares, (20, 20))
+    assert unseen(window) == ()
+    assert unseen(window.subsurface(0, 0, 20 + 9 * 24, 328)) == (Edge.RIGHT,)
+    assert unseen(window.subsurface(44, 44, 284, 284)) == (Edge.TOP, Edge.LEFT)
+    assert unseen(squares) == tuple(Edge)
 
 
 def test_numbers_that_fit_no_layout_are_doubtful():
     tiles = every_tile()
     tiles[4, 25] = 5
-    reading = read_picture(encoded(board(tiles, CLASSIC)), 50)
-    assert (4, 25) in reading.doubtful
-    with pytest.raises(GameError, match=r"cannot be read for certain: .*\[4, 25\]"):
-        reading.certain()
+    data = encoded(board(tiles, CLASSIC))
+    assert (4, 25) in read_picture(data, 50).doubtful
+    for whole, cause in ((True, "cannot be read for certain"), (False, "cut from a larger board")):
+        with pytest.raises(GameError, match=rf"{cause}.*\[4, 25\]"):
+            draft_in("shot.png", data, 50, whole)
 
 
 def test_a_hidden_square_is_doubtful():
@@ -185,8 +205,19 @@ def test_solve_and_convert_take_a_picture(tmp_path):
     (tmp_path / "shot.png").write_bytes(encoded(board(tiles, CLASSIC)))
     solved = command("solve", "shot.png", "--mines", "50", "--json", folder=tmp_path)
     assert json.loads(solved.stdout)["position"] == rows
-    assert command("convert", "shot.png", "out.mine", "--mines", "50", folder=tmp_path).returncode == 0
+    convert = ["convert", "shot.png", "--whole-board"]
+    assert command(*convert, "out.mine", "--mines", "50", folder=tmp_path).returncode == 0
     assert (tmp_path / "out.mine").read_text().split() == ["26x5x50", *rows]
-    for words, cause in ((["other.mine"], "--mines"), (["out.mbf", "--mines", "50"], ".mine position")):
-        refused = command("convert", "shot.png", *words, folder=tmp_path)
+    for words, cause in (
+        ([*convert, "other.mine"], "--mines"),
+        ([*convert, "out.mbf", "--mines", "50"], ".mine position"),
+        (["convert", "shot.png", "other.mine", "--mines", "50"], "--whole-board"),
+    ):
+        refused = command(*words, folder=tmp_path)
         assert (refused.returncode, cause in refused.stderr) == (1, True)
+
+
+def test_convert_writes_no_count_that_was_only_assumed(tmp_path):
+    (tmp_path / "shot.png").write_bytes(encoded(board(game(), CLASSIC)))
+    written = command("convert", "shot.png", "-", "--whole-board", folder=tmp_path).stdout
+    assert written.split() == str(Position(as_read(game()), 0)).split()

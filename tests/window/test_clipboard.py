@@ -36,6 +36,7 @@ def paste_a_screenshot(game):
     wait_for(lambda: b"image/png" in desktop.run(*clipboard, "-out", "-target", "TARGETS"), "the copy")
     game.keys("ctrl+v")
     wait_for(lambda: game.shown(9, 9).split() != rows, "the study board")
+    game.keys("Return")  # the usual mine count is right
 
     def copied():
         game.keys("ctrl+c")

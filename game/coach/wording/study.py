@@ -9,6 +9,13 @@ COVERS = "A click now covers a square."
 FLAGS = "A click now flags a square."
 NUMBERS = "A click now sets a square to {number}."
 NO_COUNT = "The odds need the number of mines on the whole board, flagged ones too."
+NOT_WHOLE = "The odds need the whole board and its number of mines. This may be only a part of one."
+USUAL_COUNT = "The position does not give its number of mines. This size usually has {mines}."
+COUNT_REMARK = "The text says “{remark}”. Give the number on the whole board, flagged ones too."
+UNSEEN_EDGES = (
+    "No frame shows that the board ends on {sides:this side|these sides}: {names}. "
+    "If the picture is cut from a larger board, the odds would be wrong, so cancel."
+)
 DOUBTFUL = (
     "{squares:The square with a diamond was|The {squares} squares with a diamond were} hard to read. "
     "Set {squares:it if it is|any that are} wrong."

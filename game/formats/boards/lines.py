@@ -27,6 +27,16 @@ _FIELD = re.compile(f"[^{_SEPARATORS}]+")
 _FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+ *+(?:(?![hfxum]++\b)[a-z]++[ \t]*+$)?", re.MULTILINE)
 _HEADER = re.compile(r"([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})")
 _WORD = re.compile(r"[^\W\d_SsHhFfXxUuMm]{2}")
+_FIGURE = re.compile(r"[0-9][0-9.]\"?[,;\t]\"?\w|\w\"?[,;\t]\"?[0-9][0-9.]")
+_MINES = r"(?:mine[ns]?|minas?|bombs?|地?雷数?)"
+COUNT = re.compile(
+    rf"(?<![a-z]){_MINES}(?![a-z])\D{{0,20}}[0-9]|[0-9]\D{{0,20}}(?<![a-z]){_MINES}(?![a-z])", re.IGNORECASE
+)
+SIZE = re.compile(
+    r"(?<![\w.])([1-9][0-9]{0,3}) ?[x×*] ?([1-9][0-9]{0,3})(?: ?[x×*/] ?([0-9]{1,6}))?(?![\w*])",
+    re.IGNORECASE,
+)
+_NO_GRID = "it is no board, position or replay"
 _LONGEST_LINE = 100 * MAX_SIDE  # far more than any row with its separators
 _MOST_LINES = MAX_SIDE + 100  # room for prose; no more are needed to tell that there are too many
 
@@ -42,16 +52,21 @@ class Line(NamedTuple):
         end = self.whole.find("\n", self.offset)
         return self.whole[self.whole.rfind("\n", 0, self.offset) + 1 : None if end < 0 else end]
 
+    @property
+    def number(self) -> int:
+        return self.whole.count("\n", 0, self.offset) + 1
+
     def fault(self, cause: str) -> BadFileError:
-        number = self.whole.count("\n", 0, self.offset) + 1
-        return BadFileError(f"line {number}: {cause}")
+        return BadFileError(f"line {self.number}: {cause}")
 
 
-def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line]]:
-    """A plain text's header, if it has one, and the lines below it that are meant as rows of `symbols`."""
+def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line], list[Line]]:
+    """A plain text's header, if it has one, the lines that are meant as rows of `symbols`, and the prose."""
     lines = _lines(text)
     if not lines:
         raise BadFileError("it is empty")
+    if len(lines) > 1 and not any(_is_like_a_row(line, symbols) for line in lines):
+        raise BadFileError(_NO_GRID)
     headers = [place for place in range(len(lines)) if _is_header(lines, place)]
     others = (line.row for line in lines if not _HEADER.fullmatch(line.text))
     if headers and any("x" in row.lower() and not row.strip(symbols) for row in others):
@@ -60,12 +75,24 @@ def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line]]:
     if len(headers) > 1 or sum(not line.row.strip(symbols) for line in above) > 1:
         second = lines[headers[1] if len(headers) > 1 else headers[0]]
         raise second.fault("a second board begins here, and only one is wanted")
-    if not headers:
-        return None, _without_prose(lines, symbols)
-    header, rows = _read_header(lines[headers[0]]), lines[headers[0] + 1 :]
-    while len(rows) > header.rows and _is_prose(rows[-1], header.columns):
-        rows.pop()
-    return header, rows
+    header = _read_header(lines[headers[0]]) if headers else None
+    if header:
+        rows, below = lines[headers[0] + 1 :], []
+        while len(rows) > header.rows and _is_prose(rows[-1], header.columns):
+            below.append(rows.pop())
+        prose = above + below
+        suspects = below + [line for line in above if not line.row.strip(symbols)]
+    else:
+        rows, prose = _split_off_prose(lines, symbols)
+        suspects = prose
+        # Any letter or table has a line or two that would pass for a row.
+        if 2 * sum(_is_like_a_row(line, symbols) for line in rows) < len(rows) or len(prose) > len(rows) == 1:
+            raise BadFileError(_NO_GRID)
+    if rows:
+        _check_no_row_among(suspects, header.columns if header else len(rows[0].row), symbols)
+    if len(lines) == _MOST_LINES and len(rows) <= MAX_SIDE:
+        raise OverLimitError(f"it has more than {_MOST_LINES - 1} lines")
+    return header, rows, prose
 
 
 def has_grid(text: str, symbols: str) -> bool:
@@ -132,7 +159,7 @@ def _is_row_with_x(lines: list[Line], place: int) -> bool:
     return any(len(below.row) == len(line.row) != columns for below in lines[place + 1 : place + 2])
 
 
-def _without_prose(lines: list[Line], symbols: str) -> list[Line]:
+def _split_off_prose(lines: list[Line], symbols: str) -> tuple[list[Line], list[Line]]:
     """With no header to count the rows, a remark below them must be several words to be told from one."""
     columns = next((len(line.row) for line in lines if not line.row.strip(symbols)), 0)
 
@@ -141,15 +168,33 @@ def _without_prose(lines: list[Line], symbols: str) -> list[Line]:
         squares = sum(len(field) == 1 and field in symbols for field in _FIELD.findall(line.text))
         return bool(columns) and _is_prose(line, columns) and squares < max(columns - 1, 2)
 
-    while is_remark(lines[0]):
-        del lines[0]
-    while is_remark(lines[-1]) and " " in lines[-1].text:
-        lines.pop()
-    return lines
+    rows, prose = lines.copy(), []
+    while is_remark(rows[0]):
+        prose.append(rows.pop(0))
+    while is_remark(rows[-1]) and (" " in rows[-1].text or COUNT.search(rows[-1].text)):
+        prose.append(rows.pop())
+    return rows, prose
+
+
+def _is_like_a_row(line: Line, symbols: str) -> bool:
+    """Mostly squares, and not the figures of a table."""
+    start = line.row[:MAX_SIDE]
+    return 2 * sum(map(start.count, set(symbols))) >= len(start) and not _FIGURE.search(line.text)
+
+
+def _check_no_row_among(prose: list[Line], columns: int, symbols: str) -> None:
+    """Prose is passed over, so none may hold a row's worth of squares, or all but one of a long row's."""
+    square, more = f"[{re.escape(symbols)}]", columns - 1 - (columns > 5)
+    run = re.compile(f"{square}{{{more + 1}}}|(?:{square}[{_SEPARATORS}]++){{{more}}}{square}")
+    for line in prose:
+        if run.search(SIZE.sub("/", line.text[: 10 * MAX_SIDE])):
+            raise line.fault("this may be a row; leave only its squares on the line, or delete it")
 
 
 def _is_prose(line: Line, columns: int) -> bool:
     """A line as long as a row is taken for a mistyped row, unless it is spaced as no row is."""
+    if COUNT.search(line.text, 0, MAX_SIDE):
+        return True
     return bool(_WORD.search(line.text, 0, MAX_SIDE)) and (len(line.row) != columns or " " in line.text)
 
 

@@ -9,10 +9,11 @@ from ...core.grid import Mask, Square, count_neighbours, squares_of
 from ...core.plural import fill
 from ...core.position import Draft, Position, Tile
 from ...core.record import Record
-from ...core.rules import MAX_SIDE, USUAL_MINES, Rules
+from ...core.rules import MAX_SIDE, Rules
 from ..errors import BadFileError, OverLimitError, PositionNotBoardError
 from .lines import Line, has_grid, plain_text, split_grid
 from .link import find_layout
+from .remarks import Count, stated_count
 from .spacing import check_spacing
 
 Symbols = NDArray[np.uint8]  # a grid of upper-case ASCII codes
@@ -34,15 +35,16 @@ def read_board(data: bytes | str) -> Record:
     """From a grid or a link."""
     if (linked := _linked_layout(plain := plain_text(data))) is not None:
         return _board_of(linked, None)
-    header, lines = split_grid(plain, _SYMBOLS)
+    header, lines, remarks = split_grid(plain, _SYMBOLS)
     _check_size(lines, _SYMBOLS)
-    if _is_position(header, _symbols_used(lines)):
+    stated, _ = stated_count(header, remarks, lines)
+    if _is_position(stated, _symbols_used(lines)):
         raise PositionNotBoardError("it is a position, which does not say where the mines are")
     grid = _read_grid(header, lines, _BOARD_SYMBOLS, "* for a mine, . for a safe square or S for the start")
     layout = grid == ord("*")
-    if header and header.mines != (mines := np.count_nonzero(layout)):
-        text = "the header says {said} {said:mine|mines}, but the grid has {mines}"
-        raise BadFileError(fill(text, said=header.mines, mines=mines))
+    if stated and stated.mines != (mines := np.count_nonzero(layout)):
+        text = "{stated.source} says {stated.mines} {stated.mines:mine|mines}, but the grid has {mines}"
+        raise BadFileError(fill(text, stated=stated, mines=mines))
     if header is None:
         check_spacing(lines)
     _check_numbers(grid, layout, lines)
@@ -59,22 +61,19 @@ def write_board(layout: Mask, start: Square | None) -> str:
     return _write_grid(grid, int(np.count_nonzero(layout)))
 
 
-def read_position(data: bytes | str, mines: int | None = None) -> Position:
-    """`mines` serves if there is no header. Whether a layout fits the numbers is for the solver to say."""
-    tiles, count, _ = read_draft(data, mines)
-    if count is None:
-        rows, columns = tiles.shape
-        raise BadFileError(
-            f"a position of {rows} by {columns} with no header has no usual mine count; give it with --mines"
-        )
-    return Position(tiles, count)
+def read_position(data: bytes | str) -> Position:
+    """From a text that gives its count, as those of `write_position` do."""
+    draft = read_draft(data)
+    if draft.mines is None:
+        raise BadFileError("it does not give the number of mines")
+    return Position(draft.tiles, draft.mines)
 
 
 def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
-    """The same, but where nothing gives the mine count it is left open."""
+    """`mines` is the count from `--mines`. Whether a layout fits the numbers is for the solver to say."""
     if _linked_layout(plain := plain_text(data)) is not None:
         raise BadFileError(_IS_A_BOARD)
-    header, lines = split_grid(plain, _SYMBOLS)
+    header, lines, remarks = split_grid(plain, _SYMBOLS)
     _check_size(lines, _SYMBOLS)
     used = _symbols_used(lines)
     if used & set("*S") and not used & set(_COVERED + _FLAGS):
@@ -86,9 +85,13 @@ def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
     tiles = np.frombuffer(_TILE_OF_SYMBOL, np.uint8)[grid]
     tiles[grid == ord(".")] = 0 if used & set(_COVERED) else Tile.COVERED
     rows, columns = tiles.shape
-    if header is None and mines is None:
-        return Draft(tiles, USUAL_MINES.get((rows, columns)))
-    return Draft(tiles, (header or Rules(rows, columns, mines or 0)).mines)
+    stated, unclear = stated_count(header, remarks, lines)
+    if stated and mines not in (None, stated.mines):
+        text = "{stated.source} says {stated.mines} {stated.mines:mine|mines}, but --mines says {mines}"
+        raise BadFileError(fill(text, stated=stated, mines=mines))
+    if (mines := stated.mines if stated else mines) is None:
+        return Draft(tiles, None, count_remark=unclear)
+    return Draft(tiles, Rules(rows, columns, mines).mines)
 
 
 def read_any(data: bytes | str) -> Record | Draft:
@@ -133,11 +136,11 @@ def _symbols_used(lines: list[Line]) -> set[str]:
     return {symbol for symbol in _SYMBOLS if symbol in squares}
 
 
-def _is_position(header: Rules | None, used: set[str]) -> bool:
-    """Dots with no `*` among them are covered squares if a number or the header says that there are mines."""
+def _is_position(stated: Count | None, used: set[str]) -> bool:
+    """Dots with no `*` among them are covered squares if a number or a count says that there are mines."""
     if used & set("*S"):
         return False
-    has_mines = bool(used & set("12345678") or (header and header.mines))
+    has_mines = bool(used & set("12345678") or (stated and stated.mines))
     return bool(used & set(_COVERED + _FLAGS)) or ("." in used and "9" not in used and has_mines)
 
 

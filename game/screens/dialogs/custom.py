@@ -1,7 +1,7 @@
 """Choosing a board's height, width and mines."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ...core.rules import custom_ranges
 from ...ui.widgets.controls import Button, Label
@@ -16,7 +16,12 @@ _NUMBER = re.compile(r"\d+|\d{1,3}([,\s]\d{3})+")
 class CustomDialog(Dialog):
     ranges = staticmethod(custom_ranges)
 
-    def __init__(self, size: tuple[int, int, int], start: Callable[[tuple[int, int, int]], object]) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int, int],
+        start: Callable[[tuple[int, int, int]], object],
+        notes: Sequence[str] = (),
+    ) -> None:
         self._start = start
         self.fields = [
             TextField(name, str(value), width=64, longest=12, changed=self._show_ranges)
@@ -26,7 +31,10 @@ class CustomDialog(Dialog):
         rows = zip(NAMES, self.fields, self._ranges, strict=True)
         grid = Grid(*([Label(f"{name}:"), field, allowed] for name, field, allowed in rows))
         super().__init__(
-            "Custom Field", [grid], [Button("OK", self._accept), Button("Cancel", self.close)], 226
+            "Custom Field",
+            [*map(Label, notes), grid],
+            [Button("OK", self._accept), Button("Cancel", self.close)],
+            226,
         )
         self._show_ranges()
 

@@ -40,9 +40,9 @@ class Adviser:
     def follow(self, draft: Draft) -> None:
         self.stop()
         self._draft, self._found, self._failure, self._steps, self._wins = draft, None, "", 0, {}
-        if draft.mines is None or (self.odds is not None and self.odds.shape != draft.tiles.shape):
+        if not draft.settled or (self.odds is not None and self.odds.shape != draft.tiles.shape):
             self.odds = None
-        if draft.mines is not None:
+        if draft.settled:
             self._assessing.ask(partial(study.assess, self.position), self._take, self._fail)
 
     @property
@@ -58,8 +58,8 @@ class Adviser:
         """What stands under the board while nothing else is said."""
         draft, found = self._draft, self._found
         marks = found.highlights if found else Highlights()
-        if draft.mines is None:
-            return Message(wording.NO_COUNT, [SIZE])
+        if not draft.settled:
+            return Message(wording.NOT_WHOLE if draft.unseen else wording.NO_COUNT, [SIZE])
         if draft.doubtful:
             clash = [found.text] if found and self.impossible else []
             text = " ".join([fill(wording.DOUBTFUL, squares=len(draft.doubtful)), *clash])

@@ -28,10 +28,10 @@ class Editor:
         tiles = self.draft.tiles.copy()
         tiles[square] = tile
         doubtful = tuple(each for each in self.draft.doubtful if each != square)
-        self.replace(Draft(tiles, self.draft.mines, doubtful), square)
+        self.replace(self.draft._replace(tiles=tiles, doubtful=doubtful), square)
 
     def resize(self, rows: int, columns: int, mines: int) -> None:
-        """The top left corner stays, and new squares are covered."""
+        """The top left corner stays, and new squares are covered. The player vouches for this size."""
         tiles, kept = np.full((rows, columns), Tile.COVERED, np.uint8), self.draft.tiles[:rows, :columns]
         tiles[: kept.shape[0], : kept.shape[1]] = kept
         doubtful = tuple(each for each in self.draft.doubtful if each[0] < rows and each[1] < columns)

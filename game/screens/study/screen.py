@@ -63,7 +63,7 @@ class StudyScreen(Screen):
             return Command(f"set_{tile}", label, partial(self.type_tile, tile), keys)
 
         def counted() -> bool:
-            return editor.draft.mines is not None
+            return editor.draft.settled
 
         def doubts() -> bool:
             return bool(editor.draft.doubtful)
@@ -111,7 +111,7 @@ class StudyScreen(Screen):
         self.palette.value = WHAT_IF
         if draft.doubtful:
             self._go_to(draft.doubtful[0])
-        elif draft.tiles.min() == Tile.COVERED and draft.mines is not None:
+        elif draft.tiles.min() == Tile.COVERED and draft.settled:
             self.palette.value, self.input.cursor = 1, (0, 0)
             self.say(wording.HOW_TO_DRAW)
 
@@ -144,7 +144,7 @@ class StudyScreen(Screen):
     def cover_all(self) -> None:
         tiles = self.editor.draft.tiles.copy()
         tiles.fill(Tile.COVERED)
-        self.load(Draft(tiles, self.editor.draft.mines))
+        self.load(self.editor.draft._replace(tiles=tiles, doubtful=()))
 
     def next_doubt(self) -> None:
         doubtful = sorted(self.editor.draft.doubtful)
@@ -187,7 +187,7 @@ class StudyScreen(Screen):
     # Questions.
 
     def what_if(self) -> None:
-        if self.editor.draft.mines is None:
+        if not self.editor.draft.settled:
             self.ask_size()
         else:
             self.adviser.what_if(self.input.cursor)
@@ -235,7 +235,7 @@ class StudyScreen(Screen):
     # Showing it.
 
     def counter(self) -> str:
-        return "-" * self.area.counter_digits if self.editor.draft.mines is None else super().counter()
+        return super().counter() if self.editor.draft.settled else "-" * self.area.counter_digits
 
     def picture(self) -> BoardPicture:
         messages = self.messages

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.grid import Cells, label_groups
+from ...core.grid import Cells, Mask, label_groups
 from ...core.position import Position
 from .errors import ImpossibleMineCount, TooMuchWork
 from .first_pass import BlockSums, FirstPass
@@ -38,10 +38,10 @@ class CountedPosition(NamedTuple):
 
 
 def count_fronts(
-    position: Position, budget: int
+    position: Position, budget: int, trusted: Mask | None = None
 ) -> tuple[FirstPass, list[Front], list[Sweep], list[FrontTally] | None]:
     """The tallies are None unless the budget allows an exact count of the whole position."""
-    first_pass = FirstPass(position)
+    first_pass = FirstPass(position, trusted)
     clues = simplify(first_pass, MANY_CLUES)
     chosen = _affordable(first_pass, clues, budget // CLUE_WORK)
     fronts = sorted(split(first_pass.clues(chosen)), key=lambda front: len(front.clues))

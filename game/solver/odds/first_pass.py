@@ -54,7 +54,8 @@ class BlockSums(Generic[Addend]):
 
 
 class FirstPass:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, trusted: Mask | None = None) -> None:
+        """With `trusted`, the numbers on all other squares are passed over."""
         tiles = pad(position.tiles).astype(np.uint8, copy=False)
         self.stride: int = position.tiles.shape[1] + 2
         self.total_mines = self.mines_left = position.mines
@@ -62,6 +63,8 @@ class FirstPass:
         self.unknown = self.covered.copy()
         self.mines = np.zeros(tiles.size, np.bool_)
         self._open = _inside(position.tiles.shape) ^ self.covered
+        if trusted is not None:
+            self._open &= pad(trusted)
         self._marked = self.covered.copy()  # what a rule is working on
         self._marked_around = BlockSums(self._marked.view(np.uint8), self.stride)
         self._wanted = np.where(self._open, tiles, _NO_NUMBER)

@@ -12,7 +12,7 @@ from typing import cast
 import numpy as np
 
 from ...core.grid import Mask, unpad
-from ...core.position import Position
+from ...core.position import Position, Tiles
 from .counting import (
     DEFAULT_BUDGET,
     FIRST_LIMIT,
@@ -57,6 +57,14 @@ def odds(position: Position, budget: int = DEFAULT_BUDGET) -> Odds:
     return _finished(unpad(chances, first_pass.stride), exact=True)
 
 
+def proven_by_numbers(tiles: Tiles, trusted: Mask) -> Odds:
+    """What the numbers on the `trusted` squares prove, whatever the count. All other chances are NaN."""
+    first_pass, fronts, sweeps, tallies = count_fronts(Position(tiles, 0), DEFAULT_BUDGET, trusted)
+    chances = _chances_by_first_pass(first_pass, nan)
+    _write_proven(chances, fronts, [swept.tally or swept.plain for swept in sweeps])
+    return _finished(unpad(chances, first_pass.stride), exact=tallies is not None)
+
+
 def _of_small_board(position: Position) -> Odds | None:
     """The same odds sooner, for nearly all of real play. None for a hard or impossible position."""
     if (board := take_apart(position)) is None:
@@ -89,10 +97,7 @@ def _estimated(first_pass: FirstPass, fronts: list[Front], sweeps: list[Sweep]) 
         raise wrong_mine_count(first_pass, [])
     rough, bias = estimate(first_pass)
     chances = np.where(first_pass.unknown, rough, _chances_by_first_pass(first_pass, 0.0))
-    for front, swept in zip(fronts, sweeps, strict=True):
-        for box, chance in zip(front.boxes, swept.plain.chances([1]) if swept.plain else (), strict=False):
-            if chance in (0, 1):
-                chances[box] = chance
+    _write_proven(chances, fronts, [swept.plain for swept in sweeps])
     _write(chances, counted, tallies, list(map(whole_weights, tallies, LogWays(tallies).chances(bias))))
     return _finished(unpad(chances, first_pass.stride), exact=False)
 
@@ -111,6 +116,16 @@ def _write(
         for box, chance in enumerate(tally.chances(weights[front])):
             for cell in boxes[front][box]:
                 cells[cell] = chance
+
+
+def _write_proven(chances: Floats, fronts: list[Front], tallies: list[FrontTally | None]) -> None:
+    """The squares on which all the layouts of their front agree."""
+    for front, tally in zip(fronts, tallies, strict=True):
+        for box, chance in zip(
+            front.boxes, tally.chances([1] * len(tally.ways)) if tally else (), strict=False
+        ):
+            if chance in (0, 1):
+                chances[box] = chance
 
 
 def _finished(probabilities: Floats, exact: bool) -> Odds:

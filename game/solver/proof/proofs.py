@@ -41,14 +41,20 @@ class Proof(NamedTuple):
 class ClueMap:
     """A position as cells and clues, seen from one square."""
 
-    def __init__(self, position: Position, proven_flags: Mask, centre: Square) -> None:
+    def __init__(
+        self, position: Position, proven_flags: Mask, centre: Square, trusted: Mask | None = None
+    ) -> None:
+        """With `trusted`, the numbers on those squares are all the evidence: the mine count is none."""
         covered = position.covered
+        numbers = ~covered if trusted is None else trusted & ~covered
         self.position = position
         self.stride: int = covered.shape[1] + 2
         self.centre = self.cell(centre)
-        self.mine_count = MineCount(position.mines, int(np.count_nonzero(covered)))
+        self.mine_count = (
+            MineCount(position.mines, int(np.count_nonzero(covered))) if trusted is None else None
+        )
         self.given: Facts = dict.fromkeys(np.flatnonzero(pad(proven_flags)).tolist(), True)
-        self.all_clues = np.flatnonzero(pad(~covered & (count_neighbours(covered & ~proven_flags) > 0)))
+        self.all_clues = np.flatnonzero(pad(numbers & (count_neighbours(covered & ~proven_flags) > 0)))
         cells = self.nearest(self.all_clues, MOST_CLUES)
         around = cells[:, np.newaxis] + neighbour_offsets(self.stride)
         around *= pad(covered)[around]  # an open neighbour becomes cell 0, which is off the board

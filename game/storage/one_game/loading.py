@@ -8,7 +8,6 @@ from ...core.playback import Playback
 from ...core.position import Draft
 from ...core.progress import Report, part_of
 from ...core.record import Origin, Record
-from ...core.rules import Rules
 from ...core.session import Session
 from ...formats import registry
 from ...formats.boards.text import read_any
@@ -24,12 +23,11 @@ Loaded = Session | Playback | Draft
 
 def decode(name: str, data: bytes, report: Report, mines: int | None = None) -> Record | Draft:
     """Whatever the window can open. `mines` is the count for a position that does not give its own."""
-    if not is_picture(data):
-        return registry.load_any(name, data, report, mines)
-    found = reading.read_picture(data, mines)
-    rows, columns = found.tiles.shape
-    Rules(rows, columns, found.mines or 0)  # which refuses more mines than there is room for
-    return Draft(found.tiles, found.mines, tuple(found.doubtful))
+    return (
+        reading.read_picture(data, mines)
+        if is_picture(data)
+        else registry.load_any(name, data, report, mines)
+    )
 
 
 def from_file(path: Path, report: Report, mines: int | None = None) -> Loaded:

@@ -3,8 +3,9 @@ import pytest
 
 from game.core.errors import GameError
 from game.core.moves import Action, Move
+from game.core.position import Position
 from game.core.record import Origin, Record
-from game.formats.boards.text import read_board, read_position, write_board, write_position
+from game.formats.boards.text import read_board, read_draft, read_position, write_board, write_position
 from game.formats.registry import load_any
 
 from ...boards import layout_of, start
@@ -125,16 +126,79 @@ def test_the_largest_board_is_read():
     ],
 )
 def test_a_position_is_read_in_the_symbols_of_others(text, rows):
-    position = read_position(text, mines=2)
+    position = Position(*read_draft(text, mines=2)[:2])
     assert (str(position).split(), position.mines) == (rows.split(), 2)
 
 
 @pytest.mark.parametrize(("rows", "columns", "mines"), [(8, 8, 10), (9, 9, 10), (16, 16, 40), (16, 30, 99)])
-def test_the_mine_count_is_the_headers_or_the_one_given_or_the_usual_one(rows, columns, mines):
+def test_the_usual_mine_count_is_likely_but_not_given(rows, columns, mines):
     grid = ("H" * columns + "\n") * rows
-    assert read_position(grid).mines == mines
-    assert read_position(grid, 0).mines == 0
-    assert read_position(f"{columns}x{rows}x7\n{grid}", 5).mines == 7
+    assert (read_draft(grid).mines, read_draft(grid).likely_mines) == (None, mines)
+    assert (read_draft(grid, 0).mines, read_draft(grid, 0).likely_mines) == (0, 0)
+    assert read_draft(f"{columns}x{rows}x7\n{grid}", 7).mines == 7
+
+
+NINE = "HHHHHHHHH\n" * 8 + "HHHHHHHH1\n"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Mines: 20",
+        "mines=20",
+        "MINES 20",
+        "Mines,20,,",
+        "20 mines",
+        "Total mines: 20",
+        "Custom 9x9 with 20 mines",
+        "9 × 9, 20 bombs",
+        "Width: 9 Height: 9 Mines: 20",
+        "Stuck on 9x9/20",
+        "Custom (9x9x20)",
+    ],
+)
+def test_a_count_in_a_title_or_a_remark_is_read_and_must_agree_with_any_other(remark):
+    for text in (f"{remark}\n{NINE}", NINE + remark, f"{remark}\n9x9x20\n{NINE}"):
+        assert read_draft(text).mines == 20
+        with pytest.raises(GameError, match="says 20 mines, but --mines says 10"):
+            read_draft(text, 10)
+    with pytest.raises(GameError, match="line 1: the mine count here is 20, but the header says 10"):
+        read_draft(f"{remark}\n9x9x10\n{NINE}")
+
+
+@pytest.mark.parametrize(
+    "remark", ["3 mines left", "Mines remaining: 3", "I flagged 3 mines", "Minen: 20", "Part of 30x16x99"]
+)
+def test_a_remark_that_may_be_the_count_is_neither_believed_nor_dropped(remark):
+    draft = read_draft(f"{remark}\n{NINE}")
+    assert (draft.mines, draft.likely_mines, draft.count_remark) == (None, None, remark)
+    assert read_draft(f"{remark}\n9x9x12\n{NINE}").mines == read_draft(NINE + remark, 12).mines == 12
+
+
+@pytest.mark.parametrize("noted", ["{} <- lost here", "row one: {}", "{}<-oh no", "see {} there"])
+@pytest.mark.parametrize("row", [".*...", ". * . . ."])
+def test_a_row_with_a_note_beside_it_is_never_dropped(noted, row):
+    line, grid = noted.format(row), "*....\n.....\n"
+    for text, number in ((f"{line}\n{grid}", 1), (grid + line, 3), (f"5x2x1\n{grid}{line}", 4)):
+        with pytest.raises(GameError, match=f"line {number}: "):
+            read_board(text)
+
+
+@pytest.mark.parametrize("read", [read_board, read_draft])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Day;Level;Time\n3;Expert;88.10",
+        "Day,Month,Year\n3,1,2024\n4,1,2024",
+        "Time\t3BV\n88.10\t171\n75.22\t160",
+        "Dear Ann,\n...\nsee you soon",
+        "hello",
+        '{\n  "rows": 9,\n  "best": [1]\n}',
+    ],
+)
+def test_what_is_no_grid_at_all_is_refused_as_that(read, text):
+    with pytest.raises(GameError, match="it is no board, position or replay"):
+        read(text)
 
 
 @pytest.mark.parametrize("text", ["*.\n..", "..\n..", "2x2x0\n..\n..", "*1\n11", "S.\n..", "?b=22&m=g"])
@@ -171,7 +235,10 @@ FAULTS = [
     (read_board, BOARD + ".....", "the grid has 5 columns and 4 rows"),
     (read_board, BOARD.replace("x2", "x1"), "says 1 mine, but the grid has 2"),
     (read_board, "xx.\n..*", "line 1: 'x' is not a square"),
-    (read_board, "\u0301\u0316" * 50_000, "line 1: .* is not a square"),
+    (read_board, "\u0301\u0316" * 50_000, "it is no board"),
+    (read_board, "Mines: 3\n*..\n...", "line 1 says 3 mines, but the grid has 1"),
+    (read_board, "..*\n3x1x1\n*..", "line 1: this may be a row"),
+    (read_board, "*....\n.....\n" + "la la\n" * 1200 + "Mines: 3", "more than 1099 lines"),
     (read_board, "." * 200_000, "a line is too long"),
     (read_board, "1...\n2...\n1...", "it is a position"),
     (read_board, "0 1 0\n0 0 0\n1 0 0", r"the 1 at \[0, 1\] touches 0 mines"),
@@ -201,7 +268,7 @@ FAULTS = [
     (read_board, POSITION, "it is a position"),
     (read_board, b"\1\2\3", "not text"),
     (read_position, BOARD, "it is a board"),
-    (read_position, "H1\nH1", "2 by 2 with no header .* --mines"),
+    (read_position, "H1\nH1", "does not give the number of mines"),
     (read_position, "xx1\nxx10\nxx10", "line 2: this row has 4 squares"),
     (read_position, "H1  \n11  \n  11\n  1H", "line 3: blanks here"),
     (read_position, "H1\nH1\n\n1H\n1H", "line 4: a second board"),
