@@ -184,10 +184,14 @@ def _is_like_a_row(line: Line, symbols: str) -> bool:
 
 def _check_no_row_among(prose: list[Line], columns: int, symbols: str) -> None:
     """Prose is passed over, so none may hold a row's worth of squares, or all but one of a long row's."""
-    square, more = f"[{re.escape(symbols)}]", columns - 1 - (columns > 5)
-    run = re.compile(f"{square}{{{more + 1}}}|(?:{square}[{_SEPARATORS}]++){{{more}}}{square}")
+    square = f"[{re.escape(symbols)}]"
     for line in prose:
-        if run.search(SIZE.sub("/", line.text[: 10 * MAX_SIDE])):
+        text = SIZE.sub("/", line.text[: 10 * MAX_SIDE])
+        packed = map(len, re.findall(f"{square}++", text))
+        spaced = (
+            len(_FIELD.findall(run)) for run in re.findall(f"{square}(?:[{_SEPARATORS}]++{square})++", text)
+        )
+        if max((0, *packed, *spaced)) >= columns - (columns > 5):
             raise line.fault("this may be a row; leave only its squares on the line, or delete it")
 
 
