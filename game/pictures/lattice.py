@@ -108,26 +108,37 @@ def find_another(grey: Pixels, edges: LongEdges, board: Lattice) -> Lattice | No
 def widened(grey: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
     """The block with a square more on each side that no frame runs along, and which squares are new."""
     rows, columns = board
-    top, bottom, left, right = (int(share > 0.88 and plain) for share, plain in _surroundings(grey, board))
+    top, bottom, left, right = (
+        int(room > 0.88 and _is_plain(strip)) for room, strip in _surroundings(grey, board)
+    )
     wider = Lattice(rows.part(-top, rows.squares + bottom), columns.part(-left, columns.squares + right))
     return wider, ~np.pad(np.ones((rows.squares, columns.squares), np.bool_), ((top, bottom), (left, right)))
 
 
 def unseen_edges(grey: Pixels, board: Lattice) -> tuple[Edge, ...]:
     """The sides with no frame along them. In a thin strip, a frame cannot be told from the next bevels."""
+    face = np.median(grey[board.rows.span(), board.columns.span()][::3, ::3])
+
+    def is_frame(strip: Pixels) -> bool:
+        """A plain margin may be the page that a crop lies on, unless it is the squares' own light gray."""
+        return not _is_plain(strip) or bool(face > 128 and abs(np.median(strip) - face) < 3 * _FAINTEST)
+
     sides = zip(Edge, _surroundings(grey, board), strict=True)
-    return tuple(edge for edge, (share, plain) in sides if plain or share < _THINNEST_FRAME)
+    return tuple(edge for edge, (room, strip) in sides if room < _THINNEST_FRAME or not is_frame(strip))
 
 
-def _surroundings(grey: Pixels, board: Lattice) -> Iterator[tuple[float, bool]]:
-    """For each `Edge`, how many squares' room the picture has beyond it, and whether the first is plain."""
+def _is_plain(strip: Pixels) -> bool:
+    return bool(np.median(np.ptp(strip, axis=0)) < 3 * _FAINTEST)
+
+
+def _surroundings(grey: Pixels, board: Lattice) -> Iterator[tuple[float, Pixels]]:
+    """For each `Edge`, how many squares' room the picture has beyond it, and cuts across the first."""
     for image, along, across in ((grey, *board), (grey.T, *board[::-1])):
         xs = across.at(np.zeros(1))[1:, 0].astype(np.intp)
         rooms = along.start, len(image) - along.start - along.squares * along.pitch
         for row, room in zip((-1, along.squares), rooms, strict=True):
             ys = along.part(row, row + 1).at(np.linspace(0.12, 0.88, SAMPLES))[0].astype(np.intp)
-            strip = image[np.ix_(np.clip(ys, 0, len(image) - 1), xs)]
-            yield room / along.pitch, bool(np.median(np.ptp(strip, axis=0)) < 3 * _FAINTEST)
+            yield room / along.pitch, image[np.ix_(np.clip(ys, 0, len(image) - 1), xs)]
 
 
 def regrown(grey: Pixels, board: Lattice) -> Lattice:

@@ -218,8 +218,12 @@ def test_doubtful_squares_are_marked_until_they_are_set_or_accepted(launch):
     assert marked() == [(0, 1), (2, 2)]
 
 
-def test_a_screenshot_of_the_window_is_studied_when_it_is_dropped(launch, tmp_path):
-    game = launch(board=BEGINNER).click(0, 8)
+@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("size", [16, 32])
+def test_a_screenshot_of_the_window_is_studied_when_it_is_dropped(launch, tmp_path, dark, size):
+    game = launch("--square-size", size, board=BEGINNER)
+    game.services.settings.change("dark", dark)
+    game.click(0, 8)
     pygame.image.save(game.surface, tmp_path / "shot.png")
     assert rows(game.drop(tmp_path / "shot.png")) == str(game.play.board.position()).split()
     assert (game.screen.name, game.dialog.name) == ("Study", "How Many Mines in All?")

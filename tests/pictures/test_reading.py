@@ -109,6 +109,9 @@ def test_an_edge_is_seen_only_where_a_frame_runs_along_it(margin, extension):
     assert unseen(window.subsurface(0, 0, 20 + 9 * 24, 328)) == (Edge.RIGHT,)
     assert unseen(window.subsurface(44, 44, 284, 284)) == (Edge.TOP, Edge.LEFT)
     assert unseen(squares) == tuple(Edge)
+    window.fill("#c0c0c0")
+    window.blit(squares, (20, 20))
+    assert unseen(window) == ()
 
 
 def test_numbers_that_fit_no_layout_are_doubtful():
