@@ -34,8 +34,9 @@ def paste_a_screenshot(game):
     desktop.run("import", "-silent", "-window", game.window, shot)
     desktop.start([*clipboard, "-quiet", "-target", "image/png", shot], stderr=subprocess.DEVNULL)
     wait_for(lambda: b"image/png" in desktop.run(*clipboard, "-out", "-target", "TARGETS"), "the copy")
+    height = game.rect.height
     game.keys("ctrl+v")
-    wait_for(lambda: game.shown(9, 9).split() != rows, "the study board")
+    wait_for(lambda: game.rect.height > height, "the study board, whose strip is taller")
     game.keys("Return")  # the usual mine count is right
 
     def copied():
