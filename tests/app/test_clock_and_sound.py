@@ -1,5 +1,10 @@
-import pygame
+import time
+from types import SimpleNamespace
 
+import pygame
+import pytest
+
+from game import loop
 from game.loop import MOST_STEPS
 
 from .driver import motion, press
@@ -45,6 +50,33 @@ def test_a_stall_counts_in_full_but_is_not_stepped_through(launch):
     game.app.step = lambda: steps.append(1)
     game.send(press(game.at(0, 0), touch=True), after=0).send(after=30_000)
     assert (game.clock_ms, len(steps)) == (32_000, MOST_STEPS)
+
+
+def run_through(game, monkeypatch, gap, clocks):
+    """Run the real loop on these clocks across the `gap`, and return the time that counted."""
+    waits, before = iter([gap, game.shell.quit]), game.clock_ms
+    monkeypatch.setattr(loop, "time", clocks)
+    monkeypatch.setattr(loop, "wait_for_event", lambda ms: next(waits)())
+    readings, frame = [], game.loop.frame
+    game.loop.frame = lambda events, now: (frame([], game.now + now), readings.append(game.now + now))
+    game.loop.run()
+    return game.play.session.clock.read(readings[-1]) - before
+
+
+@pytest.mark.parametrize("counter_runs_on", [True, False], ids=["as on Windows", "as on Linux"])
+def test_time_asleep_is_not_play_time_and_the_game_wakes_paused(launch, monkeypatch, counter_runs_on):
+    game, slept = playing(launch), []
+    clocks = SimpleNamespace(perf_counter=lambda: sum(slept) * counter_runs_on, time=lambda: sum(slept))
+    assert run_through(game, monkeypatch, lambda: slept.append(8 * 3600), clocks) == 0
+    assert (game.tile(0, 8), game.play.paused, game.play.session.ranked) == ("~", True, True)
+
+
+def test_a_loop_that_is_held_up_as_by_a_drag_gives_no_free_time(launch, monkeypatch):
+    monkeypatch.setattr(loop, "BEAT_S", 0.01)
+    monkeypatch.setattr(loop, "ASLEEP_S", 1.0)
+    game = playing(launch)
+    assert run_through(game, monkeypatch, lambda: time.sleep(1.5), time) >= 1500
+    assert not game.play.paused
 
 
 def test_the_clock_stays_at_999_and_keeps_the_true_time(launch):
