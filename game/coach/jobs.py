@@ -19,7 +19,7 @@ from ..solver.guess import best_square, first_square
 from ..solver.odds import Odds, odds
 from .hint import hint_for_player, must_guess
 from .puzzles import from_mistake
-from .review import MISTAKES, Review
+from .review import MISTAKES, Review, review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
 from .topics import Topic, chapter_for
 from .verdict import verdict
@@ -91,16 +91,19 @@ def explain_move(position: Position, move: Move, squares: list[Square], hit: lis
     return verdict_slides(verdict(position, move, hit), squares)
 
 
-def judge_loss(position: Position, move: Move, hit: list[Square]) -> Loss:
+def judge_loss(position: Position, move: Move, hit: list[Square], quick_game: Record | None = None) -> Loss:
+    """A `quick_game` was lost within its quick start. If by a blind click, there is nothing to learn."""
     found = verdict(position, move, hit)
     summary = Slide(found.text, verdict_highlights(found))
+    if quick_game and all(each.blind for each in review(quick_game).moves):
+        return Loss(summary, verdict_slides(found, hit), None, None, None)
     puzzle = from_mistake(position, hit[0]) if found.avoidable else None
     return Loss(summary, verdict_slides(found, hit), found.avoidable, puzzle, chapter_for(position, found))
 
 
 def mistake_puzzles(record: Record, found: Review) -> list[Position]:
     playback, puzzles = Playback(record), []
-    for move in [move for move in found.moves if move.kind in MISTAKES][:MOST_PUZZLES]:
+    for move in [move for move in found.moves if move.kind in MISTAKES and not move.blind][:MOST_PUZZLES]:
         playback.seek_entry(move.entry, made=False)
         puzzles.append(from_mistake(playback.board.position(), move.squares[0]))
     return [puzzle for puzzle in puzzles if puzzle]

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..core.grid import Mask, Square, neighbours, square_of
 from ..core.moves import Action, Move
 from ..core.position import Position, Tile
 from ..core.progress import Report, reporting, unreported
+from ..core.quick_start import quick_entries
 from ..core.record import Record
 from ..core.timeline import Timeline
 from ..solver.grades import MoveGrader, Reasoning, safe_by
@@ -26,6 +28,7 @@ GUESS_BUDGET = 50_000  # to search one forced guess for its chance to win
 SQUARES_PER_WORK = 5
 MOST_CLUES = 500  # read for one grade: more than an Expert board has, and a bound on a huge one
 SLOW_MS = 1000  # a quicker move is not worth calling slow
+SAFE_BY_READING = 3  # provably safe moves in a row, which blind clicks hardly ever are
 
 
 class MoveKind(Enum):
@@ -73,6 +76,7 @@ class Judged(NamedTuple):
     fatal: bool = False  # it struck a mine
     reasoning: Reasoning | None = None  # the least that proves it, if it was safe
     wins: GuessWins | None = None  # for a forced guess, where they are known
+    blind: bool = False  # part of a quick start, and so no sign of how the player reasons
 
 
 class Review(NamedTuple):
@@ -133,7 +137,8 @@ def review(record: Record, report: Report = unreported) -> Review:
     timeline = Timeline(record)
     board, judge = timeline.board, _Judge(timeline.board)
     untouched = board.counts.safe_left
-    moves, last_ms, empty = [], 0, []
+    moves: list[Judged] = []
+    last_ms, empty, blind_entries = 0, [], quick_entries(record)
     unused: set[int] = set()
     flagged_by: dict[Square, int] = {}
     for index, (time_ms, move, _) in enumerate(reporting(record.entries, len(record.entries), report)):
@@ -142,9 +147,10 @@ def review(record: Record, report: Report = unreported) -> Review:
                 judgement, grade = judge.judge(move, squares)
                 fatal = any(record.layout[each] for each in squares)
                 kind, chance, lowest, wins = judgement
+                thought_ms, blind = time_ms - last_ms, index < blind_entries and not _shows_reading(moves)
                 moves.append(
                     Judged(
-                        index, time_ms, squares, time_ms - last_ms, kind, chance, lowest, fatal, grade, wins
+                        index, time_ms, squares, thought_ms, kind, chance, lowest, fatal, grade, wins, blind
                     )
                 )
             unused.difference_update(flagged_by[flag] for flag in chorded_flags(judge.position, move))
@@ -163,6 +169,11 @@ def review(record: Record, report: Report = unreported) -> Review:
         elif effect not in OPENING_EFFECTS and move.action not in (Action.AID, Action.INTERRUPTED):
             empty.append(index)
     return Review(moves, empty, sorted(unused), None if board.over else judge.easiest())
+
+
+def _shows_reading(moves: list[Judged]) -> bool:
+    runs = groupby(move.kind for move in moves)
+    return any(kind is MoveKind.SAFE and len(list(run)) >= SAFE_BY_READING for kind, run in runs)
 
 
 def classify(position: Position, known: Odds, move: Move, squares: list[Square]) -> Judgement:

@@ -106,7 +106,7 @@ def test_a_setting_turns_verdicts_off(launch):
 
 
 def test_a_verdict_that_comes_after_f2_is_counted_but_not_shown(launch):
-    game = launch(board=ONE_TWO_ONE).click(1, 1).keys("F2").think()
+    game = launch().deal().click(0, 8).send(after=2000).click(2, 2).keys("F2").think()
     assert game.message == ""
     game.stored()
     assert game.keys("F4").figures["Avoidable losses"] == "100% (1 of 1)"

@@ -61,7 +61,7 @@ def test_with_no_games_it_says_so(insights_of):
 
 def test_a_habit_of_the_hand_has_a_moment_to_watch_and_an_exercise(insights_of):
     game = insights_of(Habit.EMPTY_CHORDS, 16)
-    assert "1. Chords that open nothing" in said(game) and "2. " not in said(game)
+    assert "1. Chords that open nothing" in said(game) and " 2. " not in said(game)
     example = game.screen.tab.found.insights.findings[0].example
     game.press("Watch an example").think()
     assert game.screen.playback.time_ms == max(example.from_ms - 1500, 0) and not game.screen.playing

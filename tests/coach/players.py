@@ -25,6 +25,23 @@ def games(habit, count, seed=0, rules=RULES, strength=1.0):
     return [Player(habit, random, rules, strength).play() for _ in range(count)]
 
 
+def blind_starts(count, rules, play_on=False, thought_ms=0):
+    """Four clicks at random after the first, as far as the mines allow."""
+    random, records = np.random.default_rng(0), []
+    for _ in range(count):
+        player = Player(None, random, rules, 1.0)
+        player.click(Action.REVEAL, player.pointer)
+        for _ in range(4):
+            if not player.board.over:
+                square = random.choice(np.argwhere(player.board.position().covered))
+                player.click(Action.REVEAL, tuple(square.tolist()), thought_ms)
+        if play_on and not player.board.over:
+            player.record.time_ms += 800  # a first look at the numbers
+            player.play()
+        records.append(player.record)
+    return records
+
+
 class Player:
     def __init__(self, habit, random, rules, strength):
         self.habit, self.random, self.strength = habit, random, strength
@@ -33,7 +50,8 @@ class Player:
         self.board = Board(rules, self.record.layout)
 
     def play(self):
-        self.click(Action.REVEAL, self.pointer)
+        if not self.record.entries:
+            self.click(Action.REVEAL, self.pointer)
         while not self.board.over:
             self.move()
         return self.record

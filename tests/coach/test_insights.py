@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -7,9 +8,11 @@ import pytest
 
 from game.coach.insights.digest import NOTHING, VERSION, Digest, digest
 from game.coach.insights.drills import drill_for
-from game.coach.insights.findings import DigestedGame, insights, luck
+from game.coach.insights.findings import DigestedGame, Luck, insights, luck
 from game.coach.insights.habits import Habit, Lapses
 from game.coach.insights.situations import Situation
+from game.coach.jobs import mistake_puzzles
+from game.coach.review import MISTAKES, review
 from game.coach.topics import Topic
 from game.coach.wording import insights as words
 from game.core.moves import Action, Move
@@ -117,14 +120,56 @@ def test_imported_games_tell_of_time_but_not_of_losses_or_luck():
 def test_luck_is_fair_to_a_player_whose_losses_hide_later_guesses():
     games = digests(None, 400, rules=Rules(6, 6, 12))
     found = luck(listed(games))
-    assert abs(found.wins - found.predicted) < 2 * found.deviation < 0.1 * found.games
+    assert abs(found.struck - found.predicted) < 2 * found.deviation < 0.1 * found.games
     assert "within ordinary chance" in words.luck(found)
-    assert "been lucky" in words.luck(luck(listed([game for game in games if game.won])))
-    assert "been unlucky" in words.luck(luck(listed([game for game in games if not game.won])))
+    assert "been lucky" in words.luck(luck(listed([game for game in games if not game.struck])))
+    assert "been unlucky" in words.luck(luck(listed([game for game in games if game.struck])))
+
+
+def test_the_verdict_on_luck_always_follows_from_the_figures_beside_it():
+    random, verdicts = np.random.default_rng(0), set()
+    for _ in range(3000):
+        text = words.luck(Luck(25, 60, int(random.integers(30)), 30 * random.random(), 6 * random.random()))
+        predicted, struck, margin = (
+            round(10 * float(each)) for each in re.findall(r"\d+(?:\.\d)?", text)[2:]
+        )
+        said = ("been lucky" in text, "been unlucky" in text)
+        assert said == (predicted - struck > margin, struck - predicted > margin)
+        verdicts.add(said)
+    assert len(verdicts) == 3
+
+
+@pytest.mark.parametrize("rules", [Rules(9, 9, 10), Rules(16, 30, 99)], ids=["beginner", "expert"])
+def test_blind_starts_that_end_by_a_mine_or_a_new_game_tell_nothing(rules):
+    records = players.blind_starts(25, rules)
+    assert any(move.kind in MISTAKES for record in records for move in review(record).moves)
+    found = insights(listed([digest(record) for record in records]))
+    assert (found.findings, found.luck) == ([], None)
+    assert found.games <= 1  # by chance, three clicks in a row may all be provably safe
+    assert not any(mistake_puzzles(record, review(record)) for record in records)
+
+
+def test_a_blind_start_that_is_played_on_from_is_no_habit_and_no_luck():
+    records = players.blind_starts(60, Rules(16, 16, 40), play_on=True)
+    found = insights(listed([digest(record) for record in records]))
+    later_guesses = [move for record in records for move in review(record).moves[4:] if move.chance]
+    assert found.knows_losses and not found.findings
+    assert sum(digest(record).guesses for record in records) == len(later_guesses) > 0
+
+
+def test_the_same_clicks_are_a_habit_if_there_was_time_to_think():
+    records = players.blind_starts(25, Rules(16, 30, 99), thought_ms=1500)
+    assert Habit.NEEDLESS_GUESSES in named([digest(record) for record in records])
+
+
+def test_a_fast_player_who_reads_the_numbers_is_not_blind():
+    games = [review(record).moves for record in players.games(None, 9)]
+    read = [moves for moves in games if [move.chance for move in moves[:3]] == [0, 0, 0]]
+    assert read and not any(move.blind for moves in read for move in moves[3:])
 
 
 def test_a_digest_ends_at_the_first_aid():
-    lost = next(record for record in players.games(Habit.BLUNDERS, 9) if not digest(record).won)
+    lost = next(record for record in players.games(Habit.BLUNDERS, 9) if digest(record).progress < 1)
     undone = replace(lost, entries=[*lost.entries, Entry(lost.time_ms + 900, Move(Action.UNDO))])
     assert digest(undone) == digest(lost)
     hint = Entry(lost.entries[-2].time_ms, Move(Action.AID))
@@ -144,7 +189,7 @@ def test_a_digest_is_stored_in_few_bytes_and_damage_is_noticed():
     for each in digests(Habit.REASONING):
         data = each.to_bytes()
         again = Digest.from_bytes(data)
-        assert len(data) < 300 and again.pauses == each.pauses and again[:8] == pytest.approx(each[:8])
+        assert len(data) < 300 and again.pauses == each.pauses and again[:7] == pytest.approx(each[:7])
         assert [lapses[:3] for lapses in again.lapses] == [lapses[:3] for lapses in each.lapses]
         assert Digest.from_bytes(data[:-1]) is None
 
@@ -164,4 +209,4 @@ def test_the_real_career_loses_most_to_pauses_before_easy_moves():
 
 def test_the_topics_that_digests_store_by_their_order_change_only_with_the_version():
     topics = "numbers counter chords 1-1 1-2 subtracting 1-2-1 several counting guessing"
-    assert (VERSION, " ".join(topic.value for topic in Topic)) == (1, topics)
+    assert (VERSION, " ".join(topic.value for topic in Topic)) == (2, topics)

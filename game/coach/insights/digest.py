@@ -1,6 +1,7 @@
 """A game's *digest*: the few hundred bytes of its review that Insights needs.
 
-It covers the game as far as the player went alone: to its first ending, or to its first aid.
+It covers the game as far as the player went alone: to its first ending, or to its first aid. The blind clicks
+of a quick start are left out, and a game that has nothing else has an empty digest.
 """
 
 import struct
@@ -28,13 +29,13 @@ from ..topics import Topic, topic_of
 from .habits import Habit, Lapses
 from .situations import COUNTS, count_pauses
 
-VERSION = 1  # raise it whenever a game would get another digest, and the stored ones are made again
+VERSION = 2  # raise it whenever a game would get another digest, and the stored ones are made again
 AWAY_MS = 30_000  # a longer stretch counts as this long, since the player was probably not looking
 POOR_MARGIN = 0.05  # the best guess is often not quite the safest, so a smaller excess is no lapse
 MOST_PROOFS = 12  # in one game, for its costliest lapses
 LARGE_BOARD = 10_000  # squares; beyond this, looking at the position of every lapse would take minutes
 
-_HEAD, _LAPSES = struct.Struct(f"<ff??IIff{COUNTS}I"), struct.Struct("<BBIffII")
+_HEAD, _LAPSES = struct.Struct(f"<ff?IIff{COUNTS}I"), struct.Struct("<BBIffII")
 _TOPICS = (None, *Topic)
 _HABITS = {
     Part.PAUSES: Habit.PAUSES,
@@ -49,7 +50,6 @@ _HABITS = {
 class Digest(NamedTuple):
     seconds: float
     progress: float  # the share of the board's 3BV that was solved
-    won: bool
     aided: bool  # an aid cut it short
     # The guesses whose odds are exact, which are those on one square:
     guesses: int
@@ -75,7 +75,7 @@ class Digest(NamedTuple):
             return None
 
 
-NOTHING = Digest(0.0, 0.0, False, False, 0, 0, 0.0, 0.0)
+NOTHING = Digest(0.0, 0.0, False, 0, 0, 0.0, 0.0)
 
 
 class _Lapse(NamedTuple):
@@ -90,17 +90,17 @@ def digest(whole: Record) -> Digest:
     if whole.layout is None or whole.origin is Origin.RETRY:  # whose player may remember the mines
         return NOTHING
     record, aided = _unaided_part(whole)
-    session, found = Session(record), review(record)
+    session, every_move = Session(record), review(record)
+    found = every_move._replace(moves=[move for move in every_move.moves if not move.blind])
     if not found.moves:
         return NOTHING
-    slow, away_ms = _slow_lapses(record, found)
+    slow, away_ms = _slow_lapses(record, every_move)
     lapses = _examined(record, found, [*slow, *_risky_lapses(record, found)])
     guesses = [move for move in found.moves if move.kind in GUESSES and len(move.squares) == 1]
     chances, performance = np.array([move.chance for move in guesses], float), session.performance()
     return Digest(
         (record.time_ms - away_ms) / 1000,
         performance.solved_bbbv / max(performance.bbbv, 1),
-        session.result is Outcome.WON,
         aided and session.result is Outcome.UNFINISHED,
         len(guesses),
         sum(move.fatal for move in guesses),
@@ -124,10 +124,11 @@ def _slow_lapses(record: Record, found: Review) -> tuple[list[_Lapse], int]:
     """One for each click and habit, and the time that the player was away."""
     spent: dict[tuple[Habit, int], int] = defaultdict(int)
     began: dict[tuple[Habit, int], int] = {}
-    away_ms = 0
+    away_ms, last_blind = 0, max((move.entry for move in found.moves if move.blind), default=-1)
     for stretch in time_split(record, found).stretches():
         away_ms += max(stretch.length_ms - AWAY_MS, 0)
-        if (habit := _HABITS.get(stretch.part)) is not None and (entry := stretch.entry) is not None:
+        habit, entry = _HABITS.get(stretch.part), stretch.entry
+        if habit is not None and entry is not None and entry > last_blind:
             if habit is Habit.EMPTY_CLICKS and record.entries[entry].move.action is Action.CHORD:
                 habit = Habit.EMPTY_CHORDS
             spent[habit, entry] += min(stretch.length_ms, AWAY_MS)

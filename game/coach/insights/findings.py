@@ -70,8 +70,8 @@ class Finding(NamedTuple):
 class Luck(NamedTuple):
     games: int
     guesses: int
-    wins: int
-    predicted: float
+    struck: int  # the guesses that hit a mine
+    predicted: float  # by their odds
     deviation: float  # the standard one, of the difference between the two
 
 
@@ -105,20 +105,20 @@ def insights(games: Sequence[DigestedGame]) -> Insights:
 
 
 def luck(games: Sequence[DigestedGame]) -> Luck | None:
-    """The wins that the odds predicted: the real ones, plus the mines struck, less the mines to be expected.
+    """The mines that guesses struck, beside those to be expected.
 
-    Multiplying a game's odds together would flatter a lost game, which never shows the guesses still to
-    come. But each guess that was made strikes as often as its odds say, whatever went before. So the mines
-    struck and the sum of the odds agree on average, wherever games stop, if none is left out for how it went.
-    That is why games that were given up or aided count, up to that point.
+    Each guess that was made strikes as often as its odds say, whatever went before. So the mines struck and
+    the sum of the odds agree on average, wherever games stop, if none is left out for how it went. That is
+    why games that were given up or aided count, up to that point. No such sum can predict wins, since a game
+    that ended early never shows the guesses still to come.
     """
     # The odds take every layout to be as likely as any other, which is untrue of no-guess boards.
     played = [game.digest for game in games if game.digest.progress and not (game.imported or game.no_guess)]
-    guesses, wins = sum(each.guesses for each in played), sum(each.won for each in played)
+    guesses, struck = sum(each.guesses for each in played), sum(each.struck for each in played)
     if min(len(played), guesses) < FEWEST_GAMES:
         return None
-    unlucky = sum(each.struck - each.risk for each in played)
-    return Luck(len(played), guesses, wins, wins + unlucky, math.sqrt(sum(each.variance for each in played)))
+    predicted, variance = sum(each.risk for each in played), sum(each.variance for each in played)
+    return Luck(len(played), guesses, struck, predicted, math.sqrt(variance))
 
 
 class _Sample:

@@ -13,7 +13,7 @@ LUCK = "Luck"
 PLAY = "Play"
 WATCH = "Watch an example"
 START_EXERCISE = "Start the exercise"
-NO_GAMES = "No finished games match the filter. Play some, or import your replays."
+NO_GAMES = "No finished games of yours on fresh boards match the filter. Play some, or import your replays."
 LUCK_NEEDS_ALL = (
     "Luck is shown only with and without flags together, since an early loss often has no flag yet."
 )
@@ -195,6 +195,8 @@ def basis(found: Insights, board: str) -> str:
         )
     elif not found.knows_losses:
         lines.append("Too few to judge your losses: that takes {fewest} games.")
+    if not found.knows_losses:
+        lines.append("The quick blind clicks that begin a game do not count.")
     if not found.findings and (found.knows_time or found.knows_losses):
         lines.append("No habit stands out so far.")
     seconds, whole = _figure(found.seconds), int(found.whole_games)
@@ -207,20 +209,22 @@ def luck(found: Luck | None) -> str:
             "Too few to tell: luck takes {fewest} games and {fewest} guesses on ordinary boards played here."
         )
         return fill(text, fewest=FEWEST_GAMES)
-    verdict = "That is within ordinary chance, which goes up to {margin} either way."
-    if abs(found.wins - found.predicted) > SURE * found.deviation:
-        verdict = "You have been lucky: chance seldom gives more than {margin} either way."
-        if found.wins < found.predicted:
-            verdict = "You have been unlucky: chance seldom gives more than {margin} either way."
+    # The verdict goes by the figures as they are shown, in tenths, so that rounding cannot contradict it.
+    predicted, margin = round(10 * found.predicted), round(10 * SURE * found.deviation)
+    verdict = "That is within ordinary chance, which goes up to {margin:,.1f} either way."
+    if 10 * found.struck < predicted - margin:
+        verdict = "You have been lucky: chance seldom makes a difference of more than {margin:,.1f}."
+    elif 10 * found.struck > predicted + margin:
+        verdict = "You have been unlucky: chance seldom makes a difference of more than {margin:,.1f}."
     return fill(
-        "In {games:,} games, the odds of your {guesses:,} guesses predicted {predicted:.1f} wins.",
-        "You won {wins:,}.",
+        "In {games:,} games, the odds of your {guesses:,} guesses predicted {predicted:,.1f} mines.",
+        "You hit {struck:,}.",
         verdict,
         games=found.games,
         guesses=found.guesses,
-        predicted=min(max(found.predicted, 0), found.games),
-        wins=found.wins,
-        margin=_figure(SURE * found.deviation),
+        predicted=predicted / 10,
+        struck=found.struck,
+        margin=margin / 10,
     )
 
 

@@ -8,6 +8,7 @@ from ...coach import jobs
 from ...core.board import Outcome
 from ...core.grid import squares_of
 from ...core.position import Tile, Tiles
+from ...core.quick_start import quick_entries
 from ...core.session import Session
 from ...storage import practice
 from ...storage.all_games import history
@@ -64,7 +65,9 @@ class Ending:
         self.restate()
         if outcome is Outcome.LOST and not by_coach:
             hit = squares_of(session.board.tiles == Tile.EXPLODED.value)
-            work = partial(jobs.judge_loss, *session.timeline.last_move(), hit)
+            record = session.record
+            quick_game = record.snapshot() if quick_entries(record) == len(record.entries) else None
+            work = partial(jobs.judge_loss, *session.timeline.last_move(), hit, quick_game)
             self._judging = self._worker.submit(work, partial(self._judged, self._token, decisive), _ignore)
 
     def figures(self) -> dict[str, str]:
