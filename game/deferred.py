@@ -34,6 +34,7 @@ DEFERRED = (
     "screens.course.practice_screen",
     "importing.tasks",
     "screens.dialogs.best_times",
+    "screens.dialogs.confirm",
     "screens.dialogs.progress",
     "screens.play.comparison",
     "screens.study.screen",

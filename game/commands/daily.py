@@ -75,7 +75,8 @@ class DailyCommands:
     def _begin(self, day: date, level: Level, tried: FirstTry | None) -> None:
         """It stays covered until a click, or its opening could be studied with the clock stopped."""
         play, (layout, start) = self._screens.show_game(), daily_board(day, level)
-        record = Record(Rules(*level.value, grade=Grade.STANDARD), Origin.DAILY, day=day)
+        origin = Origin.RETRY if tried else Origin.DAILY
+        record = Record(Rules(*level.value, grade=Grade.STANDARD), origin, day=day)
         play.begin(Session(record), abandon=False)
         play.dealer.preset = layout, start
         play.input.cursor = start

@@ -18,7 +18,6 @@ from ..formats.boards.text import write_position
 from ..formats.files import MAX_BYTES, TOO_LARGE
 from ..importing.sources import is_for_importing
 from ..screens.background import SMALL_BOARD, SMALL_FILE, Background
-from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.dialogs.files import FileDialog
 from ..screens.replay.screen import ReplayScreen
 from ..screens.services import Services
@@ -110,24 +109,24 @@ class FileCommands:
             copy_text(registry.dump("-", self._play.session.record).decode())
             self._board_is_out("The board is copied.")
 
-        self._ask_if_ranked(BOARD_UNRANKS, "Copy", copy)
+        self._play.ask_before_aid("Copy", copy, BOARD_UNRANKS)
 
     def copy_position(self) -> None:
         def copy() -> None:
             copy_text(write_position(self._play.board.position()))
             self._note_aid("The position is copied.")
 
-        self._ask_if_ranked(POSITION_UNRANKS, "Copy", copy)
+        self._play.ask_before_aid("Copy", copy, POSITION_UNRANKS)
 
     def save_board(self) -> None:
         encode = partial(loading.encode_record, self._play.session.record.snapshot())
         save = partial(self._save, "Save Board", "board", (".txt", ".mbf"), encode, self._board_is_out)
-        self._ask_if_ranked(BOARD_UNRANKS, "Save", save)
+        self._play.ask_before_aid("Save", save, BOARD_UNRANKS)
 
     def save_position(self) -> None:
         encode = partial(loading.encode_text, write_position(self._play.board.position()))
         save = partial(self._save, "Save Position", "position", (".mine",), encode, self._note_aid)
-        self._ask_if_ranked(POSITION_UNRANKS, "Save", save)
+        self._play.ask_before_aid("Save", save, POSITION_UNRANKS)
 
     def save_replay(self, record: Record) -> None:
         encode, say = partial(loading.encode_record, record.snapshot()), self._screens.current.tell
@@ -185,12 +184,6 @@ class FileCommands:
     def _refuse_own_file(self, path: Path) -> None:
         if self._services.database.owns(path):
             raise GameError(f"{path.name} is where this game keeps your history. It is not a board.")
-
-    def _ask_if_ranked(self, cost: str, verb: str, action: Callable[[], None]) -> None:
-        if self._play.session.ranked and self._play.session.under_way:
-            self._shell.open(ConfirmDialog(cost, verb, action))
-        else:
-            action()
 
     def _board_is_out(self, done: str) -> None:
         if (layout := self._play.session.record.layout) is not None:

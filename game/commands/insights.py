@@ -26,8 +26,7 @@ def insight_actions(shell: Shell, services: Services, screens: Switcher) -> Insi
         stored.watch_and(finding.example.game_id, partial(_show_example, finding))
 
     def exercise(size: BoardSize, goal: str) -> None:
-        screens.show_game().new_game(size)
-        screens.play.say(goal)
+        screens.show_game().new_game(size, text=goal)
 
     return InsightActions(watch, course.show_course, lambda kind: course.practice(kind.value), exercise)
 

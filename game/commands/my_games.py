@@ -1,11 +1,15 @@
 """Opening My Games, and what it does with the games that it lists."""
 
+from functools import partial
+
+from ..screens.my_games.names import NamesDialog, read_players
 from ..screens.my_games.screen import GameActions, MyGamesScreen
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.switcher import Switcher
-from ..storage.all_games.career import Integers
+from ..storage.all_games.career import Integers, Trait
 from ..storage.all_games.deletion import Deletion
+from ..storage.all_games.players import Player
 from .insights import insight_actions
 from .stored_games import StoredGameCommands
 
@@ -15,7 +19,6 @@ class MyGamesCommands:
         self._shell, self._services, self._screens = shell, services, screens
 
     def open(self, tab: str) -> None:
-        """History begins with every game, and the other tabs with those on the board that is in play."""
         screens = self._screens
         if isinstance(screen := screens.beneath or screens.current, MyGamesScreen):
             screen.show_tab(tab)
@@ -23,13 +26,14 @@ class MyGamesCommands:
             screens.play.save_if_changed()
             stored = StoredGameCommands(self._shell, self._services, screens)
             actions = GameActions(
-                lambda game: stored.watch(game.id, unfinished=game.outcome == "unfinished"),
+                lambda game: stored.watch(
+                    game.id, unfinished=game.outcome == "unfinished", daily=Trait.DAILY in game.traits
+                ),
                 lambda game: stored.go_on(game.id),
                 self._delete,
                 insight_actions(self._shell, self._services, screens),
             )
-            rules = None if tab == "History" else screens.play.board.rules
-            screen = MyGamesScreen(self._shell, self._services, actions, tab, rules)
+            screen = MyGamesScreen(self._shell, self._services, actions, tab, screens.play.board.rules)
         screens.show(screen)
 
     def _delete(self, ended: Integers, waiting: Integers) -> tuple[Deletion, bool]:
@@ -41,3 +45,16 @@ class MyGamesCommands:
             play.saved.delete()
         deletion = Deletion(self._services.database, self._services.locks, *others, play.saved.id)
         return deletion, among_them and not play.board.over
+
+
+def ask_about_new_names(shell: Shell, services: Services, screens: Switcher) -> None:
+    """After an import. It interrupts no game and no dialog, since My Games asks whatever is still open."""
+
+    def ask(players: list[Player]) -> None:
+        is_free = screens.current is screens.play and not (
+            shell.dialogs or screens.play.session.clock.running
+        )
+        if is_free and any(player.is_me is None for player in players):
+            shell.open(NamesDialog(services.database, players, only_new=True))
+
+    services.worker.submit(partial(read_players, services.database), ask, lambda cause: None)

@@ -33,6 +33,7 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
         files.save_replay(play.session.record)
 
     import_games, past_imports = ImportCommands(shell, services, screens).items()
+    undo, retry = partial(play.ask_before_aid, "Undo", play.undo), partial(new_games.retry, play)
     redo = partial(play.make, Move(Action.REDO))
     bands = (
         toggle(settings, "strip", "Reveal / Flag &Strip"),
@@ -41,9 +42,9 @@ def board_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     )
     return Menu(
         "&Board",
-        Command("undo", "&Undo", play.undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
+        Command("undo", "&Undo", undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
         Command("redo", "Re&do", redo, ["Ctrl+Y", "Ctrl+Shift+Z"], lambda: play.session.timeline.can_redo),
-        Command("retry", "&Retry", partial(new_games.retry, play), ["Ctrl+R"], dealt),
+        Command("retry", "&Retry", partial(play.ask_before_giving_up, retry), ["Ctrl+R"], dealt),
         Command(
             "pause", "&Pause", pause, ["P", "Pause"], lambda: play.session.under_way, lambda: play.paused
         ),
@@ -83,13 +84,17 @@ def coach_menu(shell: Shell, services: Services, screens: Switcher) -> Menu:
     def playing() -> bool:
         return play.aids.playing
 
+    hint = partial(play.ask_before_aid, "Hint", play.hint)
+    must_guess = partial(play.ask_before_aid, "Tell Me", play.must_guess)
+    odds = partial(play.ask_before_aid, "Show Odds", play.toggle_odds, lasting=True)
+    play_for_me = partial(play.ask_before_aid, "Play for Me", play.toggle_playing, lasting=True)
     review = partial(StoredGameCommands(shell, services, screens).watch_last, review=True)
     return Menu(
         "&Coach",
-        Command("hint", "&Hint", play.hint, ["H"], unfinished),
-        Command("must_guess", "Must I &Guess?", play.must_guess, ["Ctrl+G"], unfinished),
-        Command("odds", "&Odds", play.toggle_odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
-        Command("play_for_me", "Play for &Me", play.toggle_playing, ["Ctrl+P"], unfinished, playing),
+        Command("hint", "&Hint", hint, ["H"], unfinished),
+        Command("must_guess", "Must I &Guess?", must_guess, ["Ctrl+G"], unfinished),
+        Command("odds", "&Odds", odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
+        Command("play_for_me", "Play for &Me", play_for_me, ["Ctrl+P"], unfinished, playing),
         SEPARATOR,
         Command("why", "&Why?", lambda: play.ending.explain(), ["W"], lambda: play.ending.loss),
         Command("try_again", "&Try Again from Here", play.undo, ["T"], lost),

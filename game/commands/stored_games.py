@@ -17,6 +17,11 @@ from ..storage.one_game import loading
 from ..storage.one_game.games import last_finished_game, last_unsaved_game, require_saved, stored_size
 from ..storage.one_game.saved_game import SavedGame
 
+_WATCHING_UNRANKS = "This game is not finished. Watching it counts as an aid, and makes it unranked."
+_WATCHING_DAILY = (
+    "This daily board is not finished. Watching it counts as an aid, so it cannot count as solved."
+)
+
 
 class StoredGameCommands:
     def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
@@ -64,7 +69,7 @@ class StoredGameCommands:
             viewer.toggle()
             viewer.review()
 
-    def watch(self, game_id: int, *, unfinished: bool) -> None:
+    def watch(self, game_id: int, *, unfinished: bool, daily: bool) -> None:
         """Watching a game that is still to be played shows its board with the clock stopped: an aid."""
 
         def watch_as_aid(saved: SavedGame) -> None:
@@ -74,7 +79,7 @@ class StoredGameCommands:
             self._watch_record(saved.session.record)
 
         if unfinished:
-            question = "This game is not finished. Watching it counts as an aid, and makes it unranked."
+            question = _WATCHING_DAILY if daily else _WATCHING_UNRANKS
             self._shell.open(ConfirmDialog(question, "Watch", partial(self._take_up, game_id, watch_as_aid)))
         else:
             self._watch_stored(game_id)

@@ -11,7 +11,6 @@ from ..core.errors import GameError
 from ..core.position import Draft, Position, Tile
 from ..core.session import Session
 from ..screens.background import Background
-from ..screens.dialogs.confirm import ConfirmDialog
 from ..screens.services import Services
 from ..screens.shell import Shell
 from ..screens.study import screen as study_screen
@@ -75,10 +74,7 @@ class StudyCommands:
                 session.note_aid(self._services.now)
             self._show(draft)
 
-        if session.ranked and session.under_way:
-            self._shell.open(ConfirmDialog(cost, "Study", go_ahead))
-        else:
-            go_ahead()
+        self._screens.play.ask_before_aid("Study", go_ahead, cost)
 
     def _show(self, draft: Draft) -> None:
         if isinstance(screen := self._screens.current, study_screen.StudyScreen):

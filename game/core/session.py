@@ -17,6 +17,7 @@ from .timeline import Timeline
 from .track import Pointer
 
 MOVEMENT_INTERVAL_MS = 17  # movement is recorded at most 60 times a second
+FRESH_ORIGINS = (Origin.DEALT, Origin.DAILY)  # of the boards played here, those that nobody could know
 
 
 class Session:
@@ -58,6 +59,11 @@ class Session:
         """Whether the game may set a best time."""
         fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None
         return fresh and not self.aided and not self.interrupted
+
+    @property
+    def is_counted_try(self) -> bool:
+        """Whether it is the first try at a daily board, and can still be solved without help."""
+        return self.record.origin is Origin.DAILY and not self.aided and self.result is Outcome.UNFINISHED
 
     def performance(self) -> Performance:
         """The figures of the result, or of the game so far if it has none."""

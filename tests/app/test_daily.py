@@ -8,6 +8,7 @@ import pytest
 
 from game.core.rules import Level
 from game.dealing.daily import daily_board
+from game.screens.dialogs.confirm import ConfirmDialog
 from game.storage.all_games.dailies import first_tries
 
 TODAY = date.today()
@@ -50,7 +51,7 @@ def results(game):
 
 @pytest.mark.parametrize("button", [1, 3])
 def test_it_is_covered_until_a_click_anywhere_opens_its_start_and_starts_the_clock(launch, button):
-    game = launch().keys("Ctrl+D", "H", "Shift+O").think().keys("Shift+O").send(after=9000)
+    game = launch().keys("Ctrl+D", "H", "Shift+O").press("Show Odds").think().keys("Shift+O").send(after=9000)
     assert (game.play.board.position().covered.all(), game.clock_ms) == (True, 0)
     layout, start = daily_board(TODAY, Level.BEGINNER)
     game.click(*np.argwhere(layout)[0].tolist(), button).send(after=700)
@@ -65,16 +66,19 @@ def test_only_the_first_try_counts_even_if_its_game_is_deleted(launch):
     assert results(game) == {0: "lost"}
 
 
-def test_a_first_try_that_waits_goes_on_and_one_given_up_is_lost(launch):
+def test_a_first_try_that_waits_goes_on_and_one_given_up_is_called_so(launch):
     game = launch().keys("Ctrl+D").click(0, 0)
-    days_ago(game, 1).click(0, 0).keys("F2")
-    assert results(game) == {0: "unfinished", 1: "given up"}
+    days_ago(game, 1).click(0, 0)
+    opened = 100 * np.count_nonzero(~game.play.board.position().covered) // 71
+    assert results(game.keys("F2").press("Give Up")) == {0: "unfinished", 1: "given up"}
+    assert game.keys("Ctrl+Shift+D", "Left").dialog.status.name.endswith(f"Given up with {opened}% open.")
+    game.keys("Escape")
     assert (clear(game.keys("Ctrl+D", "P")).face, results(game)[0]) == ("sunglasses", "solved")
 
 
 def test_past_days_make_a_run_which_help_or_a_gap_ends(launch):
     game = launch()
-    clear(days_ago(game, 3).click(0, 0).keys("H").think())
+    clear(days_ago(game, 3).click(0, 0).keys("H").press("Hint").think())
     for days in (1, 2, 5):
         clear(days_ago(game, days))
     assert game.keys("Ctrl+Shift+D").dialog.run.name == "2 days in a row."
@@ -151,3 +155,80 @@ def test_a_calendar_left_open_over_midnight_offers_the_new_day(launch, days):
     days.append(TODAY + timedelta(1))
     game.send().keys("End", "Enter")
     assert game.play.session.record.day == days[-1]
+
+
+def test_no_command_spoils_the_counted_try_without_asking(launch):
+    game, asking = launch().keys("Ctrl+D").click(0, 0), set()
+    game.flag(*np.argwhere(game.play.session.record.layout)[0].tolist())
+    session = game.play.session
+    for command in game.app.menu_bar.commands():
+        if command.id != "exit":
+            game.shell.request(command.id)
+            game.keys("Shift+F12").think()  # a key that does nothing, after which requests are run
+            if command.id == "custom":
+                game.keys("Enter")
+            asking |= {command.id} if isinstance(game.dialog, ConfirmDialog) else set()
+            game.app.screens.show_game()
+            if game.keys("Shift+F12").play.session is not session:  # it waits, as for a pasted board
+                session = game.keys("Ctrl+D").play.session
+            assert (command.id, session.is_counted_try, results(game)) == (
+                command.id,
+                True,
+                {0: "unfinished"},
+            )
+    assert asking >= {"new", "expert", "custom", "retry", "undo", "copy_board", "save_position", "study"}
+
+
+def test_the_face_asks_too_and_only_a_yes_gives_the_try_up(launch):
+    game = launch().keys("Ctrl+D").click(0, 0)
+    assert results(game.click_at(game.screen.area.face.center).keys("Enter", "F7", "Escape")) == {
+        0: "unfinished"
+    }
+    assert game.services.settings.board == Level.BEGINNER.value
+    assert game.keys("F7", "Left", "Enter").play.board.rules.level is Level.EXPERT
+    assert results(game) == {0: "given up"}
+
+
+def test_nothing_asks_before_the_first_click_or_at_a_second_try(launch):
+    game = launch().keys("Ctrl+D", "H", "Ctrl+Shift+C", "F2")
+    assert (game.dialog, results(game)) == (None, {})
+    assert lose(game.keys("Ctrl+D")).keys("Ctrl+D", "Shift+O").click(0, 0).keys("F2").dialog is None
+
+
+def test_an_exit_keeps_the_counted_try_even_if_games_are_not_resumed(launch):
+    game = launch().keys("Ctrl+D").click(0, 0)
+    game.services.settings.change("resume", False)
+    game.exit()
+    assert results(clear(launch().keys("Ctrl+D", "P"))) == {0: "solved"}
+
+
+def test_the_strip_says_that_it_is_the_daily_and_whether_it_counts(launch):
+    game = launch().keys("Ctrl+D")
+    assert game.play.status.name == "Daily, first try"
+    assert game.click(0, 0).keys("Ctrl+C").press("Copy").play.status.name == "Daily, with help"
+    assert lose(game).keys("Ctrl+D").play.status.name == "Daily, not counted"
+
+
+@pytest.mark.parametrize("keys", [["F3"], ["F4", "F3"], ["F4", "Ctrl+Tab", "Ctrl+Tab"]])
+def test_a_won_daily_is_in_history_as_it_first_opens(launch, keys):
+    game = clear(launch().deal().win().keys("F2", "Ctrl+D")).keys("F2")
+    game.stored()
+    assert game.keys(*keys).column("Board") == ["Beginner, daily", "Beginner"]
+    assert game.keys("F4").figures["Games"] == "1"
+
+
+def test_wins_in_a_row_are_on_fresh_boards_of_one_size(launch):
+    def win(*arguments):
+        game = clear(launch(*arguments))
+        game.exit()
+        return "in a row" in game.message
+
+    assert [
+        win("--rows", 8, "--columns", 8, "--mines", 3),
+        win("--rows", 8, "--columns", 9, "--mines", 3),
+    ] == [False, False]
+    assert [win("--level", "beginner", "--seed", 1), win("--level", "beginner", "--seed", 2)] == [
+        False,
+        False,
+    ]
+    assert [win("--level", "beginner"), win("--rows", 8, "--columns", 8, "--mines", 3)] == [False, True]

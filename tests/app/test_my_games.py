@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from game.storage.all_games import career, deletion
+from game.storage.all_games.players import save_answer
 from game.storage.file import writer
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
@@ -41,7 +42,10 @@ def folder(tmp_path):
 def opened(launch, folder):
     def open_with(key, *games):
         add_games(folder, *games)
-        return launch().keys(key)
+        game = launch()
+        save_answer(game.services.database, "Anonymous", True)
+        game.stored()
+        return game.keys(key)
 
     return open_with
 
@@ -289,6 +293,8 @@ def test_with_color_off_its_charts_are_gray(launch, folder):
 def test_an_import_made_from_here_is_listed_and_can_be_undone(launch, tmp_path):
     (tmp_path / "a.avf").write_bytes(avf())
     game = launch().keys("F3").press("Import…").type(str(tmp_path / "a.avf")).keys("Enter")
+    eventually(lambda: game.send().dialog and game.dialog.name == "My Names")
+    game.keys("Enter")
     eventually(lambda: game.send().column("Time") == ["2.340 s"] and not game.dialog)
     assert game.press("Past Imports…").dialog.table.count == 1
 

@@ -12,8 +12,8 @@ _RESULTS = {
     None: "Not played yet.",
     DayResult.SOLVED: "Solved in {time}.",
     DayResult.HELPED: "Cleared with help in {time}.",
-    DayResult.LOST: "Lost with {percent}% done.",
-    DayResult.GIVEN_UP: "Given up with {percent}% done.",
+    DayResult.LOST: "Lost with {percent}% open.",
+    DayResult.GIVEN_UP: "Given up with {percent}% open.",
     DayResult.UNFINISHED: "Begun, and waiting for you.",
 }
 

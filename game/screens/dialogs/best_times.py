@@ -17,6 +17,10 @@ from .stored import StoredGamesDialog
 
 DEALS = {None: "Classic"} | {grade: grade.label for grade in Grade}
 LONGEST_NAME = 32
+_BASIS = (
+    "These are ranked wins, dealt here since the last reset. "
+    "The records in My Games also count daily boards and your own imported replays."
+)
 _FASTEST = {
     None: "You have the fastest time for {level}: {time}.",
     Grade.GENTLE: "You have the fastest time for gentle {level} boards: {time}.",
@@ -38,7 +42,7 @@ class BestTimesDialog(StoredGamesDialog):
         table.fill(len(Level))
         table.enabled, table.selected = False, -1
         buttons = [Button("OK", self.close), Button("Reset…", self._ask_to_reset)]
-        super().__init__("Fastest Mine Sweepers", [self._deal, table], buttons, 390)
+        super().__init__("Fastest Mine Sweepers", [self._deal, table, Label(_BASIS, "faint")], buttons, 390)
         self.reload()
 
     def reload(self) -> None:

@@ -29,9 +29,10 @@ class Deleter:
 
     def ask(self, career: Career, rows: Rows) -> None:
         ids, waiting = career.ids[rows], career.has(Trait.WAITING, rows)
-        game = career.game(rows[0])
+        game, holds_daily = career.game(rows[0]), bool(career.has(Trait.DAILY, rows[waiting]).any())
         question = fill(
             "Delete {count:the {board} game of {day}|these {count:,} games} for good?",
+            *["That gives up a first try at a daily board."] * holds_daily,
             count=len(rows),
             board=board_name(game),
             day=game.played_at.strftime("%Y-%m-%d %H:%M"),

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...core.grid import Mask
 from ...core.plural import fill
 from ...storage.all_games.career import OUTCOMES, Career, CareerGame, Rows, Trait
-from ...storage.all_games.game_filter import GameFilter
+from ...storage.all_games.game_filter import GameFilter, Whose
 from ...ui.widgets.controls import Button, CheckBox
 from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Spring
@@ -18,7 +18,7 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from ..figures import seconds
 from .tab import Tab
-from .wording import board_name, outcome_name, percent_text, speed_text
+from .wording import board_name, outcome_name, percent_text, player_name, speed_text
 
 
 class SortField(NamedTuple):
@@ -37,6 +37,7 @@ FIELDS = (
     SortField(Field("Efficiency", 82, True), Career.efficiency, True),
     SortField(Field("Name", 100), lambda career, rows: career.name[rows], False),
 )
+_WHOSE: dict[Whose | str, str] = {Whose.MINE: "Player: me", Whose.ANYONE: "All players"}
 
 
 class Listed(NamedTuple):
@@ -53,6 +54,7 @@ class Listing(NamedTuple):
     listed: Listed
     order: tuple[int, bool]  # a field, and whether it descends
     hidden_restarts: int
+    hidden_others: int  # other players' games, while only the player's own are listed
     marked: Mask
     marked_before: Mask | None  # the table's marks that `marked` was made from
 
@@ -69,7 +71,8 @@ class HistoryTab(Tab[Listing]):
         outcomes = {None: "All outcomes"} | dict(enumerate(map(str.title, OUTCOMES)))
         self._outcome: DropDown[int | None] = DropDown("Outcome", outcomes, self._ask_again)
         self._restarts = CheckBox("Restarts", False, self._ask_again)
-        self.filters = self._outcome, self._restarts
+        self._player: DropDown[Whose | str] = DropDown("Player", _WHOSE, self._ask_again)
+        self.filters = self._player, self._outcome, self._restarts
         names = {"watch": "Watch", "continue": "Continue", "select_all": "Select All", "delete": "Delete…"}
         self._buttons = {key: Button(name, partial(request, key), least=60) for key, name in names.items()}
         undo = Button("Past Imports…", partial(request, "past_imports"))
@@ -77,7 +80,13 @@ class HistoryTab(Tab[Listing]):
         super().__init__(self.table, filler=0)
 
     def question(self, career: Career, chosen: GameFilter) -> Callable[[], Listing]:
-        listed = Listed(chosen, self._outcome.value, self._restarts.checked)
+        others = (each.name for each in career.players if not each.is_me)
+        self._player.options = _WHOSE | {name: player_name(name) for name in others}
+        if self._player.value not in self._player.options:
+            self._player.value = Whose.MINE
+        listed = Listed(
+            chosen._replace(player=self._player.value), self._outcome.value, self._restarts.checked
+        )
         return partial(find_listing, career, listed, self._order, self.found, self.table.marked)
 
     def show(self, found: Listing) -> None:
@@ -88,6 +97,8 @@ class HistoryTab(Tab[Listing]):
         self.found, table.marked, table.headings.sorted_by = found, found.marked, found.order
         if found.hidden_restarts:
             table.empty_text = "Only restarts, which are hidden"
+        elif found.hidden_others:
+            table.empty_text = "Only other players' games, which the Player filter shows"
         else:
             table.empty_text = "No games match these filters" if len(found.career) else "No games yet"
         if before and game and (before.listed, before.order) == (found.listed, found.order):
@@ -122,7 +133,9 @@ class HistoryTab(Tab[Listing]):
         games, marks, hidden = self.table.count, self._marks, self.found.hidden_restarts
         sentences = ["{marks:,} of {games:,} selected." if marks else "{games:,} {games:game|games}."]
         sentences += ["{hidden:,} {hidden:restart is|restarts are} hidden."] * bool(hidden)
-        return fill(*sentences, games=games, marks=marks, hidden=hidden)
+        others = self.found.hidden_others
+        sentences += ["The Player filter has {others:,} more by other players."] * bool(others)
+        return fill(*sentences, games=games, marks=marks, hidden=hidden, others=others)
 
     @property
     def _marks(self) -> int:
@@ -168,7 +181,9 @@ def find_listing(
     career: Career, listed: Listed, order: tuple[int, bool], before: Listing | None, marked: Mask | None
 ) -> Listing:
     """Marks outlast a sort and a new reading, but not a change of filter, which could hide a marked game."""
-    rows = listed.chosen.rows(career)
+    rows, others = listed.chosen.rows(career), 0
+    if listed.chosen.player is Whose.MINE:
+        others = len(listed.chosen._replace(player=Whose.ANYONE).rows(career)) - len(rows)
     if listed.outcome is not None:
         rows = rows[career.outcome[rows] == listed.outcome]
     count = len(rows)
@@ -185,4 +200,4 @@ def find_listing(
         else:
             ids = np.sort(before.career.ids[before.rows[marked]])
             marks = ids[np.searchsorted(ids, career.ids).clip(max=len(ids) - 1)] == career.ids
-    return Listing(career, rows, listed, order, count - len(rows), marks[rows], marked)
+    return Listing(career, rows, listed, order, count - len(rows), others, marks[rows], marked)

@@ -24,7 +24,16 @@ from ...ui.widgets.widget import Widget
 from ..figures import seconds
 from .filters import span_ms
 from .tab import Tab
-from .wording import NOTHING, percent_label, seconds_label, size_name, speed_label, speed_text
+from .wording import (
+    NO_WINS,
+    NOTHING,
+    percent_label,
+    place_in_best_times,
+    seconds_label,
+    size_name,
+    speed_label,
+    speed_text,
+)
 
 TREND_POINTS = 60
 MEDIAN_WINDOW, RATE_WINDOW = 5, 20  # the fewest games that a point of a line stands for
@@ -97,14 +106,14 @@ class OverviewTab(Tab[Overview]):
 def find_overview(career: Career, chosen: GameFilter, today: date) -> Overview:
     rows = chosen.rows(career)
     counts = statistics_of(career, rows)
-    size, wins = on_commonest_size(career, career.unaided_wins(rows))
+    size, wins = on_commonest_size(career, career.fair_wins(rows))
     board = size_name(size) if size else ""
     dates, times, speeds = career.played_at[wins], career.time_ms[wins] / 1000, career.speed(wins)
     (current, longest), timed = counts.streaks, ~np.isnan(speeds)
     overall = [
         Figure(
             "Games",
-            f"{counts.wins.size + counts.helped:,}",
+            f"{counts.games:,}",
             f"+ {counts.imported:,} imported" * bool(counts.imported),
         ),
         _share("Win rate", counts.wins),
@@ -116,13 +125,15 @@ def find_overview(career: Career, chosen: GameFilter, today: date) -> Overview:
         Figure("Games with help", f"{counts.helped:,}"),
         Figure("Restarts", f"{counts.restarts:,}"),
     ]
-    legend, no_wins = "each win, and the median", "No wins without help yet"
+    if counts.set_boards:
+        overall.append(Figure("Set boards", f"{counts.set_boards:,}", "from a file or a seed"))
+    legend = "each win, and the median"
     charts = [
-        (f"Time, {board}" if size else "Time", _scatter(dates, times, seconds_label), no_wins, legend),
+        (f"Time, {board}" if size else "Time", _scatter(dates, times, seconds_label), NO_WINS, legend),
         (
             f"3BV/s, {board}" if size else "3BV/s",
             _scatter(dates[timed], speeds[timed], speed_label),
-            no_wins,
+            NO_WINS,
             legend,
         ),
     ]
@@ -132,11 +143,18 @@ def find_overview(career: Career, chosen: GameFilter, today: date) -> Overview:
             ("Win rate", _rate(career.played_at[counts.counted], counts.wins), "", ""),
             ("Avoidable losses", _rate(career.played_at[counts.judged], counts.avoidable), no_losses, ""),
         ]
+    sentences = [place_in_best_times(career.game(wins[times.argmin()]))] if size else []
     if not len(rows):
-        summary = "No games match these filters." if len(career) else "Play a game, or import your replays."
-    else:
-        summary = "Imported replays are left out of win rate and streaks." * bool(counts.imported)
-    return Overview(_session(career, chosen, today), overall, charts, summary)
+        sentences += [
+            "No games of yours match these filters."
+            if len(career)
+            else "Play a game, or import your replays."
+        ]
+    if counts.imported:
+        sentences += ["Imported replays are left out of win rate and streaks."]
+    if not all(player.is_me for player in career.players):
+        sentences += ["Other players' replays are only in History."]
+    return Overview(_session(career, chosen, today), overall, charts, " ".join(filter(None, sentences)))
 
 
 def _session(career: Career, chosen: GameFilter, today: date) -> list[Figure]:
@@ -144,10 +162,10 @@ def _session(career: Career, chosen: GameFilter, today: date) -> list[Figure]:
     start, end = span_ms(today, today)
     rows = chosen._replace(dates=(start, end)).rows(career)
     counts = statistics_of(career, rows)
-    if not counts.wins.size + counts.helped + counts.restarts + counts.imported:
+    if not counts.games + counts.restarts + counts.imported:
         return []
-    size, wins = on_commonest_size(career, career.unaided_wins(rows))
-    earlier = career.unaided_wins(chosen._replace(size=size, dates=(0, start)).rows(career)) if size else wins
+    size, wins = on_commonest_size(career, career.fair_wins(rows))
+    earlier = career.fair_wins(chosen._replace(size=size, dates=(0, start)).rows(career)) if size else wins
     board, latest = size_name(size) if size else "", earlier[-100:]
     best = int(career.time_ms[wins].min()) if size else None
     is_record = best is not None and len(earlier) and best < career.time_ms[earlier].min()
@@ -156,7 +174,7 @@ def _session(career: Career, chosen: GameFilter, today: date) -> list[Figure]:
     restarts = fill("+ {count:,} {count:restart|restarts}", count=counts.restarts) * bool(counts.restarts)
     minutes, second = divmod(int(career.time_ms[rows].sum()) // 1000, 60)
     return [
-        Figure("Games", f"{counts.wins.size + counts.helped + counts.imported:,}", restarts),
+        Figure("Games", f"{counts.games + counts.imported:,}", restarts),
         _share("Win rate", counts.wins),
         Figure("Time played", f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
         Figure(

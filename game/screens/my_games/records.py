@@ -1,4 +1,4 @@
-"""The Records tab: the ten best wins without help by three measures, and how each record has moved."""
+"""The Records tab: the ten best fair wins by three measures, and how each record has moved."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,11 +18,19 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from ..figures import seconds
 from .tab import Tab
-from .wording import percent_label, percent_text, seconds_label, size_name, speed_label, speed_text
+from .wording import (
+    NO_WINS,
+    percent_label,
+    percent_text,
+    place_in_best_times,
+    seconds_label,
+    size_name,
+    speed_label,
+    speed_text,
+)
 
 PLACES = 10
 MOST_STEPS = 300  # of a record's chart
-NO_WINS = "No wins without help yet"
 
 
 class Measure(NamedTuple):
@@ -117,12 +125,14 @@ class RecordsTab(Tab[Records]):
 
     @property
     def summary(self) -> str:
-        wins = self.found.wins if self.found else 0
-        return fill("From {wins:,} {wins:win|wins} without help.", wins=wins) if wins else ""
+        if not (self.found and self.found.wins):
+            return ""
+        basis = fill("From {wins:,} {wins:win|wins} without help on fresh boards.", wins=self.found.wins)
+        return f"{basis} {place_in_best_times(self.found.rankings[0].games[0])}".strip()
 
 
 def find_records(career: Career, chosen: GameFilter) -> Records:
-    size, wins = on_commonest_size(career, career.unaided_wins(chosen.rows(career)))
+    size, wins = on_commonest_size(career, career.fair_wins(chosen.rows(career)))
     return Records(
         size_name(size) if size else "", len(wins), [_rank(career, wins, each) for each in MEASURES]
     )

@@ -40,7 +40,7 @@ def gather(
 ) -> Gathered:
     """From any thread. What was just `made` may not have reached the disk."""
     rows = chosen.rows(career)
-    rows = rows[(career.outcome[rows] != UNFINISHED) & ~career.has(Trait.WAITING, rows)]
+    rows = rows[(career.outcome[rows] != UNFINISHED) & ~career.has(Trait.WAITING | Trait.KNOWN_BOARD, rows)]
     size, rows = on_commonest_size(career, rows)
     rows = rows[::-1][:MOST_GAMES]
     ids, stored = career.ids[rows].tolist(), {}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from ...core.rules import Rules
-from ...storage.all_games.career import UNFINISHED, CareerGame
+from ...storage.all_games.career import UNFINISHED, BoardSize, CareerGame
 from ...storage.all_games.game_filter import GameFilter
 from ...storage.one_game.summaries import GRADE_CODES
 from ...ui.command import SEPARATOR, Command, Menu
@@ -29,6 +29,7 @@ from .deleting import Deleter, StartDeletion
 from .filters import FilterBar
 from .history import HistoryTab, can_continue
 from .insights import InsightActions, InsightsTab
+from .names import NamesDialog
 from .overview import OverviewTab
 from .records import RecordsTab
 from .tab import Tab
@@ -38,6 +39,9 @@ WANTED_SIZE = (940, 620)
 SHORT = 400
 TOP_BUTTONS = {"import": "Import…", "close": "Close"}
 PATIENCE_S = 0.012  # an answer that comes this soon is shown in the frame that asked for it
+
+Board = tuple[BoardSize | None, int | None]  # a size and a grade, as the filters have them
+ALL_BOARDS = None, None
 
 
 class GameActions(NamedTuple):
@@ -51,10 +55,15 @@ class MyGamesScreen(AnyScreen):
     name = "My Games"
 
     def __init__(
-        self, shell: Shell, services: Services, actions: GameActions, tab: str, rules: Rules | None
+        self, shell: Shell, services: Services, actions: GameActions, tab: str, rules: Rules
     ) -> None:
-        """It opens on the games with these `rules`' board, if any has ended."""
-        self._shell, self._database, self._actions, self._rules = shell, services.database, actions, rules
+        """Until the player chooses a board, History has all, and the other tabs that of the `rules`."""
+        self._shell, self._services, self._actions = shell, services, actions
+        self._usual_board: Board = rules.size, GRADE_CODES[rules.grade]
+        self._offered_board: Board = ALL_BOARDS
+        self._has_taken_career = False
+        self._new_names: set[str] = set()
+        self._asked_names: set[str] = set()
         self.history = HistoryTab(shell.request)
         tabs: list[Tab[Any]] = [OverviewTab(), RecordsTab(shell.request), self.history]
         tabs.append(InsightsTab(services.database, actions.insights))
@@ -76,7 +85,7 @@ class MyGamesScreen(AnyScreen):
         self._revealed: tuple[Widget | None, int] = None, 0  # the focus, and its selected row
         self.form = Form(Group())
         self.show_tab(tab)
-        self._database.writer.wait(PATIENCE_S)
+        services.database.writer.wait(PATIENCE_S)
 
     @property
     def tab(self) -> Tab[Any]:
@@ -85,6 +94,7 @@ class MyGamesScreen(AnyScreen):
     def show_tab(self, name: str) -> None:
         self.tab_bar.value, self.scroller.offset = name, [0, 0]
         tab = self.tab
+        self._offer_board()
         self.filters.children = [*self.filters.drop_downs, *tab.filters]
         self._head, self._foot = (
             Column(self._top, self.filters, gap=6),
@@ -126,6 +136,8 @@ class MyGamesScreen(AnyScreen):
             Command("select_all", "Select &All", self.history.table.mark_all, ["Ctrl+A"], lists_games),
             # A Mac's delete key is Backspace.
             Command("delete", "&Delete…", self._ask_to_delete, ["Delete", "Backspace"], lists_games),
+            SEPARATOR,
+            Command("names", "&My Names…", self._change_names, (), lambda: self._reader.has_read),
         )
 
     def tell(self, text: str) -> None:
@@ -148,6 +160,9 @@ class MyGamesScreen(AnyScreen):
     def _ask_to_delete(self) -> None:
         self._deleter.ask(*self.history.to_delete())
 
+    def _change_names(self) -> None:
+        self._shell.open(NamesDialog(self._services.database, self._reader.career.players, only_new=False))
+
     def _act(self, action: Callable[[CareerGame], object]) -> None:
         if game := self.tab.game:
             action(game)
@@ -168,6 +183,7 @@ class MyGamesScreen(AnyScreen):
         if not self._deleter.busy and self._reader.update(0 if self._reader.has_read else PATIENCE_S):
             self._take_career()
             changed = True
+        changed |= self._ask_about_new_names()
         if self._chosen != (chosen := self.filters.chosen):
             self._chosen = chosen
             self._outdate_tabs()
@@ -184,13 +200,28 @@ class MyGamesScreen(AnyScreen):
 
     def _take_career(self) -> None:
         career = self._reader.career
-        if rules := self._rules:
-            self._rules, board = None, (rules.size, GRADE_CODES[rules.grade])
-            outcomes = career.outcome[GameFilter(*board).rows(career)]
-            if self.filters.chosen == GameFilter() and (outcomes != UNFINISHED).any():
-                self.filters.choose_board(*board)
+        if not self._has_taken_career:
+            self._has_taken_career = True
+            if (career.outcome[GameFilter(*self._usual_board).rows(career)] == UNFINISHED).all():
+                self._usual_board = ALL_BOARDS
+            self._offer_board()
+        self._new_names = {each.name for each in career.players if each.is_me is None} - self._asked_names
         self.filters.follow(career)
         self._outdate_tabs()
+
+    def _offer_board(self) -> None:
+        """A board that the player chose stands."""
+        if self._has_taken_career and self.filters.chosen[:2] == self._offered_board:
+            self._offered_board = ALL_BOARDS if self.tab is self.history else self._usual_board
+            self.filters.choose_board(*self._offered_board)
+
+    def _ask_about_new_names(self) -> bool:
+        """Return whether it does. It waits until all of an import is read, to ask about its names at once."""
+        if not self._new_names or self._shell.dialogs or self._services.tasks or self._reader.busy:
+            return False
+        self._asked_names, self._new_names = self._asked_names | self._new_names, set()
+        self._shell.open(NamesDialog(self._services.database, self._reader.career.players, only_new=True))
+        return True
 
     def _outdate_tabs(self) -> None:
         for tab in self.tabs.values():

@@ -4,6 +4,7 @@ from ...core.rules import Level
 from ...storage.all_games.career import BoardSize, CareerGame, Trait
 
 NOTHING = "–"
+NO_WINS = "No wins without help on fresh boards yet"
 _LEVEL_TITLES = {level.value: level.title for level in Level}
 
 
@@ -13,6 +14,8 @@ def size_name(size: BoardSize) -> str:
 
 
 def board_name(game: CareerGame) -> str:
+    if Trait.DAILY in game.traits:
+        return f"{size_name(game.size)}, daily"
     return f"{size_name(game.size)}, {game.grade.value}" if game.grade else size_name(game.size)
 
 
@@ -20,8 +23,31 @@ def outcome_name(game: CareerGame) -> str:
     if Trait.IMPORTED in game.traits:
         return f"{game.outcome.title()}, imported"
     if game.outcome == "won" and Trait.RANKED not in game.traits:
-        return "Won, with help" if Trait.AIDED in game.traits else "Won, unranked"
+        if Trait.AIDED in game.traits:
+            return "Won, with help"
+        if Trait.KNOWN_BOARD in game.traits:
+            return "Won, set board"
+        if Trait.CUT_SHORT in game.traits:
+            return "Won, cut short"
+        return "Won, unranked"
     return game.outcome.title()
+
+
+def player_name(name: str) -> str:
+    return name or "(no name)"
+
+
+def place_in_best_times(game: CareerGame) -> str:
+    """Why Best Times does not show this fastest win as it first opens, or nothing if it does."""
+    if game.size not in _LEVEL_TITLES:
+        return "Best Times has only the three levels."
+    if Trait.IMPORTED in game.traits:
+        return "Your fastest win is imported, so it is not in Best Times."
+    if Trait.DAILY in game.traits:
+        return "Your fastest win is a daily board, so it is not in Best Times."
+    if Trait.CLEARED in game.traits:
+        return "Your fastest win is from before you reset Best Times."
+    return f"Best Times has your fastest win under {game.grade.label}." if game.grade else ""
 
 
 def speed_text(speed: float | None) -> str:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from ...core.rules import Level
-from ...core.session import Session
+from ...core.session import FRESH_ORIGINS, Session
 from ...storage.all_games.dailies import first_tries
 from ...storage.all_games.history import best_time
 from ...storage.all_games.streaks import wins_in_a_row
@@ -23,7 +23,7 @@ def compare_win(database: Database, session: Session, game_id: int) -> tuple[lis
     record = session.record
     if record.day and record.rules.level:
         return _of_daily(database, session, game_id, record.day, record.rules.level), list(DAILY_LINKS)
-    if session.aided:
+    if session.aided or record.origin not in FRESH_ORIGINS:
         return [], [NEW_GAME]
     streak = wins_in_a_row(database, record.rules, but=game_id) + 1
     return [*_against_best(database, session), *_of_streak(streak)], [

@@ -1,5 +1,6 @@
 """The game itself: starting one, making its moves, and pausing it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -22,7 +23,7 @@ from ...ui.widgets.layout import Row, Spring
 from ...ui.widgets.message_area import Link
 from ..background import Background
 from ..base import SOUNDS, Screen
-from ..dialogs import best_times
+from ..dialogs import best_times, confirm
 from ..figures_panel import FiguresPanel
 from ..services import Services
 from ..shell import Shell
@@ -33,6 +34,8 @@ from .resuming import take_up_latest
 
 GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
+GIVES_UP_DAILY = "Only your first try at the daily board counts, and another game would give it up."
+AIDS_DAILY = "Only your first try at the daily board counts, and with this help it cannot count as solved."
 
 
 class PlayScreen(Screen):
@@ -70,13 +73,20 @@ class PlayScreen(Screen):
             greeting = "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?"
             self.say(greeting, [Link("Learn to play", "learn")])
 
-    def new_game(self, size: tuple[int, int, int] | None = None, seed: int | None = None) -> None:
-        """Give up the game and start another, of the same size unless one is given."""
-        if size:
-            self.settings.change("board", size)
-        rules = self.settings.rules(size or self.size)
-        record = Record(rules, Origin.DEALT if seed is None else Origin.SEEDED)
-        self.begin(Session(record), abandon=True, seed=seed)
+    def new_game(
+        self, size: tuple[int, int, int] | None = None, seed: int | None = None, text: str = ""
+    ) -> None:
+        """Give up the game and start another, of the same size unless one is given, and say the `text`."""
+
+        def start() -> None:
+            if size:
+                self.settings.change("board", size)
+            rules = self.settings.rules(size or self.size)
+            record = Record(rules, Origin.DEALT if seed is None else Origin.SEEDED)
+            self.begin(Session(record), abandon=True, seed=seed)
+            self.say(text)
+
+        self.ask_before_giving_up(start)
 
     def begin(self, session: Session, *, abandon: bool, seed: int | None = None) -> None:
         """Play a game that has not been played. The game so far is given up, or else left waiting."""
@@ -108,6 +118,10 @@ class PlayScreen(Screen):
         return untouched
 
     def put_away(self, *, abandon: bool) -> None:
+        """The counted try at a daily board waits in any case, since nobody was asked."""
+        self._put_away(abandon=abandon and not self.session.is_counted_try)
+
+    def _put_away(self, *, abandon: bool) -> None:
         self.let_go()
         self._dismiss_helpers()
         self.ending.dismiss()
@@ -116,7 +130,7 @@ class PlayScreen(Screen):
     def _replace(self, saved: SavedGame, *, abandon: bool, seed: int | None = None) -> None:
         record = self.session.record
         # A board that was only looked at would hide a real unfinished game at the next start.
-        self.put_away(abandon=abandon or len(record.entries) == record.given)
+        self._put_away(abandon=abandon or len(record.entries) == record.given)
         self._show(saved, seed)
 
     def _show(self, saved: SavedGame, seed: int | None = None) -> None:
@@ -126,6 +140,31 @@ class PlayScreen(Screen):
         self.dealer = Dealer(session, worker, self.say, seed, failed=self.aids.stop_playing)
         self.ending = Ending(session, worker, self.say, self.settings, database, saved.id)
         self.show_board(session.board, saved.scroll)
+
+    # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
+
+    def ask_before_giving_up(self, action: Callable[[], None]) -> None:
+        at_stake = self.session.is_counted_try and self.session.started
+        self._ask(GIVES_UP_DAILY if at_stake else "", "Give Up", action)
+
+    def ask_before_aid(
+        self, verb: str, action: Callable[[], None], if_ranked: str = "", *, lasting: bool = False
+    ) -> None:
+        """In a ranked game it asks only with a question `if_ranked`, for what does not look like an aid.
+
+        Before the first click there is nothing to give away, except by an aid that is `lasting`.
+        """
+        session = self.session
+        if session.is_counted_try and (session.started or lasting):
+            self._ask(AIDS_DAILY, verb, action)
+        else:
+            self._ask(if_ranked if session.ranked and session.under_way else "", verb, action)
+
+    def _ask(self, question: str, verb: str, action: Callable[[], None]) -> None:
+        if question:
+            self.shell.open(confirm.ConfirmDialog(question, verb, action))
+        else:
+            action()
 
     # Playing it.
 
@@ -301,12 +340,20 @@ class PlayScreen(Screen):
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
-        notes = (GRADE_NOTES[self.board.rules.grade], "" if self.session.ranked else "Unranked")
-        self.status.name = ", ".join(filter(None, notes))
+        self.status.name = self._kind_of_game()
         if self.settings.figures:
             self.figures_panel.figures = self.ending.figures()
         super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
+
+    def _kind_of_game(self) -> str:
+        session = self.session
+        if session.record.day and session.record.origin is Origin.RETRY:
+            return "Daily, not counted"
+        if session.record.day:
+            return "Daily, with help" if session.aided and not session.lost_unaided else "Daily, first try"
+        notes = (GRADE_NOTES[self.board.rules.grade], "" if session.ranked else "Unranked")
+        return ", ".join(filter(None, notes))
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         if not self.hidden:

@@ -6,7 +6,7 @@ A *row* is a game's place in those columns. Reading them grows with the history,
 import sqlite3
 import threading
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from enum import IntFlag, auto
 from typing import Any, NamedTuple
@@ -16,9 +16,11 @@ from numpy.typing import NDArray
 
 from ...core.grid import Mask
 from ...core.measures import Performance
+from ...core.quick_start import MOST_QUICK_CLICKS, QUICK_MS
 from ...core.rules import Grade
 from ..database import Database
 from ..one_game.summaries import GRADE_CODES, RESTART_MS
+from .players import Player, read_answers
 
 BoardSize = tuple[int, int, int]  # rows, columns and mines
 Rows = NDArray[np.intp]
@@ -40,8 +42,13 @@ class Trait(IntFlag):
     FLAGS = auto()  # a game whose moves were lost may have neither this nor the next
     NO_FLAGS = auto()
     DEFEAT = auto()  # lost or given up before it had any help
-    JUDGED = auto()
+    JUDGED = auto()  # a loss with a verdict, unless it was quick enough to be a blind start
     AVOIDABLE = auto()
+    DAILY = auto()  # a first try
+    KNOWN_BOARD = auto()  # the player could have known its mines
+    CUT_SHORT = auto()  # by a kill, so its time may be too low
+    CLEARED = auto()  # from before the last reset of the best times
+    OTHER_PLAYER = auto()  # imported under a name that is not the player's
 
 
 _TRAIT_TESTS = {
@@ -52,8 +59,13 @@ _TRAIT_TESTS = {
     Trait.FLAGS: "NOT no_flag",
     Trait.NO_FLAGS: "no_flag",
     Trait.DEFEAT: "defeat",
-    Trait.JUDGED: "avoidable IS NOT NULL",
+    Trait.JUDGED: f"""avoidable IS NOT NULL
+        AND NOT (no_flag AND clicks <= {MOST_QUICK_CLICKS} AND time_ms < {QUICK_MS} * (clicks - 1))""",
     Trait.AVOIDABLE: "avoidable",
+    Trait.DAILY: "origin = 'daily'",
+    Trait.KNOWN_BOARD: "origin NOT IN ('dealt', 'daily', 'replay')",
+    Trait.CUT_SHORT: "origin = 'dealt' AND level != 'custom' AND NOT (ranked OR aided OR imported)",
+    Trait.CLEARED: "cleared",
 }
 # SQLite lets any column hold anything. A bit operation makes an integer of it, so no row hides another.
 _NUMBERS = (
@@ -68,7 +80,7 @@ _NUMBERS = (
 _TYPES = (np.int64, np.int64, np.int64, np.int8, np.int8, np.int16, np.int64, np.int32, np.int32, np.int32)
 # A column comes as one text, which makes no Python object for each value and leaves the interpreter free.
 _READ_CHUNK = f"""
-    SELECT max(id), group_concat('x' || hex(substr(name, 1, 60)), ' '),
+    SELECT max(id), group_concat('x' || hex(substr(name, 1, 200)), ' '),
            {", ".join(f"group_concat(ifnull({number}, 0), ' ')" for number in _NUMBERS)}
     FROM (SELECT * FROM games WHERE id >= ? ORDER BY id LIMIT {CHUNK})
 """
@@ -100,6 +112,7 @@ class Career:
     name: NDArray[np.int32]  # a place in `names`
     sizes: list[BoardSize]  # smallest first
     names: list[str]  # in alphabetical order
+    players: list[Player] = field(default_factory=list)  # the commonest first
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -124,9 +137,10 @@ class Career:
         given_up: Mask = self.outcome[rows] == GIVEN_UP
         return given_up & (self.time_ms[rows] < RESTART_MS)
 
-    def unaided_wins(self, rows: Rows) -> Rows:
+    def fair_wins(self, rows: Rows) -> Rows:
+        """Those whose times can be compared."""
         won: Mask = self.outcome[rows] == WON
-        return rows[won & ~self.has(Trait.AIDED, rows)]
+        return rows[won & ~self.has(Trait.AIDED | Trait.KNOWN_BOARD | Trait.CUT_SHORT, rows)]
 
     def speed(self, rows: Rows) -> NDArray[np.float64]:
         """3BV/s, or NaN for a game that has none."""
@@ -171,7 +185,18 @@ def read_career(database: Database, stop: threading.Event) -> Career:
             )
             chunks.append(chunk)
             first_id = last_id + 1
-    return empty_career() if stop.is_set() else _in_order(chunks, names)
+        answers = own.read(read_answers)
+    return empty_career() if stop.is_set() else _with_players(_in_order(chunks, names), answers)
+
+
+def _with_players(career: Career, answers: dict[str, bool]) -> Career:
+    imported = career.traits & Trait.IMPORTED.value != 0
+    is_me = np.array([answers.get(name, False) for name in career.names], np.bool_)
+    career.traits[imported & ~is_me[career.name]] |= Trait.OTHER_PLAYER.value
+    counts = np.bincount(career.name[imported], minlength=len(career.names)).tolist()
+    counted = zip(career.names, counts, strict=True)
+    players = [Player(name, games, answers.get(name)) for name, games in counted if games]
+    return replace(career, players=sorted(players, key=lambda player: -player.games))
 
 
 def _in_order(chunks: list[list[NDArray[Any]]], hex_names: dict[str, int]) -> Career:

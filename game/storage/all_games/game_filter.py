@@ -1,5 +1,6 @@
 """Choosing among the games of a career."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -7,14 +8,20 @@ import numpy as np
 from .career import BoardSize, Career, Rows, Trait
 
 
+class Whose(Enum):
+    MINE = auto()  # played here, or imported under one of the player's names
+    ANYONE = auto()
+
+
 class GameFilter(NamedTuple):
-    """None lets every game through."""
+    """None lets every game through. Other players' games come through only if they are asked for."""
 
     size: BoardSize | None = None
     grade: int | None = None  # see `GRADE_CODES`
     flags: bool | None = None
     dates: tuple[int, int] | None = None  # the first millisecond, and the one after the last
     imported: bool | None = None
+    player: Whose | str = Whose.MINE  # or another player's name
 
     def rows(self, career: Career) -> Rows:
         """Oldest first."""
@@ -28,6 +35,12 @@ class GameFilter(NamedTuple):
             kept &= career.traits[span] & (Trait.FLAGS if self.flags else Trait.NO_FLAGS).value != 0
         if self.imported is not None:
             kept &= (career.traits[span] & Trait.IMPORTED.value != 0) == self.imported
+        if self.player is not Whose.ANYONE:
+            kept &= (career.traits[span] & Trait.OTHER_PLAYER.value == 0) == (self.player is Whose.MINE)
+        if isinstance(self.player, str):
+            kept &= career.name[span] == (
+                career.names.index(self.player) if self.player in career.names else -1
+            )
         return np.flatnonzero(kept) + first
 
 

@@ -15,8 +15,14 @@ class Statistics:
     judged: Rows  # the losses that have a verdict
     avoidable: Mask  # for each of those
     helped: int  # games left out because they had help, or their board had been seen
+    set_boards: int  # games left out because their board came from a file or a seed
     restarts: int  # games left out because they were given up in their first seconds
     imported: int  # replays, left out because an archive holds only wins
+
+    @property
+    def games(self) -> int:
+        """Those played here, without the restarts."""
+        return len(self.counted) + self.helped + self.set_boards
 
     @property
     def streaks(self) -> tuple[int, int]:
@@ -31,14 +37,16 @@ def statistics_of(career: Career, rows: Rows) -> Statistics:
     played = rows[~imported]
     ended = played[career.outcome[played] != UNFINISHED]
     full = ended[~career.is_restart(ended)]
-    counted = full[~career.has(Trait.AIDED, full) | career.has(Trait.DEFEAT, full)]
-    judged = played[career.has(Trait.JUDGED, played)]
+    unaided = full[~career.has(Trait.AIDED, full) | career.has(Trait.DEFEAT, full)]
+    counted = unaided[~career.has(Trait.KNOWN_BOARD, unaided)]
+    judged = played[career.has(Trait.JUDGED, played) & ~career.has(Trait.KNOWN_BOARD, played)]
     return Statistics(
         counted,
         (career.outcome[counted] == WON) & ~career.has(Trait.AIDED, counted),
         judged,
         career.has(Trait.AVOIDABLE, judged),
-        helped=len(full) - len(counted),
+        helped=len(full) - len(unaided),
+        set_boards=len(unaided) - len(counted),
         restarts=len(ended) - len(full),
         imported=len(rows) - len(played),
     )
