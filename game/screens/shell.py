@@ -26,7 +26,7 @@ class Shell:
     def theme(self) -> Theme:
         settings = self._settings
         look = (("mono", "classic"), ("dark-mono", "dark"))[settings.dark][settings.color]
-        return make_theme(look, settings.colour_blind, self.window.scale * settings.text_size / 100)
+        return make_theme(look, settings.color_blind, self.window.scale * settings.text_size / 100)
 
     @property
     def readable_size(self) -> int:

@@ -23,7 +23,7 @@ class Settings:
     volume: int = 70
     color: bool = True
     dark: bool = False
-    colour_blind: bool = False
+    color_blind: bool = False
     marks: bool = True
     one_click_chord: bool = False
     opening: bool = True

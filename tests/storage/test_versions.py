@@ -106,11 +106,13 @@ def upgraded(tmp_path, version, script):
 @pytest.mark.parametrize(("stored", "grade"), [("true", Grade.STANDARD), ("false", None)])
 def test_settings_of_earlier_forms_are_renewed(tmp_path, stored, grade):
     script = f"""
-        INSERT INTO settings VALUES ('no_guess', '{stored}'), ('course.chapter', '"1-2"');
+        INSERT INTO settings VALUES ('no_guess', '{stored}'), ('course.chapter', '"1-2"'),
+                                    ('colour_blind', 'true');
         UPDATE records SET details = replace(details, '"no_guess": false', '"no_guess": {stored}')
     """
     with upgraded(tmp_path, 2, script) as database:
         assert (load_settings(database).no_guess, load_game(database, 1).record.rules.grade) == (grade, grade)
+        assert load_settings(database).color_blind
         assert CourseProgress(database).is_current(Topic.ONE_TWO.number)
 
 

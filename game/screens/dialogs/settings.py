@@ -41,7 +41,7 @@ class SettingsDialog(Dialog):
             SampleBoard(),
             box("Color", "color"),
             box("Dark look", "dark"),
-            box("Color-blind numbers", "colour_blind"),
+            box("Color-blind numbers", "color_blind"),
             Grid([Label("Squares"), squares], [Label("Text"), text]),
             gap=5,
         )
