@@ -22,6 +22,7 @@ from ..screens.switcher import Switcher
 from ..storage.all_games.imports import list_imports
 from ..ui.command import Command
 from ..ui.widgets.message_area import Link
+from . import my_games
 
 SAVE_PATIENCE_S = 1.0
 _MERGE = (
@@ -163,5 +164,7 @@ class ImportCommands:
             self._shell.notice.add(text)  # since the next click clears a message
             text = fill(_ADDED, added=added)
         self._screens.play.say(text, links, warning=bool(task.failure or (refused and not added)))
+        if added:
+            my_games.ask_about_new_names(self._shell, self._services, self._screens)
         if self._screens.current is not self._screens.play:
             self._screens.current.tell(text)

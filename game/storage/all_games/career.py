@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 
 from ...core.grid import Mask
 from ...core.measures import Performance
-from ...core.quick_start import MOST_QUICK_CLICKS, QUICK_MS
 from ...core.rules import Grade
 from ..database import Database
 from ..one_game.summaries import GRADE_CODES, RESTART_MS
@@ -42,7 +41,7 @@ class Trait(IntFlag):
     FLAGS = auto()  # a game whose moves were lost may have neither this nor the next
     NO_FLAGS = auto()
     DEFEAT = auto()  # lost or given up before it had any help
-    JUDGED = auto()  # a loss with a verdict, unless it was quick enough to be a blind start
+    JUDGED = auto()  # a loss with a verdict, which a blind start does not get
     AVOIDABLE = auto()
     DAILY = auto()  # a first try
     KNOWN_BOARD = auto()  # the player could have known its mines
@@ -59,12 +58,11 @@ _TRAIT_TESTS = {
     Trait.FLAGS: "NOT no_flag",
     Trait.NO_FLAGS: "no_flag",
     Trait.DEFEAT: "defeat",
-    Trait.JUDGED: f"""avoidable IS NOT NULL
-        AND NOT (no_flag AND clicks <= {MOST_QUICK_CLICKS} AND time_ms < {QUICK_MS} * (clicks - 1))""",
+    Trait.JUDGED: "avoidable IS NOT NULL",
     Trait.AVOIDABLE: "avoidable",
     Trait.DAILY: "origin = 'daily'",
     Trait.KNOWN_BOARD: "origin NOT IN ('dealt', 'daily', 'replay')",
-    Trait.CUT_SHORT: "origin = 'dealt' AND level != 'custom' AND NOT (ranked OR aided OR imported)",
+    Trait.CUT_SHORT: "interrupted",
     Trait.CLEARED: "cleared",
 }
 # SQLite lets any column hold anything. A bit operation makes an integer of it, so no row hides another.

@@ -155,6 +155,7 @@ MIGRATIONS = [
     -- Where the board came from. The record's own word then replaces this, if it can be read.
     ALTER TABLE games ADD COLUMN origin TEXT NOT NULL DEFAULT 'dealt';
     UPDATE games SET origin = CASE WHEN imported THEN 'replay' WHEN ranked THEN 'dealt' ELSE 'file' END;
+    ALTER TABLE games ADD COLUMN interrupted INTEGER NOT NULL DEFAULT 0;
     UPDATE OR REPLACE settings SET name = 'color_blind' WHERE name = 'colour_blind';
     ALTER TABLE dailies ADD COLUMN ended_at INTEGER NOT NULL DEFAULT 0
     """,

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...core.errors import GameError
 from ...core.progress import Report
+from ...core.quick_start import MOST_QUICK_CLICKS, QUICK_MS
 from ...core.record import Origin
 from ...core.session import Session
 from ..one_game.fingerprints import NOTE, SHOWN, layout_fingerprint
@@ -20,6 +21,12 @@ from ..one_game.summaries import ABANDONED, RESTART_MS, make_retry
 
 _SPOILED = (ValueError, TypeError, KeyError, AttributeError, OverflowError, OSError, GameError)
 _CHAPTERS = "numbers counter chords 1-1 1-2 subtracting 1-2-1 several counting guessing"
+# Such a loss was judged like any other.
+_FORGET_BLIND_STARTS = f"""
+    UPDATE games SET avoidable = NULL
+    WHERE avoidable IS NOT NULL AND no_flag AND clicks <= {MOST_QUICK_CLICKS}
+      AND time_ms < {QUICK_MS} * (clicks - 1)
+"""
 _GAME = """
     SELECT games.*, details, layout, waiting, in_play, day, result
     FROM records LEFT JOIN games USING (id) LEFT JOIN dailies ON game = id WHERE id = ?
@@ -45,6 +52,7 @@ def renew_rows(connection: sqlite3.Connection, report: Report) -> None:
                 _fill_figures(connection, game)
     connection.execute("DROP INDEX dailies_by_game")
     connection.execute("UPDATE games SET defeat = outcome = 'lost' AND NOT aided WHERE defeat IS NULL")
+    connection.execute(_FORGET_BLIND_STARTS)
 
 
 def _renew_settings(connection: sqlite3.Connection) -> None:
@@ -93,14 +101,21 @@ def _note_board(
 
 
 def _fill_figures(connection: sqlite3.Connection, game: dict[str, Any]) -> None:
-    if None not in (game["defeat"], game["effective"], game["identity"]) and not game["day"]:
+    if None not in (game["defeat"], game["effective"], game["identity"]) and (
+        game["ranked"] or game["imported"]
+    ):
         return
     session = Session(read_record(connection, game["id"])[0])
     clicks, given_up = session.clicks(), game["outcome"] == ABANDONED
     defeat = session.lost_unaided or (given_up and not game["aided"] and game["time_ms"] >= RESTART_MS)
     identity = game_identity(session.record, session.openings())
-    sql = "UPDATE games SET effective = ?, no_flag = ?, identity = ?, defeat = ifnull(defeat, ?) WHERE id = ?"
-    connection.execute(sql, (clicks.effective, clicks.no_flag, identity, defeat, game["id"]))
+    sql = """
+        UPDATE games SET (effective, no_flag, identity, interrupted, defeat) = (?, ?, ?, ?, ifnull(defeat, ?))
+        WHERE id = ?
+    """
+    connection.execute(
+        sql, (clicks.effective, clicks.no_flag, identity, session.interrupted, defeat, game["id"])
+    )
     if game["day"]:
         result = DayResult.GIVEN_UP if given_up else game["result"]
         sql = "UPDATE dailies SET result = ?, percent = ?, ended_at = ? WHERE game = ?"

@@ -20,22 +20,20 @@ from .records import delete_record, drop_parts_after_a_gap, read_record
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 RESTART_MS = 5000  # a game given up sooner than this is a restart, not a defeat
-# No imported game is ranked, and `ranked` is in the index, so most rows are not fetched for this test.
-PLAYED_HERE = "(ranked OR NOT imported)"
 GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in the column `no_guess`
 
 # An abandoned game that is continued stays abandoned until it has a result, and a defeat stays one for good.
 # A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
 _SAVE_SUMMARY = """
     INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, ranked, aided, defeat, name, seed,
-                       waiting_since, played_at, origin, imported, effective, no_flag, identity,
-                       time_ms, bbbv, solved_bbbv, clicks)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                       waiting_since, played_at, origin, imported, interrupted, effective, no_flag,
+                       identity, time_ms, bbbv, solved_bbbv, clicks)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
         outcome = CASE WHEN excluded.outcome = 'unfinished' THEN outcome ELSE excluded.outcome END,
         bbbv = max(bbbv, excluded.bbbv),
         defeat = defeat OR excluded.defeat,
-        origin = excluded.origin,
+        (origin, interrupted) = (excluded.origin, excluded.interrupted),
         (time_ms, solved_bbbv, clicks, ranked, aided, name, waiting_since, effective, no_flag, identity) =
         (excluded.time_ms, excluded.solved_bbbv, excluded.clicks, excluded.ranked, excluded.aided,
          excluded.name, excluded.waiting_since, excluded.effective, excluded.no_flag, excluded.identity),
@@ -105,7 +103,8 @@ def summary_writer(
         *(game_id, *rules.size, level_name(rules), GRADE_CODES[rules.grade], outcome, session.ranked),
         *(session.aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
-        *(record.origin.value, record.origin is Origin.REPLAY, clicks.effective, clicks.no_flag),
+        *(record.origin.value, record.origin is Origin.REPLAY, session.interrupted),
+        *(clicks.effective, clicks.no_flag),
     )
     openings = session.openings() if decided or not in_play else None  # in play, every move changes it
     measure = _measurer(session, abandoned)
