@@ -16,6 +16,7 @@ USUAL = {
     "rows": 9, "columns": 9, "mines": 10, "level": "beginner", "no_guess": 0, "outcome": "won",
     "time_ms": 9000, "bbbv": 20, "solved_bbbv": 20, "clicks": 30, "ranked": 1, "aided": 0,
     "name": "Anonymous", "defeat": 0, "imported": 0, "no_flag": 0, "avoidable": None, "waiting_since": None,
+    "interrupted": 0,
     "origin": "dealt", "cleared": 0,
 }  # fmt: skip
 

@@ -109,7 +109,7 @@ def test_a_hand_made_board_moves_no_figure(launch):
 
 @pytest.mark.parametrize("origin", ["seeded", "file", "dealt"], ids=["seeded", "file", "cut short"])
 def test_a_win_that_was_not_fair_sets_no_record(launch, folder, origin):
-    add_games(folder, {}, {"origin": origin, "ranked": 0, "time_ms": 1000})
+    add_games(folder, {}, {"origin": origin, "ranked": 0, "time_ms": 1000, "interrupted": origin == "dealt"})
     assert best(launch().keys("F4")) == 9
 
 
@@ -134,9 +134,3 @@ def test_a_blind_click_on_a_mine_is_no_avoidable_loss_and_no_puzzle(launch, thou
     game = launch().deal().click(0, 8).send(after=thought_ms).click(2, 2).think()
     assert len(Progress(game.services.database).waiting()) == puzzles
     assert game.keys("F4").figures["Avoidable losses"] == share
-
-
-def test_stored_verdicts_on_blind_starts_are_left_out(launch, folder):
-    lost = {"outcome": "lost", "defeat": 1, "no_flag": 1, "clicks": 4, "avoidable": 1, "time_ms": 900}
-    add_games(folder, lost, lost | {"time_ms": 6000}, lost | {"no_flag": 0, "avoidable": 0})
-    assert launch().keys("F4").figures["Avoidable losses"] == "50% (1 of 2)"

@@ -127,9 +127,17 @@ def test_a_board_that_came_back_becomes_a_retry_unless_it_was_a_fresh_deal(tmp_p
 
 def test_a_daily_board_that_was_given_up_is_called_so(tmp_path):
     with upgraded(
-        tmp_path, 5, "INSERT INTO dailies VALUES ('2026-12-23', 'beginner', 3, 'lost', 1000, 1)"
+        tmp_path,
+        5,
+        "INSERT INTO dailies VALUES ('2026-12-23', 'beginner', 3, 'lost', 1000, 1); UPDATE games SET ranked = 0",
     ) as database:
         assert first_tries(database, Level.BEGINNER) == {date(2026, 12, 23): (3, "given up", 1000, 98)}
+
+
+@pytest.mark.parametrize(("time_ms", "verdicts"), [(900, 0), (6000, 1)])
+def test_the_verdict_on_a_blind_start_is_dropped(tmp_path, time_ms, verdicts):
+    with upgraded(tmp_path, 5, f"UPDATE games SET no_flag = 1, time_ms = {time_ms} WHERE id = 2") as database:
+        assert statistics(database).avoidable.size == verdicts
 
 
 def test_an_earlier_import_can_still_be_undone(tmp_path):

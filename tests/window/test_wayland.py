@@ -151,7 +151,10 @@ def test_a_screenshot_is_pasted_and_its_position_copied(weston, play, tmp_path):
         desktop.start(["wl-copy", "--foreground", "--type", "image/png"], desktop.session, stdin=picture)
     wait_for(lambda: b"image/png" in desktop.ask("wl-paste", "--list-types"), "the copy")
     game.expect("\n".join(rows)).keys("ctrl+v")  # wl-paste borrows the focus, and the board is back with it
-    wait_for(lambda: game.find("0")[:1] not in ([], [game.corner]), "the study board, which lies elsewhere")
+    wait_for(
+        lambda: game.find("0")[:1] != [game.corner], "the question of the mine count, which dims the board"
+    )
+    wait_for(lambda: game.keys("Return").find("0")[:1] not in ([], [game.corner]), "the study board")
 
     def copied():
         game.keys("ctrl+c")

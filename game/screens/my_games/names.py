@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import closing
 
 import numpy as np
 
@@ -50,5 +49,4 @@ class NamesDialog(Dialog):
 
 def read_players(database: Database) -> list[Player]:
     """For the worker, since it grows with the history."""
-    with closing(database):
-        return read_career(database, threading.Event()).players
+    return read_career(database, threading.Event()).players
