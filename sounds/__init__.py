@@ -1,1 +1,1 @@
-"""The sound effects and the code that makes them: `python -m sounds.synthesise`."""
+"""The sound effects and the code that makes them: `python -m sounds.synthesize`."""

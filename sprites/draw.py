@@ -4,7 +4,7 @@ A sheet has four rows, each starting at the left edge:
 
 1. squares: open 0 to 8, covered, flag, question mark, mine, exploded mine, wrong flag and
    pressed question mark;
-2. open 0 to 8 in colours for colour-blind players;
+2. open 0 to 8 in colors for color-blind players;
 3. seven-segment digits 0 to 9 and minus, 13 x 23 units;
 4. faces, 24 x 24 units: smiling, anxious, dead, in sunglasses and pressed.
 
@@ -21,14 +21,14 @@ import pygame
 from numpy.typing import NDArray
 
 from . import line_art, pixel_art
-from .looks import BLACK, CLASSIC, LOOKS, ButtonColours, Ink, Inks, Look
+from .looks import BLACK, CLASSIC, LOOKS, ButtonColors, Ink, Inks, Look
 from .shapes import SAMPLES, Drawing, Mask, coverage
 
 SIZES = (16, 24, 32, 48, 64)
 MASTER_SIZE = 160
 ICON_SIZE = 64
 WINDOWS_ICON_SIZES = (16, 24, 32, 48, 64, 256)
-FLAT_AREA = 300  # pixels of one colour in a master
+FLAT_AREA = 300  # pixels of one color in a master
 # Segments a to f run clockwise from the top, and g is the middle one.
 LIT_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
 
@@ -38,7 +38,7 @@ Image = NDArray[np.uint8]  # rows of pixels, each a list of channels
 def draw_sheet(look: Look, size: int) -> Image:
     rows = [
         np.hstack(_numbers(look, size, look.numbers) + _other_squares(look, size)),
-        np.hstack(_numbers(look, size, look.colour_blind)),
+        np.hstack(_numbers(look, size, look.color_blind)),
         np.hstack([_digit(look, size, lit) for lit in LIT_SEGMENTS.split()]),
         np.hstack(_faces(look, size)),
     ]
@@ -54,9 +54,9 @@ def draw_icon(size: int = ICON_SIZE) -> Image:
     """A mine with an alpha channel, and a pale rim that shows it on a dark task bar."""
     drawing = line_art.icon(size)
     _, silhouette = drawing[0]
-    colours = _painted(_filled(size, size, CLASSIC.frame.highlight), drawing, CLASSIC.inks)
+    colors = _painted(_filled(size, size, CLASSIC.frame.highlight), drawing, CLASSIC.inks)
     alpha = coverage(silhouette) * 255 // SAMPLES**2
-    return np.dstack([colours, alpha]).astype(np.uint8)
+    return np.dstack([colors, alpha]).astype(np.uint8)
 
 
 def windows_icon() -> bytes:
@@ -70,12 +70,11 @@ def windows_icon() -> bytes:
     return listing + pictures
 
 
-def _numbers(look: Look, size: int, colours: tuple[int, ...]) -> list[Image]:
+def _numbers(look: Look, size: int, colors: tuple[int, ...]) -> list[Image]:
     numerals = pixel_art.numerals() if size == 16 else line_art.numerals(size)
     blank = _flat(look.grid_line, size, size // 16, look.open_square)
     return [blank] + [
-        _painted(blank, numeral, {Ink.SOLID: colour})
-        for numeral, colour in zip(numerals, colours, strict=True)
+        _painted(blank, numeral, {Ink.SOLID: color}) for numeral, color in zip(numerals, colors, strict=True)
     ]
 
 
@@ -114,7 +113,7 @@ def _digit(look: Look, size: int, lit: str) -> Image:
 
 
 def _segments(size: int) -> dict[str, Mask]:
-    """The pixels of each segment: slim bands, mitred at the four corners.
+    """The pixels of each segment: slim bands, mitered at the four corners.
 
     The uprights keep their width almost to the middle line and the middle segment fits between
     them, so that 0 and 1 have no waist.
@@ -145,20 +144,20 @@ def _segments(size: int) -> dict[str, Mask]:
     }
 
 
-def _raised(colours: ButtonColours, side: int, bevel: int) -> Image:
+def _raised(colors: ButtonColors, side: int, bevel: int) -> Image:
     """A button whose highlight and shadow meet on the diagonal."""
-    image = _filled(side, side, colours.face)
+    image = _filled(side, side, colors.face)
     y, x = np.indices((side, side))
     rim = (np.minimum(x, y) < bevel) | (np.maximum(x, y) >= side - bevel)
-    image[rim & (x + y < side - 1)] = _rgb(colours.highlight)
-    image[rim & (x + y > side - 1)] = _rgb(colours.shadow)
+    image[rim & (x + y < side - 1)] = _rgb(colors.highlight)
+    image[rim & (x + y > side - 1)] = _rgb(colors.shadow)
     return image
 
 
-def _flat(shadow: int, side: int, line: int, colour: int) -> Image:
+def _flat(shadow: int, side: int, line: int, color: int) -> Image:
     """A square with a shadow line along its top and left."""
     image = _filled(side, side, shadow)
-    image[line:, line:] = _rgb(colour)
+    image[line:, line:] = _rgb(color)
     return image
 
 
@@ -177,12 +176,12 @@ def _painted(background: Image, drawing: Drawing, inks: Inks) -> Image:
     return np.asarray(sums // SAMPLES**2, np.uint8)
 
 
-def _filled(width: int, height: int, colour: int) -> Image:
-    return np.full((height, width, 3), _rgb(colour), np.uint8)
+def _filled(width: int, height: int, color: int) -> Image:
+    return np.full((height, width, 3), _rgb(color), np.uint8)
 
 
-def _rgb(colour: int) -> list[int]:
-    return list(colour.to_bytes(3))
+def _rgb(color: int) -> list[int]:
+    return list(color.to_bytes(3))
 
 
 def _save(image: Image, file: Path | io.BytesIO) -> None:
@@ -193,16 +192,16 @@ def _save(image: Image, file: Path | io.BytesIO) -> None:
 
 
 def _save_with_palette(image: Image, path: Path) -> None:
-    """In 256 colours, which load in a fraction of the time and memory. Only smoothed edges change."""
+    """In 256 colors, which load in a fraction of the time and memory. Only smoothed edges change."""
     codes, places, counts = np.unique(image @ [1 << 16, 1 << 8, 1], return_inverse=True, return_counts=True)
-    colours = codes[:, None] >> [16, 8, 0] & 255
+    colors = codes[:, None] >> [16, 8, 0] & 255
     palette: list[list[int]] = []
     nearest, error = np.zeros(len(codes), np.uint8), np.full(len(codes), 1 << 20)
     for index in range(256):
-        # Flat areas come first, and then whichever colour is worst served.
+        # Flat areas come first, and then whichever color is worst served.
         worst = np.argmax(error * np.where(counts > FLAT_AREA, 1 << 20, 1))
-        palette.append(colours[worst].tolist())
-        distance = np.square(colours - colours[worst]).sum(axis=1)
+        palette.append(colors[worst].tolist())
+        distance = np.square(colors - colors[worst]).sum(axis=1)
         nearest[distance < error] = index
         error = np.minimum(error, distance)
     surface = pygame.image.frombytes(nearest[places].tobytes(), (image.shape[1], image.shape[0]), "P")

@@ -127,7 +127,7 @@ def _pole_width(size: int) -> int:
 
 
 def _mine_plane(size: int) -> Plane:
-    """Centred on the part of an open square that its grid lines leave, as near as stays sharp."""
+    """Centerd on the part of an open square that its grid lines leave, as near as stays sharp."""
     return Plane(size, origin=size // 2 + _pole_width(size) / 2, unit=size / 16)
 
 
@@ -175,8 +175,8 @@ def _question_mark(size: int) -> Drawing:
     return [(Ink.SOLID, hook | neck | plane.box(-1, 3, 1, 5))]
 
 
-def _saltire(plane: Plane, centre: Point, reach: float, width: float) -> Mask:
-    x, y = centre
+def _saltire(plane: Plane, center: Point, reach: float, width: float) -> Mask:
+    x, y = center
     falling = plane.stroke([(x - reach, y - reach), (x + reach, y + reach)], width)
     return falling | plane.stroke([(x - reach, y + reach), (x + reach, y - reach)], width)
 

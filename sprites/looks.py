@@ -1,6 +1,6 @@
-"""The colours of each look.
+"""The colors of each look.
 
-A drawing names an ink for each of its parts; a look gives every ink a colour, as 0xRRGGBB.
+A drawing names an ink for each of its parts; a look gives every ink a color, as 0xRRGGBB.
 """
 
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ Inks = dict[Ink, int]
 
 
 @dataclass(frozen=True)
-class ButtonColours:
+class ButtonColors:
     face: int
     shadow: int
     highlight: int
@@ -30,12 +30,12 @@ class ButtonColours:
 
 @dataclass(frozen=True)
 class Look:
-    frame: ButtonColours  # of the button with the smiling face
-    covered: ButtonColours
+    frame: ButtonColors  # of the button with the smiling face
+    covered: ButtonColors
     open_square: int
     grid_line: int
     numbers: tuple[int, ...]
-    colour_blind: tuple[int, ...]  # numbers far apart to eyes that lack any one kind of cone
+    color_blind: tuple[int, ...]  # numbers far apart to eyes that lack any one kind of cone
     inks: Inks
     blast: int  # the square behind an exploded mine
     exploded_inks: Inks
@@ -45,21 +45,21 @@ class Look:
     broad_flag: bool = False  # in a single ink, the usual flag has the outline of a 1
 
 
-def _colours(codes: str) -> tuple[int, ...]:
+def _colors(codes: str) -> tuple[int, ...]:
     return tuple(int(code, 16) for code in codes.split())
 
 
 BLACK = 0x000000
 WHITE = 0xFFFFFF
-SILVER = ButtonColours(0xC0C0C0, 0x808080, WHITE)
+SILVER = ButtonColors(0xC0C0C0, 0x808080, WHITE)
 
 CLASSIC = Look(
     frame=SILVER,
     covered=SILVER,
     open_square=0xC0C0C0,
     grid_line=0x808080,
-    numbers=_colours("0000FF 008000 FF0000 000080 800000 008080 000000 808080"),
-    colour_blind=_colours("1000E0 103020 A03000 400050 904070 8030C0 000000 606050"),
+    numbers=_colors("0000FF 008000 FF0000 000080 800000 008080 000000 808080"),
+    color_blind=_colors("1000E0 103020 A03000 400050 904070 8030C0 000000 606050"),
     inks={
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
@@ -81,7 +81,7 @@ MONO = Look(
     open_square=0xC0C0C0,
     grid_line=0x808080,
     numbers=(BLACK,) * 8,
-    colour_blind=(BLACK,) * 8,
+    color_blind=(BLACK,) * 8,
     inks={
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
@@ -99,12 +99,12 @@ MONO = Look(
 )
 
 DARK = Look(
-    frame=ButtonColours(0x3C4048, 0x1E2126, 0x666C78),
-    covered=ButtonColours(0x5C6370, 0x363A43, 0x868E9D),
+    frame=ButtonColors(0x3C4048, 0x1E2126, 0x666C78),
+    covered=ButtonColors(0x5C6370, 0x363A43, 0x868E9D),
     open_square=0x131519,
     grid_line=0x30343C,
-    numbers=_colours("6CB0FF 62CC62 FF6E66 C09CFF F0B040 48D4D0 FFFFFF A0A4AC"),
-    colour_blind=_colours("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
+    numbers=_colors("6CB0FF 62CC62 FF6E66 C09CFF F0B040 48D4D0 FFFFFF A0A4AC"),
+    color_blind=_colors("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
     inks={
         Ink.SOLID: 0xC4CBD8,
         Ink.GLINT: WHITE,
@@ -122,12 +122,12 @@ DARK = Look(
 
 DARK_MONO = replace(
     MONO,
-    frame=ButtonColours(0x404040, 0x212121, 0x6C6C6C),
-    covered=ButtonColours(0x636363, 0x3A3A3A, 0x8E8E8E),
+    frame=ButtonColors(0x404040, 0x212121, 0x6C6C6C),
+    covered=ButtonColors(0x636363, 0x3A3A3A, 0x8E8E8E),
     open_square=0x151515,
     grid_line=0x343434,
     numbers=(0xF0F0F0,) * 8,
-    colour_blind=(0xF0F0F0,) * 8,
+    color_blind=(0xF0F0F0,) * 8,
     inks=MONO.inks | {Ink.SOLID: WHITE, Ink.GLINT: BLACK, Ink.PENNANT: WHITE, Ink.CROSS: WHITE},
     blast=WHITE,
     exploded_inks=CLASSIC.exploded_inks,

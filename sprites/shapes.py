@@ -1,4 +1,4 @@
-"""A small rasteriser that gives the same pixels on every machine.
+"""A small rasterizer that gives the same pixels on every machine.
 
 A mask says which sample points of a square lie inside a shape; masks combine with `|`, `&` and
 `~`. A drawing is a list of masks, each with its ink, painted in order. Only arithmetic that IEEE

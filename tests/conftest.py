@@ -1,12 +1,30 @@
-import os
-
 import pytest
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from .driver import Driver
 
 
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path, monkeypatch):
     """No test may touch the data of whoever runs it."""
     monkeypatch.setenv("MINESWEEPER_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """Starts the whole app, with no screen and on fake time. A test's launches share one data folder."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
+    running = []
+
+    def launch(*arguments, board=None):
+        if board:
+            (tmp_path / "board.txt").write_text(board)
+            arguments = (tmp_path / "board.txt", *arguments)
+        running.append(Driver(*arguments))
+        return running[-1]
+
+    yield launch
+    for driver in running:
+        driver.exit()

@@ -12,13 +12,13 @@ import pygame
 import pytest
 
 from game.ui.board import odds_view
-from game.ui.sprites import GREY_LOOKS, LARGEST_SQUARE, SMALLEST_SQUARE, load_sprites
+from game.ui.sprites import GRAY_LOOKS, LARGEST_SQUARE, SMALLEST_SQUARE, load_sprites
 from game.ui.theme import PALETTES, Theme
-from sounds import synthesise
+from sounds import synthesize
 from sprites import draw
 
 SPRITES = Path(draw.__file__).parent
-SOUNDS = Path(synthesise.__file__).parent
+SOUNDS = Path(synthesize.__file__).parent
 SIZES = (16, 24, 32, 48, 64)
 SHRUNK_SIZES = [size for size in range(SMALLEST_SQUARE, LARGEST_SQUARE + 1) if size not in SIZES]
 DARK_LOOKS = ("dark", "dark-mono")
@@ -29,7 +29,7 @@ COVERS = {  # face, shadow, highlight
     "dark-mono": (0x636363, 0x3A3A3A, 0x8E8E8E),
 }
 FRAMES = {
-    look: tuple(int(colour[1:], 16) for colour in (palette.face, palette.shadow, palette.highlight))
+    look: tuple(int(color[1:], 16) for color in (palette.face, palette.shadow, palette.highlight))
     for look, palette in PALETTES.items()
 }
 GRID_LINES = {"classic": 0x808080, "mono": 0x808080, "dark": 0x30343C, "dark-mono": 0x343434}
@@ -68,7 +68,7 @@ class Sheet:
         self.pixels = read_rgba(SPRITES / f"{look}-{size}.png")[..., :3] @ [1 << 16, 1 << 8, 1]
         width, height, face = (units * size // 16 for units in (13, 23, 24))
         self.tiles = self._row(0, size, size, 16)
-        self.colour_blind = self._row(size, size, size, 9)
+        self.color_blind = self._row(size, size, size, 9)
         self.digits = self._row(2 * size, width, height, 11)
         self.faces = self._row(2 * size + height, face, face, 5)
 
@@ -81,22 +81,22 @@ def pixels_of(surface):
 
 
 def runs(line):
-    """The colour and length of each stretch of one colour."""
-    return [(colour, len(list(run))) for colour, run in groupby(line.tolist())]
+    """The color and length of each stretch of one color."""
+    return [(color, len(list(run))) for color, run in groupby(line.tolist())]
 
 
 def commonest(pixels):
-    colours, counts = np.unique(pixels, return_counts=True)
-    return colours[counts.argmax()]
+    colors, counts = np.unique(pixels, return_counts=True)
+    return colors[counts.argmax()]
 
 
 def ink(tile, blank):
     return commonest(tile[tile != blank])
 
 
-def xyz(colours, vision="typical"):
+def xyz(colors, vision="typical"):
     """CIE XYZ, scaled so that white is (1, 1, 1)."""
-    rgb = (np.asarray(colours)[..., None] >> [16, 8, 0] & 255) / 255
+    rgb = (np.asarray(colors)[..., None] >> [16, 8, 0] & 255) / 255
     linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
     seen = np.clip(linear @ np.transpose(VISIONS[vision]), 0, 1)
     return seen @ RGB_TO_XYZ.T / RGB_TO_XYZ.sum(axis=1)
@@ -108,8 +108,8 @@ def contrast(first, second, vision="typical"):
     return np.maximum(ratio, 1 / ratio)
 
 
-def cielab(colour, vision):
-    linear = xyz(colour, vision)
+def cielab(color, vision):
+    linear = xyz(color, vision)
     x, y, z = np.where(linear > 0.008856, np.cbrt(linear), 7.787 * linear + 16 / 116)
     return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
@@ -127,7 +127,7 @@ def test_the_images_are_what_the_script_draws(tmp_path):
 
 
 def test_the_sounds_are_what_the_script_makes(tmp_path):
-    synthesise.write_all(tmp_path)
+    synthesize.write_all(tmp_path)
     names = {f"{name}.wav" for name in SOUND_NAMES}
     assert made_files(SOUNDS) == made_files(tmp_path) == names
     for name in names:
@@ -160,14 +160,14 @@ def test_bevels_meet_on_the_diagonal_and_no_picture_touches_them(look, size):
 @every_size
 def test_open_squares_are_flat_with_a_shadow_line_top_and_left(look, size):
     sheet, line = Sheet(look, size), size // 16
-    for tile in sheet.tiles[:COVERED] + sheet.tiles[MINE:] + sheet.colour_blind + sheet.faces[4:]:
+    for tile in sheet.tiles[:COVERED] + sheet.tiles[MINE:] + sheet.color_blind + sheet.faces[4:]:
         shadow = GRID_LINES[look] if len(tile) == size else FRAMES[look][1]
         assert {*tile[:line].flat, *tile[:, :line].flat} == {shadow}
     assert len(np.unique(sheet.tiles[0][line:, line:])) == 1
 
 
 @every_size
-def test_the_classic_colours(size):
+def test_the_classic_colors(size):
     sheet = Sheet("classic", size)
     blank = sheet.tiles[0]
     numbers = [ink(tile, blank) for tile in sheet.tiles[1:9]]
@@ -242,18 +242,18 @@ def test_the_mono_flag_is_solid_and_shaped_like_no_number(size):
 @every_size
 def test_no_two_pictures_differ_by_hue_alone(look, size):
     sheet = Sheet(look, size)
-    for row in sheet.tiles, sheet.colour_blind, sheet.digits, sheet.faces:
+    for row in sheet.tiles, sheet.color_blind, sheet.digits, sheet.faces:
         for (i, first), (j, second) in combinations(enumerate(row), 2):
             assert (contrast(first, second) > 1.5).mean() > 0.02, (i, j)
 
 
-@pytest.mark.parametrize("look", GREY_LOOKS)
+@pytest.mark.parametrize("look", GRAY_LOOKS)
 @pytest.mark.parametrize("size", [*SIZES, LARGEST_SQUARE])
-def test_mono_is_grey_and_has_one_set_of_numbers(look, size):
-    assert all(len(set(pygame.Color(colour)[:3])) == 1 for colour in PALETTES[look])
+def test_mono_is_gray_and_has_one_set_of_numbers(look, size):
+    assert all(len(set(pygame.Color(color)[:3])) == 1 for color in PALETTES[look])
     sheet = Sheet(look, size)
     assert (sheet.pixels % 0x010101 == 0).all()
-    assert np.array_equal(sheet.tiles[:9], sheet.colour_blind)
+    assert np.array_equal(sheet.tiles[:9], sheet.color_blind)
 
 
 @pytest.mark.parametrize("look", DARK_LOOKS)
@@ -269,11 +269,11 @@ def test_everything_stands_out_in_the_dark(look, size):
 
 @pytest.mark.parametrize("vision", VISIONS)
 @pytest.mark.parametrize(("look", "least_contrast"), [("classic", 3), ("dark", 4.5)])
-def test_colour_blind_numbers_are_legible_and_far_apart(look, least_contrast, vision):
-    blank, *numerals = Sheet(look, 16).colour_blind
-    colours = [ink(tile, blank) for tile in numerals]
-    assert contrast(colours, commonest(blank), vision).min() >= least_contrast
-    for (_, first), (number, second) in combinations(enumerate(colours, 1), 2):
+def test_color_blind_numbers_are_legible_and_far_apart(look, least_contrast, vision):
+    blank, *numerals = Sheet(look, 16).color_blind
+    colors = [ink(tile, blank) for tile in numerals]
+    assert contrast(colors, commonest(blank), vision).min() >= least_contrast
+    for (_, first), (number, second) in combinations(enumerate(colors, 1), 2):
         distance = np.linalg.norm(cielab(first, vision) - cielab(second, vision))
         assert distance >= (25 if number <= 4 else 15), f"{first:06X} and {second:06X}"
 
@@ -286,7 +286,7 @@ def test_the_released_sizes_keep_their_pixels(look, digest):
 
 
 @every_look
-def test_every_size_has_whole_bevels_and_grid_lines_in_exact_colours(look):
+def test_every_size_has_whole_bevels_and_grid_lines_in_exact_colors(look):
     face, shadow, highlight = COVERS[look]
     floor = commonest(Sheet(look, 16).tiles[0])
     for size in SHRUNK_SIZES:
@@ -304,7 +304,7 @@ def test_every_size_has_whole_bevels_and_grid_lines_in_exact_colours(look):
 def test_every_size_has_sharp_strokes_of_even_thickness():
     def strokes(line, ink, *grounds):
         assert {*line.tolist()} <= {ink, *grounds}, f"blurred at {size}"
-        return [length for colour, length in runs(line) if colour == ink]
+        return [length for color, length in runs(line) if color == ink]
 
     for size in SHRUNK_SIZES:
         sprites = load_sprites("mono", size, False)
@@ -331,7 +331,7 @@ def test_odds_are_legible_and_only_a_few_large_labels_are_kept(look):
     for label in map(pixels_of, odds_view.with_odds([None] * 101, theme, size, tiles, odds)):
         inside = label[:-8, :-8]
         assert contrast(ink(inside, inside[0, 0]), inside[0, 0]) >= 4.5
-        assert not theme.grey or (label % 0x010101 == 0).all()
+        assert not theme.gray or (label % 0x010101 == 0).all()
     assert 0 < odds_view._labels(size, look).cache_info().currsize * 4 * size**2 < 8 << 20
 
 

@@ -72,7 +72,9 @@ def faults(sources):
         tree, part, graph[module] = ast.parse(source), part_of(module), set()
         allowed = {part, "__init__", *MAY_IMPORT[part].split()}
         barred = {"game", "minesweeper", "scipy"} | ({"importlib"} if part != "deferred" else set())
-        barred |= {"pygame"} if part in BELOW_UI.split() and module != "game.pictures.pixels" else set()
+        barred |= (
+            {"pygame"} if part in BELOW_UI.split() and module != "game.features.screenshots.pixels" else set()
+        )
         barred |= {"time", "random", "os", "pathlib"} if part == "core" else set()
         for node in ast.walk(tree):
             if isinstance(node, ast.Name) and node.id == "__import__":
@@ -118,8 +120,8 @@ def test_imports_run_one_way_and_stand_at_the_top():
     ],
 )
 def test_the_check_sees(module, line, fault):
-    spoilt = SOURCES | {f"game.{module}": f"{SOURCES[f'game.{module}']}\n{line}"}
-    assert any(fault in found for found in faults(spoilt))
+    spoiled = SOURCES | {f"game.{module}": f"{SOURCES[f'game.{module}']}\n{line}"}
+    assert any(fault in found for found in faults(spoiled))
 
 
 def test_no_two_types_share_a_name():
@@ -150,14 +152,14 @@ print(*(name for name, module in sys.modules.items() if type(module) is types.Mo
 def test_the_first_frame_loads_only_the_classic_game():
     loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).draw()")
     later = ("game.solver", "game.coach.", "game.formats", "game.screens.dialogs.", "multiprocessing")
-    assert "game.screens.play.screen" in loaded
+    assert "game.play.screen" in loaded
     assert "chardet" not in loaded
     assert [name for name in loaded if name.startswith(later)] == []
 
 
 def test_the_larger_features_load_only_when_they_are_opened():
     loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).menus.current()")
-    assert "game.commands.course" in loaded
+    assert "game.features.course.actions" in loaded
     assert [
         name
         for name in loaded

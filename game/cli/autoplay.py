@@ -5,13 +5,13 @@ import json
 import secrets
 from functools import partial
 
+from ..console import progress_bar
 from ..core.plural import fill
 from ..core.progress import Report
 from ..core.rules import Level, Rules
+from ..jobs import pool
 from ..solver.guess.autoplay import confidence_interval, layout_of_game, wins
-from ..worker import pool
 from .arguments import add_board_options, add_seed_option, board_size, whole_number
-from .console import progress_bar
 
 _RESULT = (
     "Won {won:,} of {games:,} {games:game|games}: {rate:.1f} % "

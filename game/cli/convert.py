@@ -4,16 +4,16 @@ import argparse
 import os
 from pathlib import Path
 
+from ..console import only_match
 from ..core.errors import GameError
 from ..core.position import Draft, Position
+from ..features.screenshots.header import is_picture
 from ..formats.boards.text import write_position
 from ..formats.files import write_file
 from ..formats.registry import dump, load
-from ..pictures.header import is_picture
 from ..solver.odds import odds
 from .arguments import add_position_options
 from .input_files import blaming, draft_in, read_input
-from .wildcards import only_match
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,6 +4,7 @@ import argparse
 
 import numpy as np
 
+from ..console import with_progress
 from ..core.deal import deal
 from ..core.grid import Square
 from ..core.rules import Level, Rules
@@ -18,7 +19,6 @@ from .arguments import (
     board_size,
     whole_number,
 )
-from .console import with_progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,11 +9,11 @@ import sys
 from collections.abc import Iterable
 from contextlib import closing
 
+from ..console import complain, progress_bar
 from ..core.printable import printable
-from ..storage.all_games.history import Summary, stream_played_games
 from ..storage.database import Database
 from ..storage.folder import data_folder
-from .console import complain, progress_bar
+from ..storage.history import Summary, stream_played_games
 
 FIELDS = (
     *("rows", "columns", "mines", "outcome", "time_ms", "bbbv"),

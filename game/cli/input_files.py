@@ -6,18 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..console import NO_MATCH, complain, matches
 from ..core.errors import GameError
 from ..core.plural import fill
 from ..core.position import Draft
 from ..core.record import Record
+from ..features.screenshots import reading
+from ..features.screenshots.header import is_picture
 from ..formats.boards.text import read_draft
 from ..formats.files import MAX_BYTES, read_file, read_stream
 from ..formats.registry import REPLAY_EXTENSIONS, load
-from ..pictures import reading
-from ..pictures.header import is_picture
 from .arguments import UsageError
-from .console import complain
-from .wildcards import NO_MATCH, matches
 
 _SQUARES_NAMED = 12
 

@@ -11,22 +11,12 @@ import sys
 from pathlib import Path
 
 from .. import VERSION
+from ..console import complain, discard_missing_streams, is_closed_pipe, prepare_streams
 from ..core.errors import GameError
-from ..worker import process
-from . import (
-    analyze,
-    autoplay,
-    convert,
-    generate,
-    history,
-    import_games,
-    input_files,
-    menu_entry,
-    play,
-    solve,
-)
+from ..features.importing import command as import_games
+from ..jobs import process
+from . import analyze, autoplay, convert, generate, history, input_files, menu_entry, play, solve
 from .arguments import Parser, UsageError
-from .console import complain, discard_missing_streams, is_closed_pipe, prepare_streams
 
 SUB_COMMANDS = {
     "history": (history, "list the games played, oldest first"),

@@ -4,23 +4,25 @@ import argparse
 import signal
 from pathlib import Path
 
-from ..app import App
-from ..commands import files
+from .. import console as wildcards
+from ..console import complain
 from ..core.errors import GameError
 from ..core.position import Draft
 from ..core.progress import unreported
 from ..core.record import Record
-from ..loop import Loop
-from ..screens.background import SMALL_FILE
-from ..screens.services import Services
-from ..screens.shell import Shell
-from ..screens.start_progress import StartProgress
+from ..play import files
+from ..shell import opening as loading
+from ..shell.app import App
+from ..shell.background import SMALL_FILE
+from ..shell.loop import Loop
+from ..shell.services import Services
+from ..shell.shell import Shell
+from ..shell.start_progress import StartProgress
 from ..storage.crash_log import log_error
 from ..storage.folder import data_folder
-from ..storage.one_game import loading
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.window import Window
-from . import input_files, wildcards
+from . import input_files
 from .arguments import (
     UsageError,
     add_board_options,
@@ -30,7 +32,6 @@ from .arguments import (
     board_size,
     whole_number,
 )
-from .console import complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.grid import Mask, Square, count_neighbours, pad, squares_of
+from ..core.grid import Mask, Square, count_neighbors, pad, squares_of
 from ..core.position import Position
 from ..solver.odds import Odds, odds
 from ..solver.proof.deductions import Reasoner
@@ -36,11 +36,11 @@ def simplest_steps(
     if known.exact and not known.safe.any():
         return []
     rows, columns = position.tiles.shape
-    centre = near or (rows // 2, columns // 2)
+    center = near or (rows // 2, columns // 2)
     if position.tiles.size > MOST_CLUES and known.safe.any():
         # Not every clue will be read, so go where there is an answer.
-        centre = nearest(known.safe, centre)
-    return _prove(position, known, centre, None, trusted)
+        center = nearest(known.safe, center)
+    return _prove(position, known, center, None, trusted)
 
 
 def hint(position: Position, near: Square | None = None, known: Odds | None = None) -> Hint:
@@ -60,7 +60,7 @@ def hint_for_player(position: Position, near: Square) -> Hint:
     if (wrong := flagged & known.safe).any():
         steps = explain(position, nearest(wrong, near), known)
         return Hint(steps, squares_of(wrong), None, 0.0, exact=True)
-    advice, flags = hint(position, near, known), count_neighbours(flagged)
+    advice, flags = hint(position, near, known), count_neighbors(flagged)
     if not advice.wrong_flags and (crowded := ~position.covered & (flags > position.tiles)).any():
         square = nearest(crowded, near)
         return advice._replace(overflagged=(square, position.tiles.item(square), flags.item(square)))
@@ -93,20 +93,20 @@ def nearest(squares: Mask, to: Square) -> Square:
 
 
 def _prove(
-    position: Position, known: Odds, centre: Square, target: Square | None, trusted: Mask | None = None
+    position: Position, known: Odds, center: Square, target: Square | None, trusted: Mask | None = None
 ) -> list[Step]:
     """Steps that settle the `target` or, without one, that prove any square safe."""
     proven_flags = position.flagged & known.mines
     if target:
         proven_flags[target] = False
-    clue_map = ClueMap(position, proven_flags, centre, trusted)
+    clue_map = ClueMap(position, proven_flags, center, trusted)
     reasoner = Reasoner(clue_map.clues, clue_map.given)
     if proof := prove_by_rules(
-        clue_map, reasoner, lambda cell, mine: cell == clue_map.centre if target else not mine
+        clue_map, reasoner, lambda cell, mine: cell == clue_map.center if target else not mine
     ):
         return steps_of(proof, clue_map)
     goals = (
-        [clue_map.centre]
+        [clue_map.center]
         if target
         else clue_map.nearest(np.flatnonzero(pad(known.safe)), MOST_CLUES).tolist()
     )

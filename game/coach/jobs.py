@@ -15,13 +15,13 @@ from ..core.pointer_path import path_lengths
 from ..core.position import Position, Tile
 from ..core.record import Record
 from ..core.zini import zini
+from ..features.course.puzzles import from_mistake
+from ..features.course.topics import Topic, chapter_for
 from ..solver.guess import best_square, first_square
 from ..solver.odds import Odds, odds
 from .hint import hint_for_player, must_guess
-from .puzzles import from_mistake
 from .review import MISTAKES, Review, review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
-from .topics import Topic, chapter_for
 from .verdict import verdict
 from .wording.hints import MUST_GUESS
 
@@ -69,7 +69,7 @@ def next_moves(position: Position, near: Square) -> list[Move]:
 
 
 def first_move(board: Board) -> Move:
-    """The move towards opening the best square to start on."""
+    """The move toward opening the best square to start on."""
     first = first_square(board.rules)
     return Move(Action.CLEAR if board.tile(first) == Tile.FLAG else Action.REVEAL, first)
 

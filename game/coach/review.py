@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.board import OPENING_EFFECTS, Board, Change, Effect
-from ..core.grid import Mask, Square, neighbours, square_of
+from ..core.grid import Mask, Square, neighbors, square_of
 from ..core.moves import Action, Move
 from ..core.position import Position, Tile
 from ..core.progress import Report, reporting, unreported
@@ -55,14 +55,14 @@ class GuessWins(NamedTuple):
         return self.best - self.played
 
 
-class Judgement(NamedTuple):
+class Judgment(NamedTuple):
     kind: MoveKind
     chance: float | None = None  # that the move would hit a mine
     best_chance: float | None = None  # the lowest of any square; both are None if the kind is unknown
     wins: GuessWins | None = None
 
 
-_SAFE = Judgement(MoveKind.SAFE, 0.0, 0.0)
+_SAFE = Judgment(MoveKind.SAFE, 0.0, 0.0)
 
 
 class Judged(NamedTuple):
@@ -144,9 +144,9 @@ def review(record: Record, report: Report = unreported) -> Review:
     for index, (time_ms, move, _) in enumerate(reporting(record.entries, len(record.entries), report)):
         if squares := board.targets(move):
             if index >= record.given and board.counts.safe_left < untouched:
-                judgement, grade = judge.judge(move, squares)
+                judgment, grade = judge.judge(move, squares)
                 fatal = any(record.layout[each] for each in squares)
-                kind, chance, lowest, wins = judgement
+                kind, chance, lowest, wins = judgment
                 thought_ms, blind = time_ms - last_ms, index < blind_entries and not _shows_reading(moves)
                 moves.append(
                     Judged(
@@ -176,20 +176,20 @@ def _shows_reading(moves: list[Judged]) -> bool:
     return any(kind is MoveKind.SAFE and len(list(run)) >= SAFE_BY_READING for kind, run in runs)
 
 
-def classify(position: Position, known: Odds, move: Move, squares: list[Square]) -> Judgement:
+def classify(position: Position, known: Odds, move: Move, squares: list[Square]) -> Judgment:
     """Judge a move that opens `squares`, given the position's odds."""
     if all(known.safe[square] for square in squares):
         return _SAFE
     best_chance = float(np.nanmin(known.probabilities))
     if any(known.mines[square] for square in squares):
-        return Judgement(MoveKind.BLUNDER, 1.0, best_chance)
+        return Judgment(MoveKind.BLUNDER, 1.0, best_chance)
     if not known.exact:
-        return Judgement(MoveKind.UNKNOWN)
+        return Judgment(MoveKind.UNKNOWN)
     # A chord hits a mine exactly when one of its flags is wrong. So its largest single risk is its whole
     # risk if only one square, or only one flag, is in doubt. Otherwise it is the least that the risk can be.
     risks = [known.probabilities[square] for square in squares]
     risks += [1 - known.probabilities[flag] for flag in chorded_flags(position, move)]
-    return Judgement(MoveKind.FORCED if best_chance else MoveKind.NEEDLESS, float(max(risks)), best_chance)
+    return Judgment(MoveKind.FORCED if best_chance else MoveKind.NEEDLESS, float(max(risks)), best_chance)
 
 
 def guess_wins(position: Position, known: Odds, squares: list[Square], budget: int) -> GuessWins | None:
@@ -205,7 +205,7 @@ def chorded_flags(position: Position, move: Move) -> list[Square]:
     if move.action is not Action.CHORD or move.square is None:
         return []
     return [
-        near for near in neighbours(move.square, position.tiles.shape) if position.tiles[near] == Tile.FLAG
+        near for near in neighbors(move.square, position.tiles.shape) if position.tiles[near] == Tile.FLAG
     ]
 
 
@@ -225,12 +225,12 @@ class _Judge:
         self.grader.forget()
         self.safe.fill(False)
 
-    def judge(self, move: Move, squares: list[Square]) -> tuple[Judgement, Reasoning | None]:
+    def judge(self, move: Move, squares: list[Square]) -> tuple[Judgment, Reasoning | None]:
         grade = self.grader.grade(squares)
         if grade is not Reasoning.DEEPER or all(self.safe[square] for square in squares):
             return _SAFE, grade
-        judgement = self._by_odds(move, squares)
-        return judgement, grade if judgement.kind is MoveKind.SAFE else None
+        judgment = self._by_odds(move, squares)
+        return judgment, grade if judgment.kind is MoveKind.SAFE else None
 
     def easiest(self) -> Reasoning | None:
         """The least reasoning that proves any square safe."""
@@ -239,20 +239,20 @@ class _Judge:
                 return grade
         return Reasoning.DEEPER if odds(self.position, self._modest_budget()).safe.any() else None
 
-    def _by_odds(self, move: Move, squares: list[Square]) -> Judgement:
+    def _by_odds(self, move: Move, squares: list[Square]) -> Judgment:
         if self.budget <= 0:
-            return Judgement(MoveKind.UNKNOWN)
+            return Judgment(MoveKind.UNKNOWN)
         for allowance in (self._modest_budget(), DEFAULT_BUDGET):
             self.budget -= allowance
             known = odds(self.position, allowance)
             self.safe |= known.safe
-            judgement = classify(self.position, known, move, squares)
-            if judgement.kind is not MoveKind.UNKNOWN:
+            judgment = classify(self.position, known, move, squares)
+            if judgment.kind is not MoveKind.UNKNOWN:
                 break
-        if judgement.kind is MoveKind.FORCED:
+        if judgment.kind is MoveKind.FORCED:
             self.budget -= GUESS_BUDGET
-            return judgement._replace(wins=guess_wins(self.position, known, squares, GUESS_BUDGET))
-        return judgement
+            return judgment._replace(wins=guess_wins(self.position, known, squares, GUESS_BUDGET))
+        return judgment
 
     def _modest_budget(self) -> int:
         return MODEST_BUDGET + self.position.tiles.size // SQUARES_PER_WORK

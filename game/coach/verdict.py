@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.grid import Square, neighbours
+from ..core.grid import Square, neighbors
 from ..core.moves import Action, Move
 from ..core.position import Position, Tile
 from ..solver.guess.win_chance import WIN_BUDGET
@@ -48,11 +48,11 @@ def verdict(position: Position, move: Move, hit: list[Square]) -> Verdict:
 
     known = odds(position)
     squares = _opened_by(position, move.action, move.square)
-    judgement = classify(position, known, move, squares)
-    kind = judgement.kind
+    judgment = classify(position, known, move, squares)
+    kind = judgment.kind
     steps, best = _why(position, known, kind, squares)
     misled, wrong_flags = _misleading_flags(position, known, move, hit)
-    chances = judgement.chance or 0.0, judgement.best_chance or 0.0
+    chances = judgment.chance or 0.0, judgment.best_chance or 0.0
     found = Verdict(kind, "", steps, wrong_flags, best, _AVOIDABLE.get(kind, False), misled, *chances)
     if kind is MoveKind.FORCED and (wins := guess_wins(position, known, squares, WIN_BUDGET)):
         found = found._replace(wins=wins, best=wins.square)
@@ -71,7 +71,7 @@ def _text(found: Verdict, position: Position, lost: bool) -> str:
 def _opened_by(position: Position, action: Action, square: Square) -> list[Square]:
     if action is not Action.CHORD:
         return [square]
-    around = neighbours(square, position.tiles.shape)
+    around = neighbors(square, position.tiles.shape)
     return [near for near in around if position.tiles[near] in (Tile.COVERED, Tile.QUESTION)]
 
 
@@ -96,7 +96,7 @@ def _misleading_flags(
 ) -> tuple[Square | None, list[Square]]:
     """A number whose flags made the struck mine look safe, and those of the flags that are surely wrong."""
     if hit:
-        around = neighbours(hit[0], position.tiles.shape)
+        around = neighbors(hit[0], position.tiles.shape)
         for number in [move.square] if move.action is Action.CHORD and move.square else around:
             flags = chorded_flags(position, Move(Action.CHORD, number))
             if len(flags) == position.tiles[number]:

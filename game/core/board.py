@@ -11,9 +11,9 @@ from .grid import (
     Mask,
     Square,
     cell_of,
-    count_neighbours,
+    count_neighbors,
     flood_fill,
-    neighbour_offsets,
+    neighbor_offsets,
     pad,
     square_of,
     unpad,
@@ -71,7 +71,7 @@ class Board:
         self.rules = rules
         self.counts = Counts(0, rules.squares - rules.mines, Outcome.UNFINISHED)
         self._stride = rules.columns + 2
-        self._offsets = neighbour_offsets(self._stride)
+        self._offsets = neighbor_offsets(self._stride)
         self._tiles = pad(np.full(rules.shape, Tile.COVERED, np.uint8))
         self._closed = _CAN_OPEN[self._tiles]
         self.tiles = unpad(self._tiles, self._stride)
@@ -100,7 +100,7 @@ class Board:
     def lay(self, layout: Mask) -> None:
         """Put the mines down. Flags may come before this, but no square can open until then."""
         self._mines = pad(layout)
-        self._numbers = pad(count_neighbours(layout))
+        self._numbers = pad(count_neighbors(layout))
         self._zeros = self._numbers == 0
 
     @property
@@ -139,7 +139,7 @@ class Board:
         return self.no_change()
 
     def patch(self, change: Change) -> Change:
-        """Make a change. It is the only way that tiles and counts move, forwards or backwards."""
+        """Make a change. It is the only way that tiles and counts move, forwards or backward."""
         self._tiles[change.cells] = change.after
         self._closed[change.cells] = _CAN_OPEN[change.after]
         self.counts = change.counts_after

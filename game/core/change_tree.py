@@ -59,14 +59,14 @@ class ChangeTree:
         stands[:-1] = lowest_later[1:] >= numbers[:-1]
         return numbers[stands]
 
-    def combined(self, numbers: NDArray[np.int32], *, backwards: bool = False) -> Change:
-        """A stretch of a path as one change, which makes them all or, `backwards`, takes them all back.
+    def combined(self, numbers: NDArray[np.int32], *, backward: bool = False) -> Change:
+        """A stretch of a path as one change, which makes them all or, `backward`, takes them all back.
 
         A cell may be in it many times. Numpy assigns in order, so the board is left with the last of them.
         """
         cells, before, after = self._squares(numbers)
         first, last = self._counts(self.parent(numbers.item(0))), self._counts(numbers.item(-1))
-        if backwards:
+        if backward:
             return Change(Effect.NOTHING, cells[::-1].copy(), after[::-1], before[::-1].copy(), last, first)
         return Change(Effect.NOTHING, cells, before, after, first, last)
 

@@ -9,7 +9,7 @@ class Hold(Enum):
     NOT_STARTED = auto()
     OVER = auto()
     PLAYER = auto()
-    MINIMISED = auto()
+    MINIMIZED = auto()
     ELSEWHERE = auto()  # a dialog or another screen is in front
 
 

@@ -7,7 +7,7 @@ from .rules import Rules
 
 
 def spared_squares(rules: Rules, first: Square) -> Mask:
-    """Where no mine may go: the first square, and its neighbours if the rules ask and there is room."""
+    """Where no mine may go: the first square, and its neighbors if the rules ask and there is room."""
     row, column = first
     spared = np.zeros(rules.shape, np.bool_)
     spared[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2] = True

@@ -25,7 +25,7 @@ class Entries(Sequence[Entry]):
     """Reads like a list, and can only be added to. A slice shares its rows, so it costs nothing."""
 
     def __init__(self, source: NDArray[np.integer] | Iterable[Entry] = ()) -> None:
-        """A table is shared, not copied, so its owner must not change it afterwards."""
+        """A table is shared, not copied, so its owner must not change it afterward."""
         self._rows = GrowingTable(_table_of(source))
 
     def first_aid(self) -> int | None:

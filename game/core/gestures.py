@@ -7,7 +7,7 @@ release chords and the second does nothing.
 from dataclasses import dataclass
 
 from .board import Board
-from .grid import Square, neighbours
+from .grid import Square, neighbors
 from .moves import Action, Move
 from .position import Tile
 from .track import Pointer
@@ -74,7 +74,7 @@ class Gestures:
             return []
         block = [self.square]
         if self.chording or self.activate(self.square, board, self.one_click_chord).action is Action.CHORD:
-            block += neighbours(self.square, board.rules.shape)
+            block += neighbors(self.square, board.rules.shape)
         return [square for square in block if board.tile(square) in (Tile.COVERED, Tile.QUESTION)]
 
     def activate(self, square: Square | None, board: Board, may_chord: bool = True) -> Move:

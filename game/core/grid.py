@@ -1,8 +1,8 @@
-"""Neighbour counts and flood fill.
+"""Neighbor counts and flood fill.
 
 A *square* is `(row, column)`. The fast code works on a *padded* grid: the board inside a border one
 square wide, flattened to one dimension. A *cell* is an index into it and the *stride* is the length of a
-padded row, so the eight neighbours of any cell lie at fixed offsets and no edge needs a test.
+padded row, so the eight neighbors of any cell lie at fixed offsets and no edge needs a test.
 """
 
 from functools import lru_cache
@@ -38,11 +38,11 @@ def square_of(cell: int, stride: int) -> Square:
     return cell // stride - 1, cell % stride - 1
 
 
-def neighbour_offsets(stride: int) -> tuple[int, ...]:
+def neighbor_offsets(stride: int) -> tuple[int, ...]:
     return (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
 
-def neighbours(square: Square, shape: tuple[int, ...]) -> list[Square]:
+def neighbors(square: Square, shape: tuple[int, ...]) -> list[Square]:
     """The up to eight squares around one, in reading order."""
     row, column = square
     return [
@@ -59,8 +59,8 @@ def squares_of(mask: Mask) -> list[Square]:
     return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
 
-def count_neighbours(mask: Mask) -> NDArray[np.uint8]:
-    """For every square, how many of its neighbours are set in `mask`.
+def count_neighbors(mask: Mask) -> NDArray[np.uint8]:
+    """For every square, how many of its neighbors are set in `mask`.
 
     A 3 x 3 sum is separable: add threes along the rows, then threes of those down the columns. On the
     padded grid both passes run over contiguous memory, which beats adding eight 2-D slices.
@@ -78,7 +78,7 @@ def count_neighbours(mask: Mask) -> NDArray[np.uint8]:
 
 
 def flood_fill(starts: list[int], zeros: Mask, closed: Mask, stride: int) -> Cells:
-    """Open the `starts`, and spread from every zero to its `closed` neighbours. Return all that opened.
+    """Open the `starts`, and spread from every zero to its `closed` neighbors. Return all that opened.
 
     The masks are padded, and `closed` is cleared as cells open. Each round opens the whole ring around
     the last one at once, so there is no recursion and the cost follows the opening, not the board.
@@ -96,7 +96,7 @@ def flood_fill(starts: list[int], zeros: Mask, closed: Mask, stride: int) -> Cel
 
 @lru_cache(maxsize=4)
 def _offset_column(stride: int) -> Cells:
-    return np.array(neighbour_offsets(stride), np.intp)[:, np.newaxis]
+    return np.array(neighbor_offsets(stride), np.intp)[:, np.newaxis]
 
 
 def _distinct(cells: Cells) -> Cells:

@@ -7,7 +7,7 @@ from .grid import Square
 
 
 class Highlights(NamedTuple):
-    """Each kind has a shape as well as a colour."""
+    """Each kind has a shape as well as a color."""
 
     clues: Sequence[Square] = ()  # outlined
     safe: Sequence[Square] = ()  # ticked

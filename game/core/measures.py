@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .grid import Mask, count_neighbours, label_groups
+from .grid import Mask, count_neighbors, label_groups
 from .position import Tile, Tiles
 
 
@@ -17,8 +17,8 @@ class Terrain:
     """The openings and lone numbers of a layout."""
 
     def __init__(self, layout: Mask) -> None:
-        self.zeros: Mask = ~layout & (count_neighbours(layout) == 0)
-        self.lone_numbers: Mask = ~layout & ~self.zeros & (count_neighbours(self.zeros) == 0)
+        self.zeros: Mask = ~layout & (count_neighbors(layout) == 0)
+        self.lone_numbers: Mask = ~layout & ~self.zeros & (count_neighbors(self.zeros) == 0)
         self.opening_labels, self.openings = label_groups(self.zeros)
         self.bbbv = self.openings + int(np.count_nonzero(self.lone_numbers))
 

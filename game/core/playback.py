@@ -149,7 +149,7 @@ class Playback:
             old, new = self._path, self._changes.path(self._reached.item(made))
             shared = np.count_nonzero(old[: new.size] == new[: old.size])  # paths that part never meet again
             if shared < old.size:
-                self.board.patch(self._changes.combined(old[shared:], backwards=True))
+                self.board.patch(self._changes.combined(old[shared:], backward=True))
             if shared < new.size:
                 self.board.patch(self._changes.combined(new[shared:]))
             self._path = new

@@ -1,4 +1,4 @@
-"""How far the pointer travelled over the board, in sixteenths of a square."""
+"""How far the pointer traveled over the board, in sixteenths of a square."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,6 +1,6 @@
 """A game is a record: its rules, its layout and its timed moves. Everything else is derived from it.
 
-All times are readings of the game clock, in milliseconds. They leave out pauses, never run backwards,
+All times are readings of the game clock, in milliseconds. They leave out pauses, never run backward,
 and are 0 for whatever happened before the clock started.
 """
 

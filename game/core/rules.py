@@ -46,7 +46,7 @@ class Rules:
     rows: int
     columns: int
     mines: int
-    opening: bool = True  # the first square's neighbours are spared too
+    opening: bool = True  # the first square's neighbors are spared too
     flag_limit: bool = True  # no more flags than mines
     grade: Grade | None = None  # with None, the board may need a guess
 

@@ -27,7 +27,7 @@ class Session:
         self.timeline = Timeline(record)
         self.board = self.timeline.board
         self.started = False
-        # The first ending is the game's result, whatever is undone afterwards.
+        # The first ending is the game's result, whatever is undone afterward.
         self.result = Outcome.UNFINISHED
         self._result_entries = 0
         self._result_tiles: Tiles | None = None

@@ -30,7 +30,7 @@ class Track:
     """Events of `(time_ms, kind, x, y)`, with x and y measured from the board's top left corner."""
 
     def __init__(self, table: NDArray[np.integer] | None = None, resolution: int = 16) -> None:
-        """The `table` is shared, not copied, so its owner must not change it afterwards."""
+        """The `table` is shared, not copied, so its owner must not change it afterward."""
         self.resolution = resolution  # units of x and y in one square
         self._events = GrowingTable(
             np.empty((0, 4), np.int32) if table is None else np.asarray(table, np.int32)

@@ -10,7 +10,7 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from .grid import Cells, Mask, count_neighbours, neighbour_offsets, pad
+from .grid import Cells, Mask, count_neighbors, neighbor_offsets, pad
 from .measures import Terrain
 
 _NEVER = -100  # the premium of what is no number: eight flags around it leave it far below 0
@@ -28,7 +28,7 @@ class _GreedyPlayer:
     """
 
     def __init__(self, layout: Mask, terrain: Terrain) -> None:
-        self._offsets = neighbour_offsets(layout.shape[0] + 2)
+        self._offsets = neighbor_offsets(layout.shape[0] + 2)
         safe, lone, zeros = pad(~layout.T), pad(terrain.lone_numbers.T), pad(terrain.zeros.T)
         labels = pad(terrain.opening_labels.T).astype(np.intp)
         self._size = safe.size
@@ -37,8 +37,8 @@ class _GreedyPlayer:
         self._rim_starts = np.searchsorted(rim_labels, np.arange(terrain.openings + 2)).tolist()
 
         gain = np.bincount(rim_cells, minlength=self._size) + lone
-        gain += pad(count_neighbours(terrain.lone_numbers).T)
-        premiums = np.where(safe & ~zeros, gain - pad(count_neighbours(layout).T) - 2, _NEVER)
+        gain += pad(count_neighbors(terrain.lone_numbers).T)
+        premiums = np.where(safe & ~zeros, gain - pad(count_neighbors(layout).T) - 2, _NEVER)
         worthwhile = np.flatnonzero(premiums >= 0)
         self._heap: list[int] = (worthwhile - premiums[worthwhile] * self._size).tolist()
         heapify(self._heap)

@@ -57,7 +57,7 @@ class Bitboards:
         return spaced[:, :-1].astype(np.bool_)
 
     def around(self, bits: int) -> int:
-        """The squares and all their neighbours. Bits off the board may be set too."""
+        """The squares and all their neighbors. Bits off the board may be set too."""
         bits |= bits << 1 | bits >> 1
         return bits | bits << self.stride | bits >> self.stride
 

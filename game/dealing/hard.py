@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.grid import Mask, Square, count_neighbours, neighbour_offsets
+from ..core.grid import Mask, Square, count_neighbors, neighbor_offsets
 from ..core.progress import Report
 from ..core.rules import Level, Rules
 from ..solver.grades import safe_by_pairs
@@ -104,7 +104,7 @@ def _clues(boards: Bitboards, mines: int, unknown: int) -> list[Constraint]:
 @lru_cache(maxsize=512)
 def _steps(block: int, stride: int) -> list[int]:
     """From the middle of a 3 x 3 block to each of its set bits."""
-    return [step for step in neighbour_offsets(stride) if block >> step + stride + 1 & 1]
+    return [step for step in neighbor_offsets(stride) if block >> step + stride + 1 & 1]
 
 
 def _certain(clues: list[Constraint], untouched: int, mines_left: int) -> int:
@@ -152,7 +152,7 @@ def _crowded_layouts(
         inside = max(min(round(share * room), rules.mines), rules.mines - len(elsewhere))
         boards = Bitboards(*spared[patch].shape)
         start = boards.bit((first[0] - top, first[1] - left))
-        rim = pack(count_neighbours(outside)[patch] > 0)  # its numbers depend on the rest of the board
+        rim = pack(count_neighbors(outside)[patch] > 0)  # its numbers depend on the rest of the board
         for mines in islice(random_layouts(inside, spared[patch], random), DEALS):
             if (stop := next(_hard_stops(boards, mines, start), None)) and not stop.opened & rim:
                 layout = np.zeros(rules.shape, np.bool_)

@@ -1,6 +1,6 @@
 """Dealing boards that can be finished from the first click without a guess.
 
-Where solvable boards are common, *re-deal* until one comes up, which favours none of them. Where they are
+Where solvable boards are common, *re-deal* until one comes up, which favors none of them. Where they are
 too rare for that, *repair* one deal. Hard boards take more than that, and have a module of their own.
 """
 

@@ -27,8 +27,8 @@ def solvable_each(layouts: Mask, first: Square) -> Mask:
             clues = safe ^ hidden_safe
             hidden_mines &= ~_around(clues & ~_around(hidden_safe))
             hidden_safe &= ~_around(clues & ~_around(hidden_mines))
-        downwards = (safe ^ hidden_safe, hidden_mines, hidden_safe)
-        undecided = ~(_by_pairs(*downwards) | _turned(_by_pairs(*map(_turned, downwards))))
+        downward = (safe ^ hidden_safe, hidden_mines, hidden_safe)
+        undecided = ~(_by_pairs(*downward) | _turned(_by_pairs(*map(_turned, downward))))
         hidden_mines &= undecided
         hidden_safe &= undecided
     stuck = np.bitwise_or.reduce(hidden_safe, axis=(0, 1))

@@ -30,7 +30,7 @@ def grade_move(position: Position, squares: Sequence[Square], most_clues: int | 
     """The lowest reasoning that proves all the squares safe. If the rules do not, only odds can tell
     whether the move is `DEEPER` or a guess.
 
-    Clues are read outwards from the squares until they suffice, or until `most_clues` have been read.
+    Clues are read outward from the squares until they suffice, or until `most_clues` have been read.
     """
     facts: _Facts[Square] = _Facts()
     for covered, number in islice(_linked_clues(position, squares), most_clues):
@@ -96,7 +96,7 @@ def safe_by_pairs(clues: Iterable[Constraint]) -> set[int]:
 
 
 def _linked_clues(position: Position, squares: Sequence[Square]) -> Iterator[tuple[list[Square], int]]:
-    """The covered neighbours and number of each clue that covered squares join to these, nearest first."""
+    """The covered neighbors and number of each clue that covered squares join to these, nearest first."""
     tiles, shape = position.tiles.data, position.tiles.shape
     waiting, seen = list(squares), set(squares)
     for square in waiting:

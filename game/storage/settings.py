@@ -35,7 +35,7 @@ class Settings:
     lesson_offered: bool = False
     name: str = "Anonymous"
     last_folder: str = ""
-    # x, y, width, height, maximised, full screen, and what that size was chosen for
+    # x, y, width, height, maximized, full screen, and what that size was chosen for
     window: tuple[Any, ...] = ()
     database: Database | None = field(default=None, compare=False)
 

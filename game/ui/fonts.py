@@ -66,9 +66,9 @@ class Font:
     def width(self, text: str) -> int:
         return _width(self, text)
 
-    def draw(self, surface: pygame.Surface, text: str, colour: str, **anchor: tuple[int, int]) -> pygame.Rect:
+    def draw(self, surface: pygame.Surface, text: str, color: str, **anchor: tuple[int, int]) -> pygame.Rect:
         """Draw one line at an anchor that a Rect knows, such as `midleft=`."""
-        image = _render(self, text, colour)
+        image = _render(self, text, color)
         rect = image.get_rect(**anchor)
         surface.blit(image, rect)
         return rect
@@ -172,9 +172,9 @@ def _width(font: Font, text: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def _render(font: Font, text: str, colour: str) -> pygame.Surface:
+def _render(font: Font, text: str, color: str) -> pygame.Surface:
     # Rendering raises on text of no width, such as a lone combining mark.
-    pieces = [run.face.render(run.text, True, colour) for run in font.runs(text) if run.width]
+    pieces = [run.face.render(run.text, True, color) for run in font.runs(text) if run.width]
     if len(pieces) == 1:
         return pieces[0]
     line, left = pygame.Surface((font.width(text), font.height), pygame.SRCALPHA), 0

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pygame
 
-# `smoothscale` rounds down, and so darkens even a flat colour by as much as this.
+# `smoothscale` rounds down, and so darkens even a flat color by as much as this.
 _ROUNDING_LOSS = (6, 6, 6)
 
 Cuts = list[tuple[int, int]]  # pixels along one axis, in the master and in the result
@@ -40,7 +40,7 @@ def shrink(picture: pygame.Surface, hints: Hints, master: int, size: int) -> pyg
     across = _cuts(hints.side[0], hints.rim, hints.across, master, size)
     down = _cuts(hints.side[1], hints.rim, hints.down, master, size)
     smooth = _scale_strips(picture, across, down, pygame.transform.smoothscale)
-    # Unsmoothed pixels have the exact colours, so they make up what was lost in rounding, and no more.
+    # Unsmoothed pixels have the exact colors, so they make up what was lost in rounding, and no more.
     exact = _scale_strips(picture, across, down, pygame.transform.scale)
     exact.blit(smooth, special_flags=pygame.BLEND_RGB_SUB)
     exact.fill(_ROUNDING_LOSS, special_flags=pygame.BLEND_RGB_MIN)

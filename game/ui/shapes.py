@@ -11,7 +11,7 @@ Outline = list[tuple[float, float]]
 
 
 def _spokes(count: int, radii: tuple[float, float]) -> Outline:
-    """Points evenly round the centre, from the top, at each of two distances in turn."""
+    """Points evenly round the center, from the top, at each of two distances in turn."""
     turns = [(math.tau * n / count, radii[n % 2]) for n in range(count)]
     return [(0.5 + radius * math.sin(turn), 0.5 - radius * math.cos(turn)) for turn, radius in turns]
 
@@ -65,26 +65,26 @@ _SYMBOLS: dict[str, list[Outline]] = {
 }
 
 
-def draw_symbol(surface: pygame.Surface, name: str, colour: str, size: int, centre: tuple[int, int]) -> None:
-    image = symbol(name, colour, size)
-    surface.blit(image, image.get_rect(center=centre))
+def draw_symbol(surface: pygame.Surface, name: str, color: str, size: int, center: tuple[int, int]) -> None:
+    image = symbol(name, color, size)
+    surface.blit(image, image.get_rect(center=center))
 
 
 @lru_cache(maxsize=64)
-def symbol(name: str, colour: str, size: int) -> pygame.Surface:
+def symbol(name: str, color: str, size: int) -> pygame.Surface:
     """Drawn large and scaled down, which smooths its edges."""
     side = size * (6 if size <= 48 else 3)  # a large symbol needs less smoothing, and costs more
     image = pygame.Surface((side, side), pygame.SRCALPHA)
-    image.fill((*pygame.Color(colour)[:3], 0))
+    image.fill((*pygame.Color(color)[:3], 0))
     for outline in _SYMBOLS[name]:
-        pygame.draw.polygon(image, colour, [(x * side, y * side) for x, y in outline])
+        pygame.draw.polygon(image, color, [(x * side, y * side) for x, y in outline])
     return pygame.transform.smoothscale(image, (size, size))
 
 
 def draw_bevel(
     surface: pygame.Surface, rect: pygame.Rect, width: int, top_left: str, bottom_right: str
 ) -> None:
-    """An edge in two colours that meet on the diagonal."""
+    """An edge in two colors that meet on the diagonal."""
     x, y, across, down = rect
     surface.fill(top_left, (x, y, across - width, width))
     surface.fill(top_left, (x, y, width, down - width))
@@ -96,7 +96,7 @@ def draw_bevel(
 
 @lru_cache(maxsize=16)
 def _mitre(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
-    """As in the original, the diagonal itself has neither colour."""
+    """As in the original, the diagonal itself has neither color."""
     corner = pygame.Surface((width, width), pygame.SRCALPHA)
     for row in range(width):
         corner.fill(top_left, (0, row, width - row - 1, 1))
@@ -104,12 +104,12 @@ def _mitre(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
     return corner
 
 
-def fill_around(surface: pygame.Surface, colour: str, outer: pygame.Rect, inner: pygame.Rect) -> None:
+def fill_around(surface: pygame.Surface, color: str, outer: pygame.Rect, inner: pygame.Rect) -> None:
     """Fill a rectangle but for an inner one."""
-    surface.fill(colour, (outer.left, outer.top, outer.width, inner.top - outer.top))
-    surface.fill(colour, (outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom))
-    surface.fill(colour, (outer.left, inner.top, inner.left - outer.left, inner.height))
-    surface.fill(colour, (inner.right, inner.top, outer.right - inner.right, inner.height))
+    surface.fill(color, (outer.left, outer.top, outer.width, inner.top - outer.top))
+    surface.fill(color, (outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom))
+    surface.fill(color, (outer.left, inner.top, inner.left - outer.left, inner.height))
+    surface.fill(color, (inner.right, inner.top, outer.right - inner.right, inner.height))
 
 
 @contextmanager

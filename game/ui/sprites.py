@@ -16,7 +16,7 @@ from .resampling import Edges, Hints, shrink
 
 SQUARE_SIZES = (16, 24, 32, 48, 64)
 SMALLEST_SQUARE, LARGEST_SQUARE = 16, 160
-GREY_LOOKS = ("mono", "dark-mono")
+GRAY_LOOKS = ("mono", "dark-mono")
 DIGITS = "0123456789-"
 PRESSED_QUESTION = max(Tile) + 1
 
@@ -79,7 +79,7 @@ class Sprites(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def load_sprites(look: str, size: int, colour_blind: bool) -> Sprites:
+def load_sprites(look: str, size: int, color_blind: bool) -> Sprites:
     drawn = size if size in SQUARE_SIZES else SQUARE_SIZES[-1] if size < SQUARE_SIZES[-1] else LARGEST_SQUARE
 
     def cut(top: int, index: int, hints: Hints) -> pygame.Surface:
@@ -89,8 +89,8 @@ def load_sprites(look: str, size: int, colour_blind: bool) -> Sprites:
         return piece if size == drawn else shrink(piece, hints, drawn, size)
 
     def tile(index: int) -> pygame.Surface:
-        hints = _BROAD_FLAG if index == Tile.FLAG and look in GREY_LOOKS else _TILES[index]
-        return cut(drawn if colour_blind and index < Tile.COVERED else 0, index, hints)
+        hints = _BROAD_FLAG if index == Tile.FLAG and look in GRAY_LOOKS else _TILES[index]
+        return cut(drawn if color_blind and index < Tile.COVERED else 0, index, hints)
 
     faces_top = 2 * drawn + _DIGIT.pixels(drawn)[1]
     return Sprites(

@@ -1,4 +1,4 @@
-"""The colours and text size of everything that is not a sprite."""
+"""The colors and text size of everything that is not a sprite."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from .fonts import Font
-from .sprites import GREY_LOOKS, Sprites, load_sprites
+from .sprites import GRAY_LOOKS, Sprites, load_sprites
 
 
 class Palette(NamedTuple):
@@ -85,10 +85,10 @@ PALETTES = {
 
 
 class Theme:
-    def __init__(self, look: str, colour_blind: bool, scale: float) -> None:
+    def __init__(self, look: str, color_blind: bool, scale: float) -> None:
         self.look = look
-        self.colours = PALETTES[look]
-        self._colour_blind = colour_blind
+        self.colors = PALETTES[look]
+        self._color_blind = color_blind
         self._scale = scale
         self.font = font(self.px(12))
         self.line = max(1, int(scale))  # the thickness of a thin line
@@ -96,9 +96,9 @@ class Theme:
         self.row_height = self.font.height + self.px(8)  # of a button, a field or the menu bar
 
     @property
-    def grey(self) -> bool:
-        """Whether all is in black, white and grey."""
-        return self.look in GREY_LOOKS
+    def gray(self) -> bool:
+        """Whether all is in black, white and gray."""
+        return self.look in GRAY_LOOKS
 
     @property
     def bold(self) -> Font:
@@ -109,20 +109,20 @@ class Theme:
         return round(length * self._scale)
 
     def sprites(self, size: int) -> Sprites:
-        return load_sprites(self.look, size, self._colour_blind)
+        return load_sprites(self.look, size, self._color_blind)
 
     def box(self, surface: pygame.Surface, rect: pygame.Rect, fill: str, edge: str, radius: int = 0) -> None:
         pygame.draw.rect(surface, fill, rect, border_radius=self.px(radius))
         pygame.draw.rect(surface, edge, rect, self.line, border_radius=self.px(radius))
 
-    def focus_mark(self, surface: pygame.Surface, rect: pygame.Rect, colour: str | None = None) -> None:
-        dot, colour = self.line, colour or self.colours.text
+    def focus_mark(self, surface: pygame.Surface, rect: pygame.Rect, color: str | None = None) -> None:
+        dot, color = self.line, color or self.colors.text
         for x in range(rect.left, rect.right - dot + 1, 2 * dot):
-            surface.fill(colour, (x, rect.top, dot, dot))
-            surface.fill(colour, (x, rect.bottom - dot, dot, dot))
+            surface.fill(color, (x, rect.top, dot, dot))
+            surface.fill(color, (x, rect.bottom - dot, dot, dot))
         for y in range(rect.top, rect.bottom - dot + 1, 2 * dot):
-            surface.fill(colour, (rect.left, y, dot, dot))
-            surface.fill(colour, (rect.right - dot, y, dot, dot))
+            surface.fill(color, (rect.left, y, dot, dot))
+            surface.fill(color, (rect.right - dot, y, dot, dot))
 
 
 make_theme = lru_cache(maxsize=1)(Theme)

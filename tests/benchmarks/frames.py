@@ -7,7 +7,7 @@ import pygame
 
 from game.ui.system.sdl import take_events
 
-from ..app.driver import Driver
+from ..driver import Driver
 from ..window.desktop import wait_for
 from .probes import desktop_and_folder
 from .report import median_ms, within
@@ -41,10 +41,10 @@ def started_expert(folder):
     return game
 
 
-def maximised_ms(desktop, folder):
+def maximized_ms(desktop, folder):
     game = started_expert(folder)
     desktop.run("wmctrl", "-r", "Minesweeper", "-b", "add,maximized_vert,maximized_horz")
-    wait_for(lambda: game.send(*take_events()).surface.width == 3840, "a maximised window")
+    wait_for(lambda: game.send(*take_events()).surface.width == 3840, "a maximized window")
     taken = median_ms(lambda: game.send(pygame.Event(pygame.WINDOWEXPOSED)), 100)
     game.exit()
     return taken
@@ -80,7 +80,7 @@ def measure():
             "A frame while scrolling 1000 × 1000", huge, "60 × 120, which just fills the view", small, 1.2
         )
     with desktop_and_folder("3840x2160") as (desktop, folder):
-        yield within("A full frame, Expert maximized at 4K", maximised_ms(desktop, folder / "max"), *FRAME, 1)
+        yield within("A full frame, Expert maximized at 4K", maximized_ms(desktop, folder / "max"), *FRAME, 1)
         for least, most in ((800, 1920), (1920, 3600)):
             ours, bare = drag_steps_ms(desktop, folder / f"drag{least}", range(least, most, 40))
             yield within(f"A step of a drag-resize, {least} to {most} pixels wide", ours, *FRAME, 1)

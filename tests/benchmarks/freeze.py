@@ -10,7 +10,7 @@ from game.core.rules import Rules
 from game.formats.boards.text import write_board
 from game.formats.files import MAX_BYTES
 
-from ..app.driver import Driver, key_events
+from ..driver import Driver, key_events
 from ..formats.builders import avf
 from .probes import desktop_and_folder
 from .report import within

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.core.grid import count_neighbours, flood_fill, label_groups, pad
+from game.core.grid import count_neighbors, flood_fill, label_groups, pad
 
 from ..core.naive import count_by_slices, fill_by_queue
 from .report import faster, median_ms, within
@@ -30,7 +30,7 @@ def measure():
     random = np.random.default_rng(1)
     for percent, target in ((0.1, 10), (9, 5)):
         mines = random.random((1000, 1000)) < percent / 100
-        zeros = ~mines & (count_neighbours(mines) == 0)
+        zeros = ~mines & (count_neighbors(mines) == 0)
         labels, _ = label_groups(zeros)
         largest = np.argwhere(labels == np.bincount(labels[zeros]).argmax())
         start = tuple(largest[abs(largest - 500).sum(axis=1).argmin()].tolist())
@@ -39,5 +39,5 @@ def measure():
     yield within(
         "A small opening on 1000 × 1000", small_opening_ms(1000), "on 16 × 16", small_opening_ms(16), 2
     )
-    ours, slices = (median_ms(lambda f=f: f(mines), 51) for f in (count_neighbours, count_by_slices))
+    ours, slices = (median_ms(lambda f=f: f(mines), 51) for f in (count_neighbors, count_by_slices))
     yield faster("Neighbor counts, 1000 × 1000", ours, "eight slices", slices, 1)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..app.driver import Driver
+from ..driver import Driver
 from .probes import desktop_and_folder, resident_mb
 from .report import Row
 

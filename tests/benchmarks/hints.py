@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 from game.coach.hint import hint
-from game.core.grid import count_neighbours
+from game.core.grid import count_neighbors
 from game.core.position import Position, Tile
 
 from .report import within
@@ -19,7 +19,7 @@ def peak_mb(scattered):
 
     random = np.random.default_rng(1)
     layout = random.random((1000, 1000)) < 0.2
-    numbers = count_neighbours(layout)
+    numbers = count_neighbors(layout)
     if scattered:  # the hardest kind: numbers all over the board, and few that settle anything
         opened = ~layout & (random.random(layout.shape) < 0.2) & (numbers > 1) & (numbers < 4)
     else:

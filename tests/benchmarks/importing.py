@@ -18,9 +18,9 @@ from pathlib import Path
 import numpy as np
 
 from game.core.rules import Level
-from game.storage.all_games.career import read_career
-from game.storage.all_games.history import best_time
+from game.features.my_games.summaries import read_summaries
 from game.storage.database import Database
+from game.storage.history import best_time
 from game.storage.one_game.games import save_game
 
 from ..boards import start
@@ -82,7 +82,7 @@ def beside_an_import(folder, data):
         saved = time.perf_counter()
         best_time(database, Level.BEGINNER, None)
         asked = time.perf_counter()
-        read_career(database, threading.Event())
+        read_summaries(database, threading.Event())
         took = np.diff([began, saved, asked, time.perf_counter()]) * 1000
         time.sleep(0.1)
         return took

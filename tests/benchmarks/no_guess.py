@@ -33,7 +33,7 @@ LONGEST_WAIT_MS = 50
 # The play screen is loaded before any click, and the dealers are not.
 FIRST_DEAL = """
 import sys, time
-import game.cli, game.app
+import game.cli, game.shell.app
 import numpy as np
 from game.core.rules import Grade, Level, Rules
 from game.dealing import no_guess

@@ -7,7 +7,7 @@ import tracemalloc
 import ms_toollib
 import numpy as np
 
-from game.core.grid import count_neighbours
+from game.core.grid import count_neighbors
 from game.solver.odds import odds, sweep
 
 from ..solver.brute_force import position_showing, scattered
@@ -44,8 +44,8 @@ def beside_peer(what, positions, work):
 
 def every_zero_opened(random, density):
     layout = random.random((1000, 1000)) < density
-    zeros = ~layout & (count_neighbours(layout) == 0)
-    return position_showing(layout, zeros | (count_neighbours(zeros) > 0))
+    zeros = ~layout & (count_neighbors(layout) == 0)
+    return position_showing(layout, zeros | (count_neighbors(zeros) > 0))
 
 
 def on_the_largest_board(what, position):

@@ -53,7 +53,7 @@ def game(*arguments, then_press=None):
 def watch_frames(then_press):
     import pygame
 
-    from game.app import App
+    from game.shell.app import App
 
     handle, draw, wanted = App.handle, App.draw, [True]
     keys = [pygame.Event(pygame.KEYDOWN, key=getattr(pygame, then_press), mod=0)] if then_press else []

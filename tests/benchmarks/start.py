@@ -3,7 +3,7 @@
 import statistics
 from contextlib import closing
 
-from ..careers import add_career
+from ..histories import add_long_history
 from .probes import Probe, desktop_and_folder
 from .report import within
 
@@ -11,7 +11,7 @@ STARTS = 21
 
 
 def starting(desktop, folder):
-    add_career(folder / "full", 100_000)
+    add_long_history(folder / "full", 100_000)
     programs = {name: ("game", "--data-dir", folder / name) for name in ("empty", "full")} | {
         "bare": ("bare", 336, 550)
     }

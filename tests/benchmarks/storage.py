@@ -22,8 +22,8 @@ from game.storage.one_game.codec import pack
 from game.storage.one_game.game_locks import GameLocks
 from game.storage.one_game.saved_game import SavedGame
 
-from ..app.driver import Driver
-from ..careers import add_career
+from ..driver import Driver
+from ..histories import add_long_history
 from ..needs import REPLAYS
 from .report import Row, median_ms, within
 
@@ -60,7 +60,7 @@ def steps_in_my_games(game):
 @contextmanager
 def with_career(games):
     with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
-        add_career(Path(scratch), games)
+        add_long_history(Path(scratch), games)
         game = Driver("--data-dir", scratch)
         try:
             yield game
@@ -90,7 +90,7 @@ def longest_frames():
         return within(f"Longest frame, 1,000,000 games: {what}", longest, "a visible wait", FROZEN_MS, 1)
 
     with with_career(MOST_GAMES) as game:
-        frame, game.loop.frame = game.loop.frame, timed
+        frame, game.shell.loop.frame = game.shell.loop.frame, timed
         game.patient = False  # so that every wait is made of frames
         game.keys("F4").think()
         yield row("opening My Games")

@@ -5,7 +5,7 @@ import random
 import tempfile
 from unittest import mock
 
-from ..app.driver import Driver
+from ..driver import Driver
 from ..needs import REPLAYS
 from .report import median_ms, within
 

@@ -14,8 +14,8 @@ from game.cli import autoplay
 from game.cli.main import main
 from game.core.errors import GameError
 from game.core.rules import Rules
+from game.jobs import pool
 from game.solver.guess.autoplay import layout_of_game, wins
-from game.worker import pool
 
 from ..needs import ROOT
 

@@ -59,7 +59,7 @@ def test_games_of_one_moment_are_each_listed_once_however_they_are_paged(history
     with closing(sqlite3.connect(tmp_path / "minesweeper.db")) as database, database:
         database.execute("UPDATE games SET played_at = 5")
     whole = history("--json")
-    monkeypatch.setattr("game.storage.all_games.history._STREAMED_AT_ONCE", 1)
+    monkeypatch.setattr("game.storage.history._STREAMED_AT_ONCE", 1)
     assert (history("--json"), whole.count("\n")) == (whole, 4)
 
 

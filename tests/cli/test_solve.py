@@ -7,8 +7,8 @@ import pytest
 from game.cli.main import main
 from game.core.position import Tile
 
+from ..features.screenshots.render import board, encoded, own_tiles
 from ..needs import need_samples
-from ..pictures.render import board, encoded, own_tiles
 
 
 @pytest.fixture(autouse=True)

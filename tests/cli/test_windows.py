@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from game.cli import wildcards
+from game import console as wildcards
 from game.cli.main import main, parse
 
-from ..importing.archives import archive
+from ..features.importing.archives import archive
 from ..needs import ROOT, on_windows
 
 MAIN = [sys.executable, ROOT / "main.py"]

@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from game.coach.hint import nearest
-from game.coach.insights.habits import Habit
 from game.core.board import Board
 from game.core.deal import deal
-from game.core.grid import neighbours
+from game.core.grid import neighbors
 from game.core.moves import Action, Move
 from game.core.position import Tile
 from game.core.record import Entry, Record
 from game.core.rules import Rules
+from game.features.insights.habits import Habit
 from game.solver.grades import Reasoning, safe_by
 from game.solver.odds import odds
 
@@ -110,7 +110,7 @@ class Player:
         return True
 
     def chord_over_wrong_flag(self, position, safe):
-        for number in neighbours(safe, position.tiles.shape):
+        for number in neighbors(safe, position.tiles.shape):
             if position.tiles[number] == 1 and self.board.tile(safe) == Tile.COVERED:
                 self.click(Action.FLAG, safe)
                 self.click(Action.CHORD, number)

@@ -8,7 +8,7 @@ from game.coach.hint import explain, hint, must_guess, simplest_steps
 from game.coach.jobs import advise
 from game.coach.slides import step_slides
 from game.coach.wording import percent
-from game.core.grid import count_neighbours, squares_of
+from game.core.grid import count_neighbors, squares_of
 from game.core.position import Position, Tile
 from game.solver.odds import ImpossiblePosition, odds
 from game.solver.proof import proofs
@@ -184,7 +184,7 @@ def check_simplest(position, steps):
 def test_a_hint_on_a_huge_board_goes_to_where_the_answer_is():
     layout = np.zeros((400, 400), bool)
     layout[::2, ::2] = True
-    tiles = np.where(layout, Tile.COVERED, count_neighbours(layout)).astype(np.uint8)
+    tiles = np.where(layout, Tile.COVERED, count_neighbors(layout)).astype(np.uint8)
     tiles[395, 395] = Tile.COVERED
     advice = hint(Position(tiles, int(layout.sum())), near=(0, 0))
     assert advice.steps[-1].safe == [(395, 395)]

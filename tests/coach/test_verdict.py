@@ -5,7 +5,7 @@ import pytest
 
 from game.coach.review import MoveKind
 from game.coach.verdict import verdict
-from game.core.grid import neighbours, squares_of
+from game.core.grid import neighbors, squares_of
 from game.core.moves import Action, Move
 from game.core.position import Position, Tile
 from game.solver.odds import odds
@@ -102,7 +102,7 @@ def test_any_chord_over_random_flags_gets_a_short_and_true_verdict():
     for position, layout in played_positions((8, 8, 14), 25, seed=2):
         tiles = np.minimum(position.tiles, Tile.COVERED.value)
         around = {
-            clue: [near for near in neighbours(clue, tiles.shape) if position.covered[near]]
+            clue: [near for near in neighbors(clue, tiles.shape) if position.covered[near]]
             for clue in squares_of(~position.covered)
         }
         if not (clues := [clue for clue in around if len(around[clue]) > tiles[clue]]):

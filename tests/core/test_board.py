@@ -4,7 +4,7 @@ import pytest
 from game.core.board import Effect, Outcome
 from game.core.deal import deal
 from game.core.errors import GameError
-from game.core.grid import count_neighbours
+from game.core.grid import count_neighbors
 from game.core.moves import Action
 from game.core.rules import Rules
 
@@ -100,13 +100,13 @@ def test_impossible_rules_are_refused(size):
 def test_the_first_square_is_a_zero(first):
     for seed in range(20):
         layout = deal(Rules(9, 9, 72), first, np.random.default_rng(seed))
-        assert (layout.sum(), layout[first], count_neighbours(layout)[first]) == (72, False, 0)
+        assert (layout.sum(), layout[first], count_neighbors(layout)[first]) == (72, False, 0)
 
 
 @pytest.mark.parametrize("rules", [Rules(9, 9, 80), Rules(9, 9, 73), Rules(9, 9, 60, opening=False)])
 def test_a_dense_board_or_the_xp_rule_spares_the_first_square_alone(rules):
     layout = deal(rules, (4, 4), np.random.default_rng(1))
-    assert (layout.sum(), layout[4, 4], count_neighbours(layout)[4, 4] > 0) == (rules.mines, False, True)
+    assert (layout.sum(), layout[4, 4], count_neighbors(layout)[4, 4] > 0) == (rules.mines, False, True)
 
 
 def test_mines_fall_uniformly():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.core.grid import count_neighbours, flood_fill, label_groups, neighbours, pad, squares_of
+from game.core.grid import count_neighbors, flood_fill, label_groups, neighbors, pad, squares_of
 
 from .naive import count_by_slices, fill_by_queue, groups_by_queue
 
@@ -14,7 +14,7 @@ def random_masks(count=200):
 
 def test_counts_equal_the_sum_of_eight_slices():
     for mask, _ in random_masks():
-        assert (count_neighbours(mask) == count_by_slices(mask)).all()
+        assert (count_neighbors(mask) == count_by_slices(mask)).all()
 
 
 def test_the_fill_opens_what_a_queue_opens_and_each_square_once():
@@ -36,5 +36,5 @@ def test_labels_equal_the_groups_that_a_queue_finds():
 
 
 @pytest.mark.parametrize(("square", "count"), [((0, 0), 3), ((0, 1), 5), ((1, 1), 8), ((2, 2), 3)])
-def test_neighbours_stop_at_the_edge(square, count):
-    assert len(neighbours(square, (3, 3))) == count
+def test_neighbors_stop_at_the_edge(square, count):
+    assert len(neighbors(square, (3, 3))) == count

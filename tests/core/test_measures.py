@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.core.grid import count_neighbours
+from game.core.grid import count_neighbors
 from game.core.measures import Performance, Terrain
 from game.core.moves import Action, Move
 from game.core.pointer_path import path_length
@@ -35,7 +35,7 @@ def test_the_terrain_equals_the_peers():
     peer, random = need_peer(), np.random.default_rng(3)
     for _ in range(100):
         layout = random.random((16, 30)) < random.uniform(0.05, 0.3)
-        terrain, board = Terrain(layout), np.where(layout, -1, count_neighbours(layout).astype(int)).tolist()
+        terrain, board = Terrain(layout), np.where(layout, -1, count_neighbors(layout).astype(int)).tolist()
         theirs = (peer.cal_bbbv(board), peer.cal_op(board), peer.Board(board).isl)
         assert (terrain.bbbv, terrain.openings, terrain.islands()) == theirs
 

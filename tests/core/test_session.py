@@ -29,8 +29,8 @@ def test_the_clock_runs_from_the_first_reveal_to_the_end():
 def test_one_reason_to_pause_cannot_cancel_another():
     clock = start("*.*.").reveal(0, 1).clock
     clock.hold(Hold.PLAYER, True, 2000)
-    clock.hold(Hold.MINIMISED, True, 3000)
-    clock.hold(Hold.MINIMISED, False, 4000)
+    clock.hold(Hold.MINIMIZED, True, 3000)
+    clock.hold(Hold.MINIMIZED, False, 4000)
     assert clock.read(9000) == 1000
     clock.hold(Hold.PLAYER, False, 9000)
     assert clock.read(9500) == 1500

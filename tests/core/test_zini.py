@@ -1,6 +1,6 @@
 import numpy as np
 
-from game.core.grid import count_neighbours, neighbours
+from game.core.grid import count_neighbors, neighbors
 from game.core.measures import Terrain
 from game.core.zini import zini
 
@@ -21,14 +21,14 @@ def zini_by_scanning(layout):
     def reveal(square):
         if square in covered:
             covered.remove(square)
-            for near in neighbours(square, shape) if terrain.zeros[square] else ():
+            for near in neighbors(square, shape) if terrain.zeros[square] else ():
                 reveal(near)
 
     def unflagged(square):
-        return {near for near in neighbours(square, shape) if layout[near]} - flags
+        return {near for near in neighbors(square, shape) if layout[near]} - flags
 
     def premium(square):
-        block = covered & {square, *neighbours(square, shape)}
+        block = covered & {square, *neighbors(square, shape)}
         openings = {terrain.opening_labels[near] for near in block if terrain.zeros[near]}
         gain = len(openings) + sum(int(terrain.lone_numbers[near]) for near in block)
         return gain - len(unflagged(square)) - 1 - (square in covered)
@@ -38,7 +38,7 @@ def zini_by_scanning(layout):
         if best and premium(best) >= 0:
             clicks += (best in covered) + len(unflagged(best)) + 1
             flags |= unflagged(best)
-            for square in (best, *neighbours(best, shape)):
+            for square in (best, *neighbors(best, shape)):
                 reveal(square)
         else:
             clicks += 1
@@ -64,5 +64,5 @@ def test_it_equals_the_peer_on_expert_boards():
     for _ in range(100):
         layout = random.random((16, 30)) < 0.2
         assert zini_of(layout) == peer.cal_zini(
-            np.where(layout, -1, count_neighbours(layout).astype(int)).tolist()
+            np.where(layout, -1, count_neighbors(layout).astype(int)).tolist()
         )

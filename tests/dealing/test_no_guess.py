@@ -13,8 +13,8 @@ from game.core.moves import Action, Move
 from game.core.rules import Level, Rules
 from game.dealing import no_guess
 from game.dealing.bitboard import Bitboards, pack
-from game.dealing.daily import daily_board
 from game.dealing.no_guess import NoBoardFound, deal_no_guess
+from game.features.daily.boards import daily_board
 
 from ..solver.checker import around, solves_without_guessing
 
@@ -92,7 +92,7 @@ def test_the_hints_finish_the_board(rules):
     assert board.outcome is Outcome.WON
 
 
-def test_redealing_favours_no_solvable_board():
+def test_redealing_favors_no_solvable_board():
     rules, random = Rules(3, 4, 2), np.random.default_rng(5)
     counts = Counter(deal_no_guess(rules, (0, 0), random).tobytes() for _ in range(3000))
     layouts = {deal(rules, (0, 0), random).tobytes() for _ in range(500)}

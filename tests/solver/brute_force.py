@@ -5,12 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
-from game.core.grid import count_neighbours, neighbours, squares_of
+from game.core.grid import count_neighbors, neighbors, squares_of
 from game.core.position import Position, Tile
 
 
 def position_showing(layout, opened):
-    tiles = np.where(opened & ~layout, count_neighbours(layout), Tile.COVERED.value)
+    tiles = np.where(opened & ~layout, count_neighbors(layout), Tile.COVERED.value)
     return Position(tiles.astype(np.uint8), int(layout.sum()))
 
 
@@ -22,7 +22,7 @@ def scattered(random, shape, density, share_open):
 
 def all_layouts(position):
     shape = position.tiles.shape
-    numbers = [(set(neighbours(at, shape)), position.tiles[at]) for at in squares_of(~position.covered)]
+    numbers = [(set(neighbors(at, shape)), position.tiles[at]) for at in squares_of(~position.covered)]
     layouts = map(frozenset, combinations(squares_of(position.covered), position.mines))
     return [mines for mines in layouts if all(len(mines & near) == number for near, number in numbers)]
 
@@ -40,7 +40,7 @@ def naive_odds(position):
 def naive_wins(position):
     """For each covered square, how many layouts perfect play wins after opening it."""
     covered = squares_of(position.covered)
-    around = {square: frozenset(neighbours(square, position.tiles.shape)) for square in covered}
+    around = {square: frozenset(neighbors(square, position.tiles.shape)) for square in covered}
 
     def wins_after(square, layouts):
         by_number = {}

@@ -1,4 +1,4 @@
-from game.storage.all_games.history import stream_played_games
+from game.storage.history import stream_played_games
 
 
 def played_games(database):

@@ -8,20 +8,20 @@ from pathlib import Path
 
 import pytest
 
-from game.coach.topics import Topic
 from game.core.moves import Action, Move
 from game.core.rules import Grade, Level
 from game.core.session import Session
-from game.storage.all_games.dailies import first_tries
-from game.storage.all_games.imports import list_imports
-from game.storage.course import CourseProgress
+from game.features.course.answers import Progress
+from game.features.course.progress import CourseProgress
+from game.features.course.topics import Topic
+from game.features.daily.tries import first_tries
+from game.features.importing.batches import list_imports
 from game.storage.database import FILE_NAME, Database
 from game.storage.file.schema import MIGRATIONS
 from game.storage.one_game.games import delete_game, load_game, save_game, waiting_games
-from game.storage.practice import Progress
 from game.storage.settings import Settings, load_settings
 
-from ..careers import statistics
+from ..histories import statistics
 from .reading import played_games
 
 
@@ -126,11 +126,11 @@ def test_a_board_that_came_back_becomes_a_retry_unless_it_was_a_fresh_deal(tmp_p
 
 
 def test_a_daily_board_that_was_given_up_is_called_so(tmp_path):
-    with upgraded(
-        tmp_path,
-        5,
-        "INSERT INTO dailies VALUES ('2026-12-23', 'beginner', 3, 'lost', 1000, 1); UPDATE games SET ranked = 0",
-    ) as database:
+    script = """
+        INSERT INTO dailies VALUES ('2026-12-23', 'beginner', 3, 'lost', 1000, 1);
+        UPDATE games SET ranked = 0
+    """
+    with upgraded(tmp_path, 5, script) as database:
         assert first_tries(database, Level.BEGINNER) == {date(2026, 12, 23): (3, "given up", 1000, 98)}
 
 

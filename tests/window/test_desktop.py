@@ -29,7 +29,7 @@ def changed(game, *keys):
     return game.rect
 
 
-def maximise(game, on=True):
+def maximize(game, on=True):
     change = f"{'add' if on else 'remove'},maximized_vert,maximized_horz"
     game.desktop.run("wmctrl", "-ir", game.window, "-b", change)
     wait_for(lambda: (game.rect.width == 1280) == on, "the new state")
@@ -59,27 +59,27 @@ def test_size_and_place_come_back_and_never_creep(launch):
     assert (other.x, other.size != chosen.size) == (chosen.x, True)
 
 
-def test_maximised_and_full_screen_come_back_and_lead_back(launch):
+def test_maximized_and_full_screen_come_back_and_lead_back(launch):
     game = launch(size=None)
-    usual, maximised, full = game.rect, maximise(game), changed(game, "F11")
+    usual, maximized, full = game.rect, maximize(game), changed(game, "F11")
     assert full == (0, 0, 1280, 1024)
     wait_for(lambda: (setting(game, "window") or [])[4:6] == [True, True], "the stored state")
     game.close()
     becomes(game := launch(size=None), full)
-    becomes(game.keys("F11"), maximised)
-    maximise(game, False)
+    becomes(game.keys("F11"), maximized)
+    maximize(game, False)
     becomes(game, usual)
     game.close()
     assert setting(game, "fitted_size") is None
 
 
-@pytest.mark.parametrize("state", ["maximised", "full screen"])
+@pytest.mark.parametrize("state", ["maximized", "full screen"])
 def test_a_dialog_closed_and_a_level_chosen_in_a_state_count_when_it_ends(launch, state):
     game = launch("--level", "expert")
     expert = game.rect.size
     changed(game, "F5")
     changed(game, "F1")
-    change = "maximized_vert,maximized_horz" if state == "maximised" else "fullscreen"
+    change = "maximized_vert,maximized_horz" if state == "maximized" else "fullscreen"
     game.desktop.run("wmctrl", "-ir", game.window, "-b", f"add,{change}")
     wait_for(lambda: game.rect.width == 1280)
     game.keys("Escape", "F7")

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ..importing.archives import archive
+from ..features.importing.archives import archive
 from ..needs import ROOT, need
 from .desktop import wait_for
 from .test_clipboard import BOARD, paste_a_screenshot

@@ -45,7 +45,7 @@ def test_chord_in_every_button_order(launch):
         game.do(*chord.split()).expect("F11H 111H").keys("ctrl+z").expect("F1HH HHHH")
 
 
-def test_minimising_stops_the_clock(launch):
+def test_minimizing_stops_the_clock(launch):
     game = launch(board=BOARD).find_board()
     began = time.monotonic()
     game.click(0, 1).expect("H1HH").do("windowminimize", "--sync", game.window)
@@ -60,7 +60,7 @@ def test_minimising_stops_the_clock(launch):
 def test_color_off_and_sound_on_are_kept_and_a_sound_is_really_played(launch, tmp_path):
     game = launch(environment={"SDL_AUDIODRIVER": "dummy"}).find_board()
     game.keys("alt+g", "g", "space", *["Tab"] * 5, "space", "Escape")
-    wait_for(lambda: not np.ptp(game.screenshot(), axis=2).any(), "a grey window")
+    wait_for(lambda: not np.ptp(game.screenshot(), axis=2).any(), "a gray window")
     game.close()
 
     speaker = tmp_path / "speaker.raw"

@@ -11,7 +11,7 @@ import pytest
 
 from sprites.draw import windows_icon
 
-from ..importing.archives import archive
+from ..features.importing.archives import archive
 from .desktop import Desktop, Game, wait_for
 from .test_clipboard import BOARD, paste_a_screenshot
 from .test_installed import play_to_a_hint

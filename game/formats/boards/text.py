@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.grid import Mask, Square, count_neighbours, squares_of
+from ...core.grid import Mask, Square, count_neighbors, squares_of
 from ...core.plural import fill
 from ...core.position import Draft, Position, Tile
 from ...core.record import Record
@@ -166,7 +166,7 @@ def _check_size(lines: list[Line], symbols: str) -> None:
 
 def _check_numbers(grid: Symbols, layout: Mask, lines: list[Line]) -> None:
     """A false number means that the text is something else: a position, or a board with 1 or 9 for a mine."""
-    around = count_neighbours(layout)
+    around = count_neighbors(layout)
     false = (grid >= ord("1")) & (grid <= ord("9")) & (grid != around + ord("0"))
     if false.any():
         row, column = divmod(int(false.argmax()), grid.shape[1])

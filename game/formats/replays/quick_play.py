@@ -13,7 +13,7 @@ import numpy as np
 
 from ...core.board import Board, Effect, Outcome
 from ...core.gestures import Gestures
-from ...core.grid import Mask, Square, count_neighbours, flood_fill, neighbour_offsets, pad, unpad
+from ...core.grid import Mask, Square, count_neighbors, flood_fill, neighbor_offsets, pad, unpad
 from ...core.moves import Action
 from ...core.position import Position, Tile, Tiles
 from ...core.track import Pointer
@@ -39,9 +39,9 @@ class QuickPlay:
         self.over = False
         self.outcome = Outcome.UNFINISHED
         self._state, self._stride = _number_of(gestures), layout.shape[1] + 2
-        self._offsets = neighbour_offsets(self._stride)
+        self._offsets = neighbor_offsets(self._stride)
         self._safe_left = layout.size - int(np.count_nonzero(layout))
-        self._number_array = pad(count_neighbours(layout))
+        self._number_array = pad(count_neighbors(layout))
         self._zeros = self._number_array == 0
         self._mines, self._numbers = pad(layout).tobytes(), self._number_array.tobytes()
         self._tiles = bytearray(pad(np.full(layout.shape, _COVERED, np.uint8)).data)

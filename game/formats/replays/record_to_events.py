@@ -143,7 +143,7 @@ class _EventWriter:
         """Write clicks for the moves that were made after this many events, but by none of them."""
         while self._waiting and self._waiting[0].pointer_events <= count:
             entry = self._waiting.popleft()
-            self._write(None, self._play(entry, self._centre(entry.move.square)))
+            self._write(None, self._play(entry, self._center(entry.move.square)))
 
     def _button(self, event: Event, count: int) -> None:
         time_ms, kind, x, y = event
@@ -214,7 +214,7 @@ class _EventWriter:
         before = self._tile(move)
         early_on_flag = move.action is Action.REVEAL and before == Tile.FLAG and self.first_opening_ms is None
         if early_on_flag and not self._dialect.early_clicks_on_flags:
-            position = self._centre(None)  # where it counts the same, and does as little
+            position = self._center(None)  # where it counts the same, and does as little
         effect = self._board.play(move).effect
         if effect in OPENING_EFFECTS and self.first_opening_ms is None:
             self.first_opening_ms = entry.time_ms
@@ -241,7 +241,7 @@ class _EventWriter:
             kinds += _CLICKS[Action.FLAG]
         return kinds
 
-    def _centre(self, square: Square | None) -> tuple[int, int]:
+    def _center(self, square: Square | None) -> tuple[int, int]:
         row, column = square or (-1, -1)
         size = self._track.resolution
         return column * size + size // 2, row * size + size // 2

@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 
 from ...core.deal import deal
-from ...core.grid import Mask, Square, cell_of, count_neighbours, flood_fill, pad, unpad
+from ...core.grid import Mask, Square, cell_of, count_neighbors, flood_fill, pad, unpad
 from ...core.position import Position, Tile
 from ...core.rules import Rules
 from ..odds import Odds, odds
@@ -34,7 +34,7 @@ def next_cells(position: Position, guess: Guesser) -> list[int]:
 def positions(rules: Rules, layout: Mask, guess: Guesser = best_square) -> Iterator[Position]:
     """What the player sees after each turn that it survives. A turn may open many squares."""
     stride = rules.columns + 2
-    mines, numbers, closed = pad(layout), pad(count_neighbours(layout)), pad(np.ones_like(layout))
+    mines, numbers, closed = pad(layout), pad(count_neighbors(layout)), pad(np.ones_like(layout))
     zeros, tiles = numbers == 0, np.full_like(numbers, Tile.COVERED.value)
     cells = [cell_of(first_square(rules), stride)]
     while cells and not mines[cells].any():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.grid import Mask, Square, count_neighbours, neighbour_offsets, pad, unpad
+from ...core.grid import Mask, Square, count_neighbors, neighbor_offsets, pad, unpad
 from ...core.position import Position
 from ...core.rules import Rules
 from ..odds import Odds
@@ -83,12 +83,12 @@ def best_guess(position: Position, odds: Odds) -> Guess | None:
 
 
 def safest_square(position: Position, odds: Odds) -> Square | None:
-    """The lowest chance of a mine; of equals, the one with the fewest unknown neighbours."""
+    """The lowest chance of a mine; of equals, the one with the fewest unknown neighbors."""
     unknown = position.covered & ~odds.mines
     if not unknown.any():
         return None
     safest = odds.probabilities == odds.probabilities[unknown].min()
-    crowding = count_neighbours(unknown)
+    crowding = count_neighbors(unknown)
     return _first_of(safest & (crowding == crowding[safest].min()))
 
 
@@ -138,16 +138,16 @@ def _endgame(first_pass: FirstPass, counted: LayoutCount, on_front: Mask) -> Gue
 def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[int]:
     """The squares of the fronts and a few from outside, by worth.
 
-    Of equals, those with fewer neighbours come first: their number is likelier to settle something.
+    Of equals, those with fewer neighbors come first: their number is likelier to settle something.
     """
     outside = first_pass.unknown & ~on_front
     beside_outside, beside_front = first_pass.count_around(outside), first_pass.count_around(on_front)
-    crowding = 10 * beside_outside + beside_front  # a neighbour outside blurs a number the most
-    # Away from the fronts, squares with as many neighbours are as good as each other.
+    crowding = 10 * beside_outside + beside_front  # a neighbor outside blurs a number the most
+    # Away from the fronts, squares with as many neighbors are as good as each other.
     remote = np.flatnonzero(outside & (beside_front == 0))
     remote = remote[np.unique(crowding[remote], return_index=True)[1]]
     chosen = np.append(remote, np.flatnonzero(outside & (beside_front > 0)))
-    chosen = chosen[crowding[chosen] > 0]  # with no unknown neighbour a square is dead
+    chosen = chosen[crowding[chosen] > 0]  # with no unknown neighbor a square is dead
     chosen = chosen[crowding[chosen].argsort(kind="stable")[:OUTSIDE_CANDIDATES]]
     cells = np.append(np.flatnonzero(on_front & (crowding > 0)), chosen)
     ranked: list[int] = cells[np.lexsort((crowding[cells], -worth[cells].round(9)))].tolist()
@@ -162,7 +162,7 @@ def _look_ahead(
     @cache
     def around(cell: int) -> set[int]:
         return {
-            cell + step for step in neighbour_offsets(first_pass.stride) if first_pass.unknown[cell + step]
+            cell + step for step in neighbor_offsets(first_pass.stride) if first_pass.unknown[cell + step]
         }
 
     best, best_score, least_worth = None, 0.0, 0.0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.grid import neighbour_offsets
+from ...core.grid import neighbor_offsets
 from ..odds.errors import TooMuchWork
 from ..odds.fronts import Front
 from ..odds.sweep import FrontTally, fillings
@@ -132,7 +132,7 @@ def _options(cells: list[int], layouts: list[MineCells], stride: int) -> list[Op
     """`cells` are in rising order. Mines off them are the same in every layout, and so tell nothing."""
     mines = np.zeros((len(cells), len(layouts)), np.bool_)
     mines[np.searchsorted(cells, np.array(layouts).T), np.arange(len(layouts))] = True
-    touching = np.isin(np.subtract.outer(cells, cells), neighbour_offsets(stride))
+    touching = np.isin(np.subtract.outer(cells, cells), neighbor_offsets(stride))
     options = []
     for cell, safe, near in zip(cells, ~mines, touching, strict=True):
         numbers = mines[near].sum(axis=0)

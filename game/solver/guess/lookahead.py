@@ -10,7 +10,7 @@ from operator import mul
 
 from .what_if import ROUNDING, LayoutCount
 
-Around = Callable[[int], set[int]]  # a cell's unknown neighbours
+Around = Callable[[int], set[int]]  # a cell's unknown neighbors
 
 NEXT_SAFEST = (0.6, 0.25, 0.15)  # the weights of the safest living squares: one may not be enough
 PROGRESS = 0.07  # the bonus for freeing `PLENTY` of safe squares
@@ -57,7 +57,7 @@ def _standing(counted: LayoutCount, opened: int, around: Around) -> float:
 def _living_safeties(counted: LayoutCount, opened: int, around: Around) -> Iterator[float]:
     """The chance of being safe of each square that does not look dead, the safest first.
 
-    A square looks dead if its neighbours in doubt are none, or are all that some clue has in doubt beside it.
+    A square looks dead if its neighbors in doubt are none, or are all that some clue has in doubt beside it.
     """
     boxes = sorted(counted.boxes())
     certain = {cell for chance, box in boxes if chance in (0, 1) for cell in box}

@@ -12,8 +12,8 @@ from ...core.grid import (
     Cells,
     Square,
     cell_of,
-    count_neighbours,
-    neighbour_offsets,
+    count_neighbors,
+    neighbor_offsets,
     pad,
     square_of,
     squares_of,
@@ -39,7 +39,7 @@ class Contradiction(NamedTuple):
 
 def contradiction(position: Position, budget: int = DEFAULT_BUDGET) -> Contradiction | None:
     """None exactly when `odds` finds nothing wrong, which proves that a layout fits if they are exact."""
-    if (short := ~position.covered & (position.tiles > count_neighbours(position.covered))).any():
+    if (short := ~position.covered & (position.tiles > count_neighbors(position.covered))).any():
         return Contradiction(squares_of(short)[:1], None, minimal=True)
     try:
         odds(position, budget)
@@ -58,7 +58,7 @@ class _ClashSearch:
         self._stride = position.tiles.shape[1] + 2
         self._tiles, self._covered = pad(position.tiles), pad(position.covered)
         self._squares = int(np.count_nonzero(self._covered))
-        self.numbers: Cells = pad(~position.covered & (count_neighbours(position.covered) > 0)).nonzero()[0]
+        self.numbers: Cells = pad(~position.covered & (count_neighbors(position.covered) > 0)).nonzero()[0]
 
     def clash_around(self, square: Square) -> Cells:
         """Enough of the numbers nearest to the square to clash, the furthest first; failing that, all."""
@@ -90,7 +90,7 @@ class _ClashSearch:
         self._budget -= min(CLUE_WORK * len(numbers), self._limit)
         if self._budget <= 0 or CLUE_WORK * len(numbers) > self._limit:
             return None
-        around = numbers[:, np.newaxis] + neighbour_offsets(self._stride)
+        around = numbers[:, np.newaxis] + neighbor_offsets(self._stride)
         cells = (tuple(filter(None, row)) for row in (around * self._covered[around]).tolist())
         fronts, tallies = split(list(zip(cells, self._tiles[numbers].tolist(), strict=True))), []
         for front in fronts:

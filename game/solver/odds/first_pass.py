@@ -1,6 +1,6 @@
 """A first look at a position, on whole arrays: what the simplest rules prove, and which clues remain.
 
-A covered square is *unknown* until a rule proves it. A *clue* is an open square with unknown neighbours,
+A covered square is *unknown* until a rule proves it. A *clue* is an open square with unknown neighbors,
 and *wants* its number less the proven mines around it. All grids here are padded (see `core.grid`).
 """
 
@@ -12,7 +12,7 @@ import numpy as np
 from numpy import add
 from numpy.typing import NDArray
 
-from ...core.grid import Cells, Mask, Square, cell_of, neighbour_offsets, pad, square_of
+from ...core.grid import Cells, Mask, Square, cell_of, neighbor_offsets, pad, square_of
 from ...core.position import Position, Tile
 from .errors import ImpossibleNumbers
 
@@ -27,7 +27,7 @@ _BITS_SET = np.array([byte.bit_count() for byte in range(256)], np.int8)
 
 
 class BlockSums(Generic[Addend]):
-    """Adds up the 3 x 3 block around each cell of `values`, as `count_neighbours` does.
+    """Adds up the 3 x 3 block around each cell of `values`, as `count_neighbors` does.
 
     On a standard board, making arrays and slices takes longer than the adding, so they are made once.
     """
@@ -68,7 +68,7 @@ class FirstPass:
         self._marked = self.covered.copy()  # what a rule is working on
         self._marked_around = BlockSums(self._marked.view(np.uint8), self.stride)
         self._wanted = np.where(self._open, tiles, _NO_NUMBER)
-        self._safe_wanted = self._marked_around() - self._wanted  # how many unknown neighbours are safe
+        self._safe_wanted = self._marked_around() - self._wanted  # how many unknown neighbors are safe
 
     @property
     def safe(self) -> Mask:
@@ -157,7 +157,7 @@ class FirstPass:
         return taken
 
     def _rings(self, cells: Cells) -> NDArray[np.uint8]:
-        """For each cell a *ring*: a byte with one bit per neighbour, set where that is unknown."""
+        """For each cell a *ring*: a byte with one bit per neighbor, set where that is unknown."""
         return np.packbits(self.unknown[cells[:, np.newaxis] + _offsets(self.stride)], bitorder="little")
 
 
@@ -168,18 +168,18 @@ def _inside(shape: tuple[int, int]) -> Mask:
 
 @lru_cache(maxsize=4)
 def _offsets(stride: int) -> Cells:
-    return np.array(neighbour_offsets(stride), np.intp)
+    return np.array(neighbor_offsets(stride), np.intp)
 
 
 @lru_cache(maxsize=4)
 def ring_offsets(stride: int) -> list[list[int]]:
-    offsets = neighbour_offsets(stride)
+    offsets = neighbor_offsets(stride)
     return [[step for bit, step in enumerate(offsets) if ring >> bit & 1] for ring in range(256)]
 
 
 def _overlaps(stride: int) -> list[tuple[int, int, int]]:
     """Each step from a clue to one that may overlap it, with each one's ring of squares of its own."""
-    offsets = neighbour_offsets(stride)
+    offsets = neighbor_offsets(stride)
 
     def own_ring(step: int) -> int:
         return sum(1 << bit for bit, offset in enumerate(offsets) if offset - step not in offsets)

@@ -1,6 +1,6 @@
 """The weights of thousands of fronts, in floats, where whole numbers would be too slow.
 
-A *bias* favours each mine by a factor of e ** bias. All whole layouts have the same number of mines, so it
+A *bias* favors each mine by a factor of e ** bias. All whole layouts have the same number of mines, so it
 changes no odds, but the right one brings the counts that matter into the range of a float. There are only
 sums and products, and no positive value may fall below a floor, so a zero still means that no layout fits.
 """

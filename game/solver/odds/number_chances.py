@@ -1,6 +1,6 @@
 """What a covered square may turn out to be: the chance of a mine, and of each number.
 
-The *patch* is the square, its unknown neighbours and the fronts that they belong to. It is counted once for
+The *patch* is the square, its unknown neighbors and the fronts that they belong to. It is counted once for
 each outcome, and the rest of the board is weighed against it as against a single front.
 """
 
@@ -8,7 +8,7 @@ from itertools import chain
 from operator import mul
 from typing import NamedTuple
 
-from ...core.grid import Square, neighbour_offsets
+from ...core.grid import Square, neighbor_offsets
 from ...core.position import Position
 from .counting import DEFAULT_BUDGET, count_exactly, join, unknown_beside
 from .errors import TooMuchWork
@@ -31,7 +31,7 @@ def number_chances(position: Position, square: Square, budget: int = DEFAULT_BUD
     cell = first_pass.cell(square)
     if first_pass.mines[cell]:
         return NumberChances(1.0, (0.0,) * 9)
-    around = [cell + step for step in neighbour_offsets(first_pass.stride)]
+    around = [cell + step for step in neighbor_offsets(first_pass.stride)]
     near = tuple(each for each in around if first_pass.unknown[each])
     own = (cell,) if first_pass.unknown[cell] else ()
     patch, clues, others = {*own, *near}, [], []

@@ -2,7 +2,7 @@
 
 A padded grid is held in one Python integer, a byte for each cell, so that one operation acts on every cell.
 No byte ever carries into the next. A *set* of cells is such a grid of ones and zeros. A cell's *ring* is a
-byte with a bit for each neighbour, in the order of `neighbour_offsets`.
+byte with a bit for each neighbor, in the order of `neighbor_offsets`.
 """
 
 from functools import lru_cache
@@ -49,7 +49,7 @@ def take_apart(position: Position) -> SmallBoard | None:
     shown = int.from_bytes(pad(tiles).astype(np.uint8, copy=False).tobytes(), "little")
     unknown = covered = (shown + ones * _PAST_NUMBERS) >> _TOP & ones
     opened, mines = inside ^ covered, 0
-    # On an open square, each reaches 16 when its unknown neighbours must all be mines, or all be safe.
+    # On an open square, each reaches 16 when its unknown neighbors must all be mines, or all be safe.
     all_mines = (ones << _TOP) + shown - block_sums(covered)
     all_safe = (ones << _TOP) - shown
     for done in range(MAX_ROUNDS):

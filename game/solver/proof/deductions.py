@@ -1,6 +1,6 @@
 """Reasoning from one or two clues at a time, keeping the evidence for everything that it finds.
 
-A *clue* is an open square with covered neighbours, and a *fact* says whether a cell (see `core.grid`) is a
+A *clue* is an open square with covered neighbors, and a *fact* says whether a cell (see `core.grid`) is a
 mine. An *inference* finds new facts from its clues and from earlier facts, its *premises*. A *chain* is a
 list of inferences in which every premise is given or comes from an inference before it.
 """
@@ -92,7 +92,7 @@ class Reasoner:
         """A short chain that proves the premises: from the latest back, take the proof that serves most."""
         wanted = {cell for cell in premises if cell in self._proofs}
         latest_first = sorted((-self._proofs[cell][0], cell) for cell in wanted)
-        backwards = []
+        backward = []
         while latest_first:
             _, cell = heapq.heappop(latest_first)
             if cell in wanted:
@@ -100,12 +100,12 @@ class Reasoner:
                     self._proofs[cell][1],
                     key=lambda way: (len(wanted.intersection(way.found)), -len(way.premises)),
                 )
-                backwards.append(best)
+                backward.append(best)
                 wanted.difference_update(best.found)
                 for premise in (best.premises - wanted).difference(self.given):
                     wanted.add(premise)
                     heapq.heappush(latest_first, (-self._proofs[premise][0], premise))
-        return backwards[::-1]
+        return backward[::-1]
 
     def _learn(self, pairs: Iterable[tuple[Clue, Clue]]) -> list[Inference]:
         wave = [inference for high, low in pairs if (inference := infer(high, low, self.facts))]

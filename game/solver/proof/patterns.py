@@ -1,4 +1,4 @@
-"""The well-known patterns, recognised in what the clues still want once known mines are taken off."""
+"""The well-known patterns, recognized in what the clues still want once known mines are taken off."""
 
 from enum import Enum
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.grid import Cells, Mask, Square, cell_of, count_neighbours, neighbour_offsets, pad, square_of
+from ...core.grid import Cells, Mask, Square, cell_of, count_neighbors, neighbor_offsets, pad, square_of
 from ...core.position import Position
 from .deductions import NO_CLUE, Clue, Facts, Inference, Reasoner, replay
 from .groups import ClueGroup, MineCount, Prover
@@ -42,22 +42,22 @@ class ClueMap:
     """A position as cells and clues, seen from one square."""
 
     def __init__(
-        self, position: Position, proven_flags: Mask, centre: Square, trusted: Mask | None = None
+        self, position: Position, proven_flags: Mask, center: Square, trusted: Mask | None = None
     ) -> None:
         """With `trusted`, the numbers on those squares are all the evidence: the mine count is none."""
         covered = position.covered
         numbers = ~covered if trusted is None else trusted & ~covered
         self.position = position
         self.stride: int = covered.shape[1] + 2
-        self.centre = self.cell(centre)
+        self.center = self.cell(center)
         self.mine_count = (
             MineCount(position.mines, int(np.count_nonzero(covered))) if trusted is None else None
         )
         self.given: Facts = dict.fromkeys(np.flatnonzero(pad(proven_flags)).tolist(), True)
-        self.all_clues = np.flatnonzero(pad(numbers & (count_neighbours(covered & ~proven_flags) > 0)))
+        self.all_clues = np.flatnonzero(pad(numbers & (count_neighbors(covered & ~proven_flags) > 0)))
         cells = self.nearest(self.all_clues, MOST_CLUES)
-        around = cells[:, np.newaxis] + neighbour_offsets(self.stride)
-        around *= pad(covered)[around]  # an open neighbour becomes cell 0, which is off the board
+        around = cells[:, np.newaxis] + neighbor_offsets(self.stride)
+        around *= pad(covered)[around]  # an open neighbor becomes cell 0, which is off the board
         rows = zip(cells.tolist(), pad(position.tiles)[cells].tolist(), around.tolist(), strict=True)
         self.clues = [Clue(cell, number, frozenset(filter(None, near))) for cell, number, near in rows]
 
@@ -72,12 +72,12 @@ class ClueMap:
         return square_of(cell, self.stride)
 
     def distance(self, cell: int) -> int:
-        (row, column), (centre_row, centre_column) = self.square(cell), self.square(self.centre)
-        return (row - centre_row) ** 2 + (column - centre_column) ** 2
+        (row, column), (center_row, center_column) = self.square(cell), self.square(self.center)
+        return (row - center_row) ** 2 + (column - center_column) ** 2
 
     def nearest(self, cells: Cells, most: int) -> Cells:
         rows, columns = np.divmod(cells, self.stride)
-        distances = (rows - self.centre // self.stride) ** 2 + (columns - self.centre % self.stride) ** 2
+        distances = (rows - self.center // self.stride) ** 2 + (columns - self.center % self.stride) ** 2
         nearest: Cells = cells[distances.argsort(kind="stable")[:most]]
         return nearest
 
@@ -97,7 +97,7 @@ def prove_by_rules(
 
 
 def _effort(clue_map: ClueMap, chain: list[Inference], goal: int) -> tuple[int, ...]:
-    """Pairs that lie far apart or on a slant are harder to see than neighbours."""
+    """Pairs that lie far apart or on a slant are harder to see than neighbors."""
     pairs = [abs(step.high.cell - step.low.cell) for step in chain if len(step.clues) == 2]
     awkward = sum(gap not in (1, clue_map.stride) for gap in pairs)
     return len(pairs), len(chain), awkward, clue_map.distance(goal)

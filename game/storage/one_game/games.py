@@ -13,7 +13,7 @@ from ..database import READ_ERRORS, READ_PATIENCE_S, Database
 from .records import Scroll, Sitting, read_record, size, start_time, write_record
 from .summaries import delete_rows, summary_writer
 
-LATEST_DATE_MS = 32e12  # a spoilt date is held to this, which every system can still show
+LATEST_DATE_MS = 32e12  # a spoiled date is held to this, which every system can still show
 _REVISION = "SELECT waiting_since, time_ms, outcome, aided FROM games WHERE id = ?"
 
 

@@ -146,7 +146,7 @@ def _stored_end(connection: sqlite3.Connection, game_id: int, record: Record) ->
         if same_game and laid == (record.layout is not None) and within:
             return (entries, events) if seam == _seam(record, entries, events) else None
     except (ValueError, KeyError, TypeError):
-        pass  # a spoilt row is written anew
+        pass  # a spoiled row is written anew
     return None
 
 

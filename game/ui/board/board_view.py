@@ -20,7 +20,7 @@ from .camera import Camera
 from .odds_view import with_odds
 from .reasoning_view import draw_reasoning
 
-CURSOR_COLOUR = "#000000"
+CURSOR_COLOR = "#000000"
 ROOM_FOR_TWO_MARKS = 24  # pixels
 SMOOTH_BADGE = 24  # pixels: smoothing would only blur the corners of a smaller one
 
@@ -78,18 +78,18 @@ def _places(corner: Point, shape: tuple[int, int], size: int) -> list[Point]:
 
 def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, picture: BoardPicture) -> None:
     """A mark moves into a corner of its square rather than hide a flag or another mark."""
-    marks, colours, size = picture.highlights, theme.colours, camera.size
+    marks, colors, size = picture.highlights, theme.colors, camera.size
     for square in marks.clues:
-        draw_outline(surface, camera.rect_of(square), colours.clue)
+        draw_outline(surface, camera.rect_of(square), colors.clue)
     taken: set[Square] = set()
-    for squares, name, colour, badged in (
-        (marks.mines, "cross", colours.mine, True),
-        (marks.safe, "tick", colours.safe, True),
-        (marks.best, "star", colours.best, True),
-        (marks.dotted, "dot", colours.clue, False),
-        (marks.earlier_mines, "cross", colours.mine, False),
-        (marks.earlier_safe, "tick", colours.safe, False),
-        (marks.noted, "diamond", colours.guess, True),
+    for squares, name, color, badged in (
+        (marks.mines, "cross", colors.mine, True),
+        (marks.safe, "tick", colors.safe, True),
+        (marks.best, "star", colors.best, True),
+        (marks.dotted, "dot", colors.clue, False),
+        (marks.earlier_mines, "cross", colors.mine, False),
+        (marks.earlier_safe, "tick", colors.safe, False),
+        (marks.noted, "diamond", colors.guess, True),
     ):
         for square in squares:
             rect = camera.rect_of(square)
@@ -99,17 +99,17 @@ def _draw_highlights(surface: pygame.Surface, theme: Theme, camera: Camera, pict
                 corner = rect.move_to(size=(max(9, size * 7 // 16),) * 2)
                 # A flag's cloth is on the left, and its pole in the middle.
                 place = {"topright": rect.topright} if square in taken else {"bottomright": rect.bottomright}
-                _draw_badge(surface, corner.move_to(**place), name, colour)
+                _draw_badge(surface, corner.move_to(**place), name, color)
             elif badged:
-                _draw_badge(surface, rect.inflate(-size // 4, -size // 4), name, colour)
+                _draw_badge(surface, rect.inflate(-size // 4, -size // 4), name, color)
             else:
-                draw_symbol(surface, name, colour, size * (3 if name == "dot" else 4) // 8, rect.center)
+                draw_symbol(surface, name, color, size * (3 if name == "dot" else 4) // 8, rect.center)
             taken.add(square)
 
 
-def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, colour: str) -> None:
-    ink, rim = _ink_on(colour), max(1, rect.width // 24)
-    for layer, fill in (rect.inflate(2 * rim, 2 * rim), ink), (rect, colour):
+def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, color: str) -> None:
+    ink, rim = _ink_on(color), max(1, rect.width // 24)
+    for layer, fill in (rect.inflate(2 * rim, 2 * rim), ink), (rect, color):
         if rect.width < SMOOTH_BADGE:
             pygame.draw.rect(surface, fill, layer, border_radius=rect.width // 6 + rect.left - layer.left)
         else:
@@ -117,13 +117,13 @@ def _draw_badge(surface: pygame.Surface, rect: pygame.Rect, name: str, colour: s
     draw_symbol(surface, name, ink, rect.width - 2 * max(1, rect.width // 8), rect.center)
 
 
-def _ink_on(colour: str) -> str:
-    return "#000000" if pygame.Color(colour).grayscale().r > 170 else "#FFFFFF"
+def _ink_on(color: str) -> str:
+    return "#000000" if pygame.Color(color).grayscale().r > 170 else "#FFFFFF"
 
 
 def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
-    """A broken frame, which cannot be taken for a clue's outline even without colour."""
-    draw_outline(surface, rect, CURSOR_COLOUR)
+    """A broken frame, which cannot be taken for a clue's outline even without color."""
+    draw_outline(surface, rect, CURSOR_COLOR)
     thick, gap = max(2, rect.width // 12), rect.width * 3 // 8
     across, down = pygame.Rect(0, 0, gap, thick), pygame.Rect(0, 0, thick, gap)
     for side in (
@@ -135,15 +135,15 @@ def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
         surface.fill("#FFFFFF", side)
 
 
-def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> None:
+def draw_outline(surface: pygame.Surface, rect: pygame.Rect, color: str) -> None:
     """Lined with white, or black if it is pale, so that it shows on any tile in any look."""
     thin = max(1, rect.width // 24)
     thick = max(2, rect.width // 12)
     # Not `pygame.draw.rect`, which fills an outline whose visible part is thin.
     lined = rect.inflate(2 * thin, 2 * thin)
     for outer, width, ink in (
-        (lined, thick + 2 * thin - (rect.width < 24), _ink_on(colour)),
-        (rect, thick, colour),
+        (lined, thick + 2 * thin - (rect.width < 24), _ink_on(color)),
+        (rect, thick, color),
     ):
         fill_around(surface, ink, outer, outer.inflate(-2 * width, -2 * width))
 
@@ -151,9 +151,9 @@ def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: str) -> Non
 def _draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[Point]) -> None:
     if len(trail) > 1:
         width = max(1, size // 16)
-        pygame.draw.lines(surface, theme.colours.guess, False, trail, width)
+        pygame.draw.lines(surface, theme.colors.guess, False, trail, width)
         for bend in trail:  # thick lines leave a notch where they meet
-            pygame.draw.circle(surface, theme.colours.guess, bend, width // 2)
+            pygame.draw.circle(surface, theme.colors.guess, bend, width // 2)
     (x, y), length = trail[-1], max(theme.px(18), size * 2 // 3)
     edge = max(1, length // 24)
     for across, down in product((-edge, 0, edge), repeat=2):

@@ -12,7 +12,7 @@ from ..shapes import draw_symbol
 from ..theme import Theme, font
 
 # The fill for certainly safe, from the least chance to a half, from there to the greatest, and for a certain
-# mine; then the grid line. The greys leap at a half, and keep away from the grey of an open square.
+# mine; then the grid line. The grays leap at a half, and keep away from the gray of an open square.
 _FILLS = {
     "classic": ("#0A7A28", "#F4F8E0", "#FACAA8", "#FACAA8", "#FF9C70", "#B81414", "#707070"),
     "mono": ("#FFFFFF", "#F0F0F0", "#DEDEDE", "#606060", "#383838", "#000000", "#707070"),
@@ -34,13 +34,13 @@ def with_odds(
     """The tiles' images, row by row, with a label in place of each that has odds."""
     flagged = tiles == Tile.FLAG.value
     # A flag on a certain mine says all that there is to say.
-    labelled = (tiles >= Tile.COVERED.value) & ~np.isnan(odds) & ~(flagged & (odds == 1))
-    kinds = (2 * percentages(odds[labelled]) + flagged[labelled]).tolist()
+    labeled = (tiles >= Tile.COVERED.value) & ~np.isnan(odds) & ~(flagged & (odds == 1))
+    kinds = (2 * percentages(odds[labeled]) + flagged[labeled]).tolist()
     # Once for each kind, since a frame may have more kinds than the cache holds.
     label = _labels(size, theme.look)
     labels = {kind: label(kind // 2, kind % 2) for kind in set(kinds)}
     shown = list(images)
-    for place, kind in zip(np.flatnonzero(labelled).tolist(), kinds, strict=True):
+    for place, kind in zip(np.flatnonzero(labeled).tolist(), kinds, strict=True):
         shown[place] = labels[kind]
     return shown
 

@@ -78,16 +78,16 @@ class PlayArea:
         self.face.left = max(self.face.left, self.counter_well.right + unit(4))
 
     def draw_frame(self, surface: pygame.Surface, theme: Theme) -> None:
-        unit, colours = self._unit, theme.colours
-        fill_around(surface, colours.face, self._room, self._camera.view)
+        unit, colors = self._unit, theme.colors
+        fill_around(surface, colors.face, self._room, self._camera.view)
         field = self._board_area.inflate(
             2 * unit(3), 2 * unit(3)
         )  # a tiny board's is narrower than the panel
-        draw_bevel(surface, self.rect, unit(3), colours.highlight, colours.shadow)
-        draw_bevel(surface, self.panel, unit(2), colours.shadow, colours.highlight)
-        draw_bevel(surface, field, unit(3), colours.shadow, colours.highlight)
+        draw_bevel(surface, self.rect, unit(3), colors.highlight, colors.shadow)
+        draw_bevel(surface, self.panel, unit(2), colors.shadow, colors.highlight)
+        draw_bevel(surface, field, unit(3), colors.shadow, colors.highlight)
         draw_bevel(
-            surface, self.face.inflate(2 * unit(1), 2 * unit(1)), unit(1), colours.shadow, colours.shadow
+            surface, self.face.inflate(2 * unit(1), 2 * unit(1)), unit(1), colors.shadow, colors.shadow
         )
 
     def draw_readings(
@@ -142,7 +142,7 @@ class PlayArea:
         self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect
     ) -> pygame.Rect:
         edge, digits = self._unit(1), theme.sprites(self.frame_size).digits
-        draw_bevel(surface, well, edge, theme.colours.shadow, theme.colours.highlight)
+        draw_bevel(surface, well, edge, theme.colors.shadow, theme.colors.highlight)
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))
         return well

@@ -39,11 +39,11 @@ def draw_reasoning(surface: pygame.Surface, camera: Camera, tiles: Tiles, marks:
 @lru_cache(maxsize=8)
 def _circled(name: str, width: int) -> pygame.Surface:
     large = pygame.Surface((width * SMOOTHING,) * 2, pygame.SRCALPHA)
-    centre, radius = large.get_rect().center, large.width // 2
+    center, radius = large.get_rect().center, large.width // 2
     # A mine is dark and a safe square light, which tells them apart where the symbol is only a few pixels.
     fill, ink = (INK, PAPER) if name == "cross" else (PAPER, INK)
-    pygame.draw.circle(large, ink, centre, radius)
-    pygame.draw.circle(large, fill, centre, radius - max(1, width // 16) * SMOOTHING)
+    pygame.draw.circle(large, ink, center, radius)
+    pygame.draw.circle(large, fill, center, radius - max(1, width // 16) * SMOOTHING)
     image = pygame.transform.smoothscale(large, (width, width))
     draw_symbol(image, name, ink, width - 2 * (width // 5), image.get_rect().center)
     return image

@@ -31,7 +31,7 @@ class Input(NamedTuple):
     kind: InputKind
     pos: Point = (-1, -1)
     button: int = 0
-    delta: Point = (0, 0)  # how far the pointer moved, or the wheel's notches rightwards and downwards
+    delta: Point = (0, 0)  # how far the pointer moved, or the wheel's notches rightward and downward
     key: str = ""  # with its modifiers, as a menu shows it: "F2", "Ctrl+Z"
     text: str = ""
     shift: bool = False

@@ -11,7 +11,7 @@ from ..geometry import Point
 from ..sprites import load_icon
 from . import sdl, wayland
 from .library_output import libraries_silenced
-from .x11 import FULL_SCREEN, MAXIMISED, X11Window
+from .x11 import FULL_SCREEN, MAXIMIZED, X11Window
 
 SDL_DEFAULTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # or the click that focuses the window is lost
@@ -36,9 +36,9 @@ class NativeWindow(pygame.Window):
         self._x11 = X11Window(*self.handles) if on_x11 and self.handles else None
         self._full_screen = False
         self._flipped_size = (0, 0)
-        # On Wayland SDL mistakes the size of a window that opens maximised, or leaves full screen so, and the
+        # On Wayland SDL mistakes the size of a window that opens maximized, or leaves full screen so, and the
         # compositor then cuts it off. So a state is entered only from a plain window that shows a picture.
-        self._to_maximise = self._to_fill_screen = False
+        self._to_maximize = self._to_fill_screen = False
 
     @property
     def density(self) -> float:
@@ -46,8 +46,8 @@ class NativeWindow(pygame.Window):
         return (sdl.width_in_pixels(self) if self.on_wayland else self.get_surface().width) / self.size[0]
 
     @property
-    def is_maximised(self) -> bool:
-        return self._x11.is_in(MAXIMISED) if self._x11 else self._to_maximise or sdl.is_maximised(self)
+    def is_maximized(self) -> bool:
+        return self._x11.is_in(MAXIMIZED) if self._x11 else self._to_maximize or sdl.is_maximized(self)
 
     @property
     def is_full_screen(self) -> bool:
@@ -69,13 +69,13 @@ class NativeWindow(pygame.Window):
             return float(ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(self.handles[0])) / 96)
         return self._x11.desktop_scale if self._x11 else 1
 
-    def open(self, maximised: bool, full_screen: bool) -> None:
+    def open(self, maximized: bool, full_screen: bool) -> None:
         if self._x11:
-            self._x11.open_in(MAXIMISED * maximised + FULL_SCREEN * full_screen)
+            self._x11.open_in(MAXIMIZED * maximized + FULL_SCREEN * full_screen)
         elif self.on_wayland:
             self.get_surface()  # for which SDL may replace the window
-            self._to_maximise, self._to_fill_screen = maximised, full_screen
-        elif maximised:
+            self._to_maximize, self._to_fill_screen = maximized, full_screen
+        elif maximized:
             self.maximize()
         self.show()
         if full_screen and not self._x11 and not self.on_wayland:
@@ -94,8 +94,8 @@ class NativeWindow(pygame.Window):
         if self._to_fill_screen:
             self._to_fill_screen = False
             self.toggle_full_screen()
-        elif self._to_maximise and not self._full_screen:
-            self._to_maximise = False
+        elif self._to_maximize and not self._full_screen:
+            self._to_maximize = False
             self.maximize()
 
     def toggle_full_screen(self) -> None:
@@ -104,8 +104,8 @@ class NativeWindow(pygame.Window):
             return
         self._full_screen = not self._full_screen
         if self._full_screen:
-            if self.on_wayland and sdl.is_maximised(self):
-                self._to_maximise = True
+            if self.on_wayland and sdl.is_maximized(self):
+                self._to_maximize = True
                 self.restore()
             self.set_fullscreen(desktop=True)
         else:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 _GET, _DROP_FILE, _DROP_TEXT = 2, 0x1000, 0x1001
-_MAXIMISED = 0x80
+_MAXIMIZED = 0x80
 
 
 class _DropEvent(ctypes.Structure):
@@ -94,9 +94,9 @@ def width_in_pixels(window: pygame.Window) -> int:
     return width.value
 
 
-def is_maximised(window: pygame.Window) -> bool:
+def is_maximized(window: pygame.Window) -> bool:
     sdl = _library()
-    return bool(sdl and sdl.SDL_GetWindowFlags(_handle(sdl, window)) & _MAXIMISED)
+    return bool(sdl and sdl.SDL_GetWindowFlags(_handle(sdl, window)) & _MAXIMIZED)
 
 
 def system_handles(window: pygame.Window) -> tuple[int, int] | None:

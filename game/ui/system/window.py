@@ -1,7 +1,7 @@
 """The desktop window: opening it, fitting it to a board, and growing it for a menu or a dialog.
 
-Its *usual* rectangle is the one that it has when it is not grown, maximised or full screen. That is kept up
-to date in every state, and the window goes back to it when it can. It is *filling* while it is maximised or
+Its *usual* rectangle is the one that it has when it is not grown, maximized or full screen. That is kept up
+to date in every state, and the window goes back to it when it can. It is *filling* while it is maximized or
 full screen, and *tiled* while the window manager gives it a size of its own choosing. While it
 is *borrowed* it has another usual rectangle, and the one from before waits to be given back.
 
@@ -27,7 +27,7 @@ class Placement(NamedTuple):
     y: int
     width: int  # 0 unless the player chose the size
     height: int
-    maximised: bool
+    maximized: bool
     full_screen: bool
 
 
@@ -44,7 +44,7 @@ class Window:
         """Connect to the display. The window itself opens at the first `fit`, when its size is known."""
         self._native = NativeWindow()
         self.monitor = monitor_at(None, self._native.desktop_scale)
-        self.maximised = self.full_screen = self.resized_by_player = False
+        self.maximized = self.full_screen = self.resized_by_player = False
         self._opened = self._filling = self._tiled = self._just_resized = False
         self._remembered: Placement | None = None
         self._usual = pygame.Rect(0, 0, 0, 0)
@@ -91,7 +91,7 @@ class Window:
 
     @property
     def on_wayland(self) -> bool:
-        """There a window can neither learn nor choose its place, and is never told that it is minimised."""
+        """There a window can neither learn nor choose its place, and is never told that it is minimized."""
         return self._native.on_wayland
 
     @property
@@ -112,7 +112,7 @@ class Window:
         usual, resized = self._loan[:2] if self._loan else (self._usual, self.resized_by_player)
         x, y = usual.x - self._opening_offset[0], usual.y - self._opening_offset[1]
         width, height = usual.size if resized else (0, 0)
-        return Placement(x, y, width, height, self.maximised, self.full_screen)
+        return Placement(x, y, width, height, self.maximized, self.full_screen)
 
     def return_to(self, placement: Placement) -> None:
         """Before the first `fit`, whose size depends on the monitor."""
@@ -164,7 +164,7 @@ class Window:
         self._resize(may_move=usual != before)
 
     def make_room(self, needed: Size, below: int = 0) -> None:
-        """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterwards."""
+        """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterward."""
         need = self._in_units(needed), self._in_units((0, below))[1]
         changed, (self._needed, self._below) = need != (self._needed, self._below), need
         if self._just_resized:  # to grow now would be to pull against the player's hand
@@ -181,9 +181,9 @@ class Window:
         rect, was_filling = self.desktop_rect, self._filling
         self.monitor = monitor_at(rect.center, native.desktop_scale)
         self.full_screen = native.is_full_screen
-        if not self.full_screen:  # which hides whether it will come back maximised
-            self.maximised = native.is_maximised
-        in_state = self.maximised or self.full_screen
+        if not self.full_screen:  # which hides whether it will come back maximized
+            self.maximized = native.is_maximized
+        in_state = self.maximized or self.full_screen
         resized, self._seen = rect.size != self._seen, rect.size
         if resized and not in_state and rect.size in self._asked:
             self._tiled = False
@@ -219,15 +219,15 @@ class Window:
         if remembered:
             self._usual.topleft = remembered.x, remembered.y
             self._usual.clamp_ip(self.monitor.usable)
-            self.maximised, self.full_screen = remembered.maximised, remembered.full_screen
+            self.maximized, self.full_screen = remembered.maximized, remembered.full_screen
         else:
             self._usual.center = self.monitor.usable.center
         self._grown, self._seen = self._usual.copy(), self._usual.size
         self._asked.append(self._seen)
         native.size, native.position = self._usual.size, self._usual.topleft
         self._set_minimum(least)
-        native.open(self.maximised, self.full_screen)
-        self._opened, self._filling = True, self.maximised or self.full_screen
+        native.open(self.maximized, self.full_screen)
+        self._opened, self._filling = True, self.maximized or self.full_screen
         pygame.event.pump()  # a tiling manager has answered by now, and the player cannot have
         self._tiled = native.size != self._usual.size and not self._filling
         self.follow_desktop()

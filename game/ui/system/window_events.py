@@ -19,28 +19,28 @@ _SHOWN = (
 class WindowEvents:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._minimised = self._elsewhere = self._focused = self._exposed = False
+        self._minimized = self._elsewhere = self._focused = self._exposed = False
         self._second_look_at = 0
 
     @property
     def hidden(self) -> bool:
-        return self._minimised or self._elsewhere
+        return self._minimized or self._elsewhere
 
     def handle(self, event: pygame.Event, now: int) -> bool:
         """Return whether all of the window must be laid out and drawn again."""
         window, kind = self._window, event.type
         # A window is also reported hidden once before it is first shown.
         if kind == pygame.WINDOWMINIMIZED or (kind == pygame.WINDOWHIDDEN and self._exposed):
-            self._minimised = True
+            self._minimized = True
         elif kind in _SHOWN:
-            self._minimised = self._elsewhere = False
+            self._minimized = self._elsewhere = False
         elif kind == pygame.WINDOWFOCUSGAINED:
             self._focused, self._elsewhere = True, False
         elif kind == pygame.WINDOWFOCUSLOST:
             self._focused, self._second_look_at = False, now + SECOND_LOOK_MS
         if window.on_wayland:
             self._follow_attention(kind)
-        changed = kind in _PLACED and not self._minimised and window.follow_desktop()
+        changed = kind in _PLACED and not self._minimized and window.follow_desktop()
         self._exposed |= kind == pygame.WINDOWEXPOSED
         return changed or kind in _REDRAWN
 
@@ -53,7 +53,7 @@ class WindowEvents:
         return min(self._second_look_at - now, longest) if now < self._second_look_at else longest
 
     def _follow_attention(self, kind: int) -> None:
-        """Wayland tells of no minimising, so a window without the focus counts as out of sight.
+        """Wayland tells of no minimizing, so a window without the focus counts as out of sight.
 
         A pointer on it shows that it is not. The board is then back before the click that gives it the focus.
         """

@@ -1,6 +1,6 @@
 """What SDL cannot tell or do on X11, asked of Xlib over SDL's own connection.
 
-SDL's full screen forgets the window's place and that it was maximised, and SDL misses a full screen that the
+SDL's full screen forgets the window's place and that it was maximized, and SDL misses a full screen that the
 window manager begins or ends. Here the window manager is asked, and its word is the only record.
 """
 
@@ -10,7 +10,7 @@ from ctypes import byref, c_int, c_long, c_ulong, c_void_p
 from functools import cache
 
 FULL_SCREEN = ("_NET_WM_STATE_FULLSCREEN",)
-MAXIMISED = ("_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ")
+MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ")
 _ATOM, _CLIENT_MESSAGE, _TOGGLE, _FROM_APPLICATION, _NORMAL_STATE = 4, 33, 2, 1, 1
 _TO_WINDOW_MANAGER = 0b11 << 19  # substructure notify and redirect
 

@@ -32,19 +32,19 @@ class Chart(Widget):
         surface.blit(self._drawn[1], self.rect)
 
     def _picture(self) -> pygame.Surface:
-        theme, colours, font, plot = self.theme, self.theme.colours, self.theme.font, self.plot
+        theme, colors, font, plot = self.theme, self.theme.colors, self.theme.font, self.plot
         picture = pygame.Surface(self.rect.size)
         whole = picture.get_rect()
-        theme.box(picture, whole, colours.paper, colours.rule)
+        theme.box(picture, whole, colors.paper, colors.rule)
         inside = whole.inflate(-2 * theme.gap, -theme.gap)
         title = theme.bold.draw(
-            picture, theme.bold.shortened(self.name, inside.width), colours.text, topleft=inside.topleft
+            picture, theme.bold.shortened(self.name, inside.width), colors.text, topleft=inside.topleft
         )
         if not plot:
-            font.draw(picture, self.empty_text, colours.faint, center=whole.center)
+            font.draw(picture, self.empty_text, colors.faint, center=whole.center)
             return picture
         if title.right + theme.gap + font.width(self._legend) <= inside.right:
-            font.draw(picture, self._legend, colours.faint, topright=inside.topright)
+            font.draw(picture, self._legend, colors.faint, topright=inside.topright)
         left = inside.left + max(font.width(text) for _, text in plot.levels) + theme.px(5)
         top, bottom = title.bottom + theme.px(10), inside.bottom - font.height - theme.px(4)
         area = pygame.Rect(left, top, max(inside.right - left, 1), max(bottom - top, 1))
@@ -52,33 +52,33 @@ class Chart(Widget):
         self._draw_dots(picture, plot, area)
         points = (plot.line.T * (area.width, -area.height) + area.bottomleft).tolist()
         if len(points) > 1:
-            pygame.draw.lines(picture, colours.text, False, points, 2 * theme.line)
-        draw_symbol(picture, "dot", colours.text, theme.px(6), (round(points[-1][0]), round(points[-1][1])))
+            pygame.draw.lines(picture, colors.text, False, points, 2 * theme.line)
+        draw_symbol(picture, "dot", colors.text, theme.px(6), (round(points[-1][0]), round(points[-1][1])))
         return picture
 
     def _draw_scales(self, picture: pygame.Surface, plot: Plot, area: pygame.Rect) -> None:
-        theme, colours, font = self.theme, self.theme.colours, self.theme.font
+        theme, colors, font = self.theme, self.theme.colors, self.theme.font
         every = math.ceil(font.height * (len(plot.levels) - 1) / area.height)
         for up, text in plot.levels[::every]:
             y = round(area.bottom - up * area.height)
-            picture.fill(colours.chrome if up else colours.rule, (area.left, y, area.width, theme.line))
-            font.draw(picture, text, colours.faint, midright=(area.left - theme.px(5), y))
+            picture.fill(colors.chrome if up else colors.rule, (area.left, y, area.width, theme.line))
+            font.draw(picture, text, colors.faint, midright=(area.left - theme.px(5), y))
         widest = max((font.width(text) for _, text in plot.dates), default=0) + 2 * theme.gap
         gap = (plot.dates[1][0] - plot.dates[0][0]) * area.width if len(plot.dates) > 1 else widest
         for across, text in plot.dates[:: math.ceil(widest / gap)]:
             x = round(area.left + across * area.width)
-            picture.fill(colours.rule, (x, area.bottom, theme.line, theme.px(4)))
+            picture.fill(colors.rule, (x, area.bottom, theme.line, theme.px(4)))
             x = min(x, picture.width - font.width(text) // 2 - theme.px(3))
-            font.draw(picture, text, colours.faint, midtop=(x, area.bottom + theme.px(4)))
+            font.draw(picture, text, colors.faint, midtop=(x, area.bottom + theme.px(4)))
 
     def _draw_dots(self, picture: pygame.Surface, plot: Plot, area: pygame.Rect) -> None:
-        theme, colours = self.theme, self.theme.colours
-        colour = colours.faint if theme.grey else colours.clue
+        theme, colors = self.theme, self.theme.colors
+        color = colors.faint if theme.gray else colors.clue
         if len(plot.weights) <= MOST_ROUND_DOTS:
             for x, y in (
                 (plot.dots.T * (area.width, -area.height) + area.bottomleft).round().astype(int).tolist()
             ):
-                draw_symbol(picture, "dot", colour, theme.px(5 if len(plot.weights) < 200 else 4), (x, y))
+                draw_symbol(picture, "dot", color, theme.px(5 if len(plot.weights) < 200 else 4), (x, y))
             return
         side = max(theme.px(2), math.ceil(area.width / 500))
         columns, rows = max(area.width // side, 1), max(area.height // side, 1)
@@ -86,6 +86,6 @@ class Chart(Widget):
         down = ((1 - plot.dots[1]) * (rows - 1)).round().astype(np.intp)
         counts = np.bincount(across * rows + down, plot.weights, columns * rows).reshape(columns, rows)
         cloud = pygame.Surface((columns, rows), pygame.SRCALPHA)
-        cloud.fill(colour)
+        cloud.fill(color)
         pygame.surfarray.pixels_alpha(cloud)[:] = (counts > 0) * (90 + 130 * np.sqrt(counts / counts.max()))
         picture.blit(pygame.transform.scale(cloud, area.size), area)

@@ -30,10 +30,10 @@ class Label(Widget):
         return max(map(font.width, lines), default=0), font.height * len(lines)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        font, colours = self._font(self.theme), self.theme.colours
-        colour = {"faint": colours.faint, "warning": colours.warning}.get(self.style, colours.text)
+        font, colors = self._font(self.theme), self.theme.colors
+        color = {"faint": colors.faint, "warning": colors.warning}.get(self.style, colors.text)
         for number, line in enumerate(font.wrap(self.name, self.rect.width)):
-            font.draw(surface, line, colour, topleft=(self.rect.x, self.rect.y + number * font.height))
+            font.draw(surface, line, color, topleft=(self.rect.x, self.rect.y + number * font.height))
 
     def _font(self, theme: Theme) -> Font:
         return theme.bold if self.style == "bold" else theme.font
@@ -53,9 +53,9 @@ class Heading(Widget):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme = self.theme
-        text = theme.font.draw(surface, self.name, theme.colours.link, bottomleft=self.rect.bottomleft)
+        text = theme.font.draw(surface, self.name, theme.colors.link, bottomleft=self.rect.bottomleft)
         left = text.right + theme.gap
-        surface.fill(theme.colours.rule, (left, text.centery, self.rect.right - left, theme.line))
+        surface.fill(theme.colors.rule, (left, text.centery, self.rect.right - left, theme.line))
 
 
 class Pressable(Widget):
@@ -97,11 +97,11 @@ class Button(Pressable):
         return max(theme.px(self._least), theme.font.width(self.name) + 2 * theme.gap), theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours = self.theme, self.theme.colours
-        ink, edge = (colours.text, colours.outline) if self.enabled else (colours.faint, colours.rule)
-        theme.box(surface, self.rect, colours.sunken if self.sunken else colours.button, edge, 3)
+        theme, colors = self.theme, self.theme.colors
+        ink, edge = (colors.text, colors.outline) if self.enabled else (colors.faint, colors.rule)
+        theme.box(surface, self.rect, colors.sunken if self.sunken else colors.button, edge, 3)
         if self.default and self.enabled:
-            pygame.draw.rect(surface, colours.accent, self.rect, 2 * theme.line, border_radius=theme.px(3))
+            pygame.draw.rect(surface, colors.accent, self.rect, 2 * theme.line, border_radius=theme.px(3))
         if self.symbol:
             draw_symbol(surface, self.symbol, ink, theme.px(10), self.rect.center)
         else:
@@ -122,13 +122,13 @@ class CheckBox(Pressable):
         return theme.px(21) + theme.font.width(self.name), theme.font.height + theme.px(2)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours = self.theme, self.theme.colours
+        theme, colors = self.theme, self.theme.colors
         box = pygame.Rect(0, 0, theme.px(13), theme.px(13)).move_to(midleft=self.rect.midleft)
-        theme.box(surface, box, colours.sunken if self.sunken else colours.paper, colours.outline)
+        theme.box(surface, box, colors.sunken if self.sunken else colors.paper, colors.outline)
         if self.checked:
-            draw_symbol(surface, "tick", colours.text, theme.px(9), box.center)
+            draw_symbol(surface, "tick", colors.text, theme.px(9), box.center)
         text = theme.font.draw(
-            surface, self.name, colours.text, midleft=(box.right + theme.px(6), box.centery)
+            surface, self.name, colors.text, midleft=(box.right + theme.px(6), box.centery)
         )
         if focused:
             theme.focus_mark(surface, text.inflate(theme.px(4), theme.px(2)))
@@ -177,12 +177,12 @@ class Choice(Widget, Generic[Value]):
             left += width
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours = self.theme, self.theme.colours
+        theme, colors = self.theme, self.theme.colors
         for value, option in self.options.items():
             fill, ink = (
-                (colours.accent, colours.on_accent) if value == self.value else (colours.button, colours.text)
+                (colors.accent, colors.on_accent) if value == self.value else (colors.button, colors.text)
             )
-            theme.box(surface, option.rect, fill, colours.outline)
+            theme.box(surface, option.rect, fill, colors.outline)
             theme.font.draw(surface, option.name, ink, center=option.rect.center)
             if focused and value == self.value:
                 theme.focus_mark(surface, option.rect.inflate(-theme.px(6), -theme.px(6)), ink)
@@ -226,12 +226,12 @@ class Slider(Widget):
         return self._groove.left + self._groove.width * value // max(self.highest, 1)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours = self.theme, self.theme.colours
-        theme.box(surface, self._groove, colours.paper, colours.faint, 2)
+        theme, colors = self.theme, self.theme.colors
+        theme.box(surface, self._groove, colors.paper, colors.faint, 2)
         done = self._groove.move_to(width=self.x_of(self.value) - self._groove.left)
-        pygame.draw.rect(surface, colours.accent, done, border_radius=theme.px(2))
+        pygame.draw.rect(surface, colors.accent, done, border_radius=theme.px(2))
         thumb = pygame.Rect(0, 0, theme.px(9), theme.px(15)).move_to(center=done.midright)
-        theme.box(surface, thumb, colours.sunken if self.held else colours.button, colours.outline, 2)
+        theme.box(surface, thumb, colors.sunken if self.held else colors.button, colors.outline, 2)
         if focused:
             theme.focus_mark(surface, self.rect)
 

@@ -74,20 +74,20 @@ class Dialog(Widget):
             self._place_form(content)
 
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
-        theme, colours, box = self.theme, self.theme.colours, self.close_box
+        theme, colors, box = self.theme, self.theme.colors, self.close_box
         for button in self._buttons:
             pressed_by_enter = self.form.focus if isinstance(self.form.focus, Button) else self.default
             button.default = button is pressed_by_enter
         corner = theme.px(7)
         pygame.draw.rect(
-            surface, colours.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
+            surface, colors.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
         )
         theme.bold.draw(
             surface, self.name, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
         )
-        theme.box(surface, box.rect, colours.shadow if box.sunken else colours.close, "#FFFFFF", 3)
+        theme.box(surface, box.rect, colors.shadow if box.sunken else colors.close, "#FFFFFF", 3)
         draw_symbol(surface, "cross", "#FFFFFF", theme.px(10), box.rect.center)
-        surface.fill(colours.chrome, self._body)
+        surface.fill(colors.chrome, self._body)
         with clipped(surface, self.scroller.view):
             self.form.draw(surface)
         self.scroller.draw(surface)

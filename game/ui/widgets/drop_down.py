@@ -54,14 +54,14 @@ class OptionList(Widget):
             option.place(theme, self._line_rect(place))
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, current = self.theme, self.theme.colours, self.current
-        theme.box(surface, self.rect, colours.paper, colours.outline)
+        theme, colors, current = self.theme, self.theme.colors, self.current
+        theme.box(surface, self.rect, colors.paper, colors.outline)
         with clipped(surface, self.scroller.view):
             for option in self.children:
-                ink = colours.text
+                ink = colors.text
                 if option is current:
-                    surface.fill(colours.accent, option.rect)
-                    ink = colours.on_accent
+                    surface.fill(colors.accent, option.rect)
+                    ink = colors.on_accent
                 theme.font.draw(surface, option.name, ink, midleft=option.rect.move(theme.px(6), 0).midleft)
         self.scroller.draw(surface)
 
@@ -140,12 +140,12 @@ class DropDown(Pressable, Generic[Value]):
         self.children = [self.open_list] if self.open_list else []
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, rect = self.theme, self.theme.colours, self.rect
+        theme, colors, rect = self.theme, self.theme.colors, self.rect
         font = self._font(theme)
-        theme.box(surface, rect, colours.sunken if self.sunken else colours.paper, colours.outline, 3)
+        theme.box(surface, rect, colors.sunken if self.sunken else colors.paper, colors.outline, 3)
         text = font.shortened(self.text, rect.width - theme.px(26))
-        font.draw(surface, text, colours.text, midleft=rect.move(theme.px(7), 0).midleft)
-        draw_symbol(surface, "down", colours.text, theme.px(8), rect.move(-theme.px(11), 0).midright)
+        font.draw(surface, text, colors.text, midleft=rect.move(theme.px(7), 0).midleft)
+        draw_symbol(surface, "down", colors.text, theme.px(8), rect.move(-theme.px(11), 0).midright)
         if focused:
             theme.focus_mark(surface, rect.inflate(-theme.px(6), -theme.px(6)))
 

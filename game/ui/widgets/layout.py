@@ -91,7 +91,7 @@ class Grid(Group):
 
 
 class Spring(Widget):
-    """Empty room that pushes its neighbours apart."""
+    """Empty room that pushes its neighbors apart."""
 
     stretches = True
 

@@ -20,10 +20,10 @@ class MenuTitle(Widget):
         self.menu, self.name = menu, plain(menu.label)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        colours = self.theme.colours
+        colors = self.theme.colors
         if focused:
-            surface.fill(colours.accent, self.rect)
-        draw_label(surface, self, self.menu.label, colours.on_accent if focused else colours.text, 7)
+            surface.fill(colors.accent, self.rect)
+        draw_label(surface, self, self.menu.label, colors.on_accent if focused else colors.text, 7)
 
 
 class Alert(Widget):
@@ -32,11 +32,11 @@ class Alert(Widget):
     role = "status"
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colour, (right, middle) = self.theme, self.theme.colours.warning, self.rect.midright
+        theme, color, (right, middle) = self.theme, self.theme.colors.warning, self.rect.midright
         side = theme.font.height
-        draw_symbol(surface, "warning", colour, side, (right - side, middle))
+        draw_symbol(surface, "warning", color, side, (right - side, middle))
         if theme.font.width(self.name) + 2 * side <= self.rect.width:
-            theme.font.draw(surface, self.name, colour, midright=(right - side * 7 // 4, middle))
+            theme.font.draw(surface, self.name, color, midright=(right - side * 7 // 4, middle))
 
 
 class MenuBar(Widget):

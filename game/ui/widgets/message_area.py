@@ -110,15 +110,15 @@ class MessageArea(Widget):
             link.rect.move_ip(self.scroller.origin)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, (left, top) = self.theme, self.theme.colours, self.scroller.origin
-        surface.fill(colours.chrome, self.rect)
+        theme, colors, (left, top) = self.theme, self.theme.colors, self.scroller.origin
+        surface.fill(colors.chrome, self.rect)
         with clipped(surface, self.scroller.view):
             for number, line in enumerate(self._lines):
-                ink = colours.warning if self.message.warning or number < self._notice_lines else colours.text
+                ink = colors.warning if self.message.warning or number < self._notice_lines else colors.text
                 theme.font.draw(surface, line, ink, topleft=(left, top + number * theme.font.height))
             for link in self.children:
-                rect = theme.font.draw(surface, link.name, colours.link, topleft=link.rect.topleft)
-                surface.fill(colours.link, rect.move_to(y=link.rect.bottom - 2 * theme.line, h=theme.line))
+                rect = theme.font.draw(surface, link.name, colors.link, topleft=link.rect.topleft)
+                surface.fill(colors.link, rect.move_to(y=link.rect.bottom - 2 * theme.line, h=theme.line))
         self.scroller.draw(surface)
         if focused and self.current and self.scroller.view.contains(self.current.rect):
             theme.focus_mark(surface, self.current.rect.inflate(theme.px(4), 0))

@@ -64,8 +64,8 @@ class Page(Widget):
         self.scroller.arrange(theme, inside, self._image.size, theme.font.height)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        colours = self.theme.colours
-        self.theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
+        colors = self.theme.colors
+        self.theme.box(surface, self.rect, colors.paper, colors.accent if focused else colors.faint)
         if self._image:
             with clipped(surface, self.scroller.view):
                 surface.blit(self._image, self.scroller.origin)
@@ -85,23 +85,23 @@ class _Typesetter:
 
     def set(self, title: str, text: str) -> pygame.Surface:
         theme = self._theme
-        self._y = self._write(title, font(theme.px(16), bold=True), theme.colours.link) + theme.gap
+        self._y = self._write(title, font(theme.px(16), bold=True), theme.colors.link) + theme.gap
         for block in text_blocks(text):
             self._set_block(block)
         image = pygame.Surface((self._width, self._y), depth=32)
-        image.fill(theme.colours.paper)
+        image.fill(theme.colors.paper)
         image.fblits(self._tiles)
-        for face, line, colour, (x, y) in self._lines:
+        for face, line, color, (x, y) in self._lines:
             for word in self._sought:
                 if (place := line.lower().find(word)) >= 0:
                     left, right = face.width(line[:place]), face.width(line[: place + len(word)])
-                    image.fill(theme.colours.rule, (x + left, y, right - left, face.height))
+                    image.fill(theme.colors.rule, (x + left, y, right - left, face.height))
                     self.first_found = self.first_found or y
-            face.draw(image, line, colour, topleft=(x, y))
+            face.draw(image, line, color, topleft=(x, y))
         return image
 
     def _set_block(self, block: TextBlock) -> None:
-        theme, ink = self._theme, self._theme.colours.text
+        theme, ink = self._theme, self._theme.colors.text
         if block.kind == "heading":
             self._y += theme.px(4)
             self._y = self._write(block.lines[0], theme.bold, ink) + theme.px(3)
@@ -129,10 +129,10 @@ class _Typesetter:
             ]
             self._y += size
 
-    def _write(self, text: str, face: Font, colour: str, left: int = 0, right: int = 0) -> int:
+    def _write(self, text: str, face: Font, color: str, left: int = 0, right: int = 0) -> int:
         """Set wrapped text at the current height, and return where it ends."""
         left, y = left + self._margin, self._y
         for line in face.wrap(text, (right or self._width - self._margin) - left):
-            self._lines.append((face, line, colour, (left, y)))
+            self._lines.append((face, line, color, (left, y)))
             y += face.height + self._theme.px(1)
         return y

@@ -29,13 +29,13 @@ class MenuItem(Widget):
         self.checked = isinstance(self.entry, Command) and bool(self.entry.checked and self.entry.checked())
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, rect = self.theme, self.theme.colours, self.rect
-        ink = colours.text if self.enabled else colours.faint
+        theme, colors, rect = self.theme, self.theme.colors, self.rect
+        ink = colors.text if self.enabled else colors.faint
         if self.below_separator:
-            surface.fill(colours.rule, (rect.left, rect.top - theme.px(4), rect.width, theme.line))
+            surface.fill(colors.rule, (rect.left, rect.top - theme.px(4), rect.width, theme.line))
         if focused:
-            surface.fill(colours.accent if self.enabled else colours.sunken, rect)
-            ink = colours.on_accent if self.enabled else ink
+            surface.fill(colors.accent if self.enabled else colors.sunken, rect)
+            ink = colors.on_accent if self.enabled else ink
         if self.checked:
             draw_symbol(surface, "tick", ink, theme.px(9), (rect.left + theme.px(10), rect.centery))
         if isinstance(self.entry, Menu):
@@ -122,7 +122,7 @@ class Popup(Widget):
             self.submenu.arrange(theme, self._submenu_corner(self.submenu, self.selected.rect), bounds)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        self.theme.box(surface, self.rect, self.theme.colours.paper, self.theme.colours.faint)
+        self.theme.box(surface, self.rect, self.theme.colors.paper, self.theme.colors.faint)
         for item in self.children:
             item.draw(surface, item is self.selected)
         shown, side = self.rect.clip(self._bounds), self.theme.px(8)
@@ -131,7 +131,7 @@ class Popup(Widget):
             ("down", self.rect.bottom - shown.bottom, shown.bottom - side),
         ):
             if hidden > side:
-                draw_symbol(surface, arrow, self.theme.colours.text, side, (shown.centerx + 3 * side, y))
+                draw_symbol(surface, arrow, self.theme.colors.text, side, (shown.centerx + 3 * side, y))
         if self.submenu:
             self.submenu.draw(surface, True)
 

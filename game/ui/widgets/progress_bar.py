@@ -19,5 +19,5 @@ class ProgressBar(Widget):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, inside = self.theme, self.rect.inflate(-self.theme.px(6), -self.theme.px(6))
-        theme.box(surface, self.rect, theme.colours.paper, theme.colours.faint, 3)
-        surface.fill(theme.colours.accent, inside.move_to(width=round(inside.width * min(self.done, 1))))
+        theme.box(surface, self.rect, theme.colors.paper, theme.colors.faint, 3)
+        surface.fill(theme.colors.accent, inside.move_to(width=round(inside.width * min(self.done, 1))))

@@ -136,13 +136,13 @@ class Scroller:
 
     def draw(self, surface: pygame.Surface) -> None:
         for axis, bar in self._bars.items():
-            theme, colours, parts = self._theme, self._theme.colours, self._parts(axis)
-            surface.fill(colours.sunken, bar)
+            theme, colors, parts = self._theme, self._theme.colors, self._parts(axis)
+            surface.fill(colors.sunken, bar)
             for name, part in parts.items():
-                fill = colours.rule if self._held == (axis, name) else colours.button
-                theme.box(surface, part, fill, colours.faint, 2)
+                fill = colors.rule if self._held == (axis, name) else colors.button
+                theme.box(surface, part, fill, colors.faint, 2)
             for name, arrow in zip(("less", "more"), _ARROWS[axis], strict=True):
-                draw_symbol(surface, arrow, colours.text, theme.px(8), parts[name].center)
+                draw_symbol(surface, arrow, colors.text, theme.px(8), parts[name].center)
 
     def _range(self, axis: int) -> int:
         return max(0, self._content[axis] - self.view.size[axis])

@@ -55,9 +55,9 @@ class Headings(Widget):
         self.on_sort, self.focusable = on_sort, True
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, ink, arrow = self.theme, self.theme.colours.text, self.theme.px(7)
+        theme, ink, arrow = self.theme, self.theme.colors.text, self.theme.px(7)
         with clipped(surface, self.rect):
-            surface.fill(theme.colours.sunken, self.rect)
+            surface.fill(theme.colors.sunken, self.rect)
             for place, (field, heading) in enumerate(zip(self._fields, self.children, strict=True)):
                 title = _draw_cell(surface, theme, field, heading.name, heading.rect, ink)
                 if self.sorted_by and self.sorted_by[0] == place:
@@ -167,23 +167,23 @@ class Table(Widget):
         return self.row_rect(index).move_to(x=self.scroller.origin[0], width=self._mark_width)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, view = self.theme, self.theme.colours, self.scroller.view
-        theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
+        theme, colors, view = self.theme, self.theme.colors, self.scroller.view
+        theme.box(surface, self.rect, colors.paper, colors.accent if focused else colors.faint)
         with clipped(surface, view):
             if not self.count:
-                theme.font.draw(surface, self.empty_text, colours.faint, center=view.center)
+                theme.font.draw(surface, self.empty_text, colors.faint, center=view.center)
             for index in self.rows_in_view:
-                row, ink = self.row_rect(index), colours.text
+                row, ink = self.row_rect(index), colors.text
                 if index == self.selected and self.shows_selection:
-                    surface.fill(colours.accent if focused else colours.rule, row)
-                    ink = colours.on_accent if focused else ink
+                    surface.fill(colors.accent if focused else colors.rule, row)
+                    ink = colors.on_accent if focused else ink
                 if self.marked is not None:
                     box = pygame.Rect(0, 0, theme.px(13), theme.px(13)).move_to(
                         center=self.mark_rect(index).center
                     )
-                    theme.box(surface, box, colours.paper, colours.faint)
+                    theme.box(surface, box, colors.paper, colors.faint)
                     if self.marked[index]:
-                        draw_symbol(surface, "tick", colours.text, theme.px(9), box.center)
+                        draw_symbol(surface, "tick", colors.text, theme.px(9), box.center)
                 for field, text, cell in zip(
                     self._fields, self.cells(index), self._cell_rects(row), strict=True
                 ):

@@ -28,12 +28,12 @@ class TabBar(Choice[str]):
         return super().measure(theme, width)[0], self.children[0].measure(theme, width)[1]
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, bar = self.theme, self.theme.colours, self.theme.px(3)
-        surface.fill(colours.rule, self.rect.move_to(y=self.rect.bottom - theme.line, height=theme.line))
+        theme, colors, bar = self.theme, self.theme.colors, self.theme.px(3)
+        surface.fill(colors.rule, self.rect.move_to(y=self.rect.bottom - theme.line, height=theme.line))
         for title, tab in self.options.items():
             font = theme.bold if title == self.value else theme.font
-            text = font.draw(surface, title, colours.text, center=tab.rect.move(0, -theme.line).center)
+            text = font.draw(surface, title, colors.text, center=tab.rect.move(0, -theme.line).center)
             if title == self.value:
-                surface.fill(colours.link, tab.rect.move_to(y=tab.rect.bottom - bar, height=bar))
+                surface.fill(colors.link, tab.rect.move_to(y=tab.rect.bottom - bar, height=bar))
                 if focused:
                     theme.focus_mark(surface, text.inflate(theme.px(8), theme.px(2)))

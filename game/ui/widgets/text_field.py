@@ -50,23 +50,23 @@ class TextField(Widget):
         return theme.px(self._width or 60), theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colours, font, inside = self.theme, self.theme.colours, self.theme.font, self._inside
-        theme.box(surface, self.rect, colours.paper, colours.accent if focused else colours.faint)
+        theme, colors, font, inside = self.theme, self.theme.colors, self.theme.font, self._inside
+        theme.box(surface, self.rect, colors.paper, colors.accent if focused else colors.faint)
         caret = font.caret_x(self.text, self.caret)
         self._scroll = max(caret - inside.width + theme.line, min(self._scroll, caret), 0)
         left = inside.left - self._scroll
         with clipped(surface, inside):
-            font.draw(surface, self.text, colours.text, midleft=(left, inside.centery))
+            font.draw(surface, self.text, colors.text, midleft=(left, inside.centery))
             if not focused:
                 return
             for x, width in font.spans(self.text, *self._selection):
                 selected = inside.move_to(x=left + x, width=width)
                 with clipped(surface, selected):
-                    surface.fill(colours.accent, selected)
-                    font.draw(surface, self.text, colours.on_accent, midleft=(left, inside.centery))
+                    surface.fill(colors.accent, selected)
+                    font.draw(surface, self.text, colors.on_accent, midleft=(left, inside.centery))
             for x, width in font.spans(self.text, self.caret - self._composed, self.caret):
-                surface.fill(colours.text, (left + x, inside.bottom - theme.line, width, theme.line))
-            surface.fill(colours.text, inside.move_to(x=left + caret, width=theme.line))
+                surface.fill(colors.text, (left + x, inside.bottom - theme.line, width, theme.line))
+            surface.fill(colors.text, inside.move_to(x=left + caret, width=theme.line))
 
     def handle(self, event: Input) -> bool:
         if event.kind is InputKind.TEXT:

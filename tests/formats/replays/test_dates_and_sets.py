@@ -7,7 +7,7 @@ from game.cli.main import main
 from game.formats.errors import BadFileError
 from game.formats.registry import dump, load
 
-from ...importing.archives import evfs, later
+from ...features.importing.archives import evfs, later
 from ..builders import avf, evf, rawvf
 
 START = datetime(2025, 9, 3, 17, 0, 8)

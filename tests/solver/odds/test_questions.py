@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from game.core.grid import count_neighbours, neighbours, squares_of
+from game.core.grid import count_neighbors, neighbors, squares_of
 from game.core.position import Position, Tile
 from game.solver.odds import ImpossiblePosition, TooMuchWork, odds
 from game.solver.odds.contradiction import contradiction
@@ -33,7 +33,7 @@ def test_the_chance_of_each_number_is_its_share_of_the_layouts():
     for position in small_positions(1, 60):
         layouts = all_layouts(position)
         for square in squares_of(position.covered):
-            near = set(neighbours(square, (4, 4)))
+            near = set(neighbors(square, (4, 4)))
             shown = Counter("mine" if square in mines else len(mines & near) for mines in layouts)
             found = number_chances(position, square)
             assert [found.mine, *found.numbers] == [
@@ -69,7 +69,7 @@ def test_a_drawn_layout_fits_a_large_position_whatever_its_flags():
     for position in [many_fronts(), *expert_positions(4, 10, every=30)]:
         layout, covered = random_layout(position, np.random.default_rng(5)), position.covered
         assert layout.sum() == layout[covered].sum() == position.mines
-        assert (count_neighbours(layout) == position.tiles)[~covered].all()
+        assert (count_neighbors(layout) == position.tiles)[~covered].all()
         tiles = np.where(covered & (random.random(covered.shape) < 0.5), Tile.FLAG.value, position.tiles)
         assert (random_layout(Position(tiles, position.mines), np.random.default_rng(5)) == layout).all()
 
@@ -86,7 +86,7 @@ def test_a_question_is_refused_if_it_is_too_hard_or_has_no_answer(ask, more):
 
 def can_hold(position, numbers, with_count):
     covered = squares_of(position.covered)
-    clues = [(set(neighbours(at, position.tiles.shape)), position.tiles[at]) for at in numbers]
+    clues = [(set(neighbors(at, position.tiles.shape)), position.tiles[at]) for at in numbers]
     counts = [position.mines] if with_count else range(len(covered) + 1)
     layouts = (mines for count in counts for mines in combinations(covered, count))
     return any(all(len(near.intersection(mines)) == number for near, number in clues) for mines in layouts)
@@ -111,9 +111,9 @@ def test_a_contradiction_cannot_hold_and_has_no_number_to_spare():
 
 def test_a_mistyped_number_on_a_large_board_is_among_the_few_that_clash():
     _, position = scattered(np.random.default_rng(8), (200, 200), 0.2, 0.9)
-    square = squares_of(
-        ~position.covered & (position.tiles == 2) & (count_neighbours(position.covered) == 3)
-    )[900]
+    square = squares_of(~position.covered & (position.tiles == 2) & (count_neighbors(position.covered) == 3))[
+        900
+    ]
     position.tiles[square] = 3
     found = contradiction(position)
     assert found.minimal

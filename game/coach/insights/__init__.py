@@ -1,1 +1,0 @@
-"""What many games say about their player: `digest` sums up one game, and `findings` weighs the digests."""

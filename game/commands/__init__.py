@@ -1,1 +1,0 @@
-"""What the menus, shortcuts and links do."""

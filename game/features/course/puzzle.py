@@ -1,0 +1,77 @@
+"""A position in which to find a safe square. Nothing opens, so the player may try as often as they like."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ...coach.slides import Slide, step_slides
+from ...core.board import Board
+from ...core.grid import Square
+from ...core.highlights import Highlights
+from ...core.moves import MARKING_ACTIONS, Action, Move
+from ...core.position import Position
+from ...jobs.jobs import Question
+from ...shell.walkthrough import report_no_answer
+from ...ui.widgets.message_area import Link
+from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
+from .puzzles import Answer, judge_all
+
+RIGHT_CHORD = "Right! That number has all its mines, so the chord opens only safe squares."
+
+
+class PuzzleExercise(Exercise):
+    def __init__(
+        self,
+        tools: Tools,
+        position: Position,
+        text: str,
+        count: Callable[[bool], None] | None,
+        *,
+        links: Sequence[Link] = (),
+        chords_only: bool = False,
+    ) -> None:
+        """`count` is told whether the first answer was right, unless the player has had it explained."""
+        super().__init__(tools, Board.showing(position))
+        self.position, self._text, self._links, self._chords_only = position, text, links, chords_only
+        self.answered = False
+        self._count, self._question = count, Question(tools.worker)
+
+    def introduce(self) -> None:
+        self._say(self._text, [SHOW_ME, *self._links])
+
+    def make(self, move: Move) -> None:
+        squares = self.board.targets(move)
+        if move.action in MARKING_ACTIONS:
+            self.board.play(move)
+        elif squares and self._chords_only and move.action is not Action.CHORD:
+            self._say(USE_A_CHORD, [SHOW_ME])
+        elif squares and not self._question.pending:
+            self._slides.dismiss()
+            judged, failed = partial(self._judged, squares), partial(report_no_answer, self._say)
+            self._question.ask(partial(judge_all, self.position, squares), judged, failed)
+
+    def explain(self, near: Square) -> None:
+        if not (self._question.pending or self._slides.pending or self._slides.advance()):
+            self._count = None
+            self._slides.hint(self.position, near, [NEXT], for_chords if self._chords_only else list)
+
+    def dismiss(self) -> None:
+        super().dismiss()
+        self._question.cancel()
+
+    def _judged(self, squares: list[Square], answer: Answer) -> None:
+        if self._count and not self.answered:
+            self.answered = True
+            self._count(answer.right)
+        self.finished = answer.right
+        if answer.right:
+            self._play_sound("win")
+            marks = Highlights(safe=squares) if answer.steps else Highlights(best=squares)
+            first = Slide(RIGHT_CHORD if self._chords_only else answer.text, marks, "See why")
+            self._slides.show([first, *step_slides(answer.steps)], [NEXT])
+            return
+        text, marks = f"{answer.text} Try again.", Highlights(noted=[answer.square])
+        if answer.steps:
+            slides = [Slide(text, marks, "Show me"), *step_slides(answer.steps, [answer.square])]
+            self._slides.show(slides, [NEXT])
+        else:
+            self._say(text, [SHOW_ME, NEXT], marks)

@@ -1,0 +1,79 @@
+"""The calendar of daily boards: a level's first tries, its run of days, and any day so far to play."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from ...core.rules import Level
+from ...shell.dialogs.stored import StoredGamesDialog
+from ...storage.database import Database
+from ...storage.one_game.first_tries import DayResult, run_of_days
+from ...ui.system.clipboard import copy_text
+from ...ui.widgets.controls import Button, Choice, Label
+from ...ui.widgets.layout import Row, Spring
+from .month import Month
+from .tries import first_tries
+from .wording import describe, describe_run, month_name, result_line
+
+
+class CalendarDialog(StoredGamesDialog):
+    yields_to_new_game = True
+
+    def __init__(
+        self,
+        database: Database,
+        today: Callable[[], date],
+        day: date,
+        level: Level,
+        play: Callable[[date, Level], None],
+    ) -> None:
+        def play_selected() -> None:
+            play(self.month.selected, self._level.value)
+
+        self.follow(database)
+        self._today = today
+        self._level = Choice("Level", {each: each.title for each in Level}, level, lambda _: self.reload())
+        self.month = Month(today(), self._describe, play_selected)
+        self._title, self.status, self.run = Label(style="bold"), Label(), Label(style="bold")
+        earlier = Button("Earlier month", partial(self.month.turn, -1), symbol="left")
+        self._later = Button("Later month", partial(self.month.turn, 1), symbol="right")
+        self._play, self._copy = Button("Play", play_selected), Button("Copy Result", self._copy_result)
+        body = [
+            self._level,
+            Row(earlier, Spring(), self._title, Spring(), self._later),
+            self.month,
+            self.status,
+            self.run,
+        ]
+        super().__init__("Daily Board", body, [self._play, self._copy, Button("Close", self.close)], 280)
+        self.form.focus, self.month.selected = self.month, min(day, self.month.today)
+        self.reload()
+
+    def refresh(self) -> bool:
+        before, self.month.today = self.month.today, self._today()
+        if new_day := self.month.today != before:
+            self.month.selected = min(self.month.selected, self.month.today)
+            self.reload()
+        return super().refresh() or new_day
+
+    def reload(self) -> None:
+        self.month.tries = first_tries(self._database, self._level.value)
+        run = describe_run(run_of_days(self.month.tries, self.month.today))
+        self.run.name, self.run.style = (
+            (run, "bold") if run else ("Solve a day at the first try to start a run.", "faint")
+        )
+        self._describe()
+
+    def _describe(self) -> None:
+        day, today = self.month.selected, self.month.today
+        tried = self.month.tries.get(day)
+        self._title.name = f"{month_name(day)} {day.year}"
+        self.status.name = f"{month_name(day)} {day.day}: {describe(tried)}"
+        self._later.enabled = (day.year, day.month) < (today.year, today.month)
+        self._copy.enabled = tried is not None and tried.result is not DayResult.UNFINISHED
+        self._play.name = "Play Again" if self._copy.enabled else "Continue" if tried else "Play"
+
+    def _copy_result(self) -> None:
+        day, tries = self.month.selected, self.month.tries
+        copy_text(result_line(day, self._level.value, tries[day], run_of_days(tries, day)))
+        self.status.name = "The result is copied."

@@ -1,0 +1,205 @@
+"""The History tab: every chosen game in a table, to sort, watch, continue or delete."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.grid import Mask
+from ...core.plural import fill
+from ...shell.figures import seconds
+from ...ui.widgets.controls import Button, CheckBox
+from ...ui.widgets.drop_down import DropDown
+from ...ui.widgets.layout import Flow, Spring
+from ...ui.widgets.table import Field, Table
+from ...ui.widgets.widget import Widget
+from .game_filter import GameFilter, Whose
+from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait
+from .tab import Tab
+from .wording import board_name, outcome_name, percent_text, player_name, speed_text
+
+
+class SortField(NamedTuple):
+    field: Field
+    keys: Callable[[Summaries, Rows], NDArray[Any]]
+    descends: bool  # at the first click
+
+
+FIELDS = (
+    SortField(Field("Date", 124), lambda summaries, rows: rows, True),
+    SortField(
+        Field("Board", 152), lambda summaries, rows: summaries.size[rows] * 4 + summaries.grade[rows], False
+    ),
+    SortField(Field("Outcome", 104), lambda summaries, rows: summaries.outcome[rows], False),
+    SortField(Field("Time", 76, True), lambda summaries, rows: summaries.time_ms[rows], False),
+    SortField(Field("3BV", 66, True), lambda summaries, rows: summaries.bbbv[rows], True),
+    SortField(Field("3BV/s", 58, True), Summaries.speed, True),
+    SortField(Field("Efficiency", 82, True), Summaries.efficiency, True),
+    SortField(Field("Name", 100), lambda summaries, rows: summaries.name[rows], False),
+)
+_WHOSE: dict[Whose | str, str] = {Whose.MINE: "Player: me", Whose.ANYONE: "All players"}
+
+
+class Listed(NamedTuple):
+    """Which games are listed."""
+
+    chosen: GameFilter
+    outcome: int | None
+    restarts: bool
+
+
+class Listing(NamedTuple):
+    summaries: Summaries
+    rows: Rows  # in the table's order
+    listed: Listed
+    order: tuple[int, bool]  # a field, and whether it descends
+    hidden_restarts: int
+    hidden_others: int  # other players' games, while only the player's own are listed
+    marked: Mask
+    marked_before: Mask | None  # the table's marks that `marked` was made from
+
+
+class HistoryTab(Tab[Listing]):
+    name, label, keys = "History", "&History", ("F3",)
+
+    def __init__(self, request: Callable[[str], object]) -> None:
+        self._request = request
+        self._order = 0, True
+        self.table = Table("Games", [each.field for each in FIELDS], self._cells, lines=3, least_width=788)
+        self.table.marked, self.table.on_open = np.zeros(0, np.bool_), self._open
+        self.table.headings.sort_with(self._sort)
+        outcomes = {None: "All outcomes"} | dict(enumerate(map(str.title, OUTCOMES)))
+        self._outcome: DropDown[int | None] = DropDown("Outcome", outcomes, self._ask_again)
+        self._restarts = CheckBox("Restarts", False, self._ask_again)
+        self._player: DropDown[Whose | str] = DropDown("Player", _WHOSE, self._ask_again)
+        self.filters = self._player, self._outcome, self._restarts
+        names = {"watch": "Watch", "continue": "Continue", "select_all": "Select All", "delete": "Delete…"}
+        self._buttons = {key: Button(name, partial(request, key), least=60) for key, name in names.items()}
+        undo = Button("Past Imports…", partial(request, "past_imports"))
+        self.first_focus, self.buttons = self.table, Flow(*self._buttons.values(), Spring(), undo, gap=5)
+        super().__init__(self.table, filler=0)
+
+    def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Listing]:
+        others = (each.name for each in summaries.players if not each.is_me)
+        self._player.options = _WHOSE | {name: player_name(name) for name in others}
+        if self._player.value not in self._player.options:
+            self._player.value = Whose.MINE
+        listed = Listed(
+            chosen._replace(player=self._player.value), self._outcome.value, self._restarts.checked
+        )
+        return partial(find_listing, summaries, listed, self._order, self.found, self.table.marked)
+
+    def show(self, found: Listing) -> None:
+        table, before, game = self.table, self.found, self.game
+        if found.marked_before is not table.marked:  # the player marked more in the meantime
+            self.outdated = True
+            return
+        self.found, table.marked, table.headings.sorted_by = found, found.marked, found.order
+        if found.hidden_restarts:
+            table.empty_text = "Only restarts, which are hidden"
+        elif found.hidden_others:
+            table.empty_text = "Only other players' games, which the Player filter shows"
+        else:
+            table.empty_text = "No games match these filters" if len(found.summaries) else "No games yet"
+        if before and game and (before.listed, before.order) == (found.listed, found.order):
+            rows = np.flatnonzero(found.summaries.ids == game.id)
+            places = np.flatnonzero(found.rows == rows[0]) if len(rows) else rows
+            table.refill(len(found.rows), int(places[0]) if len(places) else table.selected)
+        else:
+            table.fill(len(found.rows))
+
+    def follow_focus(self, focus: Widget | None) -> None:
+        for button in self._buttons.values():
+            button.enabled = self.game is not None
+        self._buttons["continue"].enabled = can_continue(self.game)
+        self._buttons["select_all"].name = (
+            "Select None" if 0 < self._marks == self.table.count else "Select All"
+        )
+
+    @property
+    def game(self) -> ListedGame | None:
+        return self._game_at(self.table.selected) if self.found and self.table.count else None
+
+    def to_delete(self) -> tuple[Summaries, Rows]:
+        """What Delete acts on: the marked games, or else the selected one."""
+        assert self.found and self.table.marked is not None
+        summaries, rows = self.found[:2]
+        return summaries, rows[self.table.marked] if self._marks else rows[[self.table.selected]]
+
+    @property
+    def summary(self) -> str:
+        if not self.found:
+            return ""
+        games, marks, hidden = self.table.count, self._marks, self.found.hidden_restarts
+        sentences = ["{marks:,} of {games:,} selected." if marks else "{games:,} {games:game|games}."]
+        sentences += ["{hidden:,} {hidden:restart is|restarts are} hidden."] * bool(hidden)
+        others = self.found.hidden_others
+        sentences += ["The Player filter has {others:,} more by other players."] * bool(others)
+        return fill(*sentences, games=games, marks=marks, hidden=hidden, others=others)
+
+    @property
+    def _marks(self) -> int:
+        return 0 if self.table.marked is None else int(np.count_nonzero(self.table.marked))
+
+    def _game_at(self, index: int) -> ListedGame:
+        assert self.found
+        return self.found.summaries.game(self.found.rows[index])
+
+    def _cells(self, index: int) -> tuple[str, ...]:
+        game = self._game_at(index)
+        result = game.performance
+        bbbv = f"{result.solved_bbbv}/" * (game.outcome != "won") + str(result.bbbv)
+        figures = bbbv, speed_text(result.speed), percent_text(result.efficiency)
+        return (
+            f"{game.played_at:%Y-%m-%d %H:%M}",
+            board_name(game),
+            outcome_name(game),
+            seconds(result.time_ms),
+            *(("", "", "") if game.outcome == "unfinished" else figures),
+            game.name,
+        )
+
+    def _sort(self, field: int) -> None:
+        """Choosing the same field again turns the order round."""
+        self._order = field, not self._order[1] if field == self._order[0] else FIELDS[field].descends
+        self.outdated = True
+
+    def _ask_again(self, value: object) -> None:
+        self.outdated = True
+
+    def _open(self) -> None:
+        self._request("continue" if self.game and Trait.WAITING in self.game.traits else "watch")
+
+
+def can_continue(game: ListedGame | None) -> bool:
+    if game is None or Trait.IMPORTED in game.traits:
+        return False
+    return Trait.WAITING in game.traits or game.outcome == "abandoned"
+
+
+def find_listing(
+    summaries: Summaries, listed: Listed, order: tuple[int, bool], before: Listing | None, marked: Mask | None
+) -> Listing:
+    """Marks outlast a sort and a new reading, but not a change of filter, which could hide a marked game."""
+    rows, others = listed.chosen.rows(summaries), 0
+    if listed.chosen.player is Whose.MINE:
+        others = len(listed.chosen._replace(player=Whose.ANYONE).rows(summaries)) - len(rows)
+    if listed.outcome is not None:
+        rows = rows[summaries.outcome[rows] == listed.outcome]
+    count = len(rows)
+    if not listed.restarts:
+        rows = rows[~summaries.is_restart(rows)]
+    field, descends = order
+    # Of equal games the newest comes first, and those without the figure come last, whichever way it runs.
+    keys = FIELDS[field].keys(summaries, rows := rows[::-1])
+    rows = rows[np.argsort(-keys if descends else keys, kind="stable")]
+    marks = np.zeros(len(summaries), np.bool_)
+    if before and marked is not None and before.listed == listed and marked.any():
+        if before.summaries is summaries:
+            marks[before.rows[marked]] = True
+        else:
+            ids = np.sort(before.summaries.ids[before.rows[marked]])
+            marks = ids[np.searchsorted(ids, summaries.ids).clip(max=len(ids) - 1)] == summaries.ids
+    return Listing(summaries, rows, listed, order, count - len(rows), others, marks[rows], marked)

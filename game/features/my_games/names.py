@@ -1,0 +1,52 @@
+"""Asking which of the names on imported replays are the player's own."""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...storage.database import Database
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.table import Field, Table
+from .players import Player, save_answer
+from .summaries import read_summaries
+from .wording import player_name
+
+MOST_LINES = 10
+_QUESTION = "Which of these names are yours? Check each with a click in its box, or with Space."
+_EFFECT = (
+    "Only your own replays count in your figures. The others stay in History, under its Player filter. "
+    "My Names, in the My Games menu, changes your answers."
+)
+
+
+class NamesDialog(Dialog):
+    def __init__(self, database: Database, players: Sequence[Player], *, only_new: bool) -> None:
+        """The `players` come commonest first. The first new one is offered, unless a name is already mine."""
+        self._database = database
+        self._players = [each for each in players if each.is_me is None or not only_new]
+        fields = [Field("Name", 3), Field("Replays", 1, numeric=True)]
+        self.table = Table("Names", fields, self._cells, lines=min(max(len(self._players), 3), MOST_LINES))
+        self.table.empty_text = "No replays have been imported."
+        self.table.fill(len(self._players))
+        self.table.marked = np.array([bool(each.is_me) for each in self._players], np.bool_)
+        if only_new and not any(each.is_me for each in players):
+            self.table.marked[0] = True
+        buttons = [Button("OK", self._accept), Button("Ask Later" if only_new else "Cancel", self.close)]
+        super().__init__("My Names", [Label(_QUESTION), self.table, Label(_EFFECT, "faint")], buttons, 320)
+
+    def _cells(self, index: int) -> tuple[str, str]:
+        return player_name(self._players[index].name), f"{self._players[index].games:,}"
+
+    def _accept(self) -> None:
+        assert self.table.marked is not None
+        for player, is_me in zip(self._players, self.table.marked.tolist(), strict=True):
+            if is_me != player.is_me:
+                save_answer(self._database, player.name, is_me)
+        self.close()
+
+
+def read_players(database: Database) -> list[Player]:
+    """For the worker, since it grows with the history."""
+    return read_summaries(database, threading.Event()).players

@@ -1,0 +1,340 @@
+"""The screen: tabs and filters above, the tab in front, and its buttons and a line of news below."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import pygame
+
+from ...core.rules import Rules
+from ...shell.screen import Screen
+from ...shell.services import Services
+from ...shell.shell import Shell
+from ...storage.one_game.summaries import GRADE_CODES
+from ...ui.command import SEPARATOR, Command, Menu
+from ...ui.geometry import Size
+from ...ui.shapes import clipped
+from ...ui.system.input import Input, InputKind
+from ...ui.theme import Theme
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.drop_down import DropDown, OptionList
+from ...ui.widgets.layout import Column, Flow, Group, Spring
+from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
+from ...ui.widgets.table import Table
+from ...ui.widgets.tabs import TabBar
+from ...ui.widgets.widget import Form, Widget
+from ..insights.tab import InsightActions, InsightsTab
+from .deleting import Deleter, StartDeletion
+from .filters import FilterBar
+from .game_filter import GameFilter
+from .history import HistoryTab, can_continue
+from .names import NamesDialog
+from .overview import OverviewTab
+from .reading import SummariesReader, ThreadJob
+from .records import RecordsTab
+from .summaries import UNFINISHED, BoardSize, ListedGame
+from .tab import Tab
+
+WANTED_SIZE = (940, 620)
+SHORT = 400
+TOP_BUTTONS = {"import": "Import…", "close": "Close"}
+PATIENCE_S = 0.012  # an answer that comes this soon is shown in the frame that asked for it
+
+Board = tuple[BoardSize | None, int | None]  # a size and a grade, as the filters have them
+ALL_BOARDS = None, None
+
+
+class GameActions(NamedTuple):
+    watch: Callable[[ListedGame], object]
+    go_on: Callable[[ListedGame], object]
+    delete: StartDeletion
+    insights: InsightActions
+
+
+class MyGamesScreen(Screen):
+    name = "My Games"
+
+    def __init__(
+        self, shell: Shell, services: Services, actions: GameActions, tab: str, rules: Rules
+    ) -> None:
+        """Until the player chooses a board, History has all, and the other tabs that of the `rules`."""
+        self._shell, self._services, self._actions = shell, services, actions
+        self._usual_board: Board = rules.size, GRADE_CODES[rules.grade]
+        self._offered_board: Board = ALL_BOARDS
+        self._has_taken_summaries = False
+        self._new_names: set[str] = set()
+        self._asked_names: set[str] = set()
+        self.history = HistoryTab(shell.request)
+        tabs: list[Tab[Any]] = [OverviewTab(), RecordsTab(shell.request), self.history]
+        tabs.append(InsightsTab(services.database, actions.insights))
+        self.tabs = {each.name: each for each in tabs}
+        self.tab_bar = TabBar("Pages", list(self.tabs), tab, self._follow_tab_bar)
+        self.filters = FilterBar(shell.open)
+        self.status = Label(style="faint")
+        self.status.role, self.status.stretches = "status", True
+        self.scroller: Scroller = Scroller()
+        buttons = (
+            Button(name, partial(shell.request, command), least=60) for command, name in TOP_BUTTONS.items()
+        )
+        self._top = Flow(self.tab_bar, Spring(), *buttons, gap=5)
+        self._reader = SummariesReader(services.database)
+        self._answer: tuple[Tab[Any], ThreadJob[Any]] | None = None
+        self._chosen = GameFilter()
+        self._deleter = Deleter(shell, services.database.writer, actions.delete)
+        self._said, self._warns = "", False
+        self._revealed: tuple[Widget | None, int] = None, 0  # the focus, and its selected row
+        self.form = Form(Group())
+        self.show_tab(tab)
+        services.database.writer.wait(PATIENCE_S)
+
+    @property
+    def tab(self) -> Tab[Any]:
+        return self.tabs[self.tab_bar.value]
+
+    def show_tab(self, name: str) -> None:
+        self.tab_bar.value, self.scroller.offset = name, [0, 0]
+        tab = self.tab
+        self._offer_board()
+        self.filters.children = [*self.filters.drop_downs, *tab.filters]
+        self._head, self._foot = (
+            Column(self._top, self.filters, gap=6),
+            Column(tab.buttons, self.status, gap=4),
+        )
+        self.children = [self._head, tab, self._foot]
+        self.form.root = Group(*self.children)
+        self.form.focus = tab.first_focus or self.tab_bar
+        self._revealed = self.form.focus, 0
+
+    def _follow_tab_bar(self, name: str) -> None:
+        self.show_tab(name)
+        if not self.form.held:  # the arrow keys must be able to go on to the next
+            self.form.focus = self.tab_bar
+
+    def menu(self) -> Menu:
+        def show(tab: Tab[Any]) -> Command:
+            action = partial(self.show_tab, tab.name)
+            return Command(
+                f"show_{tab.name.lower()}", tab.label, action, tab.keys, checked=lambda: self.tab is tab
+            )
+
+        def lists_games() -> bool:
+            return self.tab is self.history and self.history.game is not None
+
+        return Menu(
+            "&My Games",
+            *map(show, self.tabs.values()),
+            Command("next_tab", "&Next Tab", self._show_next_tab, ["Ctrl+Tab", "Ctrl+PageDown"]),
+            SEPARATOR,
+            Command("watch", "&Watch", partial(self._act, self._actions.watch), (), lambda: self.tab.game),
+            Command(
+                "continue",
+                "Contin&ue",
+                partial(self._act, self._actions.go_on),
+                (),
+                lambda: can_continue(self.tab.game),
+            ),
+            Command("select_all", "Select &All", self.history.table.mark_all, ["Ctrl+A"], lists_games),
+            # A Mac's delete key is Backspace.
+            Command("delete", "&Delete…", self._ask_to_delete, ["Delete", "Backspace"], lists_games),
+            SEPARATOR,
+            Command("names", "&My Names…", self._change_names, (), lambda: self._reader.has_read),
+        )
+
+    def tell(self, text: str) -> None:
+        self._said, self._warns = text, False
+
+    def warn(self, text: str) -> None:
+        self._said, self._warns = text, True
+
+    def discard(self) -> None:
+        """Its widgets refer to each other, so the summaries are let go of here."""
+        self._reader.close()
+        self._answer = None
+        for tab in self.tabs.values():
+            tab.discard()
+
+    def _show_next_tab(self) -> None:
+        names = list(self.tabs)
+        self.show_tab(names[(names.index(self.tab.name) + 1) % len(names)])
+
+    def _ask_to_delete(self) -> None:
+        self._deleter.ask(*self.history.to_delete())
+
+    def _change_names(self) -> None:
+        self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=False))
+
+    def _act(self, action: Callable[[ListedGame], object]) -> None:
+        if game := self.tab.game:
+            action(game)
+
+    # Following the summaries and the filter.
+
+    @property
+    def busy(self) -> bool:
+        waits = self._answer or self._deleter.busy or (self.tab.outdated and self._reader.has_read)
+        return bool(waits) or self._reader.busy or self.tab.busy
+
+    def update(self) -> bool:
+        changed = self._deleter.update()
+        if warning := self._deleter.take_warning():
+            self.warn(warning)
+            changed = True
+        # While many games go, to read what is left again and again would only slow that down.
+        if not self._deleter.busy and self._reader.update(0 if self._reader.has_read else PATIENCE_S):
+            self._take_summaries()
+            changed = True
+        changed |= self._ask_about_new_names()
+        if self._chosen != (chosen := self.filters.chosen):
+            self._chosen = chosen
+            self._outdate_tabs()
+        tab, patience = self.tab, 0.0
+        tab.update()
+        if not self._answer and tab.outdated and self._reader.has_read:
+            tab.outdated, patience = False, PATIENCE_S
+            self._answer = tab, ThreadJob(tab.question(self._reader.summaries, chosen))
+        if self._answer and self._answer[1].done(patience):
+            (tab, job), self._answer = self._answer, None
+            tab.show(job.result())
+            changed = True
+        return changed
+
+    def _take_summaries(self) -> None:
+        summaries = self._reader.summaries
+        if not self._has_taken_summaries:
+            self._has_taken_summaries = True
+            if (summaries.outcome[GameFilter(*self._usual_board).rows(summaries)] == UNFINISHED).all():
+                self._usual_board = ALL_BOARDS
+            self._offer_board()
+        self._new_names = {each.name for each in summaries.players if each.is_me is None} - self._asked_names
+        self.filters.follow(summaries)
+        self._outdate_tabs()
+
+    def _offer_board(self) -> None:
+        """A board that the player chose stands."""
+        if self._has_taken_summaries and self.filters.chosen[:2] == self._offered_board:
+            self._offered_board = ALL_BOARDS if self.tab is self.history else self._usual_board
+            self.filters.choose_board(*self._offered_board)
+
+    def _ask_about_new_names(self) -> bool:
+        """Return whether it does. It waits until all of an import is read, to ask about its names at once."""
+        if not self._new_names or self._shell.dialogs or self._services.tasks or self._reader.busy:
+            return False
+        self._asked_names, self._new_names = self._asked_names | self._new_names, set()
+        self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=True))
+        return True
+
+    def _outdate_tabs(self) -> None:
+        for tab in self.tabs.values():
+            tab.outdated = True
+
+    # Input.
+
+    @property
+    def _open_drop_down(self) -> tuple[DropDown[Any], OptionList] | None:
+        drop_downs = (each for each in self.filters.children if isinstance(each, DropDown))
+        return next(((each, each.open_list) for each in drop_downs if each.open_list), None)
+
+    @property
+    def holds_pointer(self) -> bool:
+        return self.form.held or self.scroller.held
+
+    @property
+    def moving(self) -> bool:
+        return any(each.moving for each in self._scrolling)
+
+    def step(self) -> None:
+        for each in self._scrolling:
+            each.step()
+
+    @property
+    def _scrolling(self) -> Sequence[Form | Scroller | OptionList]:
+        return self.form, self.scroller, *(self._open_drop_down or ())[1:]
+
+    def handle(self, event: Input) -> bool:
+        if event.kind in (InputKind.PRESS, InputKind.KEY):
+            self._said = ""
+        if (opened := self._open_drop_down) and opened[1].handle(event):
+            return True
+        if not self.form.held and event.kind is not InputKind.WHEEL and self.scroller.handle(event):
+            return True
+        # What has scrolled under the head or the foot must not be hit.
+        beside = event.kind in (InputKind.PRESS, InputKind.WHEEL) and not self.scroller.view.collidepoint(
+            event.pos
+        )
+        self.form.root.children = [self._head, self._foot] if beside else self.children
+        try:
+            used = self.form.handle(event)
+        finally:
+            self.form.root.children = self.children
+        return used or self.scroller.handle_reading(event)
+
+    # Layout and drawing.
+
+    def wanted_size(self, limit: Size) -> Size:
+        theme = self._shell.theme
+        return min(theme.px(WANTED_SIZE[0]), limit[0]), min(theme.px(WANTED_SIZE[1]), limit[1])
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        self.place(theme, rect)
+        tab, focus, gap = self.tab, self.form.focus, theme.px(6)
+        tab.follow_focus(focus)
+        self._follow_news()
+        inside = rect.inflate(-2 * theme.gap, -gap)
+        self._head.place(theme, inside.move_to(height=self._head.measure(theme, inside.width)[1]))
+        self._place_foot(theme, inside, beside_menus)
+        top = self._head.rect.bottom + gap
+        room = inside.move_to(y=top, height=max(self._foot.rect.top - gap - top, 0))
+        width = room.width
+        if tab.measure(theme, width)[1] > room.height:
+            width -= theme.px(BAR_WIDTH) + gap
+        size = width, max(tab.measure(theme, width)[1], room.height)
+        self.scroller.arrange(theme, room, (0, size[1]), theme.row_height)
+        tab.place(theme, pygame.Rect(self.scroller.origin, size))
+        row = focus.selected if isinstance(focus, Table) else 0
+        if (focus, row) != self._revealed and not self.form.held:
+            self._revealed = focus, row
+            if focus and focus in tab.leaves():
+                self.scroller.reveal(focus.rect)
+                if isinstance(focus, Table):
+                    tab.place(theme, pygame.Rect(self.scroller.origin, size))
+                    self.scroller.reveal(focus.row_rect(row).inflate(0, 2 * theme.row_height))
+                tab.place(theme, pygame.Rect(self.scroller.origin, size))
+        if opened := self._open_drop_down:
+            opened[1].arrange(theme, opened[0].rect, rect)
+
+    def _place_foot(self, theme: Theme, inside: pygame.Rect, beside_menus: pygame.Rect) -> None:
+        """A short window has no line to spare, so its news goes beside the menus if it fits there."""
+        width = theme.font.width(self.status.name)
+        aside = inside.height < theme.px(SHORT) and width + 2 * theme.gap <= beside_menus.width
+        below = self.tab.buttons if aside else self._foot
+        height = max(below.measure(theme, inside.width)[1], 0 if aside else theme.font.height)
+        self._foot.place(theme, inside.move_to(y=inside.bottom - height, height=height))
+        if aside:
+            corner = beside_menus.move(-theme.gap, 0).midright
+            self.status.place(theme, pygame.Rect(0, 0, width, theme.font.height).move_to(midright=corner))
+
+    def _follow_news(self) -> None:
+        reader = self._reader
+        trouble = self._shell.notice.text or (
+            reader.failure and f"The games cannot be read: {reader.failure}."
+        )
+        usual = self.tab.summary if reader.has_read else "Reading the games…"
+        self.status.name = " ".join(filter(None, (trouble, self._said))) or usual
+        self.status.style = "warning" if trouble or (self._said and self._warns) else "faint"
+
+    def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
+        surface.fill(self.theme.colors.chrome, self.rect)
+        for part, area in (
+            (self.tab, self.scroller.view),
+            (self._head, self.rect),
+            (self._foot, surface.get_rect()),
+        ):
+            with clipped(surface, area):
+                for widget in part.leaves():
+                    if widget.rect.colliderect(area):
+                        widget.draw(surface, widget is self.form.focus)
+        self.scroller.draw(surface)
+        if opened := self._open_drop_down:
+            opened[1].draw(surface, True)

@@ -1,0 +1,70 @@
+"""Boards, outcomes and figures as My Games writes them."""
+
+from ...core.rules import Level
+from .summaries import BoardSize, ListedGame, Trait
+
+NOTHING = "–"
+NO_WINS = "No wins without help on fresh boards yet"
+_LEVEL_TITLES = {level.value: level.title for level in Level}
+
+
+def size_name(size: BoardSize) -> str:
+    rows, columns, mines = size
+    return _LEVEL_TITLES.get(size) or f"{columns}x{rows}x{mines}"
+
+
+def board_name(game: ListedGame) -> str:
+    if Trait.DAILY in game.traits:
+        return f"{size_name(game.size)}, daily"
+    return f"{size_name(game.size)}, {game.grade.value}" if game.grade else size_name(game.size)
+
+
+def outcome_name(game: ListedGame) -> str:
+    if Trait.IMPORTED in game.traits:
+        return f"{game.outcome.title()}, imported"
+    if game.outcome == "won" and Trait.RANKED not in game.traits:
+        if Trait.AIDED in game.traits:
+            return "Won, with help"
+        if Trait.KNOWN_BOARD in game.traits:
+            return "Won, set board"
+        if Trait.CUT_SHORT in game.traits:
+            return "Won, cut short"
+        return "Won, unranked"
+    return game.outcome.title()
+
+
+def player_name(name: str) -> str:
+    return name or "(no name)"
+
+
+def place_in_best_times(game: ListedGame) -> str:
+    """Why Best Times does not show this fastest win as it first opens, or nothing if it does."""
+    if game.size not in _LEVEL_TITLES:
+        return "Best Times has only the three levels."
+    if Trait.IMPORTED in game.traits:
+        return "Your fastest win is imported, so it is not in Best Times."
+    if Trait.DAILY in game.traits:
+        return "Your fastest win is a daily board, so it is not in Best Times."
+    if Trait.CLEARED in game.traits:
+        return "Your fastest win is from before you reset Best Times."
+    return f"Best Times has your fastest win under {game.grade.label}." if game.grade else ""
+
+
+def speed_text(speed: float | None) -> str:
+    return NOTHING if speed is None else f"{speed:.2f}"
+
+
+def percent_text(share: float | None) -> str:
+    return NOTHING if share is None else f"{share:.0%}"
+
+
+def seconds_label(seconds: float) -> str:
+    return f"{seconds:g} s"
+
+
+def speed_label(speed: float) -> str:
+    return f"{speed:g}"
+
+
+def percent_label(share: float) -> str:
+    return f"{100 * share:g}%"

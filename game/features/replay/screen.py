@@ -1,0 +1,315 @@
+"""The viewer: any record played back, with its pointer and running figures."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from ...coach.time_split import PARTS, Part, Stretch
+from ...core.board import Outcome
+from ...core.highlights import Highlights
+from ...core.playback import Playback
+from ...shell.background import Background
+from ...shell.board_screen import BoardScreen, command_button
+from ...shell.figures import figures, seconds
+from ...shell.figures_panel import FiguresPanel, GameFigures
+from ...shell.services import Services
+from ...shell.shell import Shell
+from ...storage.one_game.seen import note_seen
+from ...ui.board.board_view import BoardPicture
+from ...ui.command import SEPARATOR, Command, Menu
+from ...ui.system.input import Input
+from ...ui.theme import Theme
+from ...ui.widgets.controls import Button
+from ...ui.widgets.layout import Column, Row, Spring
+from ...ui.widgets.message_area import Link, Message
+from ...ui.widgets.widget import STEP_MS, Widget
+from .odds import ReplayOdds
+from .review import Reviewer
+from .review_dialog import ReviewDialog
+from .seconds_view import draw_seconds
+from .seek_bar import SeekBar, TimeBands
+from .time_panel import TimePanel, part_colors
+from .wording import part_total, stretch_line
+
+SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
+SKIP_MS = 5000
+
+
+class Speed:
+    value = 1.0
+
+    def change(self, by: int, *, wrap: bool = False) -> None:
+        speeds = list(SPEEDS)
+        place = speeds.index(self.value) + by
+        self.value = speeds[place % len(speeds) if wrap else max(0, min(place, len(speeds) - 1))]
+
+
+class ReplayScreen(BoardScreen):
+    name = "Replay"
+
+    def __init__(self, shell: Shell, services: Services, playback: Playback) -> None:
+        self.playback = playback
+        assert playback.record.layout is not None
+        note_seen(services.database, playback.record.layout)
+        self.speed = Speed()
+        self.seek_bar = SeekBar(playback.record.time_ms)
+        self._helped = playback.record.entries.first_aid() is not None
+        self._running = True
+        self._play_button = command_button(shell, "Play", "play", symbol="pause")
+        self._speed_button = Button("", partial(self.speed.change, 1, wrap=True), least=40)
+        controls = Row(
+            command_button(shell, "Step back", "step_back", symbol="back"),
+            self._play_button,
+            command_button(shell, "Step forward", "step_forward", symbol="forward"),
+            self._speed_button,
+            Spring(),
+            command_button(shell, "Close", "close"),
+            gap=3,
+        )
+        super().__init__(
+            shell, services.settings, Column(self.seek_bar, controls, gap=1), face_command="play"
+        )
+        self.input.focusable = False
+        self.reviewer = Reviewer(self.playback, services.worker, self.say, services.database)
+        self.odds = ReplayOdds(playback, services.worker, self.say)
+        self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.worker)
+        self.time_panel: TimePanel | None = None  # while it is open, it takes the place of the figures
+        self._spent: NDArray[np.int32] | None = None  # on each square, by the part that is chosen there
+        self._background = Background(shell, services.worker)
+        self.show_board(self.playback.board)
+
+    def menu(self) -> Menu:
+        record, reviewer = self.playback.record, self.reviewer
+        return Menu(
+            "&Replay",
+            Command("play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
+            Menu(
+                "&Go",
+                Command("step_back", "Step &Back", partial(self.step_by, -1), ["Left"]),
+                Command("step_forward", "Step &Forward", partial(self.step_by, 1), ["Right"]),
+                Command("skip_back", "Bac&k 5 Seconds", partial(self.skip, -SKIP_MS), ["Shift+Left"]),
+                Command("skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]),
+                Command("start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
+                Command("end", "&End", partial(self.seek, record.time_ms), ["End"]),
+            ),
+            Command("faster", "F&aster", partial(self.speed.change, 1), ["Up"]),
+            Command("slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
+            SEPARATOR,
+            Command("review", "&Review…", self.review, ["R"]),
+            Command(
+                "time_split",
+                "Where the &Time Went",
+                self.toggle_time,
+                ["Shift+R"],
+                checked=lambda: bool(self.time_panel),
+            ),
+            Command("next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], lambda: reviewer.notable),
+            Command(
+                "last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], lambda: reviewer.notable
+            ),
+            Command("why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
+            Command("odds", "O&dds", self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
+        )
+
+    def figures_command(self) -> Command:
+        def shown() -> bool:
+            return self.panel() is self.figures_panel
+
+        def switch() -> None:
+            self.settings.change("figures", not shown())
+            if self.time_panel:
+                self.toggle_time()
+
+        return Command("figures", "Fi&gures", switch, checked=shown)
+
+    @property
+    def playing(self) -> bool:
+        """Anything that is said stops the replay, and stays until it moves again."""
+        return self._running and not self.messages.message.text
+
+    def toggle(self) -> None:
+        self._running = not self.playing
+        if self._running and self.playback.at_end:
+            self.playback.rewind()
+        self._moved(self._running)
+
+    def step_by(self, moves: int) -> None:
+        self.playback.step(moves)
+        self._moved(running=False)
+
+    def seek(self, time_ms: int) -> None:
+        self.playback.seek(time_ms)
+        self._moved(self.playing)
+
+    def skip(self, by_ms: int) -> None:
+        self.seek(self.playback.time_ms + by_ms)
+
+    def review(self) -> None:
+        reviewer = self.reviewer
+        if not reviewer.review:
+            reviewer.begin(self._background, done=partial(self.shell.request, "review"))
+        elif not self.shell.dialogs:
+            entry = self.playback.made if reviewer.at_a_move else None
+            if not reviewer.review.key_move:
+                self.seek(self.playback.record.time_ms)
+            self.shell.open(
+                ReviewDialog(reviewer.review, entry, self.explain_entry, self._move_rect, self._open_time)
+            )
+
+    def toggle_time(self) -> None:
+        if self.time_panel:
+            self.time_panel = self._spent = None
+            self._moved(self.playing)
+        elif self.reviewer.review:
+            self._open_time()
+        else:
+            self.reviewer.begin(self._background, done=partial(self.shell.request, "time_split"))
+
+    def jump(self, by: int) -> None:
+        self.explain_entry(self.reviewer.marked_entry(by))
+
+    def explain(self) -> None:
+        """Go on with the explanation, or begin that of the next move: at the end, of the last."""
+        if not self.reviewer.why.advance():
+            self.explain_entry(self.playback.next_opening())
+
+    def explain_entry(self, entry: int) -> None:
+        self.playback.seek_entry(entry, made=False)
+        self._moved(running=False)
+        self.reviewer.explain_next_move()
+
+    def leave(self) -> None:
+        self.reviewer.stop()
+        self.odds.stop()
+        self._figures.stop()
+
+    def handle(self, event: Input) -> bool:
+        before = self.seek_bar.value, self.seek_bar.held
+        used = super().handle(event)
+        if self.seek_bar.value != before[0] or self.seek_bar.held > before[1]:
+            self.seek(self.seek_bar.value)
+        choice = self.time_panel.take_choice() if self.time_panel else None
+        if isinstance(choice, Stretch):
+            self._show_stretch(choice)
+        elif choice:
+            self._show_part(choice)
+        return used
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or super().moving
+
+    @property
+    def plays_by_itself(self) -> bool:
+        return self.playing
+
+    def step(self) -> None:
+        super().step()
+        if self.playing and not self.seek_bar.held:
+            self.skip(round(STEP_MS * self.speed.value))
+            self._running = not self.playback.at_end
+
+    def seconds(self) -> int:
+        return self.playback.time_ms // 1000
+
+    def anxious(self) -> bool:
+        return self.playback.gestures().pressing
+
+    def picture(self) -> BoardPicture:
+        playback, move, highlights = (
+            self.playback,
+            self.playback.keyboard_move(),
+            self.messages.message.highlights,
+        )
+        odds = self.odds.shown(self.playing)
+        if highlights.squares:  # the pointer would hide what is being explained
+            return BoardPicture(self.board.tiles, highlights=highlights, odds=odds)
+        pressed = playback.gestures().pressed(self.board)
+        return BoardPicture(
+            self.board.tiles, pressed, odds=odds, cursor=move.square if move else None, trail=playback.trail()
+        )
+
+    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
+        super().draw_field(surface, picture)
+        would_hide = (
+            self.reviewer.at_a_move or picture.odds is not None
+        )  # an explanation's marks, or the odds
+        if self.time_panel and self._spent is not None and not would_hide:
+            color = part_colors(self.theme.colors)[PARTS.index(self.time_panel.part)]
+            draw_seconds(surface, self.camera, self._spent, color)
+
+    def panel(self) -> Widget | None:
+        return self.time_panel or (self.figures_panel if self.settings.figures else None)
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        self.seek_bar.value, self.seek_bar.marks = self.playback.time_ms, self.reviewer.marks
+        self._play_button.symbol = "pause" if self.playing else "play"
+        self._speed_button.name = SPEEDS[self.speed.value]
+        playback = self.playback
+        if found := self.reviewer.review:
+            chosen = PARTS.index(self.time_panel.part) if self.time_panel else None
+            self.seek_bar.bands = TimeBands(found.profile, part_colors(theme.colors), chosen)
+        if self.panel() is self.figures_panel:
+            self.figures_panel.figures = self._figures.at(
+                playback.performance(),
+                playback.clicks(),
+                playback.pointer_events,
+                lost=self.board.outcome is Outcome.LOST,
+            )
+        self.odds.follow(self.playing)
+        self.messages.caption = self._caption()
+        super().arrange(theme, rect, window, beside_menus)
+
+    def _open_time(self) -> None:
+        assert self.reviewer.review
+        self.time_panel = self.time_panel or TimePanel(self.reviewer.review)
+        self._follow_board()
+        self.form.focus, self.form.shows_focus = self.time_panel.parts, True
+        self.playback.seek(self.playback.record.time_ms)
+        self._show_part(self.time_panel.part)
+
+    def _show_part(self, part: Part) -> None:
+        found = self.reviewer.review
+        assert found
+        self._spent = found.split.by_square(part, self.shape)
+        self._moved(running=False)
+        self.say(part_total(part, found.spent[part], self.playback.record.time_ms, found.split.pace_ms))
+        if squares := [stretch.square for stretch in found.longest[part] if stretch.square]:
+            self.camera.reveal(squares[:1])
+
+    def _show_stretch(self, stretch: Stretch) -> None:
+        self.playback.seek(stretch.start_ms)
+        self._moved(running=False)
+        links = [Link("Watch", "play"), Link("Why?", "why")][: 1 + (stretch.entry is not None)]
+        self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
+
+    def _moved(self, running: bool) -> None:
+        """The moment has changed: drop what was said about the last one, and keep the action in view."""
+        self._running = running
+        self.reviewer.dismiss()
+        self.say("")
+        move = self.playback.keyboard_move()
+        if square := move.square if move else self.playback.gestures().square:
+            self.camera.reveal([square])
+
+    def _move_rect(self) -> pygame.Rect | None:
+        square = (
+            self.playback.record.entries[self.playback.made].move.square if self.reviewer.at_a_move else None
+        )
+        return self.camera.rect_of(square) if square else None
+
+    def _caption(self) -> Message:
+        record = self.playback.record
+        result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}" + ", with help" * self._helped
+        title = f"{record.player[:40]}: {result}" if record.player else result.capitalize()
+        running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
+        if self.odds.estimated:
+            running += "\nThese odds are an estimate."
+        links = [Link("Play from here", "play_from_here"), self.reviewer.link()]
+        if self.reviewer.review and not self.time_panel:
+            links.append(Link("Time lost", "time_split"))
+        return Message(f"{title}\n{running}\n", links)

@@ -1,0 +1,135 @@
+"""What is known of the draft on the study board. The worker is asked again after each edit."""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...coach.wording import percent
+from ...core.grid import Square
+from ...core.highlights import Highlights
+from ...core.plural import fill
+from ...core.position import Draft, Position
+from ...jobs.jobs import Question, Worker
+from ...shell.walkthrough import Walkthrough, report_no_answer
+from ...ui.widgets.message_area import Link, Message, Say
+from . import assessment as study
+from . import wording
+
+STALE_ODDS_STEPS = 10  # old odds stay this long after an edit, or the overlay would flicker
+QUIET_STEPS = 25  # the chance to win takes longer, and would hold up the odds of someone who is typing
+HINT, PLAY_OUT, SIZE = Link("Hint", "hint"), Link("Play it out", "play_out"), Link("Set the mines", "size")
+DOUBT_LINKS = (Link("Next (N)", "next_doubt"), Link("All are right (A)", "accept"))
+THINKING = "Thinking…"
+
+
+class Adviser:
+    def __init__(self, worker: Worker, say: Say) -> None:
+        self.odds: NDArray[np.float64] | None = None
+        self.asked_about: Square | None = None  # the square of "What if?"
+        self._say, self._slides = say, Walkthrough(worker, say, "hint", "H")
+        self._assessing, self._what_if = Question(worker), Question(worker)
+        self._draft: Draft
+        self._found: study.Assessment | None = None
+        self._answer: study.WhatIf | None = None
+        self._wins: dict[Square, float] = {}
+        self._failure = ""
+        self._steps = 0  # since the last edit
+        self._outlook_is_due = False
+
+    def follow(self, draft: Draft) -> None:
+        self.stop()
+        self._draft, self._found, self._failure, self._steps, self._wins = draft, None, "", 0, {}
+        if not draft.settled or (self.odds is not None and self.odds.shape != draft.tiles.shape):
+            self.odds = None
+        if draft.settled:
+            self._assessing.ask(partial(study.assess, self.position), self._take, self._fail)
+
+    @property
+    def position(self) -> Position:
+        return Position(self._draft.tiles, self._draft.mines or 0)
+
+    @property
+    def impossible(self) -> bool:
+        return self._found is not None and self._found.probabilities is None
+
+    @property
+    def summary(self) -> Message:
+        """What stands under the board while nothing else is said."""
+        draft, found = self._draft, self._found
+        marks = found.highlights if found else Highlights()
+        if not draft.settled:
+            return Message(wording.NOT_WHOLE if draft.unseen else wording.NO_COUNT, [SIZE])
+        if draft.doubtful:
+            clash = [found.text] if found and self.impossible else []
+            text = " ".join([fill(wording.DOUBTFUL, squares=len(draft.doubtful)), *clash])
+            return Message(text, DOUBT_LINKS, marks)
+        if not found:
+            return Message(self._failure or (THINKING if self._steps >= STALE_ODDS_STEPS else " "))
+        if self.impossible:
+            links = [Link("Show me", "hint")] * bool(marks.squares) + [SIZE] * found.blames_count
+            return Message(found.text, links, marks)
+        return Message(f"{found.text}\n", [] if found.cleared else [HINT, PLAY_OUT], marks)
+
+    @property
+    def moving(self) -> bool:
+        return self._outlook_is_due or (self._assessing.pending and self._steps < QUIET_STEPS)
+
+    def step(self) -> None:
+        self._steps += 1
+        if self._steps >= STALE_ODDS_STEPS and not self._found:
+            self.odds = None
+        if self._steps >= QUIET_STEPS and self._outlook_is_due and self._found:
+            self._outlook_is_due = False
+            self._assessing.ask(partial(study.outlook, self.position), self._add_outlook, lambda _: None)
+
+    def hint(self, near: Square) -> None:
+        if not self._slides.advance():
+            self.dismiss()
+            self._say(THINKING)
+            self._slides.ask(partial(study.advise, self.position, near))
+
+    def what_if(self, square: Square) -> None:
+        self.dismiss()
+        self.asked_about = square
+        self._say(THINKING)
+        work = partial(study.what_if, self.position, square)
+        self._what_if.ask(work, self._show_answer, partial(report_no_answer, self._say))
+
+    def dismiss(self) -> None:
+        """Drop what was asked for, and go back to the summary."""
+        self._slides.dismiss()
+        self._what_if.cancel()
+        self.asked_about = self._answer = None
+        self._say("")
+
+    def stop(self) -> None:
+        self.dismiss()
+        self._assessing.cancel()
+        self._outlook_is_due = False
+
+    def _take(self, found: study.Assessment) -> None:
+        self._found, self.odds, self._outlook_is_due = found, found.probabilities, found.has_outlook
+
+    def _add_outlook(self, outlook: study.Outlook) -> None:
+        assert self._found
+        text, highlights, self._wins = outlook
+        # A star says by itself that no square is safe, and the message area is short.
+        text = text if highlights.best else f"{self._found.text} {text}"
+        self._found = self._found._replace(text=text, highlights=highlights)
+        if self._answer:
+            self._show_answer(self._answer)
+
+    def _show_answer(self, answer: study.WhatIf) -> None:
+        assert self.asked_about
+        self._answer, sentences = answer, [answer.text]
+        if answer.numbers:
+            if (wins := self._wins.get(self.asked_about)) is not None:
+                sentences.append(wording.WINS.format(chance=percent(wins)))
+            sentences.append(wording.TRY_ONE)
+        self._say(
+            " ".join(sentences), [Link(text, f"set_{number}") for number, text in answer.numbers.items()]
+        )
+
+    def _fail(self, cause: str) -> None:
+        self.odds, self._failure = None, f"The coach has no answer: {cause}."

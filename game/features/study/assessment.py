@@ -1,0 +1,143 @@
+"""What the study board asks of the coach. Unlike a game's, its position may be impossible."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...coach import jobs, winning
+from ...coach.slides import Slide
+from ...coach.wording import percent
+from ...core.board import Board
+from ...core.errors import GameError
+from ...core.grid import Square, count_neighbors, squares_of
+from ...core.highlights import Highlights
+from ...core.moves import Action, Move
+from ...core.plural import fill
+from ...core.position import Position
+from ...core.progress import Report, part_of, reporting
+from ...core.record import Record
+from ...core.rules import Rules
+from ...core.session import Session
+from ...solver.odds import ImpossiblePosition, TooMuchWork, odds
+from ...solver.odds.contradiction import contradiction
+from ...solver.odds.number_chances import number_chances
+from ...solver.odds.sampling import random_layout
+from . import wording
+
+MOST_RIVALS = 5  # guesses beside the best whose chance to win is shown on the board
+
+
+class Assessment(NamedTuple):
+    text: str
+    probabilities: NDArray[np.float64] | None = None  # None if no layout fits
+    highlights: Highlights = Highlights()
+    blames_count: bool = False
+    has_outlook: bool = False  # `outlook` may have more to say
+    cleared: bool = False  # only mines are covered
+
+
+class Outlook(NamedTuple):
+    text: str
+    highlights: Highlights
+    wins: dict[Square, float]  # the chance to win by opening that square next
+
+
+class WhatIf(NamedTuple):
+    text: str
+    numbers: dict[int, str]  # each that the square may show, and a label with its chance
+
+
+def assess(position: Position) -> Assessment:
+    try:
+        known = odds(position)
+    except ImpossiblePosition:
+        return _impossible(position)
+    safe = int(np.count_nonzero(known.safe))
+    if not known.exact:
+        return Assessment(wording.ESTIMATE, known.probabilities)
+    if np.array_equal(known.mines, position.covered):
+        return Assessment(wording.CLEARED, known.probabilities, cleared=True)
+    text = fill(wording.SAFE, safe=safe) if safe else wording.MUST_GUESS
+    if wrong := int(np.count_nonzero(known.safe & position.flagged)):
+        text = f"{fill(wording.WRONG_FLAGS, flags=wrong)} {text}"
+    return Assessment(text, known.probabilities, has_outlook=True)
+
+
+def outlook(position: Position) -> Outlook:
+    """The chance to win where it is known, and the best guess if one is needed."""
+    found = winning.describe(position)
+    if not found.guess:
+        return Outlook(" ".join(found.sentences), Highlights(), found.by_square)
+    best = found.guess.square
+    rivals = sorted(found.by_square.keys() - {best}, key=lambda each: (-found.by_square[each], each))
+    figures = [(each, min(round(100 * found.by_square[each]), 99)) for each in rivals[:MOST_RIVALS]]
+    text = " ".join([*found.sentences, *[wording.RIVALS] * bool(figures)])
+    return Outlook(text, Highlights(best=[best], remaining=figures), found.by_square)
+
+
+def advise(position: Position, near: Square) -> list[Slide]:
+    try:
+        return jobs.advise(position, near)
+    except ImpossiblePosition:
+        found = _impossible(position)
+        return [Slide(found.text, found.highlights)]
+
+
+def what_if(position: Position, square: Square) -> WhatIf:
+    if not position.covered[square]:
+        return WhatIf(wording.IS_OPEN, {})
+    try:
+        mine, chances = number_chances(position, square)
+    except ImpossiblePosition:
+        return WhatIf(_impossible(position).text, {})
+    numbers = {
+        number: wording.NUMBER_CHANCE.format(number=number, chance=percent(chance))
+        for number, chance in enumerate(chances)
+        if chance
+    }
+    text = wording.MAY_BE_A_MINE if mine and numbers else wording.IS_SAFE if numbers else wording.IS_A_MINE
+    return WhatIf(text.format(chance=percent(mine)), numbers)
+
+
+def deal(position: Position, seed: int, report: Report) -> Session:
+    """A game that has reached the position, on any layout that fits it. It counts as a board seen before."""
+    try:
+        layout = random_layout(position, np.random.default_rng(seed))
+    except ImpossiblePosition as error:
+        raise GameError("Cannot play it out: no layout of mines fits it.") from error
+    except TooMuchWork as error:
+        raise GameError(f"Cannot play it out: {error}.") from error
+    (rows, columns), flags = layout.shape, squares_of(position.flagged)
+    rules = Rules(rows, columns, position.mines, flag_limit=len(flags) <= position.mines)
+    board, opened = Board(rules, layout), squares_of(~position.covered)
+    # Flags come first, so that a zero does not spread under one.
+    moves = [Move(Action.FLAG, each) for each in flags] + [Move(Action.REVEAL, each) for each in opened]
+    given = [
+        move for move in reporting(moves, len(moves), part_of(report, 0, 0.5)) if board.play(move).cells.size
+    ]
+    if board.over:
+        raise GameError("Cannot play it out: nothing is left to open.")
+    return Session(Record(rules, layout=layout).restarted(given), part_of(report, 0.5, 1))
+
+
+def _impossible(position: Position) -> Assessment:
+    found = contradiction(position)
+    assert found
+    numbers, marks = found.numbers, Highlights(clues=found.numbers)
+    if count := found.mine_count:
+        text = wording.TOO_MANY_MINES if count.mines > count.most else wording.COUNT_RULED_OUT
+        text = wording.TOO_FEW_MINES if count.mines < count.least else text
+        blanks = {"mines": count.mines, "least": count.least, "most": count.most}
+        return Assessment(fill(text, **blanks), None, marks, blames_count=True)
+    around = count_neighbors(position.covered)
+    number, covered = position.tiles.item(numbers[0]), around.item(numbers[0])
+    if len(numbers) == 1 and number > covered:
+        # A mine that was entered as a number leaves its neighbors short, and together they point to it.
+        near = np.zeros(around.shape, np.bool_)
+        near[tuple(slice(max(0, middle - 2), middle + 3) for middle in numbers[0])] = True
+        if len(short := squares_of(near & ~position.covered & (position.tiles > around))) > 1:
+            text = fill(wording.ALL_TOO_FEW_AROUND, numbers=len(short))
+            return Assessment(text, None, Highlights(clues=short))
+        return Assessment(fill(wording.TOO_FEW_AROUND, number=number, covered=covered), None, marks)
+    return Assessment(fill(wording.NUMBERS_CLASH, numbers=len(numbers)), None, marks)

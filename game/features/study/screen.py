@@ -1,0 +1,287 @@
+"""The study board. Like any editor it has a current square, on which every key and menu item acts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from ...core.board import Board
+from ...core.grid import Square
+from ...core.moves import OPENING_ACTIONS, Move
+from ...core.position import Draft, Tile
+from ...shell.bands import STRIP_MARGIN
+from ...shell.board_screen import BoardScreen
+from ...shell.services import Services
+from ...shell.shell import Shell
+from ...ui.board.board_view import BoardPicture, draw_outline
+from ...ui.command import SEPARATOR, Command, Menu
+from ...ui.geometry import Size
+from ...ui.shapes import clipped, draw_symbol
+from ...ui.system.input import Input, InputKind
+from ...ui.theme import Theme
+from ...ui.widgets.controls import Button
+from ...ui.widgets.layout import Row, Spring
+from ...ui.widgets.message_area import Link, Say
+from . import wording
+from .adviser import Adviser
+from .editor import Editor
+from .palette import WHAT_IF, TilePalette, Toolbar
+from .size_dialog import SizeDialog
+
+
+class StudyScreen(BoardScreen):
+    name = "Study"
+    edits_squares = True
+
+    def __init__(
+        self, shell: Shell, services: Services, draft: Draft, elsewhere: Sequence[Command | Menu | None]
+    ) -> None:
+        """`elsewhere` is the menu items that lead to files and to other screens."""
+        undo, redo, size, close = (
+            Button(name, partial(shell.request, name.lower().rstrip("…")), least=40)
+            for name in ("Undo", "Redo", "Size…", "Close")
+        )
+        self.palette = TilePalette(lambda _: None)
+        self._toolbar = Toolbar(self.palette, Row(undo, redo, size, Spring(), close, gap=3))
+        super().__init__(shell, services.settings, self._toolbar, face_command="hint")
+        self.editor, self.adviser = Editor(draft), Adviser(services.worker, self.say)
+        self.shows_odds = True
+        self._services, self._elsewhere, self._undo_button, self._redo_button = (
+            services,
+            elsewhere,
+            undo,
+            redo,
+        )
+        self._shown: Draft | None = None
+        self._tried: Square | None = None  # where a number of "What if?" was just set
+        self.load(draft)
+
+    def menu(self) -> Menu:
+        editor, adviser = self.editor, self.adviser
+
+        def setter(tile: int, label: str, *keys: str) -> Command:
+            return Command(f"set_{tile}", label, partial(self.type_tile, tile), keys)
+
+        def counted() -> bool:
+            return editor.draft.settled
+
+        def doubts() -> bool:
+            return bool(editor.draft.doubtful)
+
+        return Menu(
+            "&Study",
+            Command("hint", "&Hint", lambda: adviser.hint(self.input.cursor), ["H"], counted),
+            Command("what_if", "&What If?", self.what_if, ["W"], counted),
+            Command("odds", "O&dds", self.toggle_odds, ["Shift+O"], checked=lambda: self.shows_odds),
+            SEPARATOR,
+            Menu(
+                "&Edit",
+                Command(
+                    "undo", "&Undo", lambda: self._follow(editor.undo()), ["Ctrl+Z"], lambda: editor.done
+                ),
+                Command(
+                    "redo",
+                    "Re&do",
+                    lambda: self._follow(editor.redo()),
+                    ["Ctrl+Y", "Ctrl+Shift+Z"],
+                    lambda: editor.undone,
+                ),
+                Command("size", "&Size and Mines…", self.ask_size, ["S"]),
+                Command("cover_all", "Cover A&ll", self.cover_all),
+                SEPARATOR,
+                Command("next_doubt", "&Next Doubtful Square", self.next_doubt, ["N"], doubts),
+                Command("accept", "&Accept Doubtful Squares", self.accept, ["A"], doubts),
+            ),
+            Menu(
+                "Se&t Square",
+                setter(Tile.COVERED, "&Covered", "C", "Shift+C", ".", "Delete"),
+                setter(Tile.FLAG, "&Flag", "F", "Shift+F"),
+                *(setter(number, f"&{number}", str(number)) for number in range(9)),
+            ),
+            SEPARATOR,
+            *self._elsewhere,
+        )
+
+    # Edits.
+
+    def load(self, draft: Draft) -> None:
+        """In place of the last one, which Undo brings back."""
+        self.editor.replace(draft)
+        self._follow()
+        self.palette.value = WHAT_IF
+        if draft.doubtful:
+            self._go_to(draft.doubtful[0])
+        elif draft.tiles.min() == Tile.COVERED and draft.settled:
+            self.palette.value, self.input.cursor = 1, (0, 0)
+            self.say(wording.HOW_TO_DRAW)
+
+    def make(self, move: Move) -> None:
+        if (square := move.square) is None:
+            return
+        self.input.cursor = square
+        if move.action not in OPENING_ACTIONS:
+            self._set(square, Tile.COVERED if self.board.tile(square) == Tile.FLAG else Tile.FLAG)
+        elif self.palette.value == WHAT_IF:
+            self.what_if()
+        else:
+            self._set(square, self.palette.value)
+
+    def type_tile(self, tile: int) -> None:
+        """Set the current square and move on, as in a text. A number that is only tried stays in view."""
+        square = self.input.cursor
+        tried = square == self.adviser.asked_about and self.board.tile(square) >= Tile.COVERED > tile
+        self._set(square, tile)
+        self._go_to(square if tried else self._beside(square, 1))
+        self._tried = square if tried else None
+
+    def ask_size(self) -> None:
+        def resize(size: tuple[int, int, int]) -> None:
+            self.editor.resize(*size)
+            self._follow()
+
+        self.shell.open(SizeDialog(self.editor.draft, resize))
+
+    def cover_all(self) -> None:
+        tiles = self.editor.draft.tiles.copy()
+        tiles.fill(Tile.COVERED)
+        self.load(self.editor.draft._replace(tiles=tiles, doubtful=()))
+
+    def next_doubt(self) -> None:
+        doubtful = sorted(self.editor.draft.doubtful)
+        self.adviser.dismiss()
+        self._go_to(next((square for square in doubtful if square > self.input.cursor), doubtful[0]))
+
+    def accept(self) -> None:
+        self.editor.replace(self.editor.draft._replace(doubtful=()))
+        self._follow()
+
+    def _set(self, square: Square, tile: int) -> None:
+        self.editor.set(square, tile)
+        self._follow()
+
+    def _follow(self, edited: Square | None = None) -> None:
+        """Show the editor's draft, and have it assessed."""
+        draft, before = self.editor.draft, self._shown
+        if draft is before:
+            return
+        self._shown = self._services.studied = draft
+        self._tried = None
+        self.adviser.follow(draft)
+        board = Board.showing(self.adviser.position)
+        if before and before.tiles.shape == draft.tiles.shape:
+            self.input.board = board
+        else:
+            self.show_board(board)
+        if edited:
+            self._go_to(edited)
+
+    def _go_to(self, square: Square) -> None:
+        self.input.cursor = square
+        self.camera.reveal([square])
+
+    def _beside(self, square: Square, by: int) -> Square:
+        """In reading order, stopping at the first square and at the last."""
+        rows, columns = self.shape
+        return divmod(max(0, min(square[0] * columns + square[1] + by, rows * columns - 1)), columns)
+
+    # Questions.
+
+    def what_if(self) -> None:
+        if not self.editor.draft.settled:
+            self.ask_size()
+        else:
+            self.adviser.what_if(self.input.cursor)
+
+    def toggle_odds(self) -> None:
+        self.shows_odds = not self.shows_odds
+
+    # Input and time.
+
+    def handle(self, event: Input) -> bool:
+        if event.kind is InputKind.KEY and self.form.focus is self.input:
+            self.form.shows_focus = True  # the cursor always shows, so no key is spent on showing it
+            self.input.enter()
+        if event.key == "Escape" and self.messages.message.text not in ("", wording.HOW_TO_DRAW):
+            self.adviser.dismiss()
+            return True
+        if event.key == "Backspace":
+            self._go_to(square := self._beside(self.input.cursor, -1))
+            self._set(square, Tile.COVERED)
+            return True
+        tool = self.palette.value
+        if event.key in ("Left", "Right") and self.form.focus is self.palette:
+            used = self.palette.handle(event)
+        else:
+            used = event.key != "F" and super().handle(event)  # F is typed like a digit, by its shortcut
+        if self.palette.value != tool:
+            self.adviser.dismiss()
+            _name_tool(self.say, self.palette.value)
+        elif self.adviser.asked_about not in (None, self.input.cursor):  # its links set the current square
+            self.adviser.dismiss()
+            used |= event.kind is InputKind.MOTION  # which is otherwise not followed by a frame
+        return used
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self.adviser.moving
+
+    def step(self) -> None:
+        super().step()
+        self.adviser.step()
+
+    def leave(self) -> None:
+        self.adviser.stop()
+
+    # Showing it.
+
+    def counter(self) -> str:
+        return super().counter() if self.editor.draft.settled else "-" * self.area.counter_digits
+
+    def picture(self) -> BoardPicture:
+        messages = self.messages
+        marks = (messages.message if messages.message.highlights.squares else messages.caption).highlights
+        odds = self.adviser.odds if self.shows_odds else None
+        return BoardPicture(self.board.tiles, (), marks, odds, self.input.cursor)
+
+    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
+        super().draw_field(surface, picture)
+        camera, colors, side = self.camera, self.theme.colors, max(9, self.camera.size * 7 // 16)
+        with clipped(surface, camera.view):
+            if picture.cursor in picture.highlights.clues and picture.cursor:  # it would hide the outline
+                draw_outline(surface, camera.rect_of(picture.cursor), colors.clue)
+            # In a corner, since the player must see what the square was read as.
+            for rect in map(camera.rect_of, self.editor.draft.doubtful):
+                if rect.colliderect(camera.view):
+                    corner = pygame.Rect(0, 0, side, side).move_to(topright=rect.topright)
+                    draw_symbol(surface, "diamond", "#000000", side + 2, corner.center)
+                    draw_symbol(surface, "diamond", colors.guess, side - 2, corner.center)
+
+    def wanted_size(self, limit: Size) -> Size:
+        """A window that cannot be tall enough is made wide, which shortens the strip and the messages."""
+        theme, (width, height) = self.shell.theme, super().wanted_size(limit)
+        room = limit[0], limit[1] - self.bands.height(theme, (width, height))
+        if self.area.filling_size(room) < self.shell.readable_size:
+            one_row = self._toolbar.one_row_width(theme) + 4 * theme.px(STRIP_MARGIN)
+            width = max(width, min(one_row, limit[0]))
+        return width, height
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        self._undo_button.enabled, self._redo_button.enabled = (
+            bool(self.editor.done),
+            bool(self.editor.undone),
+        )
+        summary = self.adviser.summary
+        if self._tried:
+            trying = wording.TRYING.format(number=self.board.tile(self._tried))
+            summary = summary._replace(
+                text=f"{trying} {summary.text}", links=[Link("Take it back", "undo"), *summary.links]
+            )
+        self.messages.caption = summary
+        super().arrange(theme, rect, window, beside_menus)
+
+
+def _name_tool(say: Say, tool: int) -> None:
+    texts: dict[int, str] = {WHAT_IF: wording.ASKS, Tile.COVERED: wording.COVERS, Tile.FLAG: wording.FLAGS}
+    say(texts.get(tool) or wording.NUMBERS.format(number=tool))

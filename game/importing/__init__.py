@@ -1,1 +1,0 @@
-"""Adding replays, and the history of another data folder, to the database."""

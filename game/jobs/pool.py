@@ -1,0 +1,77 @@
+"""A process on every core, for long work that must make way for the window and for the coach's worker."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Self, TypeVar
+
+from ..core.errors import GameError
+from ..core.progress import Report
+from .process import Process, Share, with_news
+
+Result = TypeVar("Result")
+NICENESS = 10  # below the coach's, but not so low that a busy machine stalls one that holds the write lock
+_LOOK_S = 0.05  # how soon a cancellation is noticed
+
+
+class Canceled(Exception):
+    pass
+
+
+class Pool:
+    """Its processes are started when they are needed, and killed when its `with` ends."""
+
+    def __init__(self, *, spare_caller: bool, niceness: int = NICENESS) -> None:
+        """Unless the caller's process is to be spared, it does a lone piece of work itself."""
+        self.canceled = False  # any thread may set it
+        self._spare_caller, self._niceness = spare_caller, niceness
+        self._processes: list[Process] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        while self._processes:
+            self._processes.pop().kill()
+
+    def run(
+        self, works: Sequence[tuple[Callable[[Report], Result], int]], report: Report
+    ) -> Iterator[Result]:
+        """The results, as they come. Each work has a weight, by which it counts in the progress."""
+        if len(works) == 1 and not self._spare_caller:
+            yield works[0][0](report)
+            return
+        try:
+            yield from self._share_out(works, report)
+        except (OSError, EOFError) as error:
+            raise GameError("a background process stopped") from error
+
+    def _share_out(
+        self, works: Sequence[tuple[Callable[[Report], Any], int]], report: Report
+    ) -> Iterator[Any]:
+        while len(self._processes) < min(len(works), cores()) and not self.canceled:
+            self._processes.append(Process(self._niceness))
+        waiting, total, finished = deque(works), max(sum(weight for _, weight in works), 1), 0
+        busy: dict[Process, tuple[int, float]] = {}  # the weight of each one's work, and the share done
+        while waiting or busy:
+            if self.canceled:
+                raise Canceled
+            for process in self._processes:
+                if waiting and process not in busy:
+                    work, weight = waiting.popleft()
+                    process.begin(work)
+                    busy[process] = weight, 0
+            for process in with_news(list(busy), _LOOK_S):
+                if isinstance(news := process.news(), Exception):
+                    raise news
+                if isinstance(news, Share):
+                    busy[process] = busy[process][0], news.done
+                else:
+                    finished += busy.pop(process)[0]
+                    yield news
+            report((finished + sum(weight * share for weight, share in busy.values())) / total)
+
+
+def cores() -> int:
+    """Those that this process may use. Windows can wait for no more than 63 pipes at once."""
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 61)

@@ -1,0 +1,47 @@
+"""Loading code at its first use, so that the first frame waits for none that it can do without."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
+from typing import Any, NamedTuple
+
+
+class Target(NamedTuple):
+    """A function that is named as "module:function" within a package. It can be sent to another process."""
+
+    package: str
+    name: str
+
+    def load(self) -> Any:
+        module, _, function = self.name.partition(":")
+        return getattr(importlib.import_module(f"{self.package}.{module}"), function)
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.load()(*arguments, **named)
+
+
+@contextmanager
+def at_first_use() -> Iterator[None]:
+    """For imports of whole modules, as `from ..coach import jobs`. To name a thing in one is to use it."""
+    sys.meta_path.insert(0, finder := _LazyFinder())
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(finder)
+
+
+class _LazyFinder:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        others = (each for each in sys.meta_path if not isinstance(each, _LazyFinder))
+        spec = next(filter(None, (each.find_spec(name, path) for each in others)), None)
+        if (
+            spec
+            and spec.loader
+            and name.startswith(f"{__package__}.")
+            and not spec.submodule_search_locations
+        ):
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+        return spec

@@ -1,0 +1,143 @@
+"""The aids during a game: hints, must I guess, odds, and play for me. The worker does the thinking."""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..coach import jobs
+from ..core.grid import Square
+from ..core.moves import Action, Move
+from ..core.session import Session
+from ..jobs.jobs import Question, Worker
+from ..shell.walkthrough import Walkthrough, report_no_answer
+from ..ui.widgets.message_area import Link, Say
+
+STEPS_PER_MOVE = 12
+STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
+FIRST_IS_SAFE = "Open any square: the first one is always safe."
+
+
+class Aids:
+    def __init__(self, session: Session, worker: Worker, say: Say) -> None:
+        self.shows_odds = False
+        self.odds: NDArray[np.float64] | None = None
+        self.playing = False
+        self._session, self._board, self._say = session, session.board, say
+        self._hints, self._answer = (Walkthrough(worker, say, "hint", "H") for _ in range(2))
+        self._chances, self._plan = Question(worker), Question(worker)
+        self._moves: list[Move] = []
+        self._steps_to_move = self._stale_steps = 0
+
+    def hint(self, near: Square, now: int) -> None:
+        if not self._hints.advance() and self._begin_advice(now):
+            self._hints.hint(self._board.position(), near)
+
+    def must_guess(self, now: int) -> None:
+        if self._begin_advice(now):
+            self._answer.ask(partial(jobs.say_if_must_guess, self._board.position()))
+
+    def toggle_odds(self, now: int) -> None:
+        self.shows_odds, self.odds = not self.shows_odds, None
+        self._chances.cancel()
+        self._say("")
+        if self.shows_odds:
+            self._session.note_aid(now)
+            self._say("Each covered square shows its chance of a mine, in percent.")
+            self._ask_for_odds()
+
+    def toggle_playing(self, now: int) -> None:
+        if self.playing:
+            self.stop_playing()
+            return
+        self._session.note_aid(now)
+        self.playing, self._steps_to_move = True, 0
+        self.follow()
+
+    def stop_playing(self) -> None:
+        if self.playing:
+            self.playing, self._moves = False, []
+            self._plan.cancel()
+            self._say("")
+
+    def follow(self) -> None:
+        """The board has changed, so what was said about it is stale."""
+        self._drop_advice()
+        if self._board.over:
+            self.stop_playing()
+        elif self.playing:
+            self._say("Playing for you.", [Link("Stop (Esc)", "play_for_me")])
+        if self.shows_odds:
+            self._ask_for_odds()
+
+    def dismiss(self) -> None:
+        self.stop_playing()
+        self._drop_advice()
+        self.shows_odds, self.odds = False, None
+        self._chances.cancel()
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or self._stale_steps > 0
+
+    def step(self, near: Square) -> Move | None:
+        """The move to make for the player, if one is due."""
+        if self._stale_steps:
+            self._stale_steps -= 1
+            self.odds = self.odds if self._stale_steps else None
+        self._steps_to_move -= 1
+        if not self.playing or self._steps_to_move > 0:
+            return None
+        # An earlier move's spread may have opened what a later one was to open.
+        while (
+            self._moves and self._moves[0].action is Action.REVEAL and not self._board.targets(self._moves[0])
+        ):
+            del self._moves[0]
+        if self._session.record.layout is None:
+            self._moves.append(jobs.first_move(self._board))
+        if self._moves:
+            self._steps_to_move = STEPS_PER_MOVE
+            return self._moves.pop(0)
+        if not self._plan.pending:
+            self._plan.ask(
+                partial(jobs.next_moves, self._board.position(), near), self._moves.extend, self._fail
+            )
+        return None
+
+    def _begin_advice(self, now: int) -> bool:
+        """Before the deal there is nothing to give away, so the answer is free."""
+        self.stop_playing()
+        if self._session.record.layout is None:
+            self._say(FIRST_IS_SAFE)
+            return False
+        self._session.note_aid(now)
+        self._drop_advice()
+        self._say("Thinking… Esc stops.")
+        return True
+
+    def _drop_advice(self) -> None:
+        self._hints.dismiss()
+        self._answer.dismiss()
+
+    def _ask_for_odds(self) -> None:
+        def show(probabilities: NDArray[np.float64], exact: bool) -> None:
+            self.odds, self._stale_steps = probabilities, 0
+            if not exact:
+                self._say("This position is too large to work out, so these odds are an estimate.")
+
+        self._chances.cancel()
+        if self._board.over:
+            self.odds = None
+        elif self._session.record.layout is None:
+            self.odds = np.zeros(self._board.rules.shape)
+            self._say(FIRST_IS_SAFE)
+        else:
+            # Old odds may stay for a moment, but never the zeros from before the deal.
+            self.odds = self.odds if self.odds is not None and self.odds.any() else None
+            self._stale_steps = self._stale_steps or STALE_ODDS_STEPS
+            work = partial(jobs.chances, self._board.position())
+            self._chances.ask(work, lambda found: show(found.probabilities, found.exact), self._fail)
+
+    def _fail(self, cause: str) -> None:
+        self.dismiss()
+        report_no_answer(self._say, cause)

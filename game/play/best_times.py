@@ -1,0 +1,89 @@
+"""The fastest ranked win on each level, and the request for a name when one is beaten."""
+
+from collections.abc import Callable
+
+from ..core.record import Record
+from ..core.rules import Grade, Level
+from ..shell.dialogs.confirm import ConfirmDialog
+from ..shell.dialogs.stored import StoredGamesDialog
+from ..shell.figures import seconds
+from ..storage.database import Database
+from ..storage.history import best_time, reset_best_times
+from ..storage.settings import Settings
+from ..ui.widgets.controls import Button, Choice, Label
+from ..ui.widgets.dialog import Dialog, OpenDialog
+from ..ui.widgets.table import Field, Table
+from ..ui.widgets.text_field import TextField
+
+DEALS = {None: "Classic"} | {grade: grade.label for grade in Grade}
+LONGEST_NAME = 32
+_BASIS = (
+    "These are ranked wins, dealt here since the last reset. "
+    "The records in My Games also count daily boards and your own imported replays."
+)
+_FASTEST = {
+    None: "You have the fastest time for {level}: {time}.",
+    Grade.GENTLE: "You have the fastest time for gentle {level} boards: {time}.",
+    Grade.STANDARD: "You have the fastest time for {level} without guessing: {time}.",
+    Grade.HARD: "You have the fastest time for hard {level} boards: {time}.",
+}
+
+
+class BestTimesDialog(StoredGamesDialog):
+    yields_to_new_game = True
+
+    def __init__(self, database: Database, open_dialog: OpenDialog, grade: Grade | None) -> None:
+        self.follow(database)
+        self._open_dialog = open_dialog
+        self._deal = Choice("Boards", DEALS, grade, lambda _: self.reload())
+        self.rows: list[tuple[str, ...]] = []
+        fields = [Field("Level", 10), Field("Time", 8, numeric=True), Field("Name", 13), Field("Date", 9)]
+        table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
+        table.fill(len(Level))
+        table.enabled, table.selected = False, -1
+        buttons = [Button("OK", self.close), Button("Reset…", self._ask_to_reset)]
+        super().__init__("Fastest Mine Sweepers", [self._deal, table, Label(_BASIS, "faint")], buttons, 390)
+        self.reload()
+
+    def reload(self) -> None:
+        self.rows = []
+        for level in Level:
+            best = best_time(self._database, level, self._deal.value)
+            cells = (
+                (seconds(best.time_ms), best.name, f"{best.played_at:%Y-%m-%d}") if best else ("–", "", "")
+            )
+            self.rows.append((level.title, *cells))
+
+    def _ask_to_reset(self) -> None:
+        def reset() -> None:
+            reset_best_times(self._database)
+            self.reload()
+
+        self._open_dialog(ConfirmDialog("Reset all best times? The games stay in My Games.", "Reset", reset))
+
+
+class NameDialog(Dialog):
+    """The win is already stored under the last name. However this is closed, it takes the one typed."""
+
+    yields_to_new_game = True
+
+    def __init__(
+        self, settings: Settings, record: Record, sign: Callable[[str], None], request: Callable[[str], None]
+    ) -> None:
+        def accept() -> None:
+            self.close()
+            request("best_times")
+
+        assert record.rules.level
+        self._settings, self._sign = settings, sign
+        news = _FASTEST[record.rules.grade].format(
+            level=record.rules.level.title, time=seconds(record.time_ms)
+        )
+        self.field = TextField("Name", settings.name, longest=LONGEST_NAME)
+        words = Label(f"{news} Please enter your name.")
+        super().__init__("Best Time", [words, self.field], [Button("OK", accept)], 222)
+
+    def close(self) -> None:
+        super().close()
+        self._settings.change("name", self.field.text.strip() or Settings.name)
+        self._sign(self._settings.name)

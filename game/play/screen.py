@@ -1,0 +1,372 @@
+"""The game itself: starting one, making its moves, and pausing it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from ..core.board import Effect, Outcome
+from ..core.clock import Hold
+from ..core.moves import Action, Move
+from ..core.record import Origin, Record
+from ..core.rules import Grade, is_custom_size
+from ..core.session import Session
+from ..core.track import Pointer
+from ..shell.background import Background
+from ..shell.board_screen import SOUNDS, BoardScreen
+from ..shell.dialogs import confirm
+from ..shell.figures_panel import FiguresPanel
+from ..shell.services import Services
+from ..shell.shell import Shell
+from ..storage.one_game.saved_game import SavedGame
+from ..ui.board.board_view import BoardPicture
+from ..ui.shapes import clipped
+from ..ui.system.input import CANCEL, Input, InputKind
+from ..ui.theme import Theme, font
+from ..ui.widgets.controls import Choice, Label
+from ..ui.widgets.layout import Row, Spring
+from ..ui.widgets.message_area import Link
+from . import best_times
+from .aids import Aids
+from .dealer import Dealer
+from .ending import STILL_COUNTS, Ending
+from .resuming import take_up_latest
+
+GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
+REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
+GIVES_UP_DAILY = "Only your first try at the daily board counts, and another game would give it up."
+AIDS_DAILY = "Only your first try at the daily board counts, and with this help it cannot count as solved."
+
+
+class PlayScreen(BoardScreen):
+    name = "Game"
+
+    def __init__(self, shell: Shell, services: Services) -> None:
+        self.mode = Choice("A click", {False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
+        self.status = Label()
+        super().__init__(shell, services.settings, Row(self.mode, Spring(), self.status), face_command="new")
+        self._services = services
+        self.figures_panel = FiguresPanel()
+        self._refusal_steps = self._second = 0
+        self._just_woken = False
+        first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
+        self._show(SavedGame(services.database, services.locks, Session(first)))
+
+    @property
+    def now(self) -> int:
+        return self._services.now
+
+    # Starting a game.
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        """That of the next game: this one's, unless it is from a file and too small to deal."""
+        return self.board.rules.size if is_custom_size(self.board.rules.size) else self.settings.board
+
+    def resume_or_greet(self) -> None:
+        """What a plain start shows."""
+        waits = partial(self.say, "Your unfinished game still waits.", [Link("History", "history")])
+        background = Background(self.shell, self._services.worker, on_cancel=waits)
+        resumed = self.settings.resume and take_up_latest(background, self._services, self.resume)
+        if not resumed and not self.settings.lesson_offered:
+            self.settings.change("lesson_offered", True)
+            greeting = "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?"
+            self.say(greeting, [Link("Learn to play", "learn")])
+
+    def new_game(
+        self, size: tuple[int, int, int] | None = None, seed: int | None = None, text: str = ""
+    ) -> None:
+        """Give up the game and start another, of the same size unless one is given, and say the `text`."""
+
+        def start() -> None:
+            if size:
+                self.settings.change("board", size)
+            rules = self.settings.rules(size or self.size)
+            record = Record(rules, Origin.DEALT if seed is None else Origin.SEEDED)
+            self.begin(Session(record), abandon=True, seed=seed)
+            self.say(text)
+
+        self.ask_before_giving_up(start)
+
+    def begin(self, session: Session, *, abandon: bool, seed: int | None = None) -> None:
+        """Play a game that has not been played. The game so far is given up, or else left waiting."""
+        record, limited = session.record, session.record.rules.flag_limit and self.settings.flag_limit
+        record.rules = session.board.rules = replace(record.rules, flag_limit=limited)
+        record.player = self.settings.name
+        saved = SavedGame(self._services.database, self._services.locks, session, seed=seed)
+        if record.rules.shape == self.shape:
+            saved.scroll = self.camera.corner
+        self._replace(saved, abandon=abandon, seed=seed)
+        if record.entries:
+            self._move_cursor(record.entries[-1].move)
+
+    def resume(self, saved: SavedGame) -> None:
+        self._replace(saved, abandon=False)
+        cut_short = ["The game was cut short, so it is unranked."] * self.session.interrupted
+        if day := self.session.record.day:  # never ranked, but a new game would lose the day
+            self.say(f"Your daily board of {day.isoformat()} is back. Starting a new game gives it up.")
+        else:
+            self.say(" ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."]))
+
+    def adopt_rules(self) -> bool:
+        """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
+        record = self.session.record
+        untouched = record.layout is None and not self.board.counts.flags and not self.dealer.question.pending
+        untouched &= not self.dealer.preset
+        if untouched:
+            record.rules = self.board.rules = self.settings.rules(record.rules.size)
+        return untouched
+
+    def put_away(self, *, abandon: bool) -> None:
+        """The counted try at a daily board waits in any case, since nobody was asked."""
+        self._put_away(abandon=abandon and not self.session.is_counted_try)
+
+    def _put_away(self, *, abandon: bool) -> None:
+        self.let_go()
+        self._dismiss_helpers()
+        self.ending.dismiss()
+        self.saved.put_away(self.now, abandoned=abandon)
+
+    def _replace(self, saved: SavedGame, *, abandon: bool, seed: int | None = None) -> None:
+        record = self.session.record
+        # A board that was only looked at would hide a real unfinished game at the next start.
+        self._put_away(abandon=abandon or len(record.entries) == record.given)
+        self._show(saved, seed)
+
+    def _show(self, saved: SavedGame, seed: int | None = None) -> None:
+        session, worker, database = saved.session, self._services.worker, self._services.database
+        self.saved, self.session = saved, session
+        self.aids = Aids(session, worker, self.say)
+        self.dealer = Dealer(session, worker, self.say, seed, failed=self.aids.stop_playing)
+        self.ending = Ending(session, worker, self.say, self.settings, database, saved.id)
+        self.show_board(session.board, saved.scroll)
+
+    # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
+
+    def ask_before_giving_up(self, action: Callable[[], None]) -> None:
+        at_stake = self.session.is_counted_try and self.session.started
+        self._ask(GIVES_UP_DAILY if at_stake else "", "Give Up", action)
+
+    def ask_before_aid(
+        self, verb: str, action: Callable[[], None], if_ranked: str = "", *, lasting: bool = False
+    ) -> None:
+        """In a ranked game it asks only with a question `if_ranked`, for what does not look like an aid.
+
+        Before the first click there is nothing to give away, except by an aid that is `lasting`.
+        """
+        session = self.session
+        if session.is_counted_try and (session.started or lasting):
+            self._ask(AIDS_DAILY, verb, action)
+        else:
+            self._ask(if_ranked if session.ranked and session.under_way else "", verb, action)
+
+    def _ask(self, question: str, verb: str, action: Callable[[], None]) -> None:
+        if question:
+            self.shell.open(confirm.ConfirmDialog(question, verb, action))
+        else:
+            action()
+
+    # Playing it.
+
+    def make(self, move: Move) -> None:
+        """Every move comes through here, from the player or from a helper."""
+        if not self.dealer.prepare(move := self.dealer.redirect(move), self._services.random):
+            return
+        self.pause(False)
+        undecided, by_coach = self.session.result is Outcome.UNFINISHED, self.aids.playing
+        effect = self.session.play(move, self.now)
+        if effect is Effect.REFUSED:
+            self._refusal_steps = REFUSAL_STEPS
+            self.warn("No flags are left. Take one back before you place another.")
+        if effect in (Effect.REFUSED, Effect.NOTHING):
+            return
+        self.shell.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
+        self.say("")
+        self.ending.dismiss()
+        self.aids.follow()
+        if self.board.over:
+            self.ending.report(decisive=undecided, by_coach=by_coach)
+            if undecided and self.ending.is_best_time():
+                sign = partial(self.saved.sign, now=self.now)
+                self.shell.open(
+                    best_times.NameDialog(self.settings, self.session.record, sign, self.shell.request)
+                )
+
+    def point(self, kind: Pointer, x: int, y: int) -> None:
+        self.session.point(kind, x, y, self.now)
+
+    def undo(self) -> None:
+        self.aids.stop_playing()
+        self.make(Move(Action.UNDO))
+        if self.session.result is not Outcome.UNFINISHED:
+            self.say(f"The move is taken back, so play on. {STILL_COUNTS[self.session.result]}")
+
+    def hint(self) -> None:
+        self.pause(False)
+        self.aids.hint(self.input.cursor, self.now)
+
+    def must_guess(self) -> None:
+        self.pause(False)
+        self.aids.must_guess(self.now)
+
+    def toggle_odds(self) -> None:
+        self.pause(self.paused and self.aids.shows_odds)
+        self.aids.toggle_odds(self.now)
+
+    def toggle_playing(self) -> None:
+        self.pause(self.paused and self.aids.playing)
+        self.aids.toggle_playing(self.now)
+
+    def set_flag_mode(self, flagging: bool) -> None:
+        self.mode.value = self.input.gestures.flag_mode = flagging
+        if not self.settings.strip:  # which would show it
+            self.say("A click now flags. M switches back." if flagging else "")
+
+    def handle(self, event: Input) -> bool:
+        on_board = event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos)
+        playing_key = event.key in ("Enter", "Space", "F") and self.form.focus is self.input
+        if on_board or playing_key:
+            self.aids.stop_playing()
+            # The second half of a double-click that ends a pause must not open a square unseen.
+            waking, self._just_woken = self.paused or (event.double and self._just_woken), self.paused
+            if waking:
+                self.pause(False)
+                return True
+        if event.key == "Escape":
+            self._dismiss_helpers()
+            self.say("")
+            self.ending.restate()
+            return True
+        blind = self.paused and event.kind is InputKind.PRESS and not self.form.held
+        used = super().handle(event)
+        if blind:  # only the face, the switch and the scrollbars work; a drag onto the board must not play
+            self.let_go()
+        return used
+
+    def _dismiss_helpers(self) -> None:
+        self.dealer.question.cancel()
+        self.aids.dismiss()
+
+    def _move_cursor(self, move: Move) -> None:
+        if move.square:
+            self.input.cursor = move.square
+            self.camera.reveal([move.square])
+
+    # Time.
+
+    @property
+    def paused(self) -> bool:
+        return Hold.PLAYER in self.session.clock.holds
+
+    @property
+    def hidden(self) -> bool:
+        return self.session.hidden
+
+    @property
+    def plays_by_itself(self) -> bool:
+        return self.aids.playing
+
+    def pause(self, paused: bool) -> None:
+        if paused:
+            self.let_go()
+        elif self.paused:
+            self.say("")
+        self.hold_clock(Hold.PLAYER, paused)
+
+    def hold_clock(self, reason: Hold, held: bool) -> None:
+        self.session.clock.hold(reason, held, self.now)
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or self._refusal_steps > 0 or (self.aids.moving and not self.hidden)
+
+    def step(self) -> None:
+        super().step()
+        self._refusal_steps = max(self._refusal_steps - 1, 0)
+        if not self.hidden and (move := self.aids.step(self.input.cursor)):
+            self._move_cursor(move)
+            self.make(move)
+
+    def take_answers(self) -> None:
+        """The worker has answered."""
+        if move := self.dealer.take_move():
+            self.make(move)
+
+    def tick(self) -> bool:
+        """Sound the passing second, and return whether the clock shows another."""
+        before, self._second = self._second, self.seconds()
+        if self._second == before + 1 and self.session.clock.running:
+            self.shell.play_sound("tick")
+        return self._second != before
+
+    def save_if_due(self) -> None:
+        self.saved.save_if_due(self.now)
+
+    def save_if_changed(self) -> None:
+        self.saved.save_if_changed(self.now)
+
+    def idle_ms(self, longest: int) -> int:
+        """How long it has nothing to do by itself."""
+        clock, due = self.session.clock, self.saved.due_in(self.now)
+        next_second = 1000 - clock.read(self.now) % 1000 if clock.running else longest
+        return min(next_second, longest if due is None else due)
+
+    def recover(self) -> None:
+        self.save_if_changed()
+        self.handle(CANCEL)
+
+    # Showing it.
+
+    def seconds(self) -> int:
+        return self.session.clock.read(self.now) // 1000
+
+    def counter(self) -> str:
+        return "-" * self.area.counter_digits if self._refusal_steps else super().counter()
+
+    def picture(self) -> BoardPicture:
+        tiles = self.board.tiles if self.ending.tiles_shown is None else self.ending.tiles_shown
+        return super().picture()._replace(tiles=tiles, odds=self.aids.odds)
+
+    def strip_state(self) -> object:
+        figures = self.figures_panel.figures, self.figures_panel.scroller.state
+        return self.mode.value, self.status.name, self.hidden, self.paused, figures
+
+    def panel(self) -> FiguresPanel | None:
+        return self.figures_panel if self.settings.figures else None
+
+    def parts_shown(self) -> tuple[bool, bool]:
+        return self.settings.strip, self.settings.message_area
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        self.status.name = self._kind_of_game()
+        if self.settings.figures:
+            self.figures_panel.figures = self.ending.figures()
+        super().arrange(theme, rect, window, beside_menus)
+        self.saved.scroll = self.camera.corner
+
+    def _kind_of_game(self) -> str:
+        session = self.session
+        if session.record.day and session.record.origin is Origin.RETRY:
+            return "Daily, not counted"
+        if session.record.day:
+            return "Daily, with help" if session.aided and not session.lost_unaided else "Daily, first try"
+        notes = (GRADE_NOTES[self.board.rules.grade], "" if session.ranked else "Unranked")
+        return ", ".join(filter(None, notes))
+
+    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
+        if not self.hidden:
+            super().draw_field(surface, picture)
+            return
+        theme, view = self.theme, self.camera.view
+        surface.fill(theme.colors.face, view)
+        lines = (
+            (font(theme.px(20), bold=True), "Paused", "midbottom"),
+            (theme.font, "Click or press P", "midtop"),
+        )
+        with clipped(surface, view):
+            for face, text, anchor in lines[: 1 + self.paused]:
+                if face.width(text) <= view.width:
+                    face.draw(surface, text, theme.colors.text, **{anchor: view.center})

@@ -1,1 +1,0 @@
-"""What fills the window: one folder or file for each screen, and the dialogs above them."""

@@ -1,1 +1,0 @@
-"""The course and Practice: two ways of choosing exercises for one screen."""

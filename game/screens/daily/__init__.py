@@ -1,1 +1,0 @@
-"""The daily board: its calendar, and a result to pass on."""

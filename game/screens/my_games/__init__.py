@@ -1,1 +1,0 @@
-"""My Games: the player's whole career, filtered, in a tab for each way of looking at it."""

@@ -1,1 +1,0 @@
-"""The viewer, and the review of the game in it."""

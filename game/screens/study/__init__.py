@@ -1,1 +1,0 @@
-"""The study board: any position, to be edited and asked about."""

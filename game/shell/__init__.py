@@ -1,0 +1,1 @@
+"""What every screen stands in: the loop, the window, menus, dialogs, and the features that plug in."""

@@ -1,0 +1,291 @@
+"""The wiring: which menu, dialog or screen gets each event, and what a frame draws."""
+
+import sys
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+
+import pygame
+
+from ..core.clock import Hold
+from ..core.errors import GameError
+from ..play.screen import PlayScreen
+from ..screen_reader import screen_reader
+from ..storage.crash_log import log_error
+from ..ui.command import Menu
+from ..ui.shapes import fill_around
+from ..ui.system.input import CANCEL, Input, InputKind, Translator
+from ..ui.system.window_events import WindowEvents
+from ..ui.widgets.dialog import Dialog
+from ..ui.widgets.menus import MenuBar
+from ..ui.widgets.widget import Widget
+from . import menus
+from .screen import Screen
+from .services import Services
+from .shell import Shell
+from .switcher import Switcher
+from .window_fit import WindowFit
+
+LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
+ANSWER_POLL_MS = 4
+NEW_GAME_KEYS = ("F2", "F5", "F6", "F7")
+
+
+class App:
+    def __init__(self, shell: Shell, services: Services) -> None:
+        self.shell, self.services = shell, services
+        self.play = PlayScreen(shell, services)
+        self.screens = Switcher(shell, self.play)
+        self.menu_bar = MenuBar(on_alert=shell.notice.repeat_trouble)
+        # The first frame shows only the titles. The commands, and all that they need, load just after it.
+        self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
+        self.needs_drawing = True
+        self._translator = Translator()
+        self._front: Screen | Dialog = self.play
+        self._menus_are_for: Screen | None = None
+        self._on_surface: object = None  # the screen, while nothing else has been drawn over it
+        self._window_size = (0, 0)
+        self._fit = WindowFit(shell, services.settings)
+        self._window_events = WindowEvents(shell.window)
+        self._notice = ""
+        self._arranged = self._hidden = self._asked_to_exit = self._started = self._drawn = False
+        self._dropped: list[pygame.Event] = []
+        self.reader: screen_reader.ScreenReader | None = None
+        if sys.platform in ("win32", "darwin"):  # which take no reader once the window is shown
+            self.reader = screen_reader.ScreenReader(shell, services, self.menu_bar)
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens.current
+
+    @property
+    def widgets(self) -> list[Widget]:
+        """The top of the tree, from back to front."""
+        return [self.screen, self.menu_bar, *self.shell.dialogs]
+
+    @cached_property
+    def menus(self) -> "menus.Menus":
+        return menus.Menus(self.shell, self.services, self.screens)
+
+    def handle(self, event: pygame.Event) -> None:
+        shell = self.shell
+        if self._window_events.handle(event, self.services.now):
+            self._on_surface = None
+            self._changed()
+        self._follow_visibility()
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self._asked_to_exit = True  # closing the window sends both
+        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
+            self._dropped.append(event)  # one event to a file, or to a line of text
+        if translated := self._translator.translate(event, self.services.now, shell.window.density):
+            front = self._front
+            self._take(translated)
+            if self._front is not front:
+                self._translator.drop_text_of(translated)
+        elif self.reader:
+            for asked in self.reader.inputs_for(event, self.screen):
+                self._take(asked)
+                self._arrange()
+
+    @property
+    def moving(self) -> bool:
+        """Whether fixed steps are needed."""
+        return not self._hidden and self._front.moving
+
+    def step(self) -> None:
+        self._attempt(self._front.step)
+        self._changed()
+
+    def update(self) -> None:
+        """Take in what no single event tells: drops, an exit, answers, trouble and the passing second."""
+        self._window_events.look()
+        self._follow_visibility()
+        if self._dropped:
+            self._attempt(self._take_drop)
+        if self._asked_to_exit:
+            self._asked_to_exit = False
+            self._attempt(partial(self.shell.request, "exit"))
+        self._update_screen()
+        if self.services.worker.has_answers:
+            self._attempt(self.services.worker.deliver)
+            self._attempt(self.play.take_answers)
+            self._changed()
+        for finish in self.services.take_finished():
+            self._attempt(finish)
+            self._changed()
+        for dialog in self.shell.dialogs:
+            if dialog.refresh():
+                self._changed()
+        notice = self.shell.notice
+        if (news := notice.follow(self.services.database)) and self.shell.dialog:  # which may cover it
+            self.shell.dialog.warn(" ".join(reversed(news)))
+        if self.menu_bar.show_alert(notice.alert) or news or self._notice != notice.text:
+            self._on_surface = None
+            self._changed()
+        self.needs_drawing |= self.play.tick()
+
+    def draw(self) -> None:
+        self._arrange()
+        self.needs_drawing, self._drawn = False, True
+        window, surface, screen = self.shell.window, self.shell.window.surface, self.screen
+        alone = screen if not self.shell.dialogs and not self.menu_bar.popup else None
+        parts = screen.draw_changes(surface) if alone and alone is self._on_surface else None
+        self._on_surface = None  # until the frame is whole
+        if parts is None:
+            fill_around(surface, self.shell.theme.colors.chrome, surface.get_rect(), screen.rect)
+            for widget in self.widgets:
+                if isinstance(widget, Dialog):
+                    surface.fill("#B4B4B4", special_flags=pygame.BLEND_RGB_MULT)
+                widget.draw(surface, True)
+        self._on_surface = alone
+        window.flip(parts)
+
+    def after_frame(self) -> None:
+        """Work that must not come between a click and its frame."""
+        if not self._started:
+            self._started = True
+            self.services.random.random()  # numpy loads its generators on first use
+            self.services.database.window_is_shown()
+            self._settle()
+            self.reader = self.reader or screen_reader.ScreenReader(self.shell, self.services, self.menu_bar)
+        elif self.reader:
+            drawn, self._drawn = self._drawn, False
+            self.reader.follow(self.screen, drawn)
+        self._translator.text_input.apply(self.shell.window.density)
+        self.play.save_if_due()
+        self._fit.store_if_settled(self.services.now)
+
+    def sleep_ms(self) -> int:
+        """How long nothing will happen by itself."""
+        if self.needs_drawing:
+            return 0
+        longest = self._window_events.idle_ms(self.services.now, LONGEST_SLEEP_MS)
+        busy = self.services.worker.busy or self.screen.busy
+        return ANSWER_POLL_MS if busy else min(self.play.idle_ms(longest), longest)
+
+    def close(self) -> None:
+        try:
+            self.shell.close_dialogs()  # one may hold something to store, such as a name
+            self.screens.discard_others()
+            self.play.put_away(abandon=not self.services.settings.resume)
+            self._fit.store()
+        finally:
+            if self.reader:
+                self.reader.close()
+            self.shell.window.close()
+            self.services.close()
+
+    def recover(self, error: Exception) -> None:
+        """After a fault of ours: save the game, go back to it, and say where the details are."""
+        database = self.services.database
+        log = log_error(database.folder, error)
+        self.shell.take_requests()
+        self.screens.show_game().recover()
+        self._settle()
+        details = (
+            "The details are in {}." if database.trouble else "Your game is saved, and the details are in {}."
+        )
+        self.shell.notice.add(f"Something went wrong. {details.format(log)}")
+
+    def _take(self, event: Input) -> None:
+        self._arrange()  # two events of one frame must each meet the window as the one before left it
+        self._attempt(partial(self._dispatch, event))
+
+    def _dispatch(self, event: Input) -> None:
+        dialogs, screen, used = self.shell.dialogs, self.screen, True
+        if event.kind is not InputKind.MOTION:
+            self._changed()  # first, so that it holds if the action fails
+        if event.kind in (InputKind.PRESS, InputKind.KEY):
+            self.shell.notice.note_player(self.services.now)
+        if event.key == "F11" and (dialogs or self.menu_bar.popup):  # where no other shortcut works
+            self.shell.request("full_screen")
+        elif dialogs and event.key in NEW_GAME_KEYS and dialogs[-1].yields_to_new_game:
+            self.menu_bar.run_shortcut(event.key)
+        elif dialogs:
+            used = dialogs[-1].handle(event)
+        elif (screen.holds_pointer and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
+            used = screen.handle(event) or self.menu_bar.run_shortcut(event.key)
+            if event.key and self.reader:
+                used |= self.reader.take_key(event.key, screen, used)
+        else:
+            screen.handle(CANCEL)
+        if used:
+            self._changed()
+
+    def _update_screen(self) -> None:
+        if self.screen.update():
+            self._settle()
+            self._changed()
+
+    def _take_drop(self) -> None:
+        dropped, self._dropped = self._dropped, []
+        self.menu_bar.handle(CANCEL)
+        self._changed()
+        if self.shell.dialogs:
+            raise GameError("Close this first, and then drop it again.")
+        if paths := [Path(event.file) for event in dropped if event.type == pygame.DROPFILE]:
+            self.menus.files.take_dropped(paths)
+        else:
+            self.menus.files.paste("\n".join(event.text for event in dropped))
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        """Do something that the player asked for, and show the cause where they are looking if it fails."""
+        try:
+            action()
+            for command_id in self.shell.take_requests():
+                self.menu_bar.run_by_id(command_id)
+                self._changed()
+        except GameError as error:
+            (self.shell.dialog or self.screen).warn(str(error))
+        self._settle()
+
+    def _follow_visibility(self) -> None:
+        if self._window_events.hidden != self._hidden:
+            self._hidden = self._window_events.hidden
+            self._settle()
+            self._changed()
+
+    def _settle(self) -> None:
+        """Bring the menus, the pointer, the clock and the sound into line with what is now in front."""
+        front = self.shell.dialog or self.screen
+        if self.screen is not self._menus_are_for:
+            self._menus_are_for, self._on_surface = self.screen, None
+            self.menu_bar.show(self.menus.current())
+            self._changed()
+        if front is not self._front:
+            self._front.handle(CANCEL)
+            self._front = front
+        self._translator.text_input.aim_at(front.text_target if isinstance(front, Dialog) else None)
+        self.play.hold_clock(Hold.ELSEWHERE, front is not self.play)
+        self.play.hold_clock(Hold.MINIMIZED, self._hidden)
+        self.shell.follow_sound_setting()
+        self.shell.free_closed_dialogs()
+
+    def _changed(self) -> None:
+        self.needs_drawing, self._arranged = True, False
+
+    def _arrange(self) -> None:
+        if self._arranged:
+            return
+        self._arranged, self._notice = True, self.shell.notice.text
+        theme, window, dialogs = self.shell.theme, self.shell.window, self.shell.dialogs
+        screen, bar = self.screen, theme.row_height
+        self._fit.before_layout(self.screens.beneath or screen)
+        needs = [
+            self.menu_bar.needed_size(theme),
+            *(each.needed_size(theme, window.limit) for each in dialogs),
+        ]
+        window.make_room(
+            (max(width for width, _ in needs), max(height for _, height in needs)),
+            below=screen.extra_height(theme, window.content_rect.width),
+        )
+        whole, content = window.surface.get_rect(), window.content_rect
+        if (
+            whole.size != self._window_size
+        ):  # a resize blanks the surface, even if it is undone within the frame
+            self._window_size, self._on_surface = whole.size, None
+        self.menu_bar.arrange(theme, content.left, whole)
+        screen.arrange(theme, content.move_to(y=bar, height=content.height - bar), whole, self.menu_bar.spare)
+        self._fit.after_layout(self.screens.beneath or screen)
+        for dialog in dialogs:
+            dialog.arrange(theme, whole)

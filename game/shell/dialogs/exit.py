@@ -1,0 +1,56 @@
+"""Leaving the game, which asks first if that would lose any."""
+
+from collections.abc import Callable
+
+from ...core.plural import fill
+from ...play.screen import PlayScreen
+from ...storage.database import Database
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
+from ..shell import Shell
+
+PATIENCE_S = 0.03  # most writes land in this time, and then no dialog flashes by
+_UNSAVED = "{games:One game is|{games:,} games are} not saved, and will be lost if you exit now."
+
+
+class UnsavedGamesDialog(Dialog):
+    """The game exits once all is saved, or if asked again while this is open, as at a system's shutdown."""
+
+    def __init__(self, database: Database, leave: Callable[[], None]) -> None:
+        self._database, self._quit = database, leave
+        self._question = Label(_obstacle(database))
+        cancel = Button("Cancel", self.close)
+        super().__init__("Exit", [self._question], [Button("Exit", self._leave), cancel], 220)
+        self.default = self.form.focus = cancel  # so that one Enter too many does no harm
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or not self._database.unsaved_games  # the writer cannot wake the loop
+
+    def refresh(self) -> bool:
+        before, self._question.name = self._question.name, _obstacle(self._database)
+        if not self._question.name:
+            self._leave()
+        return self.closed or self._question.name != before
+
+    def _leave(self) -> None:
+        self.close()
+        self._quit()
+
+
+def exit_or_ask(shell: Shell, database: Database, play: PlayScreen) -> None:
+    asked = any(isinstance(dialog, UnsavedGamesDialog) for dialog in shell.dialogs)
+    shell.close_dialogs()
+    play.save_if_changed()
+    database.writer.wait(PATIENCE_S)
+    if asked or not _obstacle(database):
+        shell.quit()
+    else:
+        shell.open(UnsavedGamesDialog(database, shell.quit))
+
+
+def _obstacle(database: Database) -> str:
+    """Why the game should not exit yet, or nothing if it may."""
+    if games := database.unsaved_games:
+        return f"{fill(_UNSAVED, games=games)}\n{database.trouble}"
+    return "Saving your game…" if database.pending_games else ""

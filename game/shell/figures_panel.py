@@ -1,0 +1,84 @@
+"""View > Figures: a game's figures in a column beside the board."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import pygame
+
+from ..coach import jobs
+from ..core.measures import Performance
+from ..core.record import Record
+from ..core.tally import Clicks
+from ..jobs.jobs import Question, Worker
+from ..ui.geometry import Size
+from ..ui.shapes import clipped
+from ..ui.system.input import Input
+from ..ui.theme import Theme
+from ..ui.widgets.scrolling import Scroller
+from ..ui.widgets.widget import Widget
+from .figures import NO_FIGURES, full_figures
+
+WIDTH = 150
+
+
+class FiguresPanel(Widget):
+    """Its size never depends on what it shows, so the board stays where it is when a game ends."""
+
+    role = "table"
+    name = "Figures"
+
+    def __init__(self) -> None:
+        self.scroller: Scroller = Scroller()
+        self.figures = NO_FIGURES
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.px(WIDTH), len(NO_FIGURES) * theme.font.height + theme.gap
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        super().place(theme, rect)
+        inside, height = rect.inflate(-2 * theme.gap, -theme.gap), len(NO_FIGURES) * theme.font.height
+        self.focusable = height > inside.height  # so that the keyboard can scroll it
+        self.scroller.arrange(theme, inside, (0, height), theme.font.height)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, view, top = self.theme, self.scroller.view, self.scroller.origin[1]
+        with clipped(surface, view):
+            for line, (name, value) in enumerate(self.figures.items()):
+                y = top + line * theme.font.height
+                number = theme.bold.draw(surface, value, theme.colors.text, topright=(view.right, y))
+                name = theme.font.shortened(name, number.left - view.left - theme.px(4))
+                theme.font.draw(surface, name, theme.colors.text, topleft=(view.left, y))
+        self.scroller.draw(surface)
+        if focused:
+            theme.focus_mark(surface, self.rect.inflate(-theme.px(4), -theme.px(4)))
+
+    def handle(self, event: Input) -> bool:
+        return self.scroller.handle_reading(event)
+
+
+class GameFigures:
+    """One game's figures at any moment. Those that grow with the game are asked of the worker, once."""
+
+    def __init__(self, record: Record, worker: Worker) -> None:
+        self._record, self._question = record, Question(worker)
+        self._slow: jobs.SlowFigures | None = None
+        self._asked = False
+
+    def at(self, done: Performance, clicks: Clicks, pointer_events: int, *, lost: bool) -> dict[str, str]:
+        if not self._asked:
+            self._asked = True
+            # A failure leaves their places blank, which says as much as a message would.
+            self._question.ask(
+                partial(jobs.slow_figures, self._record.snapshot()), self._take, lambda _: None
+            )
+        if (slow := self._slow) is None:
+            return full_figures(done, clicks, lost=lost)
+        return full_figures(done, clicks, (slow.zini, slow.openings, slow.paths[pointer_events]), lost=lost)
+
+    def stop(self) -> None:
+        self._asked = self._slow is not None
+        self._question.cancel()
+
+    def _take(self, slow: jobs.SlowFigures) -> None:
+        self._slow = slow

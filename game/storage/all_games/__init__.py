@@ -1,1 +1,0 @@
-"""Lists, filters and counts over the stored games."""

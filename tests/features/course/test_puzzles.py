@@ -1,0 +1,107 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from game.coach.hint import hint, nearest
+from game.features.course.puzzles import PuzzleKind, from_mistake, generate, judge
+
+from ...boards import position_of
+from ...solver import checker
+from ...solver.games import played_positions
+from . import ideas
+
+WALL = position_of("HHHHH HHHHH 12321 00000", 4)
+
+
+def safe_by(view, clues, known, count=None):
+    """The squares that these clues prove safe."""
+    unknown = [square for square in checker.covered(view) if square not in known]
+    return [square for square in unknown if checker.follows(view, clues, count, known, square, False)]
+
+
+def lines_showing(view, numbers):
+    clues = set(checker.all_clues(view))
+    for row, column in clues:
+        for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            line = [(row + down * place, column + right * place) for place in range(len(numbers))]
+            if clues.issuperset(line) and [view[r][c] for r, c in line] == numbers:
+                yield line
+
+
+@pytest.mark.parametrize("kind", PuzzleKind)
+def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
+    random = np.random.default_rng(1)
+    for _ in range(8):
+        puzzle = generate(kind, random)
+        view = checker.view_of(puzzle)
+        clues, singles = checker.all_clues(view), checker.simple_facts(view, 1)
+        flags = dict.fromkeys(checker.showing(view, "F"), True)
+        assert max(puzzle.tiles.shape) <= 9
+        assert checker.certain(view, puzzle.mines, flags, True) == list(flags)
+        checker.check_steps(puzzle, hint(puzzle).steps)
+        assert all(singles.values()) == (kind is not PuzzleKind.SINGLE)
+        if kind is PuzzleKind.COUNTING:
+            assert safe_by(view, clues, flags, puzzle.mines)
+            assert not safe_by(view, clues, flags)
+        elif kind in (PuzzleKind.SUBTRACTING, PuzzleKind.SEVERAL):
+            earlier = ideas.IDEAS[: ideas.IDEAS.index(kind.value)]
+            assert not any(ideas.finds(idea, view, puzzle.mines) for idea in earlier)
+            assert False in ideas.finds(kind.value, view, puzzle.mines).values()
+        elif kind is not PuzzleKind.SINGLE:
+            assert any(safe_by(view, line, flags) for line in lines_showing(view, kind.value.split("-")))
+            rules = checker.reduced([checker.rule_of(view, clue) for clue in clues], flags)[0]
+            if kind is PuzzleKind.ONE_TWO:
+                assert not any(a < b and m == n for a, m in rules for b, n in rules)
+            if kind in (PuzzleKind.ONE_TWO_ONE, PuzzleKind.ONE_TWO_TWO_ONE):
+                assert all(checker.pair_facts(rules).values())
+
+
+def test_any_certainly_safe_square_is_right():
+    assert all(judge(WALL, square).right for square in ((1, 0), (1, 4)))
+
+
+def test_a_guess_is_wrong_and_is_shown_the_answer():
+    answer = judge(WALL, (0, 4))
+    assert (answer.right, "chance of a mine is 20%" in answer.text) == (False, True)
+    assert answer.steps[-1].safe == [(1, 4)]
+
+
+def test_a_mine_is_proved_before_the_answer_is_shown():
+    answer = judge(WALL, (1, 1))
+    assert not answer.right
+    assert (1, 1) in answer.steps[0].mines
+    assert answer.steps[-1].safe
+
+
+def test_an_open_square_is_no_answer():
+    assert not judge(WALL, (3, 0)).right
+
+
+def test_a_mistake_keeps_only_the_flags_that_can_be_proved():
+    puzzle = from_mistake(position_of("FHH?H FFHHH 12321 00000", 4), (1, 2))
+    assert str(puzzle).split() == ["HHHHH", "HFHHH", "12321", "00000"]
+
+
+def test_a_forced_guess_makes_no_puzzle():
+    assert from_mistake(position_of("1H HH", 1), (1, 1)) is None
+
+
+@pytest.mark.parametrize("size", [(16, 30, 99), (40, 40, 300)])
+def test_a_mistake_becomes_a_small_puzzle_with_an_answer(size):
+    areas = []
+    for position, layout in islice(played_positions(size, 3, seed=3), 40):
+        if steps := hint(position).steps:
+            puzzle = from_mistake(position, nearest(layout, steps[-1].safe[0]))
+            assert puzzle.tiles.shape[0] <= 16
+            assert puzzle.tiles.shape[1] <= 30
+            checker.check_steps(puzzle, hint(puzzle).steps)
+            areas.append(puzzle.tiles.size)
+    assert np.median(areas) < 120
+
+
+def test_setting_a_puzzle_never_searches_for_a_guess(monkeypatch):
+    searched = []
+    monkeypatch.setattr("game.coach.hint.advised_guess", lambda *asked: searched.append(asked))
+    generate(PuzzleKind.SEVERAL, np.random.default_rng(0))
+    assert searched == []
