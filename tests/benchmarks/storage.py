@@ -90,7 +90,7 @@ def longest_frames():
         return within(f"Longest frame, 1,000,000 games: {what}", longest, "a visible wait", FROZEN_MS, 1)
 
     with with_career(MOST_GAMES) as game:
-        frame, game.shell.loop.frame = game.shell.loop.frame, timed
+        frame, game.loop.frame = game.loop.frame, timed
         game.patient = False  # so that every wait is made of frames
         game.keys("F4").think()
         yield row("opening My Games")

@@ -47,7 +47,7 @@ def test_a_dialog_pauses_and_hides_the_board_and_closing_it_disturbs_nothing(lau
 
 def test_a_stall_counts_in_full_but_is_not_stepped_through(launch):
     game, steps = playing(launch), []
-    game.shell.app.step = lambda: steps.append(1)
+    game.app.step = lambda: steps.append(1)
     game.send(press(game.at(0, 0), touch=True), after=0).send(after=30_000)
     assert (game.clock_ms, len(steps)) == (32_000, MOST_STEPS)
 
@@ -57,9 +57,9 @@ def run_through(game, monkeypatch, gap, clocks):
     waits, before = iter([gap, game.shell.quit]), game.clock_ms
     monkeypatch.setattr(loop, "time", clocks)
     monkeypatch.setattr(loop, "wait_for_event", lambda ms: next(waits)())
-    readings, frame = [], game.shell.loop.frame
-    game.shell.loop.frame = lambda events, now: (frame([], game.now + now), readings.append(game.now + now))
-    game.shell.loop.run()
+    readings, frame = [], game.loop.frame
+    game.loop.frame = lambda events, now: (frame([], game.now + now), readings.append(game.now + now))
+    game.loop.run()
     return game.play.session.clock.read(readings[-1]) - before
 
 

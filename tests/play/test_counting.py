@@ -196,7 +196,7 @@ def test_play_that_could_not_be_saved_after_a_pause_unranks_the_game(launch, tmp
 def test_help_before_the_first_click_makes_the_board_known(launch, aid, leave):
     game = launch(board=BEGINNER)
     if aid:
-        getattr(game.shell.app.menus.files if aid == "copy_position" else game.play, aid)()
+        getattr(game.app.menus.files if aid == "copy_position" else game.play, aid)()
     leave(game)
     assert launch(board=BEGINNER).play.session.aided == bool(aid)
 

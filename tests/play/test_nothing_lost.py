@@ -166,7 +166,7 @@ def test_a_damaged_database_is_reported_and_the_game_plays_on(launch, tmp_path):
 
 def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(launch, tmp_path):
     game = launch().deal().click(0, 8).flag(0, 0)
-    update, faults = game.shell.app.update, [ZeroDivisionError("on purpose")]
+    update, faults = game.app.update, [ZeroDivisionError("on purpose")]
 
     def faulty_update():
         if faults:
@@ -174,8 +174,8 @@ def test_an_unexpected_error_saves_the_game_and_says_where_the_log_is(launch, tm
         update()
         game.shell.quit()
 
-    game.shell.app.update = faulty_update
-    game.shell.loop.run()
+    game.app.update = faulty_update
+    game.loop.run()
     assert str(tmp_path / "data" / "errors.log") in game.message
     assert "ZeroDivisionError: on purpose" in (tmp_path / "data" / "errors.log").read_text()
     kill(game)

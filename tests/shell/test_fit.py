@@ -99,7 +99,7 @@ def hide_bands(game):
 
 def test_with_both_bands_hidden_the_window_is_just_the_game(launch):
     game = hide_bands(launch("--level", "intermediate"))
-    bar, frame = game.shell.app.menu_bar.rect, game.screen.area.rect
+    bar, frame = game.app.menu_bar.rect, game.screen.area.rect
     assert bar.union(frame) == game.surface.get_rect() and bar.bottom == frame.top
     game.exit()
     assert launch("--level", "intermediate").screen.area.rect == frame
@@ -124,7 +124,7 @@ def test_text_is_doubled_without_the_squares(launch):
     height = game.shell.theme.font.height
     game.choose("Game", "Settings…").press("200%").keys("Escape")
     assert (game.shell.theme.font.height >= 2 * height - 2, game.screen.square_size) == (True, 24)
-    assert game.shell.app.menu_bar.titles[-1].rect in game.surface.get_rect()
+    assert game.app.menu_bar.titles[-1].rect in game.surface.get_rect()
 
 
 def test_a_change_of_look_shows_at_once_on_the_sample_in_settings(launch):
@@ -136,7 +136,7 @@ def test_a_change_of_look_shows_at_once_on_the_sample_in_settings(launch):
 
 
 def test_a_submenu_opens_by_keys_and_beside_a_resting_pointer(launch):
-    game, bar = (game := launch().resize((900, 600))), game.shell.app.menu_bar
+    game, bar = (game := launch().resize((900, 600))), game.app.menu_bar
     assert game.keys("Alt+B", "End", "Right").app.menu_bar.popup.submenu.selected.name == "Zoom In"
     assert (game.keys("Left").app.menu_bar.popup.submenu, bar.popup.selected.name) == (None, "View")
     assert game.keys("V", "D").shell.theme.look == "dark"

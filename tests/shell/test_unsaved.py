@@ -42,7 +42,7 @@ def lose(game):
 
 
 def test_every_fault_is_told_and_marked_until_all_is_saved(game):
-    bar = game.shell.app.menu_bar
+    bar = game.app.menu_bar
     clean = game.pixels(bar.rect)
     for _ in range(2):
         with locked(game):

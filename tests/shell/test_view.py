@@ -125,7 +125,7 @@ def any_font(request, monkeypatch):
 
 def test_the_window_grows_for_every_menu_and_dialog_and_shrinks_back(launch, any_font):
     game = launch("--rows", 2, "--columns", 2, "--mines", 1, "--square-size", 16)
-    size, bar = game.surface.size, game.shell.app.menu_bar
+    size, bar = game.surface.size, game.app.menu_bar
     assert bar.titles[-1].rect.right <= size[0]
     for key in "GBCH":
         game.keys(f"Alt+{key}")
@@ -151,7 +151,7 @@ def test_a_dialog_scrolls_where_the_window_cannot_grow(launch):
 )
 def test_every_widget_that_can_be_worked_has_a_role_and_a_name(launch, keys):
     game = launch(board="*..\n...").click(0, 0).think().keys(*keys)
-    widgets = [widget for root in game.shell.app.widgets for widget in root.walk()]
+    widgets = [widget for root in game.app.widgets for widget in root.walk()]
     worked = [widget for widget in widgets if widget.focusable or widget.role in ("link", "menu item")]
     assert [widget for widget in worked if widget.role == "group" or not widget.name or not widget.rect] == []
     assert len(worked) > 4

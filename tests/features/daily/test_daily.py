@@ -161,14 +161,14 @@ def test_no_command_spoils_the_counted_try_without_asking(launch):
     game, asking = launch().keys("Ctrl+D").click(0, 0), set()
     game.flag(*np.argwhere(game.play.session.record.layout)[0].tolist())
     session = game.play.session
-    for command in game.shell.app.menu_bar.commands():
+    for command in game.app.menu_bar.commands():
         if command.id != "exit":
             game.shell.request(command.id)
             game.keys("Shift+F12").think()  # a key that does nothing, after which requests are run
             if command.id == "custom":
                 game.keys("Enter")
             asking |= {command.id} if isinstance(game.dialog, ConfirmDialog) else set()
-            game.shell.app.screens.show_game()
+            game.app.screens.show_game()
             if game.keys("Shift+F12").play.session is not session:  # it waits, as for a pasted board
                 session = game.keys("Ctrl+D").play.session
             assert (command.id, session.is_counted_try, results(game)) == (

@@ -88,7 +88,7 @@ def test_other_players_games_are_listed_and_watched_but_give_no_insight(launch, 
 
 def test_an_import_asks_about_its_names_unless_a_game_is_running(launch, folder):
     def ask():
-        ask_about_new_names(game.shell, game.services, game.shell.app.screens)
+        ask_about_new_names(game.shell, game.services, game.app.screens)
         return game.think().dialog
 
     add_games(folder, replay("Ann"))

@@ -200,7 +200,7 @@ def test_play_it_out_deals_every_layout_that_fits_and_counts_for_nothing(launch)
 
 def test_doubtful_squares_are_marked_until_they_are_set_or_accepted(launch):
     game = launch()
-    game.shell.app.menus.files.show(
+    game.app.menus.files.show(
         Draft(np.full((3, 3), Tile.COVERED, np.uint8), 2, ((0, 1), (1, 1), (2, 2)))
     )
     assert "The 3 squares with a diamond" in settled(game.send()).message
