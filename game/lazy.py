@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
-from typing import Any, NamedTuple
+from typing import Any
 
 
-class Target(NamedTuple):
+class Target:
     """A function that is named as "module:function" within a package. It can be sent to another process."""
 
-    package: str
-    name: str
+    def __init__(self, package: str, name: str) -> None:
+        self.package, self.name = package, name
 
     def load(self) -> Any:
         module, _, function = self.name.partition(":")

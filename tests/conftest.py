@@ -18,11 +18,11 @@ def launch(tmp_path, monkeypatch):
         monkeypatch.setenv(home, str(tmp_path))
     running = []
 
-    def launch(*arguments, board=None):
+    def launch(*arguments, board=None, **options):
         if board:
             (tmp_path / "board.txt").write_text(board)
             arguments = (tmp_path / "board.txt", *arguments)
-        running.append(Driver(*arguments))
+        running.append(Driver(*arguments, **options))
         return running[-1]
 
     yield launch

@@ -8,7 +8,8 @@ import pygame
 from game.cli.main import parse
 from game.cli.play import open_app
 from game.core.position import SYMBOLS, Tile
-from game.shell.dialogs.progress import ProgressDialog
+from game.features import FEATURES
+from game.shell.dialogs.common import ProgressDialog
 from game.shell.loop import Loop
 
 from .boards import Shown, layout_of
@@ -60,9 +61,9 @@ def key_events(chord):
 class Driver:
     patient = True  # it waits for work in the background, however long that turns out to take
 
-    def __init__(self, *arguments):
-        self.app = open_app(parse([str(argument) for argument in arguments]))
-        self.shell, self.services, self.play = self.app.shell, self.app.services, self.app.play
+    def __init__(self, *arguments, features=FEATURES):
+        self.app = open_app(parse([str(argument) for argument in arguments]), features)
+        self.shell, self.services, self.play = self.app.shell, self.app.services, self.app.screens.home
         self.loop = Loop(self.app)
         self.services.random = np.random.default_rng(1)
         self.now = 0
@@ -84,7 +85,7 @@ class Driver:
         self.loop.frame(events, self.now)
         if self.patient and self.screen.busy:
             self._await_screen()
-        if self.patient and isinstance(self.dialog, ProgressDialog):
+        if self.patient and isinstance(self.dialog, ProgressDialog) and not self.services.jobs.pooling:
             self.patient = False
             self.think().patient = True
         return self
@@ -106,7 +107,7 @@ class Driver:
     def think(self):
         """Wait for the worker's answers, while the game's own time stands still."""
         deadline = time.monotonic() + 60
-        while self.services.worker.busy or self.screen.busy:
+        while self.services.jobs.busy or self.screen.busy:
             assert time.monotonic() < deadline, "the worker never answered"
             time.sleep(0.002)
             self.send(after=0)
@@ -205,7 +206,7 @@ class Driver:
     @property
     def figures(self):
         """The overall ones in My Games, each with its note in brackets."""
-        overall = self.screen.tabs["Overview"].found.overall
+        overall = self.screen.tabs["overview"].found.overall
         return {title: f"{value} ({note})" if note else value for title, value, note in overall}
 
     def column(self, title, table=None):

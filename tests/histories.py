@@ -1,6 +1,5 @@
 """Made-up histories, written straight into the table of summaries, and what is counted from one."""
 
-import threading
 from contextlib import closing
 
 import numpy as np
@@ -23,7 +22,7 @@ USUAL = {
 
 def statistics(database, **chosen):
     database.writer.wait(30)
-    career = read_summaries(database, threading.Event())
+    career = read_summaries(database)
     return statistics_of(career, GameFilter(**chosen).rows(career))
 
 

@@ -16,10 +16,10 @@ import pygame
 
 from game.core.progress import unreported
 from game.core.session import Session
-from game.features.my_games.actions import MyGamesCommands
+from game.features.my_games import screen as my_games
 from game.features.my_games.screen import MyGamesScreen
 from game.formats.registry import dump
-from game.jobs.jobs import Worker
+from game.jobs.jobs import Jobs
 from game.jobs.process import attempt
 from game.shell.board_screen import BoardScreen
 from game.shell.dialogs.files import FileDialog
@@ -84,22 +84,24 @@ LARGEST_BOARD = 2500  # squares; larger ones only make the run slow
 EVENTS_PER_CHECK = 250
 
 
-class PacedWorker(Worker):
-    """Answers in this process after a seeded delay, so that a run can be repeated."""
+class PacedJobs(Jobs):
+    """The worker answers in this process after a seeded delay, so that a run can be repeated."""
 
     def __init__(self, chance):
         super().__init__()
-        self._chance = chance
-
-    def _start(self):
-        """There is no thread to relay the jobs."""
+        self._chance, self._relay = chance, mock.Mock(**{"is_alive.return_value": False})
 
     @property
     def has_answers(self):
-        if not self._jobs.empty() and self._chance.random() < 0.3:
-            job = self._jobs.get()
-            self._answers.put((job, attempt(job.work, unreported) if self.is_pending(job) else None))
+        if not self._for_worker.empty() and self._chance.random() < 0.3:
+            job, work = self._for_worker.get()
+            self._answer(job, lambda: attempt(work, unreported) if job.pending else None)
         return super().has_answers
+
+    def close(self):
+        while not self._for_worker.empty():
+            self._for_worker.get()[0].ended.set()
+        super().close()
 
 
 class Monkey:
@@ -118,17 +120,17 @@ class Monkey:
         acts |= {self._command: 6, self._solve: 12, self._text: 3, self._wheel: 3, self._wait: 5}
         acts |= {self._window: 1, self._drop: 0.4, self._restart: 0.05, self._win: 0.1, self._fault: 0.1}
         acts |= {self._visit_my_games: visits, self._switch_reader: 0.2, self._ask_as_reader: 4}
-        enter, choose, delete = FileDialog._enter, FileDialog._choose, MyGamesCommands._delete
+        enter, choose, delete = FileDialog._enter, FileDialog._choose, my_games.ask_to_delete
 
-        def note_and_delete(commands, ended, waiting):
-            self.deleted.update(ended.tolist(), waiting.tolist())
-            return delete(commands, ended, waiting)
+        def note_and_delete(shell, summaries, rows, warn):
+            self.deleted.update(summaries.ids[rows].tolist())
+            return delete(shell, summaries, rows, warn)
 
         # It must not wander out of its own folder and save files there.
         with (
-            mock.patch.object(MyGamesCommands, "_delete", note_and_delete),
+            mock.patch.object(my_games, "ask_to_delete", note_and_delete),
             mock.patch("game.shell.dialogs.exit.PATIENCE_S", 30),  # or a slow disk would change the run
-            mock.patch("game.features.importing.actions.ImportCommands.start"),  # which runs on real time
+            mock.patch("game.features.importing.actions.start"),  # which runs on real time
             mock.patch.multiple(writer, LOCK_PATIENCE_S=0.001, RETRY_S=0.001),
             mock.patch.object(FileDialog, "_enter", lambda dialog, _: enter(dialog, self.folder)),
             mock.patch.object(
@@ -186,7 +188,7 @@ class Monkey:
         assert self.finished - self.deleted <= set(game.stored("id")), "a finished game was lost"
 
     def _launch(self):
-        with mock.patch("game.shell.services.Worker", lambda: PacedWorker(self.chance)):
+        with mock.patch("game.shell.services.Worker", lambda: PacedJobs(self.chance)):
             self.game = Driver("--data-dir", self.folder / "data")
         self.game.services.random = np.random.default_rng(self.chance.getrandbits(32))
         self.listener = None
@@ -354,7 +356,7 @@ class Monkey:
             assert time.monotonic() < deadline, database.trouble
             time.sleep(0.001)
         assert not self.game.send().app.menu_bar.alert.name
-        self.game.play.save_if_changed()
+        self.game.play.save()
 
     def _restart(self):
         self._end_fault()

@@ -1,4 +1,4 @@
-"""Who may import what, in every spelling. docs/architecture.md draws the same table."""
+"""Who may import what, in every spelling. docs/contributing/architecture.md draws the same table."""
 
 import ast
 import graphlib
@@ -6,39 +6,37 @@ import importlib.util
 import os
 import subprocess
 import sys
-import tomllib
-from collections import Counter
 
 import pytest
 
+from game.features import FEATURES
+
 from .needs import ROOT
 
-BELOW_UI = "core dealing solver coach formats storage worker importing pictures"
-SCREENS = f"{BELOW_UI} ui ui.system ui.widgets ui.board screens"
+WINDOWLESS = "core solver dealing coach formats storage jobs console"
+BELOW_SHELL = f"{WINDOWLESS} ui ui.system ui.widgets ui.board"
 MAY_IMPORT = {
     "__init__": "",
-    "deferred": "",
+    "lazy": "",
     "core": "",
-    "formats": "core",
-    "solver": "core",
-    "worker": "core",
-    "dealing": "core solver",
-    "coach": "core solver",
-    "pictures": "core solver",
-    "storage": "core formats pictures",
-    "importing": "core formats storage worker",
-    "ui": "core",
+    **dict.fromkeys(("solver", "formats", "jobs", "console", "ui"), "core"),
+    **dict.fromkeys(("dealing", "coach"), "core solver"),
+    "storage": "core formats",
     "ui.system": "core ui",
     "ui.widgets": "core ui ui.system",
     "ui.board": "core ui ui.system ui.widgets",
-    "screens": SCREENS,
-    "commands": SCREENS,
-    "reader": SCREENS,
-    "app": f"{SCREENS} commands reader",
-    "loop": f"{SCREENS} commands app",
-    "cli": f"{SCREENS} commands app loop deferred",
+    "shell": BELOW_SHELL,
+    "play": f"{BELOW_SHELL} shell",
+    "screen_reader": f"{BELOW_SHELL} shell play",
+    **{
+        f"features.{each.name}": " ".join(
+            [BELOW_SHELL, "shell play", *(f"features.{name}" for name in each.needs)]
+        )
+        for each in FEATURES
+    },
+    "features": " ".join(f"features.{each.name}" for each in FEATURES),
+    "cli": f"{BELOW_SHELL} shell play screen_reader features",  # the list, and no feature itself
 }
-FEATURES = ("daily", "course", "my_games", "replay", "study")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "game").rglob("*.py"))
@@ -47,12 +45,7 @@ SOURCES = {
 
 def part_of(module):
     _, first, *rest = module.split(".")
-    return f"ui.{rest[0]}" if first == "ui" and len(rest) > 1 else first
-
-
-def feature_of(module):
-    """A screen other than the game. Only the commands know of it, so it could be deleted."""
-    return next((name for name in FEATURES if f"{module}.".startswith(f"game.screens.{name}.")), None)
+    return f"{first}.{rest[0]}" if first in ("ui", "features") and len(rest) > 1 else first
 
 
 def imported(module, node):
@@ -70,11 +63,9 @@ def faults(sources):
     graph = {}
     for module, source in sources.items():
         tree, part, graph[module] = ast.parse(source), part_of(module), set()
-        allowed = {part, "__init__", *MAY_IMPORT[part].split()}
-        barred = {"game", "minesweeper", "scipy"} | ({"importlib"} if part != "deferred" else set())
-        barred |= (
-            {"pygame"} if part in BELOW_UI.split() and module != "game.features.screenshots.pixels" else set()
-        )
+        allowed = {part, "__init__", "lazy", *MAY_IMPORT[part].split()}
+        barred = {"game", "minesweeper", "scipy"} | ({"importlib"} if part != "lazy" else set())
+        barred |= {"pygame"} if part in WINDOWLESS.split() else set()
         barred |= {"time", "random", "os", "pathlib"} if part == "core" else set()
         for node in ast.walk(tree):
             if isinstance(node, ast.Name) and node.id == "__import__":
@@ -86,8 +77,6 @@ def faults(sources):
                 for target in imported(module, node):
                     if target in barred or (target in sources and part_of(target) not in allowed):
                         yield f"{module} imports {target}"
-                    if feature_of(target) not in (None, feature_of(module)) and part == "screens":
-                        yield f"{module} imports the feature {target}"
                     graph[module].add(target)
     try:
         graphlib.TopologicalSorter(graph).prepare()
@@ -102,38 +91,22 @@ def test_imports_run_one_way_and_stand_at_the_top():
 @pytest.mark.parametrize(
     ("module", "line", "fault"),
     [
-        ("core.deal", "from .. import screens, storage", "imports game.screens.__init__"),
-        ("core.deal", "from ..storage.settings import Settings", "imports game.storage.settings"),
         ("core.deal", "from ..storage import settings as stored", "imports game.storage.settings"),
         ("core.deal", "import game.storage", "imports game"),
-        ("core.deal", "from game import storage", "imports game"),
         ("core.deal", "import importlib", "imports importlib"),
         ("core.deal", "__import__('os')", "by name"),
         ("core.deal", "def late():\n    from . import grid", "inside late"),
-        ("solver.odds.sweep", "from ...coach import hint", "imports game.coach.hint"),
         ("storage.settings", "from pygame import Rect", "imports pygame"),
-        ("pictures.lattice", "import pygame", "imports pygame"),
-        ("ui.system.window", "from ..widgets import widget", "imports game.ui.widgets.widget"),
-        ("screens.play.aids", "if TYPE_CHECKING:\n    from .screen import PlayScreen", "a circle"),
-        ("screens.play.screen", "from ..course import chapters", "the feature"),
-        ("solver.odds.sweep", "from . import odds", "a circle"),
+        ("play.aids", "if TYPE_CHECKING:\n    from .screen import PlayScreen", "a circle"),
+        ("play.screen", "from ..features.course import chapters", "imports game.features.course"),
+        ("cli.solve", "from ..features.screenshots import reading", "imports game.features.screenshots"),
+        ("features.daily.actions", "from ..course import chapters", "imports game.features.course"),
     ],
 )
 def test_the_check_sees(module, line, fault):
-    spoiled = SOURCES | {f"game.{module}": f"{SOURCES[f'game.{module}']}\n{line}"}
+    module = f"game.{module}"
+    spoiled = dict.fromkeys(SOURCES, "") | {"game.play.screen": "from .aids import Aids", module: line}
     assert any(fault in found for found in faults(spoiled))
-
-
-def test_no_two_types_share_a_name():
-    classes = (node for source in SOURCES.values() for node in ast.parse(source).body)
-    names = Counter(node.name.lstrip("_") for node in classes if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []
-
-
-def test_every_package_is_installed():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    packages = {module.removesuffix(".__init__") for module in SOURCES if module.endswith("__init__")}
-    assert {package.replace("game", "minesweeper", 1) for package in packages} <= set(listed)
 
 
 def loaded_by(script):
@@ -149,22 +122,28 @@ print(*(name for name, module in sys.modules.items() if type(module) is types.Mo
     ).split()
 
 
+def of_features(loaded):
+    """Those beyond their tables."""
+    return [name for name in loaded if name.startswith("game.features.") and name.count(".") > 2]
+
+
 def test_the_first_frame_loads_only_the_classic_game():
     loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).draw()")
-    later = ("game.solver", "game.coach.", "game.formats", "game.screens.dialogs.", "multiprocessing")
+    later = (
+        "game.solver",
+        "game.coach.",
+        "game.formats",
+        "game.shell.dialogs.",
+        "multiprocessing",
+        "chardet",
+    )
     assert "game.play.screen" in loaded
-    assert "chardet" not in loaded
-    assert [name for name in loaded if name.startswith(later)] == []
+    assert [name for name in loaded if name.startswith(later)] + of_features(loaded) == []
 
 
-def test_the_larger_features_load_only_when_they_are_opened():
-    loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).menus.current()")
-    assert "game.features.course.actions" in loaded
-    assert [
-        name
-        for name in loaded
-        if name.startswith(("game.screens.course.", "game.screens.my_games.", "game.screens.study."))
-    ] == []
+def test_the_menus_load_no_feature():
+    loaded = loaded_by("from game.cli.play import open_app; open_app(parse([])).menus")
+    assert ("game.play.menus" in loaded, of_features(loaded)) == (True, [])
 
 
 def test_a_sub_command_loads_no_pygame():

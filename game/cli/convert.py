@@ -5,15 +5,14 @@ import os
 from pathlib import Path
 
 from ..console import only_match
-from ..core.errors import GameError
+from ..core.errors import GameError, blaming
 from ..core.position import Draft, Position
-from ..features.screenshots.header import is_picture
 from ..formats.boards.text import write_position
 from ..formats.files import write_file
 from ..formats.registry import dump, load
 from ..solver.odds import odds
 from .arguments import add_position_options
-from .input_files import blaming, draft_in, read_input
+from .input_files import picture_in, read_input, unquestioned
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,12 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with blaming(options.source):
         source = read_input(options.source)
-        if is_picture(source):
-            text = _position_text(draft_in(options.source, source, options.mines, options.whole_board))
+        if draft := picture_in(source, options.mines):
+            text = _position_text(unquestioned(draft, options.whole_board))
         else:
             record = load(options.source, source)
     with blaming(options.target):
-        data = _dump_position(options.target, text) if is_picture(source) else dump(options.target, record)
+        data = _dump_position(options.target, text) if draft else dump(options.target, record)
         if options.target == "-":
             print(data.decode(), end="")
         elif os.path.lexists(options.target) and not options.force:

@@ -2,22 +2,21 @@
 
 import difflib
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ..console import NO_MATCH, complain, matches
-from ..core.errors import GameError
+from ..core.errors import GameError, blaming
 from ..core.plural import fill
 from ..core.position import Draft
-from ..core.record import Record
-from ..features.screenshots import reading
-from ..features.screenshots.header import is_picture
+from ..features import FEATURES
 from ..formats.boards.text import read_draft
 from ..formats.files import MAX_BYTES, read_file, read_stream
-from ..formats.registry import REPLAY_EXTENSIONS, load
+from ..formats.registry import REPLAY_EXTENSIONS
+from ..shell.loading import draft_of_kind
 from .arguments import UsageError
 
+FILE_KINDS = [kind for feature in FEATURES for kind in feature.file_kinds]
 _SQUARES_NAMED = 12
 
 
@@ -26,19 +25,19 @@ def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
         raise UsageError(f"{missing_file} is neither a command nor a file; did you mean {like[0]}?")
 
 
-def read_record(name: str) -> Record:
-    with blaming(name):
-        return load(name, read_input(name))
+def picture_in(data: bytes, mines: int | None) -> Draft | None:
+    return draft_of_kind(data, FILE_KINDS, mines)
 
 
 def draft_in(name: str, data: bytes, mines: int | None, whole_board: bool) -> Draft:
-    """From text or a screenshot. Nobody can be asked, so it has a likely count and no doubtful square."""
-    if is_picture(data):
-        draft = reading.read_picture(data, mines)
-    elif name.lower().endswith(REPLAY_EXTENSIONS):
+    """From text or a screenshot."""
+    if not (draft := picture_in(data, mines)) and name.lower().endswith(REPLAY_EXTENSIONS):
         raise GameError("it is a replay, and a position is wanted")
-    else:
-        draft = read_draft(data, mines)
+    return unquestioned(draft or read_draft(data, mines), whole_board)
+
+
+def unquestioned(draft: Draft, whole_board: bool) -> Draft:
+    """Nobody can be asked, so it must have a likely count and no doubtful square."""
     if whole_board:
         draft = draft._replace(unseen=())
     if draft.doubtful:
@@ -71,15 +70,6 @@ def read_input(name: str) -> bytes:
     if sys.stdin is None:
         raise GameError("standard input is closed")
     return read_stream(sys.stdin.buffer)
-
-
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Put a file's name in front of whatever goes wrong with it."""
-    try:
-        yield
-    except GameError as error:
-        raise GameError(f"{name}: {error}") from error
 
 
 def for_each_file(names: list[str], serve: Callable[[str], None]) -> int:

@@ -1,33 +1,46 @@
 """The entry point: choose a command, and turn whatever goes wrong into one line and a status.
 
 A command is a module beside this one, with `add_arguments(parser)` and `run(options) -> status`. Only the
-chosen one is loaded (see `deferred`), so the game starts quickly and the sub-commands need no pygame.
+chosen one is loaded, so the game starts quickly and the sub-commands need no pygame.
 """
 
 import argparse
 import gc
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from .. import VERSION
 from ..console import complain, discard_missing_streams, is_closed_pipe, prepare_streams
 from ..core.errors import GameError
-from ..features.importing import command as import_games
-from ..jobs import process
-from . import analyze, autoplay, convert, generate, history, input_files, menu_entry, play, solve
+from ..features import FEATURES
+from ..lazy import Target, at_first_use
+from ..shell.feature import SubCommand
 from .arguments import Parser, UsageError
 
-SUB_COMMANDS = {
-    "history": (history, "list the games played, oldest first"),
-    "generate": (generate, "deal boards as text"),
-    "solve": (solve, "give the odds and a hint for positions"),
-    "autoplay": (autoplay, "let the solver play, and count its wins"),
-    "analyze": (analyze, "give the figures for replays and boards"),
-    "convert": (convert, "convert a replay or a board to another format"),
-    "import": (import_games, "add replays, folders or another database to the history"),
-    "menu-entry": (menu_entry, "add the game to a Linux desktop's menu, or remove it"),
-}
+with at_first_use():
+    from ..jobs import process
+
+own = partial(Target, __package__)
+
+
+def _command(name: str, module: str, summary: str) -> SubCommand:
+    return SubCommand(name, summary, own(f"{module}:add_arguments"), own(f"{module}:run"))
+
+
+PLAY = _command("", "play", "play Minesweeper, or watch a replay")
+_LISTED = [
+    _command("history", "history", "list the games played, oldest first"),
+    _command("generate", "generate", "deal boards as text"),
+    _command("solve", "solve", "give the odds and a hint for positions"),
+    _command("autoplay", "autoplay", "let the solver play, and count its wins"),
+    _command("analyze", "analyze", "give the figures for replays and boards"),
+    _command("convert", "convert", "convert a replay or a board to another format"),
+    *(command for feature in FEATURES for command in feature.sub_commands),
+    _command("menu-entry", "menu_entry", "add the game to a Linux desktop's menu, or remove it"),
+]
+SUB_COMMANDS = {command.name: command for command in _LISTED}
 INTERRUPTED = 130  # what a shell reports for Ctrl+C
 
 
@@ -73,11 +86,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     name, arguments = _split_command(arguments)
     if name:
         discard_missing_streams()
-    command, summary = SUB_COMMANDS.get(name, (play, "play Minesweeper, or watch a replay"))
-    listing = "".join(f"  {each:12}{job}\n" for each, (_, job) in SUB_COMMANDS.items())
+    command = SUB_COMMANDS.get(name, PLAY)
+    listing = "".join(f"  {each.name:12}{each.summary}\n" for each in _LISTED)
     parser = Parser(
         prog=f"minesweeper {name}".strip(),
-        description=f"{summary[0].upper()}{summary[1:]}.",
+        description=f"{command.summary[0].upper()}{command.summary[1:]}.",
         epilog=None if name else f"sub-commands, each with its own --help:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -97,5 +110,5 @@ def _split_command(arguments: list[str]) -> tuple[str, list[str]]:
     if place < len(arguments) and arguments[place] in SUB_COMMANDS:
         return arguments[place], arguments[:place] + arguments[place + 1 :]
     if first.isalpha() and not Path(first).exists():
-        input_files.refuse_if_mistyped(first, SUB_COMMANDS)
+        own("input_files:refuse_if_mistyped")(first, SUB_COMMANDS)
     return "", arguments

@@ -2,27 +2,29 @@
 
 import argparse
 import signal
+from collections.abc import Sequence
 from pathlib import Path
 
-from .. import console as wildcards
-from ..console import complain
-from ..core.errors import GameError
+from ..console import complain, only_match
+from ..core.errors import GameError, blaming
 from ..core.position import Draft
 from ..core.progress import unreported
 from ..core.record import Record
-from ..play import files
-from ..shell import opening as loading
+from ..features import FEATURES
+from ..lazy import at_first_use
+from ..play.screen import CLASSIC, PlayScreen
 from ..shell.app import App
 from ..shell.background import SMALL_FILE
+from ..shell.feature import Feature
 from ..shell.loop import Loop
 from ..shell.services import Services
 from ..shell.shell import Shell
 from ..shell.start_progress import StartProgress
 from ..storage.crash_log import log_error
+from ..storage.database import Database
 from ..storage.folder import data_folder
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.window import Window
-from . import input_files
 from .arguments import (
     UsageError,
     add_board_options,
@@ -33,12 +35,18 @@ from .arguments import (
     whole_number,
 )
 
+with at_first_use():
+    from ..play import menus
+    from ..screen_reader import screen_reader
+    from ..shell import files, loading
+    from . import input_files
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         nargs="?",
-        type=lambda name: wildcards.only_match(name),  # which is then loaded only for a FILE
+        type=only_match,
         metavar="FILE",
         help="a board to play, a replay to watch, or a position or screenshot to study",
     )
@@ -70,7 +78,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def open_app(options: argparse.Namespace) -> App:
+def open_app(options: argparse.Namespace, features: Sequence[Feature] = FEATURES) -> App:
     """Check everything that was asked for, and only then open the window on it."""
     # Beside a FILE, --mines alone is the count for a position that has none.
     counts = options.file is not None and (options.level, options.rows, options.columns) == (None, None, None)
@@ -85,33 +93,34 @@ def open_app(options: argparse.Namespace) -> App:
     found = None if options.file is None or large else _read(options.file, options.mines)
     window = Window()
     with StartProgress(window.scale) as report:
-        services = Services(data_folder(options.data_dir), report)
+        services = Services(Database(data_folder(options.data_dir)).start(report), [CLASSIC, *features])
     settings = services.settings
     settings.no_guess = grade or settings.no_guess  # for this window only
     if options.square_size:
         settings.change("square_size", options.square_size)
-    app = App(Shell(window, settings), services)
+    shell = Shell(window, services)
+    play = PlayScreen(shell)
+    app = App(
+        shell, play, lambda: menus.classic_menus(play), lambda *parts: screen_reader.ScreenReader(*parts)
+    )
     if options.file is not None:
-        commands = files.FileCommands(app.shell, services, app.screens)
-        if isinstance(found, Draft):
-            commands.show(found)
-        elif found:
-            commands.open_record(found)
+        if found:
+            files.open_record(shell, found)
         else:
-            commands.open(Path(options.file), options.mines)
+            files.open_paths(shell, [Path(options.file)], options.mines)
         settings.last_folder = str(Path(options.file).absolute().parent)
     elif deals:
-        app.play.new_game(size, options.seed)
+        play.new_game(size, options.seed)
     else:
-        app.play.resume_or_greet()
+        play.resume_or_greet()
     return app
 
 
 def _read(name: str, mines: int | None) -> Record | Draft:
     if mines is not None and mines < 0:
         raise UsageError(f"--mines must be 0 or more, not {mines}")
-    with input_files.blaming(name):
-        found = loading.decode(name, input_files.read_input(name), unreported, mines)
+    with blaming(name):
+        found = loading.decode(name, input_files.read_input(name), input_files.FILE_KINDS, mines, unreported)
     if mines is not None and isinstance(found, Record):
         raise UsageError(f"--mines is for a position, and {name} brings its own mines")
     return found

@@ -60,11 +60,6 @@ class Session:
         fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None
         return fresh and not self.aided and not self.interrupted
 
-    @property
-    def is_counted_try(self) -> bool:
-        """Whether it is the first try at a daily board, and can still be solved without help."""
-        return self.record.origin is Origin.DAILY and not self.aided and self.result is Outcome.UNFINISHED
-
     def performance(self) -> Performance:
         """The figures of the result, or of the game so far if it has none."""
         entries = self.record.entries

@@ -11,11 +11,7 @@ from .process import Process, Share, with_news
 
 Result = TypeVar("Result")
 NICENESS = 10  # below the coach's, but not so low that a busy machine stalls one that holds the write lock
-_LOOK_S = 0.05  # how soon a cancellation is noticed
-
-
-class Canceled(Exception):
-    pass
+_LOOK_S = 0.05  # between two reports, at which a job that is stopped ends
 
 
 class Pool:
@@ -23,7 +19,6 @@ class Pool:
 
     def __init__(self, *, spare_caller: bool, niceness: int = NICENESS) -> None:
         """Unless the caller's process is to be spared, it does a lone piece of work itself."""
-        self.canceled = False  # any thread may set it
         self._spare_caller, self._niceness = spare_caller, niceness
         self._processes: list[Process] = []
 
@@ -49,13 +44,11 @@ class Pool:
     def _share_out(
         self, works: Sequence[tuple[Callable[[Report], Any], int]], report: Report
     ) -> Iterator[Any]:
-        while len(self._processes) < min(len(works), cores()) and not self.canceled:
+        while len(self._processes) < min(len(works), cores()):
             self._processes.append(Process(self._niceness))
         waiting, total, finished = deque(works), max(sum(weight for _, weight in works), 1), 0
         busy: dict[Process, tuple[int, float]] = {}  # the weight of each one's work, and the share done
         while waiting or busy:
-            if self.canceled:
-                raise Canceled
             for process in self._processes:
                 if waiting and process not in busy:
                     work, weight = waiting.popleft()

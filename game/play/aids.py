@@ -5,13 +5,16 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ..coach import jobs
 from ..core.grid import Square
 from ..core.moves import Action, Move
 from ..core.session import Session
-from ..jobs.jobs import Question, Worker
-from ..shell.walkthrough import Walkthrough, report_no_answer
+from ..jobs.jobs import Jobs, Question, no_answer
+from ..lazy import at_first_use
+from ..shell.walkthrough import Walkthrough
 from ..ui.widgets.message_area import Link, Say
+
+with at_first_use():
+    from ..coach import questions
 
 STEPS_PER_MOVE = 12
 STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
@@ -19,13 +22,13 @@ FIRST_IS_SAFE = "Open any square: the first one is always safe."
 
 
 class Aids:
-    def __init__(self, session: Session, worker: Worker, say: Say) -> None:
+    def __init__(self, session: Session, jobs: Jobs, say: Say) -> None:
         self.shows_odds = False
         self.odds: NDArray[np.float64] | None = None
         self.playing = False
         self._session, self._board, self._say = session, session.board, say
-        self._hints, self._answer = (Walkthrough(worker, say, "hint", "H") for _ in range(2))
-        self._chances, self._plan = Question(worker), Question(worker)
+        self._hints, self._answer = (Walkthrough(jobs, say, "hint", "H") for _ in range(2))
+        self._chances, self._plan = Question(jobs), Question(jobs)
         self._moves: list[Move] = []
         self._steps_to_move = self._stale_steps = 0
 
@@ -35,7 +38,7 @@ class Aids:
 
     def must_guess(self, now: int) -> None:
         if self._begin_advice(now):
-            self._answer.ask(partial(jobs.say_if_must_guess, self._board.position()))
+            self._answer.ask(partial(questions.say_if_must_guess, self._board.position()))
 
     def toggle_odds(self, now: int) -> None:
         self.shows_odds, self.odds = not self.shows_odds, None
@@ -94,13 +97,13 @@ class Aids:
         ):
             del self._moves[0]
         if self._session.record.layout is None:
-            self._moves.append(jobs.first_move(self._board))
+            self._moves.append(questions.first_move(self._board))
         if self._moves:
             self._steps_to_move = STEPS_PER_MOVE
             return self._moves.pop(0)
         if not self._plan.pending:
             self._plan.ask(
-                partial(jobs.next_moves, self._board.position(), near), self._moves.extend, self._fail
+                partial(questions.next_moves, self._board.position(), near), self._moves.extend, self._fail
             )
         return None
 
@@ -135,9 +138,9 @@ class Aids:
             # Old odds may stay for a moment, but never the zeros from before the deal.
             self.odds = self.odds if self.odds is not None and self.odds.any() else None
             self._stale_steps = self._stale_steps or STALE_ODDS_STEPS
-            work = partial(jobs.chances, self._board.position())
+            work = partial(questions.odds, self._board.position())
             self._chances.ask(work, lambda found: show(found.probabilities, found.exact), self._fail)
 
     def _fail(self, cause: str) -> None:
         self.dismiss()
-        report_no_answer(self._say, cause)
+        no_answer(cause)

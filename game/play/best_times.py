@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from ..core.record import Record
 from ..core.rules import Grade, Level
-from ..shell.dialogs.confirm import ConfirmDialog
-from ..shell.dialogs.stored import StoredGamesDialog
+from ..shell.dialogs.common import ConfirmDialog, StoredGamesDialog
 from ..shell.figures import seconds
 from ..storage.database import Database
 from ..storage.history import best_time, reset_best_times

@@ -10,16 +10,19 @@ from ..core.grid import Mask, Square
 from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.session import Session
-from ..dealing import no_guess
-from ..jobs.jobs import Question, Worker
+from ..jobs.jobs import Jobs, Question
+from ..lazy import at_first_use
 from ..ui.widgets.message_area import Say
+
+with at_first_use():
+    from ..dealing import no_guess
 
 
 class Dealer:
     def __init__(
-        self, session: Session, worker: Worker, say: Say, seed: int | None, failed: Callable[[], None]
+        self, session: Session, jobs: Jobs, say: Say, seed: int | None, failed: Callable[[], None]
     ) -> None:
-        self.question = Question(worker)
+        self.question = Question(jobs)
         self._session, self._say, self._seed, self._failed = session, say, seed, failed
         self.preset: tuple[Mask, Square] | None = None  # a layout that is known, and the square it opens at
         self._dealt_for: Move | None = None

@@ -1,61 +1,72 @@
 """The game itself: starting one, making its moves, and pausing it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
 from ..core.board import Effect, Outcome
 from ..core.clock import Hold
+from ..core.errors import GameError
 from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Grade, is_custom_size
 from ..core.session import Session
 from ..core.track import Pointer
-from ..shell.background import Background
+from ..lazy import at_first_use
+from ..shell.background import SMALL_RECORD, in_background
 from ..shell.board_screen import SOUNDS, BoardScreen
-from ..shell.dialogs import confirm
+from ..shell.feature import Feature
 from ..shell.figures_panel import FiguresPanel
-from ..shell.services import Services
 from ..shell.shell import Shell
-from ..storage.one_game.saved_game import SavedGame
+from ..storage.one_game.games import StoredGame, require_saved, stored_size, waiting_games
+from ..storage.one_game.saved_game import SavedGame, load_session, take_up
 from ..ui.board.board_view import BoardPicture
 from ..ui.shapes import clipped
-from ..ui.system.input import CANCEL, Input, InputKind
+from ..ui.system.input import Input, InputKind
 from ..ui.theme import Theme, font
 from ..ui.widgets.controls import Choice, Label
 from ..ui.widgets.layout import Row, Spring
 from ..ui.widgets.message_area import Link
-from . import best_times
 from .aids import Aids
 from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
-from .resuming import take_up_latest
+
+with at_first_use():
+    from . import best_times
 
 GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
-GIVES_UP_DAILY = "Only your first try at the daily board counts, and another game would give it up."
-AIDS_DAILY = "Only your first try at the daily board counts, and with this help it cannot count as solved."
+
+
+class Occasion(NamedTuple):
+    """What a feature says of a game that it set. While it has questions to ask, the game is at stake."""
+
+    label: str  # in the strip
+    welcome: str  # when it is resumed
+    before_giving_up: str = ""
+    before_aid: str = ""
 
 
 class PlayScreen(BoardScreen):
     name = "Game"
 
-    def __init__(self, shell: Shell, services: Services) -> None:
+    def __init__(self, shell: Shell) -> None:
         self.mode = Choice("A click", {False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
         self.status = Label()
-        super().__init__(shell, services.settings, Row(self.mode, Spring(), self.status), face_command="new")
-        self._services = services
+        super().__init__(shell, Row(self.mode, Spring(), self.status), face_command="new")
         self.figures_panel = FiguresPanel()
         self._refusal_steps = self._second = 0
         self._just_woken = False
         first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
-        self._show(SavedGame(services.database, services.locks, Session(first)))
+        self._show(SavedGame(self.services.database, self.services.locks, Session(first)))
 
     @property
     def now(self) -> int:
-        return self._services.now
+        return self.services.now
 
     # Starting a game.
 
@@ -64,15 +75,57 @@ class PlayScreen(BoardScreen):
         """That of the next game: this one's, unless it is from a file and too small to deal."""
         return self.board.rules.size if is_custom_size(self.board.rules.size) else self.settings.board
 
+    @property
+    def occasion(self) -> Occasion | None:
+        if self.session.record.origin is Origin.DEALT:  # so that the classic game loads no feature
+            return None
+        found = (each.occasion(self.session) for each in self.services.features if each.occasion)
+        return next(filter(None, found), None)
+
+    def come_forward(self) -> "PlayScreen":
+        self.shell.screens.show(self)
+        return self
+
     def resume_or_greet(self) -> None:
         """What a plain start shows."""
-        waits = partial(self.say, "Your unfinished game still waits.", [Link("History", "history")])
-        background = Background(self.shell, self._services.worker, on_cancel=waits)
-        resumed = self.settings.resume and take_up_latest(background, self._services, self.resume)
-        if not resumed and not self.settings.lesson_offered:
+        if not (self.settings.resume and self.resume_latest()) and not self.settings.lesson_offered:
             self.settings.change("lesson_offered", True)
-            greeting = "Click a square to begin. A right click flags a mine.\nNew to Minesweeper?"
-            self.say(greeting, [Link("Learn to play", "learn")])
+            links = [Link(*link) for feature in self.services.features for link in feature.greeting]
+            self.say(
+                "Click a square to begin. A right click flags a mine."
+                + "\nNew to Minesweeper?" * bool(links),
+                links,
+            )
+
+    def resume_latest(self) -> bool:
+        """The latest that waits, can be read and is in no other window. Return whether there is one."""
+        for game_id in waiting_games(self.services.database):
+            with suppress(GameError):
+                self.take_up(game_id, self.resume)
+                if self.shell.dialogs:  # whose Cancel would leave a blank board with no word of why
+                    self.say("Your unfinished game still waits.", [Link("Continue", "resume")])
+                return True
+        return False
+
+    def go_on_with(self, game_id: int) -> None:
+        self.take_up(game_id, lambda saved: self.come_forward().resume(saved))
+
+    def take_up(self, game_id: int, then: Callable[[SavedGame], None]) -> None:
+        """Load a stored game, in the background if it is long."""
+        services, database = self.services, self.services.database
+
+        def finish(loaded: tuple[StoredGame, Session]) -> None:
+            then(take_up(database, services.locks, game_id, self.now, loaded))
+
+        if game_id == self.saved.id:
+            then(self.saved)
+            return
+        services.locks.require(game_id)
+        require_saved(database, game_id)
+        short = stored_size(database, game_id) <= SMALL_RECORD
+        in_background(
+            self.shell, "Resuming", partial(load_session, database, game_id), finish, may_be_short=short
+        )
 
     def new_game(
         self, size: tuple[int, int, int] | None = None, seed: int | None = None, text: str = ""
@@ -94,7 +147,7 @@ class PlayScreen(BoardScreen):
         record, limited = session.record, session.record.rules.flag_limit and self.settings.flag_limit
         record.rules = session.board.rules = replace(record.rules, flag_limit=limited)
         record.player = self.settings.name
-        saved = SavedGame(self._services.database, self._services.locks, session, seed=seed)
+        saved = SavedGame(self.services.database, self.services.locks, session, seed=seed)
         if record.rules.shape == self.shape:
             saved.scroll = self.camera.corner
         self._replace(saved, abandon=abandon, seed=seed)
@@ -102,12 +155,12 @@ class PlayScreen(BoardScreen):
             self._move_cursor(record.entries[-1].move)
 
     def resume(self, saved: SavedGame) -> None:
+        if saved is self.saved:
+            return
         self._replace(saved, abandon=False)
         cut_short = ["The game was cut short, so it is unranked."] * self.session.interrupted
-        if day := self.session.record.day:  # never ranked, but a new game would lose the day
-            self.say(f"Your daily board of {day.isoformat()} is back. Starting a new game gives it up.")
-        else:
-            self.say(" ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."]))
+        usual = " ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."])
+        self.say(self.occasion.welcome if self.occasion else usual)
 
     def adopt_rules(self) -> bool:
         """Changed rules wait for the next game, which this one is until a move is made. Return if it was."""
@@ -118,9 +171,10 @@ class PlayScreen(BoardScreen):
             record.rules = self.board.rules = self.settings.rules(record.rules.size)
         return untouched
 
-    def put_away(self, *, abandon: bool) -> None:
-        """The counted try at a daily board waits in any case, since nobody was asked."""
-        self._put_away(abandon=abandon and not self.session.is_counted_try)
+    def discard(self) -> None:
+        """A game at stake waits in any case, since nobody was asked."""
+        at_stake = self.occasion and self.occasion.before_giving_up
+        self._put_away(abandon=not (self.settings.resume or at_stake))
 
     def _put_away(self, *, abandon: bool) -> None:
         self.let_go()
@@ -135,18 +189,19 @@ class PlayScreen(BoardScreen):
         self._show(saved, seed)
 
     def _show(self, saved: SavedGame, seed: int | None = None) -> None:
-        session, worker, database = saved.session, self._services.worker, self._services.database
-        self.saved, self.session = saved, session
-        self.aids = Aids(session, worker, self.say)
-        self.dealer = Dealer(session, worker, self.say, seed, failed=self.aids.stop_playing)
-        self.ending = Ending(session, worker, self.say, self.settings, database, saved.id)
+        self.saved, self.session = saved, (session := saved.session)
+        self.aids = Aids(session, self.services.jobs, self.say)
+        self.dealer = Dealer(session, self.services.jobs, self.say, seed, failed=self.aids.stop_playing)
+        self.ending = Ending(session, saved.id, self.services, self.say)
         self.show_board(session.board, saved.scroll)
 
     # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
 
     def ask_before_giving_up(self, action: Callable[[], None]) -> None:
-        at_stake = self.session.is_counted_try and self.session.started
-        self._ask(GIVES_UP_DAILY if at_stake else "", "Give Up", action)
+        occasion = self.occasion
+        self.shell.confirm(
+            occasion.before_giving_up if occasion and self.session.started else "", "Give Up", action
+        )
 
     def ask_before_aid(
         self, verb: str, action: Callable[[], None], if_ranked: str = "", *, lasting: bool = False
@@ -155,23 +210,17 @@ class PlayScreen(BoardScreen):
 
         Before the first click there is nothing to give away, except by an aid that is `lasting`.
         """
-        session = self.session
-        if session.is_counted_try and (session.started or lasting):
-            self._ask(AIDS_DAILY, verb, action)
+        session, occasion = self.session, self.occasion
+        if occasion and (session.started or lasting):
+            self.shell.confirm(occasion.before_aid, verb, action)
         else:
-            self._ask(if_ranked if session.ranked and session.under_way else "", verb, action)
-
-    def _ask(self, question: str, verb: str, action: Callable[[], None]) -> None:
-        if question:
-            self.shell.open(confirm.ConfirmDialog(question, verb, action))
-        else:
-            action()
+            self.shell.confirm(if_ranked if session.ranked and session.under_way else "", verb, action)
 
     # Playing it.
 
     def make(self, move: Move) -> None:
         """Every move comes through here, from the player or from a helper."""
-        if not self.dealer.prepare(move := self.dealer.redirect(move), self._services.random):
+        if not self.dealer.prepare(move := self.dealer.redirect(move), self.services.random):
             return
         self.pause(False)
         undecided, by_coach = self.session.result is Outcome.UNFINISHED, self.aids.playing
@@ -186,7 +235,7 @@ class PlayScreen(BoardScreen):
         self.ending.dismiss()
         self.aids.follow()
         if self.board.over:
-            self.ending.report(decisive=undecided, by_coach=by_coach)
+            self.ending.report(decisive=undecided, by_coach=by_coach, compared=not self.occasion)
             if undecided and self.ending.is_best_time():
                 sign = partial(self.saved.sign, now=self.now)
                 self.shell.open(
@@ -272,10 +321,13 @@ class PlayScreen(BoardScreen):
             self.let_go()
         elif self.paused:
             self.say("")
-        self.hold_clock(Hold.PLAYER, paused)
+        self.session.clock.hold(Hold.PLAYER, paused, self.now)
 
-    def hold_clock(self, reason: Hold, held: bool) -> None:
-        self.session.clock.hold(reason, held, self.now)
+    def follow_visibility(self, *, in_front: bool, minimized: bool, slept: bool) -> None:
+        self.session.clock.hold(Hold.ELSEWHERE, not in_front, self.now)
+        self.session.clock.hold(Hold.MINIMIZED, minimized, self.now)
+        if slept and self.session.under_way:
+            self.pause(True)
 
     @property
     def moving(self) -> bool:
@@ -288,33 +340,25 @@ class PlayScreen(BoardScreen):
             self._move_cursor(move)
             self.make(move)
 
-    def take_answers(self) -> None:
-        """The worker has answered."""
+    def update(self) -> bool:
+        """Make the move that waited for its deal, and sound the passing second."""
         if move := self.dealer.take_move():
             self.make(move)
-
-    def tick(self) -> bool:
-        """Sound the passing second, and return whether the clock shows another."""
         before, self._second = self._second, self.seconds()
         if self._second == before + 1 and self.session.clock.running:
             self.shell.play_sound("tick")
-        return self._second != before
+        return bool(move) or self._second != before
 
-    def save_if_due(self) -> None:
+    def after_frame(self) -> None:
         self.saved.save_if_due(self.now)
 
-    def save_if_changed(self) -> None:
+    def save(self) -> None:
         self.saved.save_if_changed(self.now)
 
     def idle_ms(self, longest: int) -> int:
-        """How long it has nothing to do by itself."""
         clock, due = self.session.clock, self.saved.due_in(self.now)
         next_second = 1000 - clock.read(self.now) % 1000 if clock.running else longest
         return min(next_second, longest if due is None else due)
-
-    def recover(self) -> None:
-        self.save_if_changed()
-        self.handle(CANCEL)
 
     # Showing it.
 
@@ -348,12 +392,9 @@ class PlayScreen(BoardScreen):
         self.saved.scroll = self.camera.corner
 
     def _kind_of_game(self) -> str:
-        session = self.session
-        if session.record.day and session.record.origin is Origin.RETRY:
-            return "Daily, not counted"
-        if session.record.day:
-            return "Daily, with help" if session.aided and not session.lost_unaided else "Daily, first try"
-        notes = (GRADE_NOTES[self.board.rules.grade], "" if session.ranked else "Unranked")
+        if occasion := self.occasion:
+            return occasion.label
+        notes = (GRADE_NOTES[self.board.rules.grade], "" if self.session.ranked else "Unranked")
         return ", ".join(filter(None, notes))
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
@@ -370,3 +411,16 @@ class PlayScreen(BoardScreen):
             for face, text, anchor in lines[: 1 + self.paused]:
                 if face.width(text) <= view.width:
                     face.draw(surface, text, theme.colors.text, **{anchor: view.center})
+
+
+def the_game(shell: Shell) -> PlayScreen:
+    assert isinstance(shell.screens.home, PlayScreen)
+    return shell.screens.home
+
+
+def begin_opened(shell: Shell, session: Session) -> None:
+    """The game so far waits."""
+    the_game(shell).come_forward().begin(session, abandon=False)
+
+
+CLASSIC = Feature("play", shows={"board": begin_opened})

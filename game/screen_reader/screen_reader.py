@@ -7,20 +7,24 @@ from collections.abc import Iterator
 
 import pygame
 
+from ..lazy import at_first_use
 from ..shell.board_screen import BoardScreen
 from ..shell.screen import Screen
-from ..shell.services import Services
 from ..shell.shell import Shell
 from ..storage.crash_log import log_error
 from ..ui.system.input import Input
 from ..ui.widgets.menus import MenuBar
-from . import adapter, conversation
+from . import adapter
+
+with at_first_use():
+    from . import conversation
 
 ANSWER_PATIENCE_MS = 500  # the reader waits this long for the coach, or each hint would begin with "Thinking"
 
 
 class ScreenReader:
-    def __init__(self, shell: Shell, services: Services, menu_bar: MenuBar) -> None:
+    def __init__(self, shell: Shell, menu_bar: MenuBar) -> None:
+        services = shell.services
         self.adapter: adapter.Adapter | None = None
         try:
             self.adapter = adapter.connect(shell.window)
@@ -51,7 +55,7 @@ class ScreenReader:
             return
         if fresh := not self.adapter.has_tree:
             self._conversation = conversation.Conversation(self._menu_bar, self.adapter.has_live_nodes)
-        now, busy = self._services.now, self._services.worker.busy or screen.busy
+        now, busy = self._services.now, self._services.jobs.busy or screen.busy
         busy |= (
             isinstance(screen, BoardScreen) and screen.edits_squares and screen.moving
         )  # it is about to ask

@@ -95,8 +95,8 @@ def _screen_nodes(screen: BoardScreen, menu_bar: MenuBar) -> list[Node]:
     for child in screen.children:
         nodes += [board_node(screen)] if child is screen.input else _nodes(child)
     face = next(node for node in nodes if node.widget is screen.face_button)
-    command = menu_bar.command_of_id(screen.face_command)
-    face.name = wording.FACE.format(command=plain(command.label))
+    if command := menu_bar.command_of_id(screen.face_command):
+        face.name = wording.FACE.format(command=plain(command.label))
     return nodes
 
 

@@ -1,16 +1,15 @@
 """The wiring: which menu, dialog or screen gets each event, and what a frame draws."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Protocol
 
 import pygame
 
-from ..core.clock import Hold
 from ..core.errors import GameError
-from ..play.screen import PlayScreen
-from ..screen_reader import screen_reader
+from ..lazy import at_first_use
 from ..storage.crash_log import log_error
 from ..ui.command import Menu
 from ..ui.shapes import fill_around
@@ -19,40 +18,56 @@ from ..ui.system.window_events import WindowEvents
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.menus import MenuBar
 from ..ui.widgets.widget import Widget
-from . import menus
 from .screen import Screen
-from .services import Services
 from .shell import Shell
-from .switcher import Switcher
 from .window_fit import WindowFit
 
+with at_first_use():
+    from . import files, menus
+
 LONGEST_SLEEP_MS = 1000  # the writer's thread cannot wake the loop, so its failures are looked for this often
-ANSWER_POLL_MS = 4
+ANSWER_POLL_MS, POOL_POLL_MS = 4, 50
+ROUNDS_OF_ANSWERS = 3  # in one frame
 NEW_GAME_KEYS = ("F2", "F5", "F6", "F7")
 
 
+class ScreenReading(Protocol):
+    """What the app asks of `screen_reader`, which looks at it from above."""
+
+    def follow(self, screen: Screen, drawn: bool) -> None: ...
+    def take_key(self, key: str, screen: Screen, used: bool) -> bool: ...
+    def inputs_for(self, event: pygame.Event, screen: Screen) -> Iterator[Input]: ...
+    def close(self) -> None: ...
+
+
 class App:
-    def __init__(self, shell: Shell, services: Services) -> None:
-        self.shell, self.services = shell, services
-        self.play = PlayScreen(shell, services)
-        self.screens = Switcher(shell, self.play)
+    def __init__(
+        self,
+        shell: Shell,
+        home: Screen,
+        classic_menus: Callable[[], Sequence[Menu]],
+        connect_reader: Callable[[Shell, MenuBar], ScreenReading],
+    ) -> None:
+        self.shell, self.services, self.screens = shell, shell.services, shell.screens
+        self.screens.home = self.screens.current = home
+        self._classic_menus, self._connect_reader = classic_menus, connect_reader
         self.menu_bar = MenuBar(on_alert=shell.notice.repeat_trouble)
         # The first frame shows only the titles. The commands, and all that they need, load just after it.
         self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
         self.needs_drawing = True
         self._translator = Translator()
-        self._front: Screen | Dialog = self.play
+        self._front: Screen | Dialog = home
         self._menus_are_for: Screen | None = None
         self._on_surface: object = None  # the screen, while nothing else has been drawn over it
         self._window_size = (0, 0)
-        self._fit = WindowFit(shell, services.settings)
+        self._fit = WindowFit(shell)
         self._window_events = WindowEvents(shell.window)
         self._notice = ""
         self._arranged = self._hidden = self._asked_to_exit = self._started = self._drawn = False
         self._dropped: list[pygame.Event] = []
-        self.reader: screen_reader.ScreenReader | None = None
+        self.reader: ScreenReading | None = None
         if sys.platform in ("win32", "darwin"):  # which take no reader once the window is shown
-            self.reader = screen_reader.ScreenReader(shell, services, self.menu_bar)
+            self.reader = connect_reader(shell, self.menu_bar)
 
     @property
     def screen(self) -> Screen:
@@ -65,7 +80,7 @@ class App:
 
     @cached_property
     def menus(self) -> "menus.Menus":
-        return menus.Menus(self.shell, self.services, self.screens)
+        return menus.Menus(self.shell, self._classic_menus())
 
     def handle(self, event: pygame.Event) -> None:
         shell = self.shell
@@ -106,13 +121,6 @@ class App:
             self._asked_to_exit = False
             self._attempt(partial(self.shell.request, "exit"))
         self._update_screen()
-        if self.services.worker.has_answers:
-            self._attempt(self.services.worker.deliver)
-            self._attempt(self.play.take_answers)
-            self._changed()
-        for finish in self.services.take_finished():
-            self._attempt(finish)
-            self._changed()
         for dialog in self.shell.dialogs:
             if dialog.refresh():
                 self._changed()
@@ -122,7 +130,6 @@ class App:
         if self.menu_bar.show_alert(notice.alert) or news or self._notice != notice.text:
             self._on_surface = None
             self._changed()
-        self.needs_drawing |= self.play.tick()
 
     def draw(self) -> None:
         self._arrange()
@@ -147,12 +154,13 @@ class App:
             self.services.random.random()  # numpy loads its generators on first use
             self.services.database.window_is_shown()
             self._settle()
-            self.reader = self.reader or screen_reader.ScreenReader(self.shell, self.services, self.menu_bar)
+            self.reader = self.reader or self._connect_reader(self.shell, self.menu_bar)
         elif self.reader:
             drawn, self._drawn = self._drawn, False
             self.reader.follow(self.screen, drawn)
         self._translator.text_input.apply(self.shell.window.density)
-        self.play.save_if_due()
+        for screen in self.screens.open:
+            screen.after_frame()
         self._fit.store_if_settled(self.services.now)
 
     def sleep_ms(self) -> int:
@@ -160,14 +168,21 @@ class App:
         if self.needs_drawing:
             return 0
         longest = self._window_events.idle_ms(self.services.now, LONGEST_SLEEP_MS)
-        busy = self.services.worker.busy or self.screen.busy
-        return ANSWER_POLL_MS if busy else min(self.play.idle_ms(longest), longest)
+        if self.services.jobs.busy or self.screen.busy:
+            return ANSWER_POLL_MS
+        longest = min(longest, POOL_POLL_MS) if self.services.jobs.pooling else longest
+        return min(longest, *(screen.idle_ms(longest) for screen in self.screens.open))
+
+    def wake_from_sleep(self) -> None:
+        """The computer has slept since the last frame."""
+        self._settle(slept=True)
+        self._changed()
 
     def close(self) -> None:
         try:
             self.shell.close_dialogs()  # one may hold something to store, such as a name
-            self.screens.discard_others()
-            self.play.put_away(abandon=not self.services.settings.resume)
+            for screen in self.screens.open:
+                screen.discard()
             self._fit.store()
         finally:
             if self.reader:
@@ -180,7 +195,9 @@ class App:
         database = self.services.database
         log = log_error(database.folder, error)
         self.shell.take_requests()
-        self.screens.show_game().recover()
+        self.screens.show(self.screens.home)
+        self.screen.save()
+        self.screen.handle(CANCEL)
         self._settle()
         details = (
             "The details are in {}." if database.trouble else "Your game is saved, and the details are in {}."
@@ -213,9 +230,14 @@ class App:
             self._changed()
 
     def _update_screen(self) -> None:
-        if self.screen.update():
-            self._settle()
+        """A screen may wait a moment for an answer, which may lead it to another question."""
+        for _ in range(ROUNDS_OF_ANSWERS):
+            if self.screen.update():
+                self._attempt(self._changed)
+            if not self.services.jobs.has_answers:
+                return
             self._changed()
+            self._attempt(self.services.jobs.deliver)
 
     def _take_drop(self) -> None:
         dropped, self._dropped = self._dropped, []
@@ -224,16 +246,18 @@ class App:
         if self.shell.dialogs:
             raise GameError("Close this first, and then drop it again.")
         if paths := [Path(event.file) for event in dropped if event.type == pygame.DROPFILE]:
-            self.menus.files.take_dropped(paths)
+            files.open_paths(self.shell, paths)
         else:
-            self.menus.files.paste("\n".join(event.text for event in dropped))
+            files.paste(self.shell, "\n".join(event.text for event in dropped))
 
     def _attempt(self, action: Callable[[], None]) -> None:
         """Do something that the player asked for, and show the cause where they are looking if it fails."""
         try:
             action()
-            for command_id in self.shell.take_requests():
-                self.menu_bar.run_by_id(command_id)
+            for request in self.shell.take_requests():
+                command_id, *text = request.split(":", 1)
+                command = self.menu_bar.command_of_id(command_id) or self.menus.commands.get(command_id)
+                self.menu_bar.run(command, *text)
                 self._changed()
         except GameError as error:
             (self.shell.dialog or self.screen).warn(str(error))
@@ -245,19 +269,19 @@ class App:
             self._settle()
             self._changed()
 
-    def _settle(self) -> None:
+    def _settle(self, slept: bool = False) -> None:
         """Bring the menus, the pointer, the clock and the sound into line with what is now in front."""
         front = self.shell.dialog or self.screen
         if self.screen is not self._menus_are_for:
             self._menus_are_for, self._on_surface = self.screen, None
-            self.menu_bar.show(self.menus.current())
+            self.menu_bar.show(self.menus.of(self.screen))
             self._changed()
         if front is not self._front:
             self._front.handle(CANCEL)
             self._front = front
         self._translator.text_input.aim_at(front.text_target if isinstance(front, Dialog) else None)
-        self.play.hold_clock(Hold.ELSEWHERE, front is not self.play)
-        self.play.hold_clock(Hold.MINIMIZED, self._hidden)
+        for screen in self.screens.open:
+            screen.follow_visibility(in_front=front is screen, minimized=self._hidden, slept=slept)
         self.shell.follow_sound_setting()
         self.shell.free_closed_dialogs()
 

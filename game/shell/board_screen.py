@@ -7,7 +7,6 @@ import pygame
 from ..core.board import Board, Effect, Outcome
 from ..core.moves import Move
 from ..core.track import Pointer
-from ..storage.settings import Settings
 from ..ui.board.board_input import JUMPS, BoardInput
 from ..ui.board.board_view import CURSOR_COLOR, BoardPicture, changed_area, draw_board, draw_outline
 from ..ui.board.camera import Camera
@@ -37,10 +36,11 @@ def command_button(shell: Shell, name: str, command_id: str, symbol: str = "") -
 class BoardScreen(Screen):
     """Nothing that a screen holds refers back to it, so one that is closed is freed at once."""
 
+    has_board = True
     edits_squares = False  # they are set, and not played
 
-    def __init__(self, shell: Shell, settings: Settings, strip: Widget, face_command: str) -> None:
-        self.shell, self.settings = shell, settings
+    def __init__(self, shell: Shell, strip: Widget, face_command: str) -> None:
+        self.shell, self.services, self.settings = shell, shell.services, shell.services.settings
         self.camera = Camera()
         self.area = PlayArea(self.camera)
         self.messages = MessageArea(shell.request)

@@ -6,11 +6,11 @@ from functools import partial
 
 import pygame
 
-from ..coach import jobs
 from ..core.measures import Performance
 from ..core.record import Record
 from ..core.tally import Clicks
-from ..jobs.jobs import Question, Worker
+from ..jobs.jobs import Jobs, Question
+from ..lazy import at_first_use
 from ..ui.geometry import Size
 from ..ui.shapes import clipped
 from ..ui.system.input import Input
@@ -18,6 +18,9 @@ from ..ui.theme import Theme
 from ..ui.widgets.scrolling import Scroller
 from ..ui.widgets.widget import Widget
 from .figures import NO_FIGURES, full_figures
+
+with at_first_use():
+    from ..coach import questions
 
 WIDTH = 150
 
@@ -60,18 +63,15 @@ class FiguresPanel(Widget):
 class GameFigures:
     """One game's figures at any moment. Those that grow with the game are asked of the worker, once."""
 
-    def __init__(self, record: Record, worker: Worker) -> None:
-        self._record, self._question = record, Question(worker)
-        self._slow: jobs.SlowFigures | None = None
+    def __init__(self, record: Record, jobs: Jobs) -> None:
+        self._record, self._question = record, Question(jobs)
+        self._slow: questions.SlowFigures | None = None
         self._asked = False
 
     def at(self, done: Performance, clicks: Clicks, pointer_events: int, *, lost: bool) -> dict[str, str]:
         if not self._asked:
             self._asked = True
-            # A failure leaves their places blank, which says as much as a message would.
-            self._question.ask(
-                partial(jobs.slow_figures, self._record.snapshot()), self._take, lambda _: None
-            )
+            self._question.ask(partial(questions.slow_figures, self._record.snapshot()), self._take)
         if (slow := self._slow) is None:
             return full_figures(done, clicks, lost=lost)
         return full_figures(done, clicks, (slow.zini, slow.openings, slow.paths[pointer_events]), lost=lost)
@@ -80,5 +80,5 @@ class GameFigures:
         self._asked = self._slow is not None
         self._question.cancel()
 
-    def _take(self, slow: jobs.SlowFigures) -> None:
+    def _take(self, slow: questions.SlowFigures) -> None:
         self._slow = slow

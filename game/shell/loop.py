@@ -71,9 +71,8 @@ class Loop:
         while not shell.quitting:
             try:
                 now = int((time.perf_counter() - began) * 1000)  # first, so that no sleep in it goes unseen
-                if watch.has_slept() and self.app.play.session.under_way:
-                    self.app.play.pause(True)
-                    self.app.needs_drawing = True
+                if watch.has_slept():
+                    self.app.wake_from_sleep()
                 self.frame(events, now)
                 failed_frames = 0
             except Exception as error:

@@ -1,90 +1,84 @@
-"""The menus of the screen that is shown. They feed the shortcuts, the links and Help too."""
+"""The menus, which feed the shortcuts, the links and Help too. Game and Help are on every screen."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from ..features.course.actions import CourseCommands
-from ..features.importing.actions import ImportCommands
-from ..features.replay.screen import ReplayScreen
-from ..play import menus as new_games
-from ..play.files import FileCommands
-from ..play.menus import board_menu, coach_menu, game_menu
+from ..storage.settings import Settings
 from ..ui.command import SEPARATOR, Command, Menu
-from . import opening as loading
-from .background import SMALL_BOARD, SMALL_RECORD, Background
 from .board_screen import BoardScreen
 from .dialogs.about import AboutDialog
 from .dialogs.help import USING_HELP, HelpDialog
+from .feature import Item, Submenu
 from .screen import Screen
-from .services import Services
 from .shell import Shell
-from .switcher import Switcher
-from .view_menu import view_menu
 
 
 class Menus:
-    def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
-        self.files = FileCommands(shell, services, screens)
-        self._shell, self._services, self._screens = shell, services, screens
-
-    def current(self) -> list[Menu]:
-        """Game and Help are always there. What stands between them belongs to the screen."""
-        parts, screen = (self._shell, self._services, self._screens), self._screens.current
-        middle = (
-            [board_menu(*parts), coach_menu(*parts)]
-            if screen is self._screens.play
-            else [self._own_menu(screen)]
+    def __init__(self, shell: Shell, classic: Sequence[Menu]) -> None:
+        """`classic` is the Game menu, and those that stand after it on the game's own screen."""
+        self._shell, self._classic = shell, classic
+        self._help = self._help_menu()
+        self._close = Command("close", "&Close", shell.screens.close, ["Escape"])
+        places = {place for feature in shell.services.features for place in feature.menus}
+        every = Menu(
+            "", *classic, self._help, self._close, *(Menu("", *offered(shell, each)) for each in places)
         )
-        return [game_menu(*parts), *middle, self._help()]
+        self.commands = {command.id: command for command in every.commands()}  # but for a screen's own
 
-    def _own_menu(self, screen: Screen) -> Menu:
-        menu = screen.menu()
-        items = [*menu.items, *(self._replay_items(screen) if isinstance(screen, ReplayScreen) else ())]
-        views = [screen.figures_command()] if isinstance(screen, ReplayScreen) else []
-        if not isinstance(screen, BoardScreen):  # My Games
-            items += [SEPARATOR, *ImportCommands(self._shell, self._services, self._screens).items()]
-        close = Command("close", "&Close", self._screens.close, ["Escape"])
-        return Menu(
-            menu.label,
-            *items,
-            SEPARATOR,
-            view_menu(self._shell, self._services.settings, screen, *views),
-            close,
-        )
+    def of(self, screen: Screen) -> list[Menu]:
+        if screen is self._shell.screens.home:
+            return [*self._classic, self._help]
+        own = screen.menu()
+        own = Menu(own.label, *own.items, SEPARATOR, view_menu(self._shell, screen), self._close)
+        return [self._classic[0], own, self._help]
 
-    def _replay_items(self, viewer: ReplayScreen) -> list[Command | Menu | None]:
-        def play_from_here() -> None:
-            short = viewer.board.rules.squares <= SMALL_BOARD and viewer.playback.made <= SMALL_RECORD
-            Background(self._shell, self._services.worker).run(
-                "Opening",
-                partial(loading.branched, viewer.playback),
-                lambda session: new_games.play_on(self._screens.show_game(), session),
-                may_be_short=short,
-            )
+    def _help_menu(self) -> Menu:
+        shell = self._shell
 
-        save = partial(self.files.save_replay, viewer.playback.record)
-        return [
-            SEPARATOR,
-            Command("play_from_here", "Play from &Here", play_from_here, ["T"]),
-            self.files.study.item_for(viewer.board),
-            Menu(
-                "&File",
-                Command("open", "&Open…", self.files.choose, ["Ctrl+O"]),
-                Command("save_replay", "&Save Replay…", save, ["Ctrl+S"]),
-            ),
-        ]
-
-    def _help(self) -> Menu:
         def show_help(title: str = "", searching: bool = False) -> None:
-            self._shell.open(HelpDialog(self.current(), title=title, searching=searching))
+            files = [feature.help for feature in shell.services.features if feature.help]
+            shell.open(HelpDialog(self.of(shell.screens.current), files, title=title, searching=searching))
 
         return Menu(
             "&Help",
             Command("help", "&Contents", show_help, ["F1"]),
             Command("search_help", "&Search for Help on…", partial(show_help, searching=True)),
             Command("using_help", "Using &Help", partial(show_help, USING_HELP)),
-            Command(
-                "learn", "&Learn to Play", CourseCommands(self._shell, self._services, self._screens).go_on
-            ),
+            *offered(shell, "help"),
             SEPARATOR,
-            Command("about", "&About Minesweeper", lambda: self._shell.open(AboutDialog())),
+            Command("about", "&About Minesweeper", lambda: shell.open(AboutDialog())),
         )
+
+
+def offered(shell: Shell, place: str) -> list[Command | Menu]:
+    """What the features add at this place in a menu."""
+
+    def bound(entry: Item | Submenu) -> Command | Menu:
+        if isinstance(entry, Submenu):
+            return Menu(entry.label, *map(bound, entry.items))
+        action, enabled = partial(entry.action, shell), partial(entry.enabled, shell)
+        return Command(entry.id, entry.label, action, entry.keys, enabled, listed=entry.listed)
+
+    return [bound(entry) for feature in shell.services.features for entry in feature.menus.get(place, ())]
+
+
+def toggle(settings: Settings, name: str, label: str) -> Command:
+    is_on = partial(getattr, settings, name)
+    return Command(name, label, lambda: settings.change(name, not is_on()), checked=is_on)
+
+
+def view_menu(shell: Shell, screen: Screen, *more: Command) -> Menu:
+    window, settings, zooming = shell.window, shell.services.settings, []
+    if isinstance(screen, BoardScreen):
+        fit = partial(settings.change, "square_size", 0)
+        zooming = [
+            Command("zoom_in", "Zoom &In", partial(screen.zoom, 1), ["Ctrl++"]),
+            Command("zoom_out", "Zoom &Out", partial(screen.zoom, -1), ["Ctrl+-"]),
+            Command("fit", "Fit to &Window", fit, ["Ctrl+0"], checked=lambda: not settings.square_size),
+        ]
+    full = Command(
+        "full_screen", "&Full Screen", window.toggle_full_screen, ["F11"], checked=lambda: window.full_screen
+    )
+    return Menu(
+        "&View", *zooming, full, SEPARATOR, toggle(settings, "dark", "&Dark Look"), *screen.views(), *more
+    )

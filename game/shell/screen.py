@@ -2,7 +2,7 @@
 
 import pygame
 
-from ..ui.command import Menu
+from ..ui.command import Command, Menu
 from ..ui.geometry import Size
 from ..ui.theme import Theme
 from ..ui.widgets.widget import Form, Widget
@@ -10,10 +10,15 @@ from ..ui.widgets.widget import Form, Widget
 
 class Screen(Widget):
     form: Form
+    has_board = False
 
     def menu(self) -> Menu:
         """Its own commands, for between Game and Help."""
         raise NotImplementedError
+
+    def views(self) -> list[Command]:
+        """Its own commands for the View submenu."""
+        return []
 
     def tell(self, text: str) -> None:
         """Say what a command has done."""
@@ -26,7 +31,20 @@ class Screen(Widget):
         """Another screen takes its place."""
 
     def discard(self) -> None:
-        """It was left, and nothing leads back to it. The game's own screen is never discarded."""
+        """Nothing leads back to it, or the program is closing."""
+
+    def save(self) -> None:
+        """Store at once whatever has changed."""
+
+    def follow_visibility(self, *, in_front: bool, minimized: bool, slept: bool) -> None:
+        """Every open screen is told whether the player can see it, and if the computer has just slept."""
+
+    def after_frame(self) -> None:
+        """For every open screen: work that must not come between a click and its frame."""
+
+    def idle_ms(self, longest: int) -> int:
+        """How long it has nothing to do by itself."""
+        return longest
 
     @property
     def holds_pointer(self) -> bool:

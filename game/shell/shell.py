@@ -1,23 +1,31 @@
-"""What screens share that is seen or heard: the window, its look and sound, the notice and the dialogs."""
+"""What screens share that is seen or heard: the window, its look and sound, screens and dialogs."""
 
-from ..storage.settings import Settings
+from collections.abc import Callable
+
+from ..lazy import at_first_use
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from ..ui.system.audio import Audio
 from ..ui.system.window import Window
 from ..ui.theme import Theme, make_theme
 from ..ui.widgets.dialog import Dialog
 from .notice import Notice
+from .services import Services
+from .switcher import Switcher
+
+with at_first_use():
+    from .dialogs import common
 
 COMFORTABLE_SQUARE = 32
 
 
 class Shell:
-    def __init__(self, window: Window, settings: Settings) -> None:
-        self.window = window
+    def __init__(self, window: Window, services: Services) -> None:
+        self.window, self.services = window, services
+        self.screens = Switcher(self.close_dialogs)
         self.audio = Audio()
         self.notice = Notice()
         self.quitting = False
-        self._settings = settings
+        self._settings = services.settings
         self._dialogs: list[Dialog] = []
         self._requests: list[str] = []
         self._sound_was_on: bool | None = None
@@ -55,7 +63,7 @@ class Shell:
     @property
     def dialogs(self) -> list[Dialog]:
         """Those that are open, with the one in front last."""
-        return [dialog for dialog in self._dialogs if not dialog.closed]
+        return [dialog for dialog in self._dialogs if dialog.is_open]
 
     @property
     def dialog(self) -> Dialog | None:
@@ -71,9 +79,16 @@ class Shell:
 
     def free_closed_dialogs(self) -> None:
         """A dialog and its buttons refer to each other, and would keep alive the game that it was about."""
-        for dialog in [dialog for dialog in self._dialogs if dialog.closed]:
+        for dialog in [dialog for dialog in self._dialogs if not dialog.is_open]:
             self._dialogs.remove(dialog)
             vars(dialog).clear()
+
+    def confirm(self, question: str, verb: str, action: Callable[[], object]) -> None:
+        """Do it if the player agrees, or at once if there is no question."""
+        if question:
+            self.open(common.ConfirmDialog(question, verb, action))
+        else:
+            action()
 
     def request(self, command_id: str) -> None:
         """Have a command run once the event in hand is dealt with. A link or button then holds no screen."""

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ..coach import jobs
 from ..core.grid import Square
 from ..core.position import Position
-from ..jobs.jobs import Question, Worker
+from ..jobs.jobs import Jobs, Question
+from ..lazy import at_first_use
 from ..ui.widgets.message_area import Link, Say
 
-if TYPE_CHECKING:
-    from ..coach.slides import Slide
-
-
-def report_no_answer(say: Say, cause: str) -> None:
-    say(f"The coach has no answer: {cause}.", warning=True)
+with at_first_use():
+    from ..coach import questions, slides
 
 
 class Walkthrough:
-    def __init__(self, worker: Worker, say: Say, command: str, key: str = "") -> None:
+    def __init__(self, jobs: Jobs, say: Say, command: str, key: str = "") -> None:
         """`command` is the one that goes on to the next slide, and `key` its shortcut."""
-        self._question, self._say, self._command, self._key = Question(worker), say, command, key
-        self._slides: list[Slide] = []
+        self._question, self._say, self._command, self._key = Question(jobs), say, command, key
+        self._slides: list[slides.Slide] = []
         self._links: Sequence[Link] = ()
         self._shown = 0
 
@@ -37,23 +32,21 @@ class Walkthrough:
         position: Position,
         near: Square,
         links: Sequence[Link] = (),
-        reword: Callable[[list[Slide]], list[Slide]] = list,
+        reword: Callable[[list[slides.Slide]], list[slides.Slide]] = list,
     ) -> None:
-        self.ask(partial(jobs.advise, position, near), links, reword)
+        self.ask(partial(questions.advise, position, near), links, reword)
 
     def ask(
         self,
-        work: Callable[[], list[Slide]],
+        work: Callable[[], list[slides.Slide]],
         links: Sequence[Link] = (),
-        reword: Callable[[list[Slide]], list[Slide]] = list,
+        reword: Callable[[list[slides.Slide]], list[slides.Slide]] = list,
     ) -> None:
         self.dismiss()
-        self._question.ask(
-            work, lambda slides: self.show(reword(slides), links), partial(report_no_answer, self._say)
-        )
+        self._question.ask(work, lambda found: self.show(reword(found), links))
 
-    def show(self, slides: list[Slide], links: Sequence[Link] = ()) -> None:
-        self._slides, self._links, self._shown = slides, links, -1
+    def show(self, shown: list[slides.Slide], links: Sequence[Link] = ()) -> None:
+        self._slides, self._links, self._shown = shown, links, -1
         self.advance()
 
     def advance(self) -> bool:

@@ -1,6 +1,5 @@
 """When the window is made to fit the screen that it shows, and what is remembered of the player's own way."""
 
-from ..storage.settings import Settings
 from ..ui.system.window import Placement
 from .board_screen import BoardScreen
 from .screen import Screen
@@ -11,8 +10,8 @@ SETTLE_MS = 500  # a drag is stored once it has rested this long, and not at eac
 
 
 class WindowFit:
-    def __init__(self, shell: Shell, settings: Settings) -> None:
-        self._shell, self._settings = shell, settings
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._settings = shell, (settings := shell.services.settings)
         self._shape: tuple[int, int] | None = None
         self._look: object = None
         self._screen_name = ""

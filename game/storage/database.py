@@ -6,20 +6,23 @@ While that exists every window uses it, and the next start repairs the damaged o
 
 import sqlite3
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..core.errors import reason
+from ..core.errors import GameError, reason
 from ..core.progress import Report, unreported
-from .file import copies, repair
+from ..lazy import at_first_use
 from .file.faults import READ_ERRORS as READ_ERRORS
 from .file.faults import is_damage, result_code
 from .file.folder_lock import LOCK_NAME, FolderLock
 from .file.schema import connect
 from .file.side_files import drop_foreign_side_files
 from .file.writer import Write, Writer
+
+with at_first_use():
+    from .file import copies, repair
 
 Found = TypeVar("Found")
 
@@ -154,6 +157,15 @@ class Database:
             ):
                 raise
         return self._read(work)
+
+    @contextmanager
+    def for_this_thread(self) -> Iterator["Database"]:
+        """Another way into the same folder, since a connection belongs to one thread."""
+        try:
+            with closing(Database(self.folder)) as own:
+                yield own
+        except READ_ERRORS as error:
+            raise GameError(f"The games cannot be read: {reason(error)}.") from error
 
     def take_notices(self) -> list[str]:
         """What the player has not yet been told, as things stand now."""

@@ -7,23 +7,26 @@ SEPARATOR = None
 
 
 class Command(NamedTuple):
-    id: str  # by which links, buttons and the face ask for it
+    id: str  # by which links, buttons and the face ask for it; "id:text" gives the action that text
     label: str
-    action: Callable[[], object]
+    action: Callable[..., object]
     keys: Sequence[str] = ()  # a menu shows the first
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], object] | None = None
+    listed: bool = True  # or else it has only keys and links
 
 
 class Menu:
-    def __init__(self, label: str, *items: "Command | Menu | None", unlisted: Sequence[Command] = ()) -> None:
-        """An `unlisted` command has keys or links, but no item."""
-        self.label, self.items, self._unlisted = label, items, unlisted
+    def __init__(self, label: str, *entries: "Command | Menu | None") -> None:
+        """A separator with nothing after it, where a feature is missing, is left out."""
+        self.label, self._entries = label, entries
+        listed = [each for each in entries if not isinstance(each, Command) or each.listed]
+        self.items = [each for each, after in zip(listed, [*listed[1:], None], strict=False) if each or after]
 
     def commands(self) -> Iterator[Command]:
         """Those of its submenus too."""
-        for item in filter(None, (*self.items, *self._unlisted)):
-            yield from item.commands() if isinstance(item, Menu) else [item]
+        for entry in filter(None, self._entries):
+            yield from entry.commands() if isinstance(entry, Menu) else [entry]
 
 
 def plain(label: str) -> str:

@@ -32,7 +32,7 @@ class Stopwatch(Driver):
         """The frames from these events until the work is done, and for a second after."""
         self.longest_ms, began = 0, time.perf_counter()
         self.send(*events)
-        while self.services.worker.busy:
+        while self.services.jobs.busy:
             self.send(after=16)
             time.sleep(0.004)
         seconds = time.perf_counter() - began

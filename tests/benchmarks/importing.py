@@ -10,7 +10,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -82,7 +81,7 @@ def beside_an_import(folder, data):
         saved = time.perf_counter()
         best_time(database, Level.BEGINNER, None)
         asked = time.perf_counter()
-        read_summaries(database, threading.Event())
+        read_summaries(database)
         took = np.diff([began, saved, asked, time.perf_counter()]) * 1000
         time.sleep(0.1)
         return took

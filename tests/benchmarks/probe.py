@@ -67,7 +67,7 @@ def watch_frames(then_press):
         if keys:
             pygame.event.post(keys.pop())
         elif wanted[0]:
-            report(*app.play.camera.view.topleft, *app.shell.window.surface.size)
+            report(*app.screens.home.camera.view.topleft, *app.shell.window.surface.size)
         wanted[0] = False
 
     App.handle, App.draw = watched_handle, watched_draw

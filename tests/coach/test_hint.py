@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.coach.hint import explain, hint, must_guess, simplest_steps
-from game.coach.jobs import advise
+from game.coach.questions import advise
 from game.coach.slides import step_slides
 from game.coach.wording import percent
 from game.core.grid import count_neighbors, squares_of

@@ -12,32 +12,33 @@ import pytest
 from game.core.errors import GameError
 from game.core.progress import unreported, without_report
 from game.core.rules import Rules
-from game.jobs.jobs import Worker
+from game.jobs.jobs import Jobs, Question, Stopped
 from game.jobs.pool import Pool
 
 from ..needs import ROOT
+from ..storage.test_faults import eventually
 
 ORPHANING_WINDOW = """
 import os, time
 from functools import partial
-from game.jobs.jobs import Worker
+from game.jobs.jobs import Jobs, Question
 
-worker = Worker()
-worker.submit(partial(print, "working", flush=True), id, id)
-worker.submit(partial(time.sleep, 600), id, id)
+jobs = Jobs()
+Question(jobs).ask(partial(print, "working", flush=True), id)
+Question(jobs).ask(partial(time.sleep, 600), id)
 time.sleep(600)
 """
 
 
 @pytest.fixture
 def worker():
-    with closing(Worker()) as worker:
+    with closing(Jobs()) as worker:
         yield worker
 
 
 def ask(worker, work):
     answers, deadline = [], time.monotonic() + 30
-    worker.submit(work, answers.append, lambda cause: answers.append(f"failed: {cause}"))
+    Question(worker).ask(work, answers.append, lambda cause: answers.append(f"failed: {cause}"))
     while worker.busy:
         assert time.monotonic() < deadline
         time.sleep(0.005)
@@ -52,11 +53,54 @@ def test_jobs_run_in_one_other_process(worker):
 def test_a_running_job_can_be_canceled(worker, tmp_path):
     begun = tmp_path / "begun"
     work = partial(exec, f"open({str(begun)!r}, 'w').close(); import time; time.sleep(600)")
-    job = worker.submit(work, pytest.fail, pytest.fail)
+    job = worker.on_worker(partial(without_report, work), pytest.fail, pytest.fail)
     while not begun.exists():
         time.sleep(0.005)
-    worker.cancel(job)
+    job.cancel()
     assert ask(worker, partial(abs, -3)) == 3
+
+
+def halfway_for_ever(report):
+    while True:
+        report(0.5)
+        time.sleep(0.005)
+
+
+def refused(report):
+    raise GameError("no")
+
+
+def faulty(report):
+    return 1 / 0
+
+
+def start(jobs, where, work, then, *failed):
+    if where == "pool":
+        return jobs.on_pool(lambda pool, report: next(pool.run([(work, 1)], report)), then, *failed)
+    return {"worker": jobs.on_worker, "thread": jobs.on_thread}[where](work, then, *failed)
+
+
+@pytest.mark.parametrize("where", ["worker", "thread", "pool"])
+def test_every_job_has_progress_cancel_and_a_failure_that_is_read(worker, where):
+    job = start(worker, where, halfway_for_ever, pytest.fail, pytest.fail)
+    eventually(lambda: job.done == 0.5)
+    job.cancel()
+    assert (job.ended.wait(30), job.pending, worker.deliver()) == (True, False, None)
+    for work, error in ((refused, GameError), (faulty, (ZeroDivisionError, RuntimeError))):
+        assert start(worker, where, work, pytest.fail).ended.wait(30)
+        with pytest.raises(error):
+            worker.deliver()
+
+
+def test_a_job_that_is_stopped_may_still_answer(worker):
+    def so_far(report):
+        with pytest.raises(Stopped):
+            halfway_for_ever(report)
+        return "half"
+
+    job = worker.on_thread(so_far, (answers := []).append)
+    job.stop()
+    assert (job.ended.wait(30), worker.deliver(), answers) == (True, None, ["half"])
 
 
 def test_a_request_that_cannot_be_met_comes_back_as_its_cause(worker):

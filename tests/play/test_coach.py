@@ -150,7 +150,7 @@ def test_marks_on_the_seek_bar_never_overlap_and_a_mistake_goes_first(launch):
 
 
 def test_the_patterns_in_help_show_what_the_solver_proves():
-    blocks = re.findall(r"(?:^> .*\n)+", help_pages([])["Patterns"], re.MULTILINE)
+    blocks = re.findall(r"(?:^> .*\n)+", help_pages([], [])["Patterns"], re.MULTILINE)
     *walls, counting = (block.replace(">", "") for block in blocks)
     for before, after, mines in zip(walls[::2], walls[1::2], (2, 3, 2, 2), strict=True):
         known, shown = odds(position_of(before, mines)), position_of(after, mines)

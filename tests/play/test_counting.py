@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from game.core.rules import Level
+from game.play.files import copy_position
 from game.storage import history
 from game.storage.database import FILE_NAME
 from game.storage.file import writer
@@ -196,7 +197,7 @@ def test_play_that_could_not_be_saved_after_a_pause_unranks_the_game(launch, tmp
 def test_help_before_the_first_click_makes_the_board_known(launch, aid, leave):
     game = launch(board=BEGINNER)
     if aid:
-        getattr(game.app.menus.files if aid == "copy_position" else game.play, aid)()
+        copy_position(game.play) if aid == "copy_position" else getattr(game.play, aid)()
     leave(game)
     assert launch(board=BEGINNER).play.session.aided == bool(aid)
 

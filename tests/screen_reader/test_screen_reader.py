@@ -253,7 +253,7 @@ def test_a_library_that_cannot_connect_costs_only_a_line_in_the_log(launch, monk
 
 
 def test_the_reader_is_connected_even_if_an_answer_comes_before_the_first_frame(launch, monkeypatch):
-    monkeypatch.setattr("game.jobs.jobs.Worker.has_answers", True)
+    monkeypatch.setattr("game.jobs.jobs.Jobs.has_answers", True)
     game = launch()
     assert game.app.reader
 

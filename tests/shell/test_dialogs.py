@@ -1,7 +1,6 @@
 import pytest
 
 from game import VERSION
-from game.shell.dialogs.help import help_pages
 from game.ui.widgets.controls import Label
 
 from ..driver import BEGINNER
@@ -98,7 +97,7 @@ def test_help_opens_the_right_page_for_what_newcomers_type_and_hides_its_keyword
     for title, queries in FIRST_PAGES.items():
         for query in queries.split(", "):
             assert (query, game.keys("Ctrl+A").type(query).dialog.page.name) == (query, title)
-    assert not any("Keywords" in page for page in help_pages([]).values())
+    assert "Keywords" not in game.dialog.page.text
 
 
 def test_every_help_page_shows(launch):

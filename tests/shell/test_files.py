@@ -143,7 +143,7 @@ def test_the_data_folders_own_files_are_never_opened_as_boards(launch, tmp_path,
     game = launch(board=BOARD).click(0, 1)
     game.stored()
     os.link(tmp_path / "data" / "minesweeper.db", tmp_path / "data" / "link.txt")
-    monkeypatch.setattr("game.shell.opening.read_file", pytest.fail)
+    monkeypatch.setattr("game.shell.loading.read_file", pytest.fail)
     assert "keeps your history" in game.drop(tmp_path / "data" / name).message
 
 

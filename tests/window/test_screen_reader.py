@@ -7,7 +7,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from game.coach import jobs
+from game.coach import questions as jobs
 from game.core.position import Position, Tile
 from game.screen_reader.wording import STATES
 

@@ -1,11 +1,10 @@
 """The course: the pages of each chapter in turn, from where the player was."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from ...core.moves import Move
 from ...shell.board_screen import command_button
-from ...shell.services import Services
+from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.widgets.message_area import Link
@@ -21,21 +20,24 @@ from .topics import Topic
 from .whole_game import WholeGame
 
 TOPICS = list(Topic)
-NEXT_CHAPTER = [Link("Next chapter (N)", "next"), Link("Play a real game", "beginner")]
+NEXT_CHAPTER = [Link("Next chapter (N)", "course.next"), Link("Play a real game", "beginner")]
 REAL_GAMES = [Link("Play Beginner", "beginner"), Link("Practice", "practice")]
 
 
 class CourseScreen(ExerciseScreen):
     name = "Course"
 
-    def __init__(
-        self, shell: Shell, services: Services, elsewhere: Sequence[Command | Menu], topic: Topic | None
-    ) -> None:
+    def __init__(self, shell: Shell, topic: Topic | None) -> None:
         """It opens at the start of the `topic`, or else where the player was."""
-        buttons = [command_button(shell, "Chapters", "course.list"), command_button(shell, "Back", "back")]
-        super().__init__(shell, services, buttons, elsewhere, "start_again")
-        self.progress, self._answers = CourseProgress(services.database), Progress(services.database)
-        self._random = services.random
+        buttons = [
+            command_button(shell, "Chapters", "chapters"),
+            command_button(shell, "Back", "course.back"),
+        ]
+        super().__init__(shell, buttons, "course.start_again")
+        self.progress, self._answers = (
+            CourseProgress(self.services.database),
+            Progress(self.services.database),
+        )
         self.topic, self.page_number = TOPICS[0], 0
         if topic:
             self.turn_to(topic, 0)
@@ -54,10 +56,12 @@ class CourseScreen(ExerciseScreen):
         return Menu(
             "&Learn",
             *self.exercise_commands(),
-            Command("back", "&Back", self.go_back, ["B"], lambda: self.page_number or self.topic.number > 1),
-            Command("start_again", "&Start This Board Again", self._start_again),
+            Command(
+                "course.back", "&Back", self.go_back, ["B"], lambda: self.page_number or self.topic.number > 1
+            ),
+            Command("course.start_again", "&Start This Board Again", self._start_again),
             SEPARATOR,
-            *self._elsewhere,
+            *offered(self.shell, "course"),
         )
 
     def list_chapters(self) -> None:
@@ -110,7 +114,7 @@ class CourseScreen(ExerciseScreen):
             position = page.setup.board().position()
             count = partial(self._answers.answer, Puzzle(page.kind, position)) if page.kind else None
             return PuzzleExercise(self._tools, position, page.text, count, chords_only=page.chords_only)
-        setup = page.setups[self._random.integers(len(page.setups))]
+        setup = page.setups[self.services.random.integers(len(page.setups))]
         onward = REAL_GAMES if self.topic is TOPICS[-1] else NEXT_CHAPTER
         return WholeGame(self._tools, page, setup, partial(_finish, self.progress, self.topic), onward)
 

@@ -8,12 +8,12 @@ from ...coach.wording.hints import OPEN_IT
 from ...core.board import Board
 from ...core.grid import Square
 from ...core.moves import Move
-from ...jobs.jobs import Worker
+from ...jobs.jobs import Jobs
 from ...shell.walkthrough import Walkthrough
 from ...ui.widgets.message_area import Link, Say
 
-NEXT = Link("Next (N)", "next")
-SHOW_ME = Link("Show me (H)", "hint")
+NEXT = Link("Next (N)", "course.next")
+SHOW_ME = Link("Show me (H)", "course.hint")
 USE_A_CHORD = (
     "Here, open squares only with chords. Flag a number's mines, then double-click the number, "
     "hold a finger on it, or press Enter on it."
@@ -22,7 +22,7 @@ CHORD_IT = "Once the outlined number's mines are flagged, chord it to open what 
 
 
 class Tools(NamedTuple):
-    worker: Worker
+    jobs: Jobs
     say: Say
     play_sound: Callable[[str], None]
 
@@ -32,7 +32,7 @@ class Exercise:
         self.board = board
         self.finished = False  # nothing is left but to go on
         self._say, self._play_sound = tools.say, tools.play_sound
-        self._slides = Walkthrough(tools.worker, tools.say, "hint", "H")
+        self._slides = Walkthrough(tools.jobs, tools.say, "course.hint", "H")
 
     def introduce(self) -> None:
         raise NotImplementedError

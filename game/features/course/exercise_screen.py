@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from ...core.moves import Move
 from ...shell.board_screen import BoardScreen, command_button
-from ...shell.services import Services
 from ...shell.shell import Shell
-from ...ui.command import Command, Menu
+from ...ui.command import Command
 from ...ui.geometry import Size
 from ...ui.system.input import Input, InputKind
 from ...ui.widgets.controls import Button, Label
@@ -15,23 +14,14 @@ from .exercise import Exercise, Tools
 
 
 class ExerciseScreen(BoardScreen):
-    def __init__(
-        self,
-        shell: Shell,
-        services: Services,
-        buttons: Sequence[Button],
-        elsewhere: Sequence[Command | Menu],
-        face_command: str,
-    ) -> None:
-        """`elsewhere` is the menu items that lead to other screens."""
+    def __init__(self, shell: Shell, buttons: Sequence[Button], face_command: str) -> None:
         self.heading, self.tally = Label(self.name, "bold"), Label()
-        onward, close = command_button(shell, "Next", "next"), command_button(shell, "Close", "close")
+        onward, close = command_button(shell, "Next", "course.next"), command_button(shell, "Close", "close")
         controls = Row(buttons[0], Spring(), *buttons[1:], onward, close, gap=3)
         strip = Column(controls, Row(self.heading, Spring(), self.tally, gap=2), gap=3)
-        super().__init__(shell, services.settings, strip, face_command)
+        super().__init__(shell, strip, face_command)
         self.exercise: Exercise | None = None
-        self._tools = Tools(services.worker, self.say, shell.play_sound)
-        self._elsewhere = elsewhere
+        self._tools = Tools(shell.services.jobs, self.say, shell.play_sound)
         self._largest: Size = (0, 0)
 
     def go_on(self) -> None:
@@ -39,8 +29,8 @@ class ExerciseScreen(BoardScreen):
 
     def exercise_commands(self) -> list[Command]:
         return [
-            Command("next", "&Next", self.go_on, ["N"]),
-            Command("hint", "Sho&w Me", self._explain, ["H", "W"], lambda: self.exercise),
+            Command("course.next", "&Next", self.go_on, ["N"]),
+            Command("course.hint", "Sho&w Me", self._explain, ["H", "W"], lambda: self.exercise),
         ]
 
     def set_exercise(self, exercise: Exercise) -> None:

@@ -1,6 +1,5 @@
 """Practice: puzzles without end, from the player's own mistakes and of each kind of reasoning."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -10,9 +9,8 @@ from ...core.position import Position
 from ...core.rules import Rules
 from ...jobs.jobs import Question
 from ...shell.board_screen import command_button
-from ...shell.services import Services
+from ...shell.menus import offered
 from ...shell.shell import Shell
-from ...shell.walkthrough import report_no_answer
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.widgets.controls import Label
 from ...ui.widgets.message_area import Link
@@ -54,28 +52,30 @@ def weights(progress: Progress, kinds: list[PuzzleKind]) -> list[float]:
 class PracticeScreen(ExerciseScreen):
     name = "Practice"
 
-    def __init__(self, shell: Shell, services: Services, elsewhere: Sequence[Command | Menu]) -> None:
-        super().__init__(shell, services, [command_button(shell, "Progress", "progress")], elsewhere, "next")
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, [command_button(shell, "Progress", "course.progress")], "course.next")
+        services = self.services
         self.progress, self._course = Progress(services.database), CourseProgress(services.database)
         self.choice = MIXED
         self.puzzle: Puzzle | None = None
-        self._random, self._question = services.random, Question(services.worker)
-        self._no_answer = partial(report_no_answer, self.say)
+        self._random, self._question = services.random, Question(services.jobs)
         self.show_board(Board(_BLANK))
         self.go_on()
 
     def menu(self) -> Menu:
         def item(choice: str, label: str) -> Command:
             choose = partial(self.choose, choice)
-            return Command(f"puzzles.{choice}", label, choose, checked=lambda: self.choice == choice)
+            return Command(f"course.puzzles.{choice}", label, choose, checked=lambda: self.choice == choice)
 
         return Menu(
             "&Practice",
             *self.exercise_commands(),
-            Command("progress", "&Progress…", lambda: self.shell.open(ScoresDialog(self.progress, TITLES))),
+            Command(
+                "course.progress", "&Progress…", lambda: self.shell.open(ScoresDialog(self.progress, TITLES))
+            ),
             Menu("&Kind of Puzzle", *map(item, LABELS, LABELS.values())),
             SEPARATOR,
-            *self._elsewhere,
+            *offered(self.shell, "practice"),
         )
 
     def choose(self, choice: str) -> None:
@@ -94,7 +94,7 @@ class PracticeScreen(ExerciseScreen):
             # A game may have been lost to something that the player has yet to learn.
             mistakes = [each for each in waiting if each.kind == MISTAKE]
             work = partial(first_within, [each.position for each in mistakes], self._learned())
-            self._question.ask(work, partial(self._set_mistake, mistakes, waiting), self._no_answer)
+            self._question.ask(work, partial(self._set_mistake, mistakes, waiting))
         else:
             self._set_first(waiting, last)
 
@@ -136,16 +136,18 @@ class PracticeScreen(ExerciseScreen):
             shares = np.array(weights(self.progress, kinds))
             kind = kinds[self._random.choice(len(kinds), p=shares / shares.sum())]
             work = partial(generate, kind, self._random.spawn(1)[0])
-            self._question.ask(work, partial(self._set_made, kind), self._no_answer)
+            self._question.ask(work, partial(self._set_made, kind))
         else:
             self.heading.name, self.tally.name = self.name, ""
             self.show_board(Board(_BLANK))
             if self.choice == MISTAKE:
-                self.say("None of your mistakes is waiting.", [Link("Try other puzzles", "puzzles.mixed")])
+                self.say(
+                    "None of your mistakes is waiting.", [Link("Try other puzzles", "course.puzzles.mixed")]
+                )
             else:
                 self.say(
                     NOTHING_LEARNED,
-                    [Link("Start the course", "course"), Link("Try every kind", "puzzles.all")],
+                    [Link("Start the course", "course"), Link("Try every kind", "course.puzzles.all")],
                 )
 
     def _set_made(self, kind: PuzzleKind, position: Position) -> None:

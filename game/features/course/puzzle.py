@@ -10,7 +10,6 @@ from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Position
 from ...jobs.jobs import Question
-from ...shell.walkthrough import report_no_answer
 from ...ui.widgets.message_area import Link
 from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .puzzles import Answer, judge_all
@@ -33,7 +32,7 @@ class PuzzleExercise(Exercise):
         super().__init__(tools, Board.showing(position))
         self.position, self._text, self._links, self._chords_only = position, text, links, chords_only
         self.answered = False
-        self._count, self._question = count, Question(tools.worker)
+        self._count, self._question = count, Question(tools.jobs)
 
     def introduce(self) -> None:
         self._say(self._text, [SHOW_ME, *self._links])
@@ -46,8 +45,7 @@ class PuzzleExercise(Exercise):
             self._say(USE_A_CHORD, [SHOW_ME])
         elif squares and not self._question.pending:
             self._slides.dismiss()
-            judged, failed = partial(self._judged, squares), partial(report_no_answer, self._say)
-            self._question.ask(partial(judge_all, self.position, squares), judged, failed)
+            self._question.ask(partial(judge_all, self.position, squares), partial(self._judged, squares))
 
     def explain(self, near: Square) -> None:
         if not (self._question.pending or self._slides.pending or self._slides.advance()):

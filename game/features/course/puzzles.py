@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...coach.hint import explain, nearest, simplest_steps
+from ...coach.review import Judged
 from ...coach.verdict import SAME_CHANCE
 from ...coach.wording import Step
 from ...core.deal import deal, spared_squares
 from ...core.grid import Mask, Square, count_neighbors
+from ...core.playback import Playback
 from ...core.position import Position, Tile
+from ...core.record import Record
 from ...core.rules import Rules
 from ...solver.odds import ImpossiblePosition, Odds, odds
 from ...solver.proof.deductions import Facts, Inference, Reasoner
@@ -201,6 +204,14 @@ def from_mistake(position: Position, square: Square) -> Position | None:
     if position.tiles.shape[0] <= LARGEST[0] and position.tiles.shape[1] <= LARGEST[1]:
         return _cut(position, known, (slice(None), slice(None)))
     return fallback
+
+
+def mistake_puzzles(record: Record, mistakes: list[Judged]) -> list[Position | None]:
+    playback, puzzles = Playback(record), []
+    for move in mistakes:
+        playback.seek_entry(move.entry, made=False)
+        puzzles.append(from_mistake(playback.board.position(), move.squares[0]))
+    return puzzles
 
 
 def _fits(squares: list[Square]) -> bool:

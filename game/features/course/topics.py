@@ -33,8 +33,8 @@ class Topic(Enum):
 
     @property
     def command(self) -> str:
-        """The id of the command that opens its chapter."""
-        return f"course.{self.value}"
+        """The request that opens its chapter."""
+        return f"chapter:{self.value}"
 
     @property
     def link_text(self) -> str:

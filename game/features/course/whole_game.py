@@ -17,7 +17,7 @@ from .exercise import SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .puzzles import judge
 from .wording import A_MINE
 
-AGAIN = Link("Play it again", "start_again")
+AGAIN = Link("Play it again", "course.start_again")
 TAKEN_BACK = "That was a mine, so the move is taken back. No guess is needed here."
 WRONG_FLAG = (
     "That was a mine, so the move is taken back. The flag on the ticked square is wrong: take it off."

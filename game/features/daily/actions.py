@@ -1,24 +1,21 @@
 """Playing a daily board, and passing its result on."""
 
 from datetime import date
+from functools import partial
 
 from ...core.errors import GameError
 from ...core.highlights import Highlights
 from ...core.record import Origin, Record
 from ...core.rules import Grade, Level, Rules
 from ...core.session import Session
-from ...play.resuming import take_up_in_time
-from ...shell.background import Background
-from ...shell.services import Services
+from ...play.screen import the_game
 from ...shell.shell import Shell
-from ...shell.switcher import Switcher
-from ...storage.one_game.first_tries import DayResult, FirstTry, run_of_days
-from ...storage.one_game.saved_game import SavedGame
+from ...storage.one_game.first_tries import DayResult
 from ...ui.system.clipboard import copy_text
 from ...ui.widgets.message_area import Link
 from .boards import daily_board
 from .calendar import CalendarDialog
-from .tries import first_tries
+from .tries import FirstTry, first_tries, run_of_days
 from .wording import describe, result_line
 
 _FIRST = (
@@ -28,59 +25,55 @@ _FIRST = (
 _AGAIN = "Daily {level}, {day}. Your first try stands: {result} A click opens the star."
 
 
-class DailyCommands:
-    def __init__(self, shell: Shell, services: Services, screens: Switcher) -> None:
-        self._shell, self._services, self._screens, self._play = shell, services, screens, screens.play
+def play_today(shell: Shell) -> None:
+    play_day(shell, date.today(), _level(shell))
 
-    def play_today(self) -> None:
-        self.play(date.today(), self._level)
 
-    def open_calendar(self) -> None:
-        self._play.save_if_changed()
-        day = self._play.session.record.day or date.today()
-        self._shell.open(CalendarDialog(self._services.database, date.today, day, self._level, self.play))
-
-    def copy_result(self) -> None:
-        """That of the daily board on the screen, or else of today's."""
-        tries, day = self._tries(self._level), self._play.session.record.day or date.today()
-        if day not in tries or tries[day].result is DayResult.UNFINISHED:
-            raise GameError("There is no result to copy until you have finished the daily board.")
-        copy_text(line := result_line(day, self._level, tries[day], run_of_days(tries, day)))
-        self._screens.current.tell(f"Copied: {line}")
-
-    def play(self, day: date, level: Level) -> None:
-        """A first try that is still waiting goes on. Any other game so far waits."""
-
-        def resume(saved: SavedGame) -> None:
-            self._screens.show_game().resume(saved)
-
-        tried = self._tries(level).get(day)
-        if not tried or tried.result is not DayResult.UNFINISHED:
-            self._begin(day, level, tried)
-        elif tried.game_id == self._play.saved.id:
-            self._screens.show_game()
-        else:
-            take_up_in_time(
-                Background(self._shell, self._services.worker), self._services, tried.game_id, resume
-            )
-
-    @property
-    def _level(self) -> Level:
-        return self._play.board.rules.level or Level.BEGINNER
-
-    def _tries(self, level: Level) -> dict[date, FirstTry]:
-        self._play.save_if_changed()
-        return first_tries(self._services.database, level)
-
-    def _begin(self, day: date, level: Level, tried: FirstTry | None) -> None:
-        """It stays covered until a click, or its opening could be studied with the clock stopped."""
-        play, (layout, start) = self._screens.show_game(), daily_board(day, level)
-        origin = Origin.RETRY if tried else Origin.DAILY
-        record = Record(Rules(*level.value, grade=Grade.STANDARD), origin, day=day)
-        play.begin(Session(record), abandon=False)
-        play.dealer.preset = layout, start
-        play.input.cursor = start
-        text = (_AGAIN if tried else _FIRST).format(
-            level=level.title, day=day.isoformat(), result=describe(tried)
+def open_calendar(shell: Shell) -> None:
+    the_game(shell).save()
+    shell.open(
+        CalendarDialog(
+            shell.services.database, date.today, _day(shell), _level(shell), partial(play_day, shell)
         )
-        play.say(text, [Link("Calendar", "calendar")], Highlights(best=[start]))
+    )
+
+
+def copy_result(shell: Shell) -> None:
+    day, level = _day(shell), _level(shell)
+    tries = _tries(shell, level)
+    if day not in tries or tries[day].result is DayResult.UNFINISHED:
+        raise GameError("There is no result to copy until you have finished the daily board.")
+    copy_text(line := result_line(day, level, tries[day], run_of_days(tries, day)))
+    shell.screens.current.tell(f"Copied: {line}")
+
+
+def play_day(shell: Shell, day: date, level: Level) -> None:
+    """A first try that is still waiting goes on. Any other game so far waits."""
+    play, tried = the_game(shell), _tries(shell, level).get(day)
+    if tried and tried.result is DayResult.UNFINISHED:
+        play.go_on_with(tried.game_id)
+        return
+    record = Record(
+        Rules(*level.value, grade=Grade.STANDARD), Origin.RETRY if tried else Origin.DAILY, day=day
+    )
+    play.come_forward().begin(Session(record), abandon=False)
+    # It stays covered until a click, or its opening could be studied with the clock stopped.
+    play.dealer.preset = _, play.input.cursor = daily_board(day, level)
+    text = (_AGAIN if tried else _FIRST).format(
+        level=level.title, day=day.isoformat(), result=describe(tried)
+    )
+    play.say(text, [Link("Calendar", "calendar")], Highlights(best=[play.input.cursor]))
+
+
+def _day(shell: Shell) -> date:
+    """That of the daily board on the screen, or else today."""
+    return the_game(shell).session.record.day or date.today()
+
+
+def _level(shell: Shell) -> Level:
+    return the_game(shell).board.rules.level or Level.BEGINNER
+
+
+def _tries(shell: Shell, level: Level) -> dict[date, FirstTry]:
+    the_game(shell).save()
+    return first_tries(shell.services.database, level)

@@ -5,14 +5,14 @@ from datetime import date
 from functools import partial
 
 from ...core.rules import Level
-from ...shell.dialogs.stored import StoredGamesDialog
+from ...shell.dialogs.common import StoredGamesDialog
 from ...storage.database import Database
-from ...storage.one_game.first_tries import DayResult, run_of_days
+from ...storage.one_game.first_tries import DayResult
 from ...ui.system.clipboard import copy_text
 from ...ui.widgets.controls import Button, Choice, Label
 from ...ui.widgets.layout import Row, Spring
 from .month import Month
-from .tries import first_tries
+from .tries import first_tries, run_of_days
 from .wording import describe, describe_run, month_name, result_line
 
 

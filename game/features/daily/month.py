@@ -5,12 +5,13 @@ from datetime import date, timedelta
 
 import pygame
 
-from ...storage.one_game.first_tries import DayResult, FirstTry
+from ...storage.one_game.first_tries import DayResult
 from ...ui.geometry import Size
 from ...ui.shapes import draw_symbol
 from ...ui.system.input import LEFT, Input
 from ...ui.theme import Theme
 from ...ui.widgets.widget import Widget
+from .tries import FirstTry
 from .wording import describe, month_name
 
 WEEKDAYS = ("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")

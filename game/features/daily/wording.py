@@ -5,7 +5,8 @@ from datetime import date
 from ...core.plural import fill
 from ...core.rules import Level
 from ...shell.figures import seconds
-from ...storage.one_game.first_tries import DayResult, FirstTry
+from ...storage.one_game.first_tries import DayResult
+from .tries import FirstTry
 
 MONTHS = "January February March April May June July August September October November December"
 _RESULTS = {

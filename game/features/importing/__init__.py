@@ -1,0 +1,30 @@
+"""Adding replays, and another computer's history, to this one."""
+
+from functools import partial
+from pathlib import Path
+
+from ...lazy import Target
+from ...shell.feature import Feature, Item, SubCommand
+
+own = partial(Target, __name__)
+_IMPORT = Item("import", "&Import…", own("actions:choose"))
+
+FEATURE = Feature(
+    "importing",
+    needs=["my_games"],
+    menus={
+        "board.open": [_IMPORT],
+        "my_games.top": [_IMPORT],
+        "my_games.history": [Item("past_imports", "Pas&t Imports…", own("actions:show_past"))],
+    },
+    takes_paths=own("actions:take_paths"),
+    sub_commands=[
+        SubCommand(
+            "import",
+            "add replays, folders or another database to the history",
+            own("command:add_arguments"),
+            own("command:run"),
+        )
+    ],
+    help=Path(__file__).with_name("help.txt"),
+)

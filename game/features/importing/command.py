@@ -3,15 +3,15 @@
 import argparse
 import json
 from contextlib import closing
-from functools import partial
 
 from ...console import NO_MATCH, complain, matches, progress_bar
 from ...core.plural import fill
+from ...jobs.pool import Pool
 from ...storage.database import Database
 from ...storage.folder import data_folder
 from .sources import REPLAYS, histories_among
-from .tasks import Task, new_batch, run_import
-from .totals import Refusal
+from .tasks import run_import
+from .totals import Refusal, Totals
 
 _TOTALS = "{added:,} {added:game|games} added, {duplicates:,} already there, {refused:,} refused."
 
@@ -34,17 +34,13 @@ def run(options: argparse.Namespace) -> int:
             complain(notice)
         for history in histories_among(paths, database):
             complain(f"merging {history} into this history; a merge cannot be undone")
-        task = Task(
-            partial(run_import, database, new_batch(paths or options.paths), paths), in_background=False
-        )
         with progress_bar() as report:
-            task.run(report)
-    totals = task.totals
+            totals = run_import(database, paths, Pool(spare_caller=False), report) if paths else Totals()
     totals.refused += [Refusal(given, NO_MATCH) for given, each in found if not each]
     for path, cause in totals.refused:
         complain(f"{path}: {cause}")
-    if task.failure:
-        raise task.failure
+    if totals.ended_by:
+        raise totals.ended_by
     counts = {"added": totals.added, "duplicates": totals.duplicates, "refused": len(totals.refused)}
     print(json.dumps(counts) if options.json else fill(_TOTALS, **counts))
     return 1 if totals.refused else 0

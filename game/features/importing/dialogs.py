@@ -1,4 +1,4 @@
-"""An import under way, and the imports that have been made."""
+"""The imports that have been made."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -6,10 +6,9 @@ from pathlib import PurePath
 
 from ...core.plural import fill
 from ...core.printable import printable
-from ...shell.dialogs.confirm import ConfirmDialog
+from ...shell.dialogs.common import ConfirmDialog
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog
-from ...ui.widgets.progress_bar import ProgressBar
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from .batches import PastImport
@@ -19,25 +18,6 @@ _QUESTION = "Remove {games:the one game|the {games:,} games} that came only from
 _NONE_TO_REMOVE = "Take {source} off this list?"
 _OTHERS_STAY = "{others:One game stays|{others:,} games stay}, which another import or a merge also brought."
 _REFUSED = "The latest import refused {count:one file|{count:,} files}:"
-
-
-class ImportProgressDialog(Dialog):
-    """Closing it only hides it. The work stops for Cancel alone."""
-
-    yields_to_new_game = True
-
-    def __init__(self, title: str, done: Callable[[], float], cancel: Callable[[], None] | None) -> None:
-        self.bar, self._done = ProgressBar(title), done
-        buttons = [Button("Play On", self.close), *([Button("Cancel", cancel)] if cancel else [])]
-        super().__init__(title, [self.bar], buttons, 220)
-
-    @property
-    def moving(self) -> bool:
-        return True  # the work cannot wake the loop
-
-    def step(self) -> None:
-        super().step()
-        self.bar.done = self._done()
 
 
 class PastImportsDialog(Dialog):

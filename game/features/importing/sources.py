@@ -2,13 +2,14 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ...core.errors import GameError, reason
+from ...core.progress import Report
 from ...formats.files import MAX_BYTES
 from ...formats.registry import REPLAY_EXTENSIONS, SET_EXTENSION
 from ...storage.database import FILE_NAME, Database
@@ -72,11 +73,11 @@ def histories_among(paths: Sequence[str], database: Database) -> list[str]:
     return [file for file in files if not database.owns(Path(file)) and _is_database(file)]
 
 
-def find_replays(paths: Sequence[str], database: Database, canceled: Callable[[], bool]) -> Sources:
+def find_replays(paths: Sequence[str], database: Database, report: Report) -> Sources:
     found, merged = Sources(), set(histories_among(paths, database))
     for named in paths:
         is_folder = os.path.isdir(named)  # noqa: PTH112
-        for path in _wanted_in(named, found.refused, canceled) if is_folder else [named]:
+        for path in _wanted_in(named, found.refused, report) if is_folder else [named]:
             try:
                 if path not in merged:
                     _add_file(found, path, database, is_named=not is_folder)
@@ -102,7 +103,7 @@ def _add_file(found: Sources, path: str, database: Database, *, is_named: bool) 
         found.add_replay(ReplayFile(path), details.st_size)
 
 
-def _wanted_in(folder: str, refused: list[Refusal], canceled: Callable[[], bool]) -> Iterator[str]:
+def _wanted_in(folder: str, refused: list[Refusal], report: Report) -> Iterator[str]:
     """Links to folders are followed, but into each folder only once."""
 
     def refuse(error: OSError) -> None:
@@ -110,7 +111,8 @@ def _wanted_in(folder: str, refused: list[Refusal], canceled: Callable[[], bool]
 
     visited = set()
     for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
-        if canceled() or (real := os.path.realpath(parent)) in visited:
+        report(0)
+        if (real := os.path.realpath(parent)) in visited:
             folders.clear()
             continue
         visited.add(real)

@@ -1,100 +1,75 @@
-"""An import and the undoing of one, shared out among processes."""
+"""An import, shared out among processes."""
 
 import os
-import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from ...core.errors import GameError
+from ...core.errors import GameError, reason
+from ...core.plural import fill
 from ...core.printable import printable
-from ...core.progress import Report, part_of, unreported
-from ...jobs.pool import Canceled, Pool
+from ...core.progress import Report, part_of
+from ...jobs.jobs import Stopped
+from ...jobs.pool import Pool
 from ...storage.database import Database
+from ...storage.file.copies import private_copy
+from ...storage.file.faults import READ_ERRORS
+from ...storage.merging.histories import merge_history
 from ...storage.one_game.games import now_ms
 from ...storage.one_game.summaries import new_game_id
 from .batches import Batch, count_own_games, undo_import
-from .merging import merge_database
 from .replays import import_replays
 from .sources import find_replays, histories_among
-from .totals import Totals
+from .totals import Refusal, Totals
 
 _STORED_GAME_BYTES = 5000
+_IN_PLAY = (
+    "it has gone further with {games:a game that is|{games:,} games that are} open in a window here; "
+    "close that window and merge again"
+)
 
 
-class Task:
-    """Runs on the caller's thread, or on one of its own that only waits for the processes."""
-
-    def __init__(self, work: Callable[["Task"], None], *, in_background: bool) -> None:
-        self.done = 0.0  # the share of it
-        self.totals = Totals()
-        self.failure: Exception | None = None
-        self.pool = Pool(spare_caller=in_background)
-        self._work = work
-        self._thread = threading.Thread(target=self.run, name="import", daemon=True)
-        if in_background:
-            self._thread.start()
-
-    @property
-    def running(self) -> bool:
-        return self._thread.is_alive()
-
-    def run(self, report: Report = unreported) -> None:
-        self._report = report
-        try:
-            with self.pool:
-                self._work(self)
-        except Canceled:
-            pass
-        except Exception as error:  # for whoever started it to report
-            self.failure = error
-
-    def report(self, done: float) -> None:
-        self.done = done
-        self._report(done)
-
-    def cancel(self) -> None:
-        self.pool.canceled = True
-
-    def close(self) -> None:
-        self.cancel()
-        if self.running:
-            self._thread.join()
-
-
-def new_batch(paths: Sequence[str]) -> Batch:
-    """It is named after its one path, or after the folder of the first of several."""
-    first = Path(paths[0]).absolute()
-    return Batch(new_game_id(), printable(str(first if len(paths) == 1 else first.parent)), now_ms())
-
-
-def run_import(database: Database, batch: Batch, paths: Sequence[str], task: Task) -> None:
+def run_import(database: Database, paths: Sequence[str], pool: Pool, report: Report) -> Totals:
+    """One that is stopped, or fails, still says what it has added."""
     if database.uses_spare:
         raise GameError("the saved games are damaged; close every window and start again to repair them")
-    sources, path = find_replays(paths, database, lambda: task.pool.canceled), database.path.absolute()
-    histories, totals = histories_among(paths, database), task.totals
-    totals.refused += sources.refused
-    # The stages, each by about the number of games that it goes through.
-    games = [1 + os.path.getsize(history) // _STORED_GAME_BYTES for history in histories]  # noqa: PTH202
-    games.append(1 + sum(len(lot.files) for lot in sources.lots))
-    ends = [done / sum(games) for done in accumulate(games, initial=0)]
-    *merging, reading = (part_of(task.report, *span) for span in pairwise(ends))
-    for history, report in zip(histories, merging, strict=True):
-        totals.include(*task.pool.run([(partial(merge_database, path, history), 1)], report))
-    merged = totals.added
+    first, path = Path(paths[0]).absolute(), database.path.absolute()
+    batch = Batch(new_game_id(), printable(str(first if len(paths) == 1 else first.parent)), now_ms())
+    totals, merged = Totals(), 0
     try:
-        with task.pool:
+        sources, histories = find_replays(paths, database, report), histories_among(paths, database)
+        totals.refused += sources.refused
+        # The stages, each by about the number of games that it goes through.
+        games = [1 + os.path.getsize(history) // _STORED_GAME_BYTES for history in histories]  # noqa: PTH202
+        games.append(1 + sum(len(lot.files) for lot in sources.lots))
+        ends = [done / sum(games) for done in accumulate(games, initial=0)]
+        *merging, reading = (part_of(report, *span) for span in pairwise(ends))
+        with pool:
+            for history, stage in zip(histories, merging, strict=True):
+                totals.include(*pool.run([(partial(merge_database, path, history), 1)], stage))
+                merged = totals.added
             reads = [(partial(import_replays, path, batch, lot.files), lot.size) for lot in sources.lots]
-            for read in task.pool.run(reads, reading):
+            for read in pool.run(reads, reading):
                 totals.include(read)
-    except (Canceled, GameError):
+    except (Stopped, GameError) as error:
+        totals.ended_by = error
         with suppress(GameError):  # a process may have stored more than it has told
             totals.added = merged + count_own_games(path, batch.id)
-        raise
     totals.refused.sort()
+    return totals
 
 
-def run_undo(database: Database, batch_id: int, task: Task) -> None:
-    list(task.pool.run([(partial(undo_import, database.path.absolute(), batch_id), 1)], task.report))
+def run_undo(database: Database, batch_id: int, pool: Pool, report: Report) -> None:
+    list(pool.run([(partial(undo_import, database.path.absolute(), batch_id), 1)], report))
+
+
+def merge_database(database: Path, source: str, report: Report) -> Totals:
+    try:
+        with closing(private_copy(Path(source), part_of(report, 0, 0.3))) as other:
+            merged = merge_history(database, other, part_of(report, 0.3, 1))
+    except READ_ERRORS as error:
+        return Totals(refused=[Refusal(source, f"cannot merge it: {reason(error)}")])
+    left = [Refusal(source, fill(_IN_PLAY, games=merged.in_play))] if merged.in_play else []
+    return Totals(merged.added, merged.duplicates, left)

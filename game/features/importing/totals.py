@@ -14,6 +14,7 @@ class Totals:
     added: int = 0
     duplicates: int = 0
     refused: list[Refusal] = field(default_factory=list)
+    ended_by: Exception | None = None  # before it was done
 
     def include(self, other: "Totals") -> None:
         self.added += other.added

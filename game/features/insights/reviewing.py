@@ -1,28 +1,30 @@
 """Gathering the digests that Insights needs: the stored ones on a thread, and the rest in a process.
 
-That process is not the coach's, so no hint waits for it. It gets one short batch at a time, and only while
-the tab is in front.
+That process is not the worker, so no hint waits for it, and it runs only while the tab is in front.
 """
 
+import sqlite3
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from ...core.errors import GameError
-from ...jobs.jobs import Worker
-from ...storage.database import READ_ERRORS, Database
+from ...core.progress import Report
+from ...jobs.pool import Pool
+from ...storage.database import Database
 from ...storage.one_game.games import load_game
 from ..my_games.game_filter import GameFilter, on_commonest_size
 from ..my_games.summaries import UNFINISHED, BoardSize, Summaries, Trait
 from .digest import VERSION, Digest, digest
 from .findings import DigestedGame, Insights, insights
-from .reviews import ReviewKey, read_reviews, save_reviews
 
 MOST_GAMES = 1000  # older ones would weigh next to nothing
-BATCH_S = 0.7
+SAVE_EVERY_S = 0.7  # which is how the tab learns of its progress
 
+ReviewKey = tuple[int, int]  # a game's id, and its clicks, which tell whether it has been played on since
+IDS_AT_ONCE = 500  # below every SQLite's limit on the values of one statement
 Made = dict[ReviewKey, bytes | None]  # None for a game that cannot be read
 
 
@@ -45,9 +47,8 @@ def gather(
     ]
     size, rows = on_commonest_size(summaries, rows)
     rows = rows[::-1][:MOST_GAMES]
-    ids, stored = summaries.ids[rows].tolist(), {}
-    # The screen reports a database that cannot be read.
-    with suppress(*READ_ERRORS), closing(Database(database.folder)) as own:
+    ids = summaries.ids[rows].tolist()
+    with database.for_this_thread() as own:
         stored = own.read(lambda connection: read_reviews(connection, ids, VERSION))
     games: list[DigestedGame] = []
     missing, unreadable = [], 0
@@ -65,48 +66,40 @@ def gather(
     return Gathered(size, chosen, len(ids), missing, unreadable, insights(games))
 
 
-def digest_batch(database: Database, keys: Sequence[ReviewKey]) -> Made:
-    """The first of these games, and as many more as there is time for."""
+def digest_games(database: Database, keys: Sequence[ReviewKey], pool: Pool, report: Report) -> Made:
+    return next(pool.run([(partial(_digest_in_turn, database, keys), 1)], report))
+
+
+def _digest_in_turn(database: Database, keys: Sequence[ReviewKey], report: Report) -> Made:
     made: Made = {}
-    deadline = time.monotonic() + BATCH_S
+    unsaved, saved_at = {}, time.monotonic()
     with closing(database):
         for key in keys:
             try:
-                made[key] = digest(load_game(database, key[0]).record).to_bytes()
+                made[key] = unsaved[key] = digest(load_game(database, key[0]).record).to_bytes()
             except GameError:
                 made[key] = None
-            if time.monotonic() > deadline:
-                break
+            if time.monotonic() > saved_at + SAVE_EVERY_S or key == keys[-1]:
+                save_reviews(database, unsaved, VERSION)
+                unsaved, saved_at = {}, time.monotonic()
     return made
 
 
-class Digester:
-    def __init__(self, database: Database) -> None:
-        self.made: Made = {}
-        self.failure = ""
-        self._database, self._worker = database, Worker()
+def read_reviews(connection: sqlite3.Connection, ids: Sequence[int], version: int) -> dict[int, bytes]:
+    found: dict[int, bytes] = {}
+    for start in range(0, len(ids), IDS_AT_ONCE):
+        some = ids[start : start + IDS_AT_ONCE]
+        sql = f"""
+            SELECT id, data FROM reviews
+            WHERE id IN ({", ".join("?" * len(some))}) AND version = ? AND typeof(data) = 'blob'
+        """
+        found.update(connection.execute(sql, (*some, version)))
+    return found
 
-    @property
-    def busy(self) -> bool:
-        return self._worker.busy
 
-    def begin(self, missing: Sequence[ReviewKey]) -> None:
-        """The next batch, unless one is under way."""
-        if not self.busy and not self.failure and (keys := [key for key in missing if key not in self.made]):
-            self._worker.submit(partial(digest_batch, self._database, keys), self._keep, self._fail)
-
-    def update(self) -> bool:
-        """Return whether a batch has ended."""
-        if ended := self._worker.has_answers:
-            self._worker.deliver()
-        return ended
-
-    def close(self) -> None:
-        self._worker.close()
-
-    def _keep(self, made: Made) -> None:
-        self.made |= made
-        save_reviews(self._database, {key: data for key, data in made.items() if data}, VERSION)
-
-    def _fail(self, cause: str) -> None:
-        self.failure = cause
+def save_reviews(database: Database, reviews: Mapping[ReviewKey, bytes], version: int) -> None:
+    """That of a game which was deleted or played on in the meantime is dropped."""
+    sql = "INSERT OR REPLACE INTO reviews SELECT id, ?, ? FROM games WHERE id = ? AND clicks = ?"
+    rows = [(version, data, *key) for key, data in reviews.items()]
+    if rows:
+        database.writer.submit(("reviews", *reviews), lambda connection: connection.executemany(sql, rows))

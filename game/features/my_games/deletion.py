@@ -1,57 +1,61 @@
-"""Deleting many games, a batch at a time, so that other writes and other windows get their turns."""
+"""Deleting games: a batch at a time, so that other writes and other windows get their turns."""
 
-import sqlite3
+import time
+from collections.abc import Callable
 from functools import partial
 
+from ...core.plural import fill
+from ...core.progress import Report
+from ...play.screen import the_game
+from ...shell.dialogs.common import ProgressDialog
+from ...shell.shell import Shell
 from ...storage.database import Database
-from ...storage.one_game.game_locks import MOST_HELD, GameLocks
-from ...storage.one_game.games import delete_game
+from ...storage.file.transactions import writing
+from ...storage.one_game.game_locks import GameLocks
 from ...storage.one_game.summaries import delete_rows
-from .summaries import Integers
+from .reading import PATIENCE_S
+from .summaries import Integers, Rows, Summaries
+from .wording import board_name
 
 BATCH = 500
-WAITING_BATCH = MOST_HELD // 2  # each stays locked until it is gone
+_QUESTION = "Delete {count:the {board} game of {day}|these {count:,} games} for good?"
+_ELSEWHERE = "{count:A game|{count:,} games} being played in another window {count:was|were} not deleted."
 
 
-class Deletion:
-    def __init__(
-        self, database: Database, locks: GameLocks, ended: Integers, waiting: Integers, own_game: int
-    ) -> None:
-        """All are ids. A game that is `waiting` to be continued may be in play in another window."""
-        self._database, self._locks = database, locks
-        self._ended, self._waiting, self._own_game = ended, waiting, own_game
-        self._total = len(ended) + len(waiting)
-        self.in_play_elsewhere = 0
+def ask_to_delete(shell: Shell, summaries: Summaries, rows: Rows, warn: Callable[[str], None]) -> None:
+    game, ids, play = summaries.game(rows[0]), summaries.ids[rows], the_game(shell)
 
-    @property
-    def done(self) -> float:
-        return 1 - (len(self._ended) + len(self._waiting)) / max(self._total, 1)
+    def delete() -> None:
+        # The game on the board is deleted by its `SavedGame`, which would otherwise save it again.
+        if play.saved.id in ids and play.board.over:
+            play.saved.delete()
+        elif play.saved.id in ids:
+            warn("The game that you are playing was not deleted.")
+        work = partial(delete_games, shell.services.database, ids[ids != play.saved.id])
+        job = shell.services.jobs.on_thread(work, finish)
+        if not job.ended.wait(PATIENCE_S):
+            shell.open(ProgressDialog("Deleting", job))
 
-    @property
-    def finished(self) -> bool:
-        """Whether the writer has been given every game."""
-        return not len(self._ended) and not len(self._waiting)
+    def finish(spared: int) -> None:
+        if spared:
+            warn(fill(_ELSEWHERE, count=spared))
 
-    def go_on(self) -> None:
-        """Hand the writer the next batch."""
-        if self._database.writer.idle:  # or the locks would pile up, and push out this window's own
-            self._locks.release_all_but(self._own_game)
-        ended, self._ended = self._ended[:BATCH].tolist(), self._ended[BATCH:]
-        waiting, self._waiting = self._waiting[:WAITING_BATCH].tolist(), self._waiting[WAITING_BATCH:]
-        if ended:
-            self._database.writer.submit(("deletion", ended[0]), partial(_erase_ended, ended))
-        for game_id in waiting:
-            if self._locks.take(game_id):
-                delete_game(self._database, game_id)
-            else:
-                self.in_play_elsewhere += 1
-
-    def cancel(self) -> None:
-        self._ended, self._waiting = self._ended[:0], self._waiting[:0]
+    day = f"{game.played_at:%Y-%m-%d %H:%M}"
+    shell.confirm(fill(_QUESTION, count=len(ids), board=board_name(game), day=day), "Delete", delete)
 
 
-def _erase_ended(ids: list[int], connection: sqlite3.Connection) -> None:
-    """One that another window has taken up since it was listed is spared."""
-    sql = f"SELECT id FROM games WHERE id IN ({', '.join('?' * len(ids))}) AND waiting_since IS NULL"
-    for (game_id,) in connection.execute(sql, ids).fetchall():
-        delete_rows(connection, game_id)
+def delete_games(database: Database, ids: Integers, report: Report) -> int:
+    """Returns how many were spared, because another window has them."""
+    locks, spared = GameLocks(database.folder), 0
+    for start in range(0, len(ids), BATCH):
+        report(start / len(ids))
+        began = time.monotonic()
+        with writing(database.path) as connection:
+            for game_id in ids[start : start + BATCH].tolist():
+                if locks.is_taken(game_id):
+                    spared += 1
+                else:
+                    delete_rows(connection, game_id)
+        if start + BATCH < len(ids):
+            time.sleep((time.monotonic() - began) / 2)  # SQLite has no queue, so others need a gap
+    return spared

@@ -1,6 +1,6 @@
 """The History tab: every chosen game in a table, to sort, watch, continue or delete."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -62,9 +62,9 @@ class Listing(NamedTuple):
 
 
 class HistoryTab(Tab[Listing]):
-    name, label, keys = "History", "&History", ("F3",)
+    id, name, label, keys = "history", "History", "&History", ("F3",)
 
-    def __init__(self, request: Callable[[str], object]) -> None:
+    def __init__(self, request: Callable[[str], object], more_buttons: Sequence[Button]) -> None:
         self._request = request
         self._order = 0, True
         self.table = Table("Games", [each.field for each in FIELDS], self._cells, lines=3, least_width=788)
@@ -76,9 +76,13 @@ class HistoryTab(Tab[Listing]):
         self._player: DropDown[Whose | str] = DropDown("Player", _WHOSE, self._ask_again)
         self.filters = self._player, self._outcome, self._restarts
         names = {"watch": "Watch", "continue": "Continue", "select_all": "Select All", "delete": "Delete…"}
-        self._buttons = {key: Button(name, partial(request, key), least=60) for key, name in names.items()}
-        undo = Button("Past Imports…", partial(request, "past_imports"))
-        self.first_focus, self.buttons = self.table, Flow(*self._buttons.values(), Spring(), undo, gap=5)
+        self._buttons = {
+            key: Button(name, partial(request, f"my_games.{key}"), least=60) for key, name in names.items()
+        }
+        self.first_focus, self.buttons = (
+            self.table,
+            Flow(*self._buttons.values(), Spring(), *more_buttons, gap=5),
+        )
         super().__init__(self.table, filler=0)
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Listing]:
@@ -170,7 +174,9 @@ class HistoryTab(Tab[Listing]):
         self.outdated = True
 
     def _open(self) -> None:
-        self._request("continue" if self.game and Trait.WAITING in self.game.traits else "watch")
+        self._request(
+            "my_games.continue" if self.game and Trait.WAITING in self.game.traits else "my_games.watch"
+        )
 
 
 def can_continue(game: ListedGame | None) -> bool:

@@ -1,16 +1,18 @@
 """Asking which of the names on imported replays are the player's own."""
 
-import threading
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
+from ...play.screen import the_game
+from ...shell.shell import Shell
 from ...storage.database import Database
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
 from .players import Player, save_answer
-from .summaries import read_summaries
+from .summaries import Summaries, read_summaries
 from .wording import player_name
 
 MOST_LINES = 10
@@ -47,6 +49,13 @@ class NamesDialog(Dialog):
         self.close()
 
 
-def read_players(database: Database) -> list[Player]:
-    """For the worker, since it grows with the history."""
-    return read_summaries(database, threading.Event()).players
+def ask_about_new_names(shell: Shell) -> None:
+    """After an import. It interrupts no game and no dialog, since My Games asks whatever is still open."""
+    play, database = the_game(shell), shell.services.database
+
+    def ask(summaries: Summaries) -> None:
+        is_free = shell.screens.current is play and not (shell.dialogs or play.session.clock.running)
+        if is_free and any(player.is_me is None for player in summaries.players):
+            shell.open(NamesDialog(database, summaries.players, only_new=True))
+
+    shell.services.jobs.on_thread(partial(read_summaries, database), ask)

@@ -77,7 +77,7 @@ class FigureTile(Widget):
 
 
 class OverviewTab(Tab[Overview]):
-    name, label, keys = "Overview", "&Overview", ("F4",)
+    id, name, label, keys = "overview", "Overview", "&Overview", ("F4",)
 
     def __init__(self) -> None:
         super().__init__(Spring(), filler=4, gap=5)

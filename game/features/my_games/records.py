@@ -97,10 +97,10 @@ class RankingPane(FillingColumn):
 
 
 class RecordsTab(Tab[Records]):
-    name, label = "Records", "&Records"
+    id, name, label = "records", "Records", "&Records"
 
     def __init__(self, request: Callable[[str], object]) -> None:
-        watch = partial(request, "watch")
+        watch = partial(request, "my_games.watch")
         self.panes = [RankingPane(measure, watch) for measure in MEASURES]
         self._last_used, self._watch = self.panes[0], Button("Watch", watch)
         self.first_focus, self.buttons = self.panes[0].table, Row(self._watch, Spring())

@@ -1,17 +1,20 @@
 """The screen: tabs and filters above, the tab in front, and its buttons and a line of news below."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import pygame
 
-from ...core.rules import Rules
+from ...core.progress import without_report
+from ...jobs.jobs import Job
+from ...play.screen import the_game
+from ...shell.dialogs.common import ProgressDialog
+from ...shell.menus import offered
 from ...shell.screen import Screen
-from ...shell.services import Services
 from ...shell.shell import Shell
 from ...storage.one_game.summaries import GRADE_CODES
-from ...ui.command import SEPARATOR, Command, Menu
+from ...ui.command import SEPARATOR, Command, Menu, plain
 from ...ui.geometry import Size
 from ...ui.shapes import clipped
 from ...ui.system.input import Input, InputKind
@@ -23,64 +26,51 @@ from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
 from ...ui.widgets.table import Table
 from ...ui.widgets.tabs import TabBar
 from ...ui.widgets.widget import Form, Widget
-from ..insights.tab import InsightActions, InsightsTab
-from .deleting import Deleter, StartDeletion
+from ..replay.actions import watch_stored, watch_unfinished
+from .deletion import ask_to_delete
 from .filters import FilterBar
 from .game_filter import GameFilter
 from .history import HistoryTab, can_continue
 from .names import NamesDialog
 from .overview import OverviewTab
-from .reading import SummariesReader, ThreadJob
+from .reading import PATIENCE_S, SummariesReader
 from .records import RecordsTab
-from .summaries import UNFINISHED, BoardSize, ListedGame
+from .summaries import UNFINISHED, BoardSize, Trait
 from .tab import Tab
 
 WANTED_SIZE = (940, 620)
 SHORT = 400
-TOP_BUTTONS = {"import": "Import…", "close": "Close"}
-PATIENCE_S = 0.012  # an answer that comes this soon is shown in the frame that asked for it
 
 Board = tuple[BoardSize | None, int | None]  # a size and a grade, as the filters have them
 ALL_BOARDS = None, None
 
 
-class GameActions(NamedTuple):
-    watch: Callable[[ListedGame], object]
-    go_on: Callable[[ListedGame], object]
-    delete: StartDeletion
-    insights: InsightActions
-
-
 class MyGamesScreen(Screen):
     name = "My Games"
 
-    def __init__(
-        self, shell: Shell, services: Services, actions: GameActions, tab: str, rules: Rules
-    ) -> None:
-        """Until the player chooses a board, History has all, and the other tabs that of the `rules`."""
-        self._shell, self._services, self._actions = shell, services, actions
+    def __init__(self, shell: Shell, tab: str) -> None:
+        """Until the player chooses a board, History has all, and the other tabs that of the game in play."""
+        self._shell, self._services = shell, (services := shell.services)
+        rules = the_game(shell).board.rules
         self._usual_board: Board = rules.size, GRADE_CODES[rules.grade]
         self._offered_board: Board = ALL_BOARDS
         self._has_taken_summaries = False
         self._new_names: set[str] = set()
         self._asked_names: set[str] = set()
-        self.history = HistoryTab(shell.request)
+        self.history = HistoryTab(shell.request, _buttons(shell, "my_games.history"))
         tabs: list[Tab[Any]] = [OverviewTab(), RecordsTab(shell.request), self.history]
-        tabs.append(InsightsTab(services.database, actions.insights))
-        self.tabs = {each.name: each for each in tabs}
-        self.tab_bar = TabBar("Pages", list(self.tabs), tab, self._follow_tab_bar)
+        tabs += [make(shell) for feature in services.features for make in feature.tabs]
+        self.tabs = {each.id: each for each in tabs}
+        self.tab_bar = TabBar("Pages", {each.id: each.name for each in tabs}, tab, self._follow_tab_bar)
         self.filters = FilterBar(shell.open)
         self.status = Label(style="faint")
         self.status.role, self.status.stretches = "status", True
         self.scroller: Scroller = Scroller()
-        buttons = (
-            Button(name, partial(shell.request, command), least=60) for command, name in TOP_BUTTONS.items()
-        )
-        self._top = Flow(self.tab_bar, Spring(), *buttons, gap=5)
-        self._reader = SummariesReader(services.database)
-        self._answer: tuple[Tab[Any], ThreadJob[Any]] | None = None
+        close = Button("Close", partial(shell.request, "close"), least=60)
+        self._top = Flow(self.tab_bar, Spring(), *_buttons(shell, "my_games.top"), close, gap=5)
+        self._reader = SummariesReader(services.database, services.jobs)
+        self._question: Job | None = None
         self._chosen = GameFilter()
-        self._deleter = Deleter(shell, services.database.writer, actions.delete)
         self._said, self._warns = "", False
         self._revealed: tuple[Widget | None, int] = None, 0  # the focus, and its selected row
         self.form = Form(Group())
@@ -91,8 +81,9 @@ class MyGamesScreen(Screen):
     def tab(self) -> Tab[Any]:
         return self.tabs[self.tab_bar.value]
 
-    def show_tab(self, name: str) -> None:
-        self.tab_bar.value, self.scroller.offset = name, [0, 0]
+    def show_tab(self, tab_id: str) -> None:
+        self.leave()
+        self.tab_bar.value, self.scroller.offset = tab_id, [0, 0]
         tab = self.tab
         self._offer_board()
         self.filters.children = [*self.filters.drop_downs, *tab.filters]
@@ -105,17 +96,15 @@ class MyGamesScreen(Screen):
         self.form.focus = tab.first_focus or self.tab_bar
         self._revealed = self.form.focus, 0
 
-    def _follow_tab_bar(self, name: str) -> None:
-        self.show_tab(name)
+    def _follow_tab_bar(self, tab_id: str) -> None:
+        self.show_tab(tab_id)
         if not self.form.held:  # the arrow keys must be able to go on to the next
             self.form.focus = self.tab_bar
 
     def menu(self) -> Menu:
         def show(tab: Tab[Any]) -> Command:
-            action = partial(self.show_tab, tab.name)
-            return Command(
-                f"show_{tab.name.lower()}", tab.label, action, tab.keys, checked=lambda: self.tab is tab
-            )
+            action = partial(self.show_tab, tab.id)
+            return Command(f"my_games.{tab.id}", tab.label, action, tab.keys, checked=lambda: self.tab is tab)
 
         def lists_games() -> bool:
             return self.tab is self.history and self.history.game is not None
@@ -123,21 +112,26 @@ class MyGamesScreen(Screen):
         return Menu(
             "&My Games",
             *map(show, self.tabs.values()),
-            Command("next_tab", "&Next Tab", self._show_next_tab, ["Ctrl+Tab", "Ctrl+PageDown"]),
+            Command("my_games.next_tab", "&Next Tab", self._show_next_tab, ["Ctrl+Tab", "Ctrl+PageDown"]),
             SEPARATOR,
-            Command("watch", "&Watch", partial(self._act, self._actions.watch), (), lambda: self.tab.game),
+            Command("my_games.watch", "&Watch", self._watch, (), lambda: self.tab.game),
             Command(
-                "continue",
+                "my_games.continue",
                 "Contin&ue",
-                partial(self._act, self._actions.go_on),
+                self._go_on,
                 (),
                 lambda: can_continue(self.tab.game),
             ),
-            Command("select_all", "Select &All", self.history.table.mark_all, ["Ctrl+A"], lists_games),
+            Command(
+                "my_games.select_all", "Select &All", self.history.table.mark_all, ["Ctrl+A"], lists_games
+            ),
             # A Mac's delete key is Backspace.
-            Command("delete", "&Delete…", self._ask_to_delete, ["Delete", "Backspace"], lists_games),
+            Command("my_games.delete", "&Delete…", self._ask_to_delete, ["Delete", "Backspace"], lists_games),
             SEPARATOR,
-            Command("names", "&My Names…", self._change_names, (), lambda: self._reader.has_read),
+            Command("my_games.names", "&My Names…", self._change_names, (), lambda: self._reader.has_read),
+            SEPARATOR,
+            *offered(self._shell, "my_games.top"),
+            *offered(self._shell, "my_games.history"),
         )
 
     def tell(self, text: str) -> None:
@@ -146,57 +140,68 @@ class MyGamesScreen(Screen):
     def warn(self, text: str) -> None:
         self._said, self._warns = text, True
 
+    def leave(self) -> None:
+        for tab in self.tabs.values():
+            tab.leave()
+
     def discard(self) -> None:
         """Its widgets refer to each other, so the summaries are let go of here."""
         self._reader.close()
-        self._answer = None
+        if self._question:
+            self._question.cancel()
         for tab in self.tabs.values():
-            tab.discard()
+            tab.found = None
 
     def _show_next_tab(self) -> None:
-        names = list(self.tabs)
-        self.show_tab(names[(names.index(self.tab.name) + 1) % len(names)])
+        ids = list(self.tabs)
+        self.show_tab(ids[(ids.index(self.tab.id) + 1) % len(ids)])
 
     def _ask_to_delete(self) -> None:
-        self._deleter.ask(*self.history.to_delete())
+        ask_to_delete(self._shell, *self.history.to_delete(), self.warn)
 
     def _change_names(self) -> None:
         self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=False))
 
-    def _act(self, action: Callable[[ListedGame], object]) -> None:
+    def _watch(self) -> None:
+        if (game := self.tab.game) and game.outcome == "unfinished":
+            watch_unfinished(self._shell, game.id, daily=Trait.DAILY in game.traits)
+        elif game:
+            watch_stored(self._shell, game.id)
+
+    def _go_on(self) -> None:
         if game := self.tab.game:
-            action(game)
+            the_game(self._shell).go_on_with(game.id)
 
     # Following the summaries and the filter.
 
     @property
     def busy(self) -> bool:
-        waits = self._answer or self._deleter.busy or (self.tab.outdated and self._reader.has_read)
+        waits = self._question or (self.tab.outdated and self._reader.has_read)
         return bool(waits) or self._reader.busy or self.tab.busy
 
     def update(self) -> bool:
-        changed = self._deleter.update()
-        if warning := self._deleter.take_warning():
-            self.warn(warning)
-            changed = True
-        # While many games go, to read what is left again and again would only slow that down.
-        if not self._deleter.busy and self._reader.update(0 if self._reader.has_read else PATIENCE_S):
+        # While many games are deleted, to read what is left again and again would only slow that down.
+        deleting = isinstance(self._shell.dialog, ProgressDialog) and self._services.jobs.busy
+        if changed := not deleting and self._reader.update():
             self._take_summaries()
-            changed = True
         changed |= self._ask_about_new_names()
         if self._chosen != (chosen := self.filters.chosen):
             self._chosen = chosen
             self._outdate_tabs()
-        tab, patience = self.tab, 0.0
-        tab.update()
-        if not self._answer and tab.outdated and self._reader.has_read:
-            tab.outdated, patience = False, PATIENCE_S
-            self._answer = tab, ThreadJob(tab.question(self._reader.summaries, chosen))
-        if self._answer and self._answer[1].done(patience):
-            (tab, job), self._answer = self._answer, None
-            tab.show(job.result())
-            changed = True
+        (tab := self.tab).update()
+        if not self._question and tab.outdated and self._reader.has_read:
+            work, tab.outdated = partial(without_report, tab.question(self._reader.summaries, chosen)), False
+            self._question = self._services.jobs.on_thread(work, partial(self._show, tab), self._fail)
+            self._question.ended.wait(PATIENCE_S)
         return changed
+
+    def _show(self, tab: Tab[Any], found: object) -> None:
+        self._question = None
+        tab.show(found)
+
+    def _fail(self, cause: str) -> None:
+        self._question = None
+        self.warn(cause)
 
     def _take_summaries(self) -> None:
         summaries = self._reader.summaries
@@ -217,7 +222,7 @@ class MyGamesScreen(Screen):
 
     def _ask_about_new_names(self) -> bool:
         """Return whether it does. It waits until all of an import is read, to ask about its names at once."""
-        if not self._new_names or self._shell.dialogs or self._services.tasks or self._reader.busy:
+        if not self._new_names or self._shell.dialogs or self._services.jobs.pooling or self._reader.busy:
             return False
         self._asked_names, self._new_names = self._asked_names | self._new_names, set()
         self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=True))
@@ -317,9 +322,7 @@ class MyGamesScreen(Screen):
 
     def _follow_news(self) -> None:
         reader = self._reader
-        trouble = self._shell.notice.text or (
-            reader.failure and f"The games cannot be read: {reader.failure}."
-        )
+        trouble = self._shell.notice.text or reader.failure
         usual = self.tab.summary if reader.has_read else "Reading the games…"
         self.status.name = " ".join(filter(None, (trouble, self._said))) or usual
         self.status.style = "warning" if trouble or (self._said and self._warns) else "faint"
@@ -338,3 +341,17 @@ class MyGamesScreen(Screen):
         self.scroller.draw(surface)
         if opened := self._open_drop_down:
             opened[1].draw(surface, True)
+
+
+def show_my_games(shell: Shell, tab: str = "overview") -> None:
+    if isinstance(screen := shell.screens.beneath or shell.screens.current, MyGamesScreen):
+        screen.show_tab(tab)
+    else:
+        the_game(shell).save()
+        screen = MyGamesScreen(shell, tab)
+    shell.screens.show(screen)
+
+
+def _buttons(shell: Shell, place: str) -> list[Button]:
+    commands = Menu("", *offered(shell, place)).commands()
+    return [Button(plain(each.label), partial(shell.request, each.id), least=60) for each in commands]

@@ -4,8 +4,6 @@ A *row* is a game's place in those columns. Reading them grows with the history,
 """
 
 import sqlite3
-import threading
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from enum import IntFlag, auto
@@ -16,6 +14,7 @@ from numpy.typing import NDArray
 
 from ...core.grid import Mask
 from ...core.measures import Performance
+from ...core.progress import Report, unreported
 from ...core.rules import Grade
 from ...storage.database import Database
 from ...storage.one_game.summaries import GRADE_CODES, RESTART_MS
@@ -162,13 +161,14 @@ def no_summaries() -> Summaries:
     return _in_order([], {})
 
 
-def read_summaries(database: Database, stop: threading.Event) -> Summaries:
-    """From any thread. Raises one of `READ_ERRORS`. Once told to `stop`, it returns an empty one."""
+def read_summaries(database: Database, report: Report = unreported) -> Summaries:
+    """From any thread. Its reports only let it be stopped."""
     chunks: list[list[NDArray[Any]]] = []
     names: dict[str, int] = {}
-    with closing(Database(database.folder)) as own:  # a connection belongs to one thread
+    with database.for_this_thread() as own:
         first_id = -(2**63)
-        while first_id < 2**63 and not stop.is_set():
+        while first_id < 2**63:
+            report(0)
             last_id, hex_names, *texts = own.rows(_READ_CHUNK, (first_id,))[0]
             if last_id is None:
                 break
@@ -184,7 +184,7 @@ def read_summaries(database: Database, stop: threading.Event) -> Summaries:
             chunks.append(chunk)
             first_id = last_id + 1
         answers = own.read(read_answers)
-    return no_summaries() if stop.is_set() else _with_players(_in_order(chunks, names), answers)
+    return _with_players(_in_order(chunks, names), answers)
 
 
 def _with_players(summaries: Summaries, answers: dict[str, bool]) -> Summaries:

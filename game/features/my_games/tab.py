@@ -1,4 +1,4 @@
-"""What a tab of My Games must do. To add one, write a subclass and list it in `MyGamesScreen`."""
+"""What a tab of My Games must do. To add one, write a subclass and name it in a feature's `tabs`."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -15,6 +15,7 @@ class Tab(FillingColumn, Generic[Found]):
     """Its `name` is its title. It is asked afresh whenever the games or the filter have changed."""
 
     role = "tab panel"
+    id: str
     label: str  # in the menu
     keys: tuple[str, ...] = ()
     found: Found | None = None
@@ -38,8 +39,8 @@ class Tab(FillingColumn, Generic[Found]):
     def update(self) -> None:
         """Go on with any work of its own. It is called only while the tab is in front."""
 
-    def discard(self) -> None:
-        self.found = None
+    def leave(self) -> None:
+        """It is no longer in front, so its own work stops."""
 
     def follow_focus(self, focus: Widget | None) -> None:
         """Before each layout: bring its buttons into line with what is selected."""

@@ -1,0 +1,28 @@
+"""Watching a game, and reviewing it."""
+
+from functools import partial
+from pathlib import Path
+
+from ...lazy import Target
+from ...shell.feature import Feature, Item
+
+own = partial(Target, __name__)
+
+FEATURE = Feature(
+    "replay",
+    menus={
+        "board.save": [
+            Item(
+                "save_replay",
+                "Save &Replay…",
+                own("actions:save_own"),
+                enabled=lambda shell: shell.screens.home.board.over,
+            )
+        ],
+        "board.watch": [Item("watch_last", "&Watch Last Game", own("actions:watch_last"), ["Ctrl+L"])],
+        "coach.review": [Item("review", "&Review Last Game", own("actions:review_last"), ["R"])],
+    },
+    shows={"replay": own("actions:show")},
+    after_game=own("results:offer_review"),
+    help=Path(__file__).with_name("help.txt"),
+)

@@ -5,20 +5,18 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ...coach import jobs
+from ...coach import questions
 from ...core.playback import Playback
-from ...jobs.jobs import Question, Worker
-from ...shell.walkthrough import report_no_answer
+from ...jobs.jobs import Jobs, Question, no_answer
 from ...solver.odds import Odds
-from ...ui.widgets.message_area import Say
 
 STALE_ENTRIES = 4  # during playback old odds stay this long, or the overlay would flicker
 
 
 class ReplayOdds:
-    def __init__(self, playback: Playback, worker: Worker, say: Say) -> None:
+    def __init__(self, playback: Playback, jobs: Jobs) -> None:
         self.on = False
-        self._playback, self._question, self._say = playback, Question(worker), say
+        self._playback, self._question = playback, Question(jobs)
         self._asked_for = -1  # a board's number
         self._known: tuple[int, int, Odds] | None = None  # a board's number, the entries made, and its odds
 
@@ -41,7 +39,7 @@ class ReplayOdds:
         if self.on and not settled and not playback.board.over:
             self._asked_for = playback.board_number
             take = partial(self._take, playback.board_number, playback.made)
-            self._question.ask(partial(jobs.chances, playback.board.position()), take, self._fail)
+            self._question.ask(partial(questions.odds, playback.board.position()), take, self._fail)
 
     def shown(self, playing: bool) -> NDArray[np.float64] | None:
         playback = self._playback
@@ -56,4 +54,4 @@ class ReplayOdds:
 
     def _fail(self, cause: str) -> None:
         self.toggle()
-        report_no_answer(self._say, cause)
+        no_answer(cause)

@@ -10,11 +10,16 @@ from ...coach.time_split import PARTS, Part, Stretch
 from ...core.board import Outcome
 from ...core.highlights import Highlights
 from ...core.playback import Playback
-from ...shell.background import Background
+from ...core.record import Record
+from ...core.session import Session
+from ...formats.registry import WRITABLE_REPLAY_EXTENSIONS
+from ...play.screen import the_game
+from ...shell import files
+from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.board_screen import BoardScreen, command_button
 from ...shell.figures import figures, seconds
 from ...shell.figures_panel import FiguresPanel, GameFigures
-from ...shell.services import Services
+from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...storage.one_game.seen import note_seen
 from ...ui.board.board_view import BoardPicture
@@ -25,6 +30,7 @@ from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Column, Row, Spring
 from ...ui.widgets.message_area import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
+from .loading import branched
 from .odds import ReplayOdds
 from .review import Reviewer
 from .review_dialog import ReviewDialog
@@ -35,6 +41,7 @@ from .wording import part_total, stretch_line
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
+SHORT_REPLAY = 10_000  # moves and pointer events
 
 
 class Speed:
@@ -49,71 +56,88 @@ class Speed:
 class ReplayScreen(BoardScreen):
     name = "Replay"
 
-    def __init__(self, shell: Shell, services: Services, playback: Playback) -> None:
-        self.playback = playback
+    def __init__(self, shell: Shell, playback: Playback) -> None:
+        self.playback, services = playback, shell.services
         assert playback.record.layout is not None
         note_seen(services.database, playback.record.layout)
         self.speed = Speed()
         self.seek_bar = SeekBar(playback.record.time_ms)
         self._helped = playback.record.entries.first_aid() is not None
         self._running = True
-        self._play_button = command_button(shell, "Play", "play", symbol="pause")
+        self._play_button = command_button(shell, "Play", "replay.play", symbol="pause")
         self._speed_button = Button("", partial(self.speed.change, 1, wrap=True), least=40)
         controls = Row(
-            command_button(shell, "Step back", "step_back", symbol="back"),
+            command_button(shell, "Step back", "replay.step_back", symbol="back"),
             self._play_button,
-            command_button(shell, "Step forward", "step_forward", symbol="forward"),
+            command_button(shell, "Step forward", "replay.step_forward", symbol="forward"),
             self._speed_button,
             Spring(),
             command_button(shell, "Close", "close"),
             gap=3,
         )
-        super().__init__(
-            shell, services.settings, Column(self.seek_bar, controls, gap=1), face_command="play"
-        )
+        super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="play")
         self.input.focusable = False
-        self.reviewer = Reviewer(self.playback, services.worker, self.say, services.database)
-        self.odds = ReplayOdds(playback, services.worker, self.say)
-        self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.worker)
+        self.reviewer = Reviewer(self.playback, services, self.say)
+        self.odds = ReplayOdds(playback, services.jobs)
+        self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.jobs)
         self.time_panel: TimePanel | None = None  # while it is open, it takes the place of the figures
         self._spent: NDArray[np.int32] | None = None  # on each square, by the part that is chosen there
-        self._background = Background(shell, services.worker)
         self.show_board(self.playback.board)
 
     def menu(self) -> Menu:
         record, reviewer = self.playback.record, self.reviewer
         return Menu(
             "&Replay",
-            Command("play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
+            Command("replay.play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
             Menu(
                 "&Go",
-                Command("step_back", "Step &Back", partial(self.step_by, -1), ["Left"]),
-                Command("step_forward", "Step &Forward", partial(self.step_by, 1), ["Right"]),
-                Command("skip_back", "Bac&k 5 Seconds", partial(self.skip, -SKIP_MS), ["Shift+Left"]),
-                Command("skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]),
-                Command("start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
-                Command("end", "&End", partial(self.seek, record.time_ms), ["End"]),
+                Command("replay.step_back", "Step &Back", partial(self.step_by, -1), ["Left"]),
+                Command("replay.step_forward", "Step &Forward", partial(self.step_by, 1), ["Right"]),
+                Command("replay.skip_back", "Bac&k 5 Seconds", partial(self.skip, -SKIP_MS), ["Shift+Left"]),
+                Command(
+                    "replay.skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]
+                ),
+                Command("replay.start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
+                Command("replay.end", "&End", partial(self.seek, record.time_ms), ["End"]),
             ),
-            Command("faster", "F&aster", partial(self.speed.change, 1), ["Up"]),
-            Command("slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
+            Command("replay.faster", "F&aster", partial(self.speed.change, 1), ["Up"]),
+            Command("replay.slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
             SEPARATOR,
-            Command("review", "&Review…", self.review, ["R"]),
+            Command("replay.review", "&Review…", self.review, ["R"]),
             Command(
-                "time_split",
+                "replay.time_split",
                 "Where the &Time Went",
                 self.toggle_time,
                 ["Shift+R"],
                 checked=lambda: bool(self.time_panel),
             ),
-            Command("next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], lambda: reviewer.notable),
             Command(
-                "last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], lambda: reviewer.notable
+                "replay.next_mark",
+                "&Next Mark",
+                partial(self.jump, 1),
+                ["PageDown"],
+                lambda: reviewer.notable,
             ),
-            Command("why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
-            Command("odds", "O&dds", self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
+            Command(
+                "replay.last_mark",
+                "Previous &Mark",
+                partial(self.jump, -1),
+                ["PageUp"],
+                lambda: reviewer.notable,
+            ),
+            Command("replay.why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
+            Command("replay.odds", "O&dds", self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
+            SEPARATOR,
+            Command("replay.play_from_here", "Play from &Here", self.play_from_here, ["T"]),
+            *offered(self.shell, "replay"),
+            Menu(
+                "&File",
+                files.open_command(self.shell),
+                Command("replay.save", "&Save Replay…", partial(save_replay, self.shell, record), ["Ctrl+S"]),
+            ),
         )
 
-    def figures_command(self) -> Command:
+    def views(self) -> list[Command]:
         def shown() -> bool:
             return self.panel() is self.figures_panel
 
@@ -122,7 +146,15 @@ class ReplayScreen(BoardScreen):
             if self.time_panel:
                 self.toggle_time()
 
-        return Command("figures", "Fi&gures", switch, checked=shown)
+        return [Command("replay.figures", "Fi&gures", switch, checked=shown)]
+
+    def play_from_here(self) -> None:
+        def begin(session: Session) -> None:
+            (play := the_game(self.shell).come_forward()).begin(session, abandon=False)
+            play.say("Play on from here. The game is unranked.")
+
+        short = self.board.rules.squares <= SMALL_BOARD and self.playback.made <= SMALL_RECORD
+        in_background(self.shell, "Opening", partial(branched, self.playback), begin, may_be_short=short)
 
     @property
     def playing(self) -> bool:
@@ -149,7 +181,7 @@ class ReplayScreen(BoardScreen):
     def review(self) -> None:
         reviewer = self.reviewer
         if not reviewer.review:
-            reviewer.begin(self._background, done=partial(self.shell.request, "review"))
+            reviewer.begin(self.shell, done=partial(self.shell.request, "replay.review"))
         elif not self.shell.dialogs:
             entry = self.playback.made if reviewer.at_a_move else None
             if not reviewer.review.key_move:
@@ -165,7 +197,7 @@ class ReplayScreen(BoardScreen):
         elif self.reviewer.review:
             self._open_time()
         else:
-            self.reviewer.begin(self._background, done=partial(self.shell.request, "time_split"))
+            self.reviewer.begin(self.shell, done=partial(self.shell.request, "replay.time_split"))
 
     def jump(self, by: int) -> None:
         self.explain_entry(self.reviewer.marked_entry(by))
@@ -284,7 +316,7 @@ class ReplayScreen(BoardScreen):
     def _show_stretch(self, stretch: Stretch) -> None:
         self.playback.seek(stretch.start_ms)
         self._moved(running=False)
-        links = [Link("Watch", "play"), Link("Why?", "why")][: 1 + (stretch.entry is not None)]
+        links = [Link("Watch", "replay.play"), Link("Why?", "replay.why")][: 1 + (stretch.entry is not None)]
         self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
 
     def _moved(self, running: bool) -> None:
@@ -309,7 +341,19 @@ class ReplayScreen(BoardScreen):
         running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
         if self.odds.estimated:
             running += "\nThese odds are an estimate."
-        links = [Link("Play from here", "play_from_here"), self.reviewer.link()]
+        links = [Link("Play from here", "replay.play_from_here"), self.reviewer.link()]
         if self.reviewer.review and not self.time_panel:
-            links.append(Link("Time lost", "time_split"))
+            links.append(Link("Time lost", "replay.time_split"))
         return Message(f"{title}\n{running}\n", links)
+
+
+def save_replay(shell: Shell, record: Record) -> None:
+    short = record.rules.squares <= SMALL_BOARD and len(record.track) + len(record.entries) <= SHORT_REPLAY
+    files.save(
+        shell,
+        "replay",
+        WRITABLE_REPLAY_EXTENSIONS,
+        record.snapshot(),
+        shell.screens.current.tell,
+        short=short,
+    )

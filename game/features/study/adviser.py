@@ -10,28 +10,31 @@ from ...core.grid import Square
 from ...core.highlights import Highlights
 from ...core.plural import fill
 from ...core.position import Draft, Position
-from ...jobs.jobs import Question, Worker
-from ...shell.walkthrough import Walkthrough, report_no_answer
+from ...jobs.jobs import Jobs, Question
+from ...shell.walkthrough import Walkthrough
 from ...ui.widgets.message_area import Link, Message, Say
-from . import assessment as study
-from . import wording
+from . import assessment, wording
 
 STALE_ODDS_STEPS = 10  # old odds stay this long after an edit, or the overlay would flicker
 QUIET_STEPS = 25  # the chance to win takes longer, and would hold up the odds of someone who is typing
-HINT, PLAY_OUT, SIZE = Link("Hint", "hint"), Link("Play it out", "play_out"), Link("Set the mines", "size")
-DOUBT_LINKS = (Link("Next (N)", "next_doubt"), Link("All are right (A)", "accept"))
+HINT, PLAY_OUT, SIZE = (
+    Link("Hint", "study.hint"),
+    Link("Play it out", "study.play_out"),
+    Link("Set the mines", "study.size"),
+)
+DOUBT_LINKS = (Link("Next (N)", "study.next_doubt"), Link("All are right (A)", "study.accept"))
 THINKING = "Thinking…"
 
 
 class Adviser:
-    def __init__(self, worker: Worker, say: Say) -> None:
+    def __init__(self, jobs: Jobs, say: Say) -> None:
         self.odds: NDArray[np.float64] | None = None
         self.asked_about: Square | None = None  # the square of "What if?"
-        self._say, self._slides = say, Walkthrough(worker, say, "hint", "H")
-        self._assessing, self._what_if = Question(worker), Question(worker)
+        self._say, self._slides = say, Walkthrough(jobs, say, "study.hint", "H")
+        self._assessing, self._what_if = Question(jobs), Question(jobs)
         self._draft: Draft
-        self._found: study.Assessment | None = None
-        self._answer: study.WhatIf | None = None
+        self._found: assessment.Assessment | None = None
+        self._answer: assessment.WhatIf | None = None
         self._wins: dict[Square, float] = {}
         self._failure = ""
         self._steps = 0  # since the last edit
@@ -43,7 +46,7 @@ class Adviser:
         if not draft.settled or (self.odds is not None and self.odds.shape != draft.tiles.shape):
             self.odds = None
         if draft.settled:
-            self._assessing.ask(partial(study.assess, self.position), self._take, self._fail)
+            self._assessing.ask(partial(assessment.assess, self.position), self._take, self._fail)
 
     @property
     def position(self) -> Position:
@@ -67,7 +70,7 @@ class Adviser:
         if not found:
             return Message(self._failure or (THINKING if self._steps >= STALE_ODDS_STEPS else " "))
         if self.impossible:
-            links = [Link("Show me", "hint")] * bool(marks.squares) + [SIZE] * found.blames_count
+            links = [Link("Show me", "study.hint")] * bool(marks.squares) + [SIZE] * found.blames_count
             return Message(found.text, links, marks)
         return Message(f"{found.text}\n", [] if found.cleared else [HINT, PLAY_OUT], marks)
 
@@ -81,20 +84,20 @@ class Adviser:
             self.odds = None
         if self._steps >= QUIET_STEPS and self._outlook_is_due and self._found:
             self._outlook_is_due = False
-            self._assessing.ask(partial(study.outlook, self.position), self._add_outlook, lambda _: None)
+            self._assessing.ask(partial(assessment.outlook, self.position), self._add_outlook)
 
     def hint(self, near: Square) -> None:
         if not self._slides.advance():
             self.dismiss()
             self._say(THINKING)
-            self._slides.ask(partial(study.advise, self.position, near))
+            self._slides.ask(partial(assessment.advise, self.position, near))
 
     def what_if(self, square: Square) -> None:
         self.dismiss()
         self.asked_about = square
         self._say(THINKING)
-        work = partial(study.what_if, self.position, square)
-        self._what_if.ask(work, self._show_answer, partial(report_no_answer, self._say))
+        work = partial(assessment.what_if, self.position, square)
+        self._what_if.ask(work, self._show_answer)
 
     def dismiss(self) -> None:
         """Drop what was asked for, and go back to the summary."""
@@ -108,10 +111,10 @@ class Adviser:
         self._assessing.cancel()
         self._outlook_is_due = False
 
-    def _take(self, found: study.Assessment) -> None:
+    def _take(self, found: assessment.Assessment) -> None:
         self._found, self.odds, self._outlook_is_due = found, found.probabilities, found.has_outlook
 
-    def _add_outlook(self, outlook: study.Outlook) -> None:
+    def _add_outlook(self, outlook: assessment.Outlook) -> None:
         assert self._found
         text, highlights, self._wins = outlook
         # A star says by itself that no square is safe, and the message area is short.
@@ -120,7 +123,7 @@ class Adviser:
         if self._answer:
             self._show_answer(self._answer)
 
-    def _show_answer(self, answer: study.WhatIf) -> None:
+    def _show_answer(self, answer: assessment.WhatIf) -> None:
         assert self.asked_about
         self._answer, sentences = answer, [answer.text]
         if answer.numbers:
@@ -128,7 +131,8 @@ class Adviser:
                 sentences.append(wording.WINS.format(chance=percent(wins)))
             sentences.append(wording.TRY_ONE)
         self._say(
-            " ".join(sentences), [Link(text, f"set_{number}") for number, text in answer.numbers.items()]
+            " ".join(sentences),
+            [Link(text, f"study.set_{number}") for number, text in answer.numbers.items()],
         )
 
     def _fail(self, cause: str) -> None:

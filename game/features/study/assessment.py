@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...coach import jobs, winning
+from ...coach import questions, winning
 from ...coach.slides import Slide
 from ...coach.wording import percent
 from ...core.board import Board
@@ -78,7 +78,7 @@ def outlook(position: Position) -> Outlook:
 
 def advise(position: Position, near: Square) -> list[Slide]:
     try:
-        return jobs.advise(position, near)
+        return questions.advise(position, near)
     except ImpossiblePosition:
         found = _impossible(position)
         return [Slide(found.text, found.highlights)]

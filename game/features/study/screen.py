@@ -1,57 +1,58 @@
 """The study board. Like any editor it has a current square, on which every key and menu item acts."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
 
 from ...core.board import Board
+from ...core.errors import GameError
 from ...core.grid import Square
 from ...core.moves import OPENING_ACTIONS, Move
-from ...core.position import Draft, Tile
+from ...core.position import Draft, Position, Tile
+from ...core.session import Session
+from ...formats.boards.text import write_position
+from ...play.screen import the_game
+from ...shell import files
+from ...shell.background import in_background
 from ...shell.bands import STRIP_MARGIN
 from ...shell.board_screen import BoardScreen
-from ...shell.services import Services
 from ...shell.shell import Shell
 from ...ui.board.board_view import BoardPicture, draw_outline
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.geometry import Size
 from ...ui.shapes import clipped, draw_symbol
+from ...ui.system.clipboard import copy_text
 from ...ui.system.input import Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Row, Spring
 from ...ui.widgets.message_area import Link, Say
-from . import wording
+from . import assessment, wording
 from .adviser import Adviser
 from .editor import Editor
 from .palette import WHAT_IF, TilePalette, Toolbar
 from .size_dialog import SizeDialog
+
+BUTTONS = {"study.undo": "Undo", "study.redo": "Redo", "study.size": "Size…", "close": "Close"}
+PLAYING_OUT = (
+    "The mines are in one of the layouts that fit. This game is unranked, and not in your statistics."
+)
 
 
 class StudyScreen(BoardScreen):
     name = "Study"
     edits_squares = True
 
-    def __init__(
-        self, shell: Shell, services: Services, draft: Draft, elsewhere: Sequence[Command | Menu | None]
-    ) -> None:
-        """`elsewhere` is the menu items that lead to files and to other screens."""
+    def __init__(self, shell: Shell, draft: Draft) -> None:
         undo, redo, size, close = (
-            Button(name, partial(shell.request, name.lower().rstrip("…")), least=40)
-            for name in ("Undo", "Redo", "Size…", "Close")
+            Button(name, partial(shell.request, command), least=40) for command, name in BUTTONS.items()
         )
         self.palette = TilePalette(lambda _: None)
         self._toolbar = Toolbar(self.palette, Row(undo, redo, size, Spring(), close, gap=3))
-        super().__init__(shell, services.settings, self._toolbar, face_command="hint")
-        self.editor, self.adviser = Editor(draft), Adviser(services.worker, self.say)
+        super().__init__(shell, self._toolbar, face_command="study.hint")
+        self.editor, self.adviser = Editor(draft), Adviser(shell.services.jobs, self.say)
         self.shows_odds = True
-        self._services, self._elsewhere, self._undo_button, self._redo_button = (
-            services,
-            elsewhere,
-            undo,
-            redo,
-        )
+        self._undo_button, self._redo_button = undo, redo
         self._shown: Draft | None = None
         self._tried: Square | None = None  # where a number of "What if?" was just set
         self.load(draft)
@@ -60,7 +61,7 @@ class StudyScreen(BoardScreen):
         editor, adviser = self.editor, self.adviser
 
         def setter(tile: int, label: str, *keys: str) -> Command:
-            return Command(f"set_{tile}", label, partial(self.type_tile, tile), keys)
+            return Command(f"study.set_{tile}", label, partial(self.type_tile, tile), keys)
 
         def counted() -> bool:
             return editor.draft.settled
@@ -70,27 +71,31 @@ class StudyScreen(BoardScreen):
 
         return Menu(
             "&Study",
-            Command("hint", "&Hint", lambda: adviser.hint(self.input.cursor), ["H"], counted),
-            Command("what_if", "&What If?", self.what_if, ["W"], counted),
-            Command("odds", "O&dds", self.toggle_odds, ["Shift+O"], checked=lambda: self.shows_odds),
+            Command("study.hint", "&Hint", lambda: adviser.hint(self.input.cursor), ["H"], counted),
+            Command("study.what_if", "&What If?", self.what_if, ["W"], counted),
+            Command("study.odds", "O&dds", self.toggle_odds, ["Shift+O"], checked=lambda: self.shows_odds),
             SEPARATOR,
             Menu(
                 "&Edit",
                 Command(
-                    "undo", "&Undo", lambda: self._follow(editor.undo()), ["Ctrl+Z"], lambda: editor.done
+                    "study.undo",
+                    "&Undo",
+                    lambda: self._follow(editor.undo()),
+                    ["Ctrl+Z"],
+                    lambda: editor.done,
                 ),
                 Command(
-                    "redo",
+                    "study.redo",
                     "Re&do",
                     lambda: self._follow(editor.redo()),
                     ["Ctrl+Y", "Ctrl+Shift+Z"],
                     lambda: editor.undone,
                 ),
-                Command("size", "&Size and Mines…", self.ask_size, ["S"]),
-                Command("cover_all", "Cover A&ll", self.cover_all),
+                Command("study.size", "&Size and Mines…", self.ask_size, ["S"]),
+                Command("study.cover_all", "Cover A&ll", self.cover_all),
                 SEPARATOR,
-                Command("next_doubt", "&Next Doubtful Square", self.next_doubt, ["N"], doubts),
-                Command("accept", "&Accept Doubtful Squares", self.accept, ["A"], doubts),
+                Command("study.next_doubt", "&Next Doubtful Square", self.next_doubt, ["N"], doubts),
+                Command("study.accept", "&Accept Doubtful Squares", self.accept, ["A"], doubts),
             ),
             Menu(
                 "Se&t Square",
@@ -99,8 +104,43 @@ class StudyScreen(BoardScreen):
                 *(setter(number, f"&{number}", str(number)) for number in range(9)),
             ),
             SEPARATOR,
-            *self._elsewhere,
+            Command("study.play_out", "&Play It Out", self.play_out, ["P"]),
+            Menu(
+                "&File",
+                files.open_command(self.shell),
+                Command("study.save", "&Save Position…", self.save_position, ["Ctrl+S"]),
+                Command("study.copy", "&Copy Position", self.copy_position, ["Ctrl+C", "Ctrl+Shift+C"]),
+                Command("paste", "&Paste", partial(files.paste, self.shell), ["Ctrl+V"]),
+            ),
         )
+
+    # Ways out.
+
+    def save_position(self) -> None:
+        files.save(self.shell, "position", (".mine",), write_position(self._position()), self.tell)
+
+    def copy_position(self) -> None:
+        copy_text(write_position(self._position()))
+        self.say("The position is copied.")
+
+    def play_out(self) -> None:
+        def begin(session: Session) -> None:
+            (play := the_game(self.shell).come_forward()).begin(session, abandon=False)
+            play.say(PLAYING_OUT, [Link("Back to study", "study_last")])
+
+        work = partial(assessment.deal, self._position(), int(self.services.random.integers(2**63)))
+        # Counting the layouts reports no progress, so even a small board could outlast a frame.
+        in_background(self.shell, "Dealing", work, begin, may_be_short=False)
+
+    def _position(self) -> Position:
+        draft = self.editor.draft
+        if draft.unseen:
+            raise GameError("Confirm the board's size and mines first.")
+        if draft.mines is None:
+            raise GameError("Set the number of mines first.")
+        if draft.doubtful:
+            raise GameError("Set or accept the doubtful squares first.")
+        return Position(draft.tiles, draft.mines)
 
     # Edits.
 
@@ -164,7 +204,7 @@ class StudyScreen(BoardScreen):
         draft, before = self.editor.draft, self._shown
         if draft is before:
             return
-        self._shown = self._services.studied = draft
+        self._shown = self.services.kept["study"] = draft
         self._tried = None
         self.adviser.follow(draft)
         board = Board.showing(self.adviser.position)
@@ -276,7 +316,7 @@ class StudyScreen(BoardScreen):
         if self._tried:
             trying = wording.TRYING.format(number=self.board.tile(self._tried))
             summary = summary._replace(
-                text=f"{trying} {summary.text}", links=[Link("Take it back", "undo"), *summary.links]
+                text=f"{trying} {summary.text}", links=[Link("Take it back", "study.undo"), *summary.links]
             )
         self.messages.caption = summary
         super().arrange(theme, rect, window, beside_menus)

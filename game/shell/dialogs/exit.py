@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from ...core.plural import fill
-from ...play.screen import PlayScreen
 from ...storage.database import Database
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
@@ -38,10 +37,12 @@ class UnsavedGamesDialog(Dialog):
         self._quit()
 
 
-def exit_or_ask(shell: Shell, database: Database, play: PlayScreen) -> None:
+def exit_or_ask(shell: Shell) -> None:
+    database = shell.services.database
     asked = any(isinstance(dialog, UnsavedGamesDialog) for dialog in shell.dialogs)
     shell.close_dialogs()
-    play.save_if_changed()
+    for screen in shell.screens.open:
+        screen.save()
     database.writer.wait(PATIENCE_S)
     if asked or not _obstacle(database):
         shell.quit()

@@ -16,7 +16,7 @@ from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.layout import Row
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
-from .confirm import ConfirmDialog
+from .common import ConfirmDialog
 
 PARENT = "../"
 LONGEST_SHOWN_FOLDER = 48

@@ -22,11 +22,6 @@ _KEYWORDS = re.compile(r"^Keywords:(.*)\n", re.MULTILINE)
 _FILLER = re.compile(r"a|an|am|are|can|do|does|how|i|i'm|im|is|it|me|my|of|the|to|what|what's|where|why")
 
 
-def help_pages(menus: Sequence[Menu]) -> dict[str, str]:
-    """Each page's text by its title."""
-    return {title: _KEYWORDS.sub("", body) for title, body in _sources(menus).items()}
-
-
 def sought_words(query: str) -> list[str]:
     """Those that say what a question is about: "stuck" of "I am stuck!"."""
     words = [word.strip('.,!?"“”') or word for word in query.lower().replace("’", "'").split()]
@@ -46,8 +41,11 @@ def matching_titles(sources: dict[str, str], words: list[str]) -> list[str]:
     return sorted(found, key=relevance, reverse=True)
 
 
-def _sources(menus: Sequence[Menu]) -> dict[str, str]:
-    """The pages as written. The list of shortcuts is made from the menus, so it is never stale."""
+def help_pages(menus: Sequence[Menu], files: Sequence[Path]) -> dict[str, str]:
+    """Each page as written, by its title. Those in the `files` are the features'.
+
+    The list of shortcuts is made from the menus, so it is never stale.
+    """
     shortcuts = "\n\n".join(
         f"## {plain(menu.label)}\n\n" + "\n".join(lines)
         for menu in menus
@@ -58,14 +56,17 @@ def _sources(menus: Sequence[Menu]) -> dict[str, str]:
         )
     )
     text = Path(__file__).with_name("help.txt").read_text(encoding="utf-8").replace("{shortcuts}", shortcuts)
+    text = text.replace("{features}", "\n".join(file.read_text(encoding="utf-8") for file in files))
     pages = (page.partition("\n") for page in shown_key(f"\n{text}").split("\n# ")[1:])
     return {title: body for title, _, body in pages}
 
 
 class HelpDialog(Dialog):
-    def __init__(self, menus: Sequence[Menu], *, title: str = "", searching: bool = False) -> None:
-        self._pages, self._sources = help_pages(menus), _sources(menus)
-        self.titles = list(self._pages)
+    def __init__(
+        self, menus: Sequence[Menu], files: Sequence[Path], *, title: str = "", searching: bool = False
+    ) -> None:
+        self.pages = help_pages(menus, files)
+        self.titles = list(self.pages)
         self.search = TextField("Search", changed=self._filter, longest=80)
         self.topics = Table("Topics", [Field("")], lambda index: [self.titles[index]], lines=18, width=160)
         self.topics.on_select = self._show_page
@@ -97,13 +98,13 @@ class HelpDialog(Dialog):
         self.form.focus = self.page
 
     def _filter(self) -> None:
-        self.titles = matching_titles(self._sources, sought_words(self.search.text))
+        self.titles = matching_titles(self.pages, sought_words(self.search.text))
         self.topics.fill(len(self.titles))
         self._show_page()
 
     def _show_page(self) -> None:
         if self.titles:
             title = self.titles[self.topics.selected]
-            self.page.show(title, self._pages[title], sought_words(self.search.text))
+            self.page.show(title, _KEYWORDS.sub("", self.pages[title]), sought_words(self.search.text))
         else:
             self.page.show(*NOTHING_FOUND, [])

@@ -10,7 +10,10 @@ from contextlib import closing
 from pathlib import Path
 
 from ...core.progress import Report, unreported
-from . import version_6
+from ...lazy import at_first_use
+
+with at_first_use():
+    from . import version_6
 
 MIGRATIONS = [
     """

@@ -1,10 +1,8 @@
-"""The first try at each daily board, as the calendar shows it, and the write that keeps it up to date."""
+"""The first try at each daily board. Its row is written along with its game."""
 
 import sqlite3
 from collections.abc import Callable
-from datetime import date, timedelta
 from enum import StrEnum
-from typing import NamedTuple
 
 from ...core.board import Outcome
 from ...core.record import Record
@@ -28,13 +26,6 @@ class DayResult(StrEnum):
     LOST = "lost"
     GIVEN_UP = "given up"
     UNFINISHED = "unfinished"
-
-
-class FirstTry(NamedTuple):
-    game_id: int
-    result: DayResult
-    time_ms: int
-    percent: int  # of the safe squares, that were open
 
 
 def result_of(session: Session, abandoned: bool = False) -> DayResult:
@@ -65,12 +56,3 @@ def first_try_writer(
         connection.execute(_MARK_TRY, (lineage, game_id, *board))
 
     return write
-
-
-def run_of_days(tries: dict[date, FirstTry], today: date) -> int:
-    """The days solved in a row, up to today. Today ends no run until its first try has failed."""
-    still_open = today not in tries or tries[today].result is DayResult.UNFINISHED
-    last, length = today - timedelta(still_open), 0
-    while (tried := tries.get(last - timedelta(length))) and tried.result is DayResult.SOLVED:
-        length += 1
-    return length

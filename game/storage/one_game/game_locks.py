@@ -47,6 +47,14 @@ class GameLocks:
             self._release(next(iter(self._held)))
         return True
 
+    def is_taken(self, game_id: int) -> bool:
+        """By another holder. It is quick for the many games that have no lock at all."""
+        if not os.path.exists(self._file(f"{game_id}.lock")):  # noqa: PTH110
+            return False
+        if free := self.take(game_id):
+            self._release(game_id)
+        return not free
+
     def require(self, game_id: int) -> None:
         if not self.take(game_id):
             raise GameError("That game is being played in another window.")

@@ -3,9 +3,12 @@
 from ...core.board import Outcome
 from ...core.record import Origin
 from ...core.session import Session
+from ...lazy import at_first_use
 from ..database import Database
-from . import fingerprints, seen
 from .game_locks import GameLocks
+
+with at_first_use():
+    from . import fingerprints, seen
 
 
 class RetryCheck:

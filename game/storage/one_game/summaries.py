@@ -14,9 +14,12 @@ from ...core.printable import printable
 from ...core.record import Origin
 from ...core.rules import Grade, Rules
 from ...core.session import Session
-from . import identity
+from ...lazy import at_first_use
 from .first_tries import first_try_writer
 from .records import delete_record, drop_parts_after_a_gap, read_record
+
+with at_first_use():
+    from . import identity
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 RESTART_MS = 5000  # a game given up sooner than this is a restart, not a defeat
@@ -109,7 +112,7 @@ def summary_writer(
     openings = session.openings() if decided or not in_play else None  # in play, every move changes it
     measure = _measurer(session, abandoned)
     write_first_try = first_try_writer(game_id, session, saved_at, abandoned)
-    identify = identity.game_identity  # a deferred module must not be first used by two threads at once
+    identify = identity.game_identity  # a module must not be first used by two threads at once
 
     def write(connection: sqlite3.Connection) -> None:
         known_as = None if openings is None else identify(record, openings)

@@ -34,6 +34,10 @@ class Dialog(Widget):
         self._width, self._buttons = width, buttons
         self._revealed: Widget | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return not self.closed
+
     def close(self) -> None:
         self.closed = True
 

@@ -60,19 +60,16 @@ class MenuBar(Widget):
     def commands(self) -> list[Command]:
         return [command for title in self.titles for command in title.menu.commands()]
 
-    def run(self, command: Command | None) -> None:
+    def run(self, command: Command | None, *arguments: str) -> None:
         if command and command.enabled():
             self._open(None)
-            command.action()
+            command.action(*arguments)
 
-    def command_of_id(self, command_id: str) -> Command:
-        return {command.id: command for command in self.commands()}[command_id]
+    def command_of_id(self, command_id: str) -> Command | None:
+        return next((command for command in self.commands() if command.id == command_id), None)
 
     def command_of_key(self, key: str) -> Command | None:
         return next((command for command in self.commands() if key in command.keys), None) if key else None
-
-    def run_by_id(self, command_id: str) -> None:
-        self.run(self.command_of_id(command_id))
 
     def run_shortcut(self, key: str) -> bool:
         command = self.command_of_key(key)

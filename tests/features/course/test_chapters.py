@@ -20,7 +20,7 @@ from ...needs import ROOT
 from ...solver import checker
 from . import ideas
 
-DATA = tomllib.loads((ROOT / "game/screens/course/chapters.toml").read_text(encoding="utf-8"))
+DATA = tomllib.loads((ROOT / "game/features/course/chapters.toml").read_text(encoding="utf-8"))
 REASONED = [topic for topic in Topic if topic is not Topic.GUESSING]
 
 

@@ -1,17 +1,18 @@
 import pytest
 
-from game.coach.jobs import judge_loss
+from game.coach.questions import judge_loss
 from game.core.grid import squares_of
 from game.core.moves import Action, Move
 from game.features.course.chapters import PuzzlePage, chapters
-from game.features.course.topics import Topic
+from game.features.course.topics import Topic, chapter_for
 from game.solver.odds import odds
 
 from ...boards import position_of
 
 
 def lesson(position, square, action=Action.REVEAL, hit=None):
-    return judge_loss(position, Move(action, square), [hit or square]).lesson
+    topic = chapter_for(position, judge_loss(position, Move(action, square), [hit or square]).verdict)
+    return topic and (topic.command, topic.link_text)
 
 
 @pytest.mark.parametrize("topic", list(Topic)[3:-1])
@@ -25,9 +26,9 @@ def test_a_needless_guess_names_the_chapter_that_finds_the_safe_square(topic):
 
 
 def test_a_plain_mine_a_wrong_flag_and_a_poor_guess_each_have_their_chapter():
-    assert lesson(position_of("H10 110 000", 1), (0, 0)) == ("course.numbers", "Learn: numbers")
-    assert lesson(position_of("FH10 1110 0000", 1), (1, 0), Action.CHORD, (0, 1))[0] == "course.chords"
-    assert lesson(position_of("2HHHH HHHHH HHHHH", 3), (0, 1))[0] == "course.guessing"
+    assert lesson(position_of("H10 110 000", 1), (0, 0)) == ("chapter:numbers", "Learn: numbers")
+    assert lesson(position_of("FH10 1110 0000", 1), (1, 0), Action.CHORD, (0, 1))[0] == "chapter:chords"
+    assert lesson(position_of("2HHHH HHHHH HHHHH", 3), (0, 1))[0] == "chapter:guessing"
 
 
 def test_bad_luck_has_none():

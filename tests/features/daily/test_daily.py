@@ -9,7 +9,7 @@ import pytest
 from game.core.rules import Level
 from game.features.daily.boards import daily_board
 from game.features.daily.tries import first_tries
-from game.shell.dialogs.confirm import ConfirmDialog
+from game.shell.dialogs.common import ConfirmDialog
 
 TODAY = date.today()
 
@@ -22,7 +22,7 @@ def days(monkeypatch):
     class Date(date):
         today = staticmethod(lambda: days[-1])
 
-    for module in ("game.features.daily.actions", "game.play.comparison"):
+    for module in ("game.features.daily.actions", "game.features.daily.results"):
         monkeypatch.setattr(f"{module}.date", Date)
     return days
 

@@ -11,7 +11,7 @@ from .archives import archive, evfs, later
 
 def finish(game):
     deadline = time.monotonic() + 120
-    while game.services.tasks:
+    while game.services.jobs.pooling:
         assert time.monotonic() < deadline, "the import never ended"
         time.sleep(0.005)
         game.send(after=0)
@@ -84,4 +84,4 @@ def test_an_undo_says_which_games_stay(launch, tmp_path):
 def test_leaving_stops_an_import(launch, tmp_path):
     game = launch().drop(archive(tmp_path / "in", 300))
     game.exit()
-    assert not game.services.last_import.running
+    assert game.services.kept["importing"].job.ended.is_set()

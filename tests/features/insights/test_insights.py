@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.coach.jobs import mistake_puzzles
 from game.coach.review import MISTAKES, review
 from game.core.moves import Action, Move
 from game.core.record import Entry, Origin
@@ -14,10 +13,10 @@ from game.core.rules import Rules
 from game.features.course.topics import Topic
 from game.features.insights import wording as words
 from game.features.insights.digest import NOTHING, VERSION, Digest, digest
-from game.features.insights.drills import drill_for
 from game.features.insights.findings import DigestedGame, Luck, insights, luck
 from game.features.insights.habits import Habit, Lapses
 from game.features.insights.situations import Situation
+from game.features.insights.tab import drill_for
 from game.formats import registry
 
 from ...coach import players
@@ -146,7 +145,7 @@ def test_blind_starts_that_end_by_a_mine_or_a_new_game_tell_nothing(rules):
     found = insights(listed([digest(record) for record in records]))
     assert (found.findings, found.luck) == ([], None)
     assert found.games <= 1  # by chance, three clicks in a row may all be provably safe
-    assert not any(mistake_puzzles(record, review(record)) for record in records)
+    assert all(move.blind for record in records for move in review(record).moves if move.kind in MISTAKES)
 
 
 def test_a_blind_start_that_is_played_on_from_is_no_habit_and_no_luck():

@@ -6,7 +6,7 @@ import pytest
 from game.core.session import Session
 from game.features.insights.digest import VERSION
 from game.features.insights.habits import Habit
-from game.features.insights.reviews import read_reviews, save_reviews
+from game.features.insights.reviewing import read_reviews, save_reviews
 from game.storage.database import Database
 from game.storage.one_game.games import delete_game, save_game
 
@@ -51,7 +51,7 @@ def test_no_game_is_reviewed_until_insights_is_wanted(launch, tmp_path):
     assert reviews(game) == []
     game.press("Insights")
     while game.send(after=0).screen.busy:
-        assert not game.services.worker.busy  # so no hint would wait
+        assert not game.services.jobs.busy  # so no hint would wait
     assert len(reviews(game)) == 3 and "Too few" in said(game)
 
 

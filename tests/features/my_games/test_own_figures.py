@@ -6,7 +6,7 @@ import pytest
 
 from game.features.course.answers import Progress
 from game.features.insights.habits import Habit
-from game.features.my_games.actions import ask_about_new_names
+from game.features.my_games.names import ask_about_new_names
 from game.formats import registry
 
 from ...coach import players
@@ -88,7 +88,7 @@ def test_other_players_games_are_listed_and_watched_but_give_no_insight(launch, 
 
 def test_an_import_asks_about_its_names_unless_a_game_is_running(launch, folder):
     def ask():
-        ask_about_new_names(game.shell, game.services, game.app.screens)
+        ask_about_new_names(game.shell)
         return game.think().dialog
 
     add_games(folder, replay("Ann"))

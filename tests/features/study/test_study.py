@@ -8,6 +8,7 @@ import pytest
 from game.cli.arguments import UsageError
 from game.coach.wording import LONGEST_TEXT
 from game.core.position import Draft, Tile
+from game.features.study.actions import study
 from game.ui.system.clipboard import copy_text, pasted_text
 
 from ...driver import BEGINNER, motion, press, release
@@ -200,9 +201,7 @@ def test_play_it_out_deals_every_layout_that_fits_and_counts_for_nothing(launch)
 
 def test_doubtful_squares_are_marked_until_they_are_set_or_accepted(launch):
     game = launch()
-    game.app.menus.files.show(
-        Draft(np.full((3, 3), Tile.COVERED, np.uint8), 2, ((0, 1), (1, 1), (2, 2)))
-    )
+    study(game.shell, Draft(np.full((3, 3), Tile.COVERED, np.uint8), 2, ((0, 1), (1, 1), (2, 2))))
     assert "The 3 squares with a diamond" in settled(game.send()).message
 
     def marked():

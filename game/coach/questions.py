@@ -10,36 +10,26 @@ from ..core.grid import Mask, Square
 from ..core.highlights import Highlights
 from ..core.measures import Terrain
 from ..core.moves import Action, Move
-from ..core.playback import Playback
 from ..core.pointer_path import path_lengths
 from ..core.position import Position, Tile
 from ..core.record import Record
 from ..core.zini import zini
-from ..features.course.puzzles import from_mistake
-from ..features.course.topics import Topic, chapter_for
 from ..solver.guess import best_square, first_square
-from ..solver.odds import Odds, odds
+from ..solver.odds import odds as odds
 from .hint import hint_for_player, must_guess
-from .review import MISTAKES, Review, review
+from .review import review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
-from .verdict import verdict
+from .verdict import Verdict, verdict
 from .wording.hints import MUST_GUESS
 
 MOVES_AT_ONCE = 40
-MOST_PUZZLES = 5  # from one game
 
 
 class Loss(NamedTuple):
     summary: Slide  # for the final board
     slides: list[Slide]  # for the position before the fatal move
-    avoidable: bool | None
-    puzzle: Position | None  # made from it, if it was a mistake
-    missed: Topic | None  # the reasoning that would have helped
-
-    @property
-    def lesson(self) -> tuple[str, str] | None:
-        """The command that opens the chapter on it, and the text of a link."""
-        return (self.missed.command, self.missed.link_text) if self.missed else None
+    hit: list[Square]
+    verdict: Verdict | None  # None after a blind click, from which there is nothing to learn
 
 
 class SlowFigures(NamedTuple):
@@ -82,31 +72,17 @@ def say_if_must_guess(position: Position) -> list[Slide]:
     return [Slide(MUST_GUESS[must_guess(position)], Highlights())]
 
 
-def chances(position: Position) -> Odds:
-    return odds(position)
-
-
 def explain_move(position: Position, move: Move, squares: list[Square], hit: list[Square]) -> list[Slide]:
     """For a move that opened `squares`, and struck the mines in `hit`."""
     return verdict_slides(verdict(position, move, hit), squares)
 
 
 def judge_loss(position: Position, move: Move, hit: list[Square], quick_game: Record | None = None) -> Loss:
-    """A `quick_game` was lost within its quick start. If by a blind click, there is nothing to learn."""
+    """A `quick_game` was lost within its quick start."""
     found = verdict(position, move, hit)
+    blind = quick_game and all(each.blind for each in review(quick_game).moves)
     summary = Slide(found.text, verdict_highlights(found))
-    if quick_game and all(each.blind for each in review(quick_game).moves):
-        return Loss(summary, verdict_slides(found, hit), None, None, None)
-    puzzle = from_mistake(position, hit[0]) if found.avoidable else None
-    return Loss(summary, verdict_slides(found, hit), found.avoidable, puzzle, chapter_for(position, found))
-
-
-def mistake_puzzles(record: Record, found: Review) -> list[Position]:
-    playback, puzzles = Playback(record), []
-    for move in [move for move in found.moves if move.kind in MISTAKES and not move.blind][:MOST_PUZZLES]:
-        playback.seek_entry(move.entry, made=False)
-        puzzles.append(from_mistake(playback.board.position(), move.squares[0]))
-    return [puzzle for puzzle in puzzles if puzzle]
+    return Loss(summary, verdict_slides(found, hit), hit, None if blind else found)
 
 
 def _nearest_first(squares: Mask, near: Square) -> list[Square]:

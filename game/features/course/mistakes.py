@@ -1,0 +1,36 @@
+"""What Practice takes from the player's own games: puzzles, and the reasoning that gives them trouble."""
+
+from functools import partial
+
+from ...coach.questions import Loss
+from ...coach.review import Judged
+from ...core.position import Position
+from ...core.record import Record
+from ...jobs.jobs import Question
+from ...shell.services import Services
+from ...storage.database import Database
+from ...ui.widgets.message_area import Link
+from .answers import add_loss, add_mistake
+from .puzzles import from_mistake, mistake_puzzles
+from .topics import chapter_for
+
+MOST_PUZZLES = 5  # from one game
+
+
+def learn_from_loss(services: Services, position: Position, loss: Loss, question: Question) -> list[Link]:
+    if loss.verdict and loss.verdict.avoidable:
+        question.ask(partial(from_mistake, position, loss.hit[0]), partial(_keep, services.database))
+    if not (topic := loss.verdict and chapter_for(position, loss.verdict)):
+        return []
+    add_loss(services.database, topic.value)
+    return [Link(topic.link_text, topic.command)]
+
+
+def learn_from_review(services: Services, record: Record, mistakes: list[Judged]) -> None:
+    work = partial(mistake_puzzles, record, mistakes[:MOST_PUZZLES])
+    Question(services.jobs).ask(work, lambda puzzles: _keep(services.database, *puzzles))
+
+
+def _keep(database: Database, *puzzles: Position | None) -> None:
+    for puzzle in filter(None, puzzles):
+        add_mistake(database, puzzle)

@@ -1,0 +1,62 @@
+"""The small dialogs that any part of the game may need."""
+
+from collections.abc import Callable
+
+from ...jobs.jobs import Job
+from ...storage.database import Database
+from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.dialog import Dialog
+from ...ui.widgets.progress_bar import ProgressBar
+
+
+class ConfirmDialog(Dialog):
+    def __init__(self, question: str, verb: str, action: Callable[[], object]) -> None:
+        def confirm() -> None:
+            self.close()
+            action()
+
+        cancel = Button("Cancel", self.close)
+        super().__init__(verb, [Label(question)], [Button(verb, confirm), cancel], 220)
+        self.default = self.form.focus = cancel  # so that one Enter too many does no harm
+
+
+class ProgressDialog(Dialog):
+    """It goes when its job ends. To close it cancels the job, unless that `goes_on` during play."""
+
+    yields_to_new_game = True
+
+    def __init__(self, title: str, job: Job, *, goes_on: bool = False) -> None:
+        self.bar, self._job, self._goes_on = ProgressBar(title), job, goes_on
+        buttons = [Button("Play On", self.close), Button("Cancel", job.stop)] if goes_on else []
+        super().__init__(title, [self.bar], buttons or [Button("Cancel", self.close)], 220)
+
+    @property
+    def is_open(self) -> bool:
+        return super().is_open and self._job.pending
+
+    def refresh(self) -> bool:
+        before, self.bar.done = self.bar.done, self._job.done
+        return self.bar.done != before
+
+    def close(self) -> None:
+        super().close()
+        if not self._goes_on:
+            self._job.cancel()
+
+
+class StoredGamesDialog(Dialog):
+    """It shows stored games, and reads them again after a change of file."""
+
+    def follow(self, database: Database) -> None:
+        """Call it before the first read."""
+        self._database, self._read_from = database, database.generation
+
+    def reload(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> bool:
+        before = self._read_from
+        self.follow(self._database)
+        if self._read_from != before:
+            self.reload()
+        return self._read_from != before

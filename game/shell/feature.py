@@ -1,0 +1,58 @@
+"""The table in which a feature says what it adds. docs/contributing/features.md walks through one.
+
+A *hook* is a function, most often a `Target`, which is loaded at its first use.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Hook = Callable[..., Any]
+
+
+class Item(NamedTuple):
+    """A `Command`, whose functions take the shell."""
+
+    id: str
+    label: str
+    action: Hook
+    keys: Sequence[str] = ()
+    enabled: Hook = lambda shell: True
+    listed: bool = True
+
+
+class Submenu(NamedTuple):
+    label: str
+    items: Sequence[Item]
+
+
+class FileKind(NamedTuple):
+    """One that is known by its bytes, and holds a position."""
+
+    extensions: Sequence[str]
+    read: Hook  # (bytes, mines) -> Draft, or None for a file of another kind
+    paste: Hook  # (video driver) -> bytes
+
+
+class SubCommand(NamedTuple):
+    name: str
+    summary: str
+    add_arguments: Hook  # (parser)
+    run: Hook  # (options) -> exit status
+
+
+class Feature(NamedTuple):
+    name: str  # of its folder
+    needs: Sequence[str] = ()  # the features that it imports
+    menus: Mapping[str, Sequence[Item | Submenu]] = {}  # by the place, which a menu names with `offered`
+    shows: Mapping[str, Hook] = {}  # (shell, what was opened), by "board", "replay" or "position"
+    file_kinds: Sequence[FileKind] = ()
+    takes_paths: Hook | None = None  # (shell, paths) -> whether it does, before they are opened
+    greeting: Sequence[tuple[str, str]] = ()  # links for the very first start, as text and command
+    occasion: Hook | None = None  # (session) -> Occasion, or None for a game that it did not set
+    after_game: Hook | None = None  # (services, Result), to which it adds sentences and links
+    after_verdict: Hook | None = None  # (services, position, Loss, Question) -> links
+    after_review: Hook | None = None  # (services, record, its mistakes)
+    tabs: Sequence[Hook] = ()  # (shell) -> a Tab of My Games
+    help: Path | None = None  # its pages
+    sub_commands: Sequence[SubCommand] = ()
