@@ -140,7 +140,7 @@ class Driver:
         return self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
 
     def resize(self, size):
-        self.shell.window._native.size = size
+        self.shell.window.native.size = size
         return self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
 
     # Menus and dialogs, by what they say.

@@ -19,11 +19,11 @@ def displays(monkeypatch):
 
 
 def rect(game):
-    return pygame.Rect(game.shell.window._native.position, game.surface.size)
+    return pygame.Rect(game.shell.window.native.position, game.surface.size)
 
 
 def move(game, place):
-    game.shell.window._native.position = place
+    game.shell.window.native.position = place
     return game.send(pygame.Event(pygame.WINDOWMOVED))
 
 

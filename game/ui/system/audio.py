@@ -3,7 +3,7 @@
 import pygame
 
 from ..assets import SOUNDS
-from .library_output import libraries_silenced
+from .sdl import libraries_silenced
 
 NAMES = ("tick", "reveal", "flag", "win", "lose")
 

@@ -1,8 +1,10 @@
-"""The few SDL functions that pygame does not offer. Each makes do where SDL cannot be reached."""
+"""The few SDL functions that pygame does not offer. Each has a fallback for when SDL cannot be reached."""
 
 import ctypes
 import os
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import pygame
 
 _GET, _DROP_FILE, _DROP_TEXT = 2, 0x1000, 0x1001
 _MAXIMIZED = 0x80
+_STDERR = 2
 
 
 class _DropEvent(ctypes.Structure):
@@ -23,6 +26,24 @@ class _DropEvent(ctypes.Structure):
 
 class _SystemInfo(ctypes.Structure):
     _fields_ = (("version", ctypes.c_uint8 * 3), ("system", ctypes.c_int), ("handles", ctypes.c_size_t * 16))
+
+
+def is_reachable() -> bool:
+    return _library() is not None
+
+
+@contextmanager
+def libraries_silenced() -> Iterator[None]:
+    """SDL's drivers print lines of their own when they find no device. The game says it once, itself."""
+    with ExitStack() as undo:
+        with suppress(OSError):  # a program without a console has no standard error
+            original = os.dup(_STDERR)
+            undo.callback(os.close, original)
+            undo.callback(os.dup2, original, _STDERR)
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, _STDERR)
+            os.close(nowhere)
+        yield
 
 
 def wait_for_event(timeout_ms: int) -> None:
@@ -59,7 +80,7 @@ def flip_parts(window: pygame.Window, parts: list[pygame.Rect]) -> None:
 
 
 def load_opengl() -> bool:
-    """Return whether it works. Where it does not, SDL crashes as it makes a Wayland window's surface."""
+    """Return whether it works."""
     sdl = _library()
     return sdl is None or sdl.SDL_GL_LoadLibrary(None) == 0
 

@@ -6,7 +6,7 @@ full screen, and *tiled* while the window manager gives it a size of its own cho
 is *borrowed* it has another usual rectangle, and the one from before waits to be given back.
 
 Sizes that come in and go out are in the surface's pixels. Rectangles on the desktop are in the system's
-units, which are larger on a high-density Mac or Wayland screen; `density` converts.
+units, which are larger on a high-density screen; `density` converts.
 """
 
 import math
@@ -16,8 +16,8 @@ from typing import NamedTuple
 import pygame
 
 from ..geometry import Point, Size
+from .display import make_window
 from .monitors import monitor_at
-from .native_window import NativeWindow
 
 
 class Placement(NamedTuple):
@@ -42,8 +42,8 @@ class Loan(NamedTuple):
 class Window:
     def __init__(self) -> None:
         """Connect to the display. The window itself opens at the first `fit`, when its size is known."""
-        self._native = NativeWindow()
-        self.monitor = monitor_at(None, self._native.desktop_scale)
+        self.native = make_window()
+        self.monitor = monitor_at(None, self.native.desktop_scale)
         self.maximized = self.full_screen = self.resized_by_player = False
         self._opened = self._filling = self._tiled = self._just_resized = False
         self._remembered: Placement | None = None
@@ -60,11 +60,11 @@ class Window:
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._native.get_surface()
+        return self.native.get_surface()
 
     @property
     def density(self) -> float:
-        return self._native.density
+        return self.native.density
 
     @property
     def scale(self) -> float:
@@ -82,21 +82,12 @@ class Window:
 
     @property
     def system_handle(self) -> int | None:
-        """By which Windows or macOS knows it."""
-        return self._native.handles[0] if self._native.handles else None
+        """The number by which Windows or macOS knows the window."""
+        return self.native.handles[0] if self.native.handles else None
 
     @property
     def desktop_rect(self) -> pygame.Rect:
-        return pygame.Rect(self._native.position, self._native.size)
-
-    @property
-    def on_wayland(self) -> bool:
-        """There a window can neither learn nor choose its place, and is never told that it is minimized."""
-        return self._native.on_wayland
-
-    @property
-    def withdrawn(self) -> bool:
-        return self._native.is_withdrawn
+        return pygame.Rect(self.native.position, self.native.size)
 
     @property
     def content_rect(self) -> pygame.Rect:
@@ -105,7 +96,8 @@ class Window:
         if self.sized_by_desktop or self._grown.size == self._usual.size:
             return whole
         content = pygame.Rect((0, 0), self._in_pixels(self._usual.size)).clip(whole)
-        return content if self.on_wayland else content.move_to(centerx=whole.centerx)  # there it grows right
+        # A window that cannot move itself grows only to the right.
+        return content.move_to(centerx=whole.centerx) if self.native.has_position else content
 
     @property
     def placement(self) -> Placement:
@@ -118,11 +110,11 @@ class Window:
         """Before the first `fit`, whose size depends on the monitor."""
         self._remembered = placement
         middle = pygame.Rect(placement[:2], (placement.width or 200, placement.height or 200)).center
-        self._native.position = pygame.Rect(middle, (1, 1)).clamp(monitor_at(middle, 1).usable).topleft
-        self.monitor = monitor_at(middle, self._native.desktop_scale)
+        self.native.position = pygame.Rect(middle, (1, 1)).clamp(monitor_at(middle, 1).usable).topleft
+        self.monitor = monitor_at(middle, self.native.desktop_scale)
 
     def fit(self, wanted: Size, least: Size, keep_remembered_size: bool = False) -> None:
-        least, before = self._within_limit(self._in_units(least)), self._native.minimum_size
+        least, before = self._within_limit(self._in_units(least)), self.native.minimum_size
         size, remembered = self._in_units(wanted), self._remembered
         if keep_remembered_size and remembered:
             size = remembered.width, remembered.height
@@ -132,7 +124,7 @@ class Window:
         # A minimum above the present size would be a resize of its own.
         self._set_minimum((min(least[0], before[0]), min(least[1], before[1])))
         if self._opened:
-            self._resize_from_home()
+            self._move_back_and_resize()
             self._set_minimum(least)
         else:
             self._open(least)
@@ -167,9 +159,9 @@ class Window:
         """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterward."""
         need = self._in_units(needed), self._in_units((0, below))[1]
         changed, (self._needed, self._below) = need != (self._needed, self._below), need
-        if self._just_resized:  # to grow now would be to pull against the player's hand
+        if self._just_resized:  # growing now would work against the player's drag
             self._just_resized = False
-            self._usual.height = max(self._grown.height - self._below, self._native.minimum_size[1])
+            self._usual.height = max(self._grown.height - self._below, self.native.minimum_size[1])
         elif changed and not (self._tiled and self.surface.get_rect().contains((0, 0), needed)):
             self._resize()
 
@@ -177,11 +169,11 @@ class Window:
         """Take in what the player or the window manager did. Return whether the layout is outdated."""
         if not self._opened:
             return False
-        native, before = self._native, (self.monitor, self.content_rect)
+        native, before = self.native, (self.monitor, self.content_rect)
         rect, was_filling = self.desktop_rect, self._filling
         self.monitor = monitor_at(rect.center, native.desktop_scale)
         self.full_screen = native.is_full_screen
-        if not self.full_screen:  # which hides whether it will come back maximized
+        if not self.full_screen:  # full screen hides whether it will come back maximized
             self.maximized = native.is_maximized
         in_state = self.maximized or self.full_screen
         resized, self._seen = rect.size != self._seen, rect.size
@@ -204,18 +196,18 @@ class Window:
         return before != (self.monitor, self.content_rect)
 
     def toggle_full_screen(self) -> None:
-        self._native.toggle_full_screen()
+        self.native.toggle_full_screen()
         self.follow_desktop()
 
     def flip(self, parts: list[pygame.Rect] | None = None) -> None:
-        self._native.present(parts)
+        self.native.present(parts)
 
     def close(self) -> None:
         self._opened = False
-        self._native.close()
+        self.native.close()
 
     def _open(self, least: Size) -> None:
-        native, remembered = self._native, self._remembered
+        native, remembered = self.native, self._remembered
         if remembered:
             self._usual.topleft = remembered.x, remembered.y
             self._usual.clamp_ip(self.monitor.usable)
@@ -233,28 +225,28 @@ class Window:
         self.follow_desktop()
 
     def _note_place(self, rect: pygame.Rect) -> None:
-        if self.on_wayland:
+        if not self.native.has_position:
             return
         self._usual.move_ip(rect.x - self._grown.x, rect.y - self._grown.y)
         self._grown.topleft = rect.topleft
-        if any(offset := self._native.opening_offset):  # after full screen, the frame is told of late
+        if any(offset := self.native.opening_offset):  # after full screen, the frame's size is reported late
             self._opening_offset = offset
 
-    def _home(self) -> Point:
+    def _unpushed_place(self) -> Point:
         """Where it stood before a large board pushed it aside, unless the player has moved it since."""
         place = self._usual.topleft
         return self._pushed[0] if self._pushed and self._pushed[1] == place else place
 
-    def _resize_from_home(self) -> None:
+    def _move_back_and_resize(self) -> None:
         place, grown = self._usual.topleft, self._grown
-        self._usual.topleft = self._home()
+        self._usual.topleft = self._unpushed_place()
         self._resize()
         if self._grown is grown:  # it was not resized, and so not moved
             self._usual.topleft = place
 
     def _resize(self, may_move: bool = True) -> None:
         """Ask for the usual rectangle, grown to both sides so that the screen stays where it is."""
-        usual, before, native = self._usual, self._grown, self._native
+        usual, before, native = self._usual, self._grown, self.native
         width, height = self._within_limit(
             (self._needed[0], max(self._needed[1], usual.height + self._below))
         )
@@ -266,19 +258,19 @@ class Window:
         if may_move and not (before.contains(after) and self.monitor.bounds.collidepoint(after.center)):
             after.clamp_ip(self.monitor.free)
             if after.size == usual.size:
-                self._pushed = self._home(), after.topleft
+                self._pushed = self._unpushed_place(), after.topleft
                 usual.topleft = after.topleft
         self._grown = after
         self._asked.append(after.size)
-        if after.topleft != before.topleft and not self._tiled and not self.on_wayland:
+        if after.topleft != before.topleft and not self._tiled and native.has_position:
             native.position = after.topleft
         native.size = after.size
         self._seen = native.size
         self._tiled = self._seen != after.size
 
     def _set_minimum(self, size: Size) -> None:
-        if size != self._native.minimum_size:
-            self._native.minimum_size = size
+        if size != self.native.minimum_size:
+            self.native.minimum_size = size
 
     def _within_limit(self, size: Size) -> Size:
         return min(size[0], self.monitor.free.width), min(size[1], self.monitor.free.height)
