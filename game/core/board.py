@@ -62,7 +62,7 @@ class Change(NamedTuple):
 
 
 _MARKS = {Action.FLAG: Tile.FLAG, Action.QUESTION: Tile.QUESTION, Action.CLEAR: Tile.COVERED}
-_CAN_OPEN = np.isin(np.arange(max(Tile) + 1), [Tile.COVERED, Tile.QUESTION])
+_CAN_OPEN = np.array([tile in (Tile.COVERED, Tile.QUESTION) for tile in range(max(Tile) + 1)])
 _NO_CELLS, _NO_TILES = np.empty(0, np.intp), np.empty(0, np.uint8)
 
 

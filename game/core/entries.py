@@ -39,9 +39,6 @@ class Entries(Sequence[Entry]):
     def append(self, entry: Entry) -> None:
         self._rows.append(_row_of(entry))
 
-    def extend(self, source: NDArray[np.integer] | Iterable[Entry]) -> None:
-        self._rows.extend(_table_of(source))
-
     def reserve(self) -> None:
         self._rows.reserve()
 

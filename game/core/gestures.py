@@ -13,7 +13,7 @@ from .position import Tile
 from .track import Pointer
 
 
-@dataclass
+@dataclass(repr=False)
 class Gestures:
     marks: bool = False  # right-click passes through a question mark
     flag_mode: bool = False  # a left click flags

@@ -87,7 +87,7 @@ def flood_fill(starts: list[int], zeros: Mask, closed: Mask, stride: int) -> Cel
     opened = [ring]
     closed[ring] = False
     while (frontier := ring[zeros[ring]]).size:
-        reached = (_offset_column(stride) + frontier).ravel()
+        reached = (offset_array(stride)[:, np.newaxis] + frontier).ravel()
         ring = _distinct(reached.compress(closed.take(reached)))
         closed[ring] = False
         opened.append(ring)
@@ -95,8 +95,8 @@ def flood_fill(starts: list[int], zeros: Mask, closed: Mask, stride: int) -> Cel
 
 
 @lru_cache(maxsize=4)
-def _offset_column(stride: int) -> Cells:
-    return np.array(neighbor_offsets(stride), np.intp)[:, np.newaxis]
+def offset_array(stride: int) -> Cells:
+    return np.array(neighbor_offsets(stride), np.intp)
 
 
 def _distinct(cells: Cells) -> Cells:

@@ -57,8 +57,8 @@ class GrowingTable(Generic[Scalar]):
             self._rows = self._move(self._length - self._moved, room)
             self._larger, self._moved = None, 0
 
-    def view(self, start: int = 0, stop: int | None = None) -> NDArray[Scalar]:
-        rows = self._rows[: self._length][start:stop]
+    def view(self, start: int = 0) -> NDArray[Scalar]:
+        rows = self._rows[: self._length][start:]
         rows.setflags(write=False)
         return rows
 

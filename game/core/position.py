@@ -1,8 +1,7 @@
 """What the player sees: a tile for every square, and the number of mines."""
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,10 +26,10 @@ class Tile(IntEnum):
 SYMBOLS = "012345678HF?*X!"  # one per tile, for the text form
 
 
-@dataclass(frozen=True, eq=False)
 class Position:
-    tiles: Tiles
-    mines: int
+    def __init__(self, tiles: Tiles, mines: int) -> None:
+        self.tiles: Final = tiles
+        self.mines: Final = mines
 
     @property
     def covered(self) -> Mask:

@@ -27,7 +27,7 @@ class Origin(Enum):
     REPLAY = "replay"  # a game that was read from a replay file
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)  # each generated method adds to the start-up time
 class Record:
     rules: Rules
     origin: Origin = Origin.DEALT
@@ -41,9 +41,8 @@ class Record:
     played_at: datetime | None = None  # the start, in local time; it has a zone only if its file gave one
 
     def __post_init__(self) -> None:
-        self.entries = Entries(
-            self.entries
-        )  # which takes a list too, and keeps two records from growing as one
+        # A list will do too. Wrapping it anew keeps two records from sharing the entries that are added.
+        self.entries = Entries(self.entries)
 
     @classmethod
     def of_layout(cls, layout: Mask, start: Square | None = None) -> "Record":

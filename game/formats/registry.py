@@ -13,7 +13,7 @@ from ..core.timeline import start_square
 from .boards import mbf, text
 from .errors import BadFileError, CannotExportError, OverLimitError, PositionNotBoardError
 from .files import MAX_BYTES, TOO_LARGE
-from .replays import avf, evf, evfs, mvf, rawvf, rmv
+from .replays import avf, evf, mvf, rawvf, rmv
 from .replays.events_to_record import ImportedEvents, PlayedThrough, to_played, to_record
 
 _REPLAY_READERS: dict[str, Callable[[bytes], ImportedEvents]] = {
@@ -46,7 +46,7 @@ class GameInFile(NamedTuple):
 def games_in(name: str, data: bytes) -> Iterator[GameInFile]:
     """A set's games, or else the file itself."""
     if _extension(name) == SET_EXTENSION and data:
-        for number, member in enumerate(evfs.members(data), 1):
+        for number, member in enumerate(evf.games_of_set(data), 1):
             yield GameInFile(".evf", member, number)
     else:
         yield GameInFile(name, data)
@@ -118,7 +118,7 @@ def _extension(name: str) -> str:
 
 def _read(extension: str, data: bytes) -> ImportedEvents | Record:
     if extension == SET_EXTENSION:
-        first, *others = evfs.members(data)
+        first, *others = evf.games_of_set(data)
         if others:
             raise OverLimitError(f"it is a set of {len(others) + 1:,} games, and one is wanted; import it")
         return evf.read(first)

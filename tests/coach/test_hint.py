@@ -148,7 +148,7 @@ def test_when_the_odds_run_out_of_budget_pairs_still_prove_and_nothing_is_claime
 
 
 def test_a_proof_too_large_to_take_apart_is_still_sound(monkeypatch):
-    monkeypatch.setattr(proofs, "BUDGET", 0)
+    monkeypatch.setattr(proofs.Prover, "budget", 0)
     position = position_of("1HH HHH", 1)
     steps = hint(position).steps
     assert "no short reason" in steps[0].text

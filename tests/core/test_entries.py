@@ -15,7 +15,8 @@ def test_entries_read_like_the_list_that_was_put_in():
     entries = Entries(LIST[:5])
     for entry in LIST[5:200]:
         entries.append(entry)
-    entries.extend(LIST[200:])
+    for entry in LIST[200:]:
+        entries.append(entry)
     assert entries == LIST == list(Entries(entries.table()))
     assert list(reversed(entries)) == LIST[::-1]
     for index in (0, 17, -1, slice(9), slice(-4, None), slice(None, None, -3), slice(5, 5)):

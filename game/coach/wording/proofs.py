@@ -9,7 +9,7 @@ from ...core.plural import fill
 from ...solver.proof.deductions import NO_CLUE, Clue, Facts, Inference
 from ...solver.proof.groups import ClueGroup, Prover
 from ...solver.proof.patterns import Pattern, find_pattern
-from ...solver.proof.proofs import BUDGET, ClueMap, Proof
+from ...solver.proof.proofs import ClueMap, Proof
 from ...solver.proof.suppositions import Cases, Clash, Refutation, Sum, unknown_squares
 from . import LONGEST_TEXT, Stage, Step
 from .clues import names, remaining, squares
@@ -301,7 +301,7 @@ def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -
             "on {left:a dotted square|the dotted squares}."
         )
         return _Words(count, say(text, _SO_SAFE), touched.difference(found))
-    totals, trouble = Prover(BUDGET).totals(group, facts | {cell: not mine}), "count missed"
+    totals, trouble = Prover().totals(group, facts | {cell: not mine}), "count missed"
     if totals and not totals & (1 << total) - 1:
         trouble = "count too low"
     elif totals and not totals >> total:

@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,6 @@ from ...core.tally import Tally
 from ...core.track import Pointer, Track
 from ..binary import Numbers, holds_at_least
 from ..errors import BadFileError, OverLimitError
-from .modes import Mode
 from .quick_play import QuickPlay
 
 TIME, KIND, X, Y = range(4)
@@ -36,6 +36,26 @@ MOST_BUTTON_EVENTS = 1_000_000  # more than a day of fast play; it bounds the wo
 _LARGEST = 2**31 - 1  # of the numbers in a track
 _ROWS_AT_ONCE = 4096
 _LONGEST_NAME = 200
+
+
+class Mode(Enum):
+    """How a game was dealt and played. The values are those of EVF and RMV."""
+
+    STANDARD = 0
+    AIDED = 1  # "UPK": the board was seen before. It is the one mark of an unfair game that all readers take
+    OPENING = 4  # the first click always finds an opening
+    NO_GUESS = 5
+
+
+_FRESH_DEALS = {0: Mode.STANDARD, 3: Mode.STANDARD, 4: Mode.OPENING, 5: Mode.NO_GUESS}
+_LAST_WITH_USUAL_RULES = 10
+
+
+def numbered_mode(number: int) -> Mode:
+    """Cheating, and the variants that move mines out of the player's way, count as aids."""
+    if number > _LAST_WITH_USUAL_RULES:
+        raise BadFileError(f"it was played in mode {number}, which has other rules")
+    return _FRESH_DEALS.get(number, Mode.AIDED)
 
 
 @dataclass(eq=False)

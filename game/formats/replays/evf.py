@@ -1,10 +1,11 @@
 """EVF, the open replay format of Metasweeper. Versions 0 to 4 are read; 3 is written, as more read it.
 
-Its mouse codes 1 to 9 are the same numbers as `Pointer`.
+Its mouse codes 1 to 9 are the same numbers as `Pointer`. EVFS is a *set* of EVF files, one after another.
 """
 
 import struct
 from array import array
+from collections.abc import Iterator
 from datetime import datetime
 
 import numpy as np
@@ -26,13 +27,14 @@ from .events_to_record import (
     TIME,
     USUAL_RESOLUTION,
     ImportedEvents,
+    Mode,
     X,
     check_press_records,
     check_presses,
     event_table,
+    numbered_mode,
     on_board,
 )
-from .modes import Mode, numbered_mode
 from .record_to_events import PROGRAM, Dialect, to_events
 
 _GAME = struct.Struct(">BBHBHH")  # rows, columns, mines, size, mode, 3BV
@@ -86,6 +88,22 @@ def read(data: bytes) -> ImportedEvents:
         clock_waits=True,
         played_at=played_at,
     )
+
+
+def games_of_set(data: bytes) -> Iterator[bytes]:
+    """Each game's bytes. Those before any damage are given before it is reported."""
+    cursor = Cursor(data)
+    if version := cursor.number(1):
+        raise BadFileError(f"EVFS version {version} is not supported, only 0")
+    checksum_length, count = cursor.number(2), 0
+    while cursor.place < len(data):
+        count += 1
+        cursor.part = f"game {count}"
+        cursor.until()  # its file name
+        yield cursor.counted(4)
+        cursor.take(checksum_length)
+    if not count:
+        raise BadFileError("it is a set with no games in it")
 
 
 def _read_details_3(cursor: Cursor, version: int) -> tuple[bytes, datetime | None]:

@@ -14,8 +14,7 @@ from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
 from . import dates
-from .events_to_record import KIND, ImportedEvents, X, check_presses, event_table
-from .modes import Mode
+from .events_to_record import KIND, ImportedEvents, Mode, X, check_presses, event_table
 
 SIGNATURE = b"\x11\x4d"
 _MODIFIED = "it comes from a modified Minesweeper Clone, or is not an MVF file"

@@ -19,8 +19,7 @@ from ..boards.text import grid_lines
 from ..decoding import decode, decode_name
 from ..errors import BadFileError, OverLimitError
 from . import dates
-from .events_to_record import USUAL_RESOLUTION, ImportedEvents, check_presses, event_table, rows_of
-from .modes import Mode
+from .events_to_record import USUAL_RESOLUTION, ImportedEvents, Mode, check_presses, event_table, rows_of
 from .record_to_events import PROGRAM, Dialect, to_events
 
 _WORDS = {

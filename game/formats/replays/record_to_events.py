@@ -26,8 +26,7 @@ from ...core.session import Session
 from ...core.track import Pointer
 from ..binary import Numbers
 from ..errors import CannotExportError
-from .events_to_record import KIND, X, on_board, rows_of
-from .modes import Mode
+from .events_to_record import KIND, Mode, X, on_board, rows_of
 
 PROGRAM = "Minesweeper for pygame"
 

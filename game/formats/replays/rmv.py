@@ -19,8 +19,8 @@ from .events_to_record import (
     Y,
     check_press_records,
     event_table,
+    numbered_mode,
 )
-from .modes import numbered_mode
 
 _SIGNATURE = b"*rmv"
 _SECTIONS = {

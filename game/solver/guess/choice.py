@@ -97,10 +97,10 @@ def _first_of(mask: Mask) -> Square:
 
 
 def _by_counting(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> Guess | None:
+    with suppress(TooMuchWork):
+        return _endgame(first_pass, counted)
     on_front = np.zeros_like(first_pass.unknown)
     on_front[[cell for front in counted.fronts for box in front.boxes for cell in box]] = True
-    with suppress(TooMuchWork):
-        return _endgame(first_pass, counted, on_front)
     chances = np.ones(on_front.size)
     unpad(chances, first_pass.stride)[:] = np.nan_to_num(odds.probabilities)
     worth = worth_of_guesses(counted, chances, on_front, first_pass.stride)
@@ -109,11 +109,9 @@ def _by_counting(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> Gue
         reason = GuessReason.FIFTY_FIFTY if even else GuessReason.SAFE_OR_FIFTY_FIFTY
         return Guess(first_pass.square(int(worth.argmax())), reason)
     cell = _look_ahead(first_pass, counted, _candidates(first_pass, on_front, worth), chances, worth)
-    return (
-        None
-        if cell is None
-        else Guess(first_pass.square(cell), _reason(cell, first_pass.unknown, chances, worth))
-    )
+    if cell is None:
+        return None
+    return Guess(first_pass.square(cell), _reason(cell, first_pass.unknown, chances, worth))
 
 
 def _reason(cell: int, unknown: Mask, chances: Floats, worth: Floats) -> GuessReason:
@@ -125,12 +123,11 @@ def _reason(cell: int, unknown: Mask, chances: Floats, worth: Floats) -> GuessRe
     return GuessReason.AVERTS_FIFTY_FIFTY if worth[cell] > worth[safest].max() else GuessReason.MORE_TELLING
 
 
-def _endgame(first_pass: FirstPass, counted: LayoutCount, on_front: Mask) -> Guess:
+def _endgame(first_pass: FirstPass, counted: LayoutCount) -> Guess:
     if counted.weights.log_layouts > log(ENDGAME_LAYOUTS) or counted.squares > ENDGAME_SQUARES:
         raise TooMuchWork
-    outside = (first_pass.unknown & ~on_front).nonzero()[0].tolist()
-    layouts = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
     cells = first_pass.unknown.nonzero()[0].tolist()
+    layouts = list_layouts(counted, cells)
     wins, cell = EndgameSearch(cells, layouts, first_pass.stride, ENDGAME_BUDGET).best()
     return Guess(first_pass.square(cell), GuessReason.WINS_MOST, wins / len(layouts))
 

@@ -15,7 +15,8 @@ import numpy as np
 from ...core.grid import neighbor_offsets
 from ..odds.errors import TooMuchWork
 from ..odds.fronts import Front
-from ..odds.sweep import FrontTally, fillings
+from ..odds.sweep import fillings
+from .what_if import LayoutCount
 
 MineCells = tuple[int, ...]  # one layout
 
@@ -26,15 +27,15 @@ class Option(NamedTuple):
     shows: list[int]  # those, split by the number shown
 
 
-def list_layouts(parts: list[tuple[Front, FrontTally]], outside: list[int], mines: int) -> list[MineCells]:
-    """Every way to put `mines` on some fronts and the `outside` cells."""
+def list_layouts(counted: LayoutCount, unknown: list[int]) -> list[MineCells]:
+    """Every way to put the mines that were counted on the `unknown` cells."""
+    parts = list(zip(counted.fronts, counted.tallies, strict=True))
+    on_fronts = {cell for front in counted.fronts for box in front.boxes for cell in box}
+    outside = [cell for cell in unknown if cell not in on_fronts]
     # Bit k of `can_hold[i]` says that the parts from i on, with the outside, can hold k mines.
     can_hold = [(2 << len(outside)) - 1]
     for _, tally in reversed(parts):
-        reach = 0
-        for count in tally.mine_counts():
-            reach |= can_hold[0] << count
-        can_hold.insert(0, reach)
+        can_hold.insert(0, tally.added_to(can_hold[0]))
 
     def from_part(index: int, left: int) -> Iterator[MineCells]:
         if index == len(parts):
@@ -46,7 +47,7 @@ def list_layouts(parts: list[tuple[Front, FrontTally]], outside: list[int], mine
                 rests = list(from_part(index + 1, left - count))
                 yield from (own + rest for own in _front_layouts(front, count) for rest in rests)
 
-    return list(from_part(0, mines))
+    return list(from_part(0, counted.mines))
 
 
 class EndgameSearch:
@@ -60,9 +61,9 @@ class EndgameSearch:
     def best(self) -> tuple[int, int]:
         """How many layouts perfect play wins, and a cell to begin with."""
         wins, cell = self._best(self._everything, self._options, 0)
-        return wins, max(
-            self._options, key=lambda option: option.safe.bit_count()
-        ).cell if cell is None else cell
+        if cell is None:
+            cell = max(self._options, key=lambda option: option.safe.bit_count()).cell
+        return wins, cell
 
     def wins_after(self, cell: int) -> int:
         option = next(option for option in self._options if option.cell == cell)
@@ -94,24 +95,24 @@ class EndgameSearch:
                 break  # nothing beats looking under a safe square
         return most, cell
 
-    def _wins_after(self, option: Option, layouts: int, options: list[Option], hope: int, bar: int) -> int:
-        """Start from the `hope` of winning every survivor, and give up once that is down to the `bar`."""
+    def _wins_after(self, option: Option, layouts: int, options: list[Option], upper: int, bar: int) -> int:
+        """`upper` bounds the wins. It starts at every survivor, and the search stops once it is at the `bar`."""
         unsettled = []
         for shows in option.shows:
             part = shows & layouts
             if (size := part.bit_count()) > 1:
                 ceiling, exact = self._ceilings.get(part, (size, False))
-                hope -= size - ceiling
+                upper -= size - ceiling
                 if not exact:
                     unsettled.append((ceiling, part))
-        for ceiling, part in sorted(unsettled, reverse=True):  # the largest is likeliest to dash the hope
-            if hope <= bar:
+        for ceiling, part in sorted(unsettled, reverse=True):  # the largest is likeliest to fall short
+            if upper <= bar:
                 break
-            hope -= ceiling
-            wins = self._best(part, options, bar - hope)[0]
-            hope += wins
-            self._ceilings[part] = wins, hope > bar
-        return hope
+            upper -= ceiling
+            wins = self._best(part, options, bar - upper)[0]
+            upper += wins
+            self._ceilings[part] = wins, upper > bar
+        return upper
 
 
 def _living(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:

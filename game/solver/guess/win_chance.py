@@ -58,7 +58,4 @@ def _search(first_pass: FirstPass, budget: int) -> EndgameSearch:
     too_many = counted.weights.log_layouts > log(max(budget // LOOKS_PER_LAYOUT, 1)) + ROUNDING
     if too_many or len(cells) > MOST_SQUARES:
         raise TooMuchWork
-    on_fronts = {cell for front in counted.fronts for box in front.boxes for cell in box}
-    outside = [cell for cell in unknown if cell not in on_fronts]
-    layouts = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
-    return EndgameSearch(cells, layouts, first_pass.stride, budget)
+    return EndgameSearch(cells, list_layouts(counted, unknown), first_pass.stride, budget)

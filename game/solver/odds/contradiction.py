@@ -1,4 +1,4 @@
-"""Why no layout fits a position: numbers that cannot all hold, with none among them to spare.
+"""Why no layout fits a position: numbers that cannot all hold, of which every one is needed.
 
 Leaving a number out means ignoring what it says; its square stays open. Numbers are left out in ever smaller
 batches for as long as the rest still clash, so after the batches of one, every number left is needed.
@@ -31,9 +31,7 @@ CHECKS = 20  # no one check may take more than this share of the budget
 
 class Contradiction(NamedTuple):
     numbers: list[Square]  # in reading order; empty if the mines outnumber the covered squares
-    mine_count: (
-        ImpossibleMineCount | None
-    )  # if they clash only with the mine count: it, and the board's bounds
+    mine_count: ImpossibleMineCount | None  # if they clash only with the count: it, and the board's bounds
     minimal: bool  # if not, the budget ran out: the numbers clash, but fewer might
 
 
@@ -71,7 +69,7 @@ class _ClashSearch:
         return nearest[:count][::-1]
 
     def reduce(self, numbers: Cells) -> Contradiction:
-        """Leave out all that can be spared of numbers that are known to clash."""
+        """From numbers that are known to clash, leave out all that the clash does not need."""
         batch, minimal = 2 * len(numbers), True
         while batch > 1 and self._budget > 0:
             batch, start = (batch + 1) // 2, 0

@@ -12,7 +12,7 @@ import numpy as np
 from numpy import add
 from numpy.typing import NDArray
 
-from ...core.grid import Cells, Mask, Square, cell_of, neighbor_offsets, pad, square_of
+from ...core.grid import Cells, Mask, Square, cell_of, neighbor_offsets, offset_array, pad, square_of
 from ...core.position import Position, Tile
 from .errors import ImpossibleNumbers
 
@@ -130,7 +130,7 @@ class FirstPass:
 
     def clues(self, cells: Cells) -> list[Constraint]:
         """The clues at these cells, less any that only repeat another."""
-        around = cells[:, np.newaxis] + _offsets(self.stride)
+        around = cells[:, np.newaxis] + offset_array(self.stride)
         unknown = iter(around[self.unknown[around]].tolist())
         counts = zip(self._wanted[cells].tolist(), self._safe_wanted[cells].tolist(), strict=True)
         return list({(tuple(islice(unknown, mines + safe)), mines): None for mines, safe in counts})
@@ -158,17 +158,12 @@ class FirstPass:
 
     def _rings(self, cells: Cells) -> NDArray[np.uint8]:
         """For each cell a *ring*: a byte with one bit per neighbor, set where that is unknown."""
-        return np.packbits(self.unknown[cells[:, np.newaxis] + _offsets(self.stride)], bitorder="little")
+        return np.packbits(self.unknown[cells[:, np.newaxis] + offset_array(self.stride)], bitorder="little")
 
 
 @lru_cache(maxsize=4)
 def _inside(shape: tuple[int, int]) -> Mask:
     return pad(np.ones(shape, np.bool_))
-
-
-@lru_cache(maxsize=4)
-def _offsets(stride: int) -> Cells:
-    return np.array(neighbor_offsets(stride), np.intp)
 
 
 @lru_cache(maxsize=4)

@@ -47,6 +47,13 @@ class FrontTally:
         """The numbers of mines that some layout has."""
         return [count for count, ways in enumerate(self.ways, self.fewest) if ways]
 
+    def added_to(self, totals: int) -> int:
+        """Bit k of `totals` says that k mines can fit elsewhere. Return the same with this front included."""
+        result = 0
+        for count in self.mine_counts():
+            result |= totals << count
+        return result
+
     def chances(self, weights: list[int]) -> list[float]:
         """Per box, a square's chance of a mine. A layout with `fewest + k` mines weighs `weights[k]`."""
         layouts, width, sizes = sum(map(mul, self.ways, weights)), self.width, self.sizes

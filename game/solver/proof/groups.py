@@ -28,8 +28,7 @@ class ClueGroup(NamedTuple):
 class Prover:
     """Answers within a work budget. Once that is spent it proves nothing more."""
 
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
+    budget = 1_000_000  # for each part of a search, in the units of `odds`
 
     def proves(self, group: ClueGroup, facts: Facts, cell: int, mine: bool) -> bool:
         totals = self.totals(group, facts | {cell: not mine})
@@ -51,7 +50,7 @@ class Prover:
             self.budget -= swept.work
             if not (tally := swept.tally):
                 return None
-            totals = _add(totals, tally.mine_counts())
+            totals = tally.added_to(totals)
             settled += sum(map(len, front.boxes))
         return _add_up_to(totals, group.mine_count.covered - settled) if group.mine_count else totals
 
@@ -87,15 +86,8 @@ def linked_clues(reasoner: Reasoner, cell: int) -> list[Clue]:
     return linked
 
 
-def _add(totals: int, amounts: list[int]) -> int:
-    result = 0
-    for amount in amounts:
-        result |= totals << amount
-    return result
-
-
 def _add_up_to(totals: int, most: int) -> int:
-    """`_add` for every amount from 0 to `most`, doubling the range that is covered each time."""
+    """The totals with any amount from 0 to `most` added, doubling the range that is covered each time."""
     covered = 0
     while covered < most:
         step = min(covered + 1, most - covered)

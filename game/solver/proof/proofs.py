@@ -23,7 +23,6 @@ MOST_GROUPS = 8  # how many squares get a group, for the smallest to be chosen f
 MOST_COUNTS = 3  # the same, with the mine count
 LONGEST_LEAD = 8  # a longer chain before a group is folded into it: nobody would read it
 LONGEST_PRUNED = 60
-BUDGET = 1_000_000  # for each part of the search, in the units of `odds`
 
 
 class Proof(NamedTuple):
@@ -129,7 +128,7 @@ def _by_long_pattern(
         pass
     found = {cell: mine for cell, mine in reasoner.facts.items() if cell not in reasoner.given}
     # Several numbers together may prove all that without the lead, which would then be an idle step.
-    prover, group = Prover(BUDGET), ClueGroup(line)
+    prover, group = Prover(), ClueGroup(line)
     needed = _pruned(
         lead, clue_map.given, lambda facts: all(prover.proves(group, facts, *each) for each in found.items())
     )
@@ -140,7 +139,7 @@ def _by_long_pattern(
 
 def prove_by_group(clue_map: ClueMap, reasoner: Reasoner, goals: list[int], mine: bool) -> Proof | None:
     """Prove one of the `goals`, which come nearest first, once the reasoner's rules are spent."""
-    prover = Prover(BUDGET)
+    prover = Prover()
     groups: list[tuple[ClueGroup, int]] = []
     for goal in goals:
         if len(groups) < MOST_GROUPS and (group := prover.nearby_group(reasoner, goal, mine)):
@@ -151,7 +150,7 @@ def prove_by_group(clue_map: ClueMap, reasoner: Reasoner, goals: list[int], mine
         group = ClueGroup(
             [clue for clue in clue_map.clues if clue.unknown(reasoner.facts)], clue_map.mine_count
         )
-        prover = Prover(BUDGET)
+        prover = Prover()
         for goal in untouched[:1] or goals[:MOST_COUNTS]:
             if prover.proves(group, reasoner.facts, goal, mine):
                 groups.append((prover.trimmed(group, reasoner.facts, goal, mine), goal))
@@ -193,7 +192,7 @@ def _lead_up(clue_map: ClueMap, reasoner: Reasoner, group: ClueGroup, goal: int,
     def suffices(facts: Facts) -> bool:
         return prover.proves(group, facts, goal, mine)
 
-    prover = Prover(BUDGET)
+    prover = Prover()
     if group.mine_count:
         chain = reasoner.chain(reasoner.facts)  # all of it, so that few mines are left to count
     else:
@@ -207,16 +206,16 @@ def _lead_up(clue_map: ClueMap, reasoner: Reasoner, group: ClueGroup, goal: int,
     chain = _pruned(replay(chain, given)[0], given, suffices)
     if len(chain) > LONGEST_LEAD:
         clues = dict.fromkeys(group.clues + [clue for inference in chain for clue in inference.clues])
-        chain, group = [], Prover(BUDGET).trimmed(ClueGroup(list(clues), group.mine_count), given, goal, mine)
+        chain, group = [], Prover().trimmed(ClueGroup(list(clues), group.mine_count), given, goal, mine)
     unaided, facts = replay(chain, clue_map.given)
-    if Prover(BUDGET).proves(group, facts, goal, mine):
+    if Prover().proves(group, facts, goal, mine):
         return _Lead([], unaided, group, goal)
     return _Lead(plain, chain, group, goal)
 
 
 def _also_proven(group: ClueGroup, facts: Facts, goal: int, goals: list[int], mine: bool) -> list[int]:
     """The goal, and the others that the same group proves. Those that it does not touch are all alike."""
-    prover = Prover(BUDGET)
+    prover = Prover()
     touched = {cell for clue in group.clues for cell in clue.covered}
     proven = [cell for cell in goals if cell in touched and prover.proves(group, facts, cell, mine)]
     untouched = [cell for cell in goals if cell not in touched]

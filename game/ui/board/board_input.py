@@ -1,23 +1,23 @@
 """Mouse, touch and keyboard on the board. All three yield the same moves."""
 
+import numpy as np
+
 from ...core.board import Board
 from ...core.gestures import Gestures, toggle_flag
 from ...core.grid import Square
 from ...core.moves import Action, Move
-from ...core.position import Tile
+from ...core.position import Tile, Tiles
 from ...core.track import Pointer
 from ..geometry import Point
 from ..system.input import ARROWS, LEFT, MIDDLE, RIGHT, Input, InputKind
 from ..widgets.widget import Widget
 from .camera import Camera
-from .jumps import next_covered
 
 LONG_PRESS_STEPS = 25
 DRAG_DISTANCE = 10  # a finger that moves this far is panning, not pressing
 JUMPS = ("Home", "End", "PageUp", "PageDown", "Ctrl+Home", "Ctrl+End", *(f"Ctrl+{key}" for key in ARROWS))
 _PRESSES = {LEFT: Pointer.LEFT_DOWN, MIDDLE: Pointer.MIDDLE_DOWN, RIGHT: Pointer.RIGHT_DOWN}
 _RELEASES = {LEFT: Pointer.LEFT_UP, MIDDLE: Pointer.MIDDLE_UP, RIGHT: Pointer.RIGHT_UP}
-
 
 PointerEvent = tuple[Pointer, int, int]  # in sixteenths of a square
 
@@ -155,7 +155,7 @@ class BoardInput(Widget):
         if key in ARROWS or key in JUMPS:
             self.cursor = self._moved_cursor(key)
         elif key in ("Enter", "Space", "F"):
-            if self._camera.view.colliderect(self._camera.rect_of(self.cursor)):  # or it is only brought back
+            if self._camera.view.colliderect(self._camera.rect_of(self.cursor)):  # else the key only shows it
                 self._act(key)
         else:
             return False
@@ -167,7 +167,7 @@ class BoardInput(Widget):
 
     def _moved_cursor(self, key: str) -> Square:
         if key.startswith("Ctrl+") and key[5:] in ARROWS:
-            return next_covered(self.board.tiles, self.cursor, ARROWS[key[5:]])
+            return _next_covered(self.board.tiles, self.cursor, ARROWS[key[5:]])
         (row, column), (rows, columns) = self.cursor, self.board.rules.shape
         page = max(self._camera.view.height // self._camera.size - 1, 1)
         steps = ARROWS | {
@@ -178,3 +178,22 @@ class BoardInput(Widget):
         }
         down, across = (steps | {"Ctrl+Home": (-rows, -columns), "Ctrl+End": (rows, columns)})[key]
         return max(0, min(row + down, rows - 1)), max(0, min(column + across, columns - 1))
+
+
+def _next_covered(tiles: Tiles, start: Square, way: tuple[int, int]) -> Square:
+    """The next square that is neither open nor flagged: in line, or else the nearest that way.
+
+    With none that way, the cursor stays. So the last few squares of a game can always be reached.
+    """
+    covered = (tiles == Tile.COVERED.value) | (tiles == Tile.QUESTION.value)
+    line, place = (covered[:, start[1]], start[0]) if way[0] else (covered[start[0]], start[1])
+    if (ahead := line[place + 1 :] if sum(way) > 0 else line[:place][::-1]).any():
+        steps = int(ahead.argmax()) + 1
+        return start[0] + way[0] * steps, start[1] + way[1] * steps
+    rows, columns = covered.nonzero()
+    down, across = rows - start[0], columns - start[1]
+    that_way = np.flatnonzero(down * way[0] + across * way[1] > 0)
+    if not that_way.size:
+        return start
+    nearest = that_way[(down[that_way] ** 2 + across[that_way] ** 2).argmin()]
+    return int(rows[nearest]), int(columns[nearest])

@@ -80,9 +80,8 @@ class PlayArea:
     def draw_frame(self, surface: pygame.Surface, theme: Theme) -> None:
         unit, colors = self._unit, theme.colors
         fill_around(surface, colors.face, self._room, self._camera.view)
-        field = self._board_area.inflate(
-            2 * unit(3), 2 * unit(3)
-        )  # a tiny board's is narrower than the panel
+        # On a tiny board the field is narrower than the panel.
+        field = self._board_area.inflate(2 * unit(3), 2 * unit(3))
         draw_bevel(surface, self.rect, unit(3), colors.highlight, colors.shadow)
         draw_bevel(surface, self.panel, unit(2), colors.shadow, colors.highlight)
         draw_bevel(surface, field, unit(3), colors.shadow, colors.highlight)

@@ -11,7 +11,7 @@ from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
 from .controls import Pressable, Segment
-from .scrolling import BAR_WIDTH, Scroller
+from .scrolling import BAR_WIDTH, Scroller, key_steps
 from .widget import Widget
 
 Value = TypeVar("Value")
@@ -67,19 +67,9 @@ class OptionList(Widget):
 
     def handle(self, event: Input) -> bool:
         count, inside = len(self._texts), self.scroller.view.collidepoint(event.pos)
-        keys = {
-            "Up": -1,
-            "Down": 1,
-            "PageUp": -MOST_LINES,
-            "PageDown": MOST_LINES,
-            "Home": -count,
-            "End": count,
-        }
-        if event.key in keys:
-            self.selected, self._reveal_selected = (
-                max(0, min(self.selected + keys[event.key], count - 1)),
-                True,
-            )
+        if by := key_steps(1, MOST_LINES, count).get(event.key):
+            self.selected = max(0, min(self.selected + by, count - 1))
+            self._reveal_selected = True
         elif event.key in ("Enter", "Space"):
             self._finish()
         elif event.kind in (InputKind.KEY, InputKind.CANCEL):

@@ -52,9 +52,9 @@ class MessageArea(Widget):
         self.scroller: Scroller = Scroller()
         self.children: list[LinkText] = []
         self.message = Message()
-        self.caption = Message()  # stands in while nothing is said
+        self.caption = Message()  # shown while there is no message
         self.indent = 0  # on both sides
-        self.notice = ""  # trouble, which stays above the messages that come and go
+        self.notice = ""  # a lasting warning, shown above the other messages
         self._request = request
         self._lines: Sequence[str] = ()
         self._pressed = ""
@@ -84,7 +84,7 @@ class MessageArea(Widget):
         return not (self.message.text or self.caption.text or self.notice)
 
     def height_of_text(self, theme: Theme, width: int) -> int:
-        """That which just holds what it says now."""
+        """The least height that shows the present message."""
         self.theme, (text, links, *_) = theme, self.message
         return (
             min(self._flow(text, links, width - 2 * theme.gap), 2 * MOST_LINES * theme.font.height)
@@ -100,9 +100,7 @@ class MessageArea(Widget):
         run_on = text.replace("\n", " ")  # line breaks are given up before it must scroll
         if height > inside.height:
             height = self._flow(run_on, links, inside.width)
-        self.focusable = height > inside.height or bool(
-            links
-        )  # so that the keyboard can scroll or follow one
+        self.focusable = height > inside.height or bool(links)  # so that keys can scroll or follow a link
         if height > inside.height:
             height = self._flow(run_on, links, inside.width - theme.px(BAR_WIDTH + 4))
         self.scroller.arrange(theme, inside, (0, height), theme.font.height)
@@ -134,7 +132,7 @@ class MessageArea(Widget):
             return True
         if self.scroller.handle_reading(event):
             return True
-        reach = self.theme.gap  # a finger is blunter than the text
+        reach = self.theme.gap  # a finger is less precise than a pointer
         under = (link for link in self.children if link.rect.inflate(reach, reach).collidepoint(event.pos))
         command = next((link.command for link in under), "")
         if event.presses(LEFT):

@@ -22,6 +22,11 @@ def size_with_bars(theme: Theme, content: Size, limit: Size) -> Size:
     return min(content[0] + down, limit[0]), min(content[1] + across, limit[1])
 
 
+def key_steps(line: int, page: int, whole: int) -> dict[str, int]:
+    """How far each key moves down a list or a text."""
+    return {"Up": -line, "Down": line, "PageUp": -page, "PageDown": page, "Home": -whole, "End": whole}
+
+
 def _needed_bars(theme: Theme, content: Size, room: Size) -> Size:
     """The thickness of the bar on each axis, 0 if it has none. One bar can make the other necessary."""
     bar = theme.px(BAR_WIDTH)
@@ -117,15 +122,7 @@ class Scroller:
         if event.kind is InputKind.MOTION and event.touch:
             self.scroll(-event.delta[0], -event.delta[1])
             return True
-        page, end = self.view.height - self._line, self._content[1]
-        keys = {
-            "Up": -self._line,
-            "Down": self._line,
-            "PageUp": -page,
-            "PageDown": page,
-            "Home": -end,
-            "End": end,
-        }
+        keys = key_steps(self._line, self.view.height - self._line, self._content[1])
         self.scroll(0, keys.get(event.key, 0))
         return event.key in keys
 

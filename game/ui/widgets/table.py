@@ -14,7 +14,7 @@ from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
-from .scrolling import Scroller
+from .scrolling import Scroller, key_steps
 from .widget import Widget
 
 FEWEST_LINES = 4
@@ -192,14 +192,7 @@ class Table(Widget):
 
     def handle(self, event: Input) -> bool:
         page = max(self.scroller.view.height // self._row_height(self.theme) - 1, 1)
-        keys = {
-            "Up": -1,
-            "Down": 1,
-            "PageUp": -page,
-            "PageDown": page,
-            "Home": -self.count,
-            "End": self.count,
-        }
+        keys = key_steps(1, page, self.count)
         marking = self.marked is not None and self.count > 0
         if event.key in keys:
             self._select(self.selected + keys[event.key])

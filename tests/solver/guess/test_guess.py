@@ -76,9 +76,7 @@ def test_the_listed_layouts_are_all_that_fit():
     for position in guesses(3, 100):
         first_pass = FirstPass(position)
         counted = layout_count_of(first_pass)
-        on_fronts = {cell for _, box in counted.boxes() for cell in box}
-        outside = [cell for cell in first_pass.unknown.nonzero()[0].tolist() if cell not in on_fronts]
-        listed = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
+        listed = list_layouts(counted, first_pass.unknown.nonzero()[0].tolist())
         assert sorted(sorted(map(first_pass.square, layout)) for layout in listed) == sorted(
             map(sorted, all_layouts(position))
         )
