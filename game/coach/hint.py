@@ -21,7 +21,7 @@ class Hint(NamedTuple):
     guess: Square | None  # without steps, the best square to try, if any is left
     chance: float  # of a mine on that square
     exact: bool  # if not, the chance is an estimate and a safe square may have been missed
-    overflagged: tuple[Square, int, int] | None = None  # a square, its number, and its too many flags
+    overflagged: tuple[Square, int, int] | None = None  # a square, its number, and how many flags it touches
     why: str = ""  # what makes the guess the best, if the odds are exact
 
 
@@ -38,7 +38,7 @@ def simplest_steps(
     rows, columns = position.tiles.shape
     center = near or (rows // 2, columns // 2)
     if position.tiles.size > MOST_CLUES and known.safe.any():
-        # Not every clue will be read, so go where there is an answer.
+        # Not every clue will be read, so start from the nearest safe square.
         center = nearest(known.safe, center)
     return _prove(position, known, center, None, trusted)
 

@@ -94,7 +94,7 @@ def _overview(verdict: Verdict, squares: list[Square]) -> tuple[str, Highlights]
 
 
 def _evidence(steps: list[Step]) -> tuple[list[Square], bool]:
-    """The clues to look at first, and whether to count. Easy mines before a count would hide the point."""
+    """The clues to look at first, and whether to count. With a count, only those of the last step matter."""
     counts = any(step.uses_mine_count for step in steps)
     clues = list(dict.fromkeys(clue for step in (steps[-1:] if counts else steps) for clue in step.clues))
     return clues, counts

@@ -23,7 +23,7 @@ from ..solver.grades import Reasoning
 from .review import Judged, MoveKind, Review
 
 LONG_TRIP = 4  # squares, in a straight line, from one click to the next
-PAUSE = 2  # paces; an easy click that takes no longer than this is the hand's ordinary unevenness
+PAUSE = 2  # paces; an easy click that takes no longer than this is normal variation, not a pause
 
 _Integers = NDArray[np.int64]
 
@@ -98,7 +98,7 @@ def time_split(record: Record, found: Review) -> TimeSplit:
     """Split `record.time_ms`, given the record's review."""
     table = record.entries.table().astype(np.int64)
     entries = np.flatnonzero(~np.isin(table[:, ACTION], _NO_CLICKS))
-    # The end of the game is one more click, of no length and nowhere, for the thought that no move followed.
+    # The end of the game counts as one more click, with no square, to take the time after the last move.
     last = len(table)
     table = np.vstack([table, [record.time_ms, 0, -1, -1, 0]])
     entries = np.append(entries, last)

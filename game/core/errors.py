@@ -1,4 +1,4 @@
-"""The one kind of error that is the input's fault and not the program's."""
+"""The error for bad input, as opposed to a bug."""
 
 
 class GameError(Exception):

@@ -65,7 +65,7 @@ class Gestures:
 
     @property
     def pressing(self) -> bool:
-        """Whether a release would open something, which makes the face anxious."""
+        """Whether a release would open something, in which case the face looks anxious."""
         return self.armed or self.chording
 
     def pressed(self, board: Board) -> list[Square]:

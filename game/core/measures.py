@@ -27,7 +27,7 @@ class Terrain:
 
     def solved_bbbv(self, tiles: Tiles) -> int:
         covered = tiles >= Tile.COVERED.value
-        # Zeros side by side are in one opening, so the first of each covered run speaks for the rest.
+        # Zeros side by side are in one opening, so only the first of each covered run is looked up.
         firsts = self.zeros & covered
         firsts[:, 1:] &= ~firsts[:, :-1]
         unopened = np.count_nonzero(np.bincount(self.opening_labels.take(np.flatnonzero(firsts))))

@@ -147,7 +147,7 @@ class Playback:
     def _go(self, made: int, time_ms: int, events: int) -> None:
         if self._reached[made] != self._reached[self.made]:
             old, new = self._path, self._changes.path(self._reached.item(made))
-            shared = np.count_nonzero(old[: new.size] == new[: old.size])  # paths that part never meet again
+            shared = np.count_nonzero(old[: new.size] == new[: old.size])  # paths share only their start
             if shared < old.size:
                 self.board.patch(self._changes.combined(old[shared:], backward=True))
             if shared < new.size:

@@ -68,7 +68,7 @@ class Draft(NamedTuple):
 
     @property
     def likely_mines(self) -> int | None:
-        """The count that was given, or else the usual one if nothing speaks against that."""
+        """The count that was given, or else the usual one unless the text hinted at another."""
         rows, columns = self.tiles.shape
         return (
             USUAL_MINES.get((rows, columns)) if self.mines is None and not self.count_remark else self.mines

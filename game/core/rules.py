@@ -25,7 +25,7 @@ LEVEL_NAMES = {level.name.lower(): level for level in Level} | {
     "normal": Level.INTERMEDIATE,
 }
 
-# The mines that go without saying, by rows and columns. Beginner was 8 by 8 before Windows 2000.
+# The usual number of mines, by rows and columns. Beginner was 8 by 8 before Windows 2000.
 USUAL_MINES = {level.value[:2]: level.value[2] for level in Level} | {(8, 8): 10}
 
 

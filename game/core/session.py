@@ -17,7 +17,10 @@ from .timeline import Timeline
 from .track import Pointer
 
 MOVEMENT_INTERVAL_MS = 17  # movement is recorded at most 60 times a second
-FRESH_ORIGINS = (Origin.DEALT, Origin.DAILY)  # of the boards played here, those that nobody could know
+FRESH_ORIGINS = (
+    Origin.DEALT,
+    Origin.DAILY,
+)  # of the boards played here, those that the player cannot have seen
 
 
 class Session:
@@ -39,7 +42,7 @@ class Session:
         self._moved_at = -MOVEMENT_INTERVAL_MS
         for count, entry in enumerate(reporting(record.entries, len(record.entries), report), 1):
             self._apply(entry.move, count)
-        # Or else the first click in a long game would have to copy it.
+        # Make room now, or the first click in a long game would copy the whole record.
         record.entries.reserve()
         record.track.reserve()
         waiting = Hold.OVER if self.board.over else Hold.PLAYER if self.started else Hold.NOT_STARTED
@@ -51,7 +54,7 @@ class Session:
 
     @property
     def hidden(self) -> bool:
-        """A board is never shown for free: while the clock is stopped, it is covered."""
+        """While the clock is stopped the board is covered, so that it cannot be studied untimed."""
         return self.under_way and not self.clock.running
 
     @property
@@ -137,7 +140,7 @@ class Session:
         effect = self.timeline.apply(move).effect
         if effect in OPENING_EFFECTS and count > self.record.given:
             self.started = True
-        # Looking back over a win must not cost the player that win.
+        # Undoing moves after a win must not make that win count as aided.
         if self.result is not Outcome.WON:
             self.helped |= move.action in AIDS
             self.aided |= self.helped

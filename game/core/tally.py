@@ -35,7 +35,7 @@ class Tally:
     """Keeps the indices of the entries of each kind, so a count at any moment is one bisection."""
 
     def __init__(self, rules: Rules) -> None:
-        self.openings = array("i")  # the entries that opened a square, be it a mine
+        self.openings = array("i")  # the entries that opened a square, even a mine
         self._by_button = [array("i"), array("i"), array("i")]
         self._effective = array("i")
         self._first_flag: int | None = None
@@ -44,7 +44,7 @@ class Tally:
         self._entries = 0
 
     def __getstate__(self) -> dict[str, Any]:
-        """As numpy arrays the long parts pass between processes beside the pickle, not in it."""
+        """As numpy arrays the long parts pass between processes as separate buffers."""
         lists = self.openings, self._effective, *self._by_button
         parts = {"openings": [np.array(each) for each in lists], "_flagged": np.array(self._flagged)}
         return vars(self) | parts | {"_effective": None, "_by_button": None}

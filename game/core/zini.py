@@ -13,7 +13,7 @@ import numpy as np
 from .grid import Cells, Mask, count_neighbors, neighbor_offsets, pad
 from .measures import Terrain
 
-_NEVER = -100  # the premium of what is no number: eight flags around it leave it far below 0
+_NEVER = -100  # the premium of a cell with no number: even eight flags leave it far below 0
 
 
 def zini(layout: Mask, terrain: Terrain) -> int:
@@ -57,14 +57,14 @@ class _GreedyPlayer:
         return np.divmod(pairs[np.diff(pairs, prepend=0) > 0], self._size)
 
     def play(self) -> int:
-        clicks = self._chord_while_it_pays()
+        clicks = self._chord_while_worthwhile()
         for cell in self._targets:
             if self._covered[cell] and self._unopened[self._labels[cell]]:
                 self._open(cell)
-                clicks += 1 + self._chord_while_it_pays()
+                clicks += 1 + self._chord_while_worthwhile()
         return clicks
 
-    def _chord_while_it_pays(self) -> int:
+    def _chord_while_worthwhile(self) -> int:
         clicks = 0
         while self._heap:
             negated, cell = divmod(heappop(self._heap), self._size)

@@ -69,7 +69,7 @@ class Bitboards:
         """A quick test for the commonest unsolvable boards: mines that can move and change no other number.
 
         One is a mine beside a safe square, with no number beyond either end of the pair. The other is a
-        chequered 2 x 2 block with no number off any of its corners.
+        checkered 2 x 2 block with no number off any of its corners.
         """
         down = self.stride
         safe = self.everything ^ mines
@@ -77,12 +77,12 @@ class Bitboards:
         unlike_right = mines & hidden >> 1 | hidden & mines >> 1
         unlike_below = mines & hidden >> down | hidden & mines >> down
         upright_bars, level_bars = safe | safe << down | safe >> down, safe | safe << 1 | safe >> 1
-        chequered = unlike_right & unlike_below & unlike_right >> down
+        checkered = unlike_right & unlike_below & unlike_right >> down
         corners = safe << 1 | safe >> 2
         return bool(
             unlike_right & ~(upright_bars << 1 | upright_bars >> 2)
             or unlike_below & ~(level_bars << down | level_bars >> 2 * down)
-            or chequered & ~(corners << down | corners >> 2 * down)
+            or checkered & ~(corners << down | corners >> 2 * down)
         )
 
     def deduce(self, mines: int, unknown: int, last_round: int | None = None) -> int:

@@ -34,9 +34,9 @@ def random_layouts(mines: int, spared: Mask, random: "np.random.Generator") -> I
 
 def is_no_worse(rules: Rules, level: Level) -> bool:
     """Whether these boards are small, and get stuck no more often than the level's."""
-    return rules.squares <= BATCH_SQUARES and _rarity(*rules.size) <= _rarity(*level.value)
+    return rules.squares <= BATCH_SQUARES and _difficulty(*rules.size) <= _difficulty(*level.value)
 
 
-def _rarity(rows: int, columns: int, mines: int) -> float:
+def _difficulty(rows: int, columns: int, mines: int) -> float:
     """Grows with the number of places where a deal may get stuck: a mine with a few others close by."""
     return mines * (mines / (rows * columns)) ** 3

@@ -49,7 +49,7 @@ class Repair:
             if not fruitless:
                 stops.append(stuck)
                 del stops[1:-KEPT_STOPS]
-            # Nobody knows how many rounds are left: the last few squares may take most of them.
+            # The number of rounds left is unknown: the last few squares may take most of them.
             report(boards.rounds / (boards.rounds + boards.rows + boards.stride))
             if not (leaving := self._in_the_way(mines, stuck)):
                 return None

@@ -91,7 +91,7 @@ def walk(data: bytes, place: int, lengths: list[int], starts: "array[int]") -> i
 
 
 def holds_at_least(count: int, wanted: Container[int], data: bytes, place: int, lengths: list[int]) -> bool:
-    """Whether `walk` would find this many records with a wanted code. A pattern steps far faster than it."""
+    """Whether `walk` would find this many records with a wanted code. A regex is far faster than `walk`."""
     if len(data) < count:
         return False
 

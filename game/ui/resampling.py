@@ -75,11 +75,11 @@ def _cuts(side: int, rim: tuple[int, int], edges: Edges, master: int, size: int)
     if edges.bands:
         widths = _band_widths(edges.bands, size / 16)
         # Centered as it is between the rims, whose widths were rounded.
-        middle = _carried(cuts, (edges.start + sum(edges.bands) / 2) * master / 16)
+        middle = _scaled_place(cuts, (edges.start + sum(edges.bands) / 2) * master / 16)
         places = accumulate(widths, initial=int(middle - sum(widths) / 2 + 0.5))
         cuts |= zip(map(in_master, accumulate(edges.bands, initial=edges.start)), places, strict=True)
     for edge in map(in_master, edges.minor):
-        if (place := round(_carried(cuts, edge))) not in cuts.values():
+        if (place := round(_scaled_place(cuts, edge))) not in cuts.values():
             cuts[edge] = place
     return sorted(cuts.items())
 
@@ -92,7 +92,7 @@ def _band_widths(bands: tuple[float, ...], unit: float) -> list[int]:
     return widths
 
 
-def _carried(cuts: dict[int, int], pixel: float) -> float:
+def _scaled_place(cuts: dict[int, int], pixel: float) -> float:
     """Where a place in the master lands, between the cuts on each side of it."""
     before, after = max(cut for cut in cuts if cut <= pixel), min(cut for cut in cuts if cut > pixel)
     return cuts[before] + (cuts[after] - cuts[before]) * (pixel - before) / (after - before)

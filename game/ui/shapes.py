@@ -90,12 +90,12 @@ def draw_bevel(
     surface.fill(top_left, (x, y, width, down - width))
     surface.fill(bottom_right, (x + width, y + down - width, across - width, width))
     surface.fill(bottom_right, (x + across - width, y + width, width, down - width))
-    corner = _mitre(width, top_left, bottom_right)
+    corner = _miter(width, top_left, bottom_right)
     surface.fblits([(corner, (x + across - width, y)), (corner, (x, y + down - width))])
 
 
 @lru_cache(maxsize=16)
-def _mitre(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
+def _miter(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
     """As in the original, the diagonal itself has neither color."""
     corner = pygame.Surface((width, width), pygame.SRCALPHA)
     for row in range(width):

@@ -58,11 +58,11 @@ _DIGIT = Hints((13, 23), (0, 0), across=Edges(2, (0, 2, 5, 2)), down=Edges(2, (0
 _FACES = (*[Hints((24, 24), rim=(2, 2))] * Face.PRESSED, Hints((24, 24), rim=(1, 0)))
 
 
-class Pictures:
+class SpriteRow:
     """A row of sprites. Each is made when it is first wanted, since a resize wants few at each size."""
 
     def __init__(self, make: Callable[[int], pygame.Surface], count: int) -> None:
-        self.get = cache(make)  # as quick as a list, which indexing this class is not
+        self.get = cache(make)  # for inner loops: indexing this class is slower
         self._count = count
 
     def __getitem__(self, index: int) -> pygame.Surface:
@@ -73,9 +73,9 @@ class Pictures:
 
 
 class Sprites(NamedTuple):
-    tiles: Pictures
-    digits: Pictures
-    faces: Pictures
+    tiles: SpriteRow
+    digits: SpriteRow
+    faces: SpriteRow
 
 
 @lru_cache(maxsize=4)
@@ -94,9 +94,9 @@ def load_sprites(look: str, size: int, color_blind: bool) -> Sprites:
 
     faces_top = 2 * drawn + _DIGIT.pixels(drawn)[1]
     return Sprites(
-        Pictures(tile, len(_TILES)),
-        Pictures(lambda index: cut(2 * drawn, index, _DIGIT), len(DIGITS)),
-        Pictures(lambda index: cut(faces_top, index, _FACES[index]), len(Face)),
+        SpriteRow(tile, len(_TILES)),
+        SpriteRow(lambda index: cut(2 * drawn, index, _DIGIT), len(DIGITS)),
+        SpriteRow(lambda index: cut(faces_top, index, _FACES[index]), len(Face)),
     )
 
 

@@ -131,7 +131,7 @@ def _board_of(layout: Mask, start: Square | None) -> Record:
 
 
 def _symbols_used(lines: list[Line]) -> set[str]:
-    """In upper case. A line with anything else in it is about to be refused, and has no say."""
+    """In upper case. A line with anything else in it is about to be refused, and is ignored."""
     squares = "".join(line.row for line in lines if not line.row.strip(_SYMBOLS)).upper()
     return {symbol for symbol in _SYMBOLS if symbol in squares}
 

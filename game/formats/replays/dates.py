@@ -1,4 +1,4 @@
-"""When a game began, in the forms that replays give it. A date that makes no sense is no date."""
+"""When a game began, in the forms that replays give it. An invalid date gives None."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""EVF, the open replay format of Metasweeper. Versions 0 to 4 are read; 3 is written, as more read it.
+"""EVF, the open replay format of Metasweeper. Versions 0 to 4 are read; 3 is written: more programs read it.
 
 Its mouse codes 1 to 9 are the same numbers as `Pointer`. EVFS is a *set* of EVF files, one after another.
 """

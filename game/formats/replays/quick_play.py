@@ -3,7 +3,7 @@
 What the gestures do depends only on their state, the event and the tile under the pointer. There are few such
 cases, so each is asked once and remembered. And most moves change one square, for which `Board` spends far
 longer in calling numpy than in working. So the tiles are plain bytes here, and numpy, which shares them, only
-spreads the openings. The tests hold this to `Board` and `Gestures`.
+spreads the openings. The tests compare this with `Board` and `Gestures`.
 """
 
 from dataclasses import fields

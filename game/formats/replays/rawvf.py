@@ -208,7 +208,7 @@ def write(record: Record, report: Report = unreported) -> bytes:
         "BBBV": Terrain(game.layout).bbbv,
         "Mode": _MODE_NAMES.get(game.mode, "Classic"),
     }
-    size = USUAL_RESOLUTION  # other readers know no other
+    size = USUAL_RESOLUTION  # the only size that other readers support
     text = io.StringIO()
     text.writelines(f"{key}: {value}\n" for key, value in header.items())
     text.write(f"Board:\n{grid_lines(np.where(game.layout, ord('*'), ord('0')).astype(np.uint8))}Events:\n")

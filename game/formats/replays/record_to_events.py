@@ -213,7 +213,7 @@ class _EventWriter:
         before = self._tile(move)
         early_on_flag = move.action is Action.REVEAL and before == Tile.FLAG and self.first_opening_ms is None
         if early_on_flag and not self._dialect.early_clicks_on_flags:
-            position = self._center(None)  # where it counts the same, and does as little
+            position = self._center(None)  # off the board, which is also a click that does nothing
         effect = self._board.play(move).effect
         if effect in OPENING_EFFECTS and self.first_opening_ms is None:
             self.first_opening_ms = entry.time_ms

@@ -139,12 +139,12 @@ def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[in
     """
     outside = first_pass.unknown & ~on_front
     beside_outside, beside_front = first_pass.count_around(outside), first_pass.count_around(on_front)
-    crowding = 10 * beside_outside + beside_front  # a neighbor outside blurs a number the most
+    crowding = 10 * beside_outside + beside_front  # a neighbor outside makes a number say the least
     # Away from the fronts, squares with as many neighbors are as good as each other.
     remote = np.flatnonzero(outside & (beside_front == 0))
     remote = remote[np.unique(crowding[remote], return_index=True)[1]]
     chosen = np.append(remote, np.flatnonzero(outside & (beside_front > 0)))
-    chosen = chosen[crowding[chosen] > 0]  # with no unknown neighbor a square is dead
+    chosen = chosen[crowding[chosen] > 0]  # a square with no unknown neighbor reveals nothing
     chosen = chosen[crowding[chosen].argsort(kind="stable")[:OUTSIDE_CANDIDATES]]
     cells = np.append(np.flatnonzero(on_front & (crowding > 0)), chosen)
     ranked: list[int] = cells[np.lexsort((crowding[cells], -worth[cells].round(9)))].tolist()
@@ -154,7 +154,7 @@ def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[in
 def _look_ahead(
     first_pass: FirstPass, counted: LayoutCount, candidates: list[int], chances: Floats, worth: Floats
 ) -> int | None:
-    """The candidate with the best product of worth and outlook. None if all are dead."""
+    """The candidate with the best product of worth and outlook. None if none can reveal anything."""
 
     @cache
     def around(cell: int) -> set[int]:

@@ -77,11 +77,11 @@ class EndgameSearch:
         self._budget -= len(options)
         if self._budget < 0:
             raise TooMuchWork
-        living = _living(layouts, options)
-        options = [option for _, option in living]
+        useful = _not_dead(layouts, options)
+        options = [option for _, option in useful]
         most, cell = 1, None
         tried: list[int] = []
-        for survivors, option in living:
+        for survivors, option in useful:
             if survivors <= bar or survivors <= most:
                 return max(most, survivors), cell
             safe = option.safe & layouts
@@ -96,7 +96,7 @@ class EndgameSearch:
         return most, cell
 
     def _wins_after(self, option: Option, layouts: int, options: list[Option], upper: int, bar: int) -> int:
-        """`upper` bounds the wins. It starts at every survivor, and the search stops once it is at the `bar`."""
+        """`upper` bounds the wins: all survivors at first. The search stops once it is down to `bar`."""
         unsettled = []
         for shows in option.shows:
             part = shows & layouts
@@ -115,18 +115,18 @@ class EndgameSearch:
         return upper
 
 
-def _living(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:
+def _not_dead(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:
     """The options that are not dead, each after how many layouts survive it, the safest first."""
-    living = []
+    useful = []
     for option in options:
         if safe := option.safe & layouts:
             for shows in option.shows:
                 if part := shows & safe:
                     if part != safe:
-                        living.append((safe.bit_count(), option))
+                        useful.append((safe.bit_count(), option))
                     break
-    living.sort(key=itemgetter(0), reverse=True)
-    return living
+    useful.sort(key=itemgetter(0), reverse=True)
+    return useful
 
 
 def _options(cells: list[int], layouts: list[MineCells], stride: int) -> list[Option]:

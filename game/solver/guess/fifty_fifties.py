@@ -3,7 +3,7 @@
 Two squares side by side hold one mine, and every square that touches just one of them is a mine too. Or
 four in a block hold two on a diagonal, and the four squares off its corners are mines. Those mines are the
 50/50's *walls*. Of a layout with a 50/50 and its mirror image only one can be won, whatever the player does,
-so a guess should be judged on the other layouts: dying in one that was lost anyway costs nothing.
+so a guess should be judged on the other layouts: hitting a mine in one that was lost anyway costs nothing.
 """
 
 from typing import NamedTuple

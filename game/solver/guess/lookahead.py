@@ -12,7 +12,7 @@ from .what_if import ROUNDING, LayoutCount
 
 Around = Callable[[int], set[int]]  # a cell's unknown neighbors
 
-NEXT_SAFEST = (0.6, 0.25, 0.15)  # the weights of the safest living squares: one may not be enough
+NEXT_SAFEST = (0.6, 0.25, 0.15)  # the weights of the safest squares that are not dead: one may not be enough
 PROGRESS = 0.07  # the bonus for freeing `PLENTY` of safe squares
 PLENTY = 6
 BEST_STANDING = 1 + PROGRESS
@@ -45,7 +45,7 @@ def outlook(counted: LayoutCount, cell: int, safety: float, around: Around, to_b
 def _standing(counted: LayoutCount, opened: int, around: Around) -> float:
     """About the chance to survive the next move, and a little more if it brings many safe squares."""
     safeties: list[float] = []
-    for safety in islice(_living_safeties(counted, opened, around), PLENTY):
+    for safety in islice(_useful_safeties(counted, opened, around), PLENTY):
         if safety < 1 and len(safeties) >= len(NEXT_SAFEST):
             break
         safeties.append(safety)
@@ -54,7 +54,7 @@ def _standing(counted: LayoutCount, opened: int, around: Around) -> float:
     return bonus * sum(map(mul, NEXT_SAFEST, safeties))
 
 
-def _living_safeties(counted: LayoutCount, opened: int, around: Around) -> Iterator[float]:
+def _useful_safeties(counted: LayoutCount, opened: int, around: Around) -> Iterator[float]:
     """The chance of being safe of each square that does not look dead, the safest first.
 
     A square looks dead if its neighbors in doubt are none, or are all that some clue has in doubt beside it.
@@ -63,10 +63,10 @@ def _living_safeties(counted: LayoutCount, opened: int, around: Around) -> Itera
     certain = {cell for chance, box in boxes if chance in (0, 1) for cell in box}
     of_clues = {frozenset(cells) - certain for front in counted.fronts for cells, _ in front.clues}
 
-    def living(cell: int) -> bool:
+    def is_useful(cell: int) -> bool:
         near = frozenset(around(cell) - certain)
         return cell != opened and bool(near) and near not in of_clues and near | {cell} not in of_clues
 
-    on_fronts = (chance for chance, box in boxes for cell in box if living(cell))
+    on_fronts = (chance for chance, box in boxes for cell in box if is_useful(cell))
     outside = [counted.weights.outside] * min(counted.outside, PLENTY)
     return (1 - chance for chance in merge(on_fronts, outside) if chance < 1)

@@ -108,7 +108,7 @@ def _affordable(first_pass: FirstPass, clues: Cells, most: int) -> Cells:
 
 
 def _sweep_all(first_pass: FirstPass, fronts: list[Front], budget: int) -> list[Sweep]:
-    """Sweep in rounds with a rising limit, so that a hard front cannot take the work of the easy ones."""
+    """Sweep in rounds with a rising limit, so that a hard front cannot use up the easy ones' budget."""
     sweeps = [_NOT_SWEPT] * len(fronts)
     most = budget // 2  # for one front, which is what bounds the memory
     work, limit, waiting = 0, min(FIRST_LIMIT, most), True

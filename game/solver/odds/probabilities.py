@@ -31,7 +31,7 @@ from .small_board import take_apart
 from .sweep import FrontTally, Sweep, sweep_shape
 from .weights import weigh
 
-SMALL_BOARD_BUDGET = 10_000  # beyond this, the general way has the better tools
+SMALL_BOARD_BUDGET = 10_000  # beyond this, `counting` does better
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ def _of_small_board(position: Position) -> Odds | None:
 
 
 def _estimated(first_pass: FirstPass, fronts: list[Front], sweeps: list[Sweep]) -> Odds:
-    """Counted fronts keep their proofs, and feel the mine count only through the estimate's bias."""
+    """Counted fronts keep their proofs, and depend on the mine count only through the estimate's bias."""
     counted = [front.boxes for front, swept in zip(fronts, sweeps, strict=True) if swept.tally]
     tallies = [swept.tally for swept in sweeps if swept.tally]
     if first_pass.total_mines not in mine_range(first_pass, tallies):

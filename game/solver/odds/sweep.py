@@ -76,7 +76,7 @@ class Sweep:
 
 
 def chance(part: int, whole: int) -> float:
-    """The one division. Its rounding never makes a square certain."""
+    """`part / whole`, but never rounded to 0 or 1, which would claim certainty."""
     if part == whole:
         return 1.0
     quotient = part / whole

@@ -155,7 +155,7 @@ class BoardInput(Widget):
         if key in ARROWS or key in JUMPS:
             self.cursor = self._moved_cursor(key)
         elif key in ("Enter", "Space", "F"):
-            if self._camera.view.colliderect(self._camera.rect_of(self.cursor)):  # else the key only shows it
+            if self._camera.view.colliderect(self._camera.rect_of(self.cursor)):  # or else only scroll to it
                 self._act(key)
         else:
             return False

@@ -68,7 +68,7 @@ class Camera:
         """Each rectangle is worked out anew, since the scroll before has moved it. The last matters most."""
         if not self.view.colliderect(self._bounds(squares[:1]).inflate(4 * self.size, 4 * self.size)):
             (x, y), (to_x, to_y) = self._bounds(squares).center, self.view.center
-            self.scroller.scroll(x - to_x, y - to_y)  # after a jump, the eye looks in the middle
+            self.scroller.scroll(x - to_x, y - to_y)  # after a long jump, center them
         for wanted, margin in ((squares, self.size), (squares, 0), (squares[:1], 0)):
             rect = self._bounds(wanted).inflate(2 * margin, 2 * margin)
             self.scroller.reveal(rect.clip(self.view.clamp(rect)))  # of one too large, the nearest part

@@ -12,7 +12,7 @@ from ..shapes import draw_symbol
 from ..theme import Theme, font
 
 # The fill for certainly safe, from the least chance to a half, from there to the greatest, and for a certain
-# mine; then the grid line. The grays leap at a half, and keep away from the gray of an open square.
+# mine; then the grid line. The grays change sharply at a half, to stay unlike the gray of an open square.
 _FILLS = {
     "classic": ("#0A7A28", "#F4F8E0", "#FACAA8", "#FACAA8", "#FF9C70", "#B81414", "#707070"),
     "mono": ("#FFFFFF", "#F0F0F0", "#DEDEDE", "#606060", "#383838", "#000000", "#707070"),
@@ -33,7 +33,7 @@ def with_odds(
 ) -> list[pygame.Surface]:
     """The tiles' images, row by row, with a label in place of each that has odds."""
     flagged = tiles == Tile.FLAG.value
-    # A flag on a certain mine says all that there is to say.
+    # A flag on a certain mine needs no label.
     labeled = (tiles >= Tile.COVERED.value) & ~np.isnan(odds) & ~(flagged & (odds == 1))
     kinds = (2 * percentages(odds[labeled]) + flagged[labeled]).tolist()
     # Once for each kind, since a frame may have more kinds than the cache holds.

@@ -56,7 +56,7 @@ class Translator:
         self.text_input = TextInput()
         self._modifiers = 0
         self._pos = (0, 0)
-        self._key_spent = False
+        self._drop_text = False
         self._keys_down: set[int] = set()
         self._last_press: tuple[int, Point, int] | None = None
 
@@ -92,7 +92,7 @@ class Translator:
             case pygame.KEYDOWN:
                 return self._key_down(event)
             case pygame.KEYUP:
-                self._modifiers, self._key_spent = event.mod, False
+                self._modifiers, self._drop_text = event.mod, False
                 self._keys_down.discard(event.key)
             case pygame.TEXTEDITING:
                 self.text_input.compose(event.text, event.start, event.length)
@@ -101,7 +101,7 @@ class Translator:
                 if not (text := self.text_input.commit(event.text)):
                     return None
                 # Alt+G also sends "g". But AltGr (Ctrl+Alt on Windows) and a Mac's Option key do type.
-                if (MAC or ctrl or not self._modifiers & pygame.KMOD_LALT) and not self._key_spent:
+                if (MAC or ctrl or not self._modifiers & pygame.KMOD_LALT) and not self._drop_text:
                     return Input(InputKind.TEXT, text=text)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._modifiers = 0
@@ -111,7 +111,7 @@ class Translator:
 
     def drop_text_of(self, event: Input) -> None:
         """The letter that opened a dialog must not also be typed into it."""
-        self._key_spent = event.kind is InputKind.KEY
+        self._drop_text = event.kind is InputKind.KEY
 
     def _move_to(self, pos: Point, density: float) -> None:
         self._pos = round(pos[0] * density), round(pos[1] * density)
@@ -135,11 +135,11 @@ class Translator:
         key = "".join(prefix for prefix, down in held if down) + name
         repeated = event.key in self._keys_down
         self._keys_down.add(event.key)
-        self._key_spent &= repeated
+        self._drop_text &= repeated
         if self.text_input.takes_key(event.key):
             return None
         if is_keypad_cursor_key(event.key, event.mod):
-            self._key_spent = True  # with Shift, some systems type its digit too
+            self._drop_text = True  # with Shift, some systems type its digit too
         elif self.text_input.starting and not repeated and (typed := _typed_by(event, name)):
             return Input(InputKind.TEXT, text=typed)  # typed ahead of the field, so no text event will follow
         if repeated and name not in _REPEATING and key not in _REPEATING:

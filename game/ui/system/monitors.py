@@ -6,7 +6,7 @@ import pygame
 
 from .sdl import display_bounds
 
-# Room for the window's frame, and for a task bar where the system does not tell of one.
+# Room for the window's frame, and for a task bar where the system does not report one.
 MARGIN_SIDE, MARGIN_TOP, TASK_BAR = 8, 36, 48
 LARGEST_SCALE = 4
 
@@ -25,7 +25,7 @@ class Monitor(NamedTuple):
         return pygame.Rect(x + side, y + top, width - 2 * side, height - top - bottom)
 
     def is_filled_by(self, window: pygame.Rect) -> bool:
-        """As by a maximized window, whose new size may be told before its new state."""
+        """As by a maximized window, whose new size may be reported before its new state."""
         across, down = self.usable.width - window.width, self.usable.height - window.height
         return 0 <= across <= MARGIN_SIDE and 0 <= down <= 2 * MARGIN_TOP * self.scale
 

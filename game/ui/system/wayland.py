@@ -101,7 +101,7 @@ def start_if_suitable() -> bool:
 
 
 def _libdecor_has_plugin() -> bool:
-    """libdecor does not tell, but it keeps a plugin loaded only if that works."""
+    """libdecor cannot be asked, but it keeps a plugin loaded only if the plugin works."""
     return bool(re.search(rb"/libdecor-(?!dummy)[a-z]+\.so", Path("/proc/self/maps").read_bytes()))
 
 
@@ -114,7 +114,7 @@ def _interfaces() -> list[bytes]:
     kind = ctypes.byref(c_void_p.in_dll(client, "wl_registry_interface"))
     registry = c_void_p(client.wl_proxy_marshal_constructor(display, _GET_REGISTRY, kind, None))
     added = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint32, c_char_p)(
-        lambda *told: names.append(told[3])
+        lambda *arguments: names.append(arguments[3])
     )
     removed = ctypes.CFUNCTYPE(None)(lambda: None)
     listener = (c_void_p * 2)(ctypes.cast(added, c_void_p), ctypes.cast(removed, c_void_p))

@@ -142,7 +142,7 @@ class Window:
         self._loan = Loan(usual, resized, self._usual.copy())
 
     def give_back(self) -> None:
-        """Be as before it was borrowed, but wherever the player has since carried it."""
+        """Be as before it was borrowed, but wherever the player has since moved it."""
         if not (loan := self._loan):
             return
         self.follow_desktop()
@@ -220,7 +220,7 @@ class Window:
         self._set_minimum(least)
         native.open(self.maximized, self.full_screen)
         self._opened, self._filling = True, self.maximized or self.full_screen
-        pygame.event.pump()  # a tiling manager has answered by now, and the player cannot have
+        pygame.event.pump()  # a change of size by now comes from a tiling manager, not the player
         self._tiled = native.size != self._usual.size and not self._filling
         self.follow_desktop()
 

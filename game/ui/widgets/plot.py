@@ -63,7 +63,7 @@ def make_plot(
 
 
 def _range_of(dots: Floats, line: Floats) -> tuple[float, float]:
-    """A game that was left running must not flatten the rest, so the far highest go on the top edge."""
+    """A game that was left running must not flatten the rest, so outliers go on the top edge."""
     values = dots if len(dots) else line
     sample = values[:: len(values) // 2000 + 1]
     lower, upper = np.percentile(sample, (25, 75))

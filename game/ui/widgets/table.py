@@ -120,7 +120,7 @@ class Table(Widget):
     def refill(self, count: int, selected: int) -> None:
         """Rows came or went. The selected one, now at `selected`, stays where it is on the screen."""
         selected = max(0, min(selected, count - 1))
-        if self.scroller.offset[1]:  # at the top, it is the new rows that matter
+        if self.scroller.offset[1]:  # at the top, stay there to show the new rows
             self.scroller.offset[1] += (selected - self.selected) * self._row_height(self.theme)
         self.count, self.selected = count, selected
 

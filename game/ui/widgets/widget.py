@@ -75,7 +75,7 @@ class Widget:
         """Be this much shorter than usual, as far as it can, so that its dialog need not scroll."""
 
     def leaves(self) -> Iterator["Widget"]:
-        """The widgets that a form deals with. Any children of theirs are their own business."""
+        """The widgets that a form deals with. Each of them handles its own children."""
         yield self
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
