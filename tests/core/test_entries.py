@@ -13,9 +13,7 @@ LIST = [Entry(n, Move(Action(n % 10), (n % 7, n % 5) if n % 3 else None), 2 * n)
 
 def test_entries_read_like_the_list_that_was_put_in():
     entries = Entries(LIST[:5])
-    for entry in LIST[5:200]:
-        entries.append(entry)
-    for entry in LIST[200:]:
+    for entry in LIST[5:]:
         entries.append(entry)
     assert entries == LIST == list(Entries(entries.table()))
     assert list(reversed(entries)) == LIST[::-1]

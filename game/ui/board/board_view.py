@@ -15,14 +15,15 @@ from ...core.position import Tile, Tiles
 from ..geometry import Point
 from ..shapes import clipped, draw_symbol, fill_around, symbol
 from ..sprites import PRESSED_QUESTION
-from ..theme import Theme
+from ..theme import Theme, font
 from .camera import Camera
 from .odds_view import with_odds
-from .reasoning_view import draw_reasoning
 
 CURSOR_COLOR = "#000000"
 ROOM_FOR_TWO_MARKS = 24  # pixels
 SMOOTH_BADGE = 24  # pixels: smoothing would only blur the corners of a smaller one
+INK, PAPER = "#000000", "#FFFFFF"  # the same in every look, so marks of reasoning are known by their shape
+SMOOTHING = 4  # a circle is drawn this many times too large, and scaled down
 
 
 class BoardPicture(NamedTuple):
@@ -48,7 +49,7 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
             sunken = PRESSED_QUESTION if picture.tiles[square] == Tile.QUESTION else 0
             surface.blit(sprites[sunken], camera.rect_of(square))
         _draw_highlights(surface, theme, camera, picture)
-        draw_reasoning(surface, camera, picture.tiles, picture.highlights)
+        _draw_reasoning(surface, camera, picture.tiles, picture.highlights)
         if picture.cursor:
             _draw_cursor(surface, camera.rect_of(picture.cursor))
         if picture.trail:
@@ -159,3 +160,53 @@ def _draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[
     for across, down in product((-edge, 0, edge), repeat=2):
         surface.blit(symbol("pointer", "#000000", length), (x + across, y + down))
     surface.blit(symbol("pointer", "#FFFFFF", length), (x, y))
+
+
+def _draw_reasoning(surface: pygame.Surface, camera: Camera, tiles: Tiles, marks: Highlights) -> None:
+    """Marks of reasoning under way: what is left of a number, and what is only supposed."""
+    size = camera.size
+    for supposed, width in (
+        (marks.earlier_supposed, max(12, size * 9 // 16)),
+        (marks.supposed, size * 15 // 16),
+    ):
+        for square, mine in supposed:
+            image, rect = _circled("cross" if mine else "tick", width), camera.rect_of(square)
+            if tiles[square] > Tile.COVERED and width <= size * 3 // 4:  # leave the flag in view
+                surface.blit(image, image.get_rect(bottomright=rect.bottomright))
+            else:
+                surface.blit(image, image.get_rect(center=rect.center))
+    for square, left in marks.remaining:
+        # It hangs over the corner, as a subscript does, so that the number itself can still be read.
+        image, rect = _figure(left, size), camera.rect_of(square)
+        overhang = max(5, size // 8)
+        surface.blit(
+            image,
+            image.get_rect(bottomright=rect.move(overhang, overhang).bottomright).clamp(camera.board_rect),
+        )
+
+
+@lru_cache(maxsize=8)
+def _circled(name: str, width: int) -> pygame.Surface:
+    large = pygame.Surface((width * SMOOTHING,) * 2, pygame.SRCALPHA)
+    center, radius = large.get_rect().center, large.width // 2
+    # A mine is dark and a safe square light, which tells them apart where the symbol is only a few pixels.
+    fill, ink = (INK, PAPER) if name == "cross" else (PAPER, INK)
+    pygame.draw.circle(large, ink, center, radius)
+    pygame.draw.circle(large, fill, center, radius - max(1, width // 16) * SMOOTHING)
+    image = pygame.transform.smoothscale(large, (width, width))
+    draw_symbol(image, name, ink, width - 2 * (width // 5), image.get_rect().center)
+    return image
+
+
+@lru_cache(maxsize=16)
+def _figure(number: int, size: int) -> pygame.Surface:
+    face = font(max(10, size * 2 // 5), bold=True)
+    line = pygame.Surface((face.width(str(number)), face.height), pygame.SRCALPHA)
+    face.draw(line, str(number), INK, topleft=(0, 0))
+    digit = line.subsurface(line.get_bounding_rect(min_alpha=32))
+    edge, margin = max(1, size // 40), max(2, size // 14)
+    image = pygame.Surface((digit.width + 2 * margin, digit.height + 2 * margin), pygame.SRCALPHA)
+    pygame.draw.rect(image, PAPER, image.get_rect(), border_radius=margin)
+    pygame.draw.rect(image, INK, image.get_rect(), edge, border_radius=margin)
+    image.blit(digit, (margin, margin))
+    return image
