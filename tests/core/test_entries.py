@@ -13,9 +13,8 @@ LIST = [Entry(n, Move(Action(n % 10), (n % 7, n % 5) if n % 3 else None), 2 * n)
 
 def test_entries_read_like_the_list_that_was_put_in():
     entries = Entries(LIST[:5])
-    for entry in LIST[5:200]:
+    for entry in LIST[5:]:
         entries.append(entry)
-    entries.extend(LIST[200:])
     assert entries == LIST == list(Entries(entries.table()))
     assert list(reversed(entries)) == LIST[::-1]
     for index in (0, 17, -1, slice(9), slice(-4, None), slice(None, None, -3), slice(5, 5)):

@@ -19,8 +19,7 @@ from ..boards.text import grid_lines
 from ..decoding import decode, decode_name
 from ..errors import BadFileError, OverLimitError
 from . import dates
-from .events_to_record import USUAL_RESOLUTION, ImportedEvents, check_presses, event_table, rows_of
-from .modes import Mode
+from .events_to_record import USUAL_RESOLUTION, ImportedEvents, Mode, check_presses, event_table, rows_of
 from .record_to_events import PROGRAM, Dialect, to_events
 
 _WORDS = {
@@ -209,7 +208,7 @@ def write(record: Record, report: Report = unreported) -> bytes:
         "BBBV": Terrain(game.layout).bbbv,
         "Mode": _MODE_NAMES.get(game.mode, "Classic"),
     }
-    size = USUAL_RESOLUTION  # other readers know no other
+    size = USUAL_RESOLUTION  # the only size that other readers support
     text = io.StringIO()
     text.writelines(f"{key}: {value}\n" for key, value in header.items())
     text.write(f"Board:\n{grid_lines(np.where(game.layout, ord('*'), ord('0')).astype(np.uint8))}Events:\n")

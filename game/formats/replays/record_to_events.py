@@ -26,8 +26,7 @@ from ...core.session import Session
 from ...core.track import Pointer
 from ..binary import Numbers
 from ..errors import CannotExportError
-from .events_to_record import KIND, X, on_board, rows_of
-from .modes import Mode
+from .events_to_record import KIND, Mode, X, on_board, rows_of
 
 PROGRAM = "Minesweeper for pygame"
 
@@ -214,7 +213,7 @@ class _EventWriter:
         before = self._tile(move)
         early_on_flag = move.action is Action.REVEAL and before == Tile.FLAG and self.first_opening_ms is None
         if early_on_flag and not self._dialect.early_clicks_on_flags:
-            position = self._center(None)  # where it counts the same, and does as little
+            position = self._center(None)  # off the board, which is also a click that does nothing
         effect = self._board.play(move).effect
         if effect in OPENING_EFFECTS and self.first_opening_ms is None:
             self.first_opening_ms = entry.time_ms

@@ -97,10 +97,10 @@ def _first_of(mask: Mask) -> Square:
 
 
 def _by_counting(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> Guess | None:
+    with suppress(TooMuchWork):
+        return _endgame(first_pass, counted)
     on_front = np.zeros_like(first_pass.unknown)
     on_front[[cell for front in counted.fronts for box in front.boxes for cell in box]] = True
-    with suppress(TooMuchWork):
-        return _endgame(first_pass, counted, on_front)
     chances = np.ones(on_front.size)
     unpad(chances, first_pass.stride)[:] = np.nan_to_num(odds.probabilities)
     worth = worth_of_guesses(counted, chances, on_front, first_pass.stride)
@@ -109,11 +109,9 @@ def _by_counting(first_pass: FirstPass, counted: LayoutCount, odds: Odds) -> Gue
         reason = GuessReason.FIFTY_FIFTY if even else GuessReason.SAFE_OR_FIFTY_FIFTY
         return Guess(first_pass.square(int(worth.argmax())), reason)
     cell = _look_ahead(first_pass, counted, _candidates(first_pass, on_front, worth), chances, worth)
-    return (
-        None
-        if cell is None
-        else Guess(first_pass.square(cell), _reason(cell, first_pass.unknown, chances, worth))
-    )
+    if cell is None:
+        return None
+    return Guess(first_pass.square(cell), _reason(cell, first_pass.unknown, chances, worth))
 
 
 def _reason(cell: int, unknown: Mask, chances: Floats, worth: Floats) -> GuessReason:
@@ -125,12 +123,11 @@ def _reason(cell: int, unknown: Mask, chances: Floats, worth: Floats) -> GuessRe
     return GuessReason.AVERTS_FIFTY_FIFTY if worth[cell] > worth[safest].max() else GuessReason.MORE_TELLING
 
 
-def _endgame(first_pass: FirstPass, counted: LayoutCount, on_front: Mask) -> Guess:
+def _endgame(first_pass: FirstPass, counted: LayoutCount) -> Guess:
     if counted.weights.log_layouts > log(ENDGAME_LAYOUTS) or counted.squares > ENDGAME_SQUARES:
         raise TooMuchWork
-    outside = (first_pass.unknown & ~on_front).nonzero()[0].tolist()
-    layouts = list_layouts(list(zip(counted.fronts, counted.tallies, strict=True)), outside, counted.mines)
     cells = first_pass.unknown.nonzero()[0].tolist()
+    layouts = list_layouts(counted, cells)
     wins, cell = EndgameSearch(cells, layouts, first_pass.stride, ENDGAME_BUDGET).best()
     return Guess(first_pass.square(cell), GuessReason.WINS_MOST, wins / len(layouts))
 
@@ -142,12 +139,12 @@ def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[in
     """
     outside = first_pass.unknown & ~on_front
     beside_outside, beside_front = first_pass.count_around(outside), first_pass.count_around(on_front)
-    crowding = 10 * beside_outside + beside_front  # a neighbor outside blurs a number the most
+    crowding = 10 * beside_outside + beside_front  # a neighbor outside makes a number say the least
     # Away from the fronts, squares with as many neighbors are as good as each other.
     remote = np.flatnonzero(outside & (beside_front == 0))
     remote = remote[np.unique(crowding[remote], return_index=True)[1]]
     chosen = np.append(remote, np.flatnonzero(outside & (beside_front > 0)))
-    chosen = chosen[crowding[chosen] > 0]  # with no unknown neighbor a square is dead
+    chosen = chosen[crowding[chosen] > 0]  # a square with no unknown neighbor reveals nothing
     chosen = chosen[crowding[chosen].argsort(kind="stable")[:OUTSIDE_CANDIDATES]]
     cells = np.append(np.flatnonzero(on_front & (crowding > 0)), chosen)
     ranked: list[int] = cells[np.lexsort((crowding[cells], -worth[cells].round(9)))].tolist()
@@ -157,7 +154,7 @@ def _candidates(first_pass: FirstPass, on_front: Mask, worth: Floats) -> list[in
 def _look_ahead(
     first_pass: FirstPass, counted: LayoutCount, candidates: list[int], chances: Floats, worth: Floats
 ) -> int | None:
-    """The candidate with the best product of worth and outlook. None if all are dead."""
+    """The candidate with the best product of worth and outlook. None if none can reveal anything."""
 
     @cache
     def around(cell: int) -> set[int]:

@@ -14,7 +14,7 @@ from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
-from .scrolling import Scroller
+from .scrolling import Scroller, key_steps
 from .widget import Widget
 
 FEWEST_LINES = 4
@@ -120,7 +120,7 @@ class Table(Widget):
     def refill(self, count: int, selected: int) -> None:
         """Rows came or went. The selected one, now at `selected`, stays where it is on the screen."""
         selected = max(0, min(selected, count - 1))
-        if self.scroller.offset[1]:  # at the top, it is the new rows that matter
+        if self.scroller.offset[1]:  # at the top, stay there to show the new rows
             self.scroller.offset[1] += (selected - self.selected) * self._row_height(self.theme)
         self.count, self.selected = count, selected
 
@@ -192,14 +192,7 @@ class Table(Widget):
 
     def handle(self, event: Input) -> bool:
         page = max(self.scroller.view.height // self._row_height(self.theme) - 1, 1)
-        keys = {
-            "Up": -1,
-            "Down": 1,
-            "PageUp": -page,
-            "PageDown": page,
-            "Home": -self.count,
-            "End": self.count,
-        }
+        keys = key_steps(1, page, self.count)
         marking = self.marked is not None and self.count > 0
         if event.key in keys:
             self._select(self.selected + keys[event.key])
