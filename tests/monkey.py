@@ -188,7 +188,7 @@ class Monkey:
         assert self.finished - self.deleted <= set(game.stored("id")), "a finished game was lost"
 
     def _launch(self):
-        with mock.patch("game.shell.services.Worker", lambda: PacedJobs(self.chance)):
+        with mock.patch("game.shell.services.Jobs", lambda: PacedJobs(self.chance)):
             self.game = Driver("--data-dir", self.folder / "data")
         self.game.services.random = np.random.default_rng(self.chance.getrandbits(32))
         self.listener = None

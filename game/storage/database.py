@@ -14,11 +14,10 @@ from typing import Any, TypeVar
 from ..core.errors import GameError, reason
 from ..core.progress import Report, unreported
 from ..lazy import at_first_use
-from .file.faults import READ_ERRORS as READ_ERRORS
-from .file.faults import is_damage, result_code
+from .file.faults import READ_ERRORS, SPARE_NAME, is_damage, result_code
 from .file.folder_lock import LOCK_NAME, FolderLock
 from .file.schema import connect
-from .file.side_files import drop_foreign_side_files
+from .file.side_files import clear_side_files
 from .file.writer import Write, Writer
 
 with at_first_use():
@@ -26,7 +25,7 @@ with at_first_use():
 
 Found = TypeVar("Found")
 
-FILE_NAME, SPARE_NAME = "minesweeper.db", "minesweeper-spare.db"
+FILE_NAME = "minesweeper.db"
 READ_PATIENCE_S = 0.3  # on the window's thread
 START_PATIENCE_S = 3.0  # before the first frame, and on other threads
 
@@ -64,7 +63,7 @@ class Database:
         self._may_repair, self._report = True, report
         with self._lock.alone_if_possible(0) as alone, suppress(OSError):
             if alone:
-                drop_foreign_side_files(self._main)
+                clear_side_files(self._main, self._spare)
         if self.uses_spare:
             self._repair()
         self.query("PRAGMA user_version")
@@ -220,7 +219,7 @@ class Database:
             try:
                 if alone:
                     self._notices += repair.recover(self._main, self._spare, self._report)
-            except READ_ERRORS as error:
+            except (*READ_ERRORS, GameError) as error:
                 self._tell(f"The saved games could not be repaired: {reason(error)}.")
                 alone = False
             before, (self._path, self._file) = self._file, self._look()

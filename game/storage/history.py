@@ -114,7 +114,8 @@ def wins_in_a_row(database: Database, rules: Rules, but: int) -> int:
         AND played_at > coalesce((
             SELECT played_at FROM games
             WHERE {_ALIKE} AND CASE WHEN aided THEN defeat ELSE outcome != 'won' END
-              AND outcome != 'unfinished' AND NOT (outcome = 'abandoned' AND time_ms < {RESTART_MS})
+              AND outcome != 'unfinished'
+              AND NOT (outcome = 'abandoned' AND time_ms < {RESTART_MS} AND origin != 'daily')
             ORDER BY played_at DESC LIMIT 1
         ), 0)
     """

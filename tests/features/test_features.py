@@ -57,8 +57,8 @@ def test_the_classic_game_is_played_saved_resumed_and_won_with_no_feature_beside
     game.deal().click(0, 8).flag(0, 0).exit()
     game = launch(features=[]).keys("P")
     assert game.tile(0, 0) == "F"
-    assert (game.win().face, game.stored("outcome, ranked")[-1]) == ("sunglasses", ("won", 1))
-    assert "certain" in game.keys("F2").deal().click(0, 8).send(after=3000).click(2, 2).think().message
+    assert (game.win().keys("Escape").face, game.stored("outcome, ranked")[-1]) == ("sunglasses", ("won", 1))
+    assert "avoided" in game.keys("F2").deal().click(0, 8).send(after=3000).click(2, 2).think().message
     assert [game.services.database.query(f"SELECT * FROM {table}") for table in TABLES_OF_FEATURES] == rows
 
 

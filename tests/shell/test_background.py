@@ -66,7 +66,10 @@ def test_a_large_bad_file_gives_its_cause(impatient, tmp_path):
 def test_a_canceled_resuming_says_where_the_game_is(impatient):
     impatient().deal().click(0, 8).exit()
     game = impatient().press("Cancel")
-    assert ("still waits" in game.message, game.press("History").screen.tab.name) == (True, "History")
+    assert ("still waits" in game.message, game.press("Continue").think().play.session.started) == (
+        True,
+        True,
+    )
 
 
 def test_a_long_file_on_the_command_line_opens_behind_a_progress_bar(impatient, replay, tmp_path):

@@ -133,6 +133,25 @@ def test_the_log_of_a_killed_earlier_version_is_folded_in_but_spoils_no_backup(t
         assert (opened.take_notices(), [path.name for path in killed.glob("*.db*")]) == ([], [FILE_NAME])
 
 
+def test_an_earlier_versions_backup_opens_whole_over_the_log_of_another_file(tmp_path):
+    fixture, killed = ROOT / "tests/storage/fixtures/version-5.db", tmp_path / "killed"
+    with closing(sqlite3.connect(shutil.copy(fixture, tmp_path / FILE_NAME), isolation_level=None)) as old:
+        old.executescript(
+            "PRAGMA journal_mode = WAL; UPDATE games SET name = 'Logged'; UPDATE records SET in_play = 0"
+        )
+        killed.mkdir()
+        shutil.copy(tmp_path / f"{FILE_NAME}-wal", killed)
+    with closing(sqlite3.connect(shutil.copy(fixture, killed / FILE_NAME), isolation_level=None)) as backup:
+        (killed / f"{FILE_NAME}-wal").rename(tmp_path / "log")
+        backup.executescript(
+            "PRAGMA journal_mode = WAL; UPDATE games SET id = id + 10; UPDATE records SET id = id + 10;"
+            "UPDATE parts SET id = id + 10"
+        )
+    (tmp_path / "log").rename(killed / f"{FILE_NAME}-wal")
+    with closing(Database(killed).start()) as database:
+        assert {11, 12, 13, 14} <= {game.id for game in played_games(database)}
+
+
 @pytest.mark.parametrize("damage", [slice(0, 100), slice(4096, None)], ids=["header", "tables"])
 def test_a_damaged_database_is_kept_whole_and_saving_goes_on(tmp_path, database, damage):
     with closing(Database(tmp_path)) as earlier:

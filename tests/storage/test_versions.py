@@ -145,6 +145,15 @@ def test_an_earlier_import_can_still_be_undone(tmp_path):
         assert list_imports(database) == [((9, "replays", 1798000000000), 1, 1)]
 
 
+def test_an_earlier_import_shares_its_games_with_a_later_one_of_the_folder_around_it(tmp_path):
+    script = """
+        UPDATE games SET imported = 1 WHERE id = 3; UPDATE imports SET source = 'all/2019';
+        INSERT INTO imports VALUES (10, 'all', 1798000000001), (11, 'al', 1798000000002)
+    """
+    with upgraded(tmp_path, 5, script) as database:
+        assert [(past.batch.id, past.only_its_own) for past in list_imports(database)] == [(10, 0), (9, 0)]
+
+
 def test_a_spoiled_row_keeps_no_other_from_being_upgraded(tmp_path):
     script = """
         UPDATE records SET details = '[' WHERE id = 1; UPDATE records SET entries = 'x' WHERE id = 2;

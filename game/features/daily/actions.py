@@ -49,6 +49,8 @@ def copy_result(shell: Shell) -> None:
 
 def play_day(shell: Shell, day: date, level: Level) -> None:
     """A first try that is still waiting goes on. Any other game so far waits."""
+    if shell.services.database.uses_spare:
+        raise GameError("Your first tries cannot be read until the saved games are repaired.")
     play, tried = the_game(shell), _tries(shell, level).get(day)
     if tried and tried.result is DayResult.UNFINISHED:
         play.go_on_with(tried.game_id)

@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     paths = [path for _, each in found for path in each]
     with closing(Database(data_folder(options.data_dir))) as database:
         with progress_bar() as report:
-            database.start(report).query("SELECT count(*), max(identity) FROM games")  # which finds damage
+            database.start(report).query("SELECT count(*) FROM games")  # which finds most damage
         for notice in database.take_notices():
             complain(notice)
         for history in histories_among(paths, database):

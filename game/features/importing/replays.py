@@ -1,5 +1,6 @@
 """Reading a lot of replay files, and storing the games that are new."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -101,6 +102,7 @@ def _store(database: Path, batch: Batch, games: list[_GameToStore]) -> Totals:
         for game_id, game in enumerate(games, new_game_id()):  # ids in a row fill the pages in order
             if same := connection.execute(_SAME_GAME, game.summary[:1]).fetchall():
                 held += [stored_id for stored_id, imported in same if imported]
+                _mend_name(connection, same[0][0], game)
                 continue
             connection.execute(_ADD_SUMMARY, (game_id, *game.summary))
             connection.execute(_ADD_RECORD, (game_id, *game.record))
@@ -109,3 +111,14 @@ def _store(database: Path, batch: Batch, games: list[_GameToStore]) -> Totals:
             held.append(game_id)
         note_batch(connection, batch, held)
     return Totals(added, len(games) - added)
+
+
+def _mend_name(connection: sqlite3.Connection, game_id: int, game: _GameToStore) -> None:
+    """A name whose accents were once misread as Chinese is shorter than the true one."""
+    sql = """
+        UPDATE games SET name = ?1 WHERE id = ?2 AND imported AND length(name) < length(?1)
+                                     AND length(name) < length(CAST(name AS BLOB))
+    """
+    if connection.execute(sql, (game.summary[-2], game_id)).rowcount:
+        sql = "UPDATE records SET (details, layout, entries, track) = (?, ?, ?, ?) WHERE id = ?"
+        connection.execute(sql, (*game.record, game_id))

@@ -13,6 +13,7 @@ from ...core.progress import Report
 from ...formats.files import MAX_BYTES
 from ...formats.registry import REPLAY_EXTENSIONS, SET_EXTENSION
 from ...storage.database import FILE_NAME, Database
+from ...storage.file.faults import SPARE_NAME
 from . import zips
 from .totals import Refusal
 from .zips import ZIP_EXTENSION
@@ -69,7 +70,8 @@ def is_for_importing(path: Path) -> bool:
 
 def histories_among(paths: Sequence[str], database: Database) -> list[str]:
     """The databases to merge: those that are named, and those of the data folders that are."""
-    files = (os.path.join(path, FILE_NAME) if os.path.isdir(path) else path for path in paths)  # noqa: PTH112, PTH118
+    inside = ([os.path.join(path, name) for name in (FILE_NAME, SPARE_NAME)] for path in paths)  # noqa: PTH118
+    files = (file for path, two in zip(paths, inside, strict=True) for file in (path, *two))
     return [file for file in files if not database.owns(Path(file)) and _is_database(file)]
 
 

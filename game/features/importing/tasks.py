@@ -17,6 +17,7 @@ from ...storage.database import Database
 from ...storage.file.copies import private_copy
 from ...storage.file.faults import READ_ERRORS
 from ...storage.merging.histories import merge_history
+from ...storage.one_game.game_locks import GameLocks
 from ...storage.one_game.games import now_ms
 from ...storage.one_game.summaries import new_game_id
 from .batches import Batch, count_own_games, undo_import
@@ -68,6 +69,9 @@ def run_undo(database: Database, batch_id: int, pool: Pool, report: Report) -> N
 def merge_database(database: Path, source: str, report: Report) -> Totals:
     try:
         with closing(private_copy(Path(source), part_of(report, 0, 0.3))) as other:
+            for game_id in GameLocks(Path(source).parent).left_shown():  # which is as good as a kill in play
+                for table in ("records", "parts"):
+                    other.execute(f"UPDATE {table} SET in_play = 1 WHERE id = ?", (game_id,))
             merged = merge_history(database, other, part_of(report, 0.3, 1))
     except READ_ERRORS as error:
         return Totals(refused=[Refusal(source, f"cannot merge it: {reason(error)}")])

@@ -9,7 +9,7 @@ from ...core.progress import Report
 from ...play.screen import the_game
 from ...shell.dialogs.common import ProgressDialog
 from ...shell.shell import Shell
-from ...storage.database import Database
+from ...storage.database import START_PATIENCE_S, Database
 from ...storage.file.transactions import writing
 from ...storage.one_game.game_locks import GameLocks
 from ...storage.one_game.summaries import delete_rows
@@ -32,7 +32,9 @@ def ask_to_delete(shell: Shell, summaries: Summaries, rows: Rows, warn: Callable
         elif play.saved.id in ids:
             warn("The game that you are playing was not deleted.")
         work = partial(delete_games, shell.services.database, ids[ids != play.saved.id])
-        job = shell.services.jobs.on_thread(work, finish)
+        job = shell.services.jobs.on_thread(
+            work, finish, lambda cause: warn(f"Not all of the games were deleted: {cause}.")
+        )
         if not job.ended.wait(PATIENCE_S):
             shell.open(ProgressDialog("Deleting", job))
 
@@ -50,7 +52,7 @@ def delete_games(database: Database, ids: Integers, report: Report) -> int:
     for start in range(0, len(ids), BATCH):
         report(start / len(ids))
         began = time.monotonic()
-        with writing(database.path) as connection:
+        with writing(database.path, START_PATIENCE_S) as connection:
             for game_id in ids[start : start + BATCH].tolist():
                 if locks.is_taken(game_id):
                     spared += 1

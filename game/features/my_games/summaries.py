@@ -132,7 +132,7 @@ class Summaries:
 
     def is_restart(self, rows: Rows) -> Mask:
         given_up: Mask = self.outcome[rows] == GIVEN_UP
-        return given_up & (self.time_ms[rows] < RESTART_MS)
+        return given_up & (self.time_ms[rows] < RESTART_MS) & ~self.has(Trait.DAILY, rows)
 
     def fair_wins(self, rows: Rows) -> Rows:
         """Those whose times can be compared."""

@@ -22,6 +22,8 @@ def board_name(game: ListedGame) -> str:
 def outcome_name(game: ListedGame) -> str:
     if Trait.IMPORTED in game.traits:
         return f"{game.outcome.title()}, imported"
+    if game.outcome == "abandoned" and Trait.DAILY in game.traits:
+        return "Given up"
     if game.outcome == "won" and Trait.RANKED not in game.traits:
         if Trait.AIDED in game.traits:
             return "Won, with help"

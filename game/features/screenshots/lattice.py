@@ -118,12 +118,16 @@ def widened(gray: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
 def unseen_edges(gray: Pixels, board: Lattice) -> tuple[Edge, ...]:
     """The sides with no frame along them. In a thin strip, a frame cannot be told from the next bevels."""
     face = np.median(gray[board.rows.span(), board.columns.span()][::3, ::3])
+    around = list(_surroundings(gray, board))
+    # A sunken frame is dark on two sides and light on two. Lines further out on one color are a card's.
+    on_a_card = np.ptp([np.median(strip[: SAMPLES // 4]) for _, strip in around]) < _FAINTEST
 
     def is_frame(strip: Pixels) -> bool:
         """A plain margin may be the page that a crop lies on, unless it is the squares' own light gray."""
+        strip = strip[: SAMPLES // 4] if on_a_card else strip
         return not _is_plain(strip) or bool(face > 128 and abs(np.median(strip) - face) < 3 * _FAINTEST)
 
-    sides = zip(Edge, _surroundings(gray, board), strict=True)
+    sides = zip(Edge, around, strict=True)
     return tuple(edge for edge, (room, strip) in sides if room < _THINNEST_FRAME or not is_frame(strip))
 
 
@@ -137,7 +141,8 @@ def _surroundings(gray: Pixels, board: Lattice) -> Iterator[tuple[float, Pixels]
         xs = across.at(np.zeros(1))[1:, 0].astype(np.intp)
         rooms = along.start, len(image) - along.start - along.squares * along.pitch
         for row, room in zip((-1, along.squares), rooms, strict=True):
-            ys = along.part(row, row + 1).at(np.linspace(0.12, 0.88, SAMPLES))[0].astype(np.intp)
+            outward = np.linspace(0.12, 0.88, SAMPLES)[:: 1 if row > 0 else -1]
+            ys = along.part(row, row + 1).at(outward)[0].astype(np.intp)
             yield room / along.pitch, image[np.ix_(np.clip(ys, 0, len(image) - 1), xs)]
 
 

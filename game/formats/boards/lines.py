@@ -5,7 +5,7 @@ title or a remark, above or below the grid.
 """
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...core.rules import MAX_SIDE, Rules
@@ -28,7 +28,7 @@ _FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+ *+(?:(?![hfxum]++\b)[a-z]++[ \t
 _HEADER = re.compile(r"([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})[ \t,;\"xX×✕*]++([0-9]{1,9})")
 _WORD = re.compile(r"[^\W\d_SsHhFfXxUuMm]{2}")
 _FIGURE = re.compile(r"[0-9][0-9.]\"?[,;\t]\"?\w|\w\"?[,;\t]\"?[0-9][0-9.]")
-_MINES = r"(?:mine[ns]?|minas?|bombs?|地?雷数?)"
+_MINES = r"(?:m(?= ?=)|mine[ns]?|minas?|bombs?|地?雷数?)"
 COUNT = re.compile(
     rf"(?<![a-z]){_MINES}(?![a-z])\D{{0,20}}[0-9]|[0-9]\D{{0,20}}(?<![a-z]){_MINES}(?![a-z])", re.IGNORECASE
 )
@@ -191,13 +191,15 @@ def _check_no_row_among(prose: list[Line], columns: int, symbols: str) -> None:
         spaced = (
             len(_FIELD.findall(run)) for run in re.findall(f"{square}(?:[{_SEPARATORS}]++{square})++", text)
         )
-        if max((0, *packed, *spaced)) >= columns - (columns > 5):
+        lead = "".join(takewhile(lambda field: not field.strip(symbols), _FIELD.findall(text)))
+        begins_as_a_row = len(lead) > 2 and not (lead.isdigit() or lead.isalpha()) and not COUNT.search(text)
+        if begins_as_a_row or max((len(lead), *packed, *spaced)) >= columns - (columns > 5):
             raise line.fault("this may be a row; leave only its squares on the line, or delete it")
 
 
 def _is_prose(line: Line, columns: int) -> bool:
     """A line as long as a row is taken for a mistyped row, unless it is spaced as no row is."""
-    if COUNT.search(line.text, 0, MAX_SIDE):
+    if COUNT.search(line.text, 0, MAX_SIDE) or ("/" in line.text and SIZE.fullmatch(line.text)):
         return True
     return bool(_WORD.search(line.text, 0, MAX_SIDE)) and (len(line.row) != columns or " " in line.text)
 

@@ -15,6 +15,7 @@ _PLAIN_WORDS = re.compile(
     "mines?|bombs?|count|number|of|total|in|all|with|and|by|has|there|are|it|this|my|the|minesweeper|board"
     "|game|position|puzzle|level|size|width|height|rows|columns|custom|beginner|intermediate|expert"
 )
+_OF_SOME = re.compile("left|remain|to go|more|flag|found|mark|last|these|those|touch|around|near")
 _LONGEST_QUOTE = 60
 
 
@@ -35,6 +36,8 @@ def stated_count(header: Rules | None, prose: list[Line], rows: list[Line]) -> t
             found += _LABELED.findall(text) or _COUNTED.findall(SIZE.sub("/", text))
         if not found and (sized or COUNT.search(text)):
             unclear = printable(line.text[:_LONGEST_QUOTE])
+            if header and not _OF_SOME.search(text):  # which a header cannot be taken to overrule
+                found = _COUNTED.findall(SIZE.sub("/", text))
         for mines in map(int, found):
             if count and count.mines != mines:
                 raise line.fault(f"the mine count here is {mines}, but {count.source} says {count.mines}")

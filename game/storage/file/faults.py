@@ -2,6 +2,7 @@
 
 import sqlite3
 
+SPARE_NAME = "minesweeper-spare.db"  # whoever meets damage makes this file, and the next start repairs
 READ_ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError)  # the last from a message that quotes damaged text
 _OF_A_GARBLED_SCHEMA = ("no such table", "no such column", "no such index", "no column named", "file format")
 

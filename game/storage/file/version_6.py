@@ -13,8 +13,9 @@ from ...core.progress import Report
 from ...core.quick_start import MOST_QUICK_CLICKS, QUICK_MS
 from ...core.record import Origin
 from ...core.session import Session
+from ..merging.versions import Version, settle, versions_of
 from ..one_game.fingerprints import NOTE, SHOWN, layout_fingerprint
-from ..one_game.first_tries import DayResult, daily_lineage
+from ..one_game.first_tries import DayResult, daily_lineage, first_try_writer
 from ..one_game.identity import game_identity
 from ..one_game.records import read_record, start_time
 from ..one_game.summaries import ABANDONED, RESTART_MS, make_retry
@@ -26,6 +27,14 @@ _FORGET_BLIND_STARTS = f"""
     UPDATE games SET avoidable = NULL
     WHERE avoidable IS NOT NULL AND no_flag AND clicks <= {MOST_QUICK_CLICKS}
       AND time_ms < {QUICK_MS} * (clicks - 1)
+"""
+# An import did not note the games that were there already. One of a folder held those of its sub-folders.
+_SHARE_WITH_LATER_IMPORTS = """
+    INSERT OR IGNORE INTO brought SELECT later.id, game
+    FROM brought JOIN imports first ON first.id = batch
+    JOIN imports later ON later.imported_at > first.imported_at
+    WHERE substr(first.source, 1, length(later.source) + 1)
+          IN (later.source, later.source || '/', later.source || '\\')
 """
 _GAME = """
     SELECT games.*, details, layout, waiting, in_play, day, result
@@ -53,6 +62,22 @@ def renew_rows(connection: sqlite3.Connection, report: Report) -> None:
     connection.execute("DROP INDEX dailies_by_game")
     connection.execute("UPDATE games SET defeat = outcome = 'lost' AND NOT aided WHERE defeat IS NULL")
     connection.execute(_FORGET_BLIND_STARTS)
+    connection.execute(_SHARE_WITH_LATER_IMPORTS)
+    for doubled in connection.execute("SELECT lineage, id FROM games WHERE lineage IS NOT NULL").fetchall():
+        if len(versions := versions_of(connection, *doubled)) > 1:
+            with suppress(*_SPOILED):
+                _join(connection, versions)
+
+
+def _join(connection: sqlite3.Connection, versions: list[Version]) -> None:
+    """Those that a merge made of one game. A daily board that was finished elsewhere stayed unfinished."""
+    settle(connection, versions, versions)
+    result, summary = versions[0].id, versions[0].summary
+    connection.executemany(
+        "UPDATE dailies SET game = ? WHERE game = ?", [(result, each.id) for each in versions]
+    )
+    session = Session(read_record(connection, result)[0])
+    first_try_writer(result, session, summary["played_at"], abandoned=False)(connection, summary["time_ms"])
 
 
 def _renew_settings(connection: sqlite3.Connection) -> None:

@@ -1,7 +1,6 @@
 """Merging another database into this one. Each transaction adds whole games, so a kill does no harm."""
 
 import sqlite3
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,9 +8,9 @@ from ...core.progress import Report
 from ..file.transactions import writing
 from ..one_game.game_locks import GameLocks
 from ..one_game.identity import ROUNDING_MS, UNKNOWN
-from ..one_game.summaries import delete_rows, make_retry, new_game_id
+from ..one_game.summaries import delete_rows
 from .progress import merge_progress
-from .versions import Version, furthest
+from .versions import Version, furthest, settle, versions_of
 
 GAMES_AT_ONCE = 200
 BY_MERGE = 0  # in place of an import's batch
@@ -49,49 +48,24 @@ def merge_history(path: Path, other: sqlite3.Connection, report: Report) -> Merg
 
 
 def _merge_played(connection: sqlite3.Connection, theirs: Version, merged: Merged, locks: GameLocks) -> None:
-    sql = "SELECT id FROM games WHERE id = ?1 AND lineage IS NULL OR lineage = ?1 OR id = ?2"
-    found = connection.execute(sql, (theirs.lineage, theirs.id)).fetchall()
-    ours = [Version(connection, game_id) for (game_id,) in found]
+    ours = versions_of(connection, theirs.lineage, theirs.id)
     if not ours:
-        _store(connection, theirs, theirs.id)
+        theirs.store(connection, theirs.id)
         merged.added += 1
-    elif any(version.rows == theirs.rows for version in ours) and len(ours) == 1:
+    elif [version.rows for version in ours] == [theirs.rows]:  # most are, and this unpacks no record
         merged.duplicates += 1
     else:
-        _settle(connection, sorted(ours, key=lambda version: version.claim), theirs, merged, locks)
+        kept, merged.ids[theirs.id] = furthest([*ours, theirs]), ours[0].id
+        is_news = theirs in kept and not any(
+            theirs.leads_to(v) and v.progress >= theirs.progress for v in ours
+        )
+        if is_free := kept == ours or all(locks.take(version.id) for version in ours):
+            settle(connection, ours, [*ours, theirs])
+        merged.added += is_news and is_free
+        merged.in_play += is_news and not is_free
+        merged.duplicates += not is_news
     for (copy,) in connection.execute(_WITH_IDENTITY, (theirs.summary["identity"], True)).fetchall():
         delete_rows(connection, copy)
-
-
-def _settle(
-    connection: sqlite3.Connection, ours: list[Version], theirs: Version, merged: Merged, locks: GameLocks
-) -> None:
-    """The result takes the id that the result had here, since seen boards and daily boards refer to that."""
-    kept = furthest([*ours, theirs])
-    is_news = theirs in kept and not any(theirs.leads_to(v) and v.progress >= theirs.progress for v in ours)
-    merged.ids[theirs.id] = ours[0].id
-    if kept != ours and not all(locks.take(version.id) for version in ours):
-        merged.in_play += is_news
-        merged.duplicates += not is_news
-        return
-    merged.added += is_news
-    merged.duplicates += not is_news
-    boards = set()
-    for version in ours if kept != ours else ():
-        delete_rows(connection, version.id)
-    for version, game_id in zip(kept, _ids_after(ours), strict=False):
-        if kept != ours:
-            version.summary["lineage"] = None if game_id == theirs.lineage else theirs.lineage
-            _store(connection, version, game_id)
-        if version.layout in boards and not version.is_retry:
-            make_retry(connection, game_id)
-        if version.layout is not None:
-            boards.add(version.layout)
-
-
-def _ids_after(versions: list[Version]) -> Iterator[int]:
-    yield from (version.id for version in versions)
-    yield new_game_id()
 
 
 def _merge_imported(connection: sqlite3.Connection, theirs: Version, merged: Merged) -> None:
@@ -105,15 +79,7 @@ def _merge_imported(connection: sqlite3.Connection, theirs: Version, merged: Mer
     ours = found and Version(connection, game_id)
     if not ours or (ours.rows != theirs.rows and theirs.preference > ours.preference):
         delete_rows(connection, game_id)
-        _store(connection, theirs, game_id)
+        theirs.store(connection, game_id)
     connection.execute("INSERT OR IGNORE INTO brought VALUES (?, ?)", (BY_MERGE, game_id))
     merged.added += not found
     merged.duplicates += bool(found)
-
-
-def _store(connection: sqlite3.Connection, version: Version, game_id: int) -> None:
-    """Only the columns that a table has here are named, so no text of the other file's becomes SQL."""
-    for table, rows in version.rows.items():
-        names = [name for name, *_ in connection.execute(f"SELECT * FROM {table} LIMIT 0").description]
-        sql = f"REPLACE INTO {table} VALUES ({', '.join(f':{name}' for name in names)})"
-        connection.executemany(sql, [row | {"id": game_id} for row in rows])

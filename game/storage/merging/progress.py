@@ -11,21 +11,12 @@ from ..one_game.fingerprints import NOTE
 
 ROWS_AT_ONCE = 2000
 
-_ENDED = "IN ('solved', 'helped', 'lost')"
 # As with its game, the first try that ended first stands, and otherwise the one that went further.
-_DAILY = f"""
+_DAILY = """
     INSERT INTO dailies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
     ON CONFLICT (level, day) DO UPDATE SET (game, result, time_ms, percent, ended_at) = (?3, ?4, ?5, ?6, ?7)
-    WHERE CASE WHEN ?4 {_ENDED} THEN result NOT {_ENDED} OR (?7, ?4, ?5) < (ended_at, result, time_ms)
-               ELSE result NOT {_ENDED}
-                    AND (?6, ?4 = 'given up', ?5) > (percent, result = 'given up', time_ms)
-          END
-"""
-_FOLLOW_GAMES = f"""
-    UPDATE dailies SET result = CASE (SELECT outcome FROM games WHERE id = game)
-                                WHEN 'unfinished' THEN 'unfinished' WHEN 'abandoned' THEN 'given up'
-                                ELSE result END
-    WHERE result NOT {_ENDED}
+    WHERE CASE WHEN ?4 = 'unfinished' THEN result = ?4 AND (?6, ?5) > (percent, time_ms)
+               ELSE result = 'unfinished' OR (?7, ?4, ?5) < (ended_at, result, time_ms) END
 """
 # `due` counts the other side's answers, so a puzzle put off there is simply due. A solved one has none.
 _PUZZLE = """
@@ -47,7 +38,6 @@ def merge_progress(path: Path, other: sqlite3.Connection, ids: Mapping[int, int]
     dailies = other.execute("SELECT day, level, game, result, time_ms, percent, ended_at FROM dailies")
     _write(path, _DAILY, ((day, level, ids.get(game, game), *rest) for day, level, game, *rest in dailies))
     with writing(path) as connection:
-        connection.execute(_FOLLOW_GAMES)
         known = set(connection.execute(_ANSWERS))
     answers = (row for row in other.execute(_ANSWERS) if row not in known)
     _write(path, "INSERT INTO answers VALUES (?, ?, ?)", answers)

@@ -47,6 +47,10 @@ class GameLocks:
             self._release(next(iter(self._held)))
         return True
 
+    def left_shown(self) -> list[int]:
+        """The games of which some window has left that marker."""
+        return [int(path.stem) for path in self._folder.glob("*.shown") if path.stem.isdecimal()]
+
     def is_taken(self, game_id: int) -> bool:
         """By another holder. It is quick for the many games that have no lock at all."""
         if not os.path.exists(self._file(f"{game_id}.lock")):  # noqa: PTH110

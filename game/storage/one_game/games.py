@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ...core.errors import GameError
 from ...core.record import Origin, Record
 from ...core.session import Session
-from ..database import READ_ERRORS, READ_PATIENCE_S, Database
+from ..database import READ_PATIENCE_S, Database
+from ..file.faults import READ_ERRORS
 from .records import Scroll, Sitting, read_record, size, start_time, write_record
 from .summaries import delete_rows, summary_writer
 

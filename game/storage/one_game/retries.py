@@ -19,7 +19,7 @@ class RetryCheck:
         self._id, self._seed = game_id, seed
         self._layout_fingerprint: int | None = None
         self._noted_as: int | None = None
-        self._marked = False
+        self._marked, self._is_resumed = False, session.started
         self._settled = (
             session.result is not Outcome.UNFINISHED
         )  # what is seen after a result cannot spoil it
@@ -46,7 +46,9 @@ class RetryCheck:
             seen.note(self._database, self._fingerprints(), noted_as)
         if ended and self.board_is_known and not self._marked:
             self._marked = True
-            self._locks.leave_markers([fingerprints.game_fingerprint(self._id), *self._fingerprints()])
+            own = fingerprints.game_fingerprint(self._id)
+            seen.note(self._database, [own], fingerprints.SHOWN)
+            self._locks.leave_markers([own, *self._fingerprints()])
 
     def forget_notes(self) -> None:
         """The database is a new one, which may lack them."""
@@ -54,8 +56,13 @@ class RetryCheck:
 
     def _was_seen(self) -> bool:
         database, record = self._database, self._session.record
-        if record.origin is Origin.DEALT:
-            return self._session.started and self._locks.has_marker(fingerprints.game_fingerprint(self._id))
+        if record.origin is Origin.DEALT:  # only an older state of the game itself can have been seen
+            resumed, self._is_resumed = self._is_resumed, False
+            own = [fingerprints.game_fingerprint(self._id)] if resumed else []
+            return any(
+                self._locks.has_marker(each) or seen.is_known(database, each, self._id, noted=True)
+                for each in own
+            )
         noted = self._noted_as is not None
         return any(
             self._locks.has_marker(each) or seen.is_known(database, each, self._id, noted=noted)

@@ -51,7 +51,7 @@ class SavedGame:
             self.save(now)
         # A game that was put away stays locked until its last write has landed.
         if self._database.writer.idle:
-            self._locks.release_all_but(None if self.session.board.over else self.id)
+            self._locks.release_all_but(self.id)
             self._locks.clear_markers(but_shown=self.id if self._is_shown else None)
 
     def save_if_changed(self, now: int) -> None:
@@ -59,8 +59,7 @@ class SavedGame:
             self.save(now)
 
     def save(self, now: int, *, in_play: bool = True, abandoned: bool = False) -> None:
-        if not self.session.board.over:
-            self._locks.take(self.id)
+        self._locks.take(self.id)  # even once it is over, since an undo could save it again
         if in_play and self._is_shown:
             self._locks.mark_shown(self.id)
         self.session.stamp(now)

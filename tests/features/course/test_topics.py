@@ -22,7 +22,7 @@ def test_a_needless_guess_names_the_chapter_that_finds_the_safe_square(topic):
             position = page.setup.board().position()
             chances = odds(position).probabilities
             guess = squares_of((chances > 0) & (chances < 1))[0]
-            assert lesson(position, guess)[0] == f"course.{topic.value}"
+            assert lesson(position, guess)[0] == f"chapter:{topic.value}"
 
 
 def test_a_plain_mine_a_wrong_flag_and_a_poor_guess_each_have_their_chapter():

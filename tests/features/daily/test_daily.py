@@ -8,6 +8,7 @@ import pytest
 
 from game.core.rules import Level
 from game.features.daily.boards import daily_board
+from game.features.daily.results import occasion
 from game.features.daily.tries import first_tries
 from game.shell.dialogs.common import ConfirmDialog
 
@@ -168,10 +169,10 @@ def test_no_command_spoils_the_counted_try_without_asking(launch):
             if command.id == "custom":
                 game.keys("Enter")
             asking |= {command.id} if isinstance(game.dialog, ConfirmDialog) else set()
-            game.app.screens.show_game()
+            game.app.screens.home.come_forward()
             if game.keys("Shift+F12").play.session is not session:  # it waits, as for a pasted board
                 session = game.keys("Ctrl+D").play.session
-            assert (command.id, session.is_counted_try, results(game)) == (
+            assert (command.id, occasion(session).before_aid, results(game)) == (
                 command.id,
                 True,
                 {0: "unfinished"},

@@ -12,15 +12,19 @@ from contextlib import closing
 
 import pytest
 
+from game.core.progress import unreported
 from game.core.record import Origin
 from game.features.course.answers import Progress
 from game.features.course.progress import CourseProgress
 from game.storage.database import FILE_NAME
+from game.storage.file.faults import SPARE_NAME
 from game.storage.file.schema import MIGRATIONS
 from game.storage.one_game import games
+from game.storage.one_game.game_locks import GameLocks
+from game.storage.one_game.saved_game import load_session, take_up
 from game.storage.settings import Settings, load_settings, save_setting
 
-from ...formats.builders import avf
+from ...formats.builders import avf, rawvf
 from ...needs import ROOT
 from ...storage.reading import played_games
 from .computers import Computer
@@ -89,6 +93,51 @@ def test_where_both_played_on_the_earlier_ending_is_the_result_and_the_other_a_r
     assert a.games("outcome, origin, aided") == b.games("outcome, origin, aided") == expected
     days = [{"win": "solved", "lose": "lost"}[first]] * (origin is Origin.DAILY)
     assert [[result for result, *_ in each.days().values()] for each in (a, b)] == [days, days]
+
+
+@pytest.mark.parametrize("origin", [Origin.DEALT, Origin.DAILY])
+def test_where_both_played_on_without_an_ending_the_longer_waits_and_still_counts(a, b, origin):
+    b.bring(a.begin(0, origin))
+    a.play(1), b.play(3, pace=500)
+    a.bring(b), b.bring(a), a.play(then="win").bring(b), b.bring(a)
+    assert (
+        a.games("outcome, origin, aided") == b.games("outcome, origin, aided") == [("won", origin.value, 0)]
+    )
+
+
+@pytest.mark.parametrize("clicks", [0, 2])
+def test_a_daily_board_that_was_given_up_is_not_solved_by_a_later_try_elsewhere(a, b, clicks):
+    a.begin(0, Origin.DAILY).play(clicks, "give up", pace=500)
+    a.bring(b.begin(0, Origin.DAILY).play(then="win")), b.bring(a)
+    for each in (a, b):
+        assert (each.days()[1][0], each.games()) == ("given up", [("abandoned", "daily"), ("won", "retry")])
+
+
+@pytest.mark.parametrize("seen_by", ["help", "giving up", "a deleted loss", "a kill"])
+def test_what_the_player_saw_of_a_game_is_not_forgotten_when_another_version_comes(a, b, seen_by):
+    b.bring(a.begin())
+    b.play(1)
+    with a.opened() as (database, locks):
+        (game_id,) = games.waiting_games(database)
+        if seen_by == "help":
+            saved = take_up(database, locks, game_id, 0, load_session(database, game_id, unreported))
+            saved.session.note_aid(0)
+            saved.put_away(0, abandoned=False)
+    if seen_by == "a kill":
+        GameLocks(b.folder).mark_shown(game_id)
+    elif seen_by != "help":
+        a.play(then="give up" if seen_by == "giving up" else "lose")
+        a.query("DELETE FROM games WHERE outcome = 'lost'")
+    a.bring(b)
+    assert a.play(then="win").games("outcome, ranked") == [("won", 0)]
+
+
+def test_importing_again_mends_a_name_that_was_misread_and_no_merge_spoils_it(a, b, tmp_path):
+    (replay := tmp_path / "a.rawvf").write_bytes(rawvf().replace(b"Player: Ann", "Player: JÖRG".encode()))
+    a.bring(replay), b.bring(replay)
+    a.query("UPDATE games SET name = 'J諶G'")
+    b.bring(a), a.bring(replay)
+    assert a.games("name") == b.games("name") == [("JÖRG",)]
 
 
 def test_a_game_played_here_takes_the_place_of_its_imported_copy(a, b, tmp_path):
@@ -179,8 +228,8 @@ def test_after_any_play_merging_all_ways_leaves_equal_histories_and_a_repeat_cha
     assert [each for each in results if each[0] in ("won", "lost")] == sorted(
         each for each in endings if not each[2]
     ), "every ending is there once, as the game that was played"
-    sql = "SELECT count(*) FROM games WHERE origin != 'retry' GROUP BY ifnull(lineage, id)"
-    assert set(computers[0].query(sql)) == {(1,)}, "no game counts twice"
+    sql = "SELECT total(origin != 'retry') FROM games GROUP BY ifnull(lineage, id)"
+    assert max(computers[0].query(sql))[0] == 1, "no game counts twice"
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
@@ -217,13 +266,14 @@ def test_a_game_that_an_earlier_merge_doubled_becomes_one_again(a, b):
             old.execute(f"UPDATE {table} SET id = 1 WHERE id = 3")
     with closing(sqlite3.connect(b.path)) as old, old:
         old.execute("DELETE FROM games WHERE id = 3")
-    a.bring(b)
     assert a.games("outcome") == b.games("outcome")
+    assert (a.bring(b), a.games("outcome")) == ((0, 4, 0), b.games("outcome"))
 
 
 def test_a_data_folder_is_merged_along_with_its_replays_and_one_further_down_is_named(a, b, tmp_path):
     (b.begin().folder / "a.avf").write_bytes(avf())
-    assert (a.bring(b.folder), a.games("imported")) == ((2, 0, 0), [(0,), (1,)])
+    Computer(tmp_path / "later").begin(1).path.rename(b.folder / SPARE_NAME)
+    assert (a.bring(b.folder), a.games("imported")) == ((3, 0, 0), [(0,), (0,), (1,)])
     assert (a.bring(tmp_path), f"{b.path}: it is a history" in a.errors) == ((0, 1, 1), True)
 
 
@@ -243,7 +293,7 @@ def test_a_killed_merge_leaves_no_copy_anywhere(a, b, tmp_path):
     with closing(sqlite3.connect(b.path)) as large, large:  # too large for its copy to stay in memory
         large.execute("INSERT INTO reviews VALUES (1, 0, zeroblob(8000000))")
     (scratch := tmp_path / "scratch").mkdir()
-    die = "import os, sys, game.cli.main as cli, game.features.importing.merging as m;"
+    die = "import os, sys, game.cli.main as cli, game.features.importing.tasks as m;"
     die += "m.merge_history = lambda *_: os._exit(9)"
     command = [
         sys.executable,

@@ -11,7 +11,6 @@ import pytest
 from game.features.my_games import deletion
 from game.features.my_games import summaries as career
 from game.features.my_games.players import save_answer
-from game.storage.file import writer
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
 
@@ -237,13 +236,13 @@ def test_deleting_everything_goes_in_batches_and_spares_games_in_play(launch, fo
 
 def test_a_deletion_that_a_locked_database_stops_says_so(launch, folder, monkeypatch):
     monkeypatch.setattr(deletion, "BATCH", 7)
-    monkeypatch.setattr(writer, "LOCK_PATIENCE_S", 0.01)
+    monkeypatch.setattr(deletion, "START_PATIENCE_S", 0.01)
     add_games(folder, *[{}] * 30)
     game = launch().keys("F3", "Ctrl+A", "Delete")
     with closing(sqlite3.connect(game.services.database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         game.keys("Left", "Enter")
-        eventually(lambda: "Not all of the games were deleted." in game.send().message)
+        eventually(lambda: "Not all of the games were deleted" in game.send().message)
 
 
 def test_it_follows_another_window_and_keeps_its_place(opened, folder):

@@ -297,3 +297,25 @@ FAULTS = [
 def test_a_fault_is_named_with_its_line(read, text, cause):
     with pytest.raises(GameError, match=cause):
         read(text)
+
+
+NINE_ROWS = "HHHHHHHHH\n" * 8 + "HHHHHHHH1\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"HHHH HHHHH top row\n{NINE_ROWS}",
+        f"HH1 <- here\n{NINE_ROWS}",
+        f"{NINE_ROWS}1HHHHHH  what now?",
+        f"9x9x10\n{NINE_ROWS}Actually it has 20 mines",
+    ],
+)
+def test_a_remark_that_may_be_a_row_or_another_count_is_refused_by_its_line(text):
+    with pytest.raises(GameError, match=r"line \d+"):
+        read_draft(text)
+
+
+@pytest.mark.parametrize(("title", "mines"), [("9x9/20", 20), ("9x9x10\n", 10), ("Hmm, what now?", None)])
+def test_a_short_title_gives_its_count_or_none(title, mines):
+    assert read_draft(f"{title}\n{NINE_ROWS}" + "3 mines left" * (mines == 10)).mines == mines
