@@ -27,7 +27,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 sys.path.insert(0, str(ROOT))
 from sprites.draw import windows_icon  # noqa: E402
 
-# Named one by one, since deferred modules and the jobs of background processes are found by name.
+# Named one by one, since features and the jobs of background processes are loaded by name.
 sources = (path.relative_to(ROOT).with_suffix("") for path in sorted(ROOT.glob("game/**/*.py")))
 modules = [".".join(source.parts).removesuffix(".__init__") for source in sources]
 files = [(str(path), str(path.parent.relative_to(ROOT))) for pattern in DATA for path in ROOT.glob(pattern)]

@@ -16,6 +16,9 @@ removes_open_files = pytest.mark.skipif(
     sys.platform == "win32", reason="Windows removes no file that is open"
 )
 
+WHEEL, GIT = (pytest.param(copy, marks=pytest.mark.packages) for copy in ("wheel", "git"))
+STANDALONE = pytest.param("standalone", marks=pytest.mark.standalone)
+
 
 def need(present, what):
     if present:
@@ -35,7 +38,11 @@ def need_replays():
 
 
 def need_samples(name):
-    """Other people's files are not ours to ship, so without them a test skips even in CI."""
-    if not (SAMPLES / name).is_dir():
-        pytest.skip(f"needs the sample files in {name}/")
+    """Other people's files, which are not ours to ship."""
+    need((SAMPLES / name).is_dir(), f"the sample files in {SAMPLES / name}")
     return SAMPLES / name
+
+
+def installed(copy):
+    """The command of a copy that .ci/full has made. Its tests are run only by their mark, and never skip."""
+    return Path(os.environ[f"MINESWEEPER_{copy.upper()}"])

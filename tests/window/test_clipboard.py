@@ -3,8 +3,7 @@
 import shutil
 import subprocess
 
-import pytest
-
+from ..needs import need
 from .desktop import wait_for
 
 BOARD = "\n".join(
@@ -22,8 +21,8 @@ BOARD = "\n".join(
 )
 
 
-@pytest.mark.skipif(not shutil.which("xclip"), reason="xclip is not installed")
 def test_a_pasted_screenshot_is_studied(launch):
+    need(shutil.which("xclip"), "xclip")
     paste_a_screenshot(launch(board=BOARD, size=24))
 
 

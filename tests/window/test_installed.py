@@ -1,28 +1,36 @@
-"""The package as pip installs it, and the standalone program. .ci/run builds them, which needs the index."""
+"""The package as pip installs it, and the standalone program. .ci/full builds them and runs these."""
 
 import json
-import os
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from ..features.importing.archives import archive
-from ..needs import ROOT, need
+from ..needs import GIT, ROOT, STANDALONE, WHEEL, installed
 from .desktop import wait_for
 from .test_clipboard import BOARD, paste_a_screenshot
 
-BY_PIP, STANDALONE = ["MINESWEEPER_FROM_WHEEL", "MINESWEEPER_FROM_GIT"], "MINESWEEPER_STANDALONE"
 
-
-@pytest.fixture(params=[*BY_PIP, STANDALONE])
+@pytest.fixture(params=[WHEEL, GIT, STANDALONE])
 def command(request):
-    need(os.environ.get(request.param), f"{request.param}, the path of an installed minesweeper command")
-    return Path(os.environ[request.param])
+    return installed(request.param)
 
 
-@pytest.mark.parametrize("command", BY_PIP, indirect=True)
+def files_in(folder):
+    """Modules and data."""
+    paths = (path for path in folder.rglob("*.*") if path.suffix not in (".pyc", ".spec"))
+    return {path.relative_to(folder) for path in paths}
+
+
+@pytest.mark.parametrize("command", [WHEEL, GIT], indirect=True)
+def test_it_holds_every_module_and_data_file(command):
+    (package,) = command.parent.parent.glob("lib/python*/site-packages/minesweeper")
+    assets = {top / path for top in ("sprites", "sounds") for path in files_in(ROOT / top)}
+    assert files_in(package) == files_in(ROOT / "game") | assets
+
+
+@pytest.mark.parametrize("command", [WHEEL, GIT], indirect=True)
 def test_it_brings_only_its_three_dependencies(command):
     (packages,) = command.parent.parent.glob("lib/python*/site-packages")
     names = {path.name.split("-")[0] for path in packages.glob("*.dist-info")}
@@ -31,13 +39,17 @@ def test_it_brings_only_its_three_dependencies(command):
 
 
 @pytest.mark.parametrize("command", [STANDALONE], indirect=True)
-def test_the_standalone_program_holds_all_the_data_and_screen_reader_support(command):
+def test_the_standalone_program_holds_every_module_and_data_file_and_screen_reader_support(command):
     inside = command.parent / "_internal"
-    files = (path for top in ("game", "sprites", "sounds") for path in (ROOT / top).rglob("*.*"))
-    data = [path.relative_to(ROOT) for path in files if path.suffix not in (".py", ".pyc", ".spec")]
+    files = [top / path for top in ("game", "sprites", "sounds") for path in files_in(ROOT / top)]
+    data = [path for path in files if path.suffix != ".py"]
     assert len(data) > 20
     assert [path for path in data if not (inside / path).exists()] == []
     assert list(inside.glob("accesskit/*.so"))
+    # The program's archive lists its modules by name, uncompressed.
+    modules = [".".join(path.with_suffix("").parts) for path in files if path.match("*.py")]
+    program, wanted = command.read_bytes(), [name for name in modules if name.startswith("game.")]
+    assert [name for name in wanted if name.removesuffix(".__init__").encode() not in program] == []
 
 
 def test_the_sub_commands_work(command, tmp_path):

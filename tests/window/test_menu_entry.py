@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ..needs import ROOT, need
+from ..needs import ROOT, STANDALONE, WHEEL, installed, need
 from .desktop import wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="menu entries are for Linux")
@@ -52,10 +52,9 @@ def test_a_checkout_is_launched_from_any_folder(desktop, tmp_path, name):
     add_and_launch(desktop, [python, copy / "source/main.py"], tmp_path)
 
 
-@pytest.mark.parametrize("variable", ["MINESWEEPER_FROM_WHEEL", "MINESWEEPER_STANDALONE"])
-def test_an_installed_copy_is_launched(desktop, tmp_path, variable):
-    need(os.environ.get(variable), f"{variable}, the path of an installed minesweeper command")
-    add_and_launch(desktop, [os.environ[variable]], tmp_path)
+@pytest.mark.parametrize("copy", [WHEEL, STANDALONE])
+def test_an_installed_copy_is_launched(desktop, tmp_path, copy):
+    add_and_launch(desktop, [installed(copy)], tmp_path)
 
 
 @pytest.mark.parametrize("variable", ["", "a/relative/path"])

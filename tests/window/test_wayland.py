@@ -1,6 +1,5 @@
 """The game on Wayland. Tiles are matched pixel for pixel, so a picture that is enlarged or broken fails."""
 
-import os
 import shutil
 import string
 import subprocess
@@ -10,7 +9,7 @@ from contextlib import ExitStack, closing
 import numpy as np
 import pytest
 
-from ..needs import ROOT, need
+from ..needs import ROOT, installed, need
 from .desktop import wait_for
 from .test_clipboard import BOARD
 from .test_keyboards import LAYOUTS, keys_only, press
@@ -62,11 +61,9 @@ def test_it_is_sharp_and_plays(weston, play, scale):
     game.open(0, 1).open(1, 0).expect("H1HH 1HHH")
 
 
+@pytest.mark.standalone
 def test_the_standalone_program_finds_the_desktops_libraries(weston, play):
-    need(
-        program := os.environ.get("MINESWEEPER_STANDALONE"), "MINESWEEPER_STANDALONE, the standalone program"
-    )
-    game = whole_board(play(weston(2), size=64, command=[program]))
+    game = whole_board(play(weston(2), size=64, command=[installed("standalone")]))
     assert not is_on_xwayland(game)
 
 
@@ -150,11 +147,17 @@ def test_a_screenshot_is_pasted_and_its_position_copied(weston, play, tmp_path):
     with shot.open() as picture:
         desktop.start(["wl-copy", "--foreground", "--type", "image/png"], desktop.session, stdin=picture)
     wait_for(lambda: b"image/png" in desktop.ask("wl-paste", "--list-types"), "the copy")
-    game.expect("\n".join(rows)).keys("ctrl+v")  # wl-paste borrows the focus, and the board is back with it
-    wait_for(
-        lambda: game.find("0")[:1] != [game.corner], "the question of the mine count, which dims the board"
-    )
-    wait_for(lambda: game.keys("Return").find("0")[:1] not in ([], [game.corner]), "the study board")
+
+    def top_of_face(yellow):
+        heights = np.flatnonzero((game.screenshot() == (yellow, yellow, 0)).all(axis=2).any(axis=0))
+        return heights[0] if heights.size else -1
+
+    # wl-paste borrows the focus, so the board comes and goes. Until the question is up, Enter would play.
+    top = top_of_face(0xFF)
+    game.expect("\n".join(rows)).keys("ctrl+v")
+    wait_for(lambda: top_of_face(0xB4) > top, "the study board, which lies lower, dimmed by its question")
+    game.keys("Return")  # the usual mine count is right
+    wait_for(lambda: top_of_face(0xFF) > top, "the question to go")
 
     def copied():
         game.keys("ctrl+c")
