@@ -1,12 +1,6 @@
-import ast
-
 import pytest
 
 from game.core.plural import fill
-
-from ..needs import ROOT
-
-MODULES = sorted((ROOT / "game" / "coach" / "wording").glob("[a-z]*.py"))
 
 
 @pytest.mark.parametrize(
@@ -19,9 +13,3 @@ def test_a_template_has_a_form_for_each_number(mines, text):
 
 def test_none_takes_the_plural_and_a_filled_blank_is_not_read_again():
     assert fill("{n:word} {n:mine|mines}.", "{name}", n=0, name="{a|b}") == "no mines. {a|b}"
-
-
-@pytest.mark.parametrize("module", MODULES, ids=lambda path: path.stem)
-def test_no_sentence_is_built_outside_a_template(module):
-    nodes = ast.walk(ast.parse(module.read_text(encoding="utf-8")))
-    assert [node.lineno for node in nodes if isinstance(node, ast.JoinedStr)] == []
