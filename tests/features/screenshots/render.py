@@ -154,7 +154,9 @@ def own_tiles(look, size, color_blind=False):
 @cache
 def font(name, size, bold=False):
     pygame.font.init()
-    return pygame.font.SysFont(name, size, bold) if name else pygame.font.Font(None, size)
+    if not name:
+        return pygame.font.Font(None, size)
+    return pygame.font.SysFont(name if pygame.font.match_font(name) else None, size, bold)
 
 
 def glyph(name, bold, text, color, height):
