@@ -1,7 +1,6 @@
 import random
 import shutil
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing
@@ -18,27 +17,8 @@ from game.storage.settings import Settings, load_settings, save_setting
 
 from ..boards import start
 from ..needs import ROOT, removes_open_files
+from .player import Player
 from .reading import played_games
-
-KILLED_PLAYER = """
-import sys
-from pathlib import Path
-from game.storage.database import Database
-from game.storage.one_game.game_locks import GameLocks
-from game.storage.one_game.games import save_game
-from game.storage.one_game.summaries import new_game_id
-from tests.boards import start
-
-database = Database(Path(sys.argv[1]))
-while True:
-    game, game_id = start("*.*.*.").reveal(0, 1), new_game_id()
-    save_game(database, game_id, game, in_play=True)
-    database.writer.wait(30)
-    save_game(database, game_id, game.reveal(0, 3).reveal(0, 5))
-    while not database.writer.idle:  # a wait also ends when the other player keeps the lock for long
-        database.writer.wait(30)
-    print(game_id, flush=True)
-"""
 
 
 def won_game():
@@ -60,14 +40,11 @@ def save(database, game_id):
 def test_after_a_hundred_kills_the_database_is_whole_and_has_every_finished_game(tmp_path):
     chance, finished = random.Random(1), set()
     for _ in range(50):
-        command = [sys.executable, "-c", KILLED_PLAYER, tmp_path]
-        pair = [subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) for _ in range(2)]
-        finished |= {int(player.stdout.readline()) for player in pair}
+        pair = [Player(tmp_path), Player(tmp_path)]
+        finished |= {player.next_finished() for player in pair}
         for player in pair:
             time.sleep(chance.random() * 0.01)
-            player.kill()
-            with player:
-                finished |= set(map(int, player.stdout.read().split(b"\n")[:-1]))
+            finished |= player.kill()
         with closing(Database(tmp_path).start()) as database:
             assert database.query("PRAGMA integrity_check") == [("ok",)]
             assert finished <= {game.id for game in played_games(database) if game.outcome == "won"}
@@ -89,15 +66,9 @@ def killed_during_a_commit(path):
 
 
 def test_after_a_kill_the_one_file_holds_every_ended_game(tmp_path):
-    command = [
-        sys.executable,
-        "-c",
-        KILLED_PLAYER.replace("while True", "for _ in range(7)") + "input()",
-        tmp_path,
-    ]
-    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as player:
-        finished = {int(player.stdout.readline()) for _ in range(7)}
-        player.kill()
+    player = Player(tmp_path, games=7)
+    finished = {player.next_finished() for _ in range(7)}
+    player.kill()
     (tmp_path / "copy").mkdir()
     shutil.copy(tmp_path / FILE_NAME, tmp_path / "copy")
     with closing(Database(tmp_path / "copy").start()) as database:

@@ -25,7 +25,8 @@ from ..needs import ROOT
 from .reading import played_games
 from .test_faults import save
 
-COPIES = 60
+COPIES = 60  # which makes the tree of records three pages deep
+OLDER_COPIES = 16  # of an older version's games, since each repair replays them all to upgrade them
 LATEST = len(schema.MIGRATIONS)
 VERSIONS = range(1, LATEST + 1)
 FINISHED = 4 * COPIES
@@ -53,7 +54,11 @@ def names(connection, kind="%"):
     return [name for (name,) in connection.execute(sql, (kind,))]
 
 
-def grow(path, version):
+def copies_in(version):
+    return COPIES if version == LATEST else OLDER_COPIES
+
+
+def grow(path, version, game_copies):
     """The fixture of a version, with each game and answer many times, so that tables have several pages."""
     shutil.copy(ROOT / f"tests/storage/fixtures/version-{version}.db", path)
     with closing(sqlite3.connect(path)) as connection, connection:
@@ -61,9 +66,10 @@ def grow(path, version):
             cursor = connection.execute(f"SELECT * FROM {table}")
             columns, rows = [column for column, *_ in cursor.description], cursor.fetchall()
             if table == "answers" or columns[0] in ("id", "game", "game_id"):
+                count = COPIES if table in ("answers", "imports", "reviews") else game_copies
                 copies = [
                     (first if table == "answers" else first + (copy << 48), *rest)
-                    for copy in range(1, COPIES)
+                    for copy in range(1, count)
                     for first, *rest in rows
                 ]
                 connection.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(columns))})", copies)
@@ -74,7 +80,7 @@ def grow(path, version):
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sound")
-    return {version: grow(folder / f"{version}.db", version) for version in VERSIONS}
+    return {version: grow(folder / f"{version}.db", version, copies_in(version)) for version in VERSIONS}
 
 
 def contents(path):
@@ -127,7 +133,7 @@ def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path,
             (folder := tmp_path / str(number)).mkdir()
             (path := folder / FILE_NAME).write_bytes(zeroed(sound[version], number))
             notice = repair.repair(path)
-            assert f"{5 * COPIES} games" in notice, name
+            assert f"{5 * copies_in(version)} games" in notice, name
             assert ("their moves" in notice) == (name == "records" and number != root)
             for table, rows in contents(path).items():
                 # The upgrade fills in a game's row from its record and its board.
@@ -158,10 +164,10 @@ def test_a_damaged_header_or_schema_costs_nothing(tmp_path, sound, version, part
     assert contents(path) == whole
 
 
-def test_random_damage_always_ends_in_a_sound_database(tmp_path, sound):
+def test_random_damage_always_ends_in_a_sound_database(tmp_path):
     chance, path = random.Random(1), tmp_path / FILE_NAME
     for _ in range(8):
-        content = bytearray(sound[chance.choice(VERSIONS)])
+        content = bytearray(grow(tmp_path / "sound.db", chance.choice(VERSIONS), COPIES))
         for _ in range(30):
             at = chance.randrange(100, len(content) - 40)
             content[at : at + 40] = chance.randbytes(40)
