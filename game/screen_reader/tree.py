@@ -8,13 +8,12 @@ from ..shell.board_screen import BoardScreen
 from ..shell.figures_panel import FiguresPanel
 from ..shell.screen import Screen
 from ..ui.command import Menu, plain
-from ..ui.widgets.controls import CheckBox, Pressable, Slider
+from ..ui.widgets.controls import CheckBox, Pressable, ProgressBar, Slider
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.drop_down import DropDown
 from ..ui.widgets.menus import MenuBar
 from ..ui.widgets.page import Page, text_blocks
 from ..ui.widgets.popup import MenuItem
-from ..ui.widgets.progress_bar import ProgressBar
 from ..ui.widgets.table import Headings, Table
 from ..ui.widgets.text_field import TextField
 from ..ui.widgets.widget import Role, Widget

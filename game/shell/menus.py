@@ -6,8 +6,7 @@ from functools import partial
 from ..storage.settings import Settings
 from ..ui.command import SEPARATOR, Command, Menu
 from .board_screen import BoardScreen
-from .dialogs.about import AboutDialog
-from .dialogs.help import USING_HELP, HelpDialog
+from .dialogs.help import USING_HELP, AboutDialog, HelpDialog
 from .feature import Item, Submenu
 from .screen import Screen
 from .shell import Shell

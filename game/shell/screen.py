@@ -1,5 +1,7 @@
 """What the app asks of whatever fills the window below the menu bar, whether or not it has a board."""
 
+from collections.abc import Callable
+
 import pygame
 
 from ..ui.command import Command, Menu
@@ -74,3 +76,36 @@ class Screen(Widget):
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect] | None:
         """Draw over the last frame, and return where. None if it must be drawn whole."""
         return None
+
+
+class Switcher:
+    """Which screen is shown: the game, or one that stands in front of it while the game waits."""
+
+    home: Screen  # the game's
+    current: Screen
+    beneath: Screen | None = None  # the screen without a board that opened the current one
+
+    def __init__(self, close_dialogs: Callable[[], None]) -> None:
+        self._close_dialogs = close_dialogs
+
+    @property
+    def open(self) -> list[Screen]:
+        return list(dict.fromkeys(filter(None, (self.current, self.beneath, self.home))))
+
+    def show(self, screen: Screen) -> None:
+        """Whatever dialogs are open have then done their job."""
+        self._close_dialogs()
+        self.current.leave()
+        before = self.open
+        if screen is self.home or not screen.has_board:
+            self.beneath = None
+        elif not self.current.has_board:
+            self.beneath = self.current
+        self.current = screen
+        for left in before:
+            if left not in self.open:
+                left.discard()
+
+    def close(self) -> None:
+        """Go back to where the current screen was opened from."""
+        self.show(self.beneath or self.home)

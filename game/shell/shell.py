@@ -9,8 +9,8 @@ from ..ui.system.window import Window
 from ..ui.theme import Theme, make_theme
 from ..ui.widgets.dialog import Dialog
 from .notice import Notice
+from .screen import Switcher
 from .services import Services
-from .switcher import Switcher
 
 with at_first_use():
     from .dialogs import common

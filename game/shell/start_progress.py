@@ -6,9 +6,8 @@ from typing import Self
 import pygame
 
 from ..ui.theme import make_theme
-from ..ui.widgets.controls import Label
+from ..ui.widgets.controls import Label, ProgressBar
 from ..ui.widgets.layout import Column
-from ..ui.widgets.progress_bar import ProgressBar
 
 QUIET_S = 0.3  # most are over by then
 FRAME_S = 0.05

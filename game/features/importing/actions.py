@@ -21,9 +21,8 @@ from ...ui.widgets.message_area import Link
 from ..my_games.names import ask_about_new_names
 from .batches import list_imports
 from .dialogs import PastImportsDialog
-from .sources import IMPORTED_EXTENSIONS, histories_among, is_for_importing
+from .sources import IMPORTED_EXTENSIONS, Refusal, Totals, histories_among, is_for_importing
 from .tasks import run_import, run_undo
-from .totals import Refusal, Totals
 
 SAVE_PATIENCE_S = 1.0
 _MERGE = (

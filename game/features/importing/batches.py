@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.progress import Report
 from ...storage.database import Database
-from ...storage.file.transactions import writing
+from ...storage.file.writer import writing
 from ...storage.one_game.games import LATEST_DATE_MS
 from ...storage.one_game.summaries import delete_rows
 

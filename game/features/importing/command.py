@@ -9,9 +9,8 @@ from ...core.plural import fill
 from ...jobs.pool import Pool
 from ...storage.database import Database
 from ...storage.folder import data_folder
-from .sources import REPLAYS, histories_among
+from .sources import REPLAYS, Refusal, Totals, histories_among
 from .tasks import run_import
-from .totals import Refusal, Totals
 
 _TOTALS = "{added:,} {added:game|games} added, {duplicates:,} already there, {refused:,} refused."
 

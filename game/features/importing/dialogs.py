@@ -12,7 +12,7 @@ from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from .batches import PastImport
-from .totals import Refusal
+from .sources import Refusal
 
 _QUESTION = "Remove {games:the one game|the {games:,} games} that came only from {source}? The files stay."
 _NONE_TO_REMOVE = "Take {source} off this list?"

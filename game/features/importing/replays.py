@@ -13,15 +13,14 @@ from ...core.moves import Action
 from ...core.progress import Report
 from ...formats.files import read_file
 from ...formats.registry import games_in, play_through
-from ...storage.file.transactions import writing
+from ...storage.file.writer import writing
 from ...storage.one_game.codec import Packed, pack
 from ...storage.one_game.fingerprints import NOTE, layout_fingerprint
 from ...storage.one_game.identity import ROUNDING_MS, game_identity
 from ...storage.one_game.summaries import ABANDONED, GRADE_CODES, level_name, new_game_id
 from . import zips
 from .batches import Batch, note_batch
-from .sources import LOT_FILES, ReplayFile
-from .totals import Refusal, Totals
+from .sources import LOT_FILES, Refusal, ReplayFile, Totals
 
 _SAME_GAME = f"""
     SELECT id, imported FROM games WHERE identity BETWEEN ?1 - {ROUNDING_MS} AND ?1 + {ROUNDING_MS}

@@ -15,7 +15,6 @@ from ...formats.registry import REPLAY_EXTENSIONS, SET_EXTENSION
 from ...storage.database import FILE_NAME, Database
 from ...storage.file.faults import SPARE_NAME
 from . import zips
-from .totals import Refusal
 from .zips import ZIP_EXTENSION
 
 DATABASE_EXTENSION = ".db"
@@ -24,6 +23,24 @@ IMPORTED_EXTENSIONS = (*REPLAYS, ZIP_EXTENSION, DATABASE_EXTENSION)
 # A lot is one transaction: long enough to be worth a sync, short enough never to keep a game's save waiting.
 LOT_FILES, LOT_BYTES = 125, 4 << 20
 _SQLITE = b"SQLite format 3\0"
+
+
+class Refusal(NamedTuple):
+    path: str
+    cause: str
+
+
+@dataclass
+class Totals:
+    added: int = 0
+    duplicates: int = 0
+    refused: list[Refusal] = field(default_factory=list)
+    ended_by: Exception | None = None  # before it was done
+
+    def include(self, other: "Totals") -> None:
+        self.added += other.added
+        self.duplicates += other.duplicates
+        self.refused += other.refused
 
 
 class ReplayFile(NamedTuple):

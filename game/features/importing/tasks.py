@@ -22,8 +22,7 @@ from ...storage.one_game.games import now_ms
 from ...storage.one_game.summaries import new_game_id
 from .batches import Batch, count_own_games, undo_import
 from .replays import import_replays
-from .sources import find_replays, histories_among
-from .totals import Refusal, Totals
+from .sources import Refusal, Totals, find_replays, histories_among
 
 _STORED_GAME_BYTES = 5000
 _IN_PLAY = (

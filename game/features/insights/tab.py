@@ -8,10 +8,9 @@ from ...core.highlights import Highlights
 from ...jobs.jobs import Job
 from ...play.screen import the_game
 from ...shell.shell import Shell
-from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.controls import Button, Label, ProgressBar
 from ...ui.widgets.layout import Column, Flow, Spring
 from ...ui.widgets.message_area import Link
-from ...ui.widgets.progress_bar import ProgressBar
 from ...ui.widgets.widget import Widget
 from ..course.puzzles import PuzzleKind
 from ..course.topics import Topic

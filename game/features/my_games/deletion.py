@@ -10,7 +10,7 @@ from ...play.screen import the_game
 from ...shell.dialogs.common import ProgressDialog
 from ...shell.shell import Shell
 from ...storage.database import START_PATIENCE_S, Database
-from ...storage.file.transactions import writing
+from ...storage.file.writer import writing
 from ...storage.one_game.game_locks import GameLocks
 from ...storage.one_game.summaries import delete_rows
 from .reading import PATIENCE_S

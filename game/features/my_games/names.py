@@ -11,8 +11,7 @@ from ...storage.database import Database
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
-from .players import Player, save_answer
-from .summaries import Summaries, read_summaries
+from .summaries import Player, Summaries, read_summaries, save_answer
 from .wording import player_name
 
 MOST_LINES = 10

@@ -24,7 +24,6 @@ from ...ui.widgets.drop_down import DropDown, OptionList
 from ...ui.widgets.layout import Column, Flow, Group, Spring
 from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
 from ...ui.widgets.table import Table
-from ...ui.widgets.tabs import TabBar
 from ...ui.widgets.widget import Form, Widget
 from ..replay.actions import watch_stored, watch_unfinished
 from .deletion import ask_to_delete
@@ -36,7 +35,7 @@ from .overview import OverviewTab
 from .reading import PATIENCE_S, SummariesReader
 from .records import RecordsTab
 from .summaries import UNFINISHED, BoardSize, Trait
-from .tab import Tab
+from .tab import Tab, TabBar
 
 WANTED_SIZE = (940, 620)
 SHORT = 400

@@ -18,7 +18,7 @@ from ...core.progress import Report, unreported
 from ...core.rules import Grade
 from ...storage.database import Database
 from ...storage.one_game.summaries import GRADE_CODES, RESTART_MS
-from .players import Player, read_answers
+from ...storage.settings import save_setting
 
 BoardSize = tuple[int, int, int]  # rows, columns and mines
 Rows = NDArray[np.intp]
@@ -81,6 +81,26 @@ _READ_CHUNK = f"""
            {", ".join(f"group_concat(ifnull({number}, 0), ' ')" for number in _NUMBERS)}
     FROM (SELECT * FROM games WHERE id >= ? ORDER BY id LIMIT {CHUNK})
 """
+
+
+_PREFIX = "player."
+
+
+class Player(NamedTuple):
+    """A name on imported replays. Each answer is a setting of its own, so that a merge carries it."""
+
+    name: str
+    games: int
+    is_me: bool | None  # None until it is answered
+
+
+def read_answers(connection: sqlite3.Connection) -> dict[str, bool]:
+    sql = f"SELECT name, value = 'true' FROM settings WHERE name GLOB '{_PREFIX}*' AND typeof(name) = 'text'"
+    return {name.removeprefix(_PREFIX): bool(is_me) for name, is_me in connection.execute(sql)}
+
+
+def save_answer(database: Database, name: str, is_me: bool) -> None:
+    save_setting(database, _PREFIX + name, is_me)
 
 
 class ListedGame(NamedTuple):

@@ -11,8 +11,8 @@ from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.shell import Shell
 from ...storage.one_game.games import last_finished_game, last_unsaved_game, require_saved, stored_size
 from ...storage.one_game.saved_game import SavedGame
-from .loading import NOT_BEGUN, stored_playback
 from .screen import ReplayScreen, save_replay
+from .work import NOT_BEGUN, stored_playback
 
 _WATCHING_UNRANKS = "This game is not finished. Watching it counts as an aid, and makes it unranked."
 _WATCHING_DAILY = (

@@ -14,7 +14,7 @@ from ...shell.shell import Shell
 from ...shell.walkthrough import Walkthrough
 from ...ui.widgets.message_area import Link, Say
 from .seek_bar import Mark
-from .viewer_review import ViewerReview, viewer_review
+from .work import ViewerReview, viewer_review
 
 NEXT_MARK = Link("Next mark", "replay.next_mark")
 LONG_GAME = 5000  # entries; a longer one takes seconds, and so gets a progress bar

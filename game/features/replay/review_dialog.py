@@ -10,8 +10,8 @@ from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
-from .viewer_review import ViewerReview
 from .wording import biggest_loss
+from .work import ViewerReview
 
 FIELDS = (Field("At", 2, numeric=True), Field("Move", 6), Field("Risk", 2, numeric=True))
 CORNERS = ("topright", "topleft", "bottomright", "bottomleft")

@@ -30,14 +30,13 @@ from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Column, Row, Spring
 from ...ui.widgets.message_area import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
-from .loading import branched
 from .odds import ReplayOdds
 from .review import Reviewer
 from .review_dialog import ReviewDialog
-from .seconds_view import draw_seconds
 from .seek_bar import SeekBar, TimeBands
-from .time_panel import TimePanel, part_colors
+from .time_panel import TimePanel, draw_seconds, part_colors
 from .wording import part_total, stretch_line
+from .work import branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000

@@ -1,6 +1,10 @@
 """A screenshot's position, with the squares that could not be read for certain."""
 
+import io
+
 import numpy as np
+import pygame
+from numpy.typing import NDArray
 
 from ...core.errors import GameError
 from ...core.grid import Mask, squares_of
@@ -8,6 +12,7 @@ from ...core.position import Draft, Position, Tile, Tiles
 from ...core.rules import Rules
 from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
+from .header import DAMAGED, check_header
 from .lattice import (
     LEAST_PITCH,
     LEAST_SIDE,
@@ -24,7 +29,6 @@ from .lattice import (
     unseen_edges,
     widened,
 )
-from .pixels import decode
 from .squares import find_covered, read_squares
 
 MOST_SQUARES = 40_000
@@ -131,3 +135,15 @@ def _contradictions(tiles: Tiles) -> Mask:
             found[tuple(slice(max(0, middle - 1), middle + 2) for middle in error.square)] = True
             tiles[found] = Tile.COVERED
     return found
+
+
+def decode(data: bytes) -> NDArray[np.uint8]:
+    """Red, green and blue, by row and column. Transparency is ignored."""
+    check_header(data)
+    try:
+        surface = pygame.image.load(io.BytesIO(data))
+    except pygame.error as error:
+        raise GameError(DAMAGED) from error
+    if surface.get_bytesize() >= 3:
+        return pygame.surfarray.pixels3d(surface).swapaxes(0, 1)
+    return np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8).reshape(*surface.size[::-1], 3)

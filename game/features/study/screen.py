@@ -29,9 +29,8 @@ from ...ui.widgets.layout import Row, Spring
 from ...ui.widgets.message_area import Link, Say
 from . import assessment, wording
 from .adviser import Adviser
-from .editor import Editor
+from .editor import Editor, SizeDialog
 from .palette import WHAT_IF, TilePalette, Toolbar
-from .size_dialog import SizeDialog
 
 BUTTONS = {"study.undo": "Undo", "study.redo": "Redo", "study.size": "Size…", "close": "Close"}
 PLAYING_OUT = (

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from ...jobs.jobs import Job
 from ...storage.database import Database
-from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.controls import Button, Label, ProgressBar
 from ...ui.widgets.dialog import Dialog
-from ...ui.widgets.progress_bar import ProgressBar
 
 
 class ConfirmDialog(Dialog):

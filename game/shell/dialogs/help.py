@@ -1,4 +1,4 @@
-"""Help: the pages of help.txt, with a search that filters them as one types.
+"""The Help menu's dialogs: About, and the pages of help.txt, with a search that filters them as one types.
 
 A line that begins with `Keywords:` is not shown. It lists what people call the subject of its page.
 """
@@ -7,14 +7,21 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+import pygame
+
+from ... import VERSION
 from ...ui.command import Menu, plain
+from ...ui.geometry import Size
+from ...ui.sprites import load_icon
 from ...ui.system.input import Input, InputKind, shown_key
+from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
-from ...ui.widgets.layout import Row
+from ...ui.widgets.layout import Column, Row
 from ...ui.widgets.page import Page
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
+from ...ui.widgets.widget import Widget
 
 USING_HELP = "Using Help"
 NOTHING_FOUND = "Nothing found", "No page holds all of those words. Try fewer, or shorter ones."
@@ -108,3 +115,22 @@ class HelpDialog(Dialog):
             self.page.show(title, _KEYWORDS.sub("", self.pages[title]), sought_words(self.search.text))
         else:
             self.page.show(*NOTHING_FOUND, [])
+
+
+class AboutDialog(Dialog):
+    def __init__(self) -> None:
+        words = Column(Label("Minesweeper", "bold"), Label(f"Version {VERSION}"), gap=2)
+        body = [Row(_Icon(), words, gap=12), Label("It works offline and uploads nothing.")]
+        super().__init__("About Minesweeper", body, [Button("OK", self.close)], 222)
+
+
+class _Icon(Widget):
+    role = "image"
+    name = "A mine"
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return theme.px(48), theme.px(48)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        icon = pygame.transform.smoothscale(load_icon(), self.rect.size)
+        surface.blit(pygame.transform.grayscale(icon) if self.theme.gray else icon, self.rect)

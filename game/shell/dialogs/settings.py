@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
+
+from ...core.position import SYMBOLS
 from ...storage.settings import Settings
-from ...ui.board.sample import SampleBoard
+from ...ui.geometry import Size
+from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, CheckBox, Choice, Heading, Label, Slider
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Column, Grid, Row
+from ...ui.widgets.widget import Widget
 
 SQUARE_SIZES = (0, 16, 24, 32, 48, 64)
 TEXT_SIZES = (100, 125, 150, 175, 200)
@@ -63,3 +68,21 @@ class SettingsDialog(Dialog):
             gap=5,
         )
         super().__init__("Settings", [look, play], [Button("Close", self.close)], 250)
+
+
+ROWS = ("HHF012340X", "H?H056780*")
+
+
+class SampleBoard(Widget):
+    role = "image"
+    name = "Sample squares"
+
+    def measure(self, theme: Theme, width: int) -> Size:
+        return len(ROWS[0]) * theme.px(24), len(ROWS) * theme.px(24)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        size = self.theme.px(24)
+        tiles = self.theme.sprites(size).tiles
+        for row, symbols in enumerate(ROWS):
+            for column, symbol in enumerate(symbols):
+                surface.blit(tiles[SYMBOLS.index(symbol)], self.rect.move(column * size, row * size))

@@ -8,11 +8,12 @@ fault it is *refused*: the others go ahead, and it is tried again only along wit
 
 import sqlite3
 import threading
-from collections.abc import Callable, Hashable
-from contextlib import closing
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from .faults import is_damage, result_code
+from ...core.errors import GameError, reason
+from .faults import SPARE_NAME, is_damage, result_code
 from .schema import connect
 
 Write = Callable[[sqlite3.Connection], object]
@@ -138,3 +139,24 @@ class Writer:
                     connection.execute("ROLLBACK TO write")
                 connection.execute("RELEASE write")
         return refused
+
+
+PATIENCE_S = 30.0
+
+
+class CannotSaveError(GameError):
+    pass
+
+
+@contextmanager
+def writing(path: Path, patience_s: float = PATIENCE_S) -> Iterator[sqlite3.Connection]:
+    """All of it lands or none. Keep it short, since the saves of a game in play wait for it."""
+    try:
+        with closing(connect(path, patience_s)) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+    except (sqlite3.Error, OSError) as error:
+        if is_damage(error):
+            with suppress(OSError):
+                path.with_name(SPARE_NAME).touch()
+        raise CannotSaveError(f"cannot save to {path}: {reason(error)}") from error

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...core.progress import Report
-from ..file.transactions import writing
+from ..file.writer import writing
 from ..one_game.game_locks import GameLocks
 from ..one_game.identity import ROUNDING_MS, UNKNOWN
 from ..one_game.summaries import delete_rows

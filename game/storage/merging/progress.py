@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ..file.transactions import writing
+from ..file.writer import writing
 from ..one_game.fingerprints import NOTE
 
 ROWS_AT_ONCE = 2000

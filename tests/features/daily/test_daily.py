@@ -172,7 +172,7 @@ def test_no_command_spoils_the_counted_try_without_asking(launch):
             game.app.screens.home.come_forward()
             if game.keys("Shift+F12").play.session is not session:  # it waits, as for a pasted board
                 session = game.keys("Ctrl+D").play.session
-            assert (command.id, occasion(session).before_aid, results(game)) == (
+            assert (command.id, bool(occasion(session).before_aid), results(game)) == (
                 command.id,
                 True,
                 {0: "unfinished"},

@@ -10,7 +10,7 @@ import pytest
 
 from game.features.my_games import deletion
 from game.features.my_games import summaries as career
-from game.features.my_games.players import save_answer
+from game.features.my_games.summaries import save_answer
 from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
 

@@ -29,7 +29,7 @@ def moves_of(record):
     return [(entry.time_ms, entry.move) for entry in record.entries]
 
 
-def actions_of(record):
+def actionsof(record):
     return [entry.move.action for entry in record.entries]
 
 
@@ -96,7 +96,7 @@ def test_a_name_in_any_encoding_is_safe_to_show(name, raw, shown):
 @pytest.mark.parametrize(("marks", "second"), [(True, Action.QUESTION), (False, Action.CLEAR)])
 def test_the_marks_setting_is_read(name, marks, second):
     data = REPLAYS[name](events=GAME[:2] + clicks("rc rr rc rr lc lr"), marks=marks)
-    assert actions_of(load(name, data))[1:3] == [Action.FLAG, second]
+    assert actionsof(load(name, data))[1:3] == [Action.FLAG, second]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_avf_has_standard_levels_and_second_codes():
     events = [(0, 11, 8, 8), (0, 21, 8, 8), (0, 9, 8, 8), (0, 145, 8, 8), (0, 33, 8, 8), (300_000, 193, 8, 8)]
     record = load("a.avf", avf(events, layout=layout, level=3))
     assert (record.layout == layout).all()
-    assert (actions_of(record), record.time_ms) == ([Action.CHORD, Action.FLAG, Action.CHORD], 300_000)
+    assert (actionsof(record), record.time_ms) == ([Action.CHORD, Action.FLAG, Action.CHORD], 300_000)
 
 
 def test_rmv_has_early_flags_and_its_own_square_size():
@@ -149,7 +149,7 @@ def test_the_clock_of_an_evf_waits_for_the_first_opening(version):
 def test_evf_may_only_say_that_a_button_changed():
     events = [(time, word if word == "mv" else word[0], x, y) for time, word, x, y in GAME]
     assert moves_of(load("a.evf", evf(3, events))) == MOVES
-    assert actions_of(load("a.evf", evf(3, clicks("l cc r l l l")))) == [Action.CHORD, Action.REVEAL]
+    assert actionsof(load("a.evf", evf(3, clicks("l cc r l l l")))) == [Action.CHORD, Action.REVEAL]
 
 
 def test_evf_4_counts_the_time_of_records_that_it_skips():
@@ -260,7 +260,7 @@ def test_too_many_presses_are_refused_before_any_is_played(name, monkeypatch):
 def test_with_superclick_a_left_click_on_a_number_chords(value, last):
     events = GAME[:7] + clicks("lc lr", 56, 8, time=700)
     record = load("a.rawvf", rawvf(events, header=b"SuperClick: %s\n" % value))
-    assert actions_of(record) == [Action.REVEAL, Action.FLAG, last]
+    assert actionsof(record) == [Action.REVEAL, Action.FLAG, last]
 
 
 def test_rawvf_in_a_windows_code_page_may_have_no_break_spaces():
@@ -273,7 +273,7 @@ def test_a_long_game_is_read_and_written_whole_with_rising_progress(name):
     read, written = [], []
     record = load("a.rawvf", rawvf(GAME[:2] + clicks("rc rr") * 10_000), read.append)
     again = load(name, dump(name, record, written.append))
-    assert actions_of(again) == [Action.REVEAL, *[Action.FLAG, Action.CLEAR] * 5000]
+    assert actionsof(again) == [Action.REVEAL, *[Action.FLAG, Action.CLEAR] * 5000]
     for shares in (read, written):
         assert shares == sorted(shares)
         assert 0 <= shares[0] < 0.1 < 0.9 < shares[-1] <= 1

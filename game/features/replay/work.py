@@ -1,4 +1,4 @@
-"""What the viewer shows of a review. Its size hardly grows with the game, so taking it in costs no frame."""
+"""The viewer's work for the worker. A review is cut to a size that hardly grows with the game."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,13 @@ from numpy.typing import NDArray
 
 from ...coach.review import GUESSES, MISTAKES, Judged, review
 from ...coach.time_split import Part, Stretch, TimeSplit, time_split
-from ...core.progress import Report, unreported
+from ...core.errors import GameError
+from ...core.playback import Playback
+from ...core.progress import Report, part_of, unreported
 from ...core.record import Record
+from ...core.session import Session
+from ...storage.database import Database
+from ...storage.one_game.games import load_game
 
 MOST_NOTABLE = 2000  # far more than a seek bar can mark
 LONGEST_STRETCHES = 100  # of each part
@@ -41,3 +46,17 @@ def viewer_review(record: Record, report: Report = unreported) -> ViewerReview:
         {part: split.longest(part, LONGEST_STRETCHES) for part in Part},
         split.profile(SLICES),
     )
+
+
+NOT_BEGUN = "That game has not begun, so there is nothing to watch."
+
+
+def stored_playback(database: Database, game_id: int, report: Report) -> Playback:
+    record = load_game(database, game_id).record
+    if record.layout is None:
+        raise GameError(NOT_BEGUN)
+    return Playback(record, report)
+
+
+def branched(playback: Playback, report: Report) -> Session:
+    return Session(playback.branch(part_of(report, 0, 0.5)), part_of(report, 0.5, 1))
