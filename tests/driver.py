@@ -71,7 +71,15 @@ class Driver:
         self.sounds = []
         play_aloud = self.shell.audio.play
         self.shell.audio.play = lambda name, volume: (self.sounds.append(name), play_aloud(name, volume))
+        take_requests = self.shell.take_requests
+        self.shell.take_requests = lambda: [self._known(request) for request in take_requests()]
         self.send().send(after=0)  # the first frame, and the one that follows the loading of the menus
+
+    def _known(self, request):
+        """The app passes over an id that nothing defines, since its screen may just have closed."""
+        command_id = request.split(":")[0]
+        assert self.app.menu_bar.command_of_id(command_id) or command_id in self.app.menus.commands, request
+        return request
 
     def exit(self):
         if self.running:
@@ -85,7 +93,7 @@ class Driver:
         self.loop.frame(events, self.now)
         if self.patient and self.screen.busy:
             self._await_screen()
-        if self.patient and isinstance(self.dialog, ProgressDialog) and not self.services.jobs.pooling:
+        if self.patient and isinstance(self.dialog, ProgressDialog) and not self.services.jobs.pool_is_busy:
             self.patient = False
             self.think().patient = True
         return self

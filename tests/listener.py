@@ -12,7 +12,7 @@ class Listener:
         self.root = self.focus = None
         self.heard = []
         self._game, self._ids, self._gone = game, set(), set()
-        game.app.reader.adapter = self
+        game.app.screen_reader.adapter = self
         game.send(after=0)
 
     @property

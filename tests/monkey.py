@@ -291,7 +291,7 @@ class Monkey:
             self.seen[screen.tab.name] += 1
 
     def _switch_reader(self):
-        self.game.app.reader.adapter = self.listener = None
+        self.game.app.screen_reader.adapter = self.listener = None
         if self.chance.random() < 0.4:
             self.listener = Listener(self.game)
 

@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
 def count_wins(rules: Rules, seed: int, games: int, report: Report) -> int:
     processes = min(pool.cores(), games)
     shares = [(partial(_play, rules, seed, range(first, games, processes)), 1) for first in range(processes)]
-    with pool.Pool(spare_caller=False, niceness=0) as players:
+    with pool.Pool(always_elsewhere=False, niceness=0) as players:
         return sum(players.run(shares, report))
 
 

@@ -1,1 +1,1 @@
-"""Facts in, advice out: hints, verdicts, reviews and puzzles, and the words for them."""
+"""Facts in, advice out: hints, verdicts and reviews, and the words for them."""

@@ -23,9 +23,8 @@ with at_first_use():
 Result = TypeVar("Result")
 Then = Callable[[Result], object]
 Failed = Callable[[str], object]  # takes the text of a GameError
-GRACE_S = (
-    0.5  # a canceled job may keep the worker this long, since most end sooner than a new one would start
-)
+# A canceled job may keep the worker this long, since most end sooner than a new one would start.
+GRACE_S = 0.5
 
 
 class Stopped(Exception):
@@ -38,7 +37,7 @@ def raise_failure(cause: str) -> None:
 
 class Job:
     def __init__(self, then: Then[Any], failed: Failed) -> None:
-        self.done = 0.0  # the share of it, as last reported
+        self.progress = 0.0  # from 0 to 1
         self.stopped = False
         self.ended = threading.Event()
         # Let go of at the end, so that whoever holds the job is in no cycle with its own methods.
@@ -53,10 +52,17 @@ class Job:
         self.stopped = True
 
     def cancel(self) -> None:
+        """Stop it, and hear no more of it."""
         self.stopped, self.listeners = True, None
 
+    def drop_answer(self) -> None:
+        """Stop it. A failure is still told, since work that was cut short may have changed something."""
+        self.stopped = True
+        if self.listeners:
+            self.listeners = lambda _: None, self.listeners[1]
+
     def report(self, done: float) -> None:
-        self.done = done
+        self.progress = done
         if self.stopped:
             raise Stopped
 
@@ -78,7 +84,7 @@ class Jobs:
         return any(job.pending and not on_pool for job, on_pool in self._unanswered.items())
 
     @property
-    def pooling(self) -> bool:
+    def pool_is_busy(self) -> bool:
         return any(job.pending and on_pool for job, on_pool in self._unanswered.items())
 
     @property
@@ -110,7 +116,7 @@ class Jobs:
         failed: Failed = raise_failure,
     ) -> Job:
         """`work` runs on a thread, and shares itself out among the processes."""
-        processes = pool.Pool(spare_caller=True)
+        processes = pool.Pool(always_elsewhere=True)
 
         def run(report: Report) -> Result:
             with processes:
@@ -169,10 +175,10 @@ class Jobs:
             self._worker.begin(work)
             began = time.monotonic()
             while not self._closing and (not job.stopped or time.monotonic() - began < GRACE_S):
-                if self._worker.has_news(0.02):
-                    if not isinstance(news := self._worker.news(), process.Share):
-                        return news
-                    job.done = news.done
+                if self._worker.has_message(0.02):
+                    if not isinstance(message := self._worker.receive(), process.Share):
+                        return message
+                    job.progress = message.done
         except (OSError, EOFError) as error:
             self._kill_worker()
             raise GameError("the background process stopped") from error

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from ..core.errors import GameError
 from ..core.progress import Report
-from .process import Process, Share, with_news
+from .process import Process, Share, with_messages
 
 Result = TypeVar("Result")
 NICENESS = 10  # below the coach's, but not so low that a busy machine stalls one that holds the write lock
@@ -17,9 +17,9 @@ _LOOK_S = 0.05  # between two reports, at which a job that is stopped ends
 class Pool:
     """Its processes are started when they are needed, and killed when its `with` ends."""
 
-    def __init__(self, *, spare_caller: bool, niceness: int = NICENESS) -> None:
-        """Unless the caller's process is to be spared, it does a lone piece of work itself."""
-        self._spare_caller, self._niceness = spare_caller, niceness
+    def __init__(self, *, always_elsewhere: bool, niceness: int = NICENESS) -> None:
+        """Unless work is to be done `always_elsewhere`, the caller's process does a lone piece itself."""
+        self._always_elsewhere, self._niceness = always_elsewhere, niceness
         self._processes: list[Process] = []
 
     def __enter__(self) -> Self:
@@ -33,7 +33,7 @@ class Pool:
         self, works: Sequence[tuple[Callable[[Report], Result], int]], report: Report
     ) -> Iterator[Result]:
         """The results, as they come. Each work has a weight, by which it counts in the progress."""
-        if len(works) == 1 and not self._spare_caller:
+        if len(works) == 1 and not self._always_elsewhere:
             yield works[0][0](report)
             return
         try:
@@ -54,14 +54,14 @@ class Pool:
                     work, weight = waiting.popleft()
                     process.begin(work)
                     busy[process] = weight, 0
-            for process in with_news(list(busy), _LOOK_S):
-                if isinstance(news := process.news(), Exception):
-                    raise news
-                if isinstance(news, Share):
-                    busy[process] = busy[process][0], news.done
+            for process in with_messages(list(busy), _LOOK_S):
+                if isinstance(message := process.receive(), Exception):
+                    raise message
+                if isinstance(message, Share):
+                    busy[process] = busy[process][0], message.done
                 else:
                     finished += busy.pop(process)[0]
-                    yield news
+                    yield message
             report((finished + sum(weight * share for weight, share in busy.values())) / total)
 
 

@@ -61,7 +61,7 @@ class Process:
         else:
             self._unsent = work
 
-    def has_news(self, within_s: float) -> bool:
+    def has_message(self, within_s: float) -> bool:
         alive = self.alive
         if not (ready := self._pipe.poll(within_s)) and not alive:
             raise EOFError
@@ -73,7 +73,7 @@ class Process:
             return False
         return ready
 
-    def news(self) -> object:
+    def receive(self) -> object:
         """A `Share`, or else the job's answer."""
         return _receive(self._pipe)
 
@@ -83,10 +83,10 @@ class Process:
         self._pipe.close()
 
 
-def with_news(processes: Sequence[Process], within_s: float) -> list[Process]:
-    """Those that have news, as soon as any has."""
+def with_messages(processes: Sequence[Process], within_s: float) -> list[Process]:
+    """Those that have sent something, as soon as any has."""
     wait([process._pipe for process in processes], within_s)
-    return [process for process in processes if process.has_news(0)]
+    return [process for process in processes if process.has_message(0)]
 
 
 def serve_if_spawned() -> None:

@@ -419,7 +419,7 @@ def the_game(shell: Shell) -> PlayScreen:
 
 
 def begin_opened(shell: Shell, session: Session) -> None:
-    """The game so far waits."""
+    """Play a board from a file. The game that was on the board can be continued later."""
     the_game(shell).come_forward().begin(session, abandon=False)
 
 

@@ -1,4 +1,4 @@
-"""The keys that only a reader has, and what to say of any other key that brought no news."""
+"""The keys that only a screen reader has, and what to say of any other key that changed nothing."""
 
 from ..play.screen import PlayScreen
 from ..shell.board_screen import BoardScreen

@@ -32,7 +32,7 @@ NEW_GAME_KEYS = ("F2", "F5", "F6", "F7")
 
 
 class ScreenReading(Protocol):
-    """What the app asks of `screen_reader`, which looks at it from above."""
+    """What the app asks of `screen_reader`, which it must not import."""
 
     def follow(self, screen: Screen, drawn: bool) -> None: ...
     def take_key(self, key: str, screen: Screen, used: bool) -> bool: ...
@@ -46,11 +46,11 @@ class App:
         shell: Shell,
         home: Screen,
         classic_menus: Callable[[], Sequence[Menu]],
-        connect_reader: Callable[[Shell, MenuBar], ScreenReading],
+        connect_screen_reader: Callable[[Shell, MenuBar], ScreenReading],
     ) -> None:
         self.shell, self.services, self.screens = shell, shell.services, shell.screens
         self.screens.home = self.screens.current = home
-        self._classic_menus, self._connect_reader = classic_menus, connect_reader
+        self._classic_menus, self._connect_screen_reader = classic_menus, connect_screen_reader
         self.menu_bar = MenuBar(on_alert=shell.notice.repeat_trouble)
         # The first frame shows only the titles. The commands, and all that they need, load just after it.
         self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
@@ -65,9 +65,9 @@ class App:
         self._notice = ""
         self._arranged = self._hidden = self._asked_to_exit = self._started = self._drawn = False
         self._dropped: list[pygame.Event] = []
-        self.reader: ScreenReading | None = None
-        if sys.platform in ("win32", "darwin"):  # which take no reader once the window is shown
-            self.reader = connect_reader(shell, self.menu_bar)
+        self.screen_reader: ScreenReading | None = None
+        if sys.platform in ("win32", "darwin"):  # which take no screen reader once the window is shown
+            self.screen_reader = connect_screen_reader(shell, self.menu_bar)
 
     @property
     def screen(self) -> Screen:
@@ -97,8 +97,8 @@ class App:
             self._take(translated)
             if self._front is not front:
                 self._translator.drop_text_of(translated)
-        elif self.reader:
-            for asked in self.reader.inputs_for(event, self.screen):
+        elif self.screen_reader:
+            for asked in self.screen_reader.inputs_for(event, self.screen):
                 self._take(asked)
                 self._arrange()
 
@@ -154,10 +154,10 @@ class App:
             self.services.random.random()  # numpy loads its generators on first use
             self.services.database.window_is_shown()
             self._settle()
-            self.reader = self.reader or self._connect_reader(self.shell, self.menu_bar)
-        elif self.reader:
+            self.screen_reader = self.screen_reader or self._connect_screen_reader(self.shell, self.menu_bar)
+        elif self.screen_reader:
             drawn, self._drawn = self._drawn, False
-            self.reader.follow(self.screen, drawn)
+            self.screen_reader.follow(self.screen, drawn)
         self._translator.text_input.apply(self.shell.window.density)
         for screen in self.screens.open:
             screen.after_frame()
@@ -170,7 +170,7 @@ class App:
         longest = self._window_events.idle_ms(self.services.now, LONGEST_SLEEP_MS)
         if self.services.jobs.busy or self.screen.busy:
             return ANSWER_POLL_MS
-        longest = min(longest, POOL_POLL_MS) if self.services.jobs.pooling else longest
+        longest = min(longest, POOL_POLL_MS) if self.services.jobs.pool_is_busy else longest
         return min(longest, *(screen.idle_ms(longest) for screen in self.screens.open))
 
     def wake_from_sleep(self) -> None:
@@ -185,8 +185,8 @@ class App:
                 screen.discard()
             self._fit.store()
         finally:
-            if self.reader:
-                self.reader.close()
+            if self.screen_reader:
+                self.screen_reader.close()
             self.shell.window.close()
             self.services.close()
 
@@ -222,8 +222,8 @@ class App:
             used = dialogs[-1].handle(event)
         elif (screen.holds_pointer and event.kind is not InputKind.KEY) or not self.menu_bar.handle(event):
             used = screen.handle(event) or self.menu_bar.run_shortcut(event.key)
-            if event.key and self.reader:
-                used |= self.reader.take_key(event.key, screen, used)
+            if event.key and self.screen_reader:
+                used |= self.screen_reader.take_key(event.key, screen, used)
         else:
             screen.handle(CANCEL)
         if used:

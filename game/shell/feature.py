@@ -27,7 +27,7 @@ class Submenu(NamedTuple):
 
 
 class FileKind(NamedTuple):
-    """One that is known by its bytes, and holds a position."""
+    """A kind of file that holds a position, and is told by its bytes."""
 
     extensions: Sequence[str]
     read: Hook  # (bytes, mines) -> Draft, or None for a file of another kind
@@ -47,7 +47,7 @@ class Feature(NamedTuple):
     menus: Mapping[str, Sequence[Item | Submenu]] = {}  # by the place, which a menu names with `offered`
     shows: Mapping[str, Hook] = {}  # (shell, what was opened), by "board", "replay" or "position"
     file_kinds: Sequence[FileKind] = ()
-    takes_paths: Hook | None = None  # (shell, paths) -> whether it does, before they are opened
+    takes_paths: Hook | None = None  # (shell, paths) -> True if it has dealt with these files
     greeting: Sequence[tuple[str, str]] = ()  # links for the very first start, as text and command
     occasion: Hook | None = None  # (session) -> Occasion, or None for a game that it did not set
     after_game: Hook | None = None  # (services, Result), to which it adds sentences and links

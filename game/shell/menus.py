@@ -22,13 +22,13 @@ class Menus:
         every = Menu(
             "", *classic, self._help, self._close, *(Menu("", *offered(shell, each)) for each in places)
         )
-        self.commands = {command.id: command for command in every.commands()}  # but for a screen's own
+        self.commands = {command.id: command for command in every.commands()}  # a screen's own are in the bar
 
     def of(self, screen: Screen) -> list[Menu]:
         if screen is self._shell.screens.home:
             return [*self._classic, self._help]
         own = screen.menu()
-        own = Menu(own.label, *own.items, SEPARATOR, view_menu(self._shell, screen), self._close)
+        own = Menu(own.label, *own.entries, SEPARATOR, view_menu(self._shell, screen), self._close)
         return [self._classic[0], own, self._help]
 
     def _help_menu(self) -> Menu:

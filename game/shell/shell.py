@@ -43,7 +43,7 @@ class Shell:
 
     @property
     def usual_size(self) -> int:
-        """The square size that the window is made for: the player's last, or one that does not loom."""
+        """The square size that the window is made for: the player's last, or else a comfortable one."""
         comfortable = min(round(COMFORTABLE_SQUARE * self.window.scale), LARGEST_SQUARE)
         return self._settings.square_size or self._settings.fitted_size or comfortable
 

@@ -19,13 +19,13 @@ class Command(NamedTuple):
 class Menu:
     def __init__(self, label: str, *entries: "Command | Menu | None") -> None:
         """A separator with nothing after it, where a feature is missing, is left out."""
-        self.label, self._entries = label, entries
+        self.label, self.entries = label, entries
         listed = [each for each in entries if not isinstance(each, Command) or each.listed]
         self.items = [each for each, after in zip(listed, [*listed[1:], None], strict=False) if each or after]
 
     def commands(self) -> Iterator[Command]:
         """Those of its submenus too."""
-        for entry in filter(None, self._entries):
+        for entry in filter(None, self.entries):
             yield from entry.commands() if isinstance(entry, Menu) else [entry]
 
 

@@ -18,7 +18,7 @@ LARGEST = "--rows", 1000, "--columns", 1000, "--mines", 200_000, "--square-size"
 
 def key_ms(folder, board, keys):
     game, keys = Driver(*board, "--seed", 1, "--data-dir", folder), cycle(keys)
-    wait_for(lambda: game.send(*take_events()).app.reader.adapter.has_tree, "the reader")
+    wait_for(lambda: game.send(*take_events()).app.screen_reader.adapter.has_tree, "the reader")
     game.keys("Left", "Enter")
     taken = median_ms(lambda: game.keys(next(keys)), 100)
     game.exit()

@@ -61,6 +61,11 @@ def test_a_missing_dependency(tmp_path, name):
     assert_one_line(start(tmp_path), 1, f"{name} is not installed")
 
 
+def test_a_sub_command_without_numpy(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise ModuleNotFoundError(name='numpy')")
+    assert_one_line(start(tmp_path, "history"), 1, "numpy is not installed")
+
+
 def test_opening_a_file_without_chardet(tmp_path):
     (tmp_path / "chardet.py").write_text("raise ModuleNotFoundError(name='chardet')")
     (tmp_path / "a.txt").write_text("*..")

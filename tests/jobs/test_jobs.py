@@ -83,13 +83,21 @@ def start(jobs, where, work, then, *failed):
 @pytest.mark.parametrize("where", ["worker", "thread", "pool"])
 def test_every_job_has_progress_cancel_and_a_failure_that_is_read(worker, where):
     job = start(worker, where, halfway_for_ever, pytest.fail, pytest.fail)
-    eventually(lambda: job.done == 0.5)
+    eventually(lambda: job.progress == 0.5)
     job.cancel()
     assert (job.ended.wait(30), job.pending, worker.deliver()) == (True, False, None)
     for work, error in ((refused, GameError), (faulty, (ZeroDivisionError, RuntimeError))):
         assert start(worker, where, work, pytest.fail).ended.wait(30)
         with pytest.raises(error):
             worker.deliver()
+
+
+def test_a_failure_is_told_even_if_the_answer_was_no_longer_wanted(worker):
+    job = worker.on_thread(refused, pytest.fail)
+    assert job.ended.wait(30)
+    job.drop_answer()
+    with pytest.raises(GameError):
+        worker.deliver()
 
 
 def test_a_job_that_is_stopped_may_still_answer(worker):
@@ -130,7 +138,7 @@ def test_a_process_that_dies_while_starting_is_reported_whatever_it_was_to_be_se
 ):
     work = partial(len, bytes(size))
     assert "stopped" in ask(worker, work)
-    with pytest.raises(GameError, match="stopped"), Pool(spare_caller=True) as pool:
+    with pytest.raises(GameError, match="stopped"), Pool(always_elsewhere=True) as pool:
         list(pool.run([(partial(without_report, work), 1)] * 3, unreported))
 
 

@@ -27,7 +27,7 @@ def reader(game):
 def test_without_a_reader_its_keys_do_nothing_and_no_tree_is_made(game):
     before = game.keys("Left").pixels(game.surface.get_rect())
     assert game.keys("I", "Shift+I").pixels(game.surface.get_rect()) == before
-    assert game.app.reader._conversation is None
+    assert game.app.screen_reader._conversation is None
 
 
 def test_a_reader_changes_nothing_on_the_screen(game):
@@ -255,7 +255,7 @@ def test_a_library_that_cannot_connect_costs_only_a_line_in_the_log(launch, monk
 def test_the_reader_is_connected_even_if_an_answer_comes_before_the_first_frame(launch, monkeypatch):
     monkeypatch.setattr("game.jobs.jobs.Jobs.has_answers", True)
     game = launch()
-    assert game.app.reader
+    assert game.app.screen_reader
 
 
 def test_a_replay_that_takes_anothers_place_is_a_new_screen(game, reader, tmp_path):

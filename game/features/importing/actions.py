@@ -31,6 +31,7 @@ _MERGE = (
 )
 _MERGED = "The merge brought {added:,} {added:game|games}."
 _CANCELED = "The import was canceled."
+_UNDO_CANCELED = "The undo was canceled. Past Imports lists whatever is left of that import."
 _FAILED = "The import stopped: {failure}."
 _NOTHING = "There are no replays there."
 _ADDED = "Imported {added:,} {added:game|games}."
@@ -55,7 +56,7 @@ class Latest:
 def choose(shell: Shell) -> None:
     """While an import runs, this shows its progress again."""
     if job := _latest(shell).running:
-        shell.open(ProgressDialog(_latest(shell).title, job, goes_on=True))
+        shell.open(ProgressDialog(_latest(shell).title, job, during_play=True))
     else:
         settings, use = shell.services.settings, lambda path: start(shell, [path])
         shell.open(FileDialog(settings, shell.open, "Import", IMPORTED_EXTENSIONS, use, folders=True))
@@ -82,12 +83,10 @@ def show_past(shell: Shell) -> None:
     database = shell.services.database
 
     def undo(batch_id: int) -> None:
-        _run(
-            shell,
-            "Undoing",
-            partial(run_undo, database, batch_id),
-            lambda _: shell.screens.current.tell("The import is undone."),
-        )
+        _run(shell, "Undoing", partial(run_undo, database, batch_id), report)
+
+    def report(finished: bool) -> None:
+        shell.screens.current.tell("The import is undone." if finished else _UNDO_CANCELED)
 
     _require_idle(shell)
     shell.open(PastImportsDialog(list_imports(database), _latest(shell).refused, shell.open, undo))

@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
         for history in histories_among(paths, database):
             complain(f"merging {history} into this history; a merge cannot be undone")
         with progress_bar() as report:
-            totals = run_import(database, paths, Pool(spare_caller=False), report) if paths else Totals()
+            totals = run_import(database, paths, Pool(always_elsewhere=False), report) if paths else Totals()
     totals.refused += [Refusal(given, NO_MATCH) for given, each in found if not each]
     for path, cause in totals.refused:
         complain(f"{path}: {cause}")

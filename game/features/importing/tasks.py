@@ -61,8 +61,13 @@ def run_import(database: Database, paths: Sequence[str], pool: Pool, report: Rep
     return totals
 
 
-def run_undo(database: Database, batch_id: int, pool: Pool, report: Report) -> None:
-    list(pool.run([(partial(undo_import, database.path.absolute(), batch_id), 1)], report))
+def run_undo(database: Database, batch_id: int, pool: Pool, report: Report) -> bool:
+    """Return whether it was finished."""
+    try:
+        list(pool.run([(partial(undo_import, database.path.absolute(), batch_id), 1)], report))
+    except Stopped:
+        return False
+    return True
 
 
 def merge_database(database: Path, source: str, report: Report) -> Totals:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from ...core.errors import GameError
 from ...core.plural import fill
 from ...core.progress import Report
 from ...play.screen import the_game
@@ -32,15 +33,16 @@ def ask_to_delete(shell: Shell, summaries: Summaries, rows: Rows, warn: Callable
         elif play.saved.id in ids:
             warn("The game that you are playing was not deleted.")
         work = partial(delete_games, shell.services.database, ids[ids != play.saved.id])
-        job = shell.services.jobs.on_thread(
-            work, finish, lambda cause: warn(f"Not all of the games were deleted: {cause}.")
-        )
+        job = shell.services.jobs.on_thread(work, finish, fail)
         if not job.ended.wait(PATIENCE_S):
             shell.open(ProgressDialog("Deleting", job))
 
     def finish(spared: int) -> None:
         if spared:
             warn(fill(_ELSEWHERE, count=spared))
+
+    def fail(cause: str) -> None:
+        raise GameError(f"Not all of the games were deleted: {cause}.")
 
     day = f"{game.played_at:%Y-%m-%d %H:%M}"
     shell.confirm(fill(_QUESTION, count=len(ids), board=board_name(game), day=day), "Delete", delete)

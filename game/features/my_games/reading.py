@@ -19,12 +19,12 @@ class SummariesReader:
         self._database, self._jobs = database, jobs
         self._job: Job | None = None
         self._revision: object = None  # of the file, when the last reading began
-        self._may_be_outdated, self._is_news = True, False
+        self._may_be_outdated, self._has_ended = True, False
         self._began = self._rest_until = 0.0
 
     @property
     def busy(self) -> bool:
-        return self._job is not None or self._is_news or (self._may_be_outdated and not self.failure)
+        return self._job is not None or self._has_ended or (self._may_be_outdated and not self.failure)
 
     def update(self) -> bool:
         """Return whether a reading has ended since the last call."""
@@ -39,8 +39,8 @@ class SummariesReader:
                     partial(read_summaries, self._database), self._take, self._fail
                 )
                 self._job.ended.wait(0 if self.has_read else PATIENCE_S)
-        is_news, self._is_news = self._is_news, False
-        return is_news
+        has_ended, self._has_ended = self._has_ended, False
+        return has_ended
 
     def close(self) -> None:
         if self._job:
@@ -48,13 +48,8 @@ class SummariesReader:
         self.summaries = no_summaries()
 
     def _take(self, summaries: Summaries) -> None:
-        self.summaries, self.failure, self._job, self.has_read, self._is_news = (
-            summaries,
-            "",
-            None,
-            True,
-            True,
-        )
+        self.summaries, self.failure, self._job = summaries, "", None
+        self.has_read = self._has_ended = True
         # While an import or another window writes without pause, reading takes only a part of the time.
         self._rest_until = time.monotonic() + (time.monotonic() - self._began)
 

@@ -1,4 +1,4 @@
-"""The screen: tabs and filters above, the tab in front, and its buttons and a line of news below."""
+"""The screen: tabs and filters above, the tab in front, and its buttons and a status line below."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -221,7 +221,12 @@ class MyGamesScreen(Screen):
 
     def _ask_about_new_names(self) -> bool:
         """Return whether it does. It waits until all of an import is read, to ask about its names at once."""
-        if not self._new_names or self._shell.dialogs or self._services.jobs.pooling or self._reader.busy:
+        if (
+            not self._new_names
+            or self._shell.dialogs
+            or self._services.jobs.pool_is_busy
+            or self._reader.busy
+        ):
             return False
         self._asked_names, self._new_names = self._asked_names | self._new_names, set()
         self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=True))
@@ -284,7 +289,7 @@ class MyGamesScreen(Screen):
         self.place(theme, rect)
         tab, focus, gap = self.tab, self.form.focus, theme.px(6)
         tab.follow_focus(focus)
-        self._follow_news()
+        self._update_status()
         inside = rect.inflate(-2 * theme.gap, -gap)
         self._head.place(theme, inside.move_to(height=self._head.measure(theme, inside.width)[1]))
         self._place_foot(theme, inside, beside_menus)
@@ -309,7 +314,7 @@ class MyGamesScreen(Screen):
             opened[1].arrange(theme, opened[0].rect, rect)
 
     def _place_foot(self, theme: Theme, inside: pygame.Rect, beside_menus: pygame.Rect) -> None:
-        """A short window has no line to spare, so its news goes beside the menus if it fits there."""
+        """A short window has no line to spare, so the status goes beside the menus if it fits there."""
         width = theme.font.width(self.status.name)
         aside = inside.height < theme.px(SHORT) and width + 2 * theme.gap <= beside_menus.width
         below = self.tab.buttons if aside else self._foot
@@ -319,7 +324,7 @@ class MyGamesScreen(Screen):
             corner = beside_menus.move(-theme.gap, 0).midright
             self.status.place(theme, pygame.Rect(0, 0, width, theme.font.height).move_to(midright=corner))
 
-    def _follow_news(self) -> None:
+    def _update_status(self) -> None:
         reader = self._reader
         trouble = self._shell.notice.text or reader.failure
         usual = self.tab.summary if reader.has_read else "Reading the games…"

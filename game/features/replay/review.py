@@ -42,7 +42,7 @@ class Reviewer:
         work, then = partial(viewer_review, record), partial(self._reviewed, done)
         if len(record.entries) > LONG_GAME or record.rules.squares > SMALL_BOARD:
             in_background(shell, "Reviewing", work, then, may_be_short=False)
-        elif not self._reviewing.pending:
+        else:
             self._reviewing.ask(work, then)
 
     def marked_entry(self, by: int) -> int:

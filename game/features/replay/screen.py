@@ -74,7 +74,7 @@ class ReplayScreen(BoardScreen):
             command_button(shell, "Close", "close"),
             gap=3,
         )
-        super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="play")
+        super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="replay.play")
         self.input.focusable = False
         self.reviewer = Reviewer(self.playback, services, self.say)
         self.odds = ReplayOdds(playback, services.jobs)

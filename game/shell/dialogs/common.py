@@ -20,13 +20,13 @@ class ConfirmDialog(Dialog):
 
 
 class ProgressDialog(Dialog):
-    """It goes when its job ends. To close it cancels the job, unless that `goes_on` during play."""
+    """It goes when its job ends. To close it stops the job, unless that can run `during_play`."""
 
     yields_to_new_game = True
 
-    def __init__(self, title: str, job: Job, *, goes_on: bool = False) -> None:
-        self.bar, self._job, self._goes_on = ProgressBar(title), job, goes_on
-        buttons = [Button("Play On", self.close), Button("Cancel", job.stop)] if goes_on else []
+    def __init__(self, title: str, job: Job, *, during_play: bool = False) -> None:
+        self.bar, self._job, self._during_play = ProgressBar(title), job, during_play
+        buttons = [Button("Play On", self.close), Button("Cancel", job.stop)] if during_play else []
         super().__init__(title, [self.bar], buttons or [Button("Cancel", self.close)], 220)
 
     @property
@@ -34,13 +34,13 @@ class ProgressDialog(Dialog):
         return super().is_open and self._job.pending
 
     def refresh(self) -> bool:
-        before, self.bar.done = self.bar.done, self._job.done
+        before, self.bar.done = self.bar.done, self._job.progress
         return self.bar.done != before
 
     def close(self) -> None:
         super().close()
-        if not self._goes_on:
-            self._job.cancel()
+        if not self._during_play:
+            self._job.drop_answer()
 
 
 class StoredGamesDialog(Dialog):

@@ -11,7 +11,7 @@ from .archives import archive, evfs, later
 
 def finish(game):
     deadline = time.monotonic() + 120
-    while game.services.jobs.pooling:
+    while game.services.jobs.pool_is_busy:
         assert time.monotonic() < deadline, "the import never ended"
         time.sleep(0.005)
         game.send(after=0)
