@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 
@@ -31,6 +33,13 @@ def at_first_use() -> Iterator[None]:
         yield
     finally:
         sys.meta_path.remove(finder)
+
+
+def read_pygame_files_directly() -> None:
+    """To open its icon, pygame loads the libraries for zip and temporary files: a fifteenth of a start."""
+    files: Any = ModuleType("pygame.pkgdata")
+    files.getResource = lambda name: Path(sys.modules["pygame"].__path__[0], name).open("rb")  # noqa: SIM115
+    sys.modules.setdefault(files.__name__, files)
 
 
 class _LazyFinder:

@@ -15,7 +15,7 @@ from .. import VERSION
 from ..console import complain, discard_missing_streams, is_closed_pipe, prepare_streams
 from ..core.errors import GameError
 from ..features import FEATURES
-from ..lazy import Target, at_first_use
+from ..lazy import Target, at_first_use, read_pygame_files_directly
 from ..shell.feature import SubCommand
 from .arguments import Parser, UsageError
 
@@ -51,6 +51,7 @@ def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "minesweeper")  # importing pygame sets the script's name
     gc.set_threshold(50_000)  # or the collector runs a hundred times over what the imports create
+    read_pygame_files_directly()
     prepare_streams()
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)

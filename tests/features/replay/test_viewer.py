@@ -47,6 +47,10 @@ def test_it_shows_the_pointer_and_the_pressed_square(viewer):
     assert (picture.pressed, picture.trail[-1]) == ([(0, 3)], [56, 8])
 
 
+def test_the_face_pauses_it(viewer):
+    assert not viewer.click_at(viewer.screen.area.face.center).screen.playing
+
+
 def test_clicks_do_not_alter_a_replay(viewer):
     assert top_row(viewer.click(0, 0).flag(0, 1)) == "HHHHHH"
 
