@@ -13,9 +13,7 @@ from .database import Database
 class Settings:
     board: tuple[int, int, int] = Level.BEGINNER.value
     square_size: int = 0  # fixed by zooming; with 0 the board fills the window
-    fitted_size: int = (
-        0  # the squares' size when the player last resized the window, for the next level to keep
-    )
+    fitted_size: int = 0  # the squares' size when the window was last resized, for the next level to keep
     text_size: int = 100  # percent
     strip: bool = True
     message_area: bool = True
@@ -23,6 +21,9 @@ class Settings:
     volume: int = 70
     color: bool = True
     dark: bool = False
+    modern: bool = False
+    effects: bool = True
+    just_xp: bool = False  # which overrides the two above, the strip and the message area
     color_blind: bool = False
     marks: bool = True
     one_click_chord: bool = False

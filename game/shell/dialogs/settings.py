@@ -41,13 +41,18 @@ class SettingsDialog(Dialog):
         percents = {size: f"{size}%" for size in TEXT_SIZES}
         nearest = min(TEXT_SIZES, key=lambda size: abs(size - settings.text_size))
         text = Choice("Text size", percents, nearest, partial(settings.change, "text_size"))
+        style = Choice(
+            "Style", {False: "Classic", True: "Modern"}, settings.modern, partial(settings.change, "modern")
+        )
         look = Column(
             Heading("Look"),
             SampleBoard(),
-            box("Color", "color"),
-            box("Dark look", "dark"),
-            box("Color-blind numbers", "color_blind"),
-            Grid([Label("Squares"), squares], [Label("Text"), text]),
+            Grid([Label("Style"), style], [Label("Squares"), squares], [Label("Text"), text]),
+            Grid(
+                [box("Color", "color"), box("Dark look", "dark")],
+                [box("Effects", "effects"), box("Color-blind numbers", "color_blind")],
+                [box("Strip", "strip"), box("Message area", "message_area")],
+            ),
             gap=5,
         )
         play = Column(
