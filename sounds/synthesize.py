@@ -6,6 +6,8 @@ Times are in seconds and pitches in hertz.
 
 import random
 import wave
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +32,19 @@ def reveal() -> Signal:
     return _glide(time, 560, 380) * np.exp(-time / 0.011)
 
 
+def number(value: int) -> Signal:
+    """A marimba's note, a step higher for each number. The scale is pentatonic, so any run is a tune."""
+    time, pitch = _times(0.16), _pentatonic(value - 1)
+    return _partial(time, pitch, decay=0.04) + 0.25 * _partial(time, 4 * pitch, decay=0.012)
+
+
+def sweep() -> Signal:
+    """Those notes in a quick run upward, over a breath of air."""
+    time = _times(0.4)
+    air = _noise(time, cutoff=2500, seed=4) * np.sin(np.pi * time / time[-1]) ** 2
+    return _mixed(0.4, [(0, air / 20), *((0.03 * step, number(step + 1)) for step in range(8))])
+
+
 def flag() -> Signal:
     """A rising blip."""
     time = _times(0.07)
@@ -48,11 +63,17 @@ def win() -> Signal:
         (0.48, 1046.50),
         (0.48, 1318.51),
     ]
-    jingle = np.zeros_like(_times(1.15))
-    for start, pitch in starts_and_pitches:
-        note = _chime(_times(1.15 - start), pitch)
-        jingle[-len(note) :] += note
-    return jingle
+    return _mixed(1.15, [(start, _chime(_times(1.15), pitch)) for start, pitch in starts_and_pitches])
+
+
+def record() -> Signal:
+    """A fanfare: three short calls, a step up, and a held C major chord with chimes above it."""
+    calls = [(0.13 * beat, 0.11, [392.0, 523.25]) for beat in range(3)]
+    calls += [(0.39, 0.36, [523.25, 659.26]), (0.78, 0.16, [587.33, 698.46])]
+    calls += [(0.96, 1.0, [261.63, 523.25, 659.26, 783.99])]
+    brass = [(start, _horn(_times(length), pitch)) for start, length, pitches in calls for pitch in pitches]
+    chimes = [(0.96 + 0.07 * step, _chime(_times(1), _pentatonic(step + 7))) for step in range(7)]
+    return _mixed(2.1, brass + chimes)
 
 
 def lose() -> Signal:
@@ -65,18 +86,50 @@ def lose() -> Signal:
     return np.tanh(0.3 * crack + 0.4 * roar + 0.5 * rumble + 0.7 * thump)
 
 
+def chain() -> Signal:
+    """The explosion, and then smaller ones, ever further off."""
+    time, later = _times(0.3), []
+    for count, start in enumerate((0.24, 0.41, 0.53, 0.7, 0.81, 0.97, 1.1, 1.28)):
+        pop = _noise(time, cutoff=1300 - 110 * count, seed=5 + count) * np.exp(-time / 0.05)
+        later.append((start, (0.3 * pop + 0.5 * _glide(time, 150, 40) * np.exp(-time / 0.07)) * 0.84**count))
+    return np.tanh(_mixed(1.7, [(0, lose()), *later]))
+
+
 # Each sound with its peak, as a share of full scale. Those heard all game long are the quietest.
-SOUNDS = {
+SOUNDS: dict[str, tuple[Callable[[], Signal], float]] = {
     "tick": (tick, 0.25),
     "reveal": (reveal, 0.16),
     "flag": (flag, 0.16),
     "win": (win, 0.55),
     "lose": (lose, 0.7),
+    "sweep": (sweep, 0.22),
+    "chain": (chain, 0.7),
+    "record": (record, 0.6),
+    **{f"number-{value}": (partial(number, value), 0.16) for value in range(1, 9)},
 }
 
 
 def _times(length: float) -> Signal:
     return np.arange(round(length * RATE), dtype=np.float64) / RATE
+
+
+def _pentatonic(step: int) -> float:
+    """Counted from the G above middle C."""
+    return float(392 * 2 ** (step // 5 + (0, 2, 5, 7, 9)[step % 5] / 12))
+
+
+def _mixed(length: float, parts: list[tuple[float, Signal]]) -> Signal:
+    """Each part from its start, as far as it fits."""
+    whole = np.zeros_like(_times(length))
+    for start, part in parts:
+        room = whole[round(start * RATE) :][: len(part)]
+        room += part[: len(room)]
+    return whole
+
+
+def _horn(time: Signal, pitch: float) -> Signal:
+    overtones = np.sum([np.sin(2 * np.pi * pitch * n * time) / n**1.3 for n in range(1, 8)], axis=0)
+    return np.asarray(overtones * _ramp(time / 0.02) * _ramp((time[-1] - time) / (0.4 * time[-1])))
 
 
 def _partial(time: Signal, pitch: float, decay: float) -> Signal:

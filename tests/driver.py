@@ -61,11 +61,13 @@ def key_events(chord):
 class Driver:
     patient = True  # it waits for work in the background, however long that turns out to take
 
-    def __init__(self, *arguments, features=FEATURES):
+    def __init__(self, *arguments, features=FEATURES, effects=False):
+        """Effects are off unless they are asked for, so that the squares can be read from any frame."""
         self.app = open_app(parse([str(argument) for argument in arguments]), features)
         self.shell, self.services, self.play = self.app.shell, self.app.services, self.app.screens.home
         self.loop = Loop(self.app)
         self.services.random = np.random.default_rng(1)
+        self.services.settings.effects &= effects
         self.now = 0
         self.running = True
         self.sounds = []

@@ -111,8 +111,8 @@ def open_app(options: argparse.Namespace, features: Sequence[Feature] = FEATURES
         settings.last_folder = str(Path(options.file).absolute().parent)
     elif deals:
         play.new_game(size, options.seed)
-    else:
-        play.resume_or_greet()
+    elif settings.resume:
+        play.resume_latest()
     return app
 
 

@@ -1,4 +1,4 @@
-"""What can be known of a position: a hint, whether a guess is needed, and why a square is certain."""
+"""What can be known of a position: a hint, and why a square is certain."""
 
 from typing import NamedTuple
 
@@ -65,14 +65,6 @@ def hint_for_player(position: Position, near: Square) -> Hint:
         square = nearest(crowded, near)
         return advice._replace(overflagged=(square, position.tiles.item(square), flags.item(square)))
     return advice
-
-
-def must_guess(position: Position) -> bool | None:
-    """Whether no square is certainly safe, or None if the work budget cannot settle it."""
-    known = odds(position)
-    if known.exact or known.safe.any():
-        return not known.safe.any()
-    return False if _prove(position, known, (0, 0), None) else None
 
 
 def explain(position: Position, square: Square, known: Odds | None = None) -> list[Step]:

@@ -16,11 +16,12 @@ from ..core.record import Record
 from ..core.zini import zini
 from ..solver.guess import best_square, first_square
 from ..solver.odds import odds as odds
-from .hint import hint_for_player, must_guess
+from .hint import hint_for_player
 from .review import review
 from .slides import Slide, hint_slides, verdict_highlights, verdict_slides
 from .verdict import Verdict, verdict
 from .wording.hints import MUST_GUESS
+from .wording.reviews import verdict_on_win
 
 MOVES_AT_ONCE = 40
 
@@ -68,8 +69,16 @@ def advise(position: Position, near: Square) -> list[Slide]:
     return hint_slides(hint_for_player(position, near))
 
 
-def say_if_must_guess(position: Position) -> list[Slide]:
-    return [Slide(MUST_GUESS[must_guess(position)], Highlights())]
+def advise_in_a_game(position: Position, near: Square) -> list[Slide]:
+    """The first slide says only whether a guess is needed, which is often help enough."""
+    found = hint_for_player(position, near)
+    must_guess = False if found.steps else found.exact or None
+    return [Slide(MUST_GUESS[must_guess], Highlights()), *hint_slides(found)]
+
+
+def judge_win(record: Record) -> str:
+    found = review(record)
+    return verdict_on_win(found.counts(), found.survival)
 
 
 def explain_move(position: Position, move: Move, squares: list[Square], hit: list[Square]) -> list[Slide]:

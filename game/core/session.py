@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
-from .board import OPENING_EFFECTS, Effect, Outcome
+from .board import OPENING_EFFECTS, Change, Effect, Outcome
 from .clock import Clock, Hold
 from .grid import Mask
 from .measures import Performance, Terrain
@@ -30,6 +30,7 @@ class Session:
         self.timeline = Timeline(record)
         self.board = self.timeline.board
         self.started = False
+        self.last_change = self.board.no_change()  # that `play` made
         # The first ending is the game's result, whatever is undone afterward.
         self.result = Outcome.UNFINISHED
         self._result_entries = 0
@@ -63,15 +64,22 @@ class Session:
         fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None
         return fresh and not self.aided and not self.interrupted
 
+    @property
+    def result_ms(self) -> int:
+        """The time of the result, or of the game so far if it has none."""
+        return (
+            self.record.entries[self._result_entries - 1].time_ms
+            if self._result_entries
+            else self.record.time_ms
+        )
+
     def performance(self) -> Performance:
         """The figures of the result, or of the game so far if it has none."""
-        entries = self.record.entries
-        count = self._result_entries or len(entries)
+        count = self._result_entries or len(self.record.entries)
         if self._counted[0] != count:
             tiles = self.board.tiles if self._result_tiles is None else self._result_tiles
             self._counted = count, self.terrain.solved_bbbv(tiles)
-        time_ms = entries[count - 1].time_ms if self._result_entries else self.record.time_ms
-        return Performance(time_ms, self.terrain.bbbv, self._counted[1], self.clicks().total)
+        return Performance(self.result_ms, self.terrain.bbbv, self._counted[1], self.clicks().total)
 
     def percent_open(self) -> int:
         """Of the safe squares, at the result, or so far if there is none."""
@@ -106,10 +114,10 @@ class Session:
         if self.board.over and move.action is not Action.UNDO:
             return Effect.NOTHING
         self.record.entries.append(Entry(self.stamp(now), move, len(self.record.track)))
-        effect = self._apply(move, len(self.record.entries))
+        self.last_change = self._apply(move, len(self.record.entries))
         self.clock.hold(Hold.NOT_STARTED, not self.started, now)
         self.clock.hold(Hold.OVER, self.board.over, now)
-        return effect
+        return self.last_change.effect
 
     def note_aid(self, now: int) -> None:
         """The player was helped, or could see the mines."""
@@ -131,9 +139,9 @@ class Session:
         self.record.time_ms = self.clock.read(now)
         return self.record.time_ms
 
-    def _apply(self, move: Move, count: int) -> Effect:
-        effect = self.timeline.apply(move).effect
-        if effect in OPENING_EFFECTS and count > self.record.given:
+    def _apply(self, move: Move, count: int) -> Change:
+        change = self.timeline.apply(move)
+        if change.effect in OPENING_EFFECTS and count > self.record.given:
             self.started = True
         # Undoing moves after a win must not make that win count as aided.
         if self.result is not Outcome.WON:
@@ -144,4 +152,4 @@ class Session:
             self.result, self._result_entries = self.board.outcome, count
             self.lost_unaided = self.result is Outcome.LOST and not self.aided
             self._result_tiles = self.board.tiles.copy()
-        return effect
+        return change

@@ -3,5 +3,5 @@
 from . import course, daily, importing, insights, my_games, replay, screenshots, study
 
 FEATURES = [
-    each.FEATURE for each in (daily, my_games, insights, importing, replay, study, screenshots, course)
+    each.FEATURE for each in (my_games, insights, importing, replay, study, screenshots, course, daily)
 ]

@@ -1,4 +1,4 @@
-"""The aids during a game: hints, must I guess, odds, and play for me. The worker does the thinking."""
+"""The aids during a game: hints, odds, and play for me. The worker does the thinking."""
 
 from functools import partial
 
@@ -11,13 +11,16 @@ from ..core.session import Session
 from ..jobs.jobs import Jobs, Question, no_answer
 from ..lazy import at_first_use
 from ..shell.walkthrough import Walkthrough
-from ..ui.widgets.message_area import Link, Say
+from ..storage import history
+from ..storage.database import Database
+from ..ui.widgets.message import Link, Say
 
 with at_first_use():
     from ..coach import questions
 
 STEPS_PER_MOVE = 12
 STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
+STUCK_MS = 20_000  # since a square was last opened
 FIRST_IS_SAFE = "Open any square: the first one is always safe."
 
 
@@ -25,20 +28,25 @@ class Aids:
     def __init__(self, session: Session, jobs: Jobs, say: Say) -> None:
         self.shows_odds = False
         self.odds: NDArray[np.float64] | None = None
-        self.playing = False
+        self.playing = self._offered = False
         self._session, self._board, self._say = session, session.board, say
-        self._hints, self._answer = (Walkthrough(jobs, say, "hint", "H") for _ in range(2))
+        self._hints = Walkthrough(jobs, say, "hint", "H")
         self._chances, self._plan = Question(jobs), Question(jobs)
         self._moves: list[Move] = []
         self._steps_to_move = self._stale_steps = 0
 
-    def hint(self, near: Square, now: int) -> None:
-        if not self._hints.advance() and self._begin_advice(now):
-            self._hints.hint(self._board.position(), near)
+    def hint(self, near: Square, now: int, *, afresh: bool) -> None:
+        if (afresh or not self._hints.advance()) and self._begin_advice(now):
+            self._hints.ask(partial(questions.advise_in_a_game, self._board.position(), near))
 
-    def must_guess(self, now: int) -> None:
-        if self._begin_advice(now):
-            self._answer.ask(partial(questions.say_if_must_guess, self._board.position()))
+    def offer_hint_if_stuck(self, time_ms: int, database: Database) -> None:
+        """Once in a game, to a player who has never won."""
+        session = self._session
+        if self._offered or session.helped or not (openings := session.timeline.tally.openings):
+            return
+        self._offered = time_ms - session.record.entries[openings[-1]].time_ms >= STUCK_MS
+        if self._offered and not history.has_won(database):
+            self._say("Stuck? The coach can show you where to look.", [Link("Hint (H)", "hint")])
 
     def toggle_odds(self, now: int) -> None:
         self.shows_odds, self.odds = not self.shows_odds, None
@@ -65,7 +73,7 @@ class Aids:
 
     def follow(self) -> None:
         """The board has changed, so what was said about it is stale."""
-        self._drop_advice()
+        self._hints.dismiss()
         if self._board.over:
             self.stop_playing()
         elif self.playing:
@@ -75,7 +83,7 @@ class Aids:
 
     def dismiss(self) -> None:
         self.stop_playing()
-        self._drop_advice()
+        self._hints.dismiss()
         self.shows_odds, self.odds = False, None
         self._chances.cancel()
 
@@ -114,13 +122,9 @@ class Aids:
             self._say(FIRST_IS_SAFE)
             return False
         self._session.note_aid(now)
-        self._drop_advice()
+        self._hints.dismiss()
         self._say("Thinking… Esc stops.")
         return True
-
-    def _drop_advice(self) -> None:
-        self._hints.dismiss()
-        self._answer.dismiss()
 
     def _ask_for_odds(self) -> None:
         def show(probabilities: NDArray[np.float64], exact: bool) -> None:

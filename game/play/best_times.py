@@ -1,8 +1,7 @@
-"""The fastest ranked win on each level, and the request for a name when one is beaten."""
+"""The fastest ranked win on each level, and the name that they are signed with."""
 
 from collections.abc import Callable
 
-from ..core.record import Record
 from ..core.rules import Grade, Level
 from ..shell.dialogs.common import ConfirmDialog, StoredGamesDialog
 from ..shell.figures import seconds
@@ -20,18 +19,16 @@ _BASIS = (
     "These are ranked wins, dealt here since the last reset. "
     "The records in My Games also count daily boards and your own imported replays."
 )
-_FASTEST = {
-    None: "You have the fastest time for {level}: {time}.",
-    Grade.GENTLE: "You have the fastest time for gentle {level} boards: {time}.",
-    Grade.STANDARD: "You have the fastest time for {level} without guessing: {time}.",
-    Grade.HARD: "You have the fastest time for hard {level} boards: {time}.",
-}
+_FIRST = "You have a best time. What name should it carry, and those that follow?"
+_LATER = "What name should your best times carry from now on?"
 
 
 class BestTimesDialog(StoredGamesDialog):
     yields_to_new_game = True
 
-    def __init__(self, database: Database, open_dialog: OpenDialog, grade: Grade | None) -> None:
+    def __init__(
+        self, database: Database, open_dialog: OpenDialog, grade: Grade | None, ask_name: Callable[[], None]
+    ) -> None:
         self.follow(database)
         self._open_dialog = open_dialog
         self._deal = Choice("Boards", DEALS, grade, lambda _: self.reload())
@@ -40,7 +37,7 @@ class BestTimesDialog(StoredGamesDialog):
         table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
         table.fill(len(Level))
         table.enabled, table.selected = False, -1
-        buttons = [Button("OK", self.close), Button("Reset…", self._ask_to_reset)]
+        buttons = [Button("OK", self.close), Button("Name…", ask_name), Button("Reset…", self._ask_to_reset)]
         super().__init__("Fastest Mine Sweepers", [self._deal, table, Label(_BASIS, "faint")], buttons, 390)
         self.reload()
 
@@ -62,27 +59,20 @@ class BestTimesDialog(StoredGamesDialog):
 
 
 class NameDialog(Dialog):
-    """The win is already stored under the last name. However this is closed, it takes the one typed."""
+    """A win is already stored under the last name. However this is closed, it takes the one typed."""
 
     yields_to_new_game = True
 
-    def __init__(
-        self, settings: Settings, record: Record, sign: Callable[[str], None], request: Callable[[str], None]
-    ) -> None:
-        def accept() -> None:
-            self.close()
-            request("best_times")
-
-        assert record.rules.level
+    def __init__(self, settings: Settings, sign: Callable[[str], None] | None) -> None:
+        """With `sign`, there is a best time on the board."""
         self._settings, self._sign = settings, sign
-        news = _FASTEST[record.rules.grade].format(
-            level=record.rules.level.title, time=seconds(record.time_ms)
-        )
         self.field = TextField("Name", settings.name, longest=LONGEST_NAME)
-        words = Label(f"{news} Please enter your name.")
-        super().__init__("Best Time", [words, self.field], [Button("OK", accept)], 222)
+        words = Label(_FIRST if sign else _LATER)
+        super().__init__("Best Time", [words, self.field], [Button("OK", self.close)], 222)
 
     def close(self) -> None:
         super().close()
         self._settings.change("name", self.field.text.strip() or Settings.name)
-        self._sign(self._settings.name)
+        self._settings.change("name_asked", True)
+        if self._sign:
+            self._sign(self._settings.name)

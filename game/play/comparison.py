@@ -1,19 +1,22 @@
-"""How a win compares with the player's others, and what to try next."""
+"""How a result compares with the player's others, and what to try next."""
 
+from ..core.board import Outcome
 from ..core.rules import Level
 from ..core.session import FRESH_ORIGINS, Session
 from ..storage.database import Database
 from ..storage.history import best_time, wins_in_a_row
-from ..ui.widgets.message_area import Link
+from ..ui.widgets.message import Link
 
 READY_AFTER = 3  # wins in a row, for the next level
 _NEXT_LEVEL = {Level.BEGINNER: Level.INTERMEDIATE, Level.INTERMEDIATE: Level.EXPERT}
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
-def compare_win(database: Database, session: Session, game_id: int) -> tuple[list[str], list[Link]]:
-    """Sentences and links. The win itself is not stored yet, and no query here waits for the writer."""
+def compare(database: Database, session: Session, game_id: int) -> tuple[list[str], list[Link]]:
+    """Sentences and links. The game itself is not stored yet, and no query here waits for the writer."""
     record = session.record
+    if session.result is Outcome.LOST:
+        return [f"{session.percent_open()}% was open."], []
     if session.aided or record.origin not in FRESH_ORIGINS:
         return [], []
     streak = wins_in_a_row(database, record.rules, but=game_id) + 1

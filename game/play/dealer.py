@@ -12,7 +12,7 @@ from ..core.moves import Action, Move
 from ..core.session import Session
 from ..jobs.jobs import Jobs, Question
 from ..lazy import at_first_use
-from ..ui.widgets.message_area import Say
+from ..ui.widgets.message import Say
 
 with at_first_use():
     from ..dealing import no_guess

@@ -1,4 +1,4 @@
-"""What is said when a game ends: its figures, and the verdict on a loss."""
+"""The result card: the time, how it compares, the verdict, and what to do next."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..core.board import Outcome
 from ..core.grid import squares_of
+from ..core.highlights import NO_HIGHLIGHTS
 from ..core.position import Position, Tile, Tiles
 from ..core.quick_start import quick_entries
 from ..core.session import Session
@@ -17,7 +18,8 @@ from ..shell.figures_panel import GameFigures
 from ..shell.services import Services
 from ..shell.walkthrough import Walkthrough
 from ..storage.one_game.games import save_verdict
-from ..ui.widgets.message_area import Link, Say
+from ..ui.widgets.message import Headline, Link
+from ..ui.widgets.message_area import MessageArea
 
 with at_first_use():
     from ..coach import questions
@@ -25,14 +27,11 @@ with at_first_use():
     from . import comparison
 
 SLOW_TO_JUDGE = 10_000  # squares
-NEW_GAME = Link("New game (F2)", "new")
-TRY_AGAIN = Link("Try again from here", "try_again")
-_BY_COACH = {
-    Outcome.WON: "The coach cleared the board.",
-    Outcome.LOST: "The coach had to guess, and hit a mine.",
-}
-_DECISIVE = {Outcome.WON: "Won in {time}.", Outcome.LOST: "Lost after {time}."}
-_LATER = {Outcome.WON: "Cleared.", Outcome.LOST: "A mine."}
+NEW_GAME = Link("New Game", "new")
+TRY_AGAIN = Link("Try again", "try_again")
+_BY_COACH = {Outcome.WON: "The coach played it out.", Outcome.LOST: "The coach had to guess."}
+_DECISIVE = {Outcome.WON: "Won in {time}", Outcome.LOST: "Lost after {time}"}
+_LATER = {Outcome.WON: "Cleared", Outcome.LOST: "A mine"}
 STILL_COUNTS = {Outcome.WON: "The game still counts as won.", Outcome.LOST: "The game still counts as lost."}
 
 
@@ -46,38 +45,42 @@ class Result(NamedTuple):
 
 
 class Ending:
-    def __init__(self, session: Session, game_id: int, services: Services, say: Say) -> None:
+    def __init__(self, session: Session, game_id: int, services: Services, messages: MessageArea) -> None:
         self.loss: questions.Loss | None = None
         self.tiles_shown: Tiles | None = None  # the position before the fatal move, while it is explained
-        self._session, self._game_id, self._services, self._say = session, game_id, services, say
+        self._session, self._game_id, self._services, self._say = session, game_id, services, messages.say
+        self._messages = messages
         self._database = services.database
-        self._why = Walkthrough(services.jobs, say, "why", "W")
-        self._judging = Question(services.jobs)
+        self._why = Walkthrough(services.jobs, messages.say, "why", "W")
+        self._judging, self._judging_win = Question(services.jobs), Question(services.jobs)
         self._token: object = None  # by which a late verdict can tell that its ending is gone
         self._figures = GameFigures(session.record, services.jobs)
-        self._summary = ""
+        self.is_record = False  # a best time has just been set
+        self._headline, self._summary, self._verdict = Headline("", "won"), "", ""
         self._links: list[Link] = []
         self._verdict_links: list[Link] = []
 
     def report(self, *, decisive: bool, by_coach: bool, compared: bool) -> None:
         """A `decisive` ending is the game's result; any other comes after that was taken back."""
         session, outcome = self._session, self._session.board.outcome
-        self._token, self._links = object(), []
-        if by_coach:
-            self._summary, self._links = _BY_COACH[outcome], [NEW_GAME]
-        elif decisive:
-            sentences = [_DECISIVE[outcome].format(time=seconds(session.performance().time_ms))]
-            if outcome is Outcome.WON and compared:
-                compared_with, onward = comparison.compare_win(self._database, session, self._game_id)
-                sentences, self._links = sentences + compared_with, [NEW_GAME, *onward]
+        self._token, self._links, self._verdict = object(), [], ""
+        self.is_record = decisive and self._is_best_time()
+        title, sentences = _LATER[outcome], [_BY_COACH[outcome] if by_coach else STILL_COUNTS[session.result]]
+        if decisive and not by_coach:
+            title, sentences = _DECISIVE[outcome].format(time=seconds(session.result_ms)), []
+            if compared:
+                sentences, self._links = comparison.compare(self._database, session, self._game_id)
             for feature in self._services.features:
                 if feature.after_game:
                     feature.after_game(self._services, Result(session, self._game_id, sentences, self._links))
-            self._summary = " ".join(sentences)
-        else:
-            self._summary = f"{_LATER[outcome]} {STILL_COUNTS[session.result]}"
+        self._headline = Headline(
+            title, "record" if self.is_record else "lost" if outcome is Outcome.LOST else "won"
+        )
+        self._summary = " ".join(sentences)
         self.restate()
-        if outcome is Outcome.LOST and not by_coach:
+        if outcome is Outcome.WON and decisive and not by_coach:
+            self._judge_win()
+        elif outcome is Outcome.LOST and not by_coach:
             record, (position, move) = session.record, session.timeline.last_move()
             hit = squares_of(session.board.tiles == Tile.EXPLODED.value)
             quick_game = record.snapshot() if quick_entries(record) == len(record.entries) else None
@@ -94,7 +97,7 @@ class Ending:
         lost = session.result is Outcome.LOST
         return self._figures.at(session.performance(), session.clicks(), pointer_events, lost=lost)
 
-    def is_best_time(self) -> bool:
+    def _is_best_time(self) -> bool:
         session, rules = self._session, self._session.record.rules
         if not (session.result is Outcome.WON and session.ranked and rules.level and self._database.working):
             return False
@@ -106,11 +109,12 @@ class Ending:
             return
         self._why.dismiss()
         self.tiles_shown = None
+        verdict, links, marks = self._verdict, self._links, NO_HIGHLIGHTS
         if self.loss and self._services.settings.verdicts:
-            verdict, links = self.loss.summary, [Link("Why?", "why"), TRY_AGAIN, *self._verdict_links]
-            self._say(f"{verdict.text}\n{self._summary}", links + self._links, verdict.highlights)
-        else:
-            self._say(f"{self._summary}\n", self._links)
+            verdict, marks = self.loss.summary.text, self.loss.summary.highlights
+            links = [Link("Why?", "why"), TRY_AGAIN, *self._verdict_links, *links]
+        text = " ".join(filter(None, (self._summary, verdict)))
+        self._say(text, [NEW_GAME, *links], marks, headline=self._headline)
 
     def explain(self) -> None:
         if self.loss and not self._why.advance():
@@ -120,10 +124,22 @@ class Ending:
     def dismiss(self) -> None:
         self._why.dismiss()
         self._figures.stop()
+        self._judging_win.cancel()
+        self.is_record = False
         self._token = self.loss = self.tiles_shown = None
         # The verdict is stored even if F2 comes first, unless the next game would have to wait for it.
         if self._session.record.rules.squares > SLOW_TO_JUDGE:
             self._judging.cancel()
+
+    def _judge_win(self) -> None:
+        def show(verdict: str) -> None:
+            self._verdict = verdict
+            if self._messages.message.headline:  # or else something newer is being said
+                self.restate()
+
+        record, settings = self._session.record, self._services.settings
+        if settings.verdicts and not settings.just_xp and record.rules.squares <= SLOW_TO_JUDGE:
+            self._judging_win.ask(partial(questions.judge_win, record.snapshot()), show)
 
     def _judged(
         self, token: object, decisive: bool, position: Position, judging: Question, loss: questions.Loss

@@ -7,6 +7,7 @@ from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.rules import Grade, Level
 from ..core.session import Session
+from ..shell.dialogs.common import CommandsDialog
 from ..shell.dialogs.exit import exit_or_ask
 from ..shell.dialogs.settings import SettingsDialog
 from ..shell.files import open_command, paste
@@ -24,6 +25,8 @@ _GRADE_NEWS = {
     Grade.STANDARD: "Standard boards need no guess: one or two numbers at a time solve them.",
     Grade.HARD: "Hard boards need no guess, but take three or more numbers at once, or the mine count.",
 }
+_ALSO_KNOWN = {"beginner": " (Easy)", "intermediate": " (Normal)"}
+_KINDS = "A board shows where the mines are. A position shows only what you can see."
 _FROM_NEXT_GAME = "This starts with the next game."
 
 
@@ -57,17 +60,21 @@ def _game_menu(play: PlayScreen) -> Menu:
         shell.open(SettingsDialog(settings, shell.play_sound, play.adopt_rules))
 
     def best_times() -> None:
-        shell.open(BestTimesDialog(database, shell.open, play.board.rules.grade))
+        shell.open(BestTimesDialog(database, shell.open, play.board.rules.grade, play.ask_name))
 
+    def drop_levels() -> None:
+        named = [each._replace(label=f"{each.label}{_ALSO_KNOWN.get(each.id, '')}") for each in levels]
+        shell.menu_bar.drop(Menu("&Level", *named), play.strip.level, play.form.shows_focus)
+
+    levels = [*map(level_item, Level), Command("custom", "&Custom…", custom, checked=partial(is_level, None))]
     return Menu(
         "&Game",
         Command("new", "&New", new_game, ["F2"]),
-        Command("resume", "Continue", play.resume_latest, listed=False),
+        Command("resume", "Continue", lambda game_id: play.go_on_with(int(game_id)), listed=False),
+        Command("name", "Name", play.ask_name, listed=False),
+        Command("levels", "Level", drop_levels, listed=False),
         SEPARATOR,
-        *map(level_item, Level),
-        Command("custom", "&Custom…", custom, checked=partial(is_level, None)),
-        SEPARATOR,
-        *offered(shell, "game.boards"),
+        *levels,
         Menu("No G&uessing", *map(grade_item, [None, *Grade])),
         SEPARATOR,
         toggle(settings, "marks", "&Marks (?)"),
@@ -83,7 +90,7 @@ def _game_menu(play: PlayScreen) -> Menu:
 
 
 def _board_menu(play: PlayScreen) -> Menu:
-    shell, mode, settings = play.shell, play.mode, play.settings
+    shell, mode, settings = play.shell, play.strip.mode, play.settings
 
     def dealt() -> bool:
         return play.session.record.layout is not None
@@ -95,11 +102,15 @@ def _board_menu(play: PlayScreen) -> Menu:
         play.set_flag_mode(not mode.value)
 
     undo, redo = partial(play.ask_before_aid, "Undo", play.undo), partial(play.make, Move(Action.REDO))
-    bands = (
-        toggle(settings, "strip", "Reveal / Flag &Strip"),
-        toggle(settings, "message_area", "&Message Area"),
-        toggle(settings, "figures", "Fi&gures"),
-    )
+    saves = [
+        Command("save_board", "Save Board…", partial(files.save_board, play), ["Ctrl+S"], dealt),
+        Command("save_position", "Save Position…", partial(files.save_position, play)),
+        *offered(shell, "board.save"),
+    ]
+    copies = [
+        Command("copy_board", "Copy Board", partial(files.copy_board, play), ["Ctrl+C"], dealt),
+        Command("copy_position", "Copy Position", partial(files.copy_position, play), ["Ctrl+Shift+C"]),
+    ]
     return Menu(
         "&Board",
         Command("undo", "&Undo", undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
@@ -110,26 +121,24 @@ def _board_menu(play: PlayScreen) -> Menu:
         Command(
             "pause", "&Pause", pause, ["P", "Pause"], lambda: play.session.under_way, lambda: play.paused
         ),
-        Command("flag_mode", "&Flag Mode", switch_mode, ["M"], checked=lambda: mode.value),
+        Command("flag_mode", "Flag Mode", switch_mode, ["M"], listed=False),
         SEPARATOR,
-        open_command(shell),
-        *offered(shell, "board.open"),
         Menu(
-            "&Save",
-            Command("save_board", "Save &Board…", partial(files.save_board, play), ["Ctrl+S"], dealt),
-            Command("save_position", "Save &Position…", partial(files.save_position, play)),
-            *offered(shell, "board.save"),
+            "&File",
+            open_command(shell),
+            *offered(shell, "board.open"),
+            Command("save", "&Save…", lambda: shell.open(CommandsDialog("Save", _KINDS, saves))),
+            Command("copy", "&Copy…", lambda: shell.open(CommandsDialog("Copy", _KINDS, copies))),
+            Command("paste", "&Paste", partial(paste, shell), ["Ctrl+V"]),
+            *(each._replace(listed=False) for each in (*saves, *copies)),
         ),
-        Menu(
-            "&Copy",
-            Command("copy_board", "Copy &Board", partial(files.copy_board, play), ["Ctrl+C"], dealt),
-            Command("copy_position", "Copy &Position", partial(files.copy_position, play), ["Ctrl+Shift+C"]),
-        ),
-        Command("paste", "P&aste", partial(paste, shell), ["Ctrl+V"]),
-        SEPARATOR,
         *offered(shell, "board.watch"),
-        SEPARATOR,
-        view_menu(shell, play, *bands),
+        view_menu(
+            shell,
+            play,
+            toggle(settings, "figures", "Fi&gures"),
+            toggle(settings, "just_xp", "Just the &XP Game"),
+        ),
     )
 
 
@@ -141,20 +150,20 @@ def _coach_menu(play: PlayScreen) -> Menu:
         return play.board.outcome is Outcome.LOST
 
     hint = partial(play.ask_before_aid, "Hint", play.hint)
-    must_guess = partial(play.ask_before_aid, "Tell Me", play.must_guess)
+    must_guess = partial(play.ask_before_aid, "Hint", partial(play.hint, afresh=True))
     odds = partial(play.ask_before_aid, "Show Odds", play.toggle_odds, lasting=True)
     play_for_me = partial(play.ask_before_aid, "Play for Me", play.toggle_playing, lasting=True)
     return Menu(
         "&Coach",
         Command("hint", "&Hint", hint, ["H"], unfinished),
-        Command("must_guess", "Must I &Guess?", must_guess, ["Ctrl+G"], unfinished),
+        Command("must_guess", "Must I Guess?", must_guess, ["Ctrl+G"], unfinished, listed=False),
         Command("odds", "&Odds", odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
         Command(
             "play_for_me", "Play for &Me", play_for_me, ["Ctrl+P"], unfinished, lambda: play.aids.playing
         ),
         SEPARATOR,
-        Command("why", "&Why?", lambda: play.ending.explain(), ["W"], lambda: play.ending.loss),
-        Command("try_again", "&Try Again from Here", play.undo, ["T"], lost),
+        Command("why", "Why?", lambda: play.ending.explain(), ["W"], lambda: play.ending.loss, listed=False),
+        Command("try_again", "Try Again from Here", play.undo, ["T"], lost, listed=False),
         *offered(play.shell, "coach.review"),
         SEPARATOR,
         *offered(play.shell, "coach.learn"),

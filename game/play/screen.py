@@ -18,26 +18,28 @@ from ..core.session import Session
 from ..core.track import Pointer
 from ..lazy import at_first_use
 from ..shell.background import SMALL_RECORD, in_background
-from ..shell.board_screen import SOUNDS, BoardScreen
+from ..shell.board_screen import BoardScreen
 from ..shell.feature import Feature
 from ..shell.figures_panel import FiguresPanel
 from ..shell.shell import Shell
-from ..storage.one_game.games import StoredGame, require_saved, stored_size, waiting_games
+from ..storage.one_game.games import StoredGame, is_left_behind, require_saved, stored_size, waiting_games
 from ..storage.one_game.saved_game import SavedGame, load_session, take_up
+from ..storage.settings import Settings
 from ..ui.board.board_view import BoardPicture
 from ..ui.shapes import clipped
+from ..ui.system.audio import sound_of
 from ..ui.system.input import Input, InputKind
 from ..ui.theme import Theme, font
-from ..ui.widgets.controls import Choice, Label
-from ..ui.widgets.layout import Row, Spring
-from ..ui.widgets.message_area import Link
+from ..ui.widgets.message import Message
 from .aids import Aids
 from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
+from .strip import UNRANKS, Strip, StripState
 
 with at_first_use():
-    from . import best_times
+    from . import best_times, today
 
+WRITE_POLL_MS = 20
 GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
@@ -53,12 +55,13 @@ class Occasion(NamedTuple):
 
 class PlayScreen(BoardScreen):
     name = "Game"
+    shows_results = True
 
     def __init__(self, shell: Shell) -> None:
-        self.mode = Choice("A click", {False: "Reveal", True: "Flag"}, False, self.set_flag_mode)
-        self.status = Label()
-        super().__init__(shell, Row(self.mode, Spring(), self.status), face_command="new")
+        self.strip = Strip(shell.request, self.set_flag_mode)
+        super().__init__(shell, self.strip, face_command="new")
         self.figures_panel = FiguresPanel()
+        self._today: today.Today | None = None
         self._refusal_steps = self._second = 0
         self._just_woken = False
         first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
@@ -86,26 +89,15 @@ class PlayScreen(BoardScreen):
         self.shell.screens.show(self)
         return self
 
-    def resume_or_greet(self) -> None:
-        """What a plain start shows."""
-        if not (self.settings.resume and self.resume_latest()) and not self.settings.lesson_offered:
-            self.settings.change("lesson_offered", True)
-            links = [Link(*link) for feature in self.services.features for link in feature.greeting]
-            self.say(
-                "Click a square to begin. A right click flags a mine."
-                + "\nNew to Minesweeper?" * bool(links),
-                links,
-            )
-
-    def resume_latest(self) -> bool:
-        """The latest that waits, can be read and is in no other window. Return whether there is one."""
-        for game_id in waiting_games(self.services.database):
+    def resume_latest(self) -> None:
+        """The latest that waits, can be read and is in no other window, unless it was left long ago."""
+        database = self.services.database
+        for game_id in waiting_games(database):
+            if is_left_behind(database, game_id):
+                return
             with suppress(GameError):
                 self.take_up(game_id, self.resume)
-                if self.shell.dialogs:  # whose Cancel would leave a blank board with no word of why
-                    self.say("Your unfinished game still waits.", [Link("Continue", "resume")])
-                return True
-        return False
+                return
 
     def go_on_with(self, game_id: int) -> None:
         self.take_up(game_id, lambda saved: self.come_forward().resume(saved))
@@ -192,7 +184,8 @@ class PlayScreen(BoardScreen):
         self.saved, self.session = saved, (session := saved.session)
         self.aids = Aids(session, self.services.jobs, self.say)
         self.dealer = Dealer(session, self.services.jobs, self.say, seed, failed=self.aids.stop_playing)
-        self.ending = Ending(session, saved.id, self.services, self.say)
+        self.ending = Ending(session, saved.id, self.services, self.messages)
+        self._asks_name = False
         self.show_board(session.board, saved.scroll)
 
     # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
@@ -229,18 +222,23 @@ class PlayScreen(BoardScreen):
             self._refusal_steps = REFUSAL_STEPS
             self.warn("No flags are left. Take one back before you place another.")
         if effect in (Effect.REFUSED, Effect.NOTHING):
+            self.animate(move)
             return
-        self.shell.play_sound("flag" if move.action is Action.UNDO else SOUNDS[effect])
         self.say("")
         self.ending.dismiss()
         self.aids.follow()
         if self.board.over:
             self.ending.report(decisive=undecided, by_coach=by_coach, compared=not self.occasion)
-            if undecided and self.ending.is_best_time():
-                sign = partial(self.saved.sign, now=self.now)
-                self.shell.open(
-                    best_times.NameDialog(self.settings, self.session.record, sign, self.shell.request)
-                )
+        record, settings = self.ending.is_record, self.settings
+        self._asks_name = record and not settings.name_asked and settings.name == Settings.name
+        self.animate(move, record=record)
+        if settings.sound:
+            sound = "flag" if move.action is Action.UNDO else sound_of(self.session.last_change)
+            self.shell.play_sound("record" if record else sound)
+
+    def ask_name(self) -> None:
+        sign = partial(self.saved.sign, now=self.now) if self.ending.is_record else None
+        self.shell.open(best_times.NameDialog(self.settings, sign))
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         self.session.point(kind, x, y, self.now)
@@ -251,13 +249,9 @@ class PlayScreen(BoardScreen):
         if self.session.result is not Outcome.UNFINISHED:
             self.say(f"The move is taken back, so play on. {STILL_COUNTS[self.session.result]}")
 
-    def hint(self) -> None:
+    def hint(self, *, afresh: bool = False) -> None:
         self.pause(False)
-        self.aids.hint(self.input.cursor, self.now)
-
-    def must_guess(self) -> None:
-        self.pause(False)
-        self.aids.must_guess(self.now)
+        self.aids.hint(self.input.cursor, self.now, afresh=afresh)
 
     def toggle_odds(self) -> None:
         self.pause(self.paused and self.aids.shows_odds)
@@ -268,8 +262,8 @@ class PlayScreen(BoardScreen):
         self.aids.toggle_playing(self.now)
 
     def set_flag_mode(self, flagging: bool) -> None:
-        self.mode.value = self.input.gestures.flag_mode = flagging
-        if not self.settings.strip:  # which would show it
+        self.strip.mode.value = self.input.gestures.flag_mode = flagging
+        if not self.bands.shows_strip:  # which would show it
             self.say("A click now flags. M switches back." if flagging else "")
 
     def handle(self, event: Input) -> bool:
@@ -324,6 +318,7 @@ class PlayScreen(BoardScreen):
         self.session.clock.hold(Hold.PLAYER, paused, self.now)
 
     def follow_visibility(self, *, in_front: bool, minimized: bool, slept: bool) -> None:
+        super().follow_visibility(in_front=in_front, minimized=minimized, slept=slept)
         self.session.clock.hold(Hold.ELSEWHERE, not in_front, self.now)
         self.session.clock.hold(Hold.MINIMIZED, minimized, self.now)
         if slept and self.session.under_way:
@@ -341,15 +336,34 @@ class PlayScreen(BoardScreen):
             self.make(move)
 
     def update(self) -> bool:
-        """Make the move that waited for its deal, and sound the passing second."""
+        """Make the move that waited for its deal, and do what the passing time calls for."""
         if move := self.dealer.take_move():
             self.make(move)
-        before, self._second = self._second, self.seconds()
-        if self._second == before + 1 and self.session.clock.running:
+        clock, before, self._second = self.session.clock, self._second, self.seconds()
+        if self._second == before + 1 and clock.running:
             self.shell.play_sound("tick")
-        return bool(move) or self._second != before
+        if self._second != before and clock.running and self.messages.has_cards and self.messages.empty:
+            self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
+        # The question waits for the celebration, and never comes over something else.
+        if asks := self._asks_name and not (
+            self.effects.running or self.form.held or self.shell.menu_bar.popup
+        ):
+            self._asks_name = False
+            if self.ending.is_record and not self.shell.dialogs:
+                self.shell.request("name")
+        return self._follow_today() or bool(move) or asks or self._second != before
+
+    def _follow_today(self) -> bool:
+        """Return whether the tiles have changed. The first frame does not wait for them."""
+        before, self.messages.caption = self.messages.caption, Message()
+        if self.is_drawn and self.messages.has_cards and not (self.session.started or self.board.over):
+            self._today = self._today or today.Today(self.services)
+            self._today.follow(self.board.rules, self.saved.id)
+            self.messages.caption = self._today.offers
+        return self.messages.caption != before
 
     def after_frame(self) -> None:
+        super().after_frame()
         self.saved.save_if_due(self.now)
 
     def save(self) -> None:
@@ -358,6 +372,8 @@ class PlayScreen(BoardScreen):
     def idle_ms(self, longest: int) -> int:
         clock, due = self.session.clock, self.saved.due_in(self.now)
         next_second = 1000 - clock.read(self.now) % 1000 if clock.running else longest
+        if self._today and self._today.awaits_write and not self.session.started:
+            return WRITE_POLL_MS
         return min(next_second, longest if due is None else due)
 
     # Showing it.
@@ -374,28 +390,34 @@ class PlayScreen(BoardScreen):
 
     def strip_state(self) -> object:
         figures = self.figures_panel.figures, self.figures_panel.scroller.state
-        return self.mode.value, self.status.name, self.hidden, self.paused, figures
+        return self.strip.state, self.hidden, self.paused, figures
 
     def panel(self) -> FiguresPanel | None:
         return self.figures_panel if self.settings.figures else None
 
     def parts_shown(self) -> tuple[bool, bool]:
-        return self.settings.strip, self.settings.message_area
+        settings = self.settings
+        return settings.strip and not settings.just_xp, settings.message_area and not settings.just_xp
 
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
-        self.status.name = self._kind_of_game()
+        session, settings = self.session, self.settings
+        able = not self.board.over, session.timeline.can_undo
+        self.strip.show(
+            StripState(self.board.rules.level, settings.no_guess, *able, self._status(), settings.sound)
+        )
         if self.settings.figures:
             self.figures_panel.figures = self.ending.figures()
         super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
 
-    def _kind_of_game(self) -> str:
+    def _status(self) -> str:
         if occasion := self.occasion:
             return occasion.label
-        notes = (GRADE_NOTES[self.board.rules.grade], "" if self.session.ranked else "Unranked")
-        return ", ".join(filter(None, notes))
+        if self.session.ranked:
+            return "" if self.board.over else UNRANKS
+        return ", ".join(filter(None, (GRADE_NOTES[self.board.rules.grade], "Unranked")))
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         if not self.hidden:

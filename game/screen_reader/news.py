@@ -8,7 +8,7 @@ from ..play.screen import PlayScreen
 from ..shell.board_screen import BoardScreen
 from ..shell.screen import Screen
 from ..ui.widgets.dialog import Dialog
-from ..ui.widgets.message_area import Message
+from ..ui.widgets.message import Message
 from ..ui.widgets.table import Table
 from ..ui.widgets.text_field import TextField
 from . import wording
@@ -59,8 +59,8 @@ class News:
         area, last = screen.messages, self._message
         message = self._message = area.message
         news = self._new("notice", [area.notice])
-        if message.text:
-            repeats = message is last or (screen.plays_by_itself and message.text == last.text)
+        if message.words:
+            repeats = message is last or (screen.plays_by_itself and message.words == last.words)
             return news + spoken(message, screen) * (not repeats)
         if screen.plays_by_itself and "caption" in self._texts:
             return news
@@ -91,4 +91,4 @@ def spoken(message: Message, screen: BoardScreen) -> list[str]:
     """Its lines, and then its marks and links in words."""
     marks = "" if screen.hidden else wording.marked_squares(message.highlights, screen.picture().tiles)
     links = wording.LINKS.format(links=", ".join(link.text for link in message.links)) * bool(message.links)
-    return [*map(str.strip, message.text.splitlines()), marks, links]
+    return [*map(str.strip, message.words.splitlines()), marks, links]

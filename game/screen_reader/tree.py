@@ -12,6 +12,7 @@ from ..ui.widgets.controls import CheckBox, Pressable, ProgressBar, Slider
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.drop_down import DropDown
 from ..ui.widgets.menus import MenuBar
+from ..ui.widgets.message_layout import LinkTile
 from ..ui.widgets.page import Page, text_blocks
 from ..ui.widgets.popup import MenuItem
 from ..ui.widgets.table import Headings, Table
@@ -123,6 +124,8 @@ def _describe(widget: Widget, node: Node) -> None:
             properties["toggled"] = widget.checked
         case DropDown():
             node.name, properties["expanded"] = f"{widget.name}: {widget.text}", bool(widget.children)
+        case LinkTile():
+            node.name = f"{widget.name}: {widget.link.note}"
         case MenuItem():
             _describe_menu_item(widget, node)
         case TextField():

@@ -51,7 +51,7 @@ class App:
         self.shell, self.services, self.screens = shell, shell.services, shell.screens
         self.screens.home = self.screens.current = home
         self._classic_menus, self._connect_screen_reader = classic_menus, connect_screen_reader
-        self.menu_bar = MenuBar(on_alert=shell.notice.repeat_trouble)
+        self.menu_bar = shell.menu_bar
         # The first frame shows only the titles. The commands, and all that they need, load just after it.
         self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
         self.needs_drawing = True
@@ -296,7 +296,7 @@ class App:
         screen, bar = self.screen, theme.row_height
         self._fit.before_layout(self.screens.beneath or screen)
         needs = [
-            self.menu_bar.needed_size(theme),
+            self.menu_bar.needed_size(theme, window.content_rect, window.limit),
             *(each.needed_size(theme, window.limit) for each in dialogs),
         ]
         window.make_room(

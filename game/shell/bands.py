@@ -10,15 +10,16 @@ import pygame
 from ..ui.geometry import Size
 from ..ui.theme import Theme
 from ..ui.widgets.layout import Group
-from ..ui.widgets.message_area import MessageArea
+from ..ui.widgets.message_area import WIDE_CARD, MessageArea
 from ..ui.widgets.widget import Widget
 
 LEAST_WIDTH = 264  # a message of a readable width
+CARDS_WIDTH = 320  # a result with its buttons, and the game's strip in two lines
 MENUS_WIDTH = 212
 WIDE = 900  # a window in which a long message takes two or three lines beside the menus
 FEWEST_LINES_WIDTH = 500
 STRIP_MARGIN = 3
-SCREEN_PER_MESSAGE = 3.5  # the least ratio of their heights
+SCREEN_PER_MESSAGE = 3  # the least ratio of their heights
 
 
 class Bands:
@@ -44,7 +45,9 @@ class Bands:
         return round(self._messages.measure(theme, width)[1] * SCREEN_PER_MESSAGE) * self.shows_messages
 
     def _least_width(self, theme: Theme) -> int:
-        return theme.px(LEAST_WIDTH if self.shows_strip or self.shows_messages else MENUS_WIDTH)
+        if self.shows_strip or self.shows_messages:
+            return theme.px(CARDS_WIDTH if self._messages.has_cards else LEAST_WIDTH)
+        return theme.px(MENUS_WIDTH)
 
     def height(self, theme: Theme, size: Size) -> int:
         """What both take from a screen of this size."""
@@ -83,7 +86,11 @@ class Bands:
         """In a wide window a message begins under the board, as far as it then still fits."""
         messages = self._messages
         indent = (
-            max(messages.rect.width - max(frame.width, theme.px(FEWEST_LINES_WIDTH)), 0)
+            max(
+                messages.rect.width
+                - max(frame.width, theme.px(WIDE_CARD if messages.has_cards else FEWEST_LINES_WIDTH)),
+                0,
+            )
             // 2
             * self.shows_messages
         )

@@ -4,12 +4,13 @@ from functools import partial
 
 import pygame
 
-from ..core.board import Board, Effect, Outcome
+from ..core.board import Board, Outcome
 from ..core.moves import Move
 from ..core.track import Pointer
 from ..ui.board.board_input import JUMPS, BoardInput
 from ..ui.board.board_view import CURSOR_COLOR, BoardPicture, changed_area, draw_board, draw_outline
 from ..ui.board.camera import Camera
+from ..ui.board.effects import Effects, Seen
 from ..ui.board.play_area import PlayArea, Readings
 from ..ui.geometry import Point, Size
 from ..ui.shapes import clipped
@@ -25,7 +26,6 @@ from .screen import Screen
 from .shell import Shell
 
 ZOOM_STEPS = (16, 24, 32, 48, 64, 80, 96, 128, 160)
-SOUNDS = {Effect.MARKED: "flag", Effect.OPENED: "reveal", Effect.WON: "win", Effect.LOST: "lose"}
 _ENDING_FACES = {Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.DEAD}
 
 
@@ -37,12 +37,13 @@ class BoardScreen(Screen):
     """Nothing that a screen holds refers back to it, so one that is closed is freed at once."""
 
     has_board = True
+    shows_results = False  # as cards, for which its message area keeps room
     edits_squares = False  # they are set, and not played
 
     def __init__(self, shell: Shell, strip: Widget, face_command: str) -> None:
         self.shell, self.services, self.settings = shell, shell.services, shell.services.settings
         self.camera = Camera()
-        self.area = PlayArea(self.camera)
+        self.area, self.effects = PlayArea(self.camera), Effects(self.camera)
         self.messages = MessageArea(shell.request)
         self.say = self.messages.say
         self.input = BoardInput(self.camera)
@@ -56,6 +57,7 @@ class BoardScreen(Screen):
         self._pointer: Point = (-1, -1)  # where the mouse rests
         self._pointed_out = self.messages.message
         self._drawn: tuple[object, Readings, BoardPicture] | None = None
+        self._seen: Seen | None = None
 
     # What a screen decides for itself.
 
@@ -104,19 +106,37 @@ class BoardScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.form.moving
+        return self.form.moving or self.effects.running
 
     @property
     def shows_cursor(self) -> bool:
         return self.form.shows_focus and self.form.focus is self.input
 
+    @property
+    def is_drawn(self) -> bool:
+        return self._drawn is not None
+
     def show_board(self, board: Board, corner: Point = (0, 0)) -> None:
         self.input.board = board
         self.boards_shown += 1
+        self.effects.stop()
         if board.rules.shape != self.camera.shape:
             self.input.cursor = None
         self.camera.show(board.rules.shape, corner)
         self.say("")
+
+    def animate(self, move: Move, *, record: bool = False) -> None:
+        """Show the effect of a move that has been made, whether or not it changed anything."""
+        if self._seen and self.settings.animated:
+            self.effects.note(move, self._seen, record)
+
+    def after_frame(self) -> None:
+        if self.effects.running:
+            self.effects.begin(self.board)
+
+    def follow_visibility(self, *, in_front: bool, minimized: bool, slept: bool) -> None:
+        if minimized or not in_front:
+            self.effects.stop()
 
     def tell(self, text: str) -> None:
         self.say(text)
@@ -141,6 +161,9 @@ class BoardScreen(Screen):
         if event.kind is InputKind.WHEEL and event.ctrl:
             self.zoom(-event.delta[1], event.pos)
             return True
+        # A hand in a hurry often clicks once more on a board that has ended.
+        if event.key or (event.kind is InputKind.PRESS and not self.camera.view.collidepoint(event.pos)):
+            self.effects.stop(only_ending=True)
         if event.kind in (InputKind.MOTION, InputKind.PRESS):
             self._pointer = (-1, -1) if event.touch else event.pos
         used = self._handle_key(event) if event.kind is InputKind.KEY else self.form.handle(event)
@@ -151,6 +174,7 @@ class BoardScreen(Screen):
 
     def step(self) -> None:
         self.form.step()
+        self.effects.step()
         self._act_on_input()
 
     def let_go(self) -> None:
@@ -255,6 +279,7 @@ class BoardScreen(Screen):
 
     def _follow_board(self) -> None:
         self.bands.shows_strip, self.bands.shows_messages = self.parts_shown()
+        self.messages.has_cards = self.shows_results and self.bands.shows_messages
         if (panels := list(filter(None, [self.panel()]))) != self.bands.side.children:
             if self.form.focus in [*self.bands.side.leaves()]:
                 self.form.focus, self.form.shows_focus = self.input, False
@@ -279,6 +304,7 @@ class BoardScreen(Screen):
         surface.fill(theme.colors.chrome, self.bands.side.rect)
         self.area.draw_frame(surface, theme)
         self.area.draw_readings(surface, theme, readings)
+        self.effects.take_area()
         self.draw_field(surface, picture)
         self.camera.scroller.draw(surface)
         if self.form.shows_focus and self.form.focus is self.face_button:
@@ -292,7 +318,11 @@ class BoardScreen(Screen):
         if not self._drawn or surroundings != self._drawn[0]:
             return None
         parts = self.area.draw_readings(surface, self.theme, readings, self._drawn[1])
-        if squares := changed_area(self.camera, self._drawn[2], picture):
+        areas = [
+            *filter(None, [changed_area(self.camera, self._drawn[2], picture), *self.effects.take_area()])
+        ]
+        if areas:
+            squares = areas[0].unionall(areas)
             with clipped(surface, squares):
                 self.draw_field(surface, picture)
             parts.append(squares)
@@ -300,7 +330,7 @@ class BoardScreen(Screen):
         return parts
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
-        draw_board(surface, self.theme, self.camera, picture)
+        draw_board(surface, self.theme, self.camera, picture, self.effects)
 
     def _readings(self) -> Readings:
         face = _ENDING_FACES.get(self.board.outcome, Face.ANXIOUS if self.anxious() else Face.SMILING)
@@ -312,9 +342,16 @@ class BoardScreen(Screen):
         if (form.shows_focus and form.focus is not self.input) or self.bands.floating:
             return object()
         frame = self.theme, self.rect, self.input.rect, self.area.face, self.area.counter_digits
-        text = messages.message, messages.notice, messages.scroller.state
-        return frame, camera.board_rect, camera.size, camera.scroller.state, text, self.strip_state()
+        return (
+            frame,
+            camera.board_rect,
+            camera.size,
+            camera.scroller.state,
+            messages.state,
+            self.strip_state(),
+        )
 
     def _note_drawn(self, surroundings: object, readings: Readings, picture: BoardPicture) -> None:
-        in_view = picture.tiles[self.camera.squares_in(self.camera.view)].copy()
-        self._drawn = surroundings, readings, picture._replace(tiles=in_view)
+        rows, columns = self.camera.squares_in(self.camera.view)
+        self._seen = Seen(rows, columns, picture.tiles[rows, columns].copy())
+        self._drawn = surroundings, readings, picture._replace(tiles=self._seen.tiles)

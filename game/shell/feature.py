@@ -21,11 +21,6 @@ class Item(NamedTuple):
     listed: bool = True
 
 
-class Submenu(NamedTuple):
-    label: str
-    items: Sequence[Item]
-
-
 class FileKind(NamedTuple):
     """A kind of file that holds a position, and is told by its bytes."""
 
@@ -44,11 +39,11 @@ class SubCommand(NamedTuple):
 class Feature(NamedTuple):
     name: str  # of its folder
     needs: Sequence[str] = ()  # the features that it imports
-    menus: Mapping[str, Sequence[Item | Submenu]] = {}  # by the place, which a menu names with `offered`
+    menus: Mapping[str, Sequence[Item]] = {}  # by the place, which a menu names with `offered`
     shows: Mapping[str, Hook] = {}  # (shell, what was opened), by "board", "replay" or "position"
     file_kinds: Sequence[FileKind] = ()
     takes_paths: Hook | None = None  # (shell, paths) -> True if it has dealt with these files
-    greeting: Sequence[tuple[str, str]] = ()  # links for the very first start, as text and command
+    today: Hook | None = None  # (services, the rules of the fresh board) -> its tile, a Link, or None
     occasion: Hook | None = None  # (session) -> Occasion, or None for a game that it did not set
     after_game: Hook | None = None  # (services, Result), to which it adds sentences and links
     after_verdict: Hook | None = None  # (services, position, Loss, Question) -> links

@@ -5,9 +5,10 @@ from functools import partial
 
 from ..storage.settings import Settings
 from ..ui.command import SEPARATOR, Command, Menu
+from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
 from .board_screen import BoardScreen
 from .dialogs.help import USING_HELP, AboutDialog, HelpDialog
-from .feature import Item, Submenu
+from .feature import Item
 from .screen import Screen
 from .shell import Shell
 
@@ -43,22 +44,19 @@ class Menus:
             Command("help", "&Contents", show_help, ["F1"]),
             Command("search_help", "&Search for Help on…", partial(show_help, searching=True)),
             Command("using_help", "Using &Help", partial(show_help, USING_HELP)),
-            *offered(shell, "help"),
             SEPARATOR,
             Command("about", "&About Minesweeper", lambda: shell.open(AboutDialog())),
         )
 
 
-def offered(shell: Shell, place: str) -> list[Command | Menu]:
+def offered(shell: Shell, place: str) -> list[Command]:
     """What the features add at this place in a menu."""
 
-    def bound(entry: Item | Submenu) -> Command | Menu:
-        if isinstance(entry, Submenu):
-            return Menu(entry.label, *map(bound, entry.items))
-        action, enabled = partial(entry.action, shell), partial(entry.enabled, shell)
-        return Command(entry.id, entry.label, action, entry.keys, enabled, listed=entry.listed)
+    def bound(item: Item) -> Command:
+        action, enabled = partial(item.action, shell), partial(item.enabled, shell)
+        return Command(item.id, item.label, action, item.keys, enabled, listed=item.listed)
 
-    return [bound(entry) for feature in shell.services.features for entry in feature.menus.get(place, ())]
+    return [bound(item) for feature in shell.services.features for item in feature.menus.get(place, ())]
 
 
 def toggle(settings: Settings, name: str, label: str) -> Command:
@@ -71,13 +69,23 @@ def view_menu(shell: Shell, screen: Screen, *more: Command) -> Menu:
     if isinstance(screen, BoardScreen):
         fit = partial(settings.change, "square_size", 0)
         zooming = [
-            Command("zoom_in", "Zoom &In", partial(screen.zoom, 1), ["Ctrl++"]),
-            Command("zoom_out", "Zoom &Out", partial(screen.zoom, -1), ["Ctrl+-"]),
+            Command(
+                "zoom_in",
+                "Zoom &In",
+                partial(screen.zoom, 1),
+                ["Ctrl++"],
+                lambda: screen.square_size < LARGEST_SQUARE,
+            ),
+            Command(
+                "zoom_out",
+                "Zoom &Out",
+                partial(screen.zoom, -1),
+                ["Ctrl+-"],
+                lambda: screen.square_size > SMALLEST_SQUARE,
+            ),
             Command("fit", "Fit to &Window", fit, ["Ctrl+0"], checked=lambda: not settings.square_size),
         ]
     full = Command(
         "full_screen", "&Full Screen", window.toggle_full_screen, ["F11"], checked=lambda: window.full_screen
     )
-    return Menu(
-        "&View", *zooming, full, SEPARATOR, toggle(settings, "dark", "&Dark Look"), *screen.views(), *more
-    )
+    return Menu("&View", *zooming, full, SEPARATOR, *screen.views(), *more)

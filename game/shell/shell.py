@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from ..lazy import at_first_use
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
-from ..ui.system.audio import Audio
+from ..ui.system.audio import PLAIN, Audio
 from ..ui.system.window import Window
 from ..ui.theme import Theme, make_theme
 from ..ui.widgets.dialog import Dialog
+from ..ui.widgets.menus import MenuBar
 from .notice import Notice
 from .screen import Switcher
 from .services import Services
@@ -24,6 +25,7 @@ class Shell:
         self.screens = Switcher(self.close_dialogs)
         self.audio = Audio()
         self.notice = Notice()
+        self.menu_bar = MenuBar(on_alert=self.notice.repeat_trouble)
         self.quitting = False
         self._settings = services.settings
         self._dialogs: list[Dialog] = []
@@ -58,7 +60,7 @@ class Shell:
 
     def play_sound(self, name: str) -> None:
         if self._settings.sound:
-            self.audio.play(name, self._settings.volume)
+            self.audio.play(PLAIN.get(name, name) if self._settings.just_xp else name, self._settings.volume)
 
     @property
     def dialogs(self) -> list[Dialog]:

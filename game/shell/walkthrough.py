@@ -9,7 +9,7 @@ from ..core.grid import Square
 from ..core.position import Position
 from ..jobs.jobs import Jobs, Question
 from ..lazy import at_first_use
-from ..ui.widgets.message_area import Link, Say
+from ..ui.widgets.message import Link, Say
 
 with at_first_use():
     from ..coach import questions, slides

@@ -91,6 +91,24 @@ def best_time(database: Database, level: Level, grade: Grade | None, *, fresh: b
     return Summary(*rows[0]) if rows else None
 
 
+def latest_waiting(database: Database) -> list[Summary]:
+    """A few of the games that can be continued. A daily board has a way back of its own."""
+    sql = (
+        f"{_SELECT} WHERE waiting_since IS NOT NULL AND origin != 'daily' ORDER BY waiting_since DESC LIMIT 4"
+    )
+    return [Summary(*row) for row in database.query(sql, fresh=False)]
+
+
+def has_played(database: Database) -> bool:
+    return bool(database.query("SELECT 1 FROM games LIMIT 1", fresh=False))
+
+
+def has_won(database: Database) -> bool:
+    """Whoever has played hundreds of games needs no offer of help either, so only that many are read."""
+    sql = "SELECT max(outcome = 'won') OR count(*) = ?1 FROM (SELECT outcome FROM games LIMIT ?1)"
+    return any(won for (won,) in database.query(sql, (500,), fresh=False))
+
+
 def reset_best_times(database: Database) -> None:
     """The games stay; only those played from now on can be best times."""
     # The wins themselves are marked, since a clock can be set back. The date serves to rebuild lost rows.

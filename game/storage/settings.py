@@ -33,7 +33,7 @@ class Settings:
     resume: bool = True
     verdicts: bool = True
     figures: bool = False
-    lesson_offered: bool = False
+    name_asked: bool = False
     name: str = "Anonymous"
     last_folder: str = ""
     # x, y, width, height, maximized, full screen, and what that size was chosen for
@@ -53,6 +53,10 @@ class Settings:
         for setting in fields(self):
             if getattr(self, setting.name) == setting.default:
                 setattr(self, setting.name, getattr(stored, setting.name))
+
+    @property
+    def animated(self) -> bool:
+        return self.effects and not self.just_xp
 
     def rules(self, size: tuple[int, int, int]) -> Rules:
         return Rules(*size, opening=self.opening, flag_limit=self.flag_limit, grade=self.no_guess)

@@ -27,6 +27,14 @@ def _rounded_square(radius: float) -> Outline:
     ]
 
 
+def _arc(radius: float) -> Outline:
+    """A wave of sound, to the right of a speaker."""
+    turns = [(step - 4) / 5 for step in range(9)]
+    edges = [(radius, turn) for turn in turns] + [(radius - 0.11, turn) for turn in reversed(turns)]
+    return [(0.45 + reach * math.cos(turn), 0.5 + reach * math.sin(turn)) for reach, turn in edges]
+
+
+_SPEAKER = [(0, 0.35), (0.2, 0.35), (0.48, 0.08), (0.48, 0.92), (0.2, 0.65), (0, 0.65)]
 _EXCLAMATION = [
     (0, 0.86),
     (0.07, 0.86),
@@ -61,6 +69,24 @@ _SYMBOLS: dict[str, list[Outline]] = {
     "back": [[(0.25, 0.5), (0.95, 0), (0.95, 1)], [(0, 0), (0.2, 0), (0.2, 1), (0, 1)]],
     "forward": [[(0.75, 0.5), (0.05, 0), (0.05, 1)], [(0.8, 0), (1, 0), (1, 1), (0.8, 1)]],
     "pennant": [[(0, 0.35), (0.8, 0), (0.8, 0.7)], [(0.75, 0), (0.95, 0), (0.95, 1), (0.75, 1)]],
+    "speaker": [_SPEAKER, _arc(0.3), _arc(0.55)],
+    "muted": [
+        _SPEAKER,
+        [(0.6, 0.37), (0.67, 0.3), (1, 0.63), (0.93, 0.7)],
+        [(0.93, 0.3), (1, 0.37), (0.67, 0.7), (0.6, 0.63)],
+    ],
+    "calendar": [
+        [(0, 0.05), (1, 0.05), (1, 0.3), (0, 0.3)],
+        *(
+            [(x, y), (x + 0.26, y), (x + 0.26, y + 0.24), (x, y + 0.24)]
+            for x in (0, 0.37, 0.74)
+            for y in (0.4, 0.74)
+        ),
+    ],
+    "book": [
+        [(0.5 + side * x, y) for x, y in ((0.05, 0.22), (0.5, 0.08), (0.5, 0.8), (0.05, 0.94))]
+        for side in (-1, 1)
+    ],
     "pointer": [[(0, 0), (0.62, 0.62), (0.37, 0.64), (0.5, 0.93), (0.36, 1), (0.22, 0.7), (0, 0.88)]],
 }
 

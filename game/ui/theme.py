@@ -101,6 +101,10 @@ class Theme:
         return self.look in GRAY_LOOKS
 
     @property
+    def modern(self) -> bool:
+        return False
+
+    @property
     def bold(self) -> Font:
         return font(self.px(12), bold=True)
 

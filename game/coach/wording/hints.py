@@ -6,9 +6,9 @@ from . import percent
 MORE = "More"
 SEE_WHY = "See why"
 MUST_GUESS = {
-    True: "Yes. No square is certainly safe.",
-    False: "No. At least one square is certainly safe.",
-    None: "This position is too large to tell.",
+    True: "You have to guess here.",
+    False: "You do not have to guess here.",
+    None: "This position is too large to tell whether you have to guess.",
 }
 OPEN_IT = "The ticked square is safe. Open it."
 UNFLAG_IT = "The ticked square is safe. Take your flag off it, and open it."

@@ -28,6 +28,18 @@ def totals(counts: dict[str, int], survival: float, given_up: float) -> list[str
     ]
 
 
+def verdict_on_win(counts: dict[str, int], survival: float) -> str:
+    if counts["unknown"] or not sum(counts.values()):
+        return ""
+    if counts["needless"]:
+        text = "You got away with {needless:a guess|{needless:,} guesses} while a square was safe."
+    elif counts["forced"]:
+        text = "You guessed only when you had to, and came through with a chance of {survival}."
+    else:
+        text = "Every move was proven: no luck was needed."
+    return fill(text, survival=percent(survival), **counts)
+
+
 def slow_move(square: Square, thought_ms: int, time_ms: int) -> str:
     line = "  {thought:.1f} s on row {row}, column {column} (at {time:.1f} s)"
     return fill(line, thought=thought_ms / 1000, row=square[0], column=square[1], time=time_ms / 1000)

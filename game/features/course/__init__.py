@@ -4,28 +4,26 @@ from functools import partial
 from pathlib import Path
 
 from ...lazy import Target
-from ...shell.feature import Feature, Item, Submenu
+from ...shell.feature import Feature, Item
 
 own = partial(Target, __name__)
-_COURSE = Submenu(
-    "Co&urse",
-    [
-        Item("course", "&Continue", own("actions:go_on")),
-        Item("chapters", "&List of Chapters…", own("actions:list_chapters")),
-        Item("chapter", "A Chapter", own("actions:show_chapter"), listed=False),
-    ],
-)
+_LEARN = Item("learn", "&Learn…", own("actions:go_on"))
+_CHAPTERS = Item("chapters", "&List of Chapters…", own("actions:list_chapters"))
 _PRACTICE = Item("practice", "&Practice", own("actions:practice"))
 
 FEATURE = Feature(
     "course",
     menus={
-        "coach.learn": [_COURSE, _PRACTICE],
-        "course": [_COURSE, _PRACTICE],
-        "practice": [_COURSE],
-        "help": [Item("learn", "&Learn to Play", own("actions:go_on"))],
+        "coach.learn": [
+            _LEARN,
+            _PRACTICE,
+            Item("chapter", "A Chapter", own("actions:show_chapter"), listed=False),
+            Item("dismiss_course", "Dismiss the Course", own("tile:dismiss"), listed=False),
+        ],
+        "course": [_CHAPTERS, _PRACTICE],
+        "practice": [_LEARN],
     },
-    greeting=[("Learn to play", "learn")],
+    today=own("tile:tile"),
     after_verdict=own("mistakes:learn_from_loss"),
     after_review=own("mistakes:learn_from_review"),
     help=Path(__file__).with_name("help.txt"),

@@ -7,7 +7,7 @@ from ...shell.board_screen import command_button
 from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...ui.command import SEPARATOR, Command, Menu
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from .answers import Progress, Puzzle
 from .chapters import ChapterPage, PuzzlePage, ShowPage, chapters
 from .dialogs import ChaptersDialog

@@ -10,7 +10,7 @@ from ...core.grid import Square
 from ...core.moves import Move
 from ...jobs.jobs import Jobs
 from ...shell.walkthrough import Walkthrough
-from ...ui.widgets.message_area import Link, Say
+from ...ui.widgets.message import Link, Say
 
 NEXT = Link("Next (N)", "course.next")
 SHOW_ME = Link("Show me (H)", "course.hint")

@@ -42,6 +42,7 @@ class ExerciseScreen(BoardScreen):
     def make(self, move: Move) -> None:
         if self.exercise:
             self.exercise.make(move)
+            self.animate(move)
 
     def handle(self, event: Input) -> bool:
         on_board = self.form.focus is self.input or not self.form.shows_focus

@@ -4,7 +4,7 @@ from ...core.grid import Square
 from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Tile
-from ...shell.board_screen import SOUNDS
+from ...ui.system.audio import sound_of
 from .chapters import ShowPage
 from .exercise import NEXT, SHOW_ME, Exercise, Tools
 
@@ -33,7 +33,7 @@ class Guided(Exercise):
         if move.action in MARKING_ACTIONS and self.board.tile(square) == Tile.FLAG:
             move = Move(Action.CLEAR, move.square)  # and not on to a question mark
         if move in self._left:
-            self._play_sound(SOUNDS[self.board.play(move).effect])
+            self._play_sound(sound_of(self.board.play(move)))
             # Opening one square may open the next.
             self._left = [each for each in self._left if each != move and self._is_to_do(each)]
             self.finished = not self._left

@@ -9,7 +9,7 @@ from ...core.record import Record
 from ...jobs.jobs import Question
 from ...shell.services import Services
 from ...storage.database import Database
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from .answers import add_loss, add_mistake
 from .puzzles import from_mistake, mistake_puzzles
 from .topics import chapter_for

@@ -13,7 +13,7 @@ from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...ui.command import SEPARATOR, Command, Menu
 from ...ui.widgets.controls import Label
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from .answers import MISTAKE, Progress, Puzzle
 from .dialogs import ScoresDialog
 from .exercise_screen import ExerciseScreen

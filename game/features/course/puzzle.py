@@ -10,7 +10,7 @@ from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Position
 from ...jobs.jobs import Question
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .puzzles import Answer, judge_all
 

@@ -9,9 +9,9 @@ from ...core.grid import Square, neighbors, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import Action, Move
 from ...core.position import Tile
-from ...shell.board_screen import SOUNDS
 from ...solver.odds import odds
-from ...ui.widgets.message_area import Link
+from ...ui.system.audio import sound_of
+from ...ui.widgets.message import Link
 from .chapters import GamePage, Setup
 from .exercise import SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .puzzles import judge
@@ -50,7 +50,7 @@ class WholeGame(Exercise):
         if change.effect is Effect.LOST:
             self._hit_mine(change)
             return
-        self._play_sound(SOUNDS[change.effect])
+        self._play_sound(sound_of(change))
         if change.effect is Effect.WON:
             self._end(self._page.won, self._onward)
         else:

@@ -12,7 +12,7 @@ from ...play.screen import the_game
 from ...shell.shell import Shell
 from ...storage.one_game.first_tries import DayResult
 from ...ui.system.clipboard import copy_text
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from .boards import daily_board
 from .calendar import CalendarDialog
 from .tries import FirstTry, first_tries, run_of_days

@@ -9,7 +9,7 @@ from ...play.ending import Result
 from ...play.screen import Occasion
 from ...shell.services import Services
 from ...storage.one_game.first_tries import DayResult
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from .tries import FirstTry, first_tries, run_of_days
 
 GIVES_UP = "Only your first try at the daily board counts, and another game would give it up."

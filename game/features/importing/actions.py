@@ -17,7 +17,7 @@ from ...play.screen import the_game
 from ...shell.dialogs.common import ProgressDialog
 from ...shell.dialogs.files import FileDialog
 from ...shell.shell import Shell
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from ..my_games.names import ask_about_new_names
 from .batches import list_imports
 from .dialogs import PastImportsDialog

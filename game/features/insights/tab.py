@@ -10,7 +10,7 @@ from ...play.screen import the_game
 from ...shell.shell import Shell
 from ...ui.widgets.controls import Button, Label, ProgressBar
 from ...ui.widgets.layout import Column, Flow, Spring
-from ...ui.widgets.message_area import Link
+from ...ui.widgets.message import Link
 from ...ui.widgets.widget import Widget
 from ..course.puzzles import PuzzleKind
 from ..course.topics import Topic

@@ -12,7 +12,7 @@ from ...shell.background import SMALL_BOARD, in_background
 from ...shell.services import Services
 from ...shell.shell import Shell
 from ...shell.walkthrough import Walkthrough
-from ...ui.widgets.message_area import Link, Say
+from ...ui.widgets.message import Link, Say
 from .seek_bar import Mark
 from .work import ViewerReview, viewer_review
 

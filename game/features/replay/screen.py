@@ -28,7 +28,7 @@ from ...ui.system.input import Input
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Column, Row, Spring
-from ...ui.widgets.message_area import Link, Message
+from ...ui.widgets.message import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
 from .odds import ReplayOdds
 from .review import Reviewer
@@ -239,7 +239,10 @@ class ReplayScreen(BoardScreen):
     def step(self) -> None:
         super().step()
         if self.playing and not self.seek_bar.held:
+            before, entries = self.playback.made, self.playback.record.entries
             self.skip(round(STEP_MS * self.speed.value))
+            if self.playback.made > before:
+                self.animate(entries[self.playback.made - 1].move)
             self._running = not self.playback.at_end
 
     def seconds(self) -> int:

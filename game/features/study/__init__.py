@@ -4,27 +4,26 @@ from functools import partial
 from pathlib import Path
 
 from ...lazy import Target
-from ...shell.feature import Feature, Item, Submenu
+from ...shell.feature import Feature, Item
 
 own = partial(Target, __name__)
+_BLANK = Item("study_blank", "&Blank Board", own("actions:study_blank"), ["Ctrl+Shift+E"])
 
 FEATURE = Feature(
     "study",
     menus={
-        "coach.learn": [
-            Submenu(
-                "&Study a Position",
-                [
-                    Item("study", "&This Position", own("actions:study_the_game"), ["Ctrl+E"]),
-                    Item("study_blank", "&Blank Board", own("actions:study_blank"), ["Ctrl+Shift+E"]),
-                    Item(
-                        "study_last",
-                        "&Last Studied",
-                        own("actions:study_last"),
-                        enabled=lambda shell: "study" in shell.services.kept,
-                    ),
-                ],
-            )
+        "coach.review": [
+            Item("study", "&Study…", own("actions:study_the_game"), ["Ctrl+E"]),
+            _BLANK._replace(listed=False),
+        ],
+        "study": [
+            _BLANK,
+            Item(
+                "study_last",
+                "&Last Studied",
+                own("actions:study_last"),
+                enabled=lambda shell: "studied_before" in shell.services.kept,
+            ),
         ],
         "replay": [Item("study_replay", "St&udy This Position", own("actions:study_screen"), ["Ctrl+E"])],
     },

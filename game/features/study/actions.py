@@ -26,7 +26,7 @@ def study_blank(shell: Shell) -> None:
 
 
 def study_last(shell: Shell) -> None:
-    study(shell, shell.services.kept["study"])
+    study(shell, shell.services.kept["studied_before"])
 
 
 def study_screen(shell: Shell) -> None:
@@ -58,6 +58,8 @@ def _show(shell: Shell, draft: Draft) -> None:
         shell.close_dialogs()
         screen.load(draft)
     else:
+        if last := shell.services.kept.get("study"):
+            shell.services.kept["studied_before"] = last
         shell.screens.show(screen := StudyScreen(shell, draft))
     if not draft.settled:
         screen.ask_size()

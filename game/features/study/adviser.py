@@ -12,7 +12,7 @@ from ...core.plural import fill
 from ...core.position import Draft, Position
 from ...jobs.jobs import Jobs, Question
 from ...shell.walkthrough import Walkthrough
-from ...ui.widgets.message_area import Link, Message, Say
+from ...ui.widgets.message import Link, Message, Say
 from . import assessment, wording
 
 STALE_ODDS_STEPS = 10  # old odds stay this long after an edit, or the overlay would flicker

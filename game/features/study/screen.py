@@ -16,6 +16,7 @@ from ...shell import files
 from ...shell.background import in_background
 from ...shell.bands import STRIP_MARGIN
 from ...shell.board_screen import BoardScreen
+from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...ui.board.board_view import BoardPicture, draw_outline
 from ...ui.command import SEPARATOR, Command, Menu
@@ -26,7 +27,7 @@ from ...ui.system.input import Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Row, Spring
-from ...ui.widgets.message_area import Link, Say
+from ...ui.widgets.message import Link, Say
 from . import assessment, wording
 from .adviser import Adviser
 from .editor import Editor, SizeDialog
@@ -107,6 +108,7 @@ class StudyScreen(BoardScreen):
             Menu(
                 "&File",
                 files.open_command(self.shell),
+                *offered(self.shell, "study"),
                 Command("study.save", "&Save Position…", self.save_position, ["Ctrl+S"]),
                 Command("study.copy", "&Copy Position", self.copy_position, ["Ctrl+C", "Ctrl+Shift+C"]),
                 Command("paste", "&Paste", partial(files.paste, self.shell), ["Ctrl+V"]),

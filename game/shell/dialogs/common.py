@@ -1,9 +1,11 @@
 """The small dialogs that any part of the game may need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from ...jobs.jobs import Job
 from ...storage.database import Database
+from ...ui.command import Command, plain
 from ...ui.widgets.controls import Button, Label, ProgressBar
 from ...ui.widgets.dialog import Dialog
 
@@ -17,6 +19,20 @@ class ConfirmDialog(Dialog):
         cancel = Button("Cancel", self.close)
         super().__init__(verb, [Label(question)], [Button(verb, confirm), cancel], 220)
         self.default = self.form.focus = cancel  # so that one Enter too many does no harm
+
+
+class CommandsDialog(Dialog):
+    """A button for each of a few commands that are alike, with words on how they differ."""
+
+    def __init__(self, title: str, words: str, commands: Sequence[Command]) -> None:
+        def run(command: Command) -> None:
+            self.close()
+            command.action()
+
+        buttons = [Button(plain(each.label), partial(run, each)) for each in commands]
+        for button, command in zip(buttons, commands, strict=True):
+            button.enabled, button.stretches = bool(command.enabled()), True
+        super().__init__(title, [Label(words), *buttons], [Button("Cancel", self.close)], 250)
 
 
 class ProgressDialog(Dialog):

@@ -15,6 +15,7 @@ from .records import Scroll, Sitting, read_record, size, start_time, write_recor
 from .summaries import delete_rows, summary_writer
 
 LATEST_DATE_MS = 32e12  # a spoiled date is held to this, which every system can still show
+LEFT_BEHIND = 3  # games
 _REVISION = "SELECT waiting_since, time_ms, outcome, aided FROM games WHERE id = ?"
 
 
@@ -119,6 +120,15 @@ def waiting_games(database: Database) -> list[int]:
     """The games to be continued, latest first."""
     sql = "SELECT id FROM games WHERE waiting_since IS NOT NULL ORDER BY waiting_since DESC"
     return [game_id for (game_id,) in database.query(sql)]
+
+
+def is_left_behind(database: Database, game_id: int) -> bool:
+    """Whether the player has begun several other games since this one was put away."""
+    sql = """
+        SELECT 1 FROM games WHERE played_at > (SELECT waiting_since FROM games WHERE id = ?) AND NOT imported
+        LIMIT ?
+    """
+    return len(database.query(sql, (game_id, LEFT_BEHIND))) == LEFT_BEHIND
 
 
 def last_unsaved_game(database: Database) -> Record | None:

@@ -17,6 +17,7 @@ from ..shapes import clipped, draw_symbol, fill_around, symbol
 from ..sprites import PRESSED_QUESTION
 from ..theme import Theme, font
 from .camera import Camera
+from .effects import Effects
 from .odds_view import with_odds
 
 CURSOR_COLOR = "#000000"
@@ -35,7 +36,13 @@ class BoardPicture(NamedTuple):
     trail: Sequence[Sequence[float]] = ()  # a replay's pointer, oldest first, in sixteenths of a square
 
 
-def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: BoardPicture) -> None:
+def draw_board(
+    surface: pygame.Surface,
+    theme: Theme,
+    camera: Camera,
+    picture: BoardPicture,
+    effects: Effects | None = None,
+) -> None:
     sprites = theme.sprites(camera.size).tiles
     rows, columns = camera.squares_in(surface.get_clip())
     tiles = picture.tiles[rows, columns]
@@ -48,6 +55,8 @@ def draw_board(surface: pygame.Surface, theme: Theme, camera: Camera, picture: B
         for square in picture.pressed:
             sunken = PRESSED_QUESTION if picture.tiles[square] == Tile.QUESTION else 0
             surface.blit(sprites[sunken], camera.rect_of(square))
+        if effects:
+            effects.draw(surface, theme, picture.tiles)
         _draw_highlights(surface, theme, camera, picture)
         _draw_reasoning(surface, camera, picture.tiles, picture.highlights)
         if picture.cursor:

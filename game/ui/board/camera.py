@@ -1,5 +1,7 @@
 """The part of the board in view. Squares are `(row, column)`, pixels `(x, y)`, and only this converts."""
 
+from collections.abc import Sequence
+
 import pygame
 
 from ...core.grid import Square
@@ -66,14 +68,14 @@ class Camera:
 
     def _scroll_to(self, squares: list[Square]) -> None:
         """Each rectangle is worked out anew, since the scroll before has moved it. The last matters most."""
-        if not self.view.colliderect(self._bounds(squares[:1]).inflate(4 * self.size, 4 * self.size)):
-            (x, y), (to_x, to_y) = self._bounds(squares).center, self.view.center
+        if not self.view.colliderect(self.bounds(squares[:1]).inflate(4 * self.size, 4 * self.size)):
+            (x, y), (to_x, to_y) = self.bounds(squares).center, self.view.center
             self.scroller.scroll(x - to_x, y - to_y)  # after a long jump, center them
         for wanted, margin in ((squares, self.size), (squares, 0), (squares[:1], 0)):
-            rect = self._bounds(wanted).inflate(2 * margin, 2 * margin)
+            rect = self.bounds(wanted).inflate(2 * margin, 2 * margin)
             self.scroller.reveal(rect.clip(self.view.clamp(rect)))  # of one too large, the nearest part
 
-    def _bounds(self, squares: list[Square]) -> pygame.Rect:
+    def bounds(self, squares: Sequence[Square]) -> pygame.Rect:
         rows, columns = zip(*squares, strict=True)
         return self.rect_of((min(rows), min(columns))).union(self.rect_of((max(rows), max(columns))))
 

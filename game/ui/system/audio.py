@@ -2,10 +2,23 @@
 
 import pygame
 
+from ...core.board import Change, Effect
 from ..assets import SOUNDS
 from .sdl import libraries_silenced
 
-NAMES = ("tick", "reveal", "flag", "win", "lose")
+NUMBERS = ["reveal", *(f"number-{number}" for number in range(1, 9))]
+NAMES = ("tick", "flag", "win", "lose", "sweep", "chain", "record", *NUMBERS)
+PLAIN = {"chain": "lose", "record": "win"} | dict.fromkeys(
+    ["sweep", *NUMBERS], "reveal"
+)  # for just the XP game
+LARGE_OPENING = 10  # squares
+
+
+def sound_of(change: Change) -> str:
+    """One for a move, however many squares it opens."""
+    if change.effect is Effect.OPENED:
+        return "sweep" if change.after.size >= LARGE_OPENING else NUMBERS[change.after.max()]
+    return {Effect.WON: "win", Effect.LOST: "chain"}.get(change.effect, "flag")
 
 
 class Audio:

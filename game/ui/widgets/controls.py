@@ -112,7 +112,7 @@ class Button(Pressable):
 
 class CheckBox(Pressable):
     role = "check box"
-    keys = ("Space",)
+    keys: tuple[str, ...] = ("Space",)
 
     def __init__(self, text: str, checked: bool, changed: Callable[[bool], object]) -> None:
         super().__init__(text, self._toggle)

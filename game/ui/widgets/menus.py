@@ -46,11 +46,19 @@ class MenuBar(Widget):
         self.titles: list[MenuTitle] = []
         self.alert, self._on_alert = Alert(), on_alert
         self.popup: Popup | None = None
+        self._opener: Widget | None = None  # the title or the button that it hangs from
+        self._limit: Size = (0, 0)
 
     def show(self, menus: Sequence[Menu]) -> None:
         self._open(None)
         self.titles = [MenuTitle(menu) for menu in menus]
         self.children = [*self.titles, self.alert]
+
+    def drop(self, menu: Menu, button: Widget, by_key: bool) -> None:
+        """Open a menu that belongs to a button of the screen."""
+        self._open(None)
+        self.popup, self._opener = Popup(menu, by_key), button
+        self.children = [*self.children, self.popup]
 
     def show_alert(self, text: str) -> bool:
         """Return whether that is a change."""
@@ -76,11 +84,20 @@ class MenuBar(Widget):
         self.run(command)
         return command is not None
 
-    def needed_size(self, theme: Theme) -> Size:
-        """The window size that shows the open menu whole."""
+    def needed_size(self, theme: Theme, screen: pygame.Rect, limit: Size) -> Size:
+        """The window size that shows the open menu whole, with its submenu beside it if the limit allows."""
         popups = (self.popup, self.popup.innermost) if self.popup else ()
         sizes = [popup.measure(theme, 0) for popup in popups] or [(0, -theme.row_height)]
-        return max(width for width, _ in sizes), theme.row_height + max(height for _, height in sizes)
+        self._screen, self._limit, width = screen, limit, max(width for width, _ in sizes)
+        if self.popup and self.popup.submenu and (beside := self._width_for(self.popup.submenu)) <= limit[0]:
+            width = max(width, beside)
+        return width, theme.row_height + max(height for _, height in sizes)
+
+    def _width_for(self, submenu: Popup) -> int:
+        """A window grows to both sides alike, so that the screen stays where it is."""
+        assert self.popup and self._opener
+        right = self._opener.rect.left + sum(each.measure(self.theme, 0)[0] for each in (self.popup, submenu))
+        return self._screen.width + 2 * max(right - self._screen.right, 0)
 
     def arrange(self, theme: Theme, left: int, window: pygame.Rect) -> None:
         self.place(theme, window.move_to(height=theme.row_height))
@@ -92,9 +109,8 @@ class MenuBar(Widget):
         self.spare = self.alert.rect.move_to(
             width=self.alert.rect.width - 2 * theme.row_height * bool(self.alert.name)
         )
-        for title in self.titles:
-            if self.popup and title.children:
-                self.popup.arrange(theme, title.rect.bottomleft, self._below)
+        if self.popup and self._opener:
+            self.popup.arrange(theme, self._opener.rect.bottomleft, self._below)
 
     def draw(self, surface: pygame.Surface, focused: bool = False) -> None:
         for title in self.titles:
@@ -139,7 +155,7 @@ class MenuBar(Widget):
         elif key == "Right" and inner.open_submenu(by_key=True):
             pass
         elif key in ("Left", "Right"):
-            place = next(place for place, title in enumerate(self.titles) if title.children)
+            place = next((place for place, title in enumerate(self.titles) if title.children), -1)
             self._open(self.titles[(place + (1 if key == "Right" else -1)) % len(self.titles)], by_key=True)
         elif key in ("Up", "Down"):
             inner.move_selection(1 if key == "Down" else -1)
@@ -170,7 +186,11 @@ class MenuBar(Widget):
             popup.select(item := popup.item_at(event.pos))
             if event.kind is InputKind.RELEASE:
                 self._choose(popup, by_key=False)
-            elif item and isinstance(item.entry, Menu) and popup.has_room_beside(item.entry):
+            elif (
+                item
+                and isinstance(item.entry, Menu)
+                and self._width_for(Popup(item.entry, False)) <= self._limit[0]
+            ):
                 popup.open_submenu(by_key=False)
 
     def _choose(self, popup: Popup, by_key: bool) -> None:
@@ -180,6 +200,7 @@ class MenuBar(Widget):
             popup.open_submenu(by_key)
 
     def _open(self, opened: MenuTitle | None, by_key: bool = False) -> None:
-        self.popup = Popup(opened.menu, by_key) if opened else None
+        self.popup, self._opener = Popup(opened.menu, by_key) if opened else None, opened
+        self.children = [*self.titles, self.alert]
         for title in self.titles:
             title.children = [self.popup] if self.popup and title is opened else []

@@ -25,7 +25,8 @@ class MenuItem(Widget):
         return next(iter(self.children), None)
 
     def refresh(self) -> None:
-        self.enabled = isinstance(self.entry, Menu) or bool(self.entry.enabled())
+        commands = self.entry.commands() if isinstance(self.entry, Menu) else [self.entry]
+        self.enabled = any(command.enabled() for command in commands)
         self.checked = isinstance(self.entry, Command) and bool(self.entry.checked and self.entry.checked())
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
@@ -84,9 +85,6 @@ class Popup(Widget):
     def close_submenu(self) -> None:
         if self.selected:
             self.submenu, self.selected.children = None, ()
-
-    def has_room_beside(self, menu: Menu) -> bool:
-        return self.rect.right + Popup(menu, False).measure(self.theme, 0)[0] <= self._bounds.right
 
     def item_at(self, pixel: Point) -> MenuItem | None:
         return next((item for item in self.children if item.rect.collidepoint(pixel)), None)

@@ -1,0 +1,52 @@
+"""What can be said under the board."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from ...core.highlights import NO_HIGHLIGHTS, Highlights
+
+TASK = "» "  # begins a line that says what to do, which stands out
+
+
+class Link(NamedTuple):
+    """One with a note is shown as a *tile*."""
+
+    text: str
+    command: str  # its id
+    note: str = ""
+    symbol: str = ""
+    dismissal: str = ""  # the command of a cross in the tile's corner
+
+
+class Headline(NamedTuple):
+    text: str
+    tone: Literal["won", "record", "lost"]
+
+
+class Message(NamedTuple):
+    """One with a headline is shown as a *card*, whose links are buttons."""
+
+    text: str = ""
+    links: Sequence[Link] = ()
+    highlights: Highlights = NO_HIGHLIGHTS  # the squares that it speaks of
+    warning: bool = False
+    headline: Headline | None = None
+
+    @property
+    def words(self) -> str:
+        text = self.text.replace(TASK, "")
+        return f"{self.headline.text}. {text}".strip() if self.headline else text
+
+
+class Say(Protocol):
+    """A screen's `say`, which is all that its helpers get of it."""
+
+    def __call__(
+        self,
+        text: str,
+        links: Sequence[Link] = ...,
+        highlights: Highlights = ...,
+        *,
+        warning: bool = ...,
+        headline: Headline | None = ...,
+    ) -> None: ...

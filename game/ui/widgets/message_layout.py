@@ -1,0 +1,150 @@
+"""A message as lines and links, in one of three ways: as running text, as a card, or with tiles."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from ..fonts import Font
+from ..geometry import Point
+from ..shapes import draw_symbol
+from ..theme import Theme, font
+from .message import TASK, Headline, Link, Message
+from .widget import Widget
+
+HEADLINE_WIDTH = 210  # so that the first button stays where it is from one game to the next
+TILE_WIDTHS = 120, 230  # the least and the most
+
+
+class Line(NamedTuple):
+    font: Font
+    text: str
+    ink: str
+    corner: Point
+
+
+class LinkText(Widget):
+    role = "link"
+    sunken = False
+    leads = False  # it is the usual next step
+
+    def __init__(self, theme: Theme, link: Link, rect: pygame.Rect) -> None:
+        self.link, self.name = link, link.text
+        self.place(theme, rect)
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme = self.theme
+        rect = theme.font.draw(surface, self.name, theme.colors.link, topleft=self.rect.topleft)
+        surface.fill(theme.colors.link, rect.move_to(y=self.rect.bottom - 2 * theme.line, h=theme.line))
+
+
+class LinkButton(LinkText):
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colors = self.theme, self.theme.colors
+        fill, ink = (colors.accent, colors.on_accent) if self.leads else (colors.button, colors.text)
+        fill, ink = (colors.sunken, colors.text) if self.sunken else (fill, ink)
+        theme.box(surface, self.rect, fill, colors.outline, 3)
+        theme.font.draw(surface, self.name, ink, center=self.rect.center)
+
+
+class LinkTile(LinkText):
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        theme, colors, rect, link = self.theme, self.theme.colors, self.rect, self.link
+        theme.box(surface, rect, colors.sunken if self.sunken else colors.paper, colors.rule, 5)
+        draw_symbol(surface, link.symbol, colors.link, theme.px(15), rect.move(theme.px(15), 0).midleft)
+        (x, y), room = rect.move(theme.px(28), 0).midleft, rect.width - theme.px(31)
+        title = theme.bold.shortened(link.text, room - (theme.px(13) if link.dismissal else 0))
+        theme.bold.draw(surface, title, colors.text, bottomleft=(x, y))
+        small = font(theme.px(11))
+        small.draw(surface, small.shortened(link.note, room), colors.text, topleft=(x, y + theme.line))
+
+
+class LinkCross(LinkText):
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        draw_symbol(surface, "cross", self.theme.colors.faint, self.theme.px(8), self.rect.center)
+
+
+class Layout:
+    """Places count from its top left corner."""
+
+    def __init__(self, theme: Theme, width: int, notice: str, message: Message, least_height: int) -> None:
+        """A card has its further buttons at the foot of the `least_height`."""
+        self.lines: list[Line] = []
+        self.links: list[LinkText] = []
+        self.height = 0
+        self._theme, self._width, colors = theme, width, theme.colors
+        self._add_text(notice, colors.warning)
+        if message.headline:
+            self._add_card(message.headline, message, least_height)
+            return
+        self._add_text(message.text, colors.warning if message.warning else colors.text)
+        if any(link.note for link in message.links):
+            self._add_tiles(message.links)
+        elif message.links:
+            self._add_links(message.links)
+
+    def _add_text(self, text: str, ink: str) -> None:
+        theme = self._theme
+        for part in text.split("\n") if text else ():
+            face, color = (theme.bold, theme.colors.link) if part.startswith(TASK) else (theme.font, ink)
+            for line in face.wrap(part.removeprefix(TASK), self._width):
+                self.lines.append(Line(face, line, color, (0, self.height)))
+                self.height += theme.font.height
+
+    def _add_links(self, links: Sequence[Link]) -> None:
+        """After the text, on its last line if all of them fit."""
+        theme, space = self._theme, self._theme.px(12)
+        widths = [theme.font.width(link.text) for link in links]
+        x = 0
+        if self.lines:
+            last = self.lines[-1]
+            x = last.font.width(last.text) + space if last.text else 0
+            if x + sum(widths) + space * (len(widths) - 1) > self._width and x:
+                x = 0
+            else:
+                self.height -= theme.font.height
+        self._add_row(LinkText, links, widths, x, theme.font.height, (space, 0))
+
+    def _add_card(self, headline: Headline, message: Message, least_height: int) -> None:
+        theme, colors, links, gap = self._theme, self._theme.colors, message.links, self._theme.px(4)
+        widths = [theme.font.width(link.text) + theme.px(14) for link in links]
+        left = min(theme.px(HEADLINE_WIDTH), self._width - widths[0] - gap)
+        left = left if self._width > 2 * left else self._width - widths[0] - gap
+        faces = [font(theme.px(size), bold=True) for size in (19, 16, 13)]
+        face = next((each for each in faces if each.width(headline.text) <= left), faces[-1])
+        ink = {"won": colors.text, "record": colors.link, "lost": colors.warning}[headline.tone]
+        self.lines.append(
+            Line(face, headline.text, ink, (0, self.height + (theme.row_height - face.height) // 2))
+        )
+        beside = len(links) if left + sum(widths) + gap * len(widths) <= self._width else 1
+        self._add_row(LinkButton, links[:beside], widths[:beside], left + gap, theme.row_height, (gap, gap))
+        self.height += gap // 2
+        self._add_text(message.text, colors.text)
+        if links[beside:]:
+            lines = 1 + (sum(widths[beside:]) + gap * (len(widths) - 2) > self._width)
+            self.height = max(self.height + gap // 2, least_height + gap - lines * (theme.row_height + gap))
+            self._add_row(LinkButton, links[beside:], widths[beside:], 0, theme.row_height, (gap, gap))
+        self.links[0].leads = True
+
+    def _add_tiles(self, links: Sequence[Link]) -> None:
+        theme, gap, cross = self._theme, self._theme.px(5), self._theme.px(20)
+        least, most = map(theme.px, TILE_WIDTHS)
+        across = max(1, min(len(links), (self._width + gap) // (least + gap)))
+        width = min((self._width + gap) // across - gap, most)
+        self.height += gap if self.lines else 0
+        self._add_row(LinkTile, links, [width] * len(links), 0, 2 * theme.font.height + theme.gap, (gap, gap))
+        for tile in [each for each in self.links if each.link.dismissal]:
+            link = Link(f"Dismiss: {tile.name}", tile.link.dismissal)
+            rect = pygame.Rect(0, 0, cross, cross).move_to(topright=tile.rect.topright)
+            self.links.insert(self.links.index(tile) + 1, LinkCross(theme, link, rect))
+
+    def _add_row(
+        self, kind: type[LinkText], links: Sequence[Link], widths: list[int], x: int, height: int, gaps: Point
+    ) -> None:
+        """It goes on in another line where it is too long."""
+        for link, width in zip(links, widths, strict=True):
+            if x and x + width > self._width:
+                x, self.height = 0, self.height + height + gaps[1]
+            self.links.append(kind(self._theme, link, pygame.Rect(x, self.height, width, height)))
+            x += width + gaps[0]
+        self.height += height
