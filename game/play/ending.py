@@ -113,7 +113,7 @@ class Ending:
         if self.loss and self._services.settings.verdicts:
             verdict, marks = self.loss.summary.text, self.loss.summary.highlights
             links = [Link("Why?", "why"), TRY_AGAIN, *self._verdict_links, *links]
-        text = " ".join(filter(None, (self._summary, verdict)))
+        text = "\n".join(filter(None, (self._summary, verdict)))
         self._say(text, [NEW_GAME, *links], marks, headline=self._headline)
 
     def explain(self) -> None:

@@ -27,6 +27,6 @@ class Today:
         tiles = [feature.today(services, rules) for feature in services.features if feature.today]
         waiting = (game for game in latest_waiting(database) if game.id != game_id)
         if game := next((game for game in waiting if not services.locks.is_taken(game.id)), None):
-            note = f"{game.board}, {game.time_ms // 1000:,}\u00a0s in"
+            note = f"{game.board}, after {game.time_ms // 1000:,}\u00a0s"
             tiles.append(Link("Continue", f"resume:{game.id}", note, "play"))
         self.offers = Message("" if has_played(database) else GREETING, [*filter(None, tiles)])

@@ -39,7 +39,9 @@ class Wave:
     def __init__(self, squares: NDArray[np.intp], origin: Square) -> None:
         self.squares = squares
         distances = np.hypot(*(squares - origin).T)
-        self._turns = distances / distances.max(initial=1)
+        # By rank, so that it does not stand still between one group of squares and the next.
+        ranks = np.searchsorted(np.sort(distances), distances) ** 0.7
+        self._turns = ranks / ranks.max(initial=1)
 
     @property
     def corners(self) -> tuple[Square, Square]:
@@ -163,7 +165,7 @@ def _burst(gray: bool, size: int, frame: int) -> pygame.Surface:
     spread = 1 - (1 - age) ** 3
     for color, radius in (("#F0401A", 0.72), ("#FF9A1F", 0.6), ("#FFE566", 0.44)):
         pygame.draw.circle(image, color, (middle, middle), middle * radius * spread)
-    pygame.draw.circle(image, "#FFE56600", (middle, middle), middle * 0.74 * age**1.2)
+    pygame.draw.circle(image, "#FFE56600", (middle, middle), middle * 0.76 * max(1.5 * age - 0.45, 0))
     for spark in range(10):
         way = pygame.Vector2(middle * spread * (0.92 - 0.12 * (spark % 2)), 0).rotate(36 * spark + 10)
         pygame.draw.circle(

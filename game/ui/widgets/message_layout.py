@@ -13,7 +13,7 @@ from .message import TASK, Headline, Link, Message
 from .widget import Widget
 
 HEADLINE_WIDTH = 210  # so that the first button stays where it is from one game to the next
-TILE_WIDTHS = 120, 230  # the least and the most
+TILE_WIDTHS, TALLEST_TILE = (120, 200, 330), 52  # the least, the usual and the most
 
 
 class Line(NamedTuple):
@@ -51,8 +51,9 @@ class LinkTile(LinkText):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors, rect, link = self.theme, self.theme.colors, self.rect, self.link
         theme.box(surface, rect, colors.sunken if self.sunken else colors.paper, colors.rule, 5)
-        draw_symbol(surface, link.symbol, colors.link, theme.px(15), rect.move(theme.px(15), 0).midleft)
-        (x, y), room = rect.move(theme.px(28), 0).midleft, rect.width - theme.px(31)
+        side = max(theme.px(15), rect.height * 2 // 5)
+        draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
+        (x, y), room = rect.move(2 * side - theme.px(2), 0).midleft, rect.width - 2 * side - theme.px(1)
         title = theme.bold.shortened(link.text, room - (theme.px(13) if link.dismissal else 0))
         theme.bold.draw(surface, title, colors.text, bottomleft=(x, y))
         small = font(theme.px(11))
@@ -68,7 +69,7 @@ class Layout:
     """Places count from its top left corner."""
 
     def __init__(self, theme: Theme, width: int, notice: str, message: Message, least_height: int) -> None:
-        """A card has its further buttons at the foot of the `least_height`."""
+        """Tiles fill the `least_height`, and a card has its further buttons at the foot of it."""
         self.lines: list[Line] = []
         self.links: list[LinkText] = []
         self.height = 0
@@ -79,7 +80,7 @@ class Layout:
             return
         self._add_text(message.text, colors.warning if message.warning else colors.text)
         if any(link.note for link in message.links):
-            self._add_tiles(message.links)
+            self._add_tiles(message.links, least_height)
         elif message.links:
             self._add_links(message.links)
 
@@ -126,13 +127,17 @@ class Layout:
             self._add_row(LinkButton, links[beside:], widths[beside:], 0, theme.row_height, (gap, gap))
         self.links[0].leads = True
 
-    def _add_tiles(self, links: Sequence[Link]) -> None:
-        theme, gap, cross = self._theme, self._theme.px(5), self._theme.px(20)
-        least, most = map(theme.px, TILE_WIDTHS)
-        across = max(1, min(len(links), (self._width + gap) // (least + gap)))
-        width = min((self._width + gap) // across - gap, most)
+    def _add_tiles(self, links: Sequence[Link], least_height: int) -> None:
+        """Side by side in a wide window, and otherwise in as many lines as there is room for."""
+        theme, gap, cross = self._theme, self._theme.px(5), self._theme.px(24)
+        (least, usual, most), lowest = map(theme.px, TILE_WIDTHS), 2 * theme.font.height + theme.gap
         self.height += gap if self.lines else 0
-        self._add_row(LinkTile, links, [width] * len(links), 0, 2 * theme.font.height + theme.gap, (gap, gap))
+        room = max(least_height - self.height, lowest) + gap
+        across = max(-(-len(links) // (room // (lowest + gap))), min(len(links), self._width // usual))
+        across = max(1, min(across, (self._width + gap) // (least + gap)))
+        width = min((self._width + gap) // across - gap, most)
+        height = max(min(room // -(-len(links) // across) - gap, theme.px(TALLEST_TILE)), lowest)
+        self._add_row(LinkTile, links, [width] * len(links), 0, height, (gap, gap))
         for tile in [each for each in self.links if each.link.dismissal]:
             link = Link(f"Dismiss: {tile.name}", tile.link.dismissal)
             rect = pygame.Rect(0, 0, cross, cross).move_to(topright=tile.rect.topright)
