@@ -4,7 +4,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from game.coach.hint import explain, hint, must_guess, simplest_steps
+from game.coach.hint import explain, hint, simplest_steps
+from game.coach.questions import advise_in_a_game
+from game.coach.wording.hints import MUST_GUESS
 from game.coach.questions import advise
 from game.coach.slides import step_slides
 from game.coach.wording import percent
@@ -121,6 +123,12 @@ def test_the_easy_mines_are_crossed_out_in_one_step_before_the_count():
     assert "5 of the 6 are found, so one is left" in count.text
 
 
+def must_guess(position):
+    first = advise_in_a_game(position, (0, 0))[0]
+    assert not first.highlights.squares
+    return next(answer for answer, text in MUST_GUESS.items() if text == first.text)
+
+
 def test_without_a_safe_square_the_best_guess_comes_with_its_chance():
     position = position_of("1H HH", 1)
     advice = hint(position)
@@ -160,7 +168,7 @@ def test_the_checker_confirms_every_hint_and_explanation(size, games):
     random, hard = np.random.default_rng(1), 0
     for position, _ in played_positions(size, games, seed=1):
         known, steps = odds(position), simplest_steps(position)
-        assert bool(steps) == known.safe.any() == (not must_guess(position))
+        assert bool(steps) == known.safe.any()
         if steps:
             checker.check_steps(position, steps)
             check_simplest(position, steps)

@@ -48,7 +48,7 @@ def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer)
 @pytest.mark.parametrize("key", ["H", "Ctrl+G", "Shift+O", "Ctrl+P"])
 def test_every_aid_makes_the_game_visibly_unranked(launch, key):
     game = launch().deal().click(0, 8)
-    assert (game.play.status.name, game.keys(key).play.status.name) == ("", "Unranked")
+    assert (game.play.strip.status.name, game.keys(key).play.strip.status.name) == ("", "Unranked")
 
 
 def test_the_odds_follow_the_board_and_end_with_the_game(launch):
@@ -80,7 +80,7 @@ def test_no_guess_boards_have_best_times_of_their_own(launch):
 
 def test_a_custom_no_guess_board_is_dealt_in_the_background(launch):
     game = launch("--no-guess", "--rows", 16, "--columns", 30, "--mines", 170).click(8, 8).think()
-    assert (game.tile(8, 8), game.play.status.name) == ("0", "No guess, Unranked")
+    assert (game.tile(8, 8), game.play.strip.status.name) == ("0", "No guess, Unranked")
 
 
 def test_past_its_limit_no_guessing_says_so_and_deals_nothing(launch):

@@ -15,13 +15,13 @@ from ..solver.checker import has_grade
 def test_the_menu_deals_each_grade_and_the_strip_names_it(launch, grade, note):
     game = launch().choose("Game", "No Guessing", grade.label).click(4, 4)
     assert has_grade(game.play.session.record.layout.tolist(), (4, 4), grade)
-    assert game.play.status.name == note
+    assert game.play.strip.status.name == note
 
 
 def test_a_game_under_way_keeps_its_grade(launch):
     game = launch("--grade", "hard").click(4, 4).choose("Game", "No Guessing", "Off")
-    assert ("next game" in game.message, game.play.status.name) == (True, "Hard")
-    assert game.keys("F2").play.status.name == ""
+    assert ("next game" in game.message, game.play.strip.status.name) == (True, "Hard")
+    assert game.keys("F2").play.strip.status.name == ""
 
 
 def test_each_grade_has_best_times_of_its_own(launch):

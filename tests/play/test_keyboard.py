@@ -80,7 +80,7 @@ def test_the_letter_that_opens_a_dialog_is_not_typed_into_it(launch):
 
 def test_shortcuts_work_on_a_keyboard_of_other_letters(launch):
     game = launch().send(pygame.Event(pygame.KEYDOWN, key=0x44C, scancode=pygame.KSCAN_M, mod=0))
-    assert game.play.mode.value
+    assert game.play.strip.mode.value
 
 
 def test_the_game_menu_is_the_originals(launch):

@@ -35,7 +35,7 @@ def test_a_game_stays_ranked_through_an_exit_but_not_a_kill(launch):
     assert game.play.session.ranked
     kill(game.keys("P").flag(0, 0).wait(1000))
     game = launch().keys("P")
-    assert (game.tile(0, 0), game.play.status.name) == ("F", "Unranked")
+    assert (game.tile(0, 0), game.play.strip.status.name) == ("F", "Unranked")
 
 
 def test_a_game_from_a_file_resumes_without_its_file(launch, tmp_path):
@@ -131,7 +131,7 @@ def test_an_abandoned_game_ends_a_streak_and_an_aided_win_is_left_out(launch):
 
 def test_undo_takes_back_the_fatal_move_and_the_loss_still_counts(launch):
     game = launch().deal().click(0, 8).click(0, 0).keys("Ctrl+Z")
-    assert (game.tile(0, 0), game.face, game.play.status.name) == ("H", "smiling", "Unranked")
+    assert (game.tile(0, 0), game.face, game.play.strip.status.name) == ("H", "smiling", "Unranked")
     assert game.keys("Ctrl+Y").tile(0, 0) == "X"
     assert game.keys("Ctrl+Z").win().stored("outcome, ranked") == [("lost", 0)]
 
@@ -140,7 +140,7 @@ def test_retry_deals_the_same_board_unranked(launch):
     game = launch().click(4, 4)
     before = game.shown
     assert game.keys("Ctrl+R").tile(0, 0) == "H"
-    assert (game.click(4, 4).shown, game.play.status.name) == (before, "Unranked")
+    assert (game.click(4, 4).shown, game.play.strip.status.name) == (before, "Unranked")
 
 
 def test_a_file_opens_its_start_square_and_new_keeps_its_size(launch):

@@ -59,7 +59,7 @@ def test_only_a_strictly_faster_ranked_win_asks_for_a_name(launch):
 @pytest.mark.parametrize("how", [{"board": BEGINNER}, {}])
 def test_a_game_from_a_file_or_a_seed_is_visibly_unranked(launch, how):
     game = launch(**how) if how else launch("--seed", 1).deal()
-    assert (game.win().face, game.dialog, game.play.status.name) == ("sunglasses", None, "Unranked")
+    assert (game.win().face, game.dialog, game.play.strip.status.name) == ("sunglasses", None, "Unranked")
 
 
 def test_a_seed_deals_the_same_board(launch):

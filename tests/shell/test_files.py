@@ -20,7 +20,7 @@ BOARD = "*..*\n...."
 def test_a_copied_board_pastes_and_copying_it_unranks_the_game(launch):
     game = launch().click(4, 4)
     before = game.shown
-    assert game.keys("Ctrl+C").press("Copy").play.status.name == "Unranked"
+    assert game.keys("Ctrl+C").press("Copy").play.strip.status.name == "Unranked"
     assert game.keys("F2", "Ctrl+V").shown == before
 
 
@@ -130,7 +130,7 @@ def test_a_copy_or_save_that_would_unrank_the_game_asks_first(launch, keys, verb
     if verb == "Save":
         assert game.keys("Escape").play.session.ranked, "nothing has been written yet"
         game.keys(*keys).press(verb).keys("Enter")
-    assert (game.dialog, game.play.session.aided, game.play.status.name) == (None, True, "Unranked")
+    assert (game.dialog, game.play.session.aided, game.play.strip.status.name) == (None, True, "Unranked")
 
 
 def test_a_position_copied_before_the_deal_or_after_the_end_costs_nothing(launch):

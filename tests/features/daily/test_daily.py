@@ -205,9 +205,9 @@ def test_an_exit_keeps_the_counted_try_even_if_games_are_not_resumed(launch):
 
 def test_the_strip_says_that_it_is_the_daily_and_whether_it_counts(launch):
     game = launch().keys("Ctrl+D")
-    assert game.play.status.name == "Daily, first try"
-    assert game.click(0, 0).keys("Ctrl+C").press("Copy").play.status.name == "Daily, with help"
-    assert lose(game).keys("Ctrl+D").play.status.name == "Daily, not counted"
+    assert game.play.strip.status.name == "Daily, first try"
+    assert game.click(0, 0).keys("Ctrl+C").press("Copy").play.strip.status.name == "Daily, with help"
+    assert lose(game).keys("Ctrl+D").play.strip.status.name == "Daily, not counted"
 
 
 @pytest.mark.parametrize("keys", [["F3"], ["F4", "F3"], ["F4", "Ctrl+Tab", "Ctrl+Tab"]])

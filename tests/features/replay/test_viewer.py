@@ -57,7 +57,7 @@ def test_clicks_do_not_alter_a_replay(viewer):
 
 def test_play_from_here_starts_an_unranked_game_at_that_position(viewer):
     viewer.keys("Right", "Right").press("Play from here")
-    assert (viewer.shown, viewer.play.status.name) == ("H2H2HH HHHHHH", "Unranked")
+    assert (viewer.shown, viewer.play.strip.status.name) == ("H2H2HH HHHHHH", "Unranked")
 
 
 def test_watching_disturbs_neither_the_game_nor_the_statistics(launch):
