@@ -8,6 +8,8 @@ A sheet has four rows, each starting at the left edge:
 3. seven-segment digits 0 to 9 and minus, 13 x 23 units;
 4. faces, 24 x 24 units: smiling, anxious, dead, in sunglasses and pressed.
 
+In a Modern sheet the digits are 9 x 16 units, and a flag and a clock follow them.
+
 A unit is a sixteenth of a square, and lengths are rounded down to whole pixels. The game shrinks the
 sheets for 64 and 160 pixels to the sizes between, by the edges listed in game/ui/sprites.py.
 """
@@ -20,7 +22,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from . import line_art, pixel_art
+from . import line_art, modern, pixel_art
 from .looks import BLACK, CLASSIC, LOOKS, ButtonColors, Ink, Inks, Look
 from .shapes import SAMPLES, Drawing, Mask, coverage
 
@@ -42,12 +44,11 @@ def draw_sheet(look: Look, size: int) -> Image:
         np.hstack([_digit(look, size, lit) for lit in LIT_SEGMENTS.split()]),
         np.hstack(_faces(look, size)),
     ]
-    sheet = _filled(16 * size, sum(len(row) for row in rows), look.frame.face)
-    top = 0
-    for row in rows:
-        sheet[top : top + len(row), : row.shape[1]] = row
-        top += len(row)
-    return sheet
+    return _stacked(rows, look.frame.face)
+
+
+def draw_modern_sheet(look: modern.ModernLook, size: int) -> Image:
+    return _stacked([np.hstack(row) for row in modern.draw_rows(look, size)], look.ground)
 
 
 def draw_icon(size: int = ICON_SIZE) -> Image:
@@ -68,6 +69,15 @@ def windows_icon() -> bytes:
         listing += struct.pack("<2B2x2H2I", size % 256, size % 256, 1, 32, picture.tell(), start)
         pictures += picture.getvalue()
     return listing + pictures
+
+
+def _stacked(rows: list[Image], ground: int) -> Image:
+    sheet = _filled(rows[0].shape[1], sum(len(row) for row in rows), ground)
+    top = 0
+    for row in rows:
+        sheet[top : top + len(row), : row.shape[1]] = row
+        top += len(row)
+    return sheet
 
 
 def _numbers(look: Look, size: int, colors: tuple[int, ...]) -> list[Image]:
@@ -214,6 +224,8 @@ def write_all(folder: Path) -> None:
         save = _save_with_palette if size == MASTER_SIZE else _save
         for name, look in LOOKS.items():
             save(draw_sheet(look, size), folder / f"{name}-{size}.png")
+        for name, modern_look in modern.LOOKS.items():
+            save(draw_modern_sheet(modern_look, size), folder / f"{name}-{size}.png")
     _save(draw_icon(), folder / "icon.png")
 
 

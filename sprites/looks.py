@@ -45,7 +45,7 @@ class Look:
     broad_flag: bool = False  # in a single ink, the usual flag has the outline of a 1
 
 
-def _colors(codes: str) -> tuple[int, ...]:
+def parse_colors(codes: str) -> tuple[int, ...]:
     return tuple(int(code, 16) for code in codes.split())
 
 
@@ -58,8 +58,8 @@ CLASSIC = Look(
     covered=SILVER,
     open_square=0xC0C0C0,
     grid_line=0x808080,
-    numbers=_colors("0000FF 008000 FF0000 000080 800000 008080 000000 808080"),
-    color_blind=_colors("1000E0 103020 A03000 400050 904070 8030C0 000000 606050"),
+    numbers=parse_colors("0000FF 008000 FF0000 000080 800000 008080 000000 808080"),
+    color_blind=parse_colors("1000E0 103020 A03000 400050 904070 8030C0 000000 606050"),
     inks={
         Ink.SOLID: BLACK,
         Ink.GLINT: WHITE,
@@ -103,8 +103,8 @@ DARK = Look(
     covered=ButtonColors(0x5C6370, 0x363A43, 0x868E9D),
     open_square=0x131519,
     grid_line=0x30343C,
-    numbers=_colors("6CB0FF 62CC62 FF6E66 C09CFF F0B040 48D4D0 FFFFFF A0A4AC"),
-    color_blind=_colors("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
+    numbers=parse_colors("6CB0FF 62CC62 FF6E66 C09CFF F0B040 48D4D0 FFFFFF A0A4AC"),
+    color_blind=parse_colors("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
     inks={
         Ink.SOLID: 0xC4CBD8,
         Ink.GLINT: WHITE,

@@ -51,9 +51,14 @@ class Plane:
         """The trace of a round pen along straight lines."""
         inside = np.zeros(self._shape, bool)
         for (x0, y0), (x1, y1) in pairwise(path):
-            dx, dy, x, y = x1 - x0, y1 - y0, self.x - x0, self.y - y0
+            # A curve is many short lines, so only the samples near each are tried.
+            columns = slice(*self.x[0].searchsorted([min(x0, x1) - width, max(x0, x1) + width]))
+            rows = slice(*self.y[:, 0].searchsorted([min(y0, y1) - width, max(y0, y1) + width]))
+            dx, dy, x, y = x1 - x0, y1 - y0, self.x[:, columns] - x0, self.y[rows] - y0
             along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
-            inside |= np.square(x - along * dx) + np.square(y - along * dy) <= width * width / 4
+            inside[rows, columns] |= (
+                np.square(x - along * dx) + np.square(y - along * dy) <= width * width / 4
+            )
         return inside
 
 

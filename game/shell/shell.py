@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..lazy import at_first_use
-from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
+from ..ui.sprites import LARGEST_SQUARE, MODERN_LOOKS, SMALLEST_SQUARE
 from ..ui.system.audio import Audio
 from ..ui.system.window import Window
 from ..ui.theme import Theme, make_theme
@@ -34,6 +34,8 @@ class Shell:
     def theme(self) -> Theme:
         settings = self._settings
         look = (("mono", "classic"), ("dark-mono", "dark"))[settings.dark][settings.color]
+        if settings.modern and not settings.just_xp:
+            look = MODERN_LOOKS[2 * settings.dark + (not settings.color)]
         return make_theme(look, settings.color_blind, self.window.scale * settings.text_size / 100)
 
     @property

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import product
 
+import numpy as np
 import pygame
 
 Outline = list[tuple[float, float]]
@@ -102,6 +104,33 @@ def _miter(width: int, top_left: str, bottom_right: str) -> pygame.Surface:
         corner.fill(top_left, (0, row, width - row - 1, 1))
         corner.fill(bottom_right, (width - row, row, row, 1))
     return corner
+
+
+def draw_rounded(surface: pygame.Surface, rect: pygame.Rect, color: str, radius: int, width: int = 0) -> None:
+    """A rectangle with smooth round corners: filled, or a line of some width."""
+    x, y, across, down = rect
+    radius = max(0, min(radius, across // 2, down // 2))
+    end, side = width or radius, width or across
+    for strip in (
+        (x + radius, y, across - 2 * radius, end),
+        (x + radius, y + down - end, across - 2 * radius, end),
+        (x, y + radius, side, down - 2 * radius),
+        (x + across - width, y + radius, width, down - 2 * radius),
+    ):
+        surface.fill(color, surface.get_clip().clip(strip))
+    for right, low in product((0, 1), repeat=2) if radius else ():
+        place = x + right * (across - radius), y + low * (down - radius)
+        surface.blit(_ring(color, radius, width), place, (right * radius, low * radius, radius, radius))
+
+
+@lru_cache(maxsize=64)
+def _ring(color: str, radius: int, width: int) -> pygame.Surface:
+    """With no width, a disc."""
+    steps = np.arange(2 * radius) + 0.5 - radius
+    depth = radius + 0.5 - np.hypot(steps, steps[:, None])
+    pixels = np.full((*depth.shape, 4), tuple(pygame.Color(color)), np.uint8)
+    pixels[..., 3] = 255 * (depth.clip(0, 1) - (depth - width).clip(0, 1) * bool(width))
+    return pygame.image.frombytes(pixels.tobytes(), (2 * radius, 2 * radius), "RGBA")
 
 
 def fill_around(surface: pygame.Surface, color: str, outer: pygame.Rect, inner: pygame.Rect) -> None:

@@ -16,8 +16,10 @@ from .resampling import Edges, Hints, shrink
 
 SQUARE_SIZES = (16, 24, 32, 48, 64)
 SMALLEST_SQUARE, LARGEST_SQUARE = 16, 160
-GRAY_LOOKS = ("mono", "dark-mono")
+GRAY_LOOKS = ("mono", "dark-mono", "modern-mono", "modern-dark-mono")
+MODERN_LOOKS = ("modern", "modern-mono", "modern-dark", "modern-dark-mono")
 DIGITS = "0123456789-"
+FLAG_ICON, CLOCK_ICON = len(DIGITS), len(DIGITS) + 1  # they follow the digits in a modern look
 PRESSED_QUESTION = max(Tile) + 1
 
 
@@ -56,6 +58,10 @@ _TILES = (
 )
 _DIGIT = Hints((13, 23), (0, 0), across=Edges(2, (0, 2, 5, 2)), down=Edges(2, (0, 2, 6.5, 2, 6.5, 2)))
 _FACES = (*[Hints((24, 24), rim=(2, 2))] * Face.PRESSED, Hints((24, 24), rim=(1, 0)))
+# In sprites/modern.py only the gaps between squares are straight.
+_GAPS = Edges(minor=(0.5, 15.5))
+_MODERN_TILE = Hints((16, 16), (0, 0), _GAPS, _GAPS)
+_MODERN_DIGIT, _MODERN_FACE = Hints((9, 16), (0, 0)), Hints((24, 24), (0, 0))
 
 
 class SpriteRow:
@@ -90,13 +96,17 @@ def load_sprites(look: str, size: int, color_blind: bool) -> Sprites:
 
     def tile(index: int) -> pygame.Surface:
         hints = _BROAD_FLAG if index == Tile.FLAG and look in GRAY_LOOKS else _TILES[index]
-        return cut(drawn if color_blind and index < Tile.COVERED else 0, index, hints)
+        return cut(
+            drawn if color_blind and index < Tile.COVERED else 0, index, _MODERN_TILE if modern else hints
+        )
 
-    faces_top = 2 * drawn + _DIGIT.pixels(drawn)[1]
+    modern = look in MODERN_LOOKS
+    digit = _MODERN_DIGIT if modern else _DIGIT
+    faces_top = 2 * drawn + digit.pixels(drawn)[1]
     return Sprites(
         SpriteRow(tile, len(_TILES)),
-        SpriteRow(lambda index: cut(2 * drawn, index, _DIGIT), len(DIGITS)),
-        SpriteRow(lambda index: cut(faces_top, index, _FACES[index]), len(Face)),
+        SpriteRow(lambda index: cut(2 * drawn, index, digit), len(DIGITS)),
+        SpriteRow(lambda index: cut(faces_top, index, _MODERN_FACE if modern else _FACES[index]), len(Face)),
     )
 
 

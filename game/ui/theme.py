@@ -6,7 +6,8 @@ from typing import NamedTuple
 import pygame
 
 from .fonts import Font
-from .sprites import GRAY_LOOKS, Sprites, load_sprites
+from .shapes import draw_rounded, draw_symbol
+from .sprites import GRAY_LOOKS, MODERN_LOOKS, Sprites, load_sprites
 
 
 class Palette(NamedTuple):
@@ -81,19 +82,65 @@ PALETTES = {
         title="#505050",
         close="#747474",
     )._replace(**dict.fromkeys(("link", "warning", "clue", "safe", "mine", "guess", "best"), "#FFFFFF")),
+    "modern": Palette(
+        face="#FFFFFF",
+        chrome="#EEF1FB",
+        button="#FFFFFF",
+        sunken="#DFE4F5",
+        outline="#C2CAE4",
+        rule="#CBD2E8",
+        text="#1E2447",
+        faint="#636A88",
+        accent="#3F66E8",
+        link="#2F54D4",
+        warning="#C4183C",
+        clue="#1C3CC8",
+        safe="#06703F",
+        mine="#C4183C",
+        guess="#F59E0B",
+        best="#7A35D6",
+    ),
+    "modern-dark": Palette(
+        face="#12142A",
+        chrome="#1F2242",
+        paper="#161932",
+        button="#30345E",
+        sunken="#282C52",
+        outline="#474C7E",
+        rule="#414674",
+        text="#F1F3FF",
+        faint="#A0A6C8",
+        accent="#5A5FDC",
+        link="#A4AFFF",
+        warning="#FF94A6",
+        clue="#8FDCFF",
+        safe="#6CF0B0",
+        mine="#FFA8B8",
+        guess="#FFC65C",
+        best="#E29CFF",
+    ),
 }
+PALETTES["modern-mono"] = PALETTES["mono"]._replace(
+    face="#FFFFFF", chrome="#F0F0F0", button="#FFFFFF", sunken="#E0E0E0", outline="#BCBCBC", rule="#C4C4C4"
+)
+PALETTES["modern-dark-mono"] = PALETTES["dark-mono"]._replace(
+    face="#141414", chrome="#242424", paper="#191919", button="#383838", sunken="#2E2E2E", outline="#505050"
+)
 
 
 class Theme:
     def __init__(self, look: str, color_blind: bool, scale: float) -> None:
         self.look = look
         self.colors = PALETTES[look]
+        self.modern = look in MODERN_LOOKS
         self._color_blind = color_blind
         self._scale = scale
         self.font = font(self.px(12))
         self.line = max(1, int(scale))  # the thickness of a thin line
         self.gap = self.px(8)
-        self.row_height = self.font.height + self.px(8)  # of a button, a field or the menu bar
+        self.row_height = self.font.height + self.px(
+            10 if self.modern else 8
+        )  # of a button, a field or the menu bar
 
     @property
     def gray(self) -> bool:
@@ -112,10 +159,38 @@ class Theme:
         return load_sprites(self.look, size, self._color_blind)
 
     def box(self, surface: pygame.Surface, rect: pygame.Rect, fill: str, edge: str, radius: int = 0) -> None:
+        """A modern box is rounder than `radius`, and a faint edge is fainter still."""
+        if self.modern:
+            draw_rounded(surface, rect, fill, self.px(radius + 4))
+            edge = self.colors.outline if edge == self.colors.faint else edge
+            draw_rounded(surface, rect, edge, self.px(radius + 4), self.line)
+            return
         pygame.draw.rect(surface, fill, rect, border_radius=self.px(radius))
         pygame.draw.rect(surface, edge, rect, self.line, border_radius=self.px(radius))
 
+    def check_box(
+        self, surface: pygame.Surface, rect: pygame.Rect, checked: bool, fill: str, edge: str
+    ) -> None:
+        ink = self.colors.text
+        if not self.modern:
+            self.box(surface, rect, fill, edge)
+        elif checked:
+            draw_rounded(surface, rect.inflate(2, 2), self.colors.accent, self.px(4))
+            ink = self.colors.on_accent
+        else:
+            draw_rounded(surface, rect.inflate(2, 2), fill, self.px(4))
+            draw_rounded(surface, rect.inflate(2, 2), self.colors.faint, self.px(4), self.line)
+        if checked:
+            draw_symbol(surface, "tick", ink, self.px(9), rect.center)
+
+    def selection(self, surface: pygame.Surface, rect: pygame.Rect, color: str) -> None:
+        """The bar behind a chosen line of a menu or a list."""
+        draw_rounded(surface, rect, color, self.px(5) * self.modern)
+
     def focus_mark(self, surface: pygame.Surface, rect: pygame.Rect, color: str | None = None) -> None:
+        if self.modern:
+            draw_rounded(surface, rect, color or self.colors.link, self.px(4), self.line)
+            return
         dot, color = self.line, color or self.colors.text
         for x in range(rect.left, rect.right - dot + 1, 2 * dot):
             surface.fill(color, (x, rect.top, dot, dot))

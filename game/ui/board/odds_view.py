@@ -8,7 +8,8 @@ import pygame
 from numpy.typing import NDArray
 
 from ...core.position import Tile, Tiles
-from ..shapes import draw_symbol
+from ..shapes import draw_rounded, draw_symbol
+from ..sprites import MODERN_LOOKS
 from ..theme import Theme, font
 
 # The fill for certainly safe, from the least chance to a half, from there to the greatest, and for a certain
@@ -18,6 +19,10 @@ _FILLS = {
     "mono": ("#FFFFFF", "#F0F0F0", "#DEDEDE", "#606060", "#383838", "#000000", "#707070"),
     "dark": ("#0A7A28", "#56666A", "#866238", "#866238", "#A84C28", "#C81818", "#30343C"),
     "dark-mono": ("#404040", "#585858", "#707070", "#B8B8B8", "#DCDCDC", "#FFFFFF", "#282828"),
+    "modern": ("#0A7F52", "#BCD2FF", "#EDB8F0", "#EDB8F0", "#FF8FA0", "#D6264A", "#FFFFFF"),
+    "modern-mono": ("#E0E0E0", "#CCCCCC", "#A8A8A8", "#606060", "#383838", "#000000", "#FFFFFF"),
+    "modern-dark": ("#0A7F52", "#3A4096", "#8440A8", "#8440A8", "#B03468", "#D6264A", "#12142A"),
+    "modern-dark-mono": ("#404040", "#585858", "#707070", "#B8B8B8", "#DCDCDC", "#FFFFFF", "#141414"),
 }
 LABEL_CACHE_BYTES = 6 << 20
 
@@ -57,14 +62,19 @@ def _label(size: int, look: str, percent: int, flagged: bool) -> pygame.Surface:
     ink = "#FFFFFF" if fill.grayscale().r < 128 else "#000000"
     image = pygame.Surface((size, size), depth=32)
     image.fill(line)
-    image.fill(fill, (0, 0, size - max(1, size // 24), size - max(1, size // 24)))
+    if look in MODERN_LOOKS:
+        gap = max(1, round(size / 32))
+        square = pygame.Rect(gap, gap, *(size - gap - gap * (size > 16),) * 2)
+        draw_rounded(image, square, f"#{int(fill):08X}", size * 3 // 16)
+    else:
+        square = image.fill(fill, (0, 0, size - max(1, size // 24), size - max(1, size // 24)))
 
     face = font(max(11, size * 7 // 16), bold=size >= 24)
     text = pygame.Surface((face.width(str(percent)), face.height), pygame.SRCALPHA)
     text.fill((*pygame.Color(ink)[:3], 0))
     face.draw(text, str(percent), ink, topleft=(0, 0))
-    middle = (size - max(1, size // 24)) // 2
-    room = size - 1 - size // 24 - size // 32 * 4
+    middle = square.centerx
+    room = min(size - 1 - size // 24 - size // 32 * 4, square.width)
     if text.width > room:
         text = pygame.transform.smoothscale(text, (room, text.height))
     image.blit(text, text.get_rect(center=(middle, middle + flagged * size // 8)))

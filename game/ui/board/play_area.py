@@ -3,13 +3,14 @@
 Lengths are written as in the original, for 16-pixel squares, and `_unit` scales them.
 """
 
+import re
 from typing import NamedTuple
 
 import pygame
 
 from ..geometry import Size
-from ..shapes import draw_bevel, fill_around
-from ..sprites import DIGITS, LARGEST_SQUARE, SMALLEST_SQUARE, Face
+from ..shapes import draw_bevel, draw_rounded, fill_around
+from ..sprites import CLOCK_ICON, DIGITS, FLAG_ICON, LARGEST_SQUARE, SMALLEST_SQUARE, Face
 from ..theme import Theme
 from ..widgets.scrolling import size_with_bars
 from .camera import Camera
@@ -79,6 +80,9 @@ class PlayArea:
 
     def draw_frame(self, surface: pygame.Surface, theme: Theme) -> None:
         unit, colors = self._unit, theme.colors
+        if theme.modern:
+            self._draw_card(surface, theme)
+            return
         fill_around(surface, colors.face, self._room, self._camera.view)
         # On a tiny board the field is narrower than the panel.
         field = self._board_area.inflate(2 * unit(3), 2 * unit(3))
@@ -96,12 +100,14 @@ class PlayArea:
         counter, face, seconds = readings
         drawn = []
         if not before or counter != before.counter:
-            drawn.append(self._draw_digits(surface, theme, counter, self._well(len(counter))))
+            drawn.append(self._draw_digits(surface, theme, counter, self._well(len(counter)), FLAG_ICON))
         if not before or face != before.face:
             drawn.append(surface.blit(theme.sprites(self.frame_size).faces[face], self.face))
         if not before or seconds != before.seconds:
             drawn.append(
-                self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", self.clock_well)
+                self._draw_digits(
+                    surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", self.clock_well, CLOCK_ICON
+                )
             )
         return drawn
 
@@ -137,10 +143,32 @@ class PlayArea:
         size = (digits * unit(13) + 2 * unit(1), unit(23) + 2 * unit(1))
         return pygame.Rect((self.field.x + unit(4), self.rect.y + unit(15)), size)
 
+    def _draw_card(self, surface: pygame.Surface, theme: Theme) -> None:
+        """Its two ends and its sides, since the board covers the middle."""
+        colors, view, radius = theme.colors, self._camera.view, self._unit(8)
+        card = self.rect.inflate(-2 * self._unit(4), -2 * self._unit(4))
+        fill_around(surface, colors.chrome, self._room, view)
+        end = card.move_to(height=2 * radius)
+        for each in end, end.move_to(bottom=card.bottom):
+            draw_rounded(surface, each, colors.face, radius)
+        fill_around(surface, colors.face, card.inflate(0, -2 * radius), view)
+
     def _draw_digits(
-        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect
+        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect, icon: int
     ) -> pygame.Rect:
         edge, digits = self._unit(1), theme.sprites(self.frame_size).digits
+        if theme.modern:
+            surface.fill(theme.colors.face, well)  # or the smooth corners would harden with each redraw
+            well = well.inflate(0, -2 * edge)
+            draw_rounded(surface, well, theme.colors.chrome, self._unit(7))
+            cell = digits[icon].get_rect(midleft=(well.x + self._unit(3), well.centery))
+            surface.blit(digits[icon], cell)
+            text = re.sub(r"\b0+\B", "", text)  # no leading zeros
+            cell.x = (cell.right + well.right - self._unit(2) - len(text) * cell.width) // 2
+            surface.fblits(
+                (digits[DIGITS.index(d)], cell.move(n * cell.width, 0)) for n, d in enumerate(text)
+            )
+            return well
         draw_bevel(surface, well, edge, theme.colors.shadow, theme.colors.highlight)
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))

@@ -35,6 +35,7 @@ class Chart(Widget):
         theme, colors, font, plot = self.theme, self.theme.colors, self.theme.font, self.plot
         picture = pygame.Surface(self.rect.size)
         whole = picture.get_rect()
+        picture.fill(colors.chrome)  # behind round corners
         theme.box(picture, whole, colors.paper, colors.rule)
         inside = whole.inflate(-2 * theme.gap, -theme.gap)
         title = theme.bold.draw(

@@ -7,7 +7,7 @@ import pygame
 
 from ..fonts import Font
 from ..geometry import Size
-from ..shapes import draw_symbol
+from ..shapes import draw_rounded, draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
 from .widget import Role, Widget
@@ -99,15 +99,18 @@ class Button(Pressable):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors = self.theme, self.theme.colors
         ink, edge = (colors.text, colors.outline) if self.enabled else (colors.faint, colors.rule)
-        theme.box(surface, self.rect, colors.sunken if self.sunken else colors.button, edge, 3)
-        if self.default and self.enabled:
+        fill = colors.sunken if self.sunken else colors.button
+        if solid := theme.modern and self.default and self.enabled and not self.sunken:
+            ink, fill, edge = colors.on_accent, colors.accent, colors.accent
+        theme.box(surface, self.rect, fill, edge, 3)
+        if self.default and self.enabled and not theme.modern:
             pygame.draw.rect(surface, colors.accent, self.rect, 2 * theme.line, border_radius=theme.px(3))
         if self.symbol:
             draw_symbol(surface, self.symbol, ink, theme.px(10), self.rect.center)
         else:
             theme.font.draw(surface, self.name, ink, center=self.rect.center)
         if focused:
-            theme.focus_mark(surface, self.rect.inflate(-theme.px(6), -theme.px(6)))
+            theme.focus_mark(surface, self.rect.inflate(-theme.px(6), -theme.px(6)), ink if solid else None)
 
 
 class CheckBox(Pressable):
@@ -124,9 +127,9 @@ class CheckBox(Pressable):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors = self.theme, self.theme.colors
         box = pygame.Rect(0, 0, theme.px(13), theme.px(13)).move_to(midleft=self.rect.midleft)
-        theme.box(surface, box, colors.sunken if self.sunken else colors.paper, colors.outline)
-        if self.checked:
-            draw_symbol(surface, "tick", colors.text, theme.px(9), box.center)
+        theme.check_box(
+            surface, box, self.checked, colors.sunken if self.sunken else colors.paper, colors.outline
+        )
         text = theme.font.draw(
             surface, self.name, colors.text, midleft=(box.right + theme.px(6), box.centery)
         )
@@ -178,11 +181,17 @@ class Choice(Widget, Generic[Value]):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors = self.theme, self.theme.colors
+        if theme.modern:
+            whole = self.children[0].rect.union(self.children[-1].rect)
+            theme.box(surface, whole, colors.button, colors.outline, 3)
         for value, option in self.options.items():
             fill, ink = (
                 (colors.accent, colors.on_accent) if value == self.value else (colors.button, colors.text)
             )
-            theme.box(surface, option.rect, fill, colors.outline)
+            if not theme.modern:
+                theme.box(surface, option.rect, fill, colors.outline)
+            elif value == self.value:
+                theme.selection(surface, option.rect.inflate(-theme.px(4), -theme.px(4)), fill)
             theme.font.draw(surface, option.name, ink, center=option.rect.center)
             if focused and value == self.value:
                 theme.focus_mark(surface, option.rect.inflate(-theme.px(6), -theme.px(6)), ink)
@@ -231,7 +240,10 @@ class Slider(Widget):
         done = self._groove.move_to(width=self.x_of(self.value) - self._groove.left)
         pygame.draw.rect(surface, colors.accent, done, border_radius=theme.px(2))
         thumb = pygame.Rect(0, 0, theme.px(9), theme.px(15)).move_to(center=done.midright)
-        theme.box(surface, thumb, colors.sunken if self.held else colors.button, colors.outline, 2)
+        if theme.modern:
+            draw_rounded(surface, thumb.inflate(thumb.height - thumb.width, 0), colors.accent, thumb.height)
+        else:
+            theme.box(surface, thumb, colors.sunken if self.held else colors.button, colors.outline, 2)
         if focused:
             theme.focus_mark(surface, self.rect)
 
@@ -274,4 +286,6 @@ class ProgressBar(Widget):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, inside = self.theme, self.rect.inflate(-self.theme.px(6), -self.theme.px(6))
         theme.box(surface, self.rect, theme.colors.paper, theme.colors.faint, 3)
-        surface.fill(theme.colors.accent, inside.move_to(width=round(inside.width * min(self.done, 1))))
+        theme.selection(
+            surface, inside.move_to(width=round(inside.width * min(self.done, 1))), theme.colors.accent
+        )

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from ..geometry import Size
-from ..shapes import clipped, draw_symbol
+from ..shapes import clipped, draw_rounded, draw_symbol
 from ..system.input import Input, InputKind
-from ..theme import Theme
+from ..theme import Theme, font
 from .controls import Button, Label, Pressable
 from .layout import Column, Row, Spring
 from .scrolling import BAR_WIDTH, Scroller, size_with_bars
@@ -78,20 +78,13 @@ class Dialog(Widget):
             self._place_form(content)
 
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
-        theme, colors, box = self.theme, self.theme.colors, self.close_box
         for button in self._buttons:
             pressed_by_enter = self.form.focus if isinstance(self.form.focus, Button) else self.default
             button.default = button is pressed_by_enter
-        corner = theme.px(7)
-        pygame.draw.rect(
-            surface, colors.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
-        )
-        theme.bold.draw(
-            surface, self.name, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
-        )
-        theme.box(surface, box.rect, colors.shadow if box.sunken else colors.close, "#FFFFFF", 3)
-        draw_symbol(surface, "cross", "#FFFFFF", theme.px(10), box.rect.center)
-        surface.fill(colors.chrome, self._body)
+        if self.theme.modern:
+            self._draw_card(surface)
+        else:
+            self._draw_window(surface)
         with clipped(surface, self.scroller.view):
             self.form.draw(surface)
         self.scroller.draw(surface)
@@ -127,6 +120,28 @@ class Dialog(Widget):
     def step(self) -> None:
         self.form.step()
         self.scroller.step()
+
+    def _draw_window(self, surface: pygame.Surface) -> None:
+        theme, colors, box = self.theme, self.theme.colors, self.close_box
+        corner = theme.px(7)
+        pygame.draw.rect(
+            surface, colors.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
+        )
+        theme.bold.draw(
+            surface, self.name, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
+        )
+        theme.box(surface, box.rect, colors.shadow if box.sunken else colors.close, "#FFFFFF", 3)
+        draw_symbol(surface, "cross", "#FFFFFF", theme.px(10), box.rect.center)
+        surface.fill(colors.chrome, self._body)
+
+    def _draw_card(self, surface: pygame.Surface) -> None:
+        theme, colors = self.theme, self.theme.colors
+        box = self.close_box.rect.move(-theme.px(3), theme.px(3))
+        theme.box(surface, self.rect, colors.chrome, colors.outline, 8)
+        left = self._body.left + theme.px(PADDING)
+        font(theme.px(14), bold=True).draw(surface, self.name, colors.text, midleft=(left, box.centery))
+        draw_rounded(surface, box, colors.rule if self.close_box.sunken else colors.sunken, box.height)
+        draw_symbol(surface, "cross", colors.text, theme.px(8), box.center)
 
     def _content_size(self, theme: Theme, limit: Size) -> Size:
         """It narrows and shortens to the window as far as its widgets can, so that it seldom scrolls."""

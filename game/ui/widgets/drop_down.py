@@ -60,7 +60,7 @@ class OptionList(Widget):
             for option in self.children:
                 ink = colors.text
                 if option is current:
-                    surface.fill(colors.accent, option.rect)
+                    theme.selection(surface, option.rect, colors.accent)
                     ink = colors.on_accent
                 theme.font.draw(surface, option.name, ink, midleft=option.rect.move(theme.px(6), 0).midleft)
         self.scroller.draw(surface)

@@ -22,7 +22,7 @@ class MenuTitle(Widget):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         colors = self.theme.colors
         if focused:
-            surface.fill(colors.accent, self.rect)
+            self.theme.selection(surface, self.rect, colors.accent)
         draw_label(surface, self, self.menu.label, colors.on_accent if focused else colors.text, 7)
 
 

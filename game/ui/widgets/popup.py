@@ -34,7 +34,7 @@ class MenuItem(Widget):
         if self.below_separator:
             surface.fill(colors.rule, (rect.left, rect.top - theme.px(4), rect.width, theme.line))
         if focused:
-            surface.fill(colors.accent if self.enabled else colors.sunken, rect)
+            theme.selection(surface, rect, colors.accent if self.enabled else colors.sunken)
             ink = colors.on_accent if self.enabled else ink
         if self.checked:
             draw_symbol(surface, "tick", ink, theme.px(9), (rect.left + theme.px(10), rect.centery))
@@ -122,7 +122,9 @@ class Popup(Widget):
             self.submenu.arrange(theme, self._submenu_corner(self.submenu, self.selected.rect), bounds)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        self.theme.box(surface, self.rect, self.theme.colors.paper, self.theme.colors.faint)
+        self.theme.box(
+            surface, self.rect, self.theme.colors.paper, self.theme.colors.faint, 4 * self.theme.modern
+        )
         for item in self.children:
             item.draw(surface, item is self.selected)
         shown, side = self.rect.clip(self._bounds), self.theme.px(8)
@@ -153,4 +155,4 @@ def draw_label(surface: pygame.Surface, widget: Widget, label: str, ink: str, in
 
 
 def _item_height(theme: Theme) -> int:
-    return theme.font.height + theme.px(5)
+    return theme.font.height + theme.px(8 if theme.modern else 5)

@@ -57,7 +57,7 @@ class Headings(Widget):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, ink, arrow = self.theme, self.theme.colors.text, self.theme.px(7)
         with clipped(surface, self.rect):
-            surface.fill(theme.colors.sunken, self.rect)
+            theme.selection(surface, self.rect, theme.colors.sunken)
             for place, (field, heading) in enumerate(zip(self._fields, self.children, strict=True)):
                 title = _draw_cell(surface, theme, field, heading.name, heading.rect, ink)
                 if self.sorted_by and self.sorted_by[0] == place:
@@ -175,15 +175,13 @@ class Table(Widget):
             for index in self.rows_in_view:
                 row, ink = self.row_rect(index), colors.text
                 if index == self.selected and self.shows_selection:
-                    surface.fill(colors.accent if focused else colors.rule, row)
+                    theme.selection(surface, row, colors.accent if focused else colors.rule)
                     ink = colors.on_accent if focused else ink
                 if self.marked is not None:
                     box = pygame.Rect(0, 0, theme.px(13), theme.px(13)).move_to(
                         center=self.mark_rect(index).center
                     )
-                    theme.box(surface, box, colors.paper, colors.faint)
-                    if self.marked[index]:
-                        draw_symbol(surface, "tick", colors.text, theme.px(9), box.center)
+                    theme.check_box(surface, box, self.marked[index], colors.paper, colors.faint)
                 for field, text, cell in zip(
                     self._fields, self.cells(index), self._cell_rects(row), strict=True
                 ):
