@@ -23,6 +23,7 @@ class ModernLook:
     well: int  # behind the counter and the clock: the palette's `chrome`
     ink: int
     open_square: int
+    wash: int  # percent of a number's color in its square
     covered: Key
     flagged: Key
     pole: int
@@ -42,14 +43,15 @@ LIGHT = ModernLook(
     ground=WHITE,
     well=0xEEF1FB,
     ink=0x1E2447,
-    open_square=0xF1F4FC,
+    open_square=0xF5F7FD,
+    wash=9,
     covered=(0x7FA6FF, 0x5C86EE),
     flagged=(0xFFD466, 0xF0AE35),
     pole=0x1E2447,
     pennant=0xE8304F,
-    numbers=parse_colors("2560E8 0A7F52 D6264A 6D35D6 B05200 087A8C 1E2447 666D8A"),
-    color_blind=parse_colors("1840F0 103020 B04000 400050 A04878 8030C0 000000 686858"),
-    mine=(0xFFD9DF, 0x8F1838),
+    numbers=parse_colors("1F58DE 06764A CA1A40 6D35D6 A64C00 067082 1E2447 5E6582"),
+    color_blind=parse_colors("1840F0 103020 B04000 400050 A04880 8030C0 000000 686850"),
+    mine=(0xFFABB9, 0x5E1030),
     exploded=(0xE8304F, WHITE),
     crossed_out=(0xB4BBD4, 0xD6264A),
     icons=(0xE8304F, 0x3F66E8),
@@ -63,13 +65,14 @@ DARK = replace(
     ground=0x12142A,
     well=0x1F2242,
     ink=0xF1F3FF,
-    open_square=0x1B1E3A,
+    open_square=0x191C36,
+    wash=11,
     covered=(0x5A5FDC, 0x4043AE),
     flagged=(0xFFC65C, 0xDB962E),
     pennant=0xDC2449,
     numbers=parse_colors("74B4FF 52DE9C FF7A90 C6A0FF FFBE55 4ADCE4 FFFFFF A0A6C4"),
     color_blind=parse_colors("40A0FF C0F020 FF8860 FFC0FF B0A010 80FFC0 FFFFFF 90A0A0"),
-    mine=(0x4E2045, 0xFF9DB0),
+    mine=(0x8A2658, 0xFFD0DA),
     exploded=(0xF43F62, WHITE),
     crossed_out=(0x596088, 0xFF7A90),
     icons=(0xFF7A90, 0x9AA6FF),
@@ -79,14 +82,15 @@ LIGHT_GRAY = ModernLook(
     ground=WHITE,
     well=0xF0F0F0,
     ink=0x1C1C1C,
-    open_square=0xF3F3F3,
+    open_square=0xF5F5F5,
+    wash=4,
     covered=(0xAAAAAA, 0x888888),
     flagged=(0x484848, 0x242424),
     pole=WHITE,
     pennant=WHITE,
     numbers=(0x1C1C1C,) * 8,
     color_blind=(0x1C1C1C,) * 8,
-    mine=(0xDADADA, 0x1C1C1C),
+    mine=(0xCCCCCC, 0x1C1C1C),
     exploded=(BLACK, WHITE),
     crossed_out=(0xB0B0B0, BLACK),
     icons=(0x606060, 0x606060),
@@ -107,7 +111,7 @@ DARK_GRAY = replace(
     pennant=0x141414,
     numbers=(0xF2F2F2,) * 8,
     color_blind=(0xF2F2F2,) * 8,
-    mine=(0x383838, 0xF2F2F2),
+    mine=(0x444444, 0xF2F2F2),
     exploded=(WHITE, BLACK),
     crossed_out=(0x646464, WHITE),
     icons=(0xB0B0B0, 0xB0B0B0),
@@ -166,10 +170,13 @@ class _Squares:
         self._lip = size // 16 / self._unit
 
     def numbers(self, inks: tuple[int, ...]) -> list[Layers]:
-        blank = [(self._shape, self._look.open_square)]
-        plane = self._scaled(0.88 if self._size > 16 else 1)
-        return [blank] + [
-            [*blank, (plane.stroke(_path(_PATHS[str(number)]), 2.05), ink)]
+        """Each lies on a wash of its own color, so that the empty squares recede."""
+        look, plane = self._look, self._scaled(0.88 if self._size > 16 else 1)
+        return [[(self._shape, look.open_square)]] + [
+            [
+                (self._shape, _mixed(look.open_square, ink, look.wash)),
+                (plane.stroke(_path(_PATHS[str(number)]), 2.05), ink),
+            ]
             for number, ink in enumerate(inks, 1)
         ]
 
@@ -182,7 +189,7 @@ class _Squares:
             [*self._key(look.flagged), *_flag(on_key, look.pole, look.pennant)],
             [*self._key(look.covered), (_question_mark(on_key), look.ink)],
             [(shape, look.mine[0]), (_mine(plane), look.mine[1])],
-            [(shape, look.exploded[0]), (_mine(self._scaled(1.12)), look.exploded[1])],
+            [(shape, look.exploded[0]), (_mine(self._scaled(1.08)), look.exploded[1])],
             [(shape, look.open_square), (_mine(plane), look.crossed_out[0]), (cross, look.crossed_out[1])],
             [(shape, look.open_square), (_question_mark(self._scaled(0.88)), look.ink)],
         ]
@@ -205,11 +212,11 @@ def _readings(look: ModernLook, size: int, width: int) -> list[Layers]:
         plane.x = plane.x + (size - width) / 2 / (size / 16 * scale)
         return plane
 
-    text, icon = scaled(1.1), scaled(1)
+    text, icon = scaled(1.2), scaled(0.95)
     clock = icon.ring(0, 0.5, 4.3, 1.3) | icon.stroke([(0, -1.3), (0, 0.6), (1.3, 1.4)], 1.1)
     clock |= icon.stroke([(-1.1, -4.8), (1.1, -4.8)], 1.2)
-    digits = [[(text.stroke(_path(_PATHS[digit]), 1.75), look.ink)] for digit in "0123456789-"]
-    return [*digits, _flag(scaled(0.95), look.icons[0], look.icons[0]), [(clock, look.icons[1])]]
+    digits = [[(text.stroke(_path(_PATHS[digit]), 1.6), look.ink)] for digit in "0123456789-"]
+    return [*digits, _flag(scaled(0.9), look.icons[0], look.icons[0]), [(clock, look.icons[1])]]
 
 
 def _faces(look: ModernLook, size: int) -> list[Layers]:
@@ -249,8 +256,9 @@ def _flag(plane: Plane, pole: int, pennant: int) -> Layers:
 
 
 def _mine(plane: Plane) -> Mask:
-    spikes = plane.stroke([(-4.6, 0), (4.6, 0)], 1.4) | plane.stroke([(0, -4.6), (0, 4.6)], 1.4)
-    return (plane.disc(0, 0, 3.7) | spikes | _cross(plane, 0, 0, 3.25, 1.4)) & ~plane.disc(-1.2, -1.2, 1)
+    spikes = plane.stroke([(-5, 0), (5, 0)], 1.25) | plane.stroke([(0, -5), (0, 5)], 1.25)
+    glint = plane.stroke(_path("-2.1 -.4, -1.9 -1.3 -1.3 -1.9 -.4 -2.1"), 0.9)
+    return (plane.disc(0, 0, 3.6) | spikes | _cross(plane, 0, 0, 3.15, 1.05)) & ~glint
 
 
 def _question_mark(plane: Plane) -> Mask:
@@ -266,6 +274,11 @@ def _rounded_square(plane: Plane, half: float, radius: float) -> Mask:
     across, down = (np.maximum(abs(axis) - half + radius, 0) for axis in (plane.x, plane.y))
     inside: Mask = np.square(across) + np.square(down) <= radius * radius
     return inside
+
+
+def _mixed(ground: int, color: int, percent: int) -> int:
+    channels = zip(ground.to_bytes(3), color.to_bytes(3), strict=True)
+    return int.from_bytes(bytes(old + (new - old) * percent // 100 for old, new in channels))
 
 
 def _everywhere(size: int) -> Mask:

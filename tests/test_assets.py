@@ -12,7 +12,7 @@ import pygame
 import pytest
 
 from game.ui.board import odds_view
-from game.ui.sprites import GRAY_LOOKS, LARGEST_SQUARE, SMALLEST_SQUARE, load_sprites
+from game.ui.sprites import FLAG_ICON, GRAY_LOOKS, LARGEST_SQUARE, MODERN_LOOKS, SMALLEST_SQUARE, load_sprites
 from game.ui.theme import PALETTES, Theme
 from sounds import synthesize
 from sprites import draw
@@ -31,6 +31,7 @@ COVERS = {  # face, shadow, highlight
 FRAMES = {
     look: tuple(int(color[1:], 16) for color in (palette.face, palette.shadow, palette.highlight))
     for look, palette in PALETTES.items()
+    if look not in MODERN_LOOKS
 }
 GRID_LINES = {"classic": 0x808080, "mono": 0x808080, "dark": 0x30343C, "dark-mono": 0x343434}
 SOUND_NAMES = ("tick", "win", "lose", "reveal", "flag")
@@ -45,7 +46,9 @@ VISIONS = {
 }
 RGB_TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
 
-every_look = pytest.mark.parametrize("look", FRAMES)
+every_look = pytest.mark.parametrize("look", PALETTES)
+beveled_looks = pytest.mark.parametrize("look", FRAMES)
+modern_looks = pytest.mark.parametrize("look", MODERN_LOOKS)
 every_size = pytest.mark.parametrize("size", SIZES)
 
 
@@ -66,7 +69,8 @@ class Sheet:
 
     def __init__(self, look, size):
         self.pixels = read_rgba(SPRITES / f"{look}-{size}.png")[..., :3] @ [1 << 16, 1 << 8, 1]
-        width, height, face = (units * size // 16 for units in (13, 23, 24))
+        digit = (9, 16) if look in MODERN_LOOKS else (13, 23)
+        width, height, face = (units * size // 16 for units in (*digit, 24))
         self.tiles = self._row(0, size, size, 16)
         self.color_blind = self._row(size, size, size, 9)
         self.digits = self._row(2 * size, width, height, 11)
@@ -92,6 +96,12 @@ def commonest(pixels):
 
 def ink(tile, blank):
     return commonest(tile[tile != blank])
+
+
+def middle(tile):
+    """Without its edges and corners."""
+    rim = len(tile) // 8
+    return tile[rim:-rim, rim:-rim]
 
 
 def xyz(colors, vision="typical"):
@@ -120,7 +130,7 @@ def made_files(folder):
 
 def test_the_images_are_what_the_script_draws(tmp_path):
     draw.write_all(tmp_path)
-    names = {f"{look}-{size}.png" for look in FRAMES for size in (*SIZES, LARGEST_SQUARE)} | {"icon.png"}
+    names = {f"{look}-{size}.png" for look in PALETTES for size in (*SIZES, LARGEST_SQUARE)} | {"icon.png"}
     assert made_files(SPRITES) == made_files(tmp_path) == names
     for name in names:
         assert np.array_equal(read_rgba(SPRITES / name), read_rgba(tmp_path / name)), name
@@ -134,7 +144,7 @@ def test_the_sounds_are_what_the_script_makes(tmp_path):
         assert abs(read_samples(SOUNDS / name) - read_samples(tmp_path / name)).max() <= 1, name
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_a_sheet_is_opaque_and_fits_its_four_rows(look, size):
     pixels = read_rgba(SPRITES / f"{look}-{size}.png")
@@ -142,7 +152,7 @@ def test_a_sheet_is_opaque_and_fits_its_four_rows(look, size):
     assert (pixels[..., 3] == 255).all()
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_bevels_meet_on_the_diagonal_and_no_picture_touches_them(look, size):
     sheet, bevel = Sheet(look, size), 2 * size // 16
@@ -156,7 +166,7 @@ def test_bevels_meet_on_the_diagonal_and_no_picture_touches_them(look, size):
     assert (sheet.tiles[COVERED][bevel:-bevel, bevel:-bevel] == COVERS[look][0]).all()
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_open_squares_are_flat_with_a_shadow_line_top_and_left(look, size):
     sheet, line = Sheet(look, size), size // 16
@@ -181,7 +191,7 @@ def test_the_classic_colors(size):
     assert all(0xFFFF00 in face for face in sheet.faces)
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_numerals_are_ten_units_high_with_sharp_tops_and_feet(look, size):
     blank, *numerals = Sheet(look, size).tiles[:9]
@@ -191,7 +201,7 @@ def test_numerals_are_ten_units_high_with_sharp_tops_and_feet(look, size):
         assert touched_rows.sum() == solid_rows.sum() == 10 * size // 16
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_digits_light_the_right_segments_and_the_rest_are_faint(look, size):
     digits = Sheet(look, size).digits
@@ -210,7 +220,7 @@ def test_digits_light_the_right_segments_and_the_rest_are_faint(look, size):
             assert 1 < glow < 1.2 if name in unlit else glow > 5, (name, x, y)
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_digits_keep_a_black_margin_of_two_units(look, size):
     margin = size // 8
@@ -218,7 +228,7 @@ def test_digits_keep_a_black_margin_of_two_units(look, size):
         assert np.count_nonzero(digit) == np.count_nonzero(digit[margin:-margin, margin:-margin])
 
 
-@every_look
+@beveled_looks
 @every_size
 def test_the_uprights_of_0_and_1_are_slim_and_have_no_waist(look, size):
     zero, one = (contrast(digit, 0) > 5 for digit in Sheet(look, size).digits[:2])
@@ -268,11 +278,13 @@ def test_everything_stands_out_in_the_dark(look, size):
 
 
 @pytest.mark.parametrize("vision", VISIONS)
-@pytest.mark.parametrize(("look", "least_contrast"), [("classic", 3), ("dark", 4.5)])
+@pytest.mark.parametrize(
+    ("look", "least_contrast"), [("classic", 3), ("dark", 4.5), ("modern", 3), ("modern-dark", 4.5)]
+)
 def test_color_blind_numbers_are_legible_and_far_apart(look, least_contrast, vision):
-    blank, *numerals = Sheet(look, 16).color_blind
-    colors = [ink(tile, blank) for tile in numerals]
-    assert contrast(colors, commonest(blank), vision).min() >= least_contrast
+    numerals = Sheet(look, 64).color_blind[1:]
+    colors = [ink(middle(tile), commonest(tile)) for tile in numerals]
+    assert contrast(colors, [commonest(tile) for tile in numerals], vision).min() >= least_contrast
     for (_, first), (number, second) in combinations(enumerate(colors, 1), 2):
         distance = np.linalg.norm(cielab(first, vision) - cielab(second, vision))
         assert distance >= (25 if number <= 4 else 15), f"{first:06X} and {second:06X}"
@@ -285,7 +297,7 @@ def test_the_released_sizes_keep_their_pixels(look, digest):
     assert hashlib.sha256(pixels).hexdigest()[:16] == digest
 
 
-@every_look
+@beveled_looks
 def test_every_size_has_whole_bevels_and_grid_lines_in_exact_colors(look):
     face, shadow, highlight = COVERS[look]
     floor = commonest(Sheet(look, 16).tiles[0])
@@ -323,13 +335,35 @@ def test_every_size_has_sharp_strokes_of_even_thickness():
         assert strokes(eight[len(eight) // 3], 0xFFFFFF, 0) == [bar] * 2, size
 
 
+@modern_looks
+def test_modern_numbers_and_the_coachs_marks_stand_out(look):
+    tiles, colors = Sheet(look, 64).tiles, PALETTES[look]
+    for tile in *tiles[1:9], tiles[MINE], tiles[PRESSED_QUESTION]:
+        assert contrast(ink(middle(tile), commonest(tile)), commonest(tile)) >= 4.5
+    assert contrast(commonest(tiles[COVERED]), commonest(tiles[0])) >= 2
+    for mark in colors.clue, colors.safe, colors.mine:
+        assert contrast(int(mark[1:], 16), commonest(tiles[COVERED])) >= 2.4
+
+
+@modern_looks
+def test_modern_pictures_blend_into_what_they_lie_on_at_every_size(look):
+    face, chrome = (int(color[1:], 16) for color in (PALETTES[look].face, PALETTES[look].chrome))
+    for size in range(SMALLEST_SQUARE, LARGEST_SQUARE + 1):
+        sprites = load_sprites(look, size, False)
+        assert {tile.size for tile in sprites.tiles} == {(size, size)}
+        assert pixels_of(sprites.faces[0])[0, 0] == face, size
+        assert pixels_of(sprites.digits[FLAG_ICON])[0, 0] == chrome, size
+        (gap, _), (_, width), *_ = runs(pixels_of(sprites.tiles[COVERED])[size // 2])
+        assert gap == face and width >= size * 7 // 8 - 1, f"blurred at {size}"
+
+
 @every_look
 def test_odds_are_legible_and_only_a_few_large_labels_are_kept(look):
     pygame.font.init()
     size, odds = LARGEST_SQUARE, np.linspace(0, 1, 101)[None]
     theme, tiles = Theme(look, False, 1), np.full(odds.shape, COVERED, np.uint8)
     for label in map(pixels_of, odds_view.with_odds([None] * 101, theme, size, tiles, odds)):
-        inside = label[:-8, :-8]
+        inside = middle(label)
         assert contrast(ink(inside, inside[0, 0]), inside[0, 0]) >= 4.5
         assert not theme.gray or (label % 0x010101 == 0).all()
     assert 0 < odds_view._labels(size, look).cache_info().currsize * 4 * size**2 < 8 << 20

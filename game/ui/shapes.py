@@ -133,6 +133,15 @@ def _ring(color: str, radius: int, width: int) -> pygame.Surface:
     return pygame.image.frombytes(pixels.tobytes(), (2 * radius, 2 * radius), "RGBA")
 
 
+def draw_shadow(surface: pygame.Surface, rect: pygame.Rect, reach: int) -> None:
+    """Under a rectangle and a little lower, fading over `reach` pixels."""
+    shadow = pygame.Surface(rect.inflate(2 * reach, 2 * reach).size, pygame.SRCALPHA)
+    for inset in range(reach + 1):
+        layer, shade = shadow.get_rect().inflate(-2 * inset, -2 * inset), (0, 0, 0, 48 * inset**2 // reach**2)
+        pygame.draw.rect(shadow, shade, layer, border_radius=2 * reach - inset)
+    surface.blit(shadow, shadow.get_rect(center=rect.move(0, reach // 3).center))
+
+
 def fill_around(surface: pygame.Surface, color: str, outer: pygame.Rect, inner: pygame.Rect) -> None:
     """Fill a rectangle but for an inner one."""
     surface.fill(color, (outer.left, outer.top, outer.width, inner.top - outer.top))

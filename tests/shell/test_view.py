@@ -171,3 +171,26 @@ def test_color_off_keeps_the_dark_look(launch):
     game.services.settings.change("dark", True)
     game.services.settings.change("color", False)
     assert (game.shell.theme.look, game.shell.theme.gray) == ("dark-mono", True)
+
+
+def test_the_modern_style_follows_dark_and_color_and_yields_to_just_the_xp_game(launch):
+    game = launch(board="*..")
+    for name, value, look in (
+        ("modern", True, "modern"),
+        ("color", False, "modern-mono"),
+        ("dark", True, "modern-dark-mono"),
+        ("color", True, "modern-dark"),
+        ("just_xp", True, "dark"),
+    ):
+        game.services.settings.change(name, value)
+        assert game.shell.theme.look == look
+
+
+def test_a_modern_frame_drawn_in_parts_equals_one_drawn_whole(launch):
+    game = launch("--level", "expert", "--seed", 1)
+    game.services.settings.change("modern", True)
+    game.keys("F2").click(8, 15).flag(0, 0).wait(3000)
+    in_parts = pygame.image.tobytes(game.surface, "RGB")
+    game.surface.fill("#FF00FF")
+    game.keys("F10", "Escape")
+    assert pygame.image.tobytes(game.surface, "RGB") == in_parts

@@ -160,7 +160,7 @@ class PlayArea:
         if theme.modern:
             surface.fill(theme.colors.face, well)  # or the smooth corners would harden with each redraw
             well = well.inflate(0, -2 * edge)
-            draw_rounded(surface, well, theme.colors.chrome, self._unit(7))
+            draw_rounded(surface, well, theme.colors.chrome, self._unit(8))
             cell = digits[icon].get_rect(midleft=(well.x + self._unit(3), well.centery))
             surface.blit(digits[icon], cell)
             text = re.sub(r"\b0+\B", "", text)  # no leading zeros

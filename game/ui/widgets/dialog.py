@@ -136,7 +136,7 @@ class Dialog(Widget):
 
     def _draw_card(self, surface: pygame.Surface) -> None:
         theme, colors = self.theme, self.theme.colors
-        box = self.close_box.rect.move(-theme.px(3), theme.px(3))
+        box = self.close_box.rect.inflate(-theme.px(2), -theme.px(2)).move(-theme.px(2), theme.px(2))
         theme.box(surface, self.rect, colors.chrome, colors.outline, 8)
         left = self._body.left + theme.px(PADDING)
         font(theme.px(14), bold=True).draw(surface, self.name, colors.text, midleft=(left, box.centery))

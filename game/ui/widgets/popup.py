@@ -4,7 +4,7 @@ import pygame
 
 from ..command import Command, Menu, letter, plain
 from ..geometry import Point, Size
-from ..shapes import draw_symbol
+from ..shapes import draw_shadow, draw_symbol
 from ..system.input import shown_key
 from ..theme import Theme
 from .widget import Widget
@@ -122,9 +122,10 @@ class Popup(Widget):
             self.submenu.arrange(theme, self._submenu_corner(self.submenu, self.selected.rect), bounds)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        self.theme.box(
-            surface, self.rect, self.theme.colors.paper, self.theme.colors.faint, 4 * self.theme.modern
-        )
+        theme = self.theme
+        if theme.modern:
+            draw_shadow(surface, self.rect, theme.px(10))
+        theme.box(surface, self.rect, theme.colors.paper, theme.colors.faint, 4 * theme.modern)
         for item in self.children:
             item.draw(surface, item is self.selected)
         shown, side = self.rect.clip(self._bounds), self.theme.px(8)
