@@ -156,20 +156,26 @@ class PlayArea:
     def _draw_digits(
         self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect, icon: int
     ) -> pygame.Rect:
-        edge, digits = self._unit(1), theme.sprites(self.frame_size).digits
         if theme.modern:
-            surface.fill(theme.colors.face, well)  # or the smooth corners would harden with each redraw
-            well = well.inflate(0, -2 * edge)
-            draw_rounded(surface, well, theme.colors.chrome, self._unit(8))
-            cell = digits[icon].get_rect(midleft=(well.x + self._unit(3), well.centery))
-            surface.blit(digits[icon], cell)
-            text = re.sub(r"\b0+\B", "", text)  # no leading zeros
-            cell.x = (cell.right + well.right - self._unit(2) - len(text) * cell.width) // 2
-            surface.fblits(
-                (digits[DIGITS.index(d)], cell.move(n * cell.width, 0)) for n, d in enumerate(text)
-            )
-            return well
+            return self._draw_pill(surface, theme, text, well, icon)
+        edge, digits = self._unit(1), theme.sprites(self.frame_size).digits
         draw_bevel(surface, well, edge, theme.colors.shadow, theme.colors.highlight)
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))
         return well
+
+    def _draw_pill(
+        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect, icon: int
+    ) -> pygame.Rect:
+        """An icon, and a number without its leading zeros."""
+        unit, digits = self._unit, theme.sprites(self.frame_size).digits
+        pill = self.face.move_to(x=well.x, width=well.width + unit(4)).move(-unit(4) * (icon == FLAG_ICON), 0)
+        surface.fill(theme.colors.face, pill)  # or the smooth corners would harden with each redraw
+        draw_rounded(surface, pill, theme.colors.chrome, unit(10))
+        cell = digits[icon].get_rect(midleft=(pill.x + unit(5), pill.centery))
+        surface.blit(digits[icon], cell)
+        text = re.sub(r"\b0+\B", "", text)
+        cell.x = (cell.right + pill.right - unit(4) - len(text) * cell.width) // 2
+        for place, digit in enumerate(text):
+            surface.blit(digits[DIGITS.index(digit)], cell.move(place * cell.width, 0))
+        return pill
