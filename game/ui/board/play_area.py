@@ -4,6 +4,7 @@ Lengths are written as in the original, for 16-pixel squares, and `_unit` scales
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -170,8 +171,7 @@ class PlayArea:
         """An icon, and a number without its leading zeros."""
         unit, digits = self._unit, theme.sprites(self.frame_size).digits
         pill = self.face.move_to(x=well.x, width=well.width + unit(4)).move(-unit(4) * (icon == FLAG_ICON), 0)
-        surface.fill(theme.colors.face, pill)  # or the smooth corners would harden with each redraw
-        draw_rounded(surface, pill, theme.colors.chrome, unit(10))
+        surface.blit(_empty_pill(theme, pill.size, unit(10)), pill)
         cell = digits[icon].get_rect(midleft=(pill.x + unit(5), pill.centery))
         surface.blit(digits[icon], cell)
         text = re.sub(r"\b0+\B", "", text)
@@ -179,3 +179,12 @@ class PlayArea:
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], cell.move(place * cell.width, 0))
         return pill
+
+
+@lru_cache(maxsize=2)
+def _empty_pill(theme: Theme, size: Size, radius: int) -> pygame.Surface:
+    """Opaque, or its smooth corners would harden with each redraw."""
+    image = pygame.Surface(size, depth=32)
+    image.fill(theme.colors.face)
+    draw_rounded(image, image.get_rect(), theme.colors.chrome, radius)
+    return image
