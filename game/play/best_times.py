@@ -27,7 +27,7 @@ class BestTimesDialog(StoredGamesDialog):
     yields_to_new_game = True
 
     def __init__(
-        self, database: Database, open_dialog: OpenDialog, grade: Grade | None, ask_name: Callable[[], None]
+        self, database: Database, open_dialog: OpenDialog, grade: Grade | None, ask_name: Callable[[Callable[[], None]], None]
     ) -> None:
         self.follow(database)
         self._open_dialog = open_dialog
@@ -37,7 +37,7 @@ class BestTimesDialog(StoredGamesDialog):
         table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
         table.fill(len(Level))
         table.enabled, table.selected = False, -1
-        buttons = [Button("OK", self.close), Button("Name…", ask_name), Button("Reset…", self._ask_to_reset)]
+        buttons = [Button("OK", self.close), Button("Name…", lambda: ask_name(self.reload)), Button("Reset…", self._ask_to_reset)]
         super().__init__("Fastest Mine Sweepers", [self._deal, table, Label(_BASIS, "faint")], buttons, 390)
         self.reload()
 
@@ -63,9 +63,9 @@ class NameDialog(Dialog):
 
     yields_to_new_game = True
 
-    def __init__(self, settings: Settings, sign: Callable[[str], None] | None) -> None:
+    def __init__(self, settings: Settings, sign: Callable[[str], None] | None, done: Callable[[], None]) -> None:
         """With `sign`, there is a best time on the board."""
-        self._settings, self._sign = settings, sign
+        self._settings, self._sign, self._done = settings, sign, done
         self.field = TextField("Name", settings.name, longest=LONGEST_NAME)
         words = Label(_FIRST if sign else _LATER)
         super().__init__("Best Time", [words, self.field], [Button("OK", self.close)], 222)
@@ -76,3 +76,4 @@ class NameDialog(Dialog):
         self._settings.change("name_asked", True)
         if self._sign:
             self._sign(self._settings.name)
+        self._done()

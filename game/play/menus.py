@@ -121,7 +121,7 @@ def _board_menu(play: PlayScreen) -> Menu:
         Command(
             "pause", "&Pause", pause, ["P", "Pause"], lambda: play.session.under_way, lambda: play.paused
         ),
-        Command("flag_mode", "Flag Mode", switch_mode, ["M"], listed=False),
+        Command("flag_mode", "Flag Mode", switch_mode, ["M"], checked=lambda: mode.value, listed=False),
         SEPARATOR,
         Menu(
             "&File",

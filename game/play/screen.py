@@ -236,9 +236,9 @@ class PlayScreen(BoardScreen):
             sound = "flag" if move.action is Action.UNDO else sound_of(self.session.last_change)
             self.shell.play_sound("record" if record else sound)
 
-    def ask_name(self) -> None:
+    def ask_name(self, done: Callable[[], None] = lambda: None) -> None:
         sign = partial(self.saved.sign, now=self.now) if self.ending.is_record else None
-        self.shell.open(best_times.NameDialog(self.settings, sign))
+        self.shell.open(best_times.NameDialog(self.settings, sign, done))
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         self.session.point(kind, x, y, self.now)
@@ -342,7 +342,7 @@ class PlayScreen(BoardScreen):
         clock, before, self._second = self.session.clock, self._second, self.seconds()
         if self._second == before + 1 and clock.running:
             self.shell.play_sound("tick")
-        if self._second != before and clock.running and self.messages.has_cards and self.messages.empty:
+        if self._second != before and clock.running and self.bands.shows_messages and self.messages.empty:
             self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
         # The question waits for the celebration, and never comes over something else.
         if asks := self._asks_name and not (
@@ -356,7 +356,7 @@ class PlayScreen(BoardScreen):
     def _follow_today(self) -> bool:
         """Return whether the tiles have changed. The first frame does not wait for them."""
         before, self.messages.caption = self.messages.caption, Message()
-        if self.is_drawn and self.messages.has_cards and not (self.session.started or self.board.over):
+        if self.is_drawn and self.bands.shows_messages and not (self.session.started or self.board.over):
             self._today = self._today or today.Today(self.services)
             self._today.follow(self.board.rules, self.saved.id)
             self.messages.caption = self._today.offers
@@ -416,7 +416,7 @@ class PlayScreen(BoardScreen):
         if occasion := self.occasion:
             return occasion.label
         if self.session.ranked:
-            return "" if self.board.over else UNRANKS
+            return UNRANKS
         return ", ".join(filter(None, (GRADE_NOTES[self.board.rules.grade], "Unranked")))
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:

@@ -14,14 +14,16 @@ class Today:
     def __init__(self, services: Services) -> None:
         self.offers = Message()
         self.awaits_write = False
-        self._services = services
+        self._services, self._game_id = services, 0
         self._read_for: object = None
 
     def follow(self, rules: Rules, game_id: int) -> None:
         """For the board in view. It waits for writes, which may concern the game that was just put away."""
         services, database = self._services, self._services.database
         self.awaits_write = not (database.writer.idle or database.writer.failure)
-        if self.awaits_write or self._read_for == (now := (database.revision, date.today(), rules.size)):
+        if game_id != self._game_id:
+            self._game_id, self._read_for, self.offers = game_id, None, Message("", self.offers.links)
+        if self.awaits_write or self._read_for == (now := (database.revision, date.today())):
             return
         self._read_for = now
         tiles = [feature.today(services, rules) for feature in services.features if feature.today]
@@ -29,4 +31,4 @@ class Today:
         if game := next((game for game in waiting if not services.locks.is_taken(game.id)), None):
             note = f"{game.board}, after {game.time_ms // 1000:,}\u00a0s"
             tiles.append(Link("Continue", f"resume:{game.id}", note, "play"))
-        self.offers = Message("" if has_played(database) else GREETING, [*filter(None, tiles)])
+        self.offers = Message("" if has_played(database, but=game_id) else GREETING, [*filter(None, tiles)])

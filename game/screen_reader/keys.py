@@ -59,5 +59,5 @@ def _status(screen: Screen, root: Node) -> str:
     choices = [
         f"{node.name}: {node.current.name}" for node in parts if node.role == "RADIO_GROUP" and node.current
     ]
-    message = spoken(area.message if area.message.text else area.caption, screen)
+    message = spoken(area.message if area.message.words else area.caption, screen)
     return wording.sentences([texts, *choices, area.notice, *message])

@@ -296,12 +296,13 @@ class App:
         screen, bar = self.screen, theme.row_height
         self._fit.before_layout(self.screens.beneath or screen)
         needs = [
-            self.menu_bar.needed_size(theme, window.content_rect, window.limit),
+            self.menu_bar.needed_size(theme, window.widest_in_place),
             *(each.needed_size(theme, window.limit) for each in dialogs),
         ]
         window.make_room(
             (max(width for width, _ in needs), max(height for _, height in needs)),
             below=screen.extra_height(theme, window.content_rect.width),
+            for_menu=self.menu_bar.popup is not None,
         )
         whole, content = window.surface.get_rect(), window.content_rect
         if (

@@ -25,6 +25,7 @@ from .bands import Bands
 from .screen import Screen
 from .shell import Shell
 
+SCREEN_FOR_CARDS = 420  # on a lower one, the board needs their room
 ZOOM_STEPS = (16, 24, 32, 48, 64, 80, 96, 128, 160)
 _ENDING_FACES = {Outcome.WON: Face.SUNGLASSES, Outcome.LOST: Face.DEAD}
 
@@ -279,7 +280,8 @@ class BoardScreen(Screen):
 
     def _follow_board(self) -> None:
         self.bands.shows_strip, self.bands.shows_messages = self.parts_shown()
-        self.messages.has_cards = self.shows_results and self.bands.shows_messages
+        tall = self.shell.window.limit[1] >= self.shell.theme.px(SCREEN_FOR_CARDS)
+        self.messages.has_cards = self.shows_results and self.bands.shows_messages and tall
         if (panels := list(filter(None, [self.panel()]))) != self.bands.side.children:
             if self.form.focus in [*self.bands.side.leaves()]:
                 self.form.focus, self.form.shows_focus = self.input, False

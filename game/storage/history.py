@@ -99,8 +99,8 @@ def latest_waiting(database: Database) -> list[Summary]:
     return [Summary(*row) for row in database.query(sql, fresh=False)]
 
 
-def has_played(database: Database) -> bool:
-    return bool(database.query("SELECT 1 FROM games LIMIT 1", fresh=False))
+def has_played(database: Database, but: int) -> bool:
+    return bool(database.query("SELECT 1 FROM games WHERE id != ? LIMIT 1", (but,), fresh=False))
 
 
 def has_won(database: Database) -> bool:

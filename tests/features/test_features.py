@@ -16,7 +16,7 @@ from ..driver import BEGINNER
 from ..needs import ROOT
 
 TABLES_OF_FEATURES = ("dailies", "puzzles", "answers", "imports", "brought", "reviews")
-SCREENS = {"my_games": "my_games", "replay": "watch_last", "study": "study_blank", "course": "course"}
+SCREENS = {"my_games": "my_games", "replay": "watch_last", "study": "study_blank", "course": "learn"}
 
 
 def targets(value):
@@ -39,6 +39,7 @@ def without(name):
 
 def ask_for(game, command_id):
     game.shell.request(command_id)
+    game.shell.__dict__.pop("take_requests", None)  # which would refuse one that nothing defines
     return game.keys("Ctrl+Shift+F12").think()  # a key that means nothing, after which requests are served
 
 
@@ -70,8 +71,8 @@ def test_without_a_feature_every_other_command_works_and_no_link_leads_nowhere(l
         lambda: game.deal().win().keys("Escape"),
         lambda: game.keys("F2").deal().click(0, 0),
     ):
-        links = end().think().play.messages.message.links
-        assert {link.command.split(":")[0] for link in links} <= set(game.app.menus.commands)
+        links = end().think().play.messages.children
+        assert {each.link.command.split(":")[0] for each in links} <= set(game.app.menus.commands)
     for command_id in set(SCREENS.values()) | {"help", "daily", "practice", "import"}:
         ask_for(game, command_id).keys("Escape", "Escape")
     for feature in left:
@@ -100,17 +101,11 @@ raise SystemExit(main(["analyze", "board.txt"]))
 
 def test_a_command_is_found_whatever_is_showing_and_no_screen_takes_anothers_id(launch):
     game = launch().deal().click(0, 0)
-    shared = {"open", "paste", "zoom_in", "zoom_out", "fit", "full_screen", "dark"}
+    shared = {"open", "paste", "zoom_in", "zoom_out", "fit", "full_screen"}
     for command_id in (*SCREENS.values(), "practice"):
         ask_for(game, command_id)
         own = {each.id for each in Menu("", game.screen.menu()).commands()}
-        offered = {
-            item.id
-            for each in FEATURES
-            for items in each.menus.values()
-            for entry in items
-            for item in getattr(entry, "items", [entry])
-        }
+        offered = {item.id for each in FEATURES for items in each.menus.values() for item in items}
         assert own & set(game.app.menus.commands) <= shared | offered
         assert ask_for(game, "past_imports").dialog.name == "Past Imports"
         game.keys("Escape")

@@ -102,8 +102,15 @@ def test_one_sound_per_move_and_a_tick_each_second(launch):
     assert game.sounds == []
     game.keys("F2").choose("Game", "Sound").deal().sounds.clear()
     game.click(0, 8).flag(0, 0).wait(1000).click(2, 2)
-    assert game.sounds == ["reveal", "flag", "tick", "tick", "lose"]
-    assert game.keys("F2").deal().win().sounds[-1] == "win"
+    assert game.sounds == ["sweep", "flag", "tick", "tick", "chain"]
+    assert game.keys("F2").deal().win().sounds[-2:] == ["sweep", "record"]
+    assert game.keys("F2").deal().win(taking_ms=9000).sounds[-1] == "win"
+
+
+def test_the_pitch_follows_the_number_except_in_just_the_xp_game(launch):
+    game = launch().press("Sound").deal()
+    assert game.click(0, 1).click(4, 6).click(5, 8).sounds[-4:] == ["number-1", "number-2", "tick", "number-5"]
+    assert game.choose("Board", "View", "Just the XP Game").click(0, 8).sounds[-1] == "reveal"
 
 
 def test_without_an_audio_device_it_says_so_and_plays_on(launch, monkeypatch):

@@ -17,7 +17,8 @@ COIN_TOSS = "*.\n..\nS."
 
 def test_a_hint_goes_from_the_clues_through_the_reasons_to_the_square(launch):
     game = launch(board=ONE_TWO_ONE).keys("H").think()
-    assert game.highlights.clues and not game.highlights.safe
+    assert (game.message, game.highlights.squares) == ("You do not have to guess here.", [])
+    assert game.keys("H").highlights.clues and not game.highlights.safe
     assert game.keys("H").highlights.safe and "1-1" in game.message
     (square,) = game.keys("H").highlights.safe
     assert game.click(*square).face == "smiling"
@@ -25,12 +26,12 @@ def test_a_hint_goes_from_the_clues_through_the_reasons_to_the_square(launch):
 
 
 def test_a_hint_points_out_a_wrong_flag(launch):
-    game = launch(board=ONE_TWO_ONE).flag(1, 2).keys("H").think()
+    game = launch(board=ONE_TWO_ONE).flag(1, 2).keys("H").think().keys("H")
     assert "flag on the ticked square is wrong" in game.message
 
 
 def test_with_no_safe_square_a_hint_gives_the_best_guess_and_its_chance(launch):
-    game = launch(board=COIN_TOSS).keys("H").think()
+    game = launch(board=COIN_TOSS).keys("H").think().keys("H")
     assert ("50%" in game.message, len(game.highlights.best)) == (True, 1)
 
 
@@ -39,16 +40,16 @@ def test_a_hint_that_comes_after_a_move_is_dropped(launch):
     assert game.highlights.squares == []
 
 
-@pytest.mark.parametrize(("board", "answer"), [(ONE_TWO_ONE, "No."), (COIN_TOSS, "Yes.")])
+@pytest.mark.parametrize(("board", "answer"), [(ONE_TWO_ONE, "You do not have to guess here."), (COIN_TOSS, "You have to guess here.")])
 def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer):
-    game = launch(board=board).keys("Ctrl+G").think()
-    assert (game.message.split()[0], game.highlights.squares) == (answer, [])
+    game = launch(board=board).keys("Ctrl+G").think().keys("Ctrl+G").think()
+    assert (game.message, game.highlights.squares) == (answer, [])
 
 
 @pytest.mark.parametrize("key", ["H", "Ctrl+G", "Shift+O", "Ctrl+P"])
 def test_every_aid_makes_the_game_visibly_unranked(launch, key):
     game = launch().deal().click(0, 8)
-    assert (game.play.strip.status.name, game.keys(key).play.strip.status.name) == ("", "Unranked")
+    assert (game.play.strip.status.name, game.keys(key).play.strip.status.name) == ("Hint or Undo unranks a game", "Unranked")
 
 
 def test_the_odds_follow_the_board_and_end_with_the_game(launch):
@@ -74,7 +75,7 @@ def test_play_for_me_moves_at_a_watchable_pace_until_stopped_and_can_win(launch)
 
 
 def test_no_guess_boards_have_best_times_of_their_own(launch):
-    game = launch().choose("Game", "No Guessing", "Standard").deal().win().keys("Enter")
+    game = launch().choose("Game", "No Guessing", "Standard").deal().win().keys("Enter", "Alt+G", "T")
     assert (game.dialog.rows[0][2], game.press("Classic").dialog.rows[0][2]) == ("Anonymous", "")
 
 
@@ -93,7 +94,7 @@ def test_a_loss_gets_a_verdict_an_explanation_and_another_try(launch):
     assert "could have been avoided" in game.message
     assert game.press("Why?").tile(0, 0) == "H"
     assert game.keys("W").highlights.clues
-    assert (game.press("Try again from here").tile(1, 1), game.face) == ("H", "smiling")
+    assert (game.press("Try again").tile(1, 1), game.face) == ("H", "smiling")
 
 
 def test_a_forced_guess_is_bad_luck(launch):

@@ -11,21 +11,21 @@ from game.storage.settings import load_settings, save_setting
 from ..solver.checker import has_grade
 
 
-@pytest.mark.parametrize(("grade", "note"), list(zip(Grade, ["Gentle", "No guess", "Hard"], strict=True)))
+@pytest.mark.parametrize(("grade", "note"), list(zip(Grade, ["Gentle", "No Guessing", "Hard"], strict=True)))
 def test_the_menu_deals_each_grade_and_the_strip_names_it(launch, grade, note):
     game = launch().choose("Game", "No Guessing", grade.label).click(4, 4)
     assert has_grade(game.play.session.record.layout.tolist(), (4, 4), grade)
-    assert game.play.strip.status.name == note
+    assert game.find(game.play.strip, note, "check box").checked
 
 
 def test_a_game_under_way_keeps_its_grade(launch):
     game = launch("--grade", "hard").click(4, 4).choose("Game", "No Guessing", "Off")
-    assert ("next game" in game.message, game.play.strip.status.name) == (True, "Hard")
-    assert game.keys("F2").play.strip.status.name == ""
+    assert ("next game" in game.message, game.play.board.rules.grade) == (True, Grade.HARD)
+    assert game.keys("F2").play.board.rules.grade is None
 
 
 def test_each_grade_has_best_times_of_its_own(launch):
-    game = launch("--grade", "gentle").deal().win().keys("Enter")
+    game = launch("--grade", "gentle").deal().win().keys("Enter", "Alt+G", "T")
     names = [game.press(deal).dialog.rows[0][2] for deal in ("Classic", "Gentle", "Standard", "Hard")]
     assert names == ["", "Anonymous", "", ""]
 

@@ -28,7 +28,7 @@ def test_f_never_makes_a_question_mark(launch):
 def test_the_first_tab_enters_the_board_and_the_next_go_round_the_face_and_the_switch(launch):
     game = launch(board="*.*\n...").click(0, 1).keys("Tab", "Down", "Enter", "Up", "Home")
     assert game.play.board.tile((1, 1)) == 2
-    assert game.keys("Tab", "Tab", "Space", "Tab", "Enter", "End").tile(0, 0) == "F"
+    assert game.keys(*["Tab"] * 4, "Space", *["Tab"] * 4, "Enter", "End").tile(0, 0) == "F"
     assert game.keys("Tab", "Enter").shown == "HHH HHH"
 
 
@@ -85,7 +85,7 @@ def test_shortcuts_work_on_a_keyboard_of_other_letters(launch):
 
 def test_the_game_menu_is_the_originals(launch):
     items = launch().app.menu_bar.titles[0].menu.items
-    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIEC|DU|MLSG|TY|X"
+    assert "".join(letter(each.label) if each else "|" for each in items) == "N|BIECU|MLSG|TY|X"
 
 
 @pytest.mark.parametrize("keys", [[], ["Ctrl+L"], ["Alt+C", "P"], ["Alt+H", "L"], ["Ctrl+Shift+E"]])
@@ -139,6 +139,6 @@ def test_a_levels_key_starts_a_game_from_the_dialog_of_a_best_time(launch):
 
 def test_tab_reaches_a_messages_links(launch):
     game = launch().deal().click(0, 8).click(2, 2).think()
-    game.keys("Tab", "Shift+Tab", "Right", "Enter")
+    game.keys("Tab", "Shift+Tab", "Right", "Right", "Enter")
     assert game.message.startswith("The move is taken back")
     assert game.screen.form.focus is game.screen.input

@@ -64,7 +64,7 @@ def test_each_move_says_what_it_did(game, reader):
     game.click(2, 2)
     assert reader.take().startswith("A mine at row 3, column 3. ")
     assert said("Ctrl+Z").startswith("Covered row 3, column 3 again.")
-    assert said("F2") == "New board: 9 by 9, with 10 mines."
+    assert said("F2").startswith("New board: 9 by 9, with 10 mines. Hint or Undo unranks a game.")
 
 
 def test_a_key_reads_the_neighbors_and_again_when_asked_again(game, reader):
@@ -79,8 +79,9 @@ def test_a_hint_names_its_squares_and_they_carry_its_marks(launch):
     reader = Listener(game := launch("--seed", 1))
     game.click(4, 4)
     reader.take()
-    game.keys("H")
-    row, column = game.think().highlights.clues[0]
+    game.keys("H").think()
+    assert reader.take().endswith("You do not have to guess here. Links: More (H).")
+    row, column = game.keys("H").highlights.clues[0]
     said = reader.take()
     assert said.startswith("There is a safe square.")
     assert f"Outlined: {game.play.board.tile((row, column))} at row {row + 1}, column {column + 1}" in said
@@ -213,7 +214,7 @@ def test_while_the_coach_plays_the_focus_stays_on_the_board(launch):
     while not game.play.board.over:
         assert reader.focus.role == "GRID"
         game.wait(100).think()
-    assert reader.take().endswith("Opened 71 squares. The coach cleared the board. Links: New game (F2).")
+    assert reader.take().endswith("Opened 71 squares. Cleared. The coach played it out. Links: New Game.")
 
 
 def test_a_replays_board_can_be_explored(game, reader):
@@ -268,6 +269,6 @@ def test_a_replay_that_takes_anothers_place_is_a_new_screen(game, reader, tmp_pa
 
 def test_the_focus_of_a_widget_that_is_hidden_goes_to_the_first_control(game, reader):
     game.keys("Tab", "Tab", "Tab")
-    assert reader.focus.name == "Reveal"
-    game.choose("Board", "View", "Reveal / Flag Strip")
+    assert reader.focus.name == "Level: Beginner"
+    game.choose("Board", "View", "Just the XP Game")
     assert reader.focus.role == "GRID"

@@ -48,12 +48,19 @@ def test_a_plain_start_restores_the_settings_and_the_last_board(launch):
     assert (game.shell.theme.look, game.services.settings.sound) == ("mono", True)
 
 
-def test_only_a_strictly_faster_ranked_win_asks_for_a_name(launch):
-    game = launch().deal().win(taking_ms=5000)
-    assert game.type("Zoë").keys("Enter").dialog.rows[0][:3] == ("Beginner", "5.502\u00a0s", "Zoë")
-    assert game.keys("F2").deal().win(taking_ms=5000).dialog is None
-    assert game.keys("F2").deal().win(taking_ms=4999).dialog.field.text == "Zoë"
-    assert game.keys("Escape").choose("Game", "Best Times…").dialog.rows[0][1:3] == ("5.501\u00a0s", "Zoë")
+def test_the_name_is_asked_at_the_first_record_only_and_can_be_changed_in_best_times(launch):
+    game = launch().deal().win(taking_ms=5000).type("Zoë").keys("Enter", "Alt+G", "T")
+    assert game.dialog.rows[0][:3] == ("Beginner", "5.502\u00a0s", "Zoë")
+    assert "equals your best" in game.keys("F2").deal().win(taking_ms=5000).message
+    assert game.keys("F2").deal().win(taking_ms=4999).dialog is None
+    assert game.choose("Game", "Best Times…").dialog.rows[0][1:3] == ("5.501\u00a0s", "Zoë")
+    assert game.press("Name…").type("Ann").keys("Enter").dialog.rows[0][2] == "Ann"
+
+
+def test_a_player_who_gave_no_name_is_not_asked_again(launch):
+    launch().deal().win(taking_ms=5000).keys("Escape").exit()
+    game = launch().deal().win(taking_ms=4000)
+    assert ("A new best" in game.message, game.dialog) == (True, None)
 
 
 @pytest.mark.parametrize("how", [{"board": BEGINNER}, {}])
@@ -68,7 +75,7 @@ def test_a_seed_deals_the_same_board(launch):
 
 
 def test_reset_asks_first_and_keeps_the_games(launch):
-    game = launch().deal().win().keys("Enter")
+    game = launch().deal().win().keys("Enter", "Alt+G", "T")
     assert game.press("Reset…").press("Cancel").dialog.rows[0][2] == "Anonymous"
     assert game.press("Reset…").press("Reset").dialog.rows[0][1:] == ("–", "", "")
     assert game.stored() == ["won"]

@@ -94,7 +94,7 @@ def test_a_large_board_opens_on_its_start_square_and_a_hint_stays_in_view(launch
 
 
 def hide_bands(game):
-    return game.choose("Board", "View", "Reveal / Flag Strip").choose("Board", "View", "Message Area")
+    return game.choose("Board", "View", "Just the XP Game")
 
 
 def test_with_both_bands_hidden_the_window_is_just_the_game(launch):
@@ -139,9 +139,19 @@ def test_a_submenu_opens_by_keys_and_beside_a_resting_pointer(launch):
     game, bar = (game := launch().resize((900, 600))), game.app.menu_bar
     assert game.keys("Alt+B", "End", "Right").app.menu_bar.popup.submenu.selected.name == "Zoom In"
     assert (game.keys("Left").app.menu_bar.popup.submenu, bar.popup.selected.name) == (None, "View")
-    assert game.keys("V", "D").shell.theme.look == "dark"
-    copy = game.choose("Board").find(bar, "Copy", "menu item").rect
+    assert game.keys("V", "G").services.settings.figures
+    copy = game.choose("Board").find(bar, "File", "menu item").rect
     assert (
         game.send(motion(copy.midright), motion(copy.center)).app.menu_bar.popup.submenu.rect.left
         >= copy.right
     )
+
+
+def test_a_narrow_window_grows_to_the_right_for_a_submenu_and_nothing_moves(launch):
+    game, bar = (game := launch()), game.app.menu_bar
+    before = game.surface.size, game.shell.window.desktop_rect.topleft, game.at(0, 0)
+    game.choose("Board", "View")
+    assert bar.popup.selected.rect.right <= bar.popup.submenu.rect.left
+    assert game.surface.get_rect().contains(bar.popup.submenu.rect)
+    assert (game.shell.window.desktop_rect.topleft, game.at(0, 0)) == before[1:]
+    assert game.keys("Escape", "Escape").surface.size == before[0]

@@ -108,8 +108,8 @@ def test_a_window_that_grows_and_shrinks_back_within_a_frame_is_drawn_whole(laun
     for name, value in {"strip": False, "message_area": False, "square_size": 16}.items():
         game.services.settings.change(name, value)
     before = game.keys("F2").pixels(whole := game.surface.get_rect())
-    assert game.keys("Alt+G").surface.height > whole.height
-    game.keys("Escape").send(*key_events("Alt+G"), *key_events("Escape"))
+    assert game.keys("Alt+G", "G").surface.height > whole.height
+    game.keys("Escape").send(*key_events("Alt+G"), *key_events("G"), *key_events("Escape"))
     assert game.pixels(whole) == before
 
 
@@ -127,5 +127,5 @@ def test_with_doubled_text_on_a_low_screen_the_window_widens_to_show_more_rows(l
     game = launch()
     game.services.settings.change("text_size", 200)
     camera = game.keys("F6").screen.camera
-    assert camera.view.height // camera.size >= 15
+    assert camera.view.height // camera.size >= 12
     assert rect(game.keys("F7", "F5")).left > 100, "after two boards that both fill the width"

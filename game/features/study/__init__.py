@@ -15,13 +15,14 @@ FEATURE = Feature(
         "coach.review": [
             Item("study", "&Study…", own("actions:study_the_game"), ["Ctrl+E"]),
             _BLANK._replace(listed=False),
+            Item("study_last", "Back to Study", own("actions:study_last"), listed=False),
         ],
         "study": [
             _BLANK,
             Item(
-                "study_last",
+                "study_earlier",
                 "&Last Studied",
-                own("actions:study_last"),
+                partial(own("actions:study_last"), kept_as="studied_before"),
                 enabled=lambda shell: "studied_before" in shell.services.kept,
             ),
         ],

@@ -25,8 +25,8 @@ def study_blank(shell: Shell) -> None:
     study(shell, Draft(np.full(rules.shape, Tile.COVERED, np.uint8), rules.mines))
 
 
-def study_last(shell: Shell) -> None:
-    study(shell, shell.services.kept["studied_before"])
+def study_last(shell: Shell, kept_as: str = "study") -> None:
+    study(shell, shell.services.kept[kept_as])
 
 
 def study_screen(shell: Shell) -> None:

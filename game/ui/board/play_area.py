@@ -3,13 +3,15 @@
 Lengths are written as in the original, for 16-pixel squares, and `_unit` scales them.
 """
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
 from ..geometry import Size
-from ..shapes import draw_bevel, fill_around
-from ..sprites import DIGITS, LARGEST_SQUARE, SMALLEST_SQUARE, Face
+from ..shapes import draw_bevel, draw_rounded, fill_around
+from ..sprites import CLOCK_ICON, DIGITS, FLAG_ICON, LARGEST_SQUARE, SMALLEST_SQUARE, Face
 from ..theme import Theme
 from ..widgets.scrolling import size_with_bars
 from .camera import Camera
@@ -79,6 +81,9 @@ class PlayArea:
 
     def draw_frame(self, surface: pygame.Surface, theme: Theme) -> None:
         unit, colors = self._unit, theme.colors
+        if theme.modern:
+            self._draw_card(surface, theme)
+            return
         fill_around(surface, colors.face, self._room, self._camera.view)
         # On a tiny board the field is narrower than the panel.
         field = self._board_area.inflate(2 * unit(3), 2 * unit(3))
@@ -96,12 +101,14 @@ class PlayArea:
         counter, face, seconds = readings
         drawn = []
         if not before or counter != before.counter:
-            drawn.append(self._draw_digits(surface, theme, counter, self._well(len(counter))))
+            drawn.append(self._draw_digits(surface, theme, counter, self._well(len(counter)), FLAG_ICON))
         if not before or face != before.face:
             drawn.append(surface.blit(theme.sprites(self.frame_size).faces[face], self.face))
         if not before or seconds != before.seconds:
             drawn.append(
-                self._draw_digits(surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", self.clock_well)
+                self._draw_digits(
+                    surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", self.clock_well, CLOCK_ICON
+                )
             )
         return drawn
 
@@ -137,11 +144,47 @@ class PlayArea:
         size = (digits * unit(13) + 2 * unit(1), unit(23) + 2 * unit(1))
         return pygame.Rect((self.field.x + unit(4), self.rect.y + unit(15)), size)
 
+    def _draw_card(self, surface: pygame.Surface, theme: Theme) -> None:
+        """Its two ends and its sides, since the board covers the middle."""
+        colors, view, radius = theme.colors, self._camera.view, self._unit(8)
+        card = self.rect.inflate(-2 * self._unit(4), -2 * self._unit(4))
+        fill_around(surface, colors.chrome, self._room, view)
+        end = card.move_to(height=2 * radius)
+        for each in end, end.move_to(bottom=card.bottom):
+            draw_rounded(surface, each, colors.face, radius)
+        fill_around(surface, colors.face, card.inflate(0, -2 * radius), view)
+
     def _draw_digits(
-        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect
+        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect, icon: int
     ) -> pygame.Rect:
+        if theme.modern:
+            return self._draw_pill(surface, theme, text, well, icon)
         edge, digits = self._unit(1), theme.sprites(self.frame_size).digits
         draw_bevel(surface, well, edge, theme.colors.shadow, theme.colors.highlight)
         for place, digit in enumerate(text):
             surface.blit(digits[DIGITS.index(digit)], (well.x + edge + place * self._unit(13), well.y + edge))
         return well
+
+    def _draw_pill(
+        self, surface: pygame.Surface, theme: Theme, text: str, well: pygame.Rect, icon: int
+    ) -> pygame.Rect:
+        """An icon, and a number without its leading zeros."""
+        unit, digits = self._unit, theme.sprites(self.frame_size).digits
+        pill = self.face.move_to(x=well.x, width=well.width + unit(4)).move(-unit(4) * (icon == FLAG_ICON), 0)
+        surface.blit(_empty_pill(theme, pill.size, unit(10)), pill)
+        cell = digits[icon].get_rect(midleft=(pill.x + unit(5), pill.centery))
+        surface.blit(digits[icon], cell)
+        text = re.sub(r"\b0+\B", "", text)
+        cell.x = (cell.right + pill.right - unit(4) - len(text) * cell.width) // 2
+        for place, digit in enumerate(text):
+            surface.blit(digits[DIGITS.index(digit)], cell.move(place * cell.width, 0))
+        return pill
+
+
+@lru_cache(maxsize=2)
+def _empty_pill(theme: Theme, size: Size, radius: int) -> pygame.Surface:
+    """Opaque, or its smooth corners would harden with each redraw."""
+    image = pygame.Surface(size, depth=32)
+    image.fill(theme.colors.face)
+    draw_rounded(image, image.get_rect(), theme.colors.chrome, radius)
+    return image

@@ -50,7 +50,7 @@ class Window:
         self._usual = pygame.Rect(0, 0, 0, 0)
         self._grown = pygame.Rect(0, 0, 0, 0)  # the usual rectangle with its growth, as last asked for
         self._needed: Size = (0, 0)
-        self._below = 0
+        self._below, self._centered = 0, True
         self._seen: Size = (0, 0)
         self._asked: deque[Size] = deque(maxlen=3)  # the window manager may answer late
         self._opening_offset: Point = (0, 0)
@@ -96,8 +96,15 @@ class Window:
         if self.sized_by_desktop or self._grown.size == self._usual.size:
             return whole
         content = pygame.Rect((0, 0), self._in_pixels(self._usual.size)).clip(whole)
-        # A window that cannot move itself grows only to the right.
-        return content.move_to(centerx=whole.centerx) if self.native.has_position else content
+        return content.move_to(centerx=whole.centerx) if self._centered else content
+
+    @property
+    def widest_in_place(self) -> int:
+        """How wide it can become by growing to the right."""
+        if self.sized_by_desktop:
+            return self.surface.width
+        left = self._usual.left if self.native.has_position else self.monitor.free.left
+        return min(self._in_pixels((self.monitor.free.right - left, 0))[0], self.limit[0])
 
     @property
     def placement(self) -> Placement:
@@ -155,8 +162,12 @@ class Window:
         self._usual, self.resized_by_player, self._just_resized = usual, loan.resized_by_player, False
         self._resize(may_move=usual != before)
 
-    def make_room(self, needed: Size, below: int = 0) -> None:
-        """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterward."""
+    def make_room(self, needed: Size, below: int = 0, *, for_menu: bool = False) -> None:
+        """Grow to hold a menu or a dialog, and by `below` under the screen. Shrink back afterward.
+
+        For a menu it grows only to the right, so that no item moves from under the pointer.
+        """
+        self._centered = self.native.has_position and not for_menu
         need = self._in_units(needed), self._in_units((0, below))[1]
         changed, (self._needed, self._below) = need != (self._needed, self._below), need
         if self._just_resized:  # growing now would work against the player's drag
@@ -245,13 +256,13 @@ class Window:
             self._usual.topleft = place
 
     def _resize(self, may_move: bool = True) -> None:
-        """Ask for the usual rectangle, grown to both sides so that the screen stays where it is."""
+        """Ask for the usual rectangle, grown so that the screen stays where it is."""
         usual, before, native = self._usual, self._grown, self.native
         width, height = self._within_limit(
             (self._needed[0], max(self._needed[1], usual.height + self._below))
         )
         after = usual.move_to(size=(max(usual.width, width), max(usual.height, height)))
-        after.centerx = usual.centerx
+        after.centerx = usual.centerx if self._centered else after.centerx
         if self._filling or after.size == before.size:
             return
         # One that shrank away from its monitor would take the other's scale, and might grow back.

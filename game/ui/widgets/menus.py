@@ -22,7 +22,7 @@ class MenuTitle(Widget):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         colors = self.theme.colors
         if focused:
-            surface.fill(colors.accent, self.rect)
+            self.theme.selection(surface, self.rect, colors.accent)
         draw_label(surface, self, self.menu.label, colors.on_accent if focused else colors.text, 7)
 
 
@@ -47,7 +47,7 @@ class MenuBar(Widget):
         self.alert, self._on_alert = Alert(), on_alert
         self.popup: Popup | None = None
         self._opener: Widget | None = None  # the title or the button that it hangs from
-        self._limit: Size = (0, 0)
+        self._widest = 0  # that the window can become
 
     def show(self, menus: Sequence[Menu]) -> None:
         self._open(None)
@@ -84,20 +84,18 @@ class MenuBar(Widget):
         self.run(command)
         return command is not None
 
-    def needed_size(self, theme: Theme, screen: pygame.Rect, limit: Size) -> Size:
-        """The window size that shows the open menu whole, with its submenu beside it if the limit allows."""
+    def needed_size(self, theme: Theme, widest: int) -> Size:
+        """The window size that shows the open menu whole, with its submenu beside it if there is room."""
         popups = (self.popup, self.popup.innermost) if self.popup else ()
         sizes = [popup.measure(theme, 0) for popup in popups] or [(0, -theme.row_height)]
-        self._screen, self._limit, width = screen, limit, max(width for width, _ in sizes)
-        if self.popup and self.popup.submenu and (beside := self._width_for(self.popup.submenu)) <= limit[0]:
-            width = max(width, beside)
+        self._widest, width = widest, max(width for width, _ in sizes)
+        if self.popup and self.popup.submenu and (beside := self._right_edge_of(self.popup.submenu)) <= widest:
+            width = beside
         return width, theme.row_height + max(height for _, height in sizes)
 
-    def _width_for(self, submenu: Popup) -> int:
-        """A window grows to both sides alike, so that the screen stays where it is."""
+    def _right_edge_of(self, submenu: Popup) -> int:
         assert self.popup and self._opener
-        right = self._opener.rect.left + sum(each.measure(self.theme, 0)[0] for each in (self.popup, submenu))
-        return self._screen.width + 2 * max(right - self._screen.right, 0)
+        return self._opener.rect.left + sum(each.measure(self.theme, 0)[0] for each in (self.popup, submenu))
 
     def arrange(self, theme: Theme, left: int, window: pygame.Rect) -> None:
         self.place(theme, window.move_to(height=theme.row_height))
@@ -189,7 +187,7 @@ class MenuBar(Widget):
             elif (
                 item
                 and isinstance(item.entry, Menu)
-                and self._width_for(Popup(item.entry, False)) <= self._limit[0]
+                and self._right_edge_of(Popup(item.entry, False)) <= self._widest
             ):
                 popup.open_submenu(by_key=False)
 

@@ -89,8 +89,9 @@ def test_past_days_make_a_run_which_help_or_a_gap_ends(launch):
 
 
 def test_a_result_is_one_line_with_no_square_in_it(launch):
-    game = launch().choose("Game", "Daily Board", "Copy Result")
-    assert "no result to copy" in game.message
+    game = launch().choose("Coach", "Daily Board…")
+    assert not game.find(game.dialog, "Copy Result", "button").enabled
+    game.keys("Escape")
     clear(game.keys("Ctrl+D")).press("Copy result")
     expected = f"Minesweeper daily {TODAY}, Beginner: Solved in {game.clock_ms / 1000:.3f} s."
     assert pygame.scrap.get_text() == expected
@@ -163,7 +164,7 @@ def test_no_command_spoils_the_counted_try_without_asking(launch):
     game.flag(*np.argwhere(game.play.session.record.layout)[0].tolist())
     session = game.play.session
     for command in game.app.menu_bar.commands():
-        if command.id not in ("exit", "chapter"):  # the latter needs a topic
+        if command.id not in ("exit", "chapter", "resume", "study_last", "levels"):  # or they need more
             game.shell.request(command.id)
             game.keys("Shift+F12").think()  # a key that does nothing, after which requests are run
             if command.id == "custom":

@@ -47,7 +47,7 @@ def test_word_of_a_refusal_outlasts_the_next_click_of_a_game(launch, tmp_path):
 
 def test_a_folder_is_chosen_from_the_menu_and_cancel_tells_what_was_added(launch, tmp_path):
     archive(tmp_path / "in", 600)
-    game = launch().choose("Board", "Import…").type("in").press("Whole Folder").press("Cancel")
+    game = launch().choose("Board", "File", "Import…").type("in").press("Whole Folder").press("Cancel")
     assert finish(game).message == f"The import was canceled. Imported {len(game.stored())} games."
     assert len(game.stored()) < 600
 
