@@ -112,7 +112,7 @@ def test_a_command_is_found_whatever_is_showing_and_no_screen_takes_anothers_id(
             for item in getattr(entry, "items", [entry])
         }
         assert own & set(game.app.menus.commands) <= shared | offered
-        assert ask_for(game, "past_imports").dialog.name == "Past Imports"
+        assert ask_for(game, "import").dialog.name == "Import"
         game.keys("Escape")
     assert ask_for(game, "chapter:1-2").screen.topic.value == "1-2"
     assert ask_for(game, "replay.faster").screen.name == "Course", "a screen that has closed is asked nothing"

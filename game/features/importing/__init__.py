@@ -15,7 +15,9 @@ FEATURE = Feature(
     menus={
         "board.open": [_IMPORT],
         "my_games.top": [_IMPORT],
-        "my_games.history": [Item("past_imports", "Pas&t Imports…", own("actions:show_past"))],
+        "my_games.history": [
+            Item("past_imports", "Pas&t Imports…", own("actions:show_past"), enabled=own("actions:has_past"))
+        ],
     },
     takes_paths=own("actions:take_paths"),
     sub_commands=[

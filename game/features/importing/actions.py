@@ -79,6 +79,10 @@ def start(shell: Shell, paths: Sequence[Path]) -> None:
         _run(shell, "Importing", partial(run_import, shell.services.database, names), partial(_report, shell))
 
 
+def has_past(shell: Shell) -> bool:
+    return bool(_latest(shell).refused or shell.services.database.query("SELECT 1 FROM brought LIMIT 1"))
+
+
 def show_past(shell: Shell) -> None:
     database = shell.services.database
 
