@@ -176,7 +176,13 @@ class Driver:
         return self.click_at(widget.rect.center)
 
     def pick(self, drop_down, option):
-        return self.press(drop_down).press(option)
+        return self.in_detail().press(drop_down).press(option)
+
+    def in_detail(self):
+        """Have My Games show its filters and speed figures."""
+        if self.screen.name == "My Games" and not self.screen.details.checked:
+            self.press("Filters and speed figures")
+        return self
 
     @staticmethod
     def find(root, name, *roles):
@@ -214,8 +220,8 @@ class Driver:
     @property
     def figures(self):
         """The overall ones in My Games, each with its note in brackets."""
-        overall = self.screen.tabs["overview"].found.overall
-        return {title: f"{value} ({note})" if note else value for title, value, note in overall}
+        overall = self.in_detail().screen.tabs["overview"].found.overall
+        return {title: f"{value} ({note})" if note else value for title, _, value, note in overall}
 
     def column(self, title, table=None):
         table = table or self.screen.history.table

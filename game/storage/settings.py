@@ -33,6 +33,7 @@ class Settings:
     resume: bool = True
     verdicts: bool = True
     figures: bool = False
+    my_games_details: bool = False
     lesson_offered: bool = False
     name: str = "Anonymous"
     last_folder: str = ""

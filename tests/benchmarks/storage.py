@@ -62,6 +62,7 @@ def with_career(games):
     with tempfile.TemporaryDirectory() as scratch, mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy"):
         add_long_history(Path(scratch), games)
         game = Driver("--data-dir", scratch)
+        game.services.settings.my_games_details = True
         try:
             yield game
         finally:

@@ -95,7 +95,7 @@ def test_history_continues_a_waiting_game_and_an_abandoned_one_unranked(launch):
     launch().deal().click(0, 8).exit()
     game = launch("--level", "expert").keys("F3", "Enter", "P")
     assert (game.tile(0, 8), game.play.session.ranked) == ("0", True)
-    game.keys("F2", "F3").press("Restarts").press("Continue").keys("P")
+    game.keys("F2", "F3").in_detail().press("Restarts").press("Continue").keys("P")
     assert (game.tile(0, 8), game.play.session.ranked) == ("0", False)
 
 
@@ -195,7 +195,15 @@ def test_a_game_whose_latest_state_is_not_yet_saved_cannot_be_continued_from_an_
 
 def test_continuing_an_abandoned_game_does_not_give_back_the_streak(launch):
     game = (
-        launch().deal().click(0, 8).keys("F2", "F3").press("Restarts").press("Continue").keys("P").wait(2000)
+        launch()
+        .deal()
+        .click(0, 8)
+        .keys("F2", "F3")
+        .in_detail()
+        .press("Restarts")
+        .press("Continue")
+        .keys("P")
+        .wait(2000)
     )
     assert game.stored() == ["abandoned"]
 

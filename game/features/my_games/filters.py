@@ -13,6 +13,8 @@ from ...ui.widgets.dialog import Dialog, OpenDialog
 from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Grid
 from ...ui.widgets.text_field import TextField
+from ...ui.widgets.widget import Widget
+from . import terms
 from .game_filter import GameFilter
 from .summaries import BoardSize, Summaries, local_time
 from .wording import size_name
@@ -55,6 +57,7 @@ class FilterBar(Flow):
             "Source", {None: "All sources", False: "Played here", True: "Imported"}, _no_action
         )
         self.drop_downs: list[DropDown[Any]] = [self.size, self.grade, self.flags, self.dates, self.source]
+        self.meanings: dict[Widget, str] = {self.grade: terms.GRADE}
         super().__init__(*self.drop_downs, gap=5)
         self._list_options()
 

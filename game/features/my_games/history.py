@@ -15,6 +15,7 @@ from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Spring
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
+from . import terms
 from .game_filter import GameFilter, Whose
 from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait
 from .tab import Tab
@@ -25,6 +26,7 @@ class SortField(NamedTuple):
     field: Field
     keys: Callable[[Summaries, Rows], NDArray[Any]]
     descends: bool  # at the first click
+    meaning: str = ""
 
 
 FIELDS = (
@@ -34,11 +36,12 @@ FIELDS = (
     ),
     SortField(Field("Outcome", 104), lambda summaries, rows: summaries.outcome[rows], False),
     SortField(Field("Time", 76, True), lambda summaries, rows: summaries.time_ms[rows], False),
-    SortField(Field("3BV", 66, True), lambda summaries, rows: summaries.bbbv[rows], True),
-    SortField(Field("3BV/s", 58, True), Summaries.speed, True),
-    SortField(Field("Efficiency", 82, True), Summaries.efficiency, True),
+    SortField(Field("3BV", 66, True), lambda summaries, rows: summaries.bbbv[rows], True, terms.BBBV),
+    SortField(Field("3BV/s", 58, True), Summaries.speed, True, terms.SPEED),
+    SortField(Field("Efficiency", 82, True), Summaries.efficiency, True, terms.EFFICIENCY),
     SortField(Field("Name", 100), lambda summaries, rows: summaries.name[rows], False),
 )
+PLAIN_FIELDS = 4  # the first so many are shown without the details
 _WHOSE: dict[Whose | str, str] = {Whose.MINE: "Player: me", Whose.ANYONE: "All players"}
 
 
@@ -64,10 +67,14 @@ class Listing(NamedTuple):
 class HistoryTab(Tab[Listing]):
     id, name, label, keys = "history", "History", "&History", ("F3",)
 
-    def __init__(self, request: Callable[[str], object], more_buttons: Sequence[Button]) -> None:
+    def __init__(
+        self, request: Callable[[str], object], more_buttons: Sequence[Button], details: bool
+    ) -> None:
         self._request = request
         self._order = 0, True
-        self.table = Table("Games", [each.field for each in FIELDS], self._cells, lines=3, least_width=788)
+        self._fields = FIELDS if details else FIELDS[:PLAIN_FIELDS]
+        fields = [each.field for each in self._fields]
+        self.table = Table("Games", fields, self._cells, lines=3, least_width=788 if details else 482)
         self.table.marked, self.table.on_open = np.zeros(0, np.bool_), self._open
         self.table.headings.sort_with(self._sort)
         outcomes = {None: "All outcomes"} | dict(enumerate(map(str.title, OUTCOMES)))
@@ -75,6 +82,9 @@ class HistoryTab(Tab[Listing]):
         self._restarts = CheckBox("Restarts", False, self._ask_again)
         self._player: DropDown[Whose | str] = DropDown("Player", _WHOSE, self._ask_again)
         self.filters = self._player, self._outcome, self._restarts
+        self.meanings = {self._restarts: terms.RESTARTS} | {
+            heading: each.meaning for heading, each in zip(self.table.headings.children, FIELDS, strict=False)
+        }
         names = {"watch": "Watch", "continue": "Continue", "select_all": "Select All", "delete": "Delete…"}
         self._buttons = {
             key: Button(name, partial(request, f"my_games.{key}"), least=60) for key, name in names.items()
@@ -163,7 +173,7 @@ class HistoryTab(Tab[Listing]):
             seconds(result.time_ms),
             *(("", "", "") if game.outcome == "unfinished" else figures),
             game.name,
-        )
+        )[: len(self._fields)]
 
     def _sort(self, field: int) -> None:
         """Choosing the same field again turns the order round."""

@@ -1,4 +1,4 @@
-"""The Overview tab: today's session, the figures of all the chosen games, and how they have changed."""
+"""The Overview tab: games, wins, best time and progress, or in detail today's and all other figures."""
 
 from collections.abc import Callable
 from datetime import date
@@ -19,12 +19,14 @@ from ...ui.widgets.controls import Heading, Label
 from ...ui.widgets.layout import Flow, Panes, Spring
 from ...ui.widgets.plot import Floats, Plot, make_plot
 from ...ui.widgets.widget import Widget
+from . import terms
 from .filters import span_ms
 from .game_filter import GameFilter, on_commonest_size
 from .statistics import statistics_of
-from .summaries import Rows, Summaries
+from .summaries import UNFINISHED, WON, Rows, Summaries, Trait
 from .tab import Tab
 from .wording import (
+    NO_GAMES,
     NO_WINS,
     NOTHING,
     percent_label,
@@ -37,10 +39,12 @@ from .wording import (
 
 TREND_POINTS = 60
 MEDIAN_WINDOW, RATE_WINDOW = 5, 20  # the fewest games that a point of a line stands for
+FEWEST_WINS = 3  # for a chart of their times
 
 
 class Figure(NamedTuple):
     title: str
+    meaning: str
     value: str
     note: str = ""
 
@@ -50,81 +54,124 @@ class Overview(NamedTuple):
     overall: list[Figure]
     charts: list[tuple[str, Plot | None, str, str]]  # what `Chart` takes
     summary: str
+    heading: str = "Overall"
 
 
 class FigureTile(Widget):
     role = "label"
+    focusable = True
 
-    def __init__(self, figure: Figure) -> None:
-        self.figure = figure
+    def __init__(self, figure: Figure, value_size: int) -> None:
+        self.figure, self._value_size = figure, value_size
         self.name = f"{figure.title}: {figure.value} {figure.note}".strip()
 
     def measure(self, theme: Theme, width: int) -> Size:
-        fonts = self._fonts(theme)
-        widest = max(face.width(text) for text, face in zip(self.figure, fonts, strict=True))
-        return min(widest + theme.px(16), width), sum(face.height for face in fonts)
+        lines = self._lines(theme)
+        widest = max(face.width(text) for text, face, _ in lines)
+        return min(widest + 2 * theme.gap, width), sum(face.height for _, face, _ in lines) + theme.gap
 
-    @staticmethod
-    def _fonts(theme: Theme) -> tuple[Font, Font, Font]:
-        return theme.font, font(theme.px(17), bold=True), theme.font
+    def _lines(self, theme: Theme) -> list[tuple[str, Font, str]]:
+        return [
+            (self.figure.title, theme.font, theme.colors.text),
+            (self.figure.value, font(theme.px(self._value_size), bold=True), theme.colors.text),
+            (self.figure.note, theme.font, theme.colors.faint),
+        ]
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colors, top = self.theme, self.theme.colors, self.rect.top
-        fonts = self._fonts(theme)
-        for text, face, ink in zip(self.figure, fonts, (colors.text, colors.text, colors.faint), strict=True):
-            face.draw(surface, face.shortened(text, self.rect.width), ink, topleft=(self.rect.left, top))
+        theme, top = self.theme, self.rect.top + self.theme.gap // 2
+        theme.box(surface, self.rect, theme.colors.paper, theme.colors.rule, 4)
+        for text, face, ink in self._lines(theme):
+            face.draw(surface, face.shortened(text, self.rect.width), ink, midtop=(self.rect.centerx, top))
             top += face.height
+        if focused:
+            theme.focus_mark(surface, self.rect.inflate(-theme.px(4), -theme.px(4)))
 
 
 class OverviewTab(Tab[Overview]):
     id, name, label, keys = "overview", "Overview", "&Overview", ("F4",)
 
-    def __init__(self) -> None:
-        super().__init__(Spring(), filler=4, gap=5)
+    def __init__(self, details: bool) -> None:
+        self._details = details
+        super().__init__(Spring(), filler=4 if details else 2, gap=6)
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Overview]:
-        return partial(find_overview, summaries, chosen, date.today())
+        return partial(find_details if self._details else find_plain, summaries, chosen, date.today())
 
     def show(self, found: Overview) -> None:
         self.found = found
-        today, overall = ([*map(FigureTile, figures)] for figures in (found.today, found.overall))
-        self.children = [
-            Heading("Today"),
-            Flow(*today, gap=4) if today else Label("No games yet today.", "faint"),
-            Heading("Overall"),
-            Flow(*overall, gap=4),
-            Panes(*(Chart(*chart) for chart in found.charts), least_width=236, most_columns=2),
-        ]
+        today = [FigureTile(figure, 17) for figure in found.today]
+        overall = [FigureTile(figure, 17 if self._details else 32) for figure in found.overall]
+        self.meanings = {tile: tile.figure.meaning for tile in today + overall}
+        charts = Panes(*(Chart(*chart) for chart in found.charts), least_width=236, most_columns=2)
+        if self._details:
+            played = Flow(*today, gap=4) if today else Label("No games yet today.", "faint")
+            self.children = [Heading("Today"), played, Heading(found.heading), Flow(*overall, gap=4), charts]
+        else:
+            self.children = [Heading(found.heading), Panes(*overall, least_width=160), charts]
 
     @property
     def summary(self) -> str:
         return self.found.summary if self.found else ""
 
 
-def find_overview(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
+def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
+    """Every game that has ended counts here, so that the figures agree with what the player remembers."""
+    rows = chosen.rows(summaries)
+    rows = rows[(summaries.outcome[rows] != UNFINISHED) & ~summaries.is_restart(rows)]
+    won = rows[(summaries.outcome[rows] == WON) & ~summaries.has(Trait.DEFEAT, rows)]
+    size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
+    dates, times = summaries.played_at[rows], summaries.time_ms[wins]
+    todays, helped = (
+        np.count_nonzero(dates >= span_ms(today, today)[0]),
+        summaries.has(Trait.AIDED, won).sum(),
+    )
+    figures = [
+        Figure("Games", terms.GAMES, f"{len(rows):,}", f"{todays:,} today" if todays else ""),
+        Figure("Wins", terms.WINS, f"{len(won):,}", f"{helped:,} with help" if helped else ""),
+        Figure(
+            "Best time", terms.BEST_TIME, *(seconds(times.min()), size_name(size)) if size else (NOTHING, "")
+        ),
+    ]
+    if len(wins) >= FEWEST_WINS:
+        plot = _scatter(summaries.played_at[wins], times / 1000, seconds_label)
+        chart = "The time of each win", plot, "", "the line is your usual time, and lower is faster"
+    else:
+        cleared = summaries.solved_bbbv[rows] / summaries.bbbv[rows].clip(1)
+        plot = _scatter(dates, cleared, percent_label, (0, 1))
+        chart = "How much of each board you cleared", plot, "No games yet", "100% is a win"
+    heading = size_name(chosen.size) if chosen.size else "All boards"
+    if chosen.grade:
+        heading = fill("{board}, no guessing", board=heading)
+    summary = "History has your games on every board." if len(summaries) else NO_GAMES
+    return Overview([], figures, [chart], summary, heading)
+
+
+def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
     rows = chosen.rows(summaries)
     counts = statistics_of(summaries, rows)
     size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
     board = size_name(size) if size else ""
     dates, times, speeds = summaries.played_at[wins], summaries.time_ms[wins] / 1000, summaries.speed(wins)
     (current, longest), timed = counts.streaks, ~np.isnan(speeds)
+    imported = f"+ {counts.imported:,} imported" * bool(counts.imported)
     overall = [
+        Figure("Games", terms.GAMES, f"{counts.games:,}", imported),
+        _share("Win rate", terms.WIN_RATE, counts.wins),
+        Figure("Current streak", terms.STREAK, f"{current:,}"),
+        Figure("Best streak", terms.STREAK, f"{longest:,}"),
         Figure(
-            "Games",
-            f"{counts.games:,}",
-            f"+ {counts.imported:,} imported" * bool(counts.imported),
+            "Best time", terms.BEST_TIME, seconds(summaries.time_ms[wins].min()) if size else NOTHING, board
         ),
-        _share("Win rate", counts.wins),
-        Figure("Current streak", f"{current:,}"),
-        Figure("Best streak", f"{longest:,}"),
-        Figure("Best time", seconds(summaries.time_ms[wins].min()) if size else NOTHING, board),
-        Figure("Median time", seconds(1000 * np.median(times)) if size else NOTHING, board),
-        _share("Avoidable losses", counts.avoidable),
-        Figure("Games with help", f"{counts.helped:,}"),
-        Figure("Restarts", f"{counts.restarts:,}"),
+        Figure(
+            "Median time", terms.MEDIAN_TIME, seconds(1000 * np.median(times)) if size else NOTHING, board
+        ),
+        Figure("Median 3BV/s", terms.SPEED, speed_text(_median_speed(summaries, wins)), board),
+        _share("Avoidable losses", terms.AVOIDABLE, counts.avoidable),
+        Figure("Games with help", terms.HELPED, f"{counts.helped:,}"),
+        Figure("Restarts", terms.RESTARTS, f"{counts.restarts:,}"),
     ]
     if counts.set_boards:
-        overall.append(Figure("Set boards", f"{counts.set_boards:,}", "from a file or a seed"))
+        overall.append(Figure("Set boards", terms.SET_BOARDS, f"{counts.set_boards:,}"))
     legend = "each win, and the median"
     charts = [
         (f"Time, {board}" if size else "Time", _scatter(dates, times, seconds_label), NO_WINS, legend),
@@ -143,11 +190,7 @@ def find_overview(summaries: Summaries, chosen: GameFilter, today: date) -> Over
         ]
     sentences = [place_in_best_times(summaries.game(wins[times.argmin()]))] if size else []
     if not len(rows):
-        sentences += [
-            "No games of yours match these filters."
-            if len(summaries)
-            else "Play a game, or import your replays."
-        ]
+        sentences += ["No games of yours match these filters." if len(summaries) else NO_GAMES]
     if counts.imported:
         sentences += ["Imported replays are left out of win rate and streaks."]
     if not all(player.is_me for player in summaries.players):
@@ -175,19 +218,16 @@ def _session(summaries: Summaries, chosen: GameFilter, today: date) -> list[Figu
     speed, usual_speed = (_median_speed(summaries, each) for each in (wins, latest))
     restarts = fill("+ {count:,} {count:restart|restarts}", count=counts.restarts) * bool(counts.restarts)
     minutes, second = divmod(int(summaries.time_ms[rows].sum()) // 1000, 60)
+    best_note = "Your best yet" if is_record else board
+    time_note = f"was {usual / 1000:.1f} s" if usual else ""
+    speed_note = f"was {usual_speed:.2f}" if usual_speed else ""
     return [
-        Figure("Games", f"{counts.games + counts.imported:,}", restarts),
-        _share("Win rate", counts.wins),
-        Figure("Time played", f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
-        Figure(
-            "Best time", NOTHING if best is None else seconds(best), "Your best yet" if is_record else board
-        ),
-        Figure(
-            "Median time",
-            NOTHING if median is None else seconds(median),
-            f"was {usual / 1000:.1f} s" if usual else "",
-        ),
-        Figure("Median 3BV/s", speed_text(speed), f"was {usual_speed:.2f}" if usual_speed else ""),
+        Figure("Games", terms.GAMES, f"{counts.games + counts.imported:,}", restarts),
+        _share("Win rate", terms.WIN_RATE, counts.wins),
+        Figure("Time played", terms.TIME_PLAYED, f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
+        Figure("Best time", terms.BEST_TIME, NOTHING if best is None else seconds(best), best_note),
+        Figure("Median time", terms.MEDIAN_TIME, NOTHING if median is None else seconds(median), time_note),
+        Figure("Median 3BV/s", terms.SPEED, speed_text(speed), speed_note),
     ]
 
 
@@ -196,18 +236,18 @@ def _median_speed(summaries: Summaries, rows: Rows) -> float | None:
     return float(np.nanmedian(speeds)) if np.isfinite(speeds).any() else None
 
 
-def _share(title: str, hits: NDArray[np.bool_]) -> Figure:
+def _share(title: str, meaning: str, hits: NDArray[np.bool_]) -> Figure:
     if not hits.size:
-        return Figure(title, NOTHING)
-    return Figure(title, f"{hits.mean():.0%}", f"{np.count_nonzero(hits):,} of {hits.size:,}")
+        return Figure(title, meaning, NOTHING)
+    return Figure(title, meaning, f"{hits.mean():.0%}", f"{np.count_nonzero(hits):,} of {hits.size:,}")
 
 
-def _scatter(dates: NDArray[Any], values: Floats, label: Callable[[float], str]) -> Plot | None:
-    return (
-        make_plot((dates, values), trend(dates, values, MEDIAN_WINDOW, np.median), label)
-        if len(dates)
-        else None
-    )
+def _scatter(
+    dates: NDArray[Any], values: Floats, label: Callable[[float], str], limits: tuple[int, int] | None = None
+) -> Plot | None:
+    if not len(dates):
+        return None
+    return make_plot((dates, values), trend(dates, values, MEDIAN_WINDOW, np.median), label, limits)
 
 
 def _rate(dates: NDArray[Any], hits: NDArray[np.bool_]) -> Plot | None:

@@ -15,6 +15,7 @@ from ...ui.widgets.layout import FillingColumn, Panes, Row, Spring
 from ...ui.widgets.plot import Floats, Plot, make_plot
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
+from . import terms
 from .game_filter import GameFilter, on_commonest_size
 from .summaries import ListedGame, Rows, Summaries
 from .tab import Tab
@@ -46,7 +47,9 @@ COLUMNS: dict[str, Callable[[Performance], str]] = {
     "Time": lambda result: seconds(result.time_ms),
     "3BV/s": lambda result: speed_text(result.speed),
     "Eff.": lambda result: percent_text(result.efficiency),
+    "3BV": lambda result: str(result.bbbv),
 }
+MEANINGS = {"3BV": terms.BBBV, "3BV/s": terms.SPEED, "Eff.": terms.EFFICIENCY}
 MEASURES = (
     Measure(
         "Time",
@@ -75,11 +78,12 @@ class Records(NamedTuple):
 
 
 class RankingPane(FillingColumn):
-    def __init__(self, measure: Measure, watch: Callable[[], object]) -> None:
+    def __init__(self, measure: Measure, watch: Callable[[], object], details: bool) -> None:
         self.name, self._measure = f"Records by {measure.title}", measure
         self.games: list[ListedGame] = []
-        first, second = (Field(title, 70 if title == "Time" else 48, True) for title in measure.columns)
-        fields = Field("#", 26, True), first, second, Field("3BV", 38, True), Field("Date", 84, True)
+        self.columns = (*measure.columns, "3BV") if details else measure.columns[:1]
+        figures = (Field(title, {"Time": 70, "3BV": 38}.get(title, 48), True) for title in self.columns)
+        fields = Field("#", 26, True), *figures, Field("Date", 84, True)
         self.table = Table(self.name, fields, self._cells, lines=PLACES)
         self.table.empty_text, self.table.on_open = NO_WINS, watch
         super().__init__(self.table, filler=2, gap=5)
@@ -92,16 +96,21 @@ class RankingPane(FillingColumn):
 
     def _cells(self, index: int) -> tuple[str, ...]:
         game = self.games[index]
-        figures = (COLUMNS[title](game.performance) for title in self._measure.columns)
-        return str(index + 1), *figures, str(game.performance.bbbv), f"{game.played_at:%Y-%m-%d}"
+        figures = (COLUMNS[title](game.performance) for title in self.columns)
+        return str(index + 1), *figures, f"{game.played_at:%Y-%m-%d}"
 
 
 class RecordsTab(Tab[Records]):
     id, name, label = "records", "Records", "&Records"
 
-    def __init__(self, request: Callable[[str], object]) -> None:
+    def __init__(self, request: Callable[[str], object], details: bool) -> None:
         watch = partial(request, "my_games.watch")
-        self.panes = [RankingPane(measure, watch) for measure in MEASURES]
+        self.panes = [RankingPane(each, watch, details) for each in (MEASURES if details else MEASURES[:1])]
+        self.meanings = {
+            heading: MEANINGS.get(title, "")
+            for pane in self.panes
+            for heading, title in zip(pane.table.headings.children[1:], pane.columns, strict=False)
+        }
         self._last_used, self._watch = self.panes[0], Button("Watch", watch)
         self.first_focus, self.buttons = self.panes[0].table, Row(self._watch, Spring())
         super().__init__(Panes(*self.panes, least_width=276), filler=0)
@@ -111,7 +120,7 @@ class RecordsTab(Tab[Records]):
 
     def show(self, found: Records) -> None:
         self.found = found
-        for pane, ranking in zip(self.panes, found.rankings, strict=True):
+        for pane, ranking in zip(self.panes, found.rankings, strict=False):
             pane.show(found.board, ranking)
 
     def follow_focus(self, focus: Widget | None) -> None:

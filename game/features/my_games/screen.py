@@ -19,7 +19,7 @@ from ...ui.geometry import Size
 from ...ui.shapes import clipped
 from ...ui.system.input import Input, InputKind
 from ...ui.theme import Theme
-from ...ui.widgets.controls import Button, Label
+from ...ui.widgets.controls import Button, CheckBox, Label
 from ...ui.widgets.drop_down import DropDown, OptionList
 from ...ui.widgets.layout import Column, Flow, Group, Spring
 from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
@@ -36,6 +36,7 @@ from .reading import PATIENCE_S, SummariesReader
 from .records import RecordsTab
 from .summaries import UNFINISHED, BoardSize, Trait
 from .tab import Tab, TabBar
+from .terms import Tip
 
 WANTED_SIZE = (940, 620)
 SHORT = 400
@@ -52,21 +53,25 @@ class MyGamesScreen(Screen):
         self._shell, self._services = shell, (services := shell.services)
         rules = the_game(shell).board.rules
         self._usual_board: Board = rules.size, GRADE_CODES[rules.grade]
-        self._offered_board: Board = ALL_BOARDS
         self._has_taken_summaries = False
         self._new_names: set[str] = set()
         self._asked_names: set[str] = set()
-        self.history = HistoryTab(shell.request, _buttons(shell, "my_games.history"))
-        tabs: list[Tab[Any]] = [OverviewTab(), RecordsTab(shell.request), self.history]
-        tabs += [make(shell) for feature in services.features for make in feature.tabs]
-        self.tabs = {each.id: each for each in tabs}
-        self.tab_bar = TabBar("Pages", {each.id: each.name for each in tabs}, tab, self._follow_tab_bar)
-        self.filters = FilterBar(shell.open)
+        self._history_buttons = _buttons(shell, "my_games.history")
+        self._added_tabs = [make(shell) for feature in services.features for make in feature.tabs]
+        self._make_tabs()
+        titles = {each.id: each.name for each in self.tabs.values()}
+        self.tab_bar = TabBar("Pages", titles, tab, self._follow_tab_bar)
+        self.details = CheckBox(
+            "Filters and speed figures", services.settings.my_games_details, self.show_details
+        )
+        self.tip = Tip()
+        self._term: Widget | None = None  # what the pointer or the focus last came to
+        self._focused: Widget | None = None
         self.status = Label(style="faint")
         self.status.role, self.status.stretches = "status", True
         self.scroller: Scroller = Scroller()
         close = Button("Close", partial(shell.request, "close"), least=60)
-        self._top = Flow(self.tab_bar, Spring(), *_buttons(shell, "my_games.top"), close, gap=5)
+        self._top = Flow(self.tab_bar, Spring(), self.details, *_buttons(shell, "my_games.top"), close, gap=5)
         self._reader = SummariesReader(services.database, services.jobs)
         self._question: Job | None = None
         self._chosen = GameFilter()
@@ -80,18 +85,34 @@ class MyGamesScreen(Screen):
     def tab(self) -> Tab[Any]:
         return self.tabs[self.tab_bar.value]
 
+    def _make_tabs(self) -> None:
+        """With new filters, so that none goes on working while it is hidden."""
+        shell, details = self._shell, self._services.settings.my_games_details
+        self.history = HistoryTab(shell.request, [*self._history_buttons], details)
+        tabs: list[Tab[Any]] = [OverviewTab(details), RecordsTab(shell.request, details), self.history]
+        self.tabs: dict[str, Tab[Any]] = {each.id: each for each in tabs + self._added_tabs}
+        self.filters = FilterBar(shell.open)
+        self._offered_board: Board = ALL_BOARDS
+
+    def show_details(self, shown: bool) -> None:
+        self._services.settings.change("my_games_details", shown)
+        self.details.checked = shown
+        self._make_tabs()
+        self.filters.follow(self._reader.summaries)
+        self._outdate_tabs()
+        self.show_tab(self.tab_bar.value)
+        self.form.focus = self.details
+
     def show_tab(self, tab_id: str) -> None:
         self.leave()
-        self.tab_bar.value, self.scroller.offset = tab_id, [0, 0]
+        self.tab_bar.value, self.scroller.offset, self._term = tab_id, [0, 0], None
         tab = self.tab
         self._offer_board()
         self.filters.children = [*self.filters.drop_downs, *tab.filters]
-        self._head, self._foot = (
-            Column(self._top, self.filters, gap=6),
-            Column(tab.buttons, self.status, gap=4),
-        )
-        self.children = [self._head, tab, self._foot]
-        self.form.root = Group(*self.children)
+        self._head = Column(self._top, self.filters, gap=6) if self.details.checked else self._top
+        self._foot = Column(tab.buttons, self.status, gap=4)
+        self.children = [self._head, tab, self._foot, self.tip]
+        self.form.root = Group(self._head, tab, self._foot)
         self.form.focus = tab.first_focus or self.tab_bar
         self._revealed = self.form.focus, 0
 
@@ -102,8 +123,14 @@ class MyGamesScreen(Screen):
 
     def menu(self) -> Menu:
         def show(tab: Tab[Any]) -> Command:
-            action = partial(self.show_tab, tab.id)
-            return Command(f"my_games.{tab.id}", tab.label, action, tab.keys, checked=lambda: self.tab is tab)
+            tab_id = tab.id
+            action = partial(self.show_tab, tab_id)
+            return Command(
+                f"my_games.{tab_id}", tab.label, action, tab.keys, checked=lambda: self.tab.id == tab_id
+            )
+
+        def select_all() -> None:
+            self.history.table.mark_all()
 
         def lists_games() -> bool:
             return self.tab is self.history and self.history.game is not None
@@ -112,22 +139,22 @@ class MyGamesScreen(Screen):
             "&My Games",
             *map(show, self.tabs.values()),
             Command("my_games.next_tab", "&Next Tab", self._show_next_tab, ["Ctrl+Tab", "Ctrl+PageDown"]),
+            Command(
+                "my_games.details",
+                "&Filters and Speed Figures",
+                self.details.action,
+                checked=lambda: self.details.checked,
+            ),
             SEPARATOR,
             Command("my_games.watch", "&Watch", self._watch, (), lambda: self.tab.game),
-            Command(
-                "my_games.continue",
-                "Contin&ue",
-                self._go_on,
-                (),
-                lambda: can_continue(self.tab.game),
-            ),
-            Command(
-                "my_games.select_all", "Select &All", self.history.table.mark_all, ["Ctrl+A"], lists_games
-            ),
+            Command("my_games.continue", "Contin&ue", self._go_on, (), lambda: can_continue(self.tab.game)),
+            Command("my_games.select_all", "Select &All", select_all, ["Ctrl+A"], lists_games),
             # A Mac's delete key is Backspace.
             Command("my_games.delete", "&Delete…", self._ask_to_delete, ["Delete", "Backspace"], lists_games),
             SEPARATOR,
-            Command("my_games.names", "&My Names…", self._change_names, (), lambda: self._reader.has_read),
+            Command(
+                "my_games.names", "&My Names…", self._change_names, (), lambda: self._reader.summaries.players
+            ),
             SEPARATOR,
             *offered(self._shell, "my_games.top"),
             *offered(self._shell, "my_games.history"),
@@ -195,8 +222,12 @@ class MyGamesScreen(Screen):
         return changed
 
     def _show(self, tab: Tab[Any], found: object) -> None:
-        self._question = None
+        """If the widget with the focus is replaced, the one in its place takes over."""
+        self._question, before = None, [*tab.meanings]
         tab.show(found)
+        successors = dict(zip(before, tab.meanings, strict=False))
+        if self.form.focus in successors and self.form.focus not in tab.meanings:
+            self.form.focus = successors[self.form.focus]
 
     def _fail(self, cause: str) -> None:
         self._question = None
@@ -260,6 +291,14 @@ class MyGamesScreen(Screen):
         return self.form, self.scroller, *(self._open_drop_down or ())[1:]
 
     def handle(self, event: Input) -> bool:
+        used, before = self._pass_on(event), self._term
+        if event.kind in (InputKind.MOTION, InputKind.PRESS, InputKind.WHEEL):
+            in_view = self.tab.meanings if self.scroller.view.collidepoint(event.pos) else ()
+            terms = (each for each in self.walk() if each in in_view or each in self.filters.children)
+            self._term = next((each for each in terms if each.rect.collidepoint(event.pos)), None)
+        return used or (event.kind is InputKind.MOTION and self._term is not before)
+
+    def _pass_on(self, event: Input) -> bool:
         if event.kind in (InputKind.PRESS, InputKind.KEY):
             self._said = ""
         if (opened := self._open_drop_down) and opened[1].handle(event):
@@ -270,11 +309,11 @@ class MyGamesScreen(Screen):
         beside = event.kind in (InputKind.PRESS, InputKind.WHEEL) and not self.scroller.view.collidepoint(
             event.pos
         )
-        self.form.root.children = [self._head, self._foot] if beside else self.children
+        self.form.root.children = [self._head, self._foot] if beside else [self._head, self.tab, self._foot]
         try:
             used = self.form.handle(event)
         finally:
-            self.form.root.children = self.children
+            self.form.root.children = [self._head, self.tab, self._foot]
         return used or self.scroller.handle_reading(event)
 
     # Layout and drawing.
@@ -289,6 +328,8 @@ class MyGamesScreen(Screen):
         self.place(theme, rect)
         tab, focus, gap = self.tab, self.form.focus, theme.px(6)
         tab.follow_focus(focus)
+        for button, command in self._history_buttons.items():
+            button.enabled = tab is self.history and bool(command.enabled())
         self._update_status()
         inside = rect.inflate(-2 * theme.gap, -gap)
         self._head.place(theme, inside.move_to(height=self._head.measure(theme, inside.width)[1]))
@@ -312,6 +353,16 @@ class MyGamesScreen(Screen):
                 tab.place(theme, pygame.Rect(self.scroller.origin, size))
         if opened := self._open_drop_down:
             opened[1].arrange(theme, opened[0].rect, rect)
+        self._place_tip(theme)
+
+    def _place_tip(self, theme: Theme) -> None:
+        focused = self.form.focus and (self.form.focus.current or self.form.focus)
+        if focused is not self._focused:
+            self._term = self._focused = focused
+        self.tip.name = ""
+        if self._term and not self._open_drop_down:
+            self.tip.name = self.tab.meanings.get(self._term) or self.filters.meanings.get(self._term, "")
+            self.tip.arrange(theme, self._term, self.rect)
 
     def _place_foot(self, theme: Theme, inside: pygame.Rect, beside_menus: pygame.Rect) -> None:
         """A short window has no line to spare, so the status goes beside the menus if it fits there."""
@@ -343,6 +394,8 @@ class MyGamesScreen(Screen):
                     if widget.rect.colliderect(area):
                         widget.draw(surface, widget is self.form.focus)
         self.scroller.draw(surface)
+        if self.tip.name:
+            self.tip.draw(surface, False)
         if opened := self._open_drop_down:
             opened[1].draw(surface, True)
 
@@ -356,6 +409,6 @@ def show_my_games(shell: Shell, tab: str = "overview") -> None:
     shell.screens.show(screen)
 
 
-def _buttons(shell: Shell, place: str) -> list[Button]:
+def _buttons(shell: Shell, place: str) -> dict[Button, Command]:
     commands = Menu("", *offered(shell, place)).commands()
-    return [Button(plain(each.label), partial(shell.request, each.id), least=60) for each in commands]
+    return {Button(plain(each.label), partial(shell.request, each.id), least=60): each for each in commands}

@@ -1,6 +1,6 @@
 """What a tab of My Games must do. To add one, write a subclass and name it in a feature's `tabs`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import pygame
@@ -27,6 +27,7 @@ class Tab(FillingColumn, Generic[Found]):
     outdated = True  # set it to be asked again
     first_focus: Widget | None = None
     filters: Sequence[Widget] = ()  # its own, after those that all tabs share
+    meanings: Mapping[Widget, str] = {}  # of its terms, shown on hover and on focus
     buttons: Widget = Group()  # they stay in view below it
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Found]:

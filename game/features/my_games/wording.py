@@ -4,6 +4,7 @@ from ...core.rules import Level
 from .summaries import BoardSize, ListedGame, Trait
 
 NOTHING = "–"
+NO_GAMES = "Play a game, or import your replays."
 NO_WINS = "No wins without help on fresh boards yet"
 _LEVEL_TITLES = {level.value: level.title for level in Level}
 

@@ -35,7 +35,8 @@ class Chart(Widget):
         theme, colors, font, plot = self.theme, self.theme.colors, self.theme.font, self.plot
         picture = pygame.Surface(self.rect.size)
         whole = picture.get_rect()
-        theme.box(picture, whole, colors.paper, colors.rule)
+        picture.fill(colors.chrome)
+        theme.box(picture, whole, colors.paper, colors.rule, 4)
         inside = whole.inflate(-2 * theme.gap, -theme.gap)
         title = theme.bold.draw(
             picture, theme.bold.shortened(self.name, inside.width), colors.text, topleft=inside.topleft

@@ -39,6 +39,18 @@ def folder(tmp_path):
 
 
 @pytest.fixture
+def launch(launch):
+    """With the filters and speed figures. `test_plain.py` does without them."""
+
+    def in_detail(*arguments):
+        game = launch(*arguments)
+        game.services.settings.my_games_details = True
+        return game
+
+    return in_detail
+
+
+@pytest.fixture
 def opened(launch, folder):
     def open_with(key, *games):
         add_games(folder, *games)
@@ -124,7 +136,7 @@ def test_dates_can_be_typed_and_a_bad_one_is_refused(opened):
 
 
 def test_a_drop_down_works_by_keys_and_a_dragging_finger_chooses_nothing(opened):
-    game = opened("F4", *({"mines": mines} for mines in range(10, 60))).keys("Tab", "Tab", "Tab")
+    game = opened("F4", *({"mines": mines} for mines in range(10, 60))).keys(*["Tab"] * 4)
     board = game.screen.filters.size
     assert game.keys("Down").screen.filters.chosen.size == (9, 9, 11)
     assert game.keys("Space", "End", "Escape").screen.filters.chosen.size == (9, 9, 11)
@@ -150,6 +162,7 @@ def test_imported_wins_count_in_times_but_not_in_win_rate_or_streaks(opened):
         "Best streak": "2",
         "Best time": "2.000\u00a0s (Beginner)",
         "Median time": "9.000\u00a0s (Beginner)",
+        "Median 3BV/s": "2.22 (Beginner)",
         "Avoidable losses": "–",
         "Games with help": "1",
         "Restarts": "1",
@@ -159,7 +172,7 @@ def test_imported_wins_count_in_times_but_not_in_win_rate_or_streaks(opened):
 def test_today_is_set_beside_the_games_before(launch, folder):
     add_games(folder, *timed(20, 30, 40))
     game = launch().deal().win(9000).keys("F2", "F4")
-    today = {title: rest for title, *rest in game.screen.tab.found.today}
+    today = {title: rest for title, _, *rest in game.screen.tab.found.today}
     assert today["Best time"] == ["9.502\u00a0s", "Your best yet"]
     assert (today["Games"][0], today["Median time"][1]) == ("1", "was 30.0 s")
 
@@ -268,7 +281,7 @@ def test_a_career_in_many_chunks_sorts_as_sqlite_does(launch, folder, monkeypatc
     assert found.summaries.ids[found.rows].tolist() == [each for (each,) in game.services.database.query(sql)]
 
 
-@pytest.mark.parametrize("size", [(212, 200), (500, 290), (1000, 700)])
+@pytest.mark.parametrize("size", [(212, 230), (500, 290), (1000, 700)])
 def test_every_widget_is_named_and_the_keys_bring_each_into_view(launch, folder, size):
     add_long_history(folder, 3000)
     game = launch().keys("F4").resize(size)
@@ -277,7 +290,7 @@ def test_every_widget_is_named_and_the_keys_bring_each_into_view(launch, folder,
         assert all(
             each.name
             for each in screen.walk()
-            if not isinstance(each, Group | Spring) and each is not screen.status
+            if not isinstance(each, Group | Spring) and each not in (screen.status, screen.tip)
         )
         for _ in range(20):
             assert game.keys("Tab").surface.get_rect().colliderect(screen.form.focus.rect)

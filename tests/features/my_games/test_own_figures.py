@@ -16,6 +16,16 @@ from ..insights.test_tab import said, settle
 
 
 @pytest.fixture
+def launch(launch):
+    def in_detail(**how):
+        game = launch(**how)
+        game.services.settings.my_games_details = True
+        return game
+
+    return in_detail
+
+
+@pytest.fixture
 def folder(tmp_path):
     return tmp_path / "data"
 
@@ -103,7 +113,7 @@ def test_a_hand_made_board_moves_no_figure(launch):
     game = launch(board="\n".join(["*" * 9, "*........", *["." * 9] * 7])).click(8, 8).keys("F4")
     assert (game.stored(), best(game)) == (["won", "won"], 20.502)
     names = ("Games", "Win rate", "Best streak", "Set boards")
-    assert [game.figures[name] for name in names] == ["2", "100% (1 of 1)", "1", "1 (from a file or a seed)"]
+    assert [game.figures[name] for name in names] == ["2", "100% (1 of 1)", "1", "1"]
     assert game.keys("F3").column("Outcome") == ["Won, set board", "Won"]
 
 
