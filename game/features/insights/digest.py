@@ -29,7 +29,7 @@ from ..course.topics import Topic, topic_of
 from .habits import Habit, Lapses
 from .situations import COUNTS, count_pauses
 
-VERSION = 2  # raise it whenever a game would get another digest, and the stored ones are made again
+VERSION = 3  # raise it whenever a game would get another digest, and the stored ones are made again
 AWAY_MS = 30_000  # a longer stretch counts as this long, since the player was probably not looking
 POOR_MARGIN = 0.05  # the best guess is often not quite the safest, so a smaller excess is no lapse
 MOST_PROOFS = 12  # in one game, for its costliest lapses
@@ -204,5 +204,6 @@ def _totals(lapses: Iterator[_Lapse]) -> Iterator[Lapses]:
     for lapse in lapses:
         groups[lapse.habit, lapse.topic].append(lapse)
     for (habit, topic), group in groups.items():
-        worst, cost = max(group, key=lambda lapse: lapse.cost), sum(lapse.cost for lapse in group)
-        yield Lapses(habit, topic, len(group), cost, worst.cost, worst.entry, worst.from_ms)
+        typical = sorted(group, key=lambda lapse: lapse.cost)[len(group) // 2]
+        cost = sum(lapse.cost for lapse in group)
+        yield Lapses(habit, topic, len(group), cost, typical.cost, typical.entry, typical.from_ms)

@@ -26,6 +26,7 @@ SURE = 2.0  # standard errors
 SURE_OF_TREND = 3.0  # more, because a dozen habits are tried at every opening
 HALF_LIFE = (5, 50)  # games; within these bounds, a quarter of those that there are
 LATEST = 5  # whole games, for following an exercise
+RECENT_EXAMPLES = 15
 TARGET = 0.8  # of the lapses in those, at most
 
 Floats = NDArray[np.float64]
@@ -58,11 +59,8 @@ class Finding(NamedTuple):
     share: float
     times: float  # lapses in a game
     trend: Trend | None  # only if it is beyond chance
-    games: float  # behind it
     example: Example
     topic: Topic | None  # the one that costs most, if a few games show it
-    topic_share: float  # of the habit's cost
-    latest_times: float  # lapses in a game, in the latest games alone
     target_times: int  # what the best quarter of recent games keep to, and clearly below the latest
     contrasts: list[Contrast]  # for pauses
 
@@ -143,7 +141,7 @@ class _Sample:
         # On the scale of square roots, the error of a rare event's rate is about even on both sides.
         if math.sqrt(share) - SURE * error / (2 * math.sqrt(share)) < math.sqrt(LEAST_SHARE):
             return None
-        topic, topic_cost = self._costliest_topic(by_game)
+        topic = self._costliest_topic(by_game)
         latest = self.age < LATEST
         latest_times = float(times[latest].sum() / self.amounts[latest].sum())
         pauses = self.weights @ np.array([game.digest.pauses for game in self.games], float)
@@ -153,11 +151,8 @@ class _Sample:
             share,
             _ratio(times, self.amounts, self.weights)[0],
             self._trend(costs),
-            self.total,
             self._example(by_game, topic),
             topic,
-            topic_cost / float(costs @ self.weights),
-            latest_times,
             int(min(self._best_quarter(times), TARGET * latest_times)),
             contrasts(pauses) if habit is Habit.PAUSES else [],
         )
@@ -171,27 +166,24 @@ class _Sample:
         chance = SURE_OF_TREND * math.hypot(before_error, after_error)
         return Trend(before, after) if abs(after - before) > max(chance, before / 10) else None
 
-    def _costliest_topic(self, by_game: list[list[Lapses]]) -> tuple[Topic | None, float]:
+    def _costliest_topic(self, by_game: list[list[Lapses]]) -> Topic | None:
         costs = defaultdict(list)
         for weight, lapses in zip(self.weights.tolist(), by_game, strict=True):
             for each in lapses:
                 if each.topic:
                     costs[each.topic].append(weight * each.cost)
         shown = {topic: sum(each) for topic, each in costs.items() if len(each) >= FEWEST_SHOWING}
-        return max(shown.items(), key=lambda item: item[1], default=(None, 0.0))
+        return max(shown, key=lambda topic: shown[topic], default=None)
 
     def _example(self, by_game: list[list[Lapses]], topic: Topic | None) -> Example:
-        """A bad one, from a recent game."""
-        _, game, worst = max(
-            (
-                (weight * each.worst_cost, game, each)
-                for weight, game, lapses in zip(self.weights.tolist(), self.games, by_game, strict=True)
-                for each in lapses
-                if topic in (None, each.topic)
-            ),
-            key=lambda candidate: candidate[0],
-        )
-        return Example(game.id, worst.worst_entry, worst.worst_from_ms, worst.worst_cost)
+        """The median of the latest games' typical lapses."""
+        examples = [
+            Example(game.id, each.typical_entry, each.typical_from_ms, each.typical_cost)
+            for game, lapses in zip(self.games, by_game, strict=True)
+            for each in lapses
+            if topic in (None, each.topic)
+        ][:RECENT_EXAMPLES]
+        return sorted(examples, key=lambda example: example.cost)[len(examples) // 2]
 
     def _best_quarter(self, times: Floats) -> float:
         order = np.argsort(rates := times / self.amounts)

@@ -35,6 +35,6 @@ class Lapses(NamedTuple):
     topic: Topic | None  # the reasoning that was slow or missed, where that was worked out
     times: int
     cost: float
-    worst_cost: float
-    worst_entry: int
-    worst_from_ms: int  # when the worst one began
+    typical_cost: float  # of the median one
+    typical_entry: int
+    typical_from_ms: int  # when it began

@@ -17,8 +17,9 @@ from ...storage.database import Database
 from ...storage.one_game.games import load_game
 from ..my_games.game_filter import GameFilter, on_commonest_size
 from ..my_games.summaries import UNFINISHED, BoardSize, Summaries, Trait
+from .advice import Scene, Tip, choose_advice, is_beginner, scene_of
 from .digest import VERSION, Digest, digest
-from .findings import DigestedGame, Insights, insights
+from .findings import DigestedGame, Finding, Insights, insights
 
 MOST_GAMES = 1000  # older ones would weigh next to nothing
 SAVE_EVERY_S = 0.7  # which is how the tab learns of its progress
@@ -35,6 +36,7 @@ class Gathered(NamedTuple):
     missing: list[ReviewKey]  # newest first
     unreadable: int
     insights: Insights  # from the games before the first that is missing
+    advice: list[tuple[Finding | Tip, Scene | None]]
 
 
 def gather(
@@ -63,7 +65,13 @@ def gather(
             missing.append((game_id, clicks))
         elif not missing:
             games.append(DigestedGame(game_id, imported, no_guess, found))
-    return Gathered(size, chosen, len(ids), missing, unreadable, insights(games))
+    told = insights(games)
+    with database.for_this_thread() as own:
+        advice = [
+            (each, each.scene if isinstance(each, Tip) else scene_of(own, each))
+            for each in choose_advice(told.findings, is_beginner(summaries))
+        ]
+    return Gathered(size, chosen, len(ids), missing, unreadable, told, advice)
 
 
 def digest_games(database: Database, keys: Sequence[ReviewKey], pool: Pool, report: Report) -> Made:

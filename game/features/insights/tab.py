@@ -1,15 +1,14 @@
-"""The Insights tab: the three habits that cost most, each with an example and a drill, and luck."""
+"""The Insights tab: three cards of advice, and what each leads to."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ...core.highlights import Highlights
 from ...jobs.jobs import Job
 from ...play.screen import the_game
 from ...shell.shell import Shell
-from ...ui.widgets.controls import Button, Label, ProgressBar
-from ...ui.widgets.layout import Column, Flow, Spring
+from ...ui.widgets.controls import Label, ProgressBar
+from ...ui.widgets.layout import Column, Panes, Spring
 from ...ui.widgets.message_area import Link
 from ...ui.widgets.widget import Widget
 from ..course.puzzles import PuzzleKind
@@ -21,46 +20,13 @@ from ..my_games.wording import size_name
 from ..replay.actions import watch_stored
 from ..replay.screen import ReplayScreen
 from . import wording as words
+from .advice import Scene, Tip
+from .card import Card
 from .findings import Finding
 from .habits import Habit
 from .reviewing import Gathered, Made, digest_games, gather
-from .situations import Situation
 
-SHOWN = 3
 LEAD_IN_MS = 1500  # enough to see the pace that a lapse then breaks
-
-
-class FindingCard(Column):
-    """Its buttons outlast a change of its figures, so that one keeps the focus while reviews come in."""
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(gap=3)
-        self._shell = shell
-        self._buttons: dict[str, Button] = {}
-
-    def show(self, rank: int, finding: Finding, size: BoardSize) -> None:
-        shell, drill = self._shell, drill_for(finding)
-        watch = partial(watch_stored, shell, finding.example.game_id, partial(_show_example, finding))
-        offers: dict[str, Callable[[], object]] = {words.WATCH: watch}
-        if drill.exercise:
-            offers[words.START_EXERCISE] = lambda: (
-                the_game(shell).come_forward().new_game(size, text=words.exercise_begun(finding))
-            )
-        if drill.chapter:
-            offers[drill.chapter.link_text] = partial(shell.request, drill.chapter.command)
-        if drill.puzzles:
-            offers[words.practice(drill.puzzles.topic.value)] = partial(
-                shell.request, f"practice:{drill.puzzles.value}"
-            )
-        for text, action in offers.items():
-            self._buttons.setdefault(text, Button(text, action)).action = action
-        self.name = words.title(rank, finding)
-        self.children = [
-            _title(self.name),
-            Label(f"{words.evidence(finding)} {words.trend(finding)}"),
-            Label(words.exercise(finding) if drill.exercise else words.advice(finding)),
-            Flow(*(self._buttons[text] for text in offers), gap=5),
-        ]
 
 
 class InsightsTab(Tab[Gathered]):
@@ -69,7 +35,8 @@ class InsightsTab(Tab[Gathered]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(Spring(), filler=-1, gap=12)
         self._database, self._jobs = shell.services.database, shell.services.jobs
-        self._cards = [FindingCard(shell) for _ in range(SHOWN)]
+        self._shell = shell
+        self.cards: dict[str, Card] = {}  # by id
         self._digesting: Job | None = None
         self._made: Made = {}
         self._failure = ""
@@ -78,14 +45,28 @@ class InsightsTab(Tab[Gathered]):
         return partial(gather, self._database, self._made.copy(), summaries, chosen)
 
     def show(self, found: Gathered) -> None:
-        self.found = found
-        if found.size is None:
-            self.children = [Label(words.NO_GAMES)]
-        elif found.missing and not found.insights.findings:
+        self.found, self.meanings = found, {}
+        if found.missing and not found.insights.findings:
             self.children = [self._progress(found)]
-        else:
-            self.children = [self._progress(found)] if found.missing else []
-            self.children += self._report(found, found.size)
+            return
+        cards = [self._card(advice, scene, found.size) for advice, scene in found.advice]
+        self.meanings = {
+            card.title: words.evidence(advice)
+            for card, (advice, _) in zip(cards, found.advice, strict=True)
+            if isinstance(advice, Finding)
+        }
+        readable = found.games - found.unreadable
+        basis = words.basis(found.insights, size_name(found.size), readable) if found.size else words.NO_GAMES
+        parts = [self._progress(found) if found.missing else Label(basis)]
+        parts += [Panes(*cards, least_width=200)] if cards else []
+        # An early loss often has no flag yet, so the filter on flags would skew the luck.
+        if (
+            self._shell.services.settings.my_games_details
+            and found.insights.luck
+            and found.chosen.flags is None
+        ):
+            parts.append(Label(words.luck(found.insights.luck)))
+        self.children = parts
 
     @property
     def busy(self) -> bool:
@@ -125,25 +106,20 @@ class InsightsTab(Tab[Gathered]):
         bar.done = done / found.games
         return Column(Label(bar.name), bar, gap=3)
 
-    def _report(self, found: Gathered, size: BoardSize) -> list[Widget]:
-        findings = found.insights.findings
-        parts: list[Widget] = [Label(words.basis(found.insights, size_name(size)))]
-        for rank, (card, finding) in enumerate(zip(self._cards, findings, strict=False), 1):
-            card.show(rank, finding, size)
-            parts.append(card)
-        if lesser := findings[SHOWN:]:
-            parts.append(Label(words.lesser(lesser)))
-        if found.insights.played_here:
-            luck = words.luck(found.insights.luck) if found.chosen.flags is None else words.LUCK_NEEDS_ALL
-            parts.append(Column(_title(words.LUCK), Label(luck), gap=3))
-        return parts
-
-
-def _title(text: str) -> Label:
-    """Unlike a `Heading`, it wraps."""
-    title = Label(text, "bold")
-    title.role = "heading"
-    return title
+    def _card(self, advice: Finding | Tip, scene: Scene | None, size: BoardSize | None) -> Card:
+        shell, card_id = self._shell, advice.id if isinstance(advice, Tip) else advice.habit.name.lower()
+        card = self.cards.setdefault(card_id, Card())
+        view, view.scene = card.view, scene
+        view.focusable = card.title.focusable = isinstance(advice, Finding)
+        if isinstance(advice, Tip):
+            title, view.name, sentence = words.TIPS[advice.id]
+            view.role = "image"
+            card.say(title, sentence, *_lesson(shell, advice.topic, advice.practice))
+        else:
+            view.role, view.name = "link", words.caption(advice)
+            view.action = partial(watch_stored, shell, advice.example.game_id, partial(_show_example, advice))
+            card.say(words.title(advice), words.sentence(advice), *_drill(shell, advice, size))
+        return card
 
 
 def _show_example(finding: Finding, viewer: ReplayScreen) -> None:
@@ -167,17 +143,18 @@ _CHAPTERS = {
 _USUAL_TOPICS = {Habit.REASONING: Topic.ONE_TWO, Habit.BLUNDERS: Topic.NUMBERS}  # where none stands out
 
 
-class Drill(NamedTuple):
-    chapter: Topic | None = None
-    puzzles: PuzzleKind | None = None
-    exercise: bool = False
+Offer = tuple[str, Callable[[], object]]  # what a card's button says and does
 
 
-def drill_for(finding: Finding) -> Drill:
+def _drill(shell: Shell, finding: Finding, size: BoardSize | None) -> Offer:
     if finding.habit in _CHAPTERS:
-        return Drill(_CHAPTERS[finding.habit])
+        return _lesson(shell, _CHAPTERS[finding.habit], practice=False)
     if finding.habit in _USUAL_TOPICS:
-        topic = finding.topic or _USUAL_TOPICS[finding.habit]
-        return Drill(topic, next((kind for kind in PuzzleKind if kind.topic is topic), None))
-    slow_reading = any(contrast.situation is Situation.HIGH_NUMBERS for contrast in finding.contrasts)
-    return Drill(puzzles=PuzzleKind.SINGLE if slow_reading else None, exercise=True)
+        return _lesson(shell, finding.topic or _USUAL_TOPICS[finding.habit], practice=True)
+    return words.TRY_IT, lambda: the_game(shell).come_forward().new_game(size, text=words.exercise(finding))
+
+
+def _lesson(shell: Shell, topic: Topic, practice: bool) -> Offer:
+    if practice and (kind := next((kind for kind in PuzzleKind if kind.topic is topic), None)):
+        return words.practice(topic.value), partial(shell.request, f"practice:{kind.value}")
+    return topic.link_text, partial(shell.request, topic.command)

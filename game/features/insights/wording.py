@@ -1,99 +1,104 @@
 """What Insights says: of each habit, of luck, and of the games behind both."""
 
+import math
 from typing import NamedTuple
 
 from ...coach.wording import percent
 from ...core.plural import fill
 from ..course.wording import TOPIC_NAMES
-from .findings import FEWEST_FOR_TREND, FEWEST_GAMES, LATEST, SURE, Finding, Insights, Luck
+from .findings import FEWEST_GAMES, SURE, Finding, Insights, Luck
 from .habits import Habit
 from .situations import Situation
 
-LUCK = "Luck"
 PLAY = "Play"
-WATCH = "Watch an example"
-START_EXERCISE = "Start the exercise"
-NO_GAMES = "No finished games of yours on fresh boards match the filter. Play some, or import your replays."
-LUCK_NEEDS_ALL = (
-    "Luck is shown only with and without flags together, since an early loss often has no flag yet."
-)
+TRY_IT = "Try it in a game"
+NO_GAMES = "No finished games of yours are here yet. Play some, or import your replays."
 
 
 class _HabitText(NamedTuple):
     title: str
-    times: str  # how often it happens
-    advice: str
+    caption: str  # of its example
+    sentence: str  # what it costs, and what to do about it
 
 
 _HABITS = {
     Habit.PAUSES: _HabitText(
         "Pauses before easy moves",
-        "You stop {times} times a game while single numbers prove a square close to the pointer.",
-        "Find the next square before you click this one, even if you must click more slowly.",
+        "Watch yourself lose {cost} s before this square",
+        "Pauses cost you {size} s a game, so look for the next square while you click this one.",
     ),
     Habit.SEARCHING: _HabitText(
         "Looking for where to go on",
-        "You stop {times} times a game when the easy squares close by run out and others wait farther off.",
-        "Follow the edge of the open area in one direction, and note the next place before you need it.",
+        "Watch yourself look {cost} s for this square",
+        "Searching costs you {size} s a game, so follow the edge of the open area in one direction.",
     ),
     Habit.REASONING: _HabitText(
         "Slow patterns",
-        "You stop {times} times a game before a move that takes two numbers or more.",
-        "Practice until you see the answer without working it out.",
+        "Watch how to prove this square",
+        "Patterns cost you {size} s a game, so practice until you know them at a glance.",
     ),
     Habit.SLOW_GUESSES: _HabitText(
         "Hesitating before guesses",
-        "You stop {times} times a game before a move that the numbers do not prove.",
-        "Learn to tell when no square is safe, and then guess at once.",
+        "Watch yourself wait {cost} s before this guess",
+        "Hesitating costs you {size} s a game, so once you know that no square is safe, guess and go on.",
     ),
     Habit.TRIPS: _HabitText(
         "Leaving easy squares behind",
-        "The pointer makes a long trip {times} times a game while an easy square waits close by.",
-        "Finish every easy square near the pointer before you move away.",
+        "Watch yourself leave from here",
+        "Long trips cost you {size} s a game, so finish the easy squares nearby before you move away.",
     ),
     Habit.UNUSED_FLAGS: _HabitText(
         "Flags that you never use",
-        "You place or remove a mark {times} times a game with no chord to show for it.",
-        "Flag a mine only when you will chord beside it next.",
+        "Watch this mark go unused",
+        "Flags help while you learn, but at your pace those that no chord uses cost {size} s a game.",
     ),
     Habit.EMPTY_CHORDS: _HabitText(
         "Chords that open nothing",
-        "You chord {times} times a game on a number that lacks flags or has nothing left to open.",
-        "Chord only when you can see which squares will open.",
+        "Watch this chord open nothing",
+        "Empty chords cost you {size} s a game, so chord only when you can see which squares will open.",
     ),
     Habit.EMPTY_CLICKS: _HabitText(
         "Clicks that change nothing",
-        "You click {times} times a game to no effect, such as on a square that is open already.",
-        "Click each square once, and let an opening show before you click beside it.",
+        "Watch this click change nothing",
+        "Spare clicks cost you {size} s a game, so click each square once and see what opens.",
     ),
     Habit.BLUNDERS: _HabitText(
         "Opening mines that the numbers show",
-        "These are squares that were certain to be mines, whether you misread them or slipped.",
-        "Go through the reasoning again, and then practice it.",
+        "Watch why this was a mine",
+        "This loses {share} of your games, so check the numbers around a square before you open it.",
     ),
     Habit.WRONG_FLAGS: _HabitText(
         "Chording over wrong flags",
-        "You chord {times} times a game over a flag that the numbers do not prove.",
-        "Flag only what you have proved, since a chord trusts every flag.",
+        "Watch why this chord was a risk",
+        "This loses {share} of your games, so flag a square only once you have proved that it is a mine.",
     ),
     Habit.NEEDLESS_GUESSES: _HabitText(
         "Guessing while a square is safe",
-        "You guess {times} times a game while another square is certainly safe.",
-        "Look along the whole edge before you guess. The safe square often settles the doubtful one.",
+        "Watch what was safer than this guess",
+        "This loses {share} of your games, so look along the whole edge for a safe square before you guess.",
     ),
     Habit.POOR_GUESSES: _HabitText(
         "Guessing on risky squares",
-        "When you must guess, you pick a square clearly riskier than the safest {times} times a game.",
-        "Learn where the odds are best.",
+        "Watch what was safer than this guess",
+        "This loses {share} of your games, so when you must guess, pick the square with the best odds.",
     ),
 }
-_LAPSES = {  # of the habits that have an exercise
-    Habit.PAUSES: "{most:such pause|such pauses}",
-    Habit.SEARCHING: "{most:such search|such searches}",
-    Habit.TRIPS: "{most:such trip|such trips}",
-    Habit.UNUSED_FLAGS: "{most:unused mark|unused marks}",
-    Habit.EMPTY_CHORDS: "{most:empty chord|empty chords}",
-    Habit.EMPTY_CLICKS: "{most:empty click|empty clicks}",
+TIPS = {
+    "mines": _HabitText(
+        "Tip: find the certain mines",
+        "The crossed square is a mine",
+        "A 1 that touches only one covered square shows you a mine, so flag it.",
+    ),
+    "safe": _HabitText(
+        "Tip: find the safe squares",
+        "The checked square is safe",
+        "Once a number has all of its mines flagged, every other square around it is safe.",
+    ),
+    "pattern": _HabitText(
+        "Tip: look again before you guess",
+        "The checked square is safe",
+        "Two 1s that start at a wall share one mine, so the third square along is safe.",
+    ),
 }
 _CONTRASTS = {
     Situation.APART: "You pause before {within} of easy moves that are not next to your last one, "
@@ -105,59 +110,38 @@ _CONTRASTS = {
 }
 
 
-def title(rank: int, finding: Finding) -> str:
-    text = "{rank}. {title}: {size} s a game, {share} of your time"
-    if finding.habit.loses_games:
-        text = "{rank}. {title}: loses {share} of your games"
-    size, share = _figure(finding.size), percent(finding.share)
-    return fill(text, rank=rank, title=_HABITS[finding.habit].title, size=size, share=share)
+def title(finding: Finding) -> str:
+    return _HABITS[finding.habit].title
+
+
+def caption(finding: Finding) -> str:
+    return fill(_HABITS[finding.habit].caption, cost=_figure(finding.example.cost))
+
+
+def sentence(finding: Finding) -> str:
+    return fill(_HABITS[finding.habit].sentence, size=_figure(finding.size), share=percent(finding.share))
 
 
 def evidence(finding: Finding) -> str:
-    lines = [fill(_HABITS[finding.habit].times, times=_figure(finding.times))]
-    for situation, within, otherwise in finding.contrasts[:2]:
+    lines = [fill("This happens {times} times a game.", times=_figure(finding.times))]
+    for situation, within, otherwise in finding.contrasts[:1]:
         lines.append(fill(_CONTRASTS[situation], within=percent(within), otherwise=percent(otherwise)))
-    if finding.topic:
-        text = "The costliest kind, at {share} of it, is “{chapter}”."
-        lines.append(fill(text, share=percent(finding.topic_share), chapter=finding.topic.title))
+    if finding.trend:
+        text = {
+            (False, True): "You are improving: it took {before} s a game, and lately takes {after} s.",
+            (False, False): "It is getting worse: it took {before} s a game, and lately takes {after} s.",
+            (True, True): "You are improving: it lost {before} of your games, and lately loses {after}.",
+            (True, False): "It is getting worse: it lost {before} of your games, and lately loses {after}.",
+        }[finding.habit.loses_games, finding.trend.after < finding.trend.before]
+        before, after = map(percent if finding.habit.loses_games else _figure, finding.trend)
+        lines.append(fill(text, before=before, after=after))
     return " ".join(lines)
 
 
-def trend(finding: Finding) -> str:
-    if not finding.trend:
-        return "Too few games for a trend." if finding.games < FEWEST_FOR_TREND else "No trend beyond chance."
-    before, after = finding.trend
-    text = {
-        (False, True): "Improving: {before} s in the older half of these games, {after} s in the newer.",
-        (False, False): "Getting worse: {before} s in the older half of these games, {after} s in the newer.",
-        (True, True): "Improving: {before} of the older half of these games, {after} of the newer.",
-        (True, False): "Getting worse: {before} of the older half of these games, {after} of the newer.",
-    }[finding.habit.loses_games, after < before]
-    shown = percent if finding.habit.loses_games else _figure
-    return fill(text, before=shown(before), after=shown(after))
-
-
-def advice(finding: Finding) -> str:
-    return fill("Drill: {advice}", advice=_HABITS[finding.habit].advice)
-
-
 def exercise(finding: Finding) -> str:
-    """The advice, with a figure to reach."""
-    text = "Drill: {advice} {goal} Your latest {games:word} averaged {latest}."
-    advice, latest = _HABITS[finding.habit].advice, _figure(finding.latest_times)
-    return fill(text, advice=advice, goal=_goal(finding), games=LATEST, latest=latest)
-
-
-def exercise_begun(finding: Finding) -> str:
-    return fill("{advice} {goal}", advice=_HABITS[finding.habit].advice, goal=_goal(finding))
-
-
-def _goal(finding: Finding) -> str:
-    text = "Play {games:word} games with at most {most} {lapses} each."
-    if not finding.target_times:
-        text = "Play {games:word} games with no {lapses} at all."
-    lapses = fill(_LAPSES[finding.habit], most=finding.target_times)
-    return fill(text, games=LATEST, most=finding.target_times, lapses=lapses)
+    goal = "Try to let it happen at most {most:once|twice|{most} times} in this game."
+    goal = goal if finding.target_times else "Try not to let it happen in this game."
+    return f"{sentence(finding)} {fill(goal, most=finding.target_times)}"
 
 
 def example(finding: Finding) -> str:
@@ -170,45 +154,26 @@ def practice(topic: str) -> str:
     return fill("Practice: {name}", name=TOPIC_NAMES[topic][1])
 
 
-def lesser(findings: list[Finding]) -> str:
-    def item(finding: Finding) -> str:
-        text = "{title} ({share} of games)" if finding.habit.loses_games else "{title} ({size} s)"
-        name = _HABITS[finding.habit].title
-        return fill(text, title=name, share=percent(finding.share), size=_figure(finding.size))
-
-    return fill("Smaller: {habits}.", habits="; ".join(map(item, findings)))
-
-
-def basis(found: Insights, board: str) -> str:
-    """What the findings rest on, and what the games are too few to tell."""
-    lines = ["{board}, from {games:one unaided game|{games:,} unaided games, the latest counting most}."]
-    if found.knows_time:
-        lines.append("A whole game takes you about {seconds} s.")
-    else:
+def basis(found: Insights, board: str, ended: int) -> str:
+    """What the advice rests on, and what the player must do to get more, of all the games that `ended`."""
+    lines = ["This looks at your {ended:last game|last {ended:,} games} on {board}."]
+    if found.games < ended and not (found.knows_losses and found.knows_time):
         lines.append(
-            "Too few to judge your time: that takes {fewest} whole games. "
-            "A lost game counts only in part, so you have {whole}."
+            "{left_out:One is|{left_out:,} are} left out for having help, or only a few quick clicks."
         )
     if not found.knows_losses and found.played_here < found.games:
-        lines.append(
-            "To judge losses and luck takes {fewest} games played here, since archives keep mostly wins."
-        )
+        lines.append("Imported replays are mostly wins, so they cannot show what makes you lose.")
     elif not found.knows_losses:
-        lines.append("Too few to judge your losses: that takes {fewest} games.")
-    if not found.knows_losses:
-        lines.append("The quick blind clicks that begin a game do not count.")
-    if not found.findings and (found.knows_time or found.knows_losses):
+        lines.append("Play {games:one more game|{games} more games} to learn what makes you lose.")
+    elif not found.knows_time:
+        lines.append("Win {wins:one more game|{wins} more games} to learn what slows you down.")
+    elif not found.findings:
         lines.append("No habit stands out so far.")
-    seconds, whole = _figure(found.seconds), int(found.whole_games)
-    return fill(*lines, board=board, games=found.games, seconds=seconds, fewest=FEWEST_GAMES, whole=whole)
+    games, wins = FEWEST_GAMES - found.played_here, math.ceil(FEWEST_GAMES - found.whole_games)
+    return fill(*lines, board=board, ended=ended, left_out=ended - found.games, games=games, wins=wins)
 
 
-def luck(found: Luck | None) -> str:
-    if found is None:
-        text = (
-            "Too few to tell: luck takes {fewest} games and {fewest} guesses on ordinary boards played here."
-        )
-        return fill(text, fewest=FEWEST_GAMES)
+def luck(found: Luck) -> str:
     # The verdict goes by the figures as they are shown, in tenths, so that rounding cannot contradict it.
     predicted, margin = round(10 * found.predicted), round(10 * SURE * found.deviation)
     verdict = "That is within ordinary chance, which goes up to {margin:,.1f} either way."
@@ -217,10 +182,9 @@ def luck(found: Luck | None) -> str:
     elif 10 * found.struck > predicted + margin:
         verdict = "You have been unlucky: chance seldom makes a difference of more than {margin:,.1f}."
     return fill(
-        "In {games:,} games, the odds of your {guesses:,} guesses predicted {predicted:,.1f} mines.",
+        "The odds of your {guesses:,} guesses predicted {predicted:,.1f} mines.",
         "You hit {struck:,}.",
         verdict,
-        games=found.games,
         guesses=found.guesses,
         predicted=predicted / 10,
         struck=found.struck,

@@ -8,16 +8,18 @@ import pytest
 
 from game.coach.review import MISTAKES, review
 from game.core.moves import Action, Move
+from game.core.position import Position
 from game.core.record import Entry, Origin
 from game.core.rules import Rules
 from game.features.course.topics import Topic
 from game.features.insights import wording as words
+from game.features.insights.advice import TIPS, choose_advice
 from game.features.insights.digest import NOTHING, VERSION, Digest, digest
 from game.features.insights.findings import DigestedGame, Luck, insights, luck
 from game.features.insights.habits import Habit, Lapses
 from game.features.insights.situations import Situation
-from game.features.insights.tab import drill_for
 from game.formats import registry
+from game.solver.odds import odds
 
 from ...coach import players
 from ...needs import need_samples
@@ -45,15 +47,13 @@ def game_with(*costs, seconds=50.0, progress=1.0):
 def test_a_planted_habit_is_named_and_no_other(habit):
     [finding] = insights(listed(digests(habit))).findings
     assert finding.habit is habit and finding.trend is None
-    assert any(drill_for(finding))
-    if drill_for(finding).exercise:
-        assert finding.target_times < finding.latest_times
-        assert f"Play five games with at most {finding.target_times} " in words.exercise(finding)
+    assert words.sentence(finding).count(". ") == 0 and "{" not in words.exercise(finding)
+    assert habit.loses_games or finding.target_times < finding.times
 
 
 def test_a_player_without_a_habit_is_told_of_none():
     found = insights(listed(digests(None)))
-    assert not found.findings and "No habit stands out" in words.basis(found, "Expert")
+    assert not found.findings and "No habit stands out" in words.basis(found, "Expert", 36)
 
 
 def test_a_habit_has_the_size_that_was_planted():
@@ -81,8 +81,36 @@ def test_half_a_game_counts_as_half():
 
 def test_too_few_games_name_nothing_and_say_so():
     found = insights(listed(digests(Habit.REASONING)[:9]))
-    assert not found.findings and words.basis(found, "Expert").count("Too few") == 2
-    assert words.luck(found.luck).startswith("Too few")
+    assert not found.findings and "Play one more game " in words.basis(found, "Expert", 9)
+
+
+def test_it_asks_for_as_many_wins_as_it_lacks():
+    games = [game_with(progress=0.75)] * 12
+    assert "Win one more game " in words.basis(insights(listed(games)), "Expert", 12)
+    assert insights(listed([game_with(), *games])).knows_time
+
+
+def test_the_example_is_typical_and_not_the_worst():
+    games = [game_with((Habit.PAUSES, cost)) for cost in (25.0, *[4.0, 5.0, 6.0] * 10)]
+    assert insights(listed(games)).findings[0].example.cost == 5
+
+
+def test_a_beginner_hears_of_losing_before_speed_and_never_of_spare_flags():
+    def advised(*costs, beginner=True):
+        findings = insights(listed([game_with(*costs)] * 20)).findings
+        return [getattr(each, "habit", "tip") for each in choose_advice(findings, beginner)]
+
+    slow = (Habit.UNUSED_FLAGS, 20.0), (Habit.PAUSES, 15.0), (Habit.TRIPS, 10.0), (Habit.SEARCHING, 5.0)
+    assert advised(*slow, (Habit.BLUNDERS, 0.05)) == [Habit.BLUNDERS, Habit.PAUSES, Habit.TRIPS]
+    assert advised(*slow) == ["tip", Habit.PAUSES, Habit.TRIPS]
+    assert advised() == ["tip"] * 3
+    assert advised(*slow, beginner=False) == [Habit.UNUSED_FLAGS, Habit.PAUSES, Habit.TRIPS]
+
+
+@pytest.mark.parametrize("tip", TIPS, ids=lambda tip: tip.id)
+def test_what_a_tip_marks_is_proven(tip):
+    known = odds(Position(tip.scene.tiles, 3))
+    assert known.safe[tip.scene.safe] if tip.scene.safe else known.mines[tip.scene.mine]
 
 
 def test_one_bad_game_is_no_habit():
@@ -95,8 +123,8 @@ def test_a_blunder_in_every_sixth_game_is_a_habit():
 
 def test_a_trend_is_told_in_either_direction():
     mild, strong = digests(Habit.PAUSES, strength=0.4), digests(Habit.PAUSES)
-    for games, word in ((mild + strong, "Improving"), (strong + mild, "Getting worse")):
-        assert words.trend(insights(listed(games)).findings[0]).startswith(word)
+    for games, word in ((mild + strong, "improving"), (strong + mild, "getting worse")):
+        assert word in words.evidence(insights(listed(games)).findings[0])
 
 
 def test_chance_alone_seldom_makes_a_trend():
@@ -130,7 +158,7 @@ def test_the_verdict_on_luck_always_follows_from_the_figures_beside_it():
     for _ in range(3000):
         text = words.luck(Luck(25, 60, int(random.integers(30)), 30 * random.random(), 6 * random.random()))
         predicted, struck, margin = (
-            round(10 * float(each)) for each in re.findall(r"\d+(?:\.\d)?", text)[2:]
+            round(10 * float(each)) for each in re.findall(r"\d+(?:\.\d)?", text)[1:]
         )
         said = ("been lucky" in text, "been unlucky" in text)
         assert said == (predicted - struck > margin, struck - predicted > margin)
@@ -208,4 +236,4 @@ def test_the_real_career_loses_most_to_pauses_before_easy_moves():
 
 def test_the_topics_that_digests_store_by_their_order_change_only_with_the_version():
     topics = "numbers counter chords 1-1 1-2 subtracting 1-2-1 several counting guessing"
-    assert (VERSION, " ".join(topic.value for topic in Topic)) == (2, topics)
+    assert (VERSION, " ".join(topic.value for topic in Topic)) == (3, topics)

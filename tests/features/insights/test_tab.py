@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from game.core.position import Tile
 from game.core.session import Session
 from game.features.insights.digest import VERSION
 from game.features.insights.habits import Habit
@@ -31,6 +32,10 @@ def said(game):
     return " ".join(widget.name for widget in game.screen.tab.leaves())
 
 
+def click(game, widget):
+    return game.click_at(widget.rect.center)
+
+
 def reviews(game):
     game.services.database.writer.wait(30)
     return game.services.database.query("SELECT id, version, data FROM reviews ORDER BY id")
@@ -52,32 +57,55 @@ def test_no_game_is_reviewed_until_insights_is_wanted(launch, tmp_path):
     game.press("Insights")
     while game.send(after=0).screen.busy:
         assert not game.services.jobs.busy  # so no hint would wait
-    assert len(reviews(game)) == 3 and "Too few" in said(game)
+    assert len(reviews(game)) == 3 and "more games to learn" in said(game)
 
 
 def test_with_no_games_it_says_so(insights_of):
-    assert "No finished games" in said(insights_of())
+    game = insights_of()
+    assert "No finished games" in said(game) and said(game).count("Tip:") == 3
+    assert game.press("Learn: numbers").screen.name == "Course"
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [Habit.TRIPS, Habit.UNUSED_FLAGS, Habit.BLUNDERS, Habit.NEEDLESS_GUESSES],
+    ids=lambda habit: habit.name,
+)
+def test_a_card_has_a_board_from_the_players_game_and_one_button(insights_of, habit):
+    game = insights_of(habit, 36 if habit.loses_games else 16)
+    card = game.screen.tab.cards[habit.name.lower()]
+    scene = card.view.scene
+    assert scene.tiles.shape == (5, 7) and [each.role for each in card.leaves()].count("button") == 1
+    if habit.loses_games:
+        assert scene.tiles[scene.outlined[0]] == Tile.COVERED
+    assert click(game, card.button).think().screen.name != "My Games"
+
+
+def test_a_cards_button_keeps_the_focus_when_its_label_changes(insights_of, monkeypatch):
+    game = insights_of(Habit.EMPTY_CHORDS, 16)
+    game.screen.form.focus = button = game.screen.tab.cards["empty_chords"].button
+    monkeypatch.setattr("game.features.insights.wording.TRY_IT", "Go")
+    game.screen.tab.outdated = True
+    assert settle(game).screen.form.focus is button is game.find(game.screen, "Go", "button")
 
 
 def test_a_habit_of_the_hand_has_a_moment_to_watch_and_an_exercise(insights_of):
     game = insights_of(Habit.EMPTY_CHORDS, 16)
-    assert "1. Chords that open nothing" in said(game) and " 2. " not in said(game)
+    assert "Chords that open nothing" in said(game)
     example = game.screen.tab.found.insights.findings[0].example
-    game.press("Watch an example").think()
+    click(game, game.screen.tab.cards["empty_chords"].view).think()
     assert game.screen.playback.time_ms == max(example.from_ms - 1500, 0) and not game.screen.playing
     assert game.highlights.noted == [game.screen.playback.record.entries[example.entry].move.square]
-    settle(game.keys("Escape")).press("Start the exercise")
+    settle(game.keys("Escape")).press("Try it in a game")
     assert game.screen is game.play and game.play.board.rules.size == players.RULES.size
-    assert game.message.startswith("Chord only when")
+    assert "chord only when" in game.message
 
 
-def test_a_habit_of_reasoning_is_explained_and_leads_to_its_chapter_and_puzzles(insights_of):
+def test_a_habit_of_reasoning_is_explained_and_leads_to_its_puzzles(insights_of):
     game = insights_of(Habit.REASONING, 16)
     finding = game.screen.tab.found.insights.findings[0]
-    game.press("Watch an example").think()
+    click(game, game.screen.tab.cards["reasoning"].view).think()
     assert game.screen.playback.made == finding.example.entry and game.highlights.squares
-    settle(game.keys("Escape")).press(finding.topic.link_text)
-    assert game.screen.name == "Course"
     settle(game.keys("Escape")).press(finding.topic.link_text.replace("Learn", "Practice")).think()
     assert game.screen.name == "Practice" and game.screen.puzzle.kind == finding.topic.value
 
@@ -102,7 +130,7 @@ def test_a_game_that_cannot_be_read_stops_no_other(insights_of, tmp_path):
     with closing(Database(tmp_path / "data")) as database:
         database.rows("UPDATE records SET entries = x'00' WHERE id = 16")
     game = insights_of()
-    assert "1. Pauses" in said(game) and game.screen.status.name == "One game could not be read."
+    assert "Pauses before" in said(game) and game.screen.status.name == "One game could not be read."
 
 
 def test_the_review_of_a_game_that_went_or_changed_meanwhile_is_not_stored(tmp_path):
