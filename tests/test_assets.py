@@ -13,6 +13,7 @@ import pytest
 
 from game.ui.board import odds_view
 from game.ui.sprites import FLAG_ICON, GRAY_LOOKS, LARGEST_SQUARE, MODERN_LOOKS, SMALLEST_SQUARE, load_sprites
+from game.ui.system.audio import NAMES as SOUND_NAMES
 from game.ui.theme import PALETTES, Theme
 from sounds import synthesize
 from sprites import draw
@@ -34,7 +35,6 @@ FRAMES = {
     if look not in MODERN_LOOKS
 }
 GRID_LINES = {"classic": 0x808080, "mono": 0x808080, "dark": 0x30343C, "dark-mono": 0x343434}
-SOUND_NAMES = ("tick", "win", "lose", "reveal", "flag")
 COVERED, FLAG, QUESTION, MINE, EXPLODED, WRONG_FLAG, PRESSED_QUESTION = range(9, 16)
 
 # Linear RGB as each eye sees it (Machado, Oliveira and Fernandes 2009, at full severity).

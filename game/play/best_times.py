@@ -27,7 +27,11 @@ class BestTimesDialog(StoredGamesDialog):
     yields_to_new_game = True
 
     def __init__(
-        self, database: Database, open_dialog: OpenDialog, grade: Grade | None, ask_name: Callable[[Callable[[], None]], None]
+        self,
+        database: Database,
+        open_dialog: OpenDialog,
+        grade: Grade | None,
+        ask_name: Callable[[Callable[[], None]], None],
     ) -> None:
         self.follow(database)
         self._open_dialog = open_dialog
@@ -37,7 +41,11 @@ class BestTimesDialog(StoredGamesDialog):
         table = Table("Best times", fields, lambda index: self.rows[index], lines=len(Level))
         table.fill(len(Level))
         table.enabled, table.selected = False, -1
-        buttons = [Button("OK", self.close), Button("Name…", lambda: ask_name(self.reload)), Button("Reset…", self._ask_to_reset)]
+        buttons = [
+            Button("OK", self.close),
+            Button("Name…", lambda: ask_name(self.reload)),
+            Button("Reset…", self._ask_to_reset),
+        ]
         super().__init__("Fastest Mine Sweepers", [self._deal, table, Label(_BASIS, "faint")], buttons, 390)
         self.reload()
 
@@ -63,7 +71,9 @@ class NameDialog(Dialog):
 
     yields_to_new_game = True
 
-    def __init__(self, settings: Settings, sign: Callable[[str], None] | None, done: Callable[[], None]) -> None:
+    def __init__(
+        self, settings: Settings, sign: Callable[[str], None] | None, done: Callable[[], None]
+    ) -> None:
         """With `sign`, there is a best time on the board."""
         self._settings, self._sign, self._done = settings, sign, done
         self.field = TextField("Name", settings.name, longest=LONGEST_NAME)

@@ -132,7 +132,6 @@ def _board_menu(play: PlayScreen) -> Menu:
             Command("paste", "&Paste", partial(paste, shell), ["Ctrl+V"]),
             *(each._replace(listed=False) for each in (*saves, *copies)),
         ),
-        *offered(shell, "board.watch"),
         view_menu(
             shell,
             play,

@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from game.coach.hint import explain, hint, simplest_steps
-from game.coach.questions import advise_in_a_game
-from game.coach.wording.hints import MUST_GUESS
-from game.coach.questions import advise
+from game.coach.questions import advise, advise_in_a_game
 from game.coach.slides import step_slides
 from game.coach.wording import percent
+from game.coach.wording.hints import MUST_GUESS
 from game.core.grid import count_neighbors, squares_of
 from game.core.position import Position, Tile
 from game.solver.odds import ImpossiblePosition, odds

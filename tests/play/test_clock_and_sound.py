@@ -109,7 +109,12 @@ def test_one_sound_per_move_and_a_tick_each_second(launch):
 
 def test_the_pitch_follows_the_number_except_in_just_the_xp_game(launch):
     game = launch().press("Sound").deal()
-    assert game.click(0, 1).click(4, 6).click(5, 8).sounds[-4:] == ["number-1", "number-2", "tick", "number-5"]
+    assert game.click(0, 1).click(4, 6).click(5, 8).sounds[-4:] == [
+        "number-1",
+        "number-2",
+        "tick",
+        "number-5",
+    ]
     assert game.choose("Board", "View", "Just the XP Game").click(0, 8).sounds[-1] == "reveal"
 
 

@@ -40,7 +40,10 @@ def test_a_hint_that_comes_after_a_move_is_dropped(launch):
     assert game.highlights.squares == []
 
 
-@pytest.mark.parametrize(("board", "answer"), [(ONE_TWO_ONE, "You do not have to guess here."), (COIN_TOSS, "You have to guess here.")])
+@pytest.mark.parametrize(
+    ("board", "answer"),
+    [(ONE_TWO_ONE, "You do not have to guess here."), (COIN_TOSS, "You have to guess here.")],
+)
 def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer):
     game = launch(board=board).keys("Ctrl+G").think().keys("Ctrl+G").think()
     assert (game.message, game.highlights.squares) == (answer, [])
@@ -49,7 +52,10 @@ def test_must_i_guess_answers_and_gives_nothing_else_away(launch, board, answer)
 @pytest.mark.parametrize("key", ["H", "Ctrl+G", "Shift+O", "Ctrl+P"])
 def test_every_aid_makes_the_game_visibly_unranked(launch, key):
     game = launch().deal().click(0, 8)
-    assert (game.play.strip.status.name, game.keys(key).play.strip.status.name) == ("Hint or Undo unranks a game", "Unranked")
+    assert (game.play.strip.status.name, game.keys(key).play.strip.status.name) == (
+        "Hint or Undo unranks a game",
+        "Unranked",
+    )
 
 
 def test_the_odds_follow_the_board_and_end_with_the_game(launch):

@@ -121,7 +121,12 @@ def test_a_game_of_mouse_and_keyboard_is_saved_as_a_replay_of_the_same_game(laun
 
 @pytest.mark.parametrize(
     ("keys", "verb"),
-    [(["Ctrl+C"], "Copy"), (["Ctrl+Shift+C"], "Copy"), (["Ctrl+S"], "Save"), (["Alt+B", "F", "S", "Down", "Enter"], "Save")],
+    [
+        (["Ctrl+C"], "Copy"),
+        (["Ctrl+Shift+C"], "Copy"),
+        (["Ctrl+S"], "Save"),
+        (["Alt+B", "F", "S", "Down", "Enter"], "Save"),
+    ],
 )
 def test_a_copy_or_save_that_would_unrank_the_game_asks_first(launch, keys, verb):
     game = launch().click(4, 4)

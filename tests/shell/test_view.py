@@ -31,7 +31,16 @@ def test_the_counter_gains_digits(launch):
 
 
 def test_with_color_off_everything_is_gray(launch):
-    game = launch().choose("Game", "Color").deal().click(0, 8).keys("H").think().keys("H", "H", "Shift+O").think()
+    game = (
+        launch()
+        .choose("Game", "Color")
+        .deal()
+        .click(0, 8)
+        .keys("H")
+        .think()
+        .keys("H", "H", "Shift+O")
+        .think()
+    )
     assert is_gray(game.surface)
     assert is_gray(game.click(0, 0).think().surface)
     for keys in [*DIALOG_KEYS, ["F3"], ["F4"], ["Alt+B"], ["Ctrl+L"]]:

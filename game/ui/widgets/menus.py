@@ -89,7 +89,11 @@ class MenuBar(Widget):
         popups = (self.popup, self.popup.innermost) if self.popup else ()
         sizes = [popup.measure(theme, 0) for popup in popups] or [(0, -theme.row_height)]
         self._widest, width = widest, max(width for width, _ in sizes)
-        if self.popup and self.popup.submenu and (beside := self._right_edge_of(self.popup.submenu)) <= widest:
+        if (
+            self.popup
+            and self.popup.submenu
+            and (beside := self._right_edge_of(self.popup.submenu)) <= widest
+        ):
             width = beside
         return width, theme.row_height + max(height for _, height in sizes)
 
