@@ -39,6 +39,7 @@ def without(name):
 
 def ask_for(game, command_id):
     game.shell.request(command_id)
+    game.shell.__dict__.pop("take_requests", None)  # which would refuse one that nothing defines
     return game.keys("Ctrl+Shift+F12").think()  # a key that means nothing, after which requests are served
 
 
