@@ -114,21 +114,20 @@ def test_a_verdict_that_comes_after_f2_is_counted_but_not_shown(launch):
 
 def test_a_review_marks_jumps_to_and_explains_the_mistakes(launch):
     game = launch(board=ONE_TWO_ONE).click(0, 4).click(1, 1).keys("R").think()
-    assert "Safe moves: 0 of 2" in game.dialog.summary.name
+    panel = game.screen.review_panel
+    assert "Safe moves: 0 of 2" in panel.summary.name
     assert [mark.mistake for mark in game.screen.seek_bar.marks] == [True, True]
-    assert (game.dialog.table.selected, game.think().highlights.noted) == (1, [(1, 1)])
+    assert (panel.moves.selected, game.think().highlights.noted) == (1, [(1, 1)])
     assert game.screen.board.tiles[3, 2] == 0
-    assert not game.dialog.rect.colliderect(game.screen.camera.rect_of((1, 1)))
-    assert game.keys("Up").think().highlights.noted == [(0, 4)]
-    assert game.keys("Escape", "R").dialog.table.selected == 0
-    game.keys("Escape")
+    assert (game.keys("PageUp").think().highlights.noted, panel.moves.selected) == ([(0, 4)], 0)
     assert game.keys("PageDown").think().highlights.noted == [(1, 1)]
     assert game.keys("W").highlights.clues
     assert game.keys("F2").screen is game.play
 
 
 def test_a_win_on_the_first_click_has_nothing_to_review(launch):
-    assert "Nothing to review" in launch(board="...*").click(0, 0).keys("R").think().dialog.summary.name
+    game = launch(board="...*").click(0, 0).keys("R").think()
+    assert "Nothing to review" in game.screen.review_panel.summary.name
 
 
 def test_a_wrong_flag_stays_visible_while_it_is_explained(launch):

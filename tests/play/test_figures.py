@@ -96,12 +96,12 @@ def test_the_viewers_odds_follow_seeks_and_playback_and_are_never_those_of_anoth
     assert viewer.keys("Left", "Shift+O").think().screen.picture().odds is None
 
 
-def test_review_leads_to_the_split_which_opens_on_the_greatest_loss(viewer):
-    assert "Most time lost: 2.50\u00a0s (guesses)" in viewer.keys("R").think().dialog.summary.name
-    viewer.keys("Shift+Tab", "Enter")
-    assert (viewer.dialog, viewer.screen.time_panel.part) == (None, Part.GUESSES)
+def test_the_split_is_part_of_the_review_and_opens_on_the_greatest_loss(viewer):
+    panel = viewer.keys("R").think().screen.panel()
+    assert (viewer.keys("Shift+R").screen.panel(), panel.part) == (panel, Part.GUESSES)
     assert viewer.message.startswith("2.50 s (50%) went on choosing moves")
-    assert viewer.keys("Shift+R").press("Time lost").screen.time_panel
+    assert viewer.keys("Shift+R").screen.panel() is None
+    assert viewer.press("Review").screen.panel() is panel
 
 
 def test_a_part_is_tagged_on_its_squares_and_hangs_below_the_seek_bar(viewer):
@@ -112,8 +112,8 @@ def test_a_part_is_tagged_on_its_squares_and_hangs_below_the_seek_bar(viewer):
 
     viewer.keys("Shift+R").think()
     guesses = look()
-    viewer.click_at(viewer.screen.time_panel.parts.row_rect(6).center)
-    assert viewer.screen.time_panel.part is Part.EMPTY_CLICKS
+    viewer.click_at(viewer.screen.review_panel.parts.row_rect(6).center)
+    assert viewer.screen.review_panel.part is Part.EMPTY_CLICKS
     assert not any(map(np.array_equal, guesses, look()))
 
 
@@ -126,7 +126,7 @@ def test_choosing_a_stretch_goes_there(viewer):
 
 def test_the_figures_take_the_place_of_the_split_and_the_viewer_is_freed_at_once(viewer):
     viewer.keys("Shift+R", "Shift+O").think().choose("Replay", "View", "Figures").think()
-    assert (viewer.screen.time_panel, figures(viewer, "ZiNi")) == (None, ["7"])
+    assert (viewer.screen.reviewing, figures(viewer, "ZiNi")) == (False, ["7"])
     viewer.keys("Shift+R")
     gc.disable()
     try:
@@ -146,14 +146,14 @@ def test_a_long_game_is_reviewed_with_a_progress_bar(viewer, monkeypatch):
     monkeypatch.setattr("game.features.replay.review.LONG_GAME", 3)
     viewer.patient = False
     assert viewer.keys("R").dialog.name == "Reviewing"
-    assert viewer.think().dialog.name == "Review"
+    assert (viewer.think().dialog, viewer.screen.panel().name) == (None, "Review")
 
 
 @pytest.mark.parametrize(("square", "listed"), [((0, 1), "Forced guess, cost 33%"), ((1, 2), "Forced guess")])
 def test_review_lists_the_chance_to_win_that_a_forced_guess_cost(launch, square, listed):
     game = launch(board="...\n**.\n..*").click(0, 0).click(*square).click(1, 0).think()
-    review = game.keys("Ctrl+L", "R").think().dialog
-    assert game.column("Move", review.table)[0] == listed
+    review = game.keys("Ctrl+L", "R").think().screen.review_panel
+    assert game.column("Move", review.moves)[0] == listed
 
 
 def test_the_tags_of_a_part_do_not_cover_the_odds(viewer):
@@ -161,8 +161,7 @@ def test_the_tags_of_a_part_do_not_cover_the_odds(viewer):
         viewer.send(pygame.Event(pygame.WINDOWEXPOSED)).think()  # the frame asks for the odds
         return viewer.send().pixels(viewer.screen.camera.rect_of((0, 3)))
 
-    viewer.keys("Shift+R").think().keys("Shift+O").screen.explain_entry(1)
-    viewer.screen.skip(0)
+    viewer.keys("Shift+R").think().keys("Shift+O").screen.seek(1000)
     with_panel = square()
     assert viewer.screen.picture().odds is not None
     viewer.keys("Shift+R")

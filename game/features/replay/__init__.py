@@ -19,8 +19,10 @@ FEATURE = Feature(
                 enabled=lambda shell: shell.screens.home.board.over,
             )
         ],
-        "board.watch": [Item("watch_last", "&Watch Last Game", own("actions:watch_last"), ["Ctrl+L"])],
-        "coach.review": [Item("review", "&Review Last Game", own("actions:review_last"), ["R"])],
+        "coach.review": [
+            Item("review", "&Review Last Game", own("actions:review_last"), ["R"], own("last_game:exists")),
+            Item("watch_last", "Watch Last Game", own("actions:watch_last"), ["Ctrl+L"], listed=False),
+        ],
     },
     shows={"replay": own("actions:show")},
     after_game=own("results:offer_review"),

@@ -42,11 +42,7 @@ def watch_last(shell: Shell, then: InViewer | None = None) -> None:
 
 
 def review_last(shell: Shell) -> None:
-    def review(viewer: ReplayScreen) -> None:
-        viewer.toggle()
-        viewer.review()
-
-    watch_last(shell, review)
+    watch_last(shell, ReplayScreen.toggle_review)
 
 
 def watch_stored(shell: Shell, game_id: int, then: InViewer | None = None) -> None:

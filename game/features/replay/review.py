@@ -13,6 +13,7 @@ from ...shell.services import Services
 from ...shell.shell import Shell
 from ...shell.walkthrough import Walkthrough
 from ...ui.widgets.message_area import Link, Say
+from .review_panel import ReviewPanel
 from .seek_bar import Mark
 from .work import ViewerReview, viewer_review
 
@@ -21,7 +22,8 @@ LONG_GAME = 5000  # entries; a longer one takes seconds, and so gets a progress 
 
 
 class Reviewer:
-    def __init__(self, playback: Playback, services: Services, say: Say) -> None:
+    def __init__(self, playback: Playback, services: Services, say: Say, panel: ReviewPanel) -> None:
+        self.panel = panel
         self.review: ViewerReview | None = None
         self.notable: list[Judged] = []  # the mistakes and guesses
         self.marks: list[Mark] = []
@@ -30,12 +32,10 @@ class Reviewer:
         self._reviewing = Question(services.jobs)
         self.at_a_move = False
 
-    def link(self) -> Link:
-        return (
-            NEXT_MARK
-            if self.notable
-            else Link("Reviewing…" if self._reviewing.pending else "Review", "replay.review")
-        )
+    @property
+    def begun(self) -> bool:
+        """Whether the review is there, or on its way with no progress bar."""
+        return bool(self.review) or self._reviewing.pending
 
     def begin(self, shell: Shell, done: Callable[[], None]) -> None:
         record = self._playback.record
@@ -58,6 +58,8 @@ class Reviewer:
         squares = board.targets(move)
         hit = [square for square in squares if record.layout is not None and record.layout[square]]
         self.at_a_move = True
+        if self.review:
+            self.panel.select_move(self._playback.made)
         self._say("Thinking…")
         work = partial(questions.explain_move, board.position(), move, squares, hit)
         self.why.ask(work, [NEXT_MARK] if self.notable else [])
@@ -74,6 +76,7 @@ class Reviewer:
         record, self.review = self._playback.record, found
         self.notable = found.notable
         self.marks = [Mark(move.time_ms, move.kind in MISTAKES) for move in self.notable]
+        self.panel.fill(found)
         done()
         mistakes = [move for move in self.notable if move.kind in MISTAKES and not move.blind]
         for feature in self._services.features:

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ...coach.review import Judged
 from ...coach.time_split import PARTS, Part, Stretch
 from ...core.board import Outcome
 from ...core.highlights import Highlights
@@ -31,10 +32,10 @@ from ...ui.widgets.layout import Column, Row, Spring
 from ...ui.widgets.message_area import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
 from .odds import ReplayOdds
-from .review import Reviewer
-from .review_dialog import ReviewDialog
+from .review import NEXT_MARK, Reviewer
+from .review_panel import ReviewPanel, part_colors
 from .seek_bar import SeekBar, TimeBands
-from .time_panel import TimePanel, draw_seconds, part_colors
+from .time_tags import draw_seconds
 from .wording import part_total, stretch_line
 from .work import branched
 
@@ -76,15 +77,19 @@ class ReplayScreen(BoardScreen):
         )
         super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="replay.play")
         self.input.focusable = False
-        self.reviewer = Reviewer(self.playback, services, self.say)
+        self.review_panel = ReviewPanel(command_button(shell, "Watch from the Start", "replay.watch"))
+        self.reviewer = Reviewer(self.playback, services, self.say, self.review_panel)
         self.odds = ReplayOdds(playback, services.jobs)
         self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.jobs)
-        self.time_panel: TimePanel | None = None  # while it is open, it takes the place of the figures
-        self._spent: NDArray[np.int32] | None = None  # on each square, by the part that is chosen there
+        self._wants_review = False  # its panel takes the place of the figures
+        self._spent: NDArray[np.int32] | None = None  # on each square, while a part of the time is chosen
         self.show_board(self.playback.board)
 
     def menu(self) -> Menu:
-        record, reviewer = self.playback.record, self.reviewer
+        def marked() -> bool:
+            return bool(self.reviewer.notable)
+
+        record = self.playback.record
         return Menu(
             "&Replay",
             Command("replay.play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
@@ -98,32 +103,17 @@ class ReplayScreen(BoardScreen):
                 ),
                 Command("replay.start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
                 Command("replay.end", "&End", partial(self.seek, record.time_ms), ["End"]),
+                SEPARATOR,
+                Command("replay.next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], marked),
+                Command("replay.last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], marked),
             ),
             Command("replay.faster", "F&aster", partial(self.speed.change, 1), ["Up"]),
             Command("replay.slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
             SEPARATOR,
-            Command("replay.review", "&Review…", self.review, ["R"]),
-            Command(
-                "replay.time_split",
-                "Where the &Time Went",
-                self.toggle_time,
-                ["Shift+R"],
-                checked=lambda: bool(self.time_panel),
-            ),
-            Command(
-                "replay.next_mark",
-                "&Next Mark",
-                partial(self.jump, 1),
-                ["PageDown"],
-                lambda: reviewer.notable,
-            ),
-            Command(
-                "replay.last_mark",
-                "Previous &Mark",
-                partial(self.jump, -1),
-                ["PageUp"],
-                lambda: reviewer.notable,
-            ),
+            Command("replay.review", "&Review", self.toggle_review, ["R"], checked=lambda: self.reviewing),
+            Command("replay.time_split", "Where the Time Went", self.toggle_time, ["Shift+R"], listed=False),
+            Command("replay.key_move", "Key Move", self._show_key_move, listed=False),
+            Command("replay.watch", "Watch from the Start", self._watch_from_start, listed=False),
             Command("replay.why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
             Command("replay.odds", "O&dds", self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
             SEPARATOR,
@@ -142,8 +132,7 @@ class ReplayScreen(BoardScreen):
 
         def switch() -> None:
             self.settings.change("figures", not shown())
-            if self.time_panel:
-                self.toggle_time()
+            self._close_review()
 
         return [Command("replay.figures", "Fi&gures", switch, checked=shown)]
 
@@ -177,26 +166,25 @@ class ReplayScreen(BoardScreen):
     def skip(self, by_ms: int) -> None:
         self.seek(self.playback.time_ms + by_ms)
 
-    def review(self) -> None:
-        reviewer = self.reviewer
-        if not reviewer.review:
-            reviewer.begin(self.shell, done=partial(self.shell.request, "replay.review"))
-        elif not self.shell.dialogs:
-            entry = self.playback.made if reviewer.at_a_move else None
-            if not reviewer.review.key_move:
-                self.seek(self.playback.record.time_ms)
-            self.shell.open(
-                ReviewDialog(reviewer.review, entry, self.explain_entry, self._move_rect, self._open_time)
-            )
+    @property
+    def reviewing(self) -> bool:
+        return self._wants_review and self.reviewer.begun
+
+    def toggle_review(self) -> None:
+        if self.reviewing:
+            self._close_review()
+        else:
+            self._running = False
+            if self._open_review(then="replay.key_move"):
+                self._show_key_move()
 
     def toggle_time(self) -> None:
-        if self.time_panel:
-            self.time_panel = self._spent = None
-            self._moved(self.playing)
-        elif self.reviewer.review:
-            self._open_time()
-        else:
-            self.reviewer.begin(self.shell, done=partial(self.shell.request, "replay.time_split"))
+        if self._spent is not None:
+            self._close_review()
+        elif self._open_review(then="replay.time_split"):
+            self._follow_board()
+            self.form.focus, self.form.shows_focus = self.review_panel.parts, True
+            self._show_part(self.review_panel.part)
 
     def jump(self, by: int) -> None:
         self.explain_entry(self.reviewer.marked_entry(by))
@@ -209,6 +197,7 @@ class ReplayScreen(BoardScreen):
     def explain_entry(self, entry: int) -> None:
         self.playback.seek_entry(entry, made=False)
         self._moved(running=False)
+        self._spent = None
         self.reviewer.explain_next_move()
 
     def leave(self) -> None:
@@ -221,8 +210,10 @@ class ReplayScreen(BoardScreen):
         used = super().handle(event)
         if self.seek_bar.value != before[0] or self.seek_bar.held > before[1]:
             self.seek(self.seek_bar.value)
-        choice = self.time_panel.take_choice() if self.time_panel else None
-        if isinstance(choice, Stretch):
+        choice = self.review_panel.take_choice()
+        if isinstance(choice, Judged):
+            self.explain_entry(choice.entry)
+        elif isinstance(choice, Stretch):
             self._show_stretch(choice)
         elif choice:
             self._show_part(choice)
@@ -264,15 +255,14 @@ class ReplayScreen(BoardScreen):
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         super().draw_field(surface, picture)
-        would_hide = (
-            self.reviewer.at_a_move or picture.odds is not None
-        )  # an explanation's marks, or the odds
-        if self.time_panel and self._spent is not None and not would_hide:
-            color = part_colors(self.theme.colors)[PARTS.index(self.time_panel.part)]
+        if self._spent is not None and picture.odds is None:  # the tags would hide the odds
+            color = part_colors(self.theme.colors)[PARTS.index(self.review_panel.part)]
             draw_seconds(surface, self.camera, self._spent, color)
 
     def panel(self) -> Widget | None:
-        return self.time_panel or (self.figures_panel if self.settings.figures else None)
+        if self.reviewing:
+            return self.review_panel
+        return self.figures_panel if self.settings.figures else None
 
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
@@ -282,7 +272,10 @@ class ReplayScreen(BoardScreen):
         self._speed_button.name = SPEEDS[self.speed.value]
         playback = self.playback
         if found := self.reviewer.review:
-            chosen = PARTS.index(self.time_panel.part) if self.time_panel else None
+            panel, timing = self.review_panel, self._spent is not None
+            focus = self.form.focus if self.form.shows_focus else None
+            panel.follow(focus, at_a_move=self.reviewer.at_a_move, timing=timing)
+            chosen = PARTS.index(panel.part) if timing else None
             self.seek_bar.bands = TimeBands(found.profile, part_colors(theme.colors), chosen)
         if self.panel() is self.figures_panel:
             self.figures_panel.figures = self._figures.at(
@@ -295,17 +288,37 @@ class ReplayScreen(BoardScreen):
         self.messages.caption = self._caption()
         super().arrange(theme, rect, window, beside_menus)
 
-    def _open_time(self) -> None:
+    def _open_review(self, then: str) -> bool:
+        """Return whether the review is there. If not, the command `then` runs when it is."""
+        self._wants_review = True
+        if not self.reviewer.review:
+            self.reviewer.begin(self.shell, done=partial(self.shell.request, then))
+        return bool(self.reviewer.review)
+
+    def _close_review(self) -> None:
+        self._wants_review, self._spent = False, None
+        self.reviewer.stop()
+        self._moved(self.playing)
+
+    def _show_key_move(self) -> None:
+        """Unless the player has gone ahead: to a move of their own choice, or by playing."""
         assert self.reviewer.review
-        self.time_panel = self.time_panel or TimePanel(self.reviewer.review)
-        self._follow_board()
-        self.form.focus, self.form.shows_focus = self.time_panel.parts, True
-        self.playback.seek(self.playback.record.time_ms)
-        self._show_part(self.time_panel.part)
+        if self.playing or self.reviewer.at_a_move:
+            return
+        if move := self.reviewer.review.key_move:
+            self.explain_entry(move.entry)
+        else:
+            self.seek(self.playback.record.time_ms)
+
+    def _watch_from_start(self) -> None:
+        self.playback.rewind()
+        self._spent = None
+        self._moved(running=True)
 
     def _show_part(self, part: Part) -> None:
         found = self.reviewer.review
         assert found
+        self.playback.seek(self.playback.record.time_ms)
         self._spent = found.split.by_square(part, self.shape)
         self._moved(running=False)
         self.say(part_total(part, found.spent[part], self.playback.record.time_ms, found.split.pace_ms))
@@ -327,12 +340,6 @@ class ReplayScreen(BoardScreen):
         if square := move.square if move else self.playback.gestures().square:
             self.camera.reveal([square])
 
-    def _move_rect(self) -> pygame.Rect | None:
-        square = (
-            self.playback.record.entries[self.playback.made].move.square if self.reviewer.at_a_move else None
-        )
-        return self.camera.rect_of(square) if square else None
-
     def _caption(self) -> Message:
         record = self.playback.record
         result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}" + ", with help" * self._helped
@@ -340,9 +347,11 @@ class ReplayScreen(BoardScreen):
         running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
         if self.odds.estimated:
             running += "\nThese odds are an estimate."
-        links = [Link("Play from here", "replay.play_from_here"), self.reviewer.link()]
-        if self.reviewer.review and not self.time_panel:
-            links.append(Link("Time lost", "replay.time_split"))
+        links = [Link("Play from here", "replay.play_from_here")]
+        if not self.reviewing:
+            links.append(Link("Review", "replay.review"))
+        elif self.reviewer.notable:
+            links.append(NEXT_MARK)
         return Message(f"{title}\n{running}\n", links)
 
 

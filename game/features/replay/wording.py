@@ -1,5 +1,6 @@
-"""The words for the parts of a game's time."""
+"""The words for a review's moves, and for the parts of a game's time."""
 
+from ...coach.review import Judged, MoveKind
 from ...coach.time_split import Part, Stretch
 from ...coach.wording import percent
 from ...core.plural import fill
@@ -12,6 +13,13 @@ NAMES = {
     Part.TRIPS: "Long trips",
     Part.UNUSED_FLAGS: "Flags never used",
     Part.EMPTY_CLICKS: "Empty clicks",
+}
+_MOVES = {
+    MoveKind.BLUNDER: "Opened a certain mine",
+    MoveKind.NEEDLESS: "Needless guess",
+    MoveKind.FORCED: "Forced guess",
+    MoveKind.SAFE: "Thought for {thought:.1f} s",
+    MoveKind.UNKNOWN: "Thought for {thought:.1f} s",
 }
 _TOTALS = {
     Part.STEADY: "{time} ({share}) was steady play, at your pace of {pace} a click.",
@@ -50,8 +58,15 @@ def stretch_line(stretch: Stretch) -> str:
     return fill(*sentences, start=duration(stretch.start_ms), time=duration(stretch.length_ms))
 
 
-def biggest_loss(spent: dict[Part, int]) -> str:
-    """One line for a review's summary, or none if all was steady."""
-    part = max((part for part in Part if part is not Part.STEADY), key=spent.__getitem__)
-    line = "Most time lost: {time} ({name})"
-    return fill(line, time=duration(spent[part]), name=NAMES[part].lower()) if spent[part] else ""
+def stretch_cells(stretches: list[Stretch], row: int) -> tuple[str, str]:
+    return duration(stretches[row].length_ms), duration(stretches[row].start_ms)
+
+
+def move_cells(move: Judged) -> tuple[str, str, str]:
+    """When it was made, what it was, and its risk."""
+    what = fill(_MOVES[move.kind], thought=move.thought_ms / 1000)
+    if move.wins and move.wins.given_up:
+        what = fill("Forced guess, cost {share}", share=percent(move.wins.given_up))
+    elif move.fatal and move.kind is MoveKind.UNKNOWN:
+        what = "Hit a mine"
+    return f"{move.time_ms / 1000:.1f} s", what, percent(move.chance) if move.chance else ""

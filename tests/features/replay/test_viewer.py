@@ -47,8 +47,9 @@ def test_it_shows_the_pointer_and_the_pressed_square(viewer):
     assert (picture.pressed, picture.trail[-1]) == ([(0, 3)], [56, 8])
 
 
-def test_the_face_pauses_it(viewer):
-    assert not viewer.click_at(viewer.screen.area.face.center).screen.playing
+def test_the_face_plays_and_pauses_it(viewer):
+    face = viewer.screen.area.face.center
+    assert [viewer.click_at(face).screen.playing for _ in range(2)] == [True, False]
 
 
 def test_clicks_do_not_alter_a_replay(viewer):

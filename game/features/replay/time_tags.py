@@ -1,0 +1,39 @@
+"""The seconds that went on each square, as tags on the board."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from ...ui.board.camera import Camera
+from ...ui.shapes import clipped
+from ...ui.theme import font
+
+
+def draw_seconds(surface: pygame.Surface, camera: Camera, spent_ms: NDArray[np.int32], color: str) -> None:
+    rows, columns = camera.squares_in(camera.view)
+    in_view = spent_ms[rows, columns]
+    down, across = in_view.nonzero()
+    with clipped(surface, camera.view):
+        for row, column, time_ms in zip(
+            down.tolist(), across.tolist(), in_view[down, across].tolist(), strict=True
+        ):
+            tag = _tag(_text(time_ms), camera.size, color)
+            square = camera.rect_of((rows.start + row, columns.start + column))
+            surface.blit(tag, tag.get_rect(midbottom=square.midbottom))
+
+
+def _text(time_ms: int) -> str:
+    """No time that was spent reads as none."""
+    return f"{max(time_ms, 100) / 1000:.1f}" if time_ms < 9950 else f"{time_ms / 1000:.0f}"
+
+
+@lru_cache(maxsize=256)
+def _tag(text: str, size: int, color: str) -> pygame.Surface:
+    face = font(max(10, size * 3 // 8), bold=size >= 24)
+    ink = "#000000" if pygame.Color(color).grayscale().r > 140 else "#FFFFFF"
+    tag = pygame.Surface((face.width(text) + 2 + size // 12, face.height * 7 // 8), pygame.SRCALPHA)
+    pygame.draw.rect(tag, color, tag.get_rect(), border_radius=size // 8)
+    face.draw(tag, text, ink, center=tag.get_rect().center)
+    return tag
