@@ -101,7 +101,7 @@ def test_help_opens_the_right_page_for_what_newcomers_type_and_hides_its_keyword
 
 
 def test_every_help_page_shows(launch):
-    game = launch().keys("F1")
+    game = launch("--level", "expert").keys("F1")
     keys = ["Home"] + ["Down"] * len(game.dialog.titles)
     pages = {game.keys(key).pixels(game.dialog.page.rect) for key in keys}
     assert len(pages) == len(game.dialog.titles)

@@ -45,7 +45,7 @@ def test_a_window_whose_monitor_has_gone_comes_back_on_another(launch, displays)
     assert (rect(game) in SMALL, game.shell.window.resized_by_player) == (True, False)
 
 
-@pytest.mark.parametrize("keys", [["F1"], ["Alt+G"]])
+@pytest.mark.parametrize("keys", [["Ctrl+O"], ["Alt+G"]])
 def test_a_resize_while_grown_is_the_players_size(launch, keys):
     game = launch("--rows", 2, "--columns", 2, "--mines", 1).keys(*keys)
     assert not game.shell.window.resized_by_player
@@ -67,7 +67,9 @@ def test_a_resize_under_a_floating_message_leaves_it_its_room(launch):
 def test_full_screen_leads_back_to_the_size_of_the_level_chosen_meanwhile(launch):
     game = launch("--level", "intermediate")
     size = game.surface.size
-    assert game.keys("F5", "F11", "F1", "Escape", "F6").surface.size == pygame.display.get_desktop_sizes()[0]
+    assert (
+        game.keys("F5", "F11", "Ctrl+O", "Escape", "F6").surface.size == pygame.display.get_desktop_sizes()[0]
+    )
     assert (game.keys("F11").surface.size, game.shell.window.resized_by_player) == (size, False)
 
 

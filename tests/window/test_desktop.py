@@ -50,7 +50,7 @@ def test_size_and_place_come_back_and_never_creep(launch):
     game.do("windowsize", game.window, 500, 600).do("windowmove", game.window, 90, 70)
     wait_for(lambda: (setting(game, "window") or [])[:4] == [90, 70, 500, 600], "the stored place")
     chosen = game.rect
-    changed(game, "F1")  # growth is no part of what is remembered
+    changed(game, "ctrl+o")  # growth is no part of what is remembered
     for _ in range(2):
         game.close()
         becomes(game := launch(size=None), chosen)
@@ -78,7 +78,7 @@ def test_a_dialog_closed_and_a_level_chosen_in_a_state_count_when_it_ends(launch
     game = launch("--level", "expert")
     expert = game.rect.size
     changed(game, "F5")
-    changed(game, "F1")
+    changed(game, "ctrl+o")
     change = "maximized_vert,maximized_horz" if state == "maximized" else "fullscreen"
     game.desktop.run("wmctrl", "-ir", game.window, "-b", f"add,{change}")
     wait_for(lambda: game.rect.width == 1280)
@@ -131,7 +131,7 @@ def test_a_tile_is_filled_and_is_not_the_players_size(i3, tmp_path):
     Game(i3, tmp_path / "other")
     game = Game(i3, tmp_path, size=None)
     tile = game.rect
-    assert changed(game, "F7", "F1", "Escape", "F11") == (0, 0, 1280, 1024)
+    assert changed(game, "F7", "ctrl+o", "Escape", "F11") == (0, 0, 1280, 1024)
     becomes(game.keys("F5", "F11"), tile)
     game.size = tile.width * 16 // (16 * 9 + 24)
     wait_for(lambda: len(game.find("H")) == 81, "squares that fill the tile")

@@ -11,9 +11,9 @@ import pygame
 
 from ... import VERSION
 from ...ui.command import Menu, plain
-from ...ui.geometry import Size
+from ...ui.geometry import Point, Size
 from ...ui.sprites import load_icon
-from ...ui.system.input import Input, InputKind, shown_key
+from ...ui.system.input import LEFT, Input, InputKind, shown_key
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
@@ -24,6 +24,7 @@ from ...ui.widgets.text_field import TextField
 from ...ui.widgets.widget import Widget
 
 USING_HELP = "Using Help"
+SIDE_BY_SIDE = 480  # the width of a window that has room for the topics and the page at once
 NOTHING_FOUND = "Nothing found", "No page holds all of those words. Try fewer, or shorter ones."
 _KEYWORDS = re.compile(r"^Keywords:(.*)\n", re.MULTILINE)
 _FILLER = re.compile(r"a|an|am|are|can|do|does|how|i|i'm|im|is|it|me|my|of|the|to|what|what's|where|why")
@@ -69,17 +70,24 @@ def help_pages(menus: Sequence[Menu], files: Sequence[Path]) -> dict[str, str]:
 
 
 class HelpDialog(Dialog):
+    """It fits the window as it is. In a narrow one, the topics and the page take turns."""
+
     def __init__(
         self, menus: Sequence[Menu], files: Sequence[Path], *, title: str = "", searching: bool = False
     ) -> None:
         self.pages = help_pages(menus, files)
         self.titles = list(self.pages)
         self.search = TextField("Search", changed=self._filter, longest=80)
-        self.topics = Table("Topics", [Field("")], lambda index: [self.titles[index]], lines=18, width=160)
+        self.topics = Table("Topics", [Field("")], lambda index: [self.titles[index]], lines=24, width=160)
+        self.topics.empty_text = NOTHING_FOUND[0]
         self.topics.on_select = self._show_page
         self.page = Page(height_of=self.topics)
-        self.topics.on_open = self._focus_page
-        body = [Row(Label("Search:"), self.search), Row(self.topics, self.page)]
+        self.topics.on_open = self._read
+        self._back = Button("Topics", self._list_topics, least=0)
+        self._top, self._panes = Row(Label("Search:"), self.search), Row(self.topics, self.page)
+        self._reading = bool(title)  # whether it is the page's turn
+        self._pressed: Point = (-1, -1)
+        body = [self._top, self._panes]
         super().__init__("Minesweeper Help", body, [Button("Close", self.close)], 580)
         self.form.focus = self.search if searching else self.topics
         self.topics.fill(len(self.titles), self.titles.index(title) if title else 0)
@@ -89,24 +97,54 @@ class HelpDialog(Dialog):
     def text_target(self) -> TextField:
         return self.search
 
+    def needed_size(self, theme: Theme, limit: Size) -> Size:
+        return 0, 0
+
+    def arrange(self, theme: Theme, window: pygame.Rect) -> None:
+        narrow = self.topics.stretches = window.width < theme.px(SIDE_BY_SIDE)
+        turn: Widget = self.page if self._reading else self.topics
+        self._panes.children = [turn] if narrow else [self.topics, self.page]
+        self._top.children = [self._back] * (narrow and self._reading) + [*self._top.children[-2:]]
+        if self.form.focus not in [*self.form.root.leaves()]:
+            self.form.focus = turn
+        super().arrange(theme, window)
+        if self.topics not in self._panes.children:  # the keys still reach it from the search field
+            self.topics.place(theme, self.page.rect)
+
     def handle(self, event: Input) -> bool:
         if event.kind in (InputKind.TEXT, InputKind.COMPOSITION) and event.text.strip():
             self.form.focus = self.search
+        elif event.presses(LEFT):
+            self._pressed = event.pos
+        elif event.releases(LEFT) and self._panes.children == [self.topics] and self.titles:
+            # Not at the press, which may begin a finger's drag through the list.
+            row = self.topics.row_rect(self.topics.selected).clip(self.topics.scroller.view)
+            if row.collidepoint(self._pressed) and row.collidepoint(event.pos):
+                super().handle(event)  # the list lets go of the pointer
+                self._read()
+                return True
         return super().handle(event)
 
     def handle_key(self, event: Input) -> bool:
         if event.key in ("PageUp", "PageDown"):
-            return self.page.handle(event)
+            return self._panes.children[-1].handle(event)
         if self.form.focus is self.search and event.key in ("Up", "Down", "Enter"):
             return self.topics.handle(event)
+        if self.form.focus is self.page and event.key in ("Left", "Backspace"):
+            self._list_topics()
+            return True
         return super().handle_key(event)
 
-    def _focus_page(self) -> None:
-        self.form.focus = self.page
+    def _read(self) -> None:
+        self._reading, self.form.focus = True, self.page
+
+    def _list_topics(self) -> None:
+        self._reading, self.form.focus = False, self.topics
 
     def _filter(self) -> None:
         self.titles = matching_titles(self.pages, sought_words(self.search.text))
         self.topics.fill(len(self.titles))
+        self._reading = False
         self._show_page()
 
     def _show_page(self) -> None:

@@ -55,6 +55,9 @@ class Dialog(Widget):
 
     def needed_size(self, theme: Theme, limit: Size) -> Size:
         """The window size that shows it whole, or as much of it as the limit allows."""
+        return self._size_within(theme, limit)
+
+    def _size_within(self, theme: Theme, limit: Size) -> Size:
         across = 2 * theme.px(MARGIN + BORDER)
         down = across + theme.row_height
         width, height = size_with_bars(
@@ -64,7 +67,7 @@ class Dialog(Widget):
 
     def arrange(self, theme: Theme, window: pygame.Rect) -> None:
         self.theme, content = theme, self._content_size(theme, window.size)
-        whole = pygame.Rect((0, 0), self.needed_size(theme, window.size)).move_to(center=window.center)
+        whole = pygame.Rect((0, 0), self._size_within(theme, window.size)).move_to(center=window.center)
         self.rect = whole.inflate(-2 * theme.px(MARGIN), -2 * theme.px(MARGIN))
         inside = whole.inflate(-2 * theme.px(MARGIN + BORDER), -2 * theme.px(MARGIN + BORDER))
         self._body = inside.move_to(y=inside.y + theme.row_height, height=inside.height - theme.row_height)

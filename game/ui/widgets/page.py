@@ -53,6 +53,9 @@ class Page(Widget):
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(200), self._height_of.measure(theme, width)[1]
 
+    def give_up_height(self, theme: Theme, pixels: int) -> None:
+        self._height_of.give_up_height(theme, pixels)
+
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)
         inside = rect.inflate(-2 * theme.line, -2 * theme.line)
