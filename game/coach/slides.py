@@ -9,6 +9,9 @@ from .hint import Hint
 from .review import MoveKind
 from .verdict import Verdict
 from .wording import LONGEST_TEXT, Stage, Step, hints, percent, verdicts
+from .wording.marks import MEANINGS, SmallMark, small_marks
+
+LONGEST_SLIDE = 175  # with its step's number and the meanings of its marks
 
 
 class Slide(NamedTuple):
@@ -22,12 +25,28 @@ def step_slides(steps: list[Step], move: Sequence[Square] = ()) -> list[Slide]:
     slides: list[Slide] = []
     mines: list[Square] = []
     safe: list[Square] = []
+    explained: set[SmallMark] = set()
     for number, step in enumerate(steps, 1):
+        if step.pattern and step.stages:  # a pattern in disguise, which begins by explaining its figures
+            explained.add(SmallMark.FIGURE)
         for index, (text, marks) in enumerate(step.stages or _stages(step, number, len(steps))):
             text = text if index else hints.numbered(text, number, len(steps))
-            slides.append(Slide(text, marks._replace(earlier_mines=mines, earlier_safe=safe, noted=move)))
+            shown = marks._replace(earlier_mines=mines, earlier_safe=safe, noted=move)
+            new = [kind for kind in small_marks(shown) if kind not in explained]
+            slides += _with_meanings(Slide(text, shown), new)
+            explained.update(new)
         mines, safe = mines + step.mines, safe + step.safe
     return slides
+
+
+def _with_meanings(slide: Slide, new: list[SmallMark]) -> list[Slide]:
+    """The meanings of the `new` marks follow the text or, if that is too long, have a slide before it."""
+    meanings = [MEANINGS[kind] for kind in new]
+    text = " ".join([slide.text, *meanings])
+    if not new or len(text) <= LONGEST_SLIDE:
+        return [slide._replace(text=text)]
+    unconcluded = slide.highlights._replace(safe=(), mines=(), dotted=(), supposed=())
+    return [Slide(" ".join(meanings), unconcluded), slide]
 
 
 def _stages(step: Step, number: int, steps: int) -> list[Stage]:

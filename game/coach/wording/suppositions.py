@@ -17,9 +17,10 @@ from .clues import names, remaining, squares
 MOST_TERMS = 8  # of a sum that is written out
 
 _SUPPOSE = {
-    True: "Suppose the circled square were a mine. Circles will mark what would follow from that.",
-    False: "Suppose the circled square were safe. Circles will mark what would follow from that.",
+    True: "Suppose the circled square were a mine.",
+    False: "Suppose the circled square were safe.",
 }
+_CIRCLES = "Circles will mark what would follow: a cross for a mine, and a tick for a safe square."
 _CONCLUDE = {
     True: "So supposing a mine there was wrong: the ticked square is safe.",
     False: "So supposing it safe was wrong: the crossed square is a mine.",
@@ -43,7 +44,7 @@ def walk(
     walker, opposite = _Walker(group, facts, clue_map), {cell: not mine}
     proved = squares(found, clue_map)
     return [
-        walker.stage(_SUPPOSE[not mine], group.clues, facts, opposite),
+        walker.stage(fill(_SUPPOSE[not mine], _CIRCLES), group.clues, facts, opposite),
         *walker.follow(refutation, facts | opposite, within_case=False),
         Stage(_CONCLUDE[not mine], Highlights(mines=proved) if mine else Highlights(safe=proved)),
     ]
@@ -169,7 +170,8 @@ class _Walker:
             clues, dotted = [], set()
         elif ending.too_many and not left:
             text = (
-                "But then no mine would be left, and the outlined {numbers:number|numbers} would need more."
+                "But then no mine would be left, "
+                "and the outlined {numbers:number|numbers} would need more on the dotted squares."
             )
         elif ending.too_many:
             text = (
