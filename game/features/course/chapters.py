@@ -14,6 +14,7 @@ from ...core.highlights import Highlights
 from ...core.moves import Action, Move
 from ...core.rules import Rules
 from .topics import Topic
+from .wording import with_task
 
 _MARKS = ("clues", "safe", "mines", "dotted", "noted", "best")
 _ACTIONS = {"open": Action.REVEAL, "flag": Action.FLAG, "unflag": Action.CLEAR, "chord": Action.CHORD}
@@ -78,8 +79,12 @@ def _pages(chapter: dict[str, Any]) -> list[ChapterPage]:
         pages.append(ShowPage(page["say"], setup, Highlights(**marks), page.get("task", ""), moves))
         setup = setup._replace(moves=[*setup.moves, *moves])
     for page in chapter["puzzle"]:
-        pages.append(PuzzlePage(page["say"], Setup(page["board"]), page.get("kind", ""), chords_only))
-    return [*pages, GamePage(game["say"], [Setup(each) for each in game["boards"]], game["won"], chords_only)]
+        pages.append(PuzzlePage(_text(page), Setup(page["board"]), page.get("kind", ""), chords_only))
+    return [*pages, GamePage(_text(game), [Setup(each) for each in game["boards"]], game["won"], chords_only)]
+
+
+def _text(page: dict[str, Any]) -> str:
+    return with_task(page.get("say", ""), page["task"])
 
 
 def _squares(page: dict[str, Any], name: str) -> list[Square]:

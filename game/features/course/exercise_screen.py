@@ -1,6 +1,9 @@
 """The screen that the course and Practice share: a heading, a few buttons, and the exercise in hand."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
 
 from ...core.moves import Move
 from ...shell.board_screen import BoardScreen, command_button
@@ -8,9 +11,14 @@ from ...shell.shell import Shell
 from ...ui.command import Command
 from ...ui.geometry import Size
 from ...ui.system.input import Input, InputKind
+from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.layout import Column, Row, Spring
 from .exercise import Exercise, Tools
+
+USUAL_SIZE = 312, 520  # of a screen whose text has the usual size
+MOST_GROWTH, GROWTH_STEP = 2, 1 / 12  # a step is one pixel of the font
+_grown_theme = lru_cache(maxsize=1)(Theme)
 
 
 class ExerciseScreen(BoardScreen):
@@ -60,6 +68,16 @@ class ExerciseScreen(BoardScreen):
         width, height = super().wanted_size(limit)
         self._largest = max(width, self._largest[0]), max(height, self._largest[1])
         return self._largest
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        """The words are the lesson, so they grow with the window as the squares do."""
+        room = min(rect.width / theme.px(USUAL_SIZE[0]), rect.height / theme.px(USUAL_SIZE[1]), MOST_GROWTH)
+        if (growth := room // GROWTH_STEP * GROWTH_STEP) > 1:
+            scale = self.shell.window.scale * self.settings.text_size / 100
+            theme = _grown_theme(theme.look, self.settings.color_blind, scale * growth)
+        super().arrange(theme, rect, window, beside_menus)
 
     def _explain(self) -> None:
         if self.exercise:

@@ -7,7 +7,9 @@ from ...core.position import Tile
 from ...shell.board_screen import SOUNDS
 from .chapters import ShowPage
 from .exercise import NEXT, SHOW_ME, Exercise, Tools
+from .wording import with_task
 
+TICK, CROSS = "A tick marks a safe square.", "A cross marks a mine."
 HOW_TO = {
     Action.REVEAL: "To open a square, left-click it, tap it, or press Enter on it.",
     Action.FLAG: "To flag a square, right-click it, hold a finger on it, or press F on it.",
@@ -25,7 +27,7 @@ class Guided(Exercise):
         self.finished = not page.moves
 
     def introduce(self) -> None:
-        self._tell(f"{self.page.text} {self.page.task}".strip(), self.page.marks)
+        self._tell(with_task(self.page.text, self.page.task), self.page.marks)
 
     def make(self, move: Move) -> None:
         if self.finished or not (square := move.square):
@@ -39,13 +41,15 @@ class Guided(Exercise):
             self.finished = not self._left
             self.introduce()
         elif wanted := next((each for each in self._left if each.square == move.square), None):
-            self._tell(f"That is the right square. {HOW_TO[wanted.action]}", self.page.marks)
+            self._tell(with_task("That is the right square.", HOW_TO[wanted.action]), self.page.marks)
         elif self.board.tile(square) >= Tile.COVERED:
-            self._tell(f"Not that one. {self.page.task}", self.page.marks)
+            self._tell(with_task("Not that one.", self.page.task), self.page.marks)
 
     def explain(self, near: Square) -> None:
         if self._left:
-            self._tell(f"{self.page.task} {HOW_TO[self._left[0].action]}", self._pointed_out(self.page.marks))
+            marks = self._pointed_out(self.page.marks)
+            meanings = [TICK] * bool(marks.safe) + [CROSS] * bool(marks.mines)
+            self._tell(with_task(" ".join([*meanings, HOW_TO[self._left[0].action]]), self.page.task), marks)
 
     def _pointed_out(self, marks: Highlights) -> Highlights:
         """With a mark on each square that the player was left to find."""

@@ -21,6 +21,7 @@ from .progress import CourseProgress
 from .puzzle import PuzzleExercise
 from .puzzles import PuzzleKind, first_within, generate
 from .topics import Topic
+from .wording import with_task
 
 MIXED, EVERY_KIND = "mixed", "all"
 TITLES = {kind.value: kind.title for kind in PuzzleKind} | {MISTAKE: "My mistakes"}
@@ -159,7 +160,7 @@ class PracticeScreen(ExerciseScreen):
         links = [
             Link(kind.topic.link_text, kind.topic.command) for kind in PuzzleKind if kind.value == puzzle.kind
         ]
-        count, text = partial(_count, self.tally, self.progress, puzzle), f"{remark} {TASK}".strip()
+        count, text = partial(_count, self.tally, self.progress, puzzle), with_task(remark, TASK)
         self.set_exercise(PuzzleExercise(self._tools, puzzle.position, text, count, links=links))
 
 

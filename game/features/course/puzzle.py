@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...coach.slides import Slide, step_slides
+from ...coach.wording.marks import STARRED_SQUARE, YOUR_SQUARE
 from ...core.board import Board
 from ...core.grid import Square
 from ...core.highlights import Highlights
@@ -13,6 +14,7 @@ from ...jobs.jobs import Question
 from ...ui.widgets.message_area import Link
 from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .puzzles import Answer, judge_all
+from .wording import with_task
 
 RIGHT_CHORD = "Right! That number has all its mines, so the chord opens only safe squares."
 
@@ -64,10 +66,14 @@ class PuzzleExercise(Exercise):
         if answer.right:
             self._play_sound("win")
             marks = Highlights(safe=squares) if answer.steps else Highlights(best=squares)
-            first = Slide(RIGHT_CHORD if self._chords_only else answer.text, marks, "See why")
+            text = RIGHT_CHORD if self._chords_only else answer.text
+            first = Slide(f"{text} {STARRED_SQUARE}" if marks.best else text, marks, "See why")
             self._slides.show([first, *step_slides(answer.steps)], [NEXT])
             return
-        text, marks = f"{answer.text} Try again.", Highlights(noted=[answer.square])
+        text, marks = (
+            with_task(f"{YOUR_SQUARE} {answer.text}", "Try again."),
+            Highlights(noted=[answer.square]),
+        )
         if answer.steps:
             slides = [Slide(text, marks, "Show me"), *step_slides(answer.steps, [answer.square])]
             self._slides.show(slides, [NEXT])

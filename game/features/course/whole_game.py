@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ...coach.slides import Slide, step_slides
 from ...coach.wording import percent
+from ...coach.wording.verdicts import marked_move
 from ...core.board import Change, Effect
 from ...core.grid import Square, neighbors, squares_of
 from ...core.highlights import Highlights
@@ -79,7 +80,7 @@ class WholeGame(Exercise):
         self.board.patch(change.inverted())
         wrong_flags = [square for square in wrong_flags if known.safe[square]]
         text = WRONG_FLAG if wrong_flags else TAKEN_BACK if known.safe.any() else A_MINE
-        first = Slide(text, Highlights(safe=wrong_flags[:1], noted=[hit]), "Show me")
+        first = Slide(marked_move(1, text), Highlights(safe=wrong_flags[:1], noted=[hit]), "Show me")
         self._slides.show([first, *step_slides(answer.steps, [hit])])
 
     def _end(self, text: str, links: Sequence[Link]) -> None:

@@ -25,6 +25,11 @@ KIND_TITLES = {  # where they differ from their chapter's
 }
 
 
+def with_task(text: str, task: str) -> str:
+    """The task has a line of its own, which the message area sets off."""
+    return f"{text}\n» {task}".lstrip() if task else text
+
+
 def learn(topic: str) -> str:
     return fill("Learn: {name}", name=TOPIC_NAMES[topic][1])
 

@@ -82,7 +82,7 @@ def test_a_task_is_followed_by_a_page_that_shows_its_result(topic):
     assert len(pages(topic, PuzzlePage)) >= 2
     for page, following in pairwise(chapters()[topic]):
         if isinstance(page, ShowPage):
-            assert bool(page.task) == bool(page.moves)
+            assert bool(page.task) == bool(page.moves) or page.setup.board().over  # there, to click the face
             assert not page.moves or following.setup == (page.setup.drawing, [*page.setup.moves, *page.moves])
 
 

@@ -113,7 +113,8 @@ def test_stored_progress_that_makes_no_sense_starts_the_course(launch, value):
 
 def test_a_task_tells_a_wrong_button_from_a_wrong_square_and_shows_its_answer(launch):
     game = open_at(launch(), Topic.NUMBERS, 2)
-    assert game.click(5, 2).message.startswith("That is the right square. To flag")
+    assert game.click(5, 2).message.startswith("That is the right square.")
+    assert "To flag" in game.message
     assert (game.click(5, 0).message.startswith("Not that one"), game.face) == (True, "smiling")
     assert game.press("Show me (H)").highlights.mines == [(5, 2)]
 
