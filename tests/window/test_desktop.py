@@ -47,8 +47,8 @@ def test_the_class_is_ours(launch):
 
 def test_size_and_place_come_back_and_never_creep(launch):
     game = launch(size=None)
-    game.do("windowsize", game.window, 500, 600).do("windowmove", game.window, 90, 70)
-    wait_for(lambda: (setting(game, "window") or [])[:4] == [90, 70, 500, 600], "the stored place")
+    game.do("windowsize", game.window, 360, 600).do("windowmove", game.window, 90, 70)
+    wait_for(lambda: (setting(game, "window") or [])[:4] == [90, 70, 360, 600], "the stored place")
     chosen = game.rect
     changed(game, "ctrl+o")  # growth is no part of what is remembered
     for _ in range(2):
