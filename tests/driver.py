@@ -275,6 +275,12 @@ class Driver:
     def clock_ms(self):
         return self.play.session.clock.read(self.now)
 
+    @property
+    def tiles(self):
+        """Those under a fresh board, once the writes have landed."""
+        self.stored()
+        return {each.name: each.link.note for each in self.send().screen.messages.children if each.link.note}
+
     def stored(self, columns="outcome"):
         self.services.database.writer.wait(30)
         rows = self.services.database.query(f"SELECT {columns} FROM games ORDER BY played_at, time_ms")

@@ -73,19 +73,21 @@ class Session:
             else self.record.time_ms
         )
 
+    @property
+    def result_tiles(self) -> Tiles:
+        return self.board.tiles if self._result_tiles is None else self._result_tiles
+
     def performance(self) -> Performance:
         """The figures of the result, or of the game so far if it has none."""
         count = self._result_entries or len(self.record.entries)
         if self._counted[0] != count:
-            tiles = self.board.tiles if self._result_tiles is None else self._result_tiles
-            self._counted = count, self.terrain.solved_bbbv(tiles)
+            self._counted = count, self.terrain.solved_bbbv(self.result_tiles)
         return Performance(self.result_ms, self.terrain.bbbv, self._counted[1], self.clicks().total)
 
     def percent_open(self) -> int:
         """Of the safe squares, at the result, or so far if there is none."""
-        tiles = self.board.tiles if self._result_tiles is None else self._result_tiles
         rules = self.record.rules
-        return 100 * int((tiles < Tile.COVERED.value).sum()) // (rules.squares - rules.mines)
+        return 100 * int((self.result_tiles < Tile.COVERED.value).sum()) // (rules.squares - rules.mines)
 
     def clicks(self) -> Clicks:
         """Up to the result, or so far if there is none."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Ending:
         self._figures = GameFigures(session.record, services.jobs)
         self.is_record = False  # a best time has just been set
         self._headline, self._summary, self._verdict = Headline("", "won"), "", ""
+        self._due: list[Callable[[], object]] = []  # one in each frame
         self._links: list[Link] = []
         self._verdict_links: list[Link] = []
 
@@ -79,14 +81,28 @@ class Ending:
         self._summary = " ".join(sentences)
         self.restate()
         if outcome is Outcome.WON and decisive and not by_coach:
-            self._judge_win()
+            self._ask_later(self._judge_win)
         elif outcome is Outcome.LOST and not by_coach:
             record, (position, move) = session.record, session.timeline.last_move()
             hit = squares_of(session.board.tiles == Tile.EXPLODED.value)
             quick_game = record.snapshot() if quick_entries(record) == len(record.entries) else None
             self._judging = judging = Question(self._services.jobs)  # so that an earlier verdict still comes
             then = partial(self._judged, self._token, decisive, position, judging)
-            judging.ask(partial(questions.judge_loss, position, move, hit, quick_game), then)
+            self._ask_later(
+                lambda: judging.ask(partial(questions.judge_loss, position, move, hit, quick_game), then)
+            )
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._due)
+
+    def update(self) -> None:
+        if self._due:
+            self._due.pop(0)()
+
+    def _ask_later(self, ask: Callable[[], None]) -> None:
+        """The ending's own frame does nothing more. Loading the coach and starting the worker each get one."""
+        self._due = [lambda: None, lambda: questions.Loss, ask]
 
     def figures(self) -> dict[str, str]:
         """Those of the game's result. None while it can be played, when most of them would be hints."""
@@ -125,11 +141,14 @@ class Ending:
         self._why.dismiss()
         self._figures.stop()
         self._judging_win.cancel()
+        due, self._due = self._due, []
         self.is_record = False
         self._token = self.loss = self.tiles_shown = None
         # The verdict is stored even if F2 comes first, unless the next game would have to wait for it.
         if self._session.record.rules.squares > SLOW_TO_JUDGE:
             self._judging.cancel()
+        elif due and self._headline.tone == "lost":
+            due[-1]()
 
     def _judge_win(self) -> None:
         def show(verdict: str) -> None:

@@ -335,10 +335,15 @@ class PlayScreen(BoardScreen):
             self._move_cursor(move)
             self.make(move)
 
+    @property
+    def busy(self) -> bool:
+        return self.ending.busy
+
     def update(self) -> bool:
         """Make the move that waited for its deal, and do what the passing time calls for."""
         if move := self.dealer.take_move():
             self.make(move)
+        self.ending.update()
         clock, before, self._second = self.session.clock, self._second, self.seconds()
         if self._second == before + 1 and clock.running:
             self.shell.play_sound("tick")

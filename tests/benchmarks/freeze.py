@@ -32,7 +32,7 @@ class Stopwatch(Driver):
         """The frames from these events until the work is done, and for a second after."""
         self.longest_ms, began = 0, time.perf_counter()
         self.send(*events)
-        while self.services.jobs.busy:
+        while self.services.jobs.busy or self.screen.busy:
             self.send(after=16)
             time.sleep(0.004)
         seconds = time.perf_counter() - began
@@ -72,7 +72,7 @@ def measure():
 
         layout = deal(Rules(1000, 1000, 10_000), (500, 500), np.random.default_rng(1))
         (folder / "a.txt").write_text(write_board(layout, (500, 500)))
-        game = Stopwatch("--data-dir", folder / "large")
+        game = Stopwatch("--data-dir", folder / "large", effects=True)
         yield game.row("Opening a board of 1000 × 1000", dropping(folder / "a.txt"))
         game.keys("Enter").play.input.cursor = tuple(np.argwhere(layout)[0].tolist())
         game.keys("Enter")  # this one only brings the cursor into view

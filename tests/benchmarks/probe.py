@@ -80,6 +80,13 @@ def game_without_saving(*arguments):
     game(*arguments)
 
 
+def game_without_effects(*arguments):
+    from game.storage.settings import Settings
+
+    Settings.animated = False
+    game(*arguments)
+
+
 def game_with_a_menu(*arguments):
     """F10 is waiting when the first frame is shown, as if the player were already pressing it."""
     game(*arguments, then_press="K_F10")

@@ -130,7 +130,7 @@ def load_session(database: Database, game_id: int, report: Report) -> tuple[Stor
     stored = load_game(database, game_id)
     session = Session(stored.record, report)
     if session.result is not Outcome.UNFINISHED:
-        session.performance()  # which it remembers, and its first save will want
+        session.performance()  # which it remembers, and its figures will want
     return stored, session
 
 

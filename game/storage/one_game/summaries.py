@@ -23,6 +23,7 @@ with at_first_use():
 
 ABANDONED = "abandoned"  # beside the board's own outcomes
 RESTART_MS = 5000  # a game given up sooner than this is a restart, not a defeat
+QUICK_TO_MEASURE = 40_000  # squares
 GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in the column `no_guess`
 
 # An abandoned game that is continued stays abandoned until it has a result, and a defeat stays one for good.
@@ -124,17 +125,17 @@ def summary_writer(
 
 def _measurer(session: Session, abandoned: bool) -> Callable[[], Performance]:
     """Gives the game's figures later, from any thread, without keeping the session alive."""
-    record = session.record.snapshot()
-    if session.result is not Outcome.UNFINISHED:
-        result = session.performance()  # worked out once, for the ending
+    record, decided = session.record.snapshot(), session.result is not Outcome.UNFINISHED
+    if decided and record.rules.squares <= QUICK_TO_MEASURE:
+        result = session.performance()  # which the session remembers
         return lambda: result
-    if not abandoned or (layout := record.layout) is None:
+    if not (decided or abandoned) or (layout := record.layout) is None:
         return lambda: Performance(record.time_ms, 0, 0, 0)  # the 3BV would be a hint
-    tiles, clicks = session.board.tiles.copy(), session.clicks().total
+    tiles, time_ms, clicks = session.result_tiles.copy(), session.result_ms, session.clicks().total
 
     @cache
     def measure() -> Performance:
         terrain = Terrain(layout)
-        return Performance(record.time_ms, terrain.bbbv, terrain.solved_bbbv(tiles), clicks)
+        return Performance(time_ms, terrain.bbbv, terrain.solved_bbbv(tiles), clicks)
 
     return measure

@@ -64,7 +64,7 @@ def do_page(game, move=by_mouse):
 
 
 def open_at(game, topic, page):
-    game.choose("Help", "Learn to Play").screen.turn_to(topic, page % len(chapters()[topic]))
+    game.choose("Coach", "Learn…").screen.turn_to(topic, page % len(chapters()[topic]))
     return game.keys("Ctrl+Home")
 
 
@@ -82,18 +82,17 @@ def test_the_course_can_be_played_through_and_every_text_fits(launch, move, last
     assert game.stored() == []
 
 
-def test_the_course_is_offered_once_and_goes_on_where_the_player_was(launch):
+def test_the_course_is_offered_and_goes_on_where_the_player_was(launch):
     game = do_page(do_page(launch().press("Learn to play")))
     shown = game.shown
     game.exit()
     game = launch()
-    assert game.screen.messages.children == []
-    assert game.choose("Help", "Learn to Play").shown == shown
+    assert game.press("Chapter 1").shown == shown
     assert game.press("Back").screen.page_number == 1
 
 
 def test_the_list_shows_progress_and_opens_any_chapter(launch):
-    game = do_page(open_at(launch(), Topic.NUMBERS, -1)).keys("Escape").choose("Help", "Learn to Play")
+    game = do_page(open_at(launch(), Topic.NUMBERS, -1)).keys("Escape").choose("Coach", "Learn…")
     assert game.screen.topic is Topic.COUNTER
     assert [state for _, state in game.keys("N").press("Chapters").dialog.rows[:3]] == [
         "Finished",
@@ -108,12 +107,13 @@ def test_stored_progress_that_makes_no_sense_starts_the_course(launch, value):
     game = launch()
     for name in ("course.chapter", "course.numbers.page"):
         save_setting(game.services.database, name, value)
-    assert game.choose("Help", "Learn to Play").screen.page is chapters()[Topic.NUMBERS][0]
+    assert game.choose("Coach", "Learn…").screen.page is chapters()[Topic.NUMBERS][0]
 
 
 def test_a_task_tells_a_wrong_button_from_a_wrong_square_and_shows_its_answer(launch):
     game = open_at(launch(), Topic.NUMBERS, 2)
-    assert game.click(5, 2).message.startswith("That is the right square. To flag")
+    assert game.click(5, 2).message.startswith("That is the right square.")
+    assert "To flag" in game.message
     assert (game.click(5, 0).message.startswith("Not that one"), game.face) == (True, "smiling")
     assert game.press("Show me (H)").highlights.mines == [(5, 2)]
 
