@@ -189,7 +189,7 @@ class Monkey:
 
     def _launch(self):
         with mock.patch("game.shell.services.Jobs", lambda: PacedJobs(self.chance)):
-            self.game = Driver("--data-dir", self.folder / "data")
+            self.game = Driver("--data-dir", self.folder / "data", effects=True)
         self.game.services.random = np.random.default_rng(self.chance.getrandbits(32))
         self.listener = None
 

@@ -101,7 +101,7 @@ class Ending:
             self._due.pop(0)()
 
     def _ask_later(self, ask: Callable[[], None]) -> None:
-        """The ending's own frame does nothing more. Loading the coach and starting the worker each get one."""
+        """Not in the ending's frame. Loading the coach and starting the worker each get their own."""
         self._due = [lambda: None, lambda: questions.Loss, ask]
 
     def figures(self) -> dict[str, str]:

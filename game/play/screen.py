@@ -278,6 +278,7 @@ class PlayScreen(BoardScreen):
                 return True
         if event.key == "Escape":
             self._dismiss_helpers()
+            self.effects.stop()
             self.say("")
             self.ending.restate()
             return True
@@ -347,7 +348,7 @@ class PlayScreen(BoardScreen):
         clock, before, self._second = self.session.clock, self._second, self.seconds()
         if self._second == before + 1 and clock.running:
             self.shell.play_sound("tick")
-        if self._second != before and clock.running and self.bands.shows_messages and self.messages.empty:
+        if self._second != before and clock.running and self.parts_shown()[1] and self.messages.empty:
             self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
         # The question waits for the celebration, and never comes over something else.
         if asks := self._asks_name and not (
@@ -361,7 +362,7 @@ class PlayScreen(BoardScreen):
     def _follow_today(self) -> bool:
         """Return whether the tiles have changed. The first frame does not wait for them."""
         before, self.messages.caption = self.messages.caption, Message()
-        if self.is_drawn and self.bands.shows_messages and not (self.session.started or self.board.over):
+        if self.is_drawn and self.parts_shown()[1] and not (self.session.started or self.board.over):
             self._today = self._today or today.Today(self.services)
             self._today.follow(self.board.rules, self.saved.id)
             self.messages.caption = self._today.offers

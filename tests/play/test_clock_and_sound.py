@@ -115,7 +115,8 @@ def test_the_pitch_follows_the_number_except_in_just_the_xp_game(launch):
         "tick",
         "number-5",
     ]
-    assert game.choose("Board", "View", "Just the XP Game").click(0, 8).sounds[-1] == "reveal"
+    assert game.choose("Board", "View", "Just the XP Game").click(4, 7).sounds[-1] == "lose"
+    assert game.keys("F2").deal().click(0, 1).sounds[-1] == "reveal"
 
 
 def test_without_an_audio_device_it_says_so_and_plays_on(launch, monkeypatch):

@@ -49,26 +49,26 @@ def test_learn_to_play_stays_until_it_is_taken_or_dismissed(launch):
     assert (list(game.tiles), game.message[:14]) == (["Learn to play", "Daily board"], "Click a square")
     assert game.deal().click(0, 8).tiles == {}
     game.click(0, 0).exit()
-    assert ("Learn to play" in (game := launch()).tiles, game.message) == (True, "")
+    game = launch()
+    assert ("Learn to play" in game.tiles, game.message) == (True, "")
     assert game.press("Learn to play").keys("Escape").tiles["Chapter 1"] == "Numbers and flags"
     game.press("Dismiss: Chapter 1").exit()
     assert list(launch().tiles) == ["Daily board"]
 
 
-def test_a_game_left_many_games_ago_waits_on_a_tile_and_does_not_take_over_the_start(launch):
+@pytest.mark.parametrize(("games_since", "takes_over"), [(2, True), (3, False)])
+def test_a_game_left_many_games_ago_waits_on_a_tile(launch, games_since, takes_over):
     launch("--level", "expert").click(8, 8).exit()
-    for begins_with_it in (True, True, False):
-        launch("--level", "beginner").deal().click(0, 8).click(0, 0).exit()
-        assert (game := launch()).play.session.started == begins_with_it
-        game.exit() if not begins_with_it else rewind(game)
-    assert (game := launch()).tiles["Continue"].startswith("Expert")
-    assert game.press("Continue").play.board.rules.level is Level.EXPERT
-
-
-def rewind(game):
-    """Leave without touching the game, as if this start had not happened."""
-    game.play.saved.put_away = lambda now, abandoned: None
+    game = launch("--level", "beginner")
+    for _ in range(games_since):
+        game.keys("F2").deal().click(0, 8).click(0, 0)
+    earlier = "UPDATE games SET waiting_since = waiting_since - 60000"  # since the test's clicks take no time
+    game.services.database.writer.submit("earlier", lambda connection: connection.execute(earlier))
+    assert game.keys("F2").tiles["Continue"].startswith("Expert")
     game.exit()
+    game = launch()
+    assert game.play.session.started == takes_over
+    assert (game if takes_over else game.press("Continue")).play.board.rules.level is Level.EXPERT
 
 
 def test_a_game_that_was_given_up_or_is_in_another_window_is_not_offered(launch):

@@ -7,7 +7,7 @@ from ...coach.test_marks import check_explained
 
 
 def course(game, topic=Topic.NUMBERS, page=0):
-    game.shell.request("course")
+    game.shell.request("learn")
     game.keys("Tab").screen.turn_to(topic, page)
     return game.keys("Ctrl+Home")
 

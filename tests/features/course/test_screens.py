@@ -64,7 +64,8 @@ def do_page(game, move=by_mouse):
 
 
 def open_at(game, topic, page):
-    game.choose("Coach", "Learn…").screen.turn_to(topic, page % len(chapters()[topic]))
+    game.shell.request("learn")
+    game.keys("Shift+F12").screen.turn_to(topic, page % len(chapters()[topic]))
     return game.keys("Ctrl+Home")
 
 

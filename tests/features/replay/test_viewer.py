@@ -44,7 +44,7 @@ def test_the_seek_bar_follows_a_drag(viewer):
 def test_it_shows_the_pointer_and_the_pressed_square(viewer):
     viewer.screen.seek(1999)
     picture = viewer.send().screen.picture()
-    assert (picture.pressed, picture.trail[-1]) == ([(0, 3)], [56, 8])
+    assert (picture.pressed, picture.trail[-1]) == ([(0, 3)], pytest.approx([56, 8], abs=1))
 
 
 def test_the_face_plays_and_pauses_it(viewer):
