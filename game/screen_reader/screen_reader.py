@@ -35,10 +35,10 @@ class ScreenReader:
         self._outdated = self._failed = False
         self._busy_since = sys.maxsize
 
-    def follow(self, screen: Screen, drawn: bool) -> None:
-        """After each frame, whether or not it was `drawn`. A fault that repeats must not end the game."""
+    def follow(self, screen: Screen, changed: bool) -> None:
+        """After each frame, whether or not anything `changed`. A fault that repeats must not end the game."""
         try:
-            self._follow(screen, drawn)
+            self._follow(screen, changed)
         except Exception:
             if self._failed or (self.adapter and not self.adapter.active):
                 self.close()
@@ -49,7 +49,7 @@ class ScreenReader:
             raise
         self._failed = False
 
-    def _follow(self, screen: Screen, drawn: bool) -> None:
+    def _follow(self, screen: Screen, changed: bool) -> None:
         if not (self.adapter and self.adapter.active):
             self._conversation = None
             return
@@ -59,7 +59,7 @@ class ScreenReader:
         busy |= (
             isinstance(screen, BoardScreen) and screen.edits_squares and screen.moving
         )  # it is about to ask
-        self._outdated |= drawn or fresh
+        self._outdated |= changed or fresh
         self._busy_since = min(self._busy_since, now) if busy else sys.maxsize
         if self._conversation and self._outdated and not 0 <= now - self._busy_since < ANSWER_PATIENCE_MS:
             self._outdated = False

@@ -34,7 +34,7 @@ NEW_GAME_KEYS = ("F2", "F5", "F6", "F7")
 class ScreenReading(Protocol):
     """What the app asks of `screen_reader`, which it must not import."""
 
-    def follow(self, screen: Screen, drawn: bool) -> None: ...
+    def follow(self, screen: Screen, changed: bool) -> None: ...
     def take_key(self, key: str, screen: Screen, used: bool) -> bool: ...
     def inputs_for(self, event: pygame.Event, screen: Screen) -> Iterator[Input]: ...
     def close(self) -> None: ...
@@ -63,7 +63,8 @@ class App:
         self._fit = WindowFit(shell)
         self._window_events = WindowEvents(shell.window)
         self._notice = ""
-        self._arranged = self._hidden = self._asked_to_exit = self._started = self._drawn = False
+        self._arranged = self._hidden = self._asked_to_exit = self._started = False
+        self._has_changed = False  # for the screen reader, to which an effect is no change
         self._dropped: list[pygame.Event] = []
         self.screen_reader: ScreenReading | None = None
         if sys.platform in ("win32", "darwin"):  # which take no screen reader once the window is shown
@@ -105,11 +106,15 @@ class App:
     @property
     def moving(self) -> bool:
         """Whether fixed steps are needed."""
-        return not self._hidden and self._front.moving
+        return not self._hidden and (self._front.moving or self.screen.animating)
 
     def step(self) -> None:
-        self._attempt(self._front.step)
-        self._changed()
+        if self.screen.animating:
+            self.screen.step_effects()
+            self.needs_drawing = True
+        if self._front.moving:
+            self._attempt(self._front.step)
+            self._changed()
 
     def update(self) -> None:
         """Take in what no single event tells: drops, an exit, answers, trouble and the passing second."""
@@ -133,7 +138,7 @@ class App:
 
     def draw(self) -> None:
         self._arrange()
-        self.needs_drawing, self._drawn = False, True
+        self.needs_drawing = False
         window, surface, screen = self.shell.window, self.shell.window.surface, self.screen
         alone = screen if not self.shell.dialogs and not self.menu_bar.popup else None
         parts = screen.draw_changes(surface) if alone and alone is self._on_surface else None
@@ -156,8 +161,8 @@ class App:
             self._settle()
             self.screen_reader = self.screen_reader or self._connect_screen_reader(self.shell, self.menu_bar)
         elif self.screen_reader:
-            drawn, self._drawn = self._drawn, False
-            self.screen_reader.follow(self.screen, drawn)
+            changed, self._has_changed = self._has_changed, False
+            self.screen_reader.follow(self.screen, changed)
         self._translator.text_input.apply(self.shell.window.density)
         for screen in self.screens.open:
             screen.after_frame()
@@ -291,7 +296,7 @@ class App:
     def _arrange(self) -> None:
         if self._arranged:
             return
-        self._arranged, self._notice = True, self.shell.notice.text
+        self._arranged, self._has_changed, self._notice = True, True, self.shell.notice.text
         theme, window, dialogs = self.shell.theme, self.shell.window, self.shell.dialogs
         screen, bar = self.screen, theme.row_height
         self._fit.before_layout(self.screens.beneath or screen)

@@ -107,7 +107,11 @@ class BoardScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return self.form.moving or self.effects.running
+        return self.form.moving
+
+    @property
+    def animating(self) -> bool:
+        return self.effects.running
 
     @property
     def shows_cursor(self) -> bool:
@@ -175,8 +179,10 @@ class BoardScreen(Screen):
 
     def step(self) -> None:
         self.form.step()
-        self.effects.step()
         self._act_on_input()
+
+    def step_effects(self) -> None:
+        self.effects.step()
 
     def let_go(self) -> None:
         """Release every button that is held on the board, to no effect."""

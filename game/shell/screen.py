@@ -41,6 +41,14 @@ class Screen(Widget):
     def follow_visibility(self, *, in_front: bool, minimized: bool, slept: bool) -> None:
         """Every open screen is told whether the player can see it, and if the computer has just slept."""
 
+    @property
+    def animating(self) -> bool:
+        """Whether it needs steps that change only its picture, and so no layout."""
+        return False
+
+    def step_effects(self) -> None:
+        pass
+
     def after_frame(self) -> None:
         """For every open screen: work that must not come between a click and its frame."""
 

@@ -61,16 +61,19 @@ class Wave:
         shown = (frames >= 0) & (frames < FRAMES)
         if only is not None:
             shown &= canvas.tiles[tuple(self.squares.T)] == only
-        centers = self.squares[:, ::-1] * canvas.camera.size + canvas.camera.rect_of((0, 0)).center
-        for frame in sorted(set(frames[shown].tolist())):
-            image = picture(frame)
-            places = centers[shown & (frames == frame)] - (image.width // 2, image.height // 2)
-            canvas.surface.fblits([(image, place) for place in places.tolist()])
+        centers = self.squares[shown, ::-1] * canvas.camera.size + canvas.camera.rect_of((0, 0)).center
+        pictures = {frame: picture(frame) for frame in set(frames[shown].tolist())}
+        images = map(pictures.__getitem__, frames[shown].tolist())
+        placed = zip(images, centers.tolist(), strict=True)
+        canvas.surface.fblits(
+            [(each, (x - each.width // 2, y - each.height // 2)) for each, (x, y) in placed]
+        )
 
 
 def ripple(wave: Wave, canvas: Canvas, age: float) -> None:
-    colors, size = canvas.theme.colors, canvas.camera.size
-    wave.draw(canvas, age, 0.55, partial(_glow, colors.accent if canvas.theme.modern else "#FFFFFF", size))
+    """The tint is faint, so that no open square is taken for a covered one."""
+    tint = (canvas.theme.colors.accent, 48) if canvas.theme.modern else ("#FFFFFF", 90)
+    wave.draw(canvas, age, 0.55, partial(_glow, *tint, canvas.camera.size))
 
 
 def plant(wave: Wave, canvas: Canvas, age: float) -> None:
@@ -143,15 +146,22 @@ def _posed(tile: pygame.Surface, bare: pygame.Surface, pose: Pose) -> pygame.Sur
     figure = pygame.transform.rotozoom(figure, pose.degrees, pose.scale)
     image = pygame.Surface((2 * size, 2 * size), pygame.SRCALPHA)
     image.blit(figure, figure.get_rect(center=(size + pose.across * size, size - pose.up * size)))
-    return image
+    return _trimmed(image)
+
+
+def _trimmed(image: pygame.Surface) -> pygame.Surface:
+    """Without its empty margins, which take as long to draw as the rest. Its center stays its center."""
+    used, whole = image.get_bounding_rect(), image.get_rect()
+    across, down = min(used.left, whole.right - used.right), min(used.top, whole.bottom - used.bottom)
+    return image.subsurface(whole.inflate(-2 * across, -2 * down))
 
 
 @lru_cache(maxsize=FRAMES)
-def _glow(color: str, size: int, frame: int) -> pygame.Surface:
+def _glow(color: str, opacity: int, size: int, frame: int) -> pygame.Surface:
     """A tint that shrinks and fades, as if the cover were melting."""
     left = 1 - frame / FRAMES
     image, inset = pygame.Surface((size, size), pygame.SRCALPHA), round(size * (1 - left) ** 2 / 3)
-    tint = (*pygame.Color(color)[:3], round(100 * min(1.5 * left, 1)))
+    tint = (*pygame.Color(color)[:3], round(opacity * min(1.5 * left, 1)))
     pygame.draw.rect(image, tint, image.get_rect().inflate(-2 * inset, -2 * inset), border_radius=size // 6)
     return image
 
@@ -171,7 +181,7 @@ def _burst(gray: bool, size: int, frame: int) -> pygame.Surface:
         pygame.draw.circle(
             image, ("#FFB01F", "#40302C")[spark % 2], way + pygame.Vector2(middle), middle * (1 - age) / 11
         )
-    image = pygame.transform.smoothscale(image, (side, side))
+    image = _trimmed(pygame.transform.smoothscale(image, (side, side)))
     return pygame.transform.grayscale(image) if gray else image
 
 
@@ -186,12 +196,14 @@ def _confetti(canvas: Canvas, volley: int, age: float, *, stars: bool) -> None:
     y = 1.05 - thrown * (0.5 + 0.7 * up) + age**2 * (1.25 + 0.7 * weight)
     places = np.stack([np.abs(from_right - x), y], 1) * view.size + view.topleft
     side = max(4, min(view.size) // 50)
-    colors = [pygame.Color(each).grayscale() if canvas.theme.gray else each for each in CONFETTI]
-    for number, (place, turn) in enumerate(zip(places.tolist(), (spin * 7 + age * 16).tolist(), strict=True)):
-        if stars:
-            surface.blit(symbol("star", "#FFFFFF" if canvas.theme.gray else GOLD, 4 * side), place)
-            continue
-        long = pygame.Vector2(side, 0).rotate_rad(turn / 2)
-        short = long.rotate(90) * (0.15 + 0.45 * abs(math.cos(turn)))  # it tumbles
-        corners = [long + short, long - short, -long - short, short - long]
-        pygame.draw.polygon(surface, colors[number // 2 % len(colors)], [each + place for each in corners])
+    if stars:
+        star = symbol("star", "#FFFFFF" if canvas.theme.gray else GOLD, 4 * side)
+        surface.fblits([(star, place) for place in places.tolist()])
+        return
+    turns = spin * 7 + age * 16
+    long = side * np.stack([np.cos(turns / 2), np.sin(turns / 2)], 1)
+    short = long[:, ::-1] * (-1, 1) * (0.15 + 0.45 * np.abs(np.cos(turns)))[:, None]  # it tumbles
+    pieces = places[:, None] + np.stack([long + short, long - short, -long - short, short - long], 1)
+    colors = [each.grayscale() if canvas.theme.gray else each for each in map(pygame.Color, CONFETTI)]
+    for number, corners in enumerate(pieces.tolist()):
+        pygame.draw.polygon(surface, colors[number // 2 % len(colors)], corners)
