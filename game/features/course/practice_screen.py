@@ -148,7 +148,7 @@ class PracticeScreen(ExerciseScreen):
             else:
                 self.say(
                     NOTHING_LEARNED,
-                    [Link("Start the course", "course"), Link("Try every kind", "course.puzzles.all")],
+                    [Link("Start the course", "learn"), Link("Try every kind", "course.puzzles.all")],
                 )
 
     def _set_made(self, kind: PuzzleKind, position: Position) -> None:
