@@ -72,7 +72,7 @@ def advise(position: Position, near: Square) -> list[Slide]:
 def advise_in_a_game(position: Position, near: Square) -> list[Slide]:
     """The first slide says only whether a guess is needed, which is often help enough."""
     found = hint_for_player(position, near)
-    must_guess = False if found.steps else found.exact or None
+    must_guess = not found.steps if found.steps or found.exact else None  # an estimate may miss a safe square
     return [Slide(MUST_GUESS[must_guess], Highlights()), *hint_slides(found)]
 
 

@@ -83,7 +83,6 @@ class NameDialog(Dialog):
     def close(self) -> None:
         super().close()
         self._settings.change("name", self.field.text.strip() or Settings.name)
-        self._settings.change("name_asked", True)
         if self._sign:
             self._sign(self._settings.name)
         self._done()

@@ -19,6 +19,7 @@ from ..shell.figures_panel import GameFigures
 from ..shell.services import Services
 from ..shell.walkthrough import Walkthrough
 from ..storage.one_game.games import save_verdict
+from ..storage.settings import Settings
 from ..ui.widgets.message import Headline, Link
 from ..ui.widgets.message_area import MessageArea
 
@@ -29,6 +30,7 @@ with at_first_use():
 
 SLOW_TO_JUDGE = 10_000  # squares
 NEW_GAME = Link("New Game", "new")
+ENTER_NAME = Link("Enter your name…", "name")
 TRY_AGAIN = Link("Try again", "try_again")
 _BY_COACH = {Outcome.WON: "The coach played it out.", Outcome.LOST: "The coach had to guess."}
 _DECISIVE = {Outcome.WON: "Won in {time}", Outcome.LOST: "Lost after {time}"}
@@ -56,17 +58,22 @@ class Ending:
         self._judging, self._judging_win = Question(services.jobs), Question(services.jobs)
         self._token: object = None  # by which a late verdict can tell that its ending is gone
         self._figures = GameFigures(session.record, services.jobs)
-        self.is_record = False  # a best time has just been set
+        self.is_best_time = False  # a best time has just been set
+        self._is_first_best_time = False  # as far as the player's name goes
         self._headline, self._summary, self._verdict = Headline("", "won"), "", ""
-        self._due: list[Callable[[], object]] = []  # one in each frame
+        self._question_due: Callable[[], None] | None = None
+        self._frames = 0  # since the ending
         self._links: list[Link] = []
         self._verdict_links: list[Link] = []
 
     def report(self, *, decisive: bool, by_coach: bool, compared: bool) -> None:
         """A `decisive` ending is the game's result; any other comes after that was taken back."""
         session, outcome = self._session, self._session.board.outcome
-        self._token, self._links, self._verdict = object(), [], ""
-        self.is_record = decisive and self._is_best_time()
+        self._token, self._links, self._verdict, self._frames = object(), [], "", 0
+        self.is_best_time = decisive and self._beats_best_time()
+        self._is_first_best_time = self.is_best_time and not self._services.settings.name_asked
+        if self._is_first_best_time:
+            self._services.settings.change("name_asked", True)
         title, sentences = _LATER[outcome], [_BY_COACH[outcome] if by_coach else STILL_COUNTS[session.result]]
         if decisive and not by_coach:
             title, sentences = _DECISIVE[outcome].format(time=seconds(session.result_ms)), []
@@ -76,33 +83,43 @@ class Ending:
                 if feature.after_game:
                     feature.after_game(self._services, Result(session, self._game_id, sentences, self._links))
         self._headline = Headline(
-            title, "record" if self.is_record else "lost" if outcome is Outcome.LOST else "won"
+            title, "record" if self.is_best_time else "lost" if outcome is Outcome.LOST else "won"
         )
         self._summary = " ".join(sentences)
         self.restate()
         if outcome is Outcome.WON and decisive and not by_coach:
-            self._ask_later(self._judge_win)
+            self._question_due = self._judge_win
         elif outcome is Outcome.LOST and not by_coach:
             record, (position, move) = session.record, session.timeline.last_move()
             hit = squares_of(session.board.tiles == Tile.EXPLODED.value)
             quick_game = record.snapshot() if quick_entries(record) == len(record.entries) else None
             self._judging = judging = Question(self._services.jobs)  # so that an earlier verdict still comes
             then = partial(self._judged, self._token, decisive, position, judging)
-            self._ask_later(
-                lambda: judging.ask(partial(questions.judge_loss, position, move, hit, quick_game), then)
+            self._question_due = lambda: judging.ask(
+                partial(questions.judge_loss, position, move, hit, quick_game), then
             )
 
     @property
+    def asks_name(self) -> bool:
+        """Once ever, and on the card, since a dialog would cover the celebration or take a click."""
+        return self._is_first_best_time and self._services.settings.name == Settings.name
+
+    @property
     def busy(self) -> bool:
-        return bool(self._due)
+        return self._question_due is not None
 
     def update(self) -> None:
-        if self._due:
-            self._due.pop(0)()
+        """The ending's own frame asks nothing. The next loads the coach, and the third starts the worker."""
+        self._frames += 1
+        if self._question_due and self._frames == 2:
+            _ = questions.Loss
+        elif self._frames > 2:
+            self._ask()
 
-    def _ask_later(self, ask: Callable[[], None]) -> None:
-        """Not in the ending's frame. Loading the coach and starting the worker each get their own."""
-        self._due = [lambda: None, lambda: questions.Loss, ask]
+    def _ask(self) -> None:
+        due, self._question_due = self._question_due, None
+        if due:
+            due()
 
     def figures(self) -> dict[str, str]:
         """Those of the game's result. None while it can be played, when most of them would be hints."""
@@ -113,7 +130,7 @@ class Ending:
         lost = session.result is Outcome.LOST
         return self._figures.at(session.performance(), session.clicks(), pointer_events, lost=lost)
 
-    def _is_best_time(self) -> bool:
+    def _beats_best_time(self) -> bool:
         session, rules = self._session, self._session.record.rules
         if not (session.result is Outcome.WON and session.ranked and rules.level and self._database.working):
             return False
@@ -129,6 +146,8 @@ class Ending:
         if self.loss and self._services.settings.verdicts:
             verdict, marks = self.loss.summary.text, self.loss.summary.highlights
             links = [Link("Why?", "why"), TRY_AGAIN, *self._verdict_links, *links]
+        if self.asks_name:
+            links = [ENTER_NAME, *links]
         text = "\n".join(filter(None, (self._summary, verdict)))
         self._say(text, [NEW_GAME, *links], marks, headline=self._headline)
 
@@ -141,14 +160,13 @@ class Ending:
         self._why.dismiss()
         self._figures.stop()
         self._judging_win.cancel()
-        due, self._due = self._due, []
-        self.is_record = False
+        self.is_best_time = self._is_first_best_time = False
         self._token = self.loss = self.tiles_shown = None
         # The verdict is stored even if F2 comes first, unless the next game would have to wait for it.
         if self._session.record.rules.squares > SLOW_TO_JUDGE:
             self._judging.cancel()
-        elif due and self._headline.tone == "lost":
-            due[-1]()
+            self._question_due = None
+        self._ask()
 
     def _judge_win(self) -> None:
         def show(verdict: str) -> None:
@@ -157,7 +175,8 @@ class Ending:
                 self.restate()
 
         record, settings = self._session.record, self._services.settings
-        if settings.verdicts and not settings.just_xp and record.rules.squares <= SLOW_TO_JUDGE:
+        wanted = self._token is not None and settings.verdicts and not settings.just_xp
+        if wanted and record.rules.squares <= SLOW_TO_JUDGE:
             self._judging_win.ask(partial(questions.judge_win, record.snapshot()), show)
 
     def _judged(

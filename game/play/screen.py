@@ -24,7 +24,6 @@ from ..shell.figures_panel import FiguresPanel
 from ..shell.shell import Shell
 from ..storage.one_game.games import StoredGame, is_left_behind, require_saved, stored_size, waiting_games
 from ..storage.one_game.saved_game import SavedGame, load_session, take_up
-from ..storage.settings import Settings
 from ..ui.board.board_view import BoardPicture
 from ..ui.shapes import clipped
 from ..ui.system.audio import sound_of
@@ -185,7 +184,6 @@ class PlayScreen(BoardScreen):
         self.aids = Aids(session, self.services.jobs, self.say)
         self.dealer = Dealer(session, self.services.jobs, self.say, seed, failed=self.aids.stop_playing)
         self.ending = Ending(session, saved.id, self.services, self.messages)
-        self._asks_name = False
         self.show_board(session.board, saved.scroll)
 
     # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
@@ -229,16 +227,16 @@ class PlayScreen(BoardScreen):
         self.aids.follow()
         if self.board.over:
             self.ending.report(decisive=undecided, by_coach=by_coach, compared=not self.occasion)
-        record, settings = self.ending.is_record, self.settings
-        self._asks_name = record and not settings.name_asked and settings.name == Settings.name
-        self.animate(move, record=record)
-        if settings.sound:
+        self.animate(move, best_time=self.ending.is_best_time)
+        if self.settings.sound:
             sound = "flag" if move.action is Action.UNDO else sound_of(self.session.last_change)
-            self.shell.play_sound("record" if record else sound)
+            self.shell.play_sound("record" if self.ending.is_best_time else sound)
+        if self.ending.asks_name and not self.messages.has_cards:  # as in the original
+            self.ask_name()
 
-    def ask_name(self, done: Callable[[], None] = lambda: None) -> None:
-        sign = partial(self.saved.sign, now=self.now) if self.ending.is_record else None
-        self.shell.open(best_times.NameDialog(self.settings, sign, done))
+    def ask_name(self, done: Callable[[], None] | None = None) -> None:
+        sign = partial(self.saved.sign, now=self.now) if self.ending.is_best_time else None
+        self.shell.open(best_times.NameDialog(self.settings, sign, done or self.ending.restate))
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         self.session.point(kind, x, y, self.now)
@@ -350,19 +348,17 @@ class PlayScreen(BoardScreen):
             self.shell.play_sound("tick")
         if self._second != before and clock.running and self.parts_shown()[1] and self.messages.empty:
             self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
-        # The question waits for the celebration, and never comes over something else.
-        if asks := self._asks_name and not (
-            self.effects.running or self.form.held or self.shell.menu_bar.popup
-        ):
-            self._asks_name = False
-            if self.ending.is_record and not self.shell.dialogs:
-                self.shell.request("name")
-        return self._follow_today() or bool(move) or asks or self._second != before
+        return self._follow_today() or bool(move) or self._second != before
+
+    @property
+    def _shows_today(self) -> bool:
+        """The first frame does not wait for the tiles."""
+        return self.is_drawn and self.parts_shown()[1] and not (self.session.started or self.board.over)
 
     def _follow_today(self) -> bool:
-        """Return whether the tiles have changed. The first frame does not wait for them."""
+        """Return whether the tiles have changed."""
         before, self.messages.caption = self.messages.caption, Message()
-        if self.is_drawn and self.parts_shown()[1] and not (self.session.started or self.board.over):
+        if self._shows_today:
             self._today = self._today or today.Today(self.services)
             self._today.follow(self.board.rules, self.saved.id)
             self.messages.caption = self._today.offers
@@ -378,7 +374,12 @@ class PlayScreen(BoardScreen):
     def idle_ms(self, longest: int) -> int:
         clock, due = self.session.clock, self.saved.due_in(self.now)
         next_second = 1000 - clock.read(self.now) % 1000 if clock.running else longest
-        if self._today and self._today.awaits_write and not self.session.started:
+        if (
+            self._today
+            and self._today.awaits_write
+            and self._shows_today
+            and self.shell.screens.current is self
+        ):
             return WRITE_POLL_MS
         return min(next_second, longest if due is None else due)
 

@@ -80,9 +80,7 @@ class Strip(Flow):
         self.level = LevelButton("Level", partial(request, "levels"))
         self.mode = Choice("A click", {False: "Reveal", True: "Flag"}, False, set_flag_mode)
         self.status = Status()
-        self._no_guess = Switch(
-            NO_GUESSING, lambda on: request("no_guess_standard" if on else "no_guess_off")
-        )
+        self._no_guess = Switch(NO_GUESSING, lambda on: request(f"no_guess_{self._grade if on else 'off'}"))
         self._hint = Button("Hint", partial(request, "hint"), least=0)
         self._undo = Button("Undo", partial(request, "undo"), least=0)
         self._sound = Switch("Sound", lambda _: request("sound"), ("muted", "speaker"))
@@ -91,6 +89,7 @@ class Strip(Flow):
             self.level, self._no_guess, Spring(), self.mode, aids, self.status, Spring(), self._sound, gap=3
         )
         self._buttons = self.level, self._no_guess, self._hint, self._undo, self._sound
+        self._grade = Grade.STANDARD  # the last that was chosen, to which the switch goes back
         self._shown: StripState | None = None
         self._sizes: dict[tuple[Theme, int], Size] = {}
         self._placed: object = None
@@ -102,6 +101,7 @@ class Strip(Flow):
 
     def show(self, state: StripState) -> None:
         self._shown, self.level.text = state, state.level.title if state.level else "Custom"
+        self._grade = state.grade or self._grade
         self.level.name = f"Level: {self.level.text}"
         self._no_guess.checked, self._sound.checked = state.grade is not None, state.sound
         self._no_guess.name = (

@@ -130,10 +130,10 @@ class BoardScreen(Screen):
         self.camera.show(board.rules.shape, corner)
         self.say("")
 
-    def animate(self, move: Move, *, record: bool = False) -> None:
+    def animate(self, move: Move, *, best_time: bool = False) -> None:
         """Show the effect of a move that has been made, whether or not it changed anything."""
         if self._seen and self.settings.animated:
-            self.effects.note(move, self._seen, record)
+            self.effects.note(move, self._seen, best_time)
 
     def after_frame(self) -> None:
         if self.effects.running:

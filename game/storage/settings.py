@@ -23,7 +23,7 @@ class Settings:
     dark: bool = False
     modern: bool = False
     effects: bool = True
-    just_xp: bool = False  # which overrides the two above, the strip and the message area
+    just_xp: bool = False  # which overrides modern, effects, strip and message_area
     color_blind: bool = False
     marks: bool = True
     one_click_chord: bool = False

@@ -81,7 +81,7 @@ def test_play_for_me_moves_at_a_watchable_pace_until_stopped_and_can_win(launch)
 
 
 def test_no_guess_boards_have_best_times_of_their_own(launch):
-    game = launch().choose("Game", "No Guessing", "Standard").deal().win().keys("Enter", "Alt+G", "T")
+    game = launch().choose("Game", "No Guessing", "Standard").deal().win().keys("Alt+G", "T")
     assert (game.dialog.rows[0][2], game.press("Classic").dialog.rows[0][2]) == ("Anonymous", "")
 
 

@@ -117,12 +117,6 @@ def test_with_color_off_effects_are_gray(game):
     )
 
 
-def test_the_name_is_asked_only_once_the_celebration_is_over(launch):
-    game = launch(effects=True).deal().win().wait(1000)
-    assert game.dialog is None
-    assert settled(game).dialog.name == "Best Time"
-
-
 def test_replays_and_lessons_have_them_too(launch):
     game = settled(MOVES["loss"](launch(board=BEGINNER, effects=True))).keys("Ctrl+L")
     while not game.screen.playback.at_end:

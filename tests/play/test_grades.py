@@ -25,7 +25,7 @@ def test_a_game_under_way_keeps_its_grade(launch):
 
 
 def test_each_grade_has_best_times_of_its_own(launch):
-    game = launch("--grade", "gentle").deal().win().keys("Enter", "Alt+G", "T")
+    game = launch("--grade", "gentle").deal().win().keys("Alt+G", "T")
     names = [game.press(deal).dialog.rows[0][2] for deal in ("Classic", "Gentle", "Standard", "Hard")]
     assert names == ["", "Anonymous", "", ""]
 

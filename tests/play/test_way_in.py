@@ -92,7 +92,7 @@ def test_a_card_neither_covers_nor_moves_the_board_and_new_game_stays_where_it_i
 
 
 def test_a_win_is_set_against_the_best_and_gets_a_verdict(launch):
-    game = launch().deal().win(taking_ms=3000).keys("Enter", "F2").deal().win(taking_ms=5000).think()
+    game = launch().deal().win(taking_ms=3000).keys("F2").deal().win(taking_ms=5000).think()
     assert game.message.startswith("Won in 5.502 s. That is 2.0 s off your best.")
     assert game.message.endswith("Every move was proven: no luck was needed.")
     assert "only when you had to" in launch(board="*.\n..\nS.").click(0, 1).think().message
@@ -126,3 +126,13 @@ def test_the_menus_are_short_and_keep_every_released_shortcut(launch):
     released = "F1 F2 F3 F4 F5 F6 F7 F11 H M P Pause R T W Shift+O Ctrl++ Ctrl+- Ctrl+0".split()  # noqa: SIM905
     released += [f"Ctrl+{key}" for key in (*"CDEGLOPRSVYZ", "Shift+C", "Shift+D", "Shift+E", "Shift+Z")]
     assert [key for key in released if not bar.command_of_key(key)] == []
+
+
+def test_no_guessing_comes_back_at_its_grade_and_leaves_the_tiles(launch):
+    game = launch("--grade", "hard").press("Hard").press("No Guessing")
+    assert (game.play.board.rules.grade, "Learn to play" in game.tiles) == (Grade.HARD, True)
+
+
+def test_a_late_verdict_leaves_the_keys_on_their_button(launch):
+    game = launch(board="*.\n..\nS.").click(0, 1).keys("Tab", "Shift+Tab", "Right")
+    assert game.think().screen.messages.current.name == "Review"

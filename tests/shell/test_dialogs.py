@@ -49,7 +49,9 @@ def test_a_plain_start_restores_the_settings_and_the_last_board(launch):
 
 
 def test_the_name_is_asked_at_the_first_record_only_and_can_be_changed_in_best_times(launch):
-    game = launch().deal().win(taking_ms=5000).type("Zoë").keys("Enter", "Alt+G", "T")
+    game = (
+        launch().deal().win(taking_ms=5000).press("Enter your name…").type("Zoë").keys("Enter", "Alt+G", "T")
+    )
     assert game.dialog.rows[0][:3] == ("Beginner", "5.502\u00a0s", "Zoë")
     assert "equals your best" in game.keys("F2").deal().win(taking_ms=5000).message
     assert game.keys("F2").deal().win(taking_ms=4999).dialog is None
@@ -58,9 +60,14 @@ def test_the_name_is_asked_at_the_first_record_only_and_can_be_changed_in_best_t
 
 
 def test_a_player_who_gave_no_name_is_not_asked_again(launch):
-    launch().deal().win(taking_ms=5000).keys("Escape").exit()
+    launch().deal().win(taking_ms=5000).exit()
     game = launch().deal().win(taking_ms=4000)
-    assert ("A new best" in game.message, game.dialog) == (True, None)
+    assert "A new best" in game.message
+    assert [each.name for each in game.screen.messages.children] == ["New Game", "Review"]
+
+
+def test_just_the_xp_game_asks_for_the_name_in_a_dialog(launch):
+    assert launch().choose("Board", "View", "Just the XP Game").deal().win().dialog.name == "Best Time"
 
 
 @pytest.mark.parametrize("how", [{"board": BEGINNER}, {}])
@@ -75,7 +82,7 @@ def test_a_seed_deals_the_same_board(launch):
 
 
 def test_reset_asks_first_and_keeps_the_games(launch):
-    game = launch().deal().win().keys("Enter", "Alt+G", "T")
+    game = launch().deal().win().keys("Alt+G", "T")
     assert game.press("Reset…").press("Cancel").dialog.rows[0][2] == "Anonymous"
     assert game.press("Reset…").press("Reset").dialog.rows[0][1:] == ("–", "", "")
     assert game.stored() == ["won"]

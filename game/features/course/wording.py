@@ -2,6 +2,7 @@
 
 from ...coach.wording import percent
 from ...core.plural import fill
+from ...ui.widgets.message import TASK
 
 RIGHT = "Right! That square is certainly safe."
 OPEN_ALREADY = "That square is open already. Choose a covered one."
@@ -27,7 +28,7 @@ KIND_TITLES = {  # where they differ from their chapter's
 
 def with_task(text: str, task: str) -> str:
     """The task has a line of its own, which the message area sets off."""
-    return f"{text}\n» {task}".lstrip() if task else text
+    return f"{text}\n{TASK}{task}".lstrip() if task else text
 
 
 def learn(topic: str) -> str:

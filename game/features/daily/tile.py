@@ -17,6 +17,6 @@ def tile(services: Services, rules: Rules) -> Link:
     if tried and tried.result is DayResult.UNFINISHED:
         return Link("Daily board", "daily", "Waiting for you", "calendar")
     if not tried:
-        return Link("Daily board", "daily", describe_run(run).rstrip(".") or "New today", "calendar")
+        return Link("Daily board", "daily", describe_run(run) or "New today", "calendar")
     note = describe_run(run) if run > 1 else describe(tried)
-    return Link("Daily board", "calendar", note.rstrip("."), "tick" if run else "calendar")
+    return Link("Daily board", "calendar", note, "tick" if run else "calendar")

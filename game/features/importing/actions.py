@@ -80,7 +80,9 @@ def start(shell: Shell, paths: Sequence[Path]) -> None:
 
 
 def has_past(shell: Shell) -> bool:
-    return bool(_latest(shell).refused or shell.services.database.query("SELECT 1 FROM brought LIMIT 1"))
+    return bool(
+        _latest(shell).refused or shell.services.database.query("SELECT 1 FROM brought LIMIT 1", fresh=False)
+    )
 
 
 def show_past(shell: Shell) -> None:

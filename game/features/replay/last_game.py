@@ -4,7 +4,11 @@ from ...play.screen import the_game
 from ...shell.shell import Shell
 from ...storage.one_game.games import last_unsaved_game
 
-_ANY_FINISHED = "SELECT 1 FROM games WHERE waiting_since IS NULL AND NOT imported LIMIT 1"
+# Behind a long run of imported games there may be one, which is not worth a scan each time the menu is drawn.
+_ANY_FINISHED = """
+    SELECT 1 FROM (SELECT waiting_since IS NULL AND NOT imported AS finished FROM games LIMIT 1000)
+    GROUP BY NULL HAVING max(finished) OR count(*) = 1000
+"""
 
 
 def exists(shell: Shell) -> bool:

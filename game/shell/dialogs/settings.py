@@ -26,7 +26,12 @@ class SettingsDialog(Dialog):
         rules_changed: Callable[[], object],
     ) -> None:
         def box(text: str, name: str) -> CheckBox:
-            return CheckBox(text, getattr(settings, name), partial(settings.change, name))
+            return CheckBox(text, getattr(settings, name), partial(change, name))
+
+        def change(name: str, value: bool) -> None:
+            settings.change(name, value)
+            if name in ("modern", "effects", "strip", "message_area"):  # or the choice would show nothing
+                settings.change("just_xp", False)
 
         def change_rule(name: str, value: bool) -> None:
             settings.change(name, value)
@@ -42,7 +47,7 @@ class SettingsDialog(Dialog):
         nearest = min(TEXT_SIZES, key=lambda size: abs(size - settings.text_size))
         text = Choice("Text size", percents, nearest, partial(settings.change, "text_size"))
         style = Choice(
-            "Style", {False: "Classic", True: "Modern"}, settings.modern, partial(settings.change, "modern")
+            "Style", {False: "Classic", True: "Modern"}, settings.modern, partial(change, "modern")
         )
         look = Column(
             Heading("Look"),

@@ -125,8 +125,10 @@ def waiting_games(database: Database) -> list[int]:
 def is_left_behind(database: Database, game_id: int) -> bool:
     """Whether the player has begun several other games since this one was put away."""
     sql = """
-        SELECT 1 FROM games
-        WHERE played_at > (SELECT waiting_since FROM games WHERE id = ?1) AND id != ?1 AND NOT imported LIMIT ?2
+        SELECT 1 FROM (
+            SELECT imported FROM games
+            WHERE played_at > (SELECT waiting_since FROM games WHERE id = ?1) AND id != ?1 LIMIT 1000
+        ) WHERE NOT imported LIMIT ?2
     """
     return len(database.query(sql, (game_id, LEFT_BEHIND))) == LEFT_BEHIND
 

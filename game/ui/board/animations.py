@@ -21,7 +21,7 @@ from .camera import Camera
 FRAMES = 16  # the pictures of one square's part in a wave
 SHAKE = 0.2  # of a loss's length
 SMOOTHING = 2  # a burst is drawn this many times too large, and scaled down
-PIECES, STARS = 110, 36  # of confetti in a volley, and for a record
+PIECES, STARS = 110, 36  # of confetti in a volley, and for a best time
 CONFETTI = ("#FF4D6D", "#FFC93C", "#2ED47A", "#3CA8FF", "#B66BFF", "#FF8A3C")
 GOLD = "#FFC400"
 
@@ -93,10 +93,10 @@ def chain(mines: Wave, canvas: Canvas, age: float) -> None:
         canvas.surface.scroll(round(reach * math.sin(3 * turn)), round(reach * math.sin(2 * turn) / 2))
 
 
-def celebrate(flags: Wave, record: bool, canvas: Canvas, age: float) -> None:
+def celebrate(flags: Wave, best_time: bool, canvas: Canvas, age: float) -> None:
     _move(flags, canvas, age * 1.8, 0.4, Tile.FLAG, _raised)
-    for volley, start in enumerate((0, 0.12, 0.24) if record else (0,)):
-        _confetti(canvas, volley, (age - start) / (0.76 if record else 1), stars=volley == 1)
+    for volley, start in enumerate((0, 0.12, 0.24) if best_time else (0,)):
+        _confetti(canvas, volley, (age - start) / (0.76 if best_time else 1), stars=volley == 1)
 
 
 class Pose(NamedTuple):

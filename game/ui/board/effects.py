@@ -23,7 +23,7 @@ from .camera import Camera
 with at_first_use():
     from . import animations
 
-IN_PLAY_MS, LOSS_MS, WIN_MS, RECORD_MS = 224, 1800, 2300, 2900
+IN_PLAY_MS, LOSS_MS, WIN_MS, BEST_TIME_MS = 224, 1800, 2300, 2900
 
 
 class Seen(NamedTuple):
@@ -53,35 +53,37 @@ class Effects:
     def running(self) -> bool:
         return bool(self._running or self._waiting)
 
-    def note(self, move: Move, before: Seen, record: bool) -> None:
+    def note(self, move: Move, before: Seen, best_time: bool) -> None:
         """Of several moves in one frame, the last is where their changes spread from."""
-        self._waiting = move, before, record
+        self._waiting = move, before, best_time
 
     def begin(self, board: Board) -> None:
         """Once the frame with the move that was noted is on the screen."""
         waiting, self._waiting = self._waiting, None
         if not waiting or not (origin := waiting[0].square):
             return
-        move, (rows, columns, before), record = waiting
+        move, (rows, columns, before), best_time = waiting
         after = board.tiles[rows, columns]
         if after.shape != before.shape or ((before < Tile.COVERED.value) & (after != before)).any():
-            return  # another board has taken its place
+            return  # an undo, or another board, came in the same frame
 
         def wave(chosen: Mask) -> "animations.Wave":
             return animations.Wave(np.argwhere(chosen) + np.array([rows.start, columns.start]), origin)
 
         changed, flags = before != after, after == Tile.FLAG.value
         if (opened := changed & (after < Tile.COVERED.value)).any():
-            self._play(animations.ripple, wave(opened))
+            self._start_in_play(animations.ripple, wave(opened))
         if board.outcome is Outcome.LOST and changed.any():
             mines = wave((after == Tile.MINE.value) | (after == Tile.EXPLODED.value))
-            self._start(partial(animations.chain, mines), LOSS_MS)
+            self._start_ending(partial(animations.chain, mines), LOSS_MS)
         elif board.outcome is Outcome.WON and changed.any():
-            self._start(partial(animations.celebrate, wave(flags), record), RECORD_MS if record else WIN_MS)
+            self._start_ending(
+                partial(animations.celebrate, wave(flags), best_time), BEST_TIME_MS if best_time else WIN_MS
+            )
         elif (planted := changed & flags).any():
-            self._play(animations.plant, wave(planted))
+            self._start_in_play(animations.plant, wave(planted))
         elif move.action is Action.CHORD and not changed.any() and _cannot_fire(board, origin):
-            self._play(animations.nudge, animations.Wave(np.array([origin]), origin))
+            self._start_in_play(animations.nudge, animations.Wave(np.array([origin]), origin))
 
     def step(self) -> None:
         self._now_ms += STEP_MS
@@ -109,12 +111,12 @@ class Effects:
             else camera.view
         )
 
-    def _play(
+    def _start_in_play(
         self, draw: "Callable[[animations.Wave, animations.Canvas, float], None]", wave: "animations.Wave"
     ) -> None:
         self._running.append(Animation(partial(draw, wave), self._now_ms, IN_PLAY_MS, wave.corners))
 
-    def _start(self, draw: "Callable[[animations.Canvas, float], None]", length_ms: int) -> None:
+    def _start_ending(self, draw: "Callable[[animations.Canvas, float], None]", length_ms: int) -> None:
         self._running.append(Animation(draw, self._now_ms, length_ms, None))
 
     def _keep(self, wanted: Callable[[Animation], bool]) -> None:

@@ -54,8 +54,10 @@ class MessageArea(Widget):
         warning: bool = False,
         headline: Headline | None = None,
     ) -> None:
+        # A verdict that comes late must not take the keys to another button.
+        kept = self.current.link if self.current and headline and headline == self.message.headline else None
         self.message, self.scroller.offset = Message(text, links, highlights, warning, headline), [0, 0]
-        self._chosen = 0
+        self._chosen = links.index(kept) if kept and kept in links else 0
 
     def measure(self, theme: Theme, width: int) -> Size:
         needed = -(-USUAL_LENGTH * theme.px(6) // max(width - 2 * theme.gap, 1))
@@ -133,6 +135,8 @@ class MessageArea(Widget):
     @property
     def _shown(self) -> Message:
         message = self.message if self.message.words else self.caption
+        if not message.links and any(link.note for link in self.caption.links):
+            return message._replace(links=self.caption.links)  # tiles stay under a passing remark
         if message.headline and not self.has_cards:
             return message._replace(text=f"{message.words}\n", headline=None)
         return message
