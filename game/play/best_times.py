@@ -19,7 +19,7 @@ _BASIS = (
     "These are ranked wins, dealt here since the last reset. "
     "The records in My Games also count daily boards and your own imported replays."
 )
-_FIRST = "You have a best time. What name should it carry, and those that follow?"
+_FIRST = "You have a best time! Enter your name for it, and for those to come."
 _LATER = "What name should your best times carry from now on?"
 
 

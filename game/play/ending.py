@@ -30,8 +30,8 @@ with at_first_use():
 
 SLOW_TO_JUDGE = 10_000  # squares
 NEW_GAME = Link("New Game", "new")
-ENTER_NAME = Link("Enter your name…", "name")
-TRY_AGAIN = Link("Try again", "try_again")
+ENTER_NAME = Link("Enter Your Name…", "name")
+TRY_AGAIN = Link("Try Again", "try_again")
 _BY_COACH = {Outcome.WON: "The coach played it out.", Outcome.LOST: "The coach had to guess."}
 _DECISIVE = {Outcome.WON: "Won in {time}", Outcome.LOST: "Lost after {time}"}
 _LATER = {Outcome.WON: "Cleared", Outcome.LOST: "A mine"}

@@ -53,4 +53,4 @@ def _note_aid(play: PlayScreen, done: str) -> None:
     session, was_aided = play.session, play.session.aided
     if session.record.layout is not None:  # before the deal there is nothing to give away
         session.note_aid(play.now)
-    play.say(f"{done} {NOW_AIDED}" if session.aided and not was_aided else done)
+    play.tell(f"{done} {NOW_AIDED}" if session.aided and not was_aided else done)

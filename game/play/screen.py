@@ -142,6 +142,9 @@ class PlayScreen(BoardScreen):
         if record.rules.shape == self.shape:
             saved.scroll = self.camera.corner
         self._replace(saved, abandon=abandon, seed=seed)
+        self.form.focus = self.input
+        if not record.entries:  # the first thing to do is to open a square
+            self.strip.mode.value = self.input.gestures.flag_mode = False
         if record.entries:
             self._move_cursor(record.entries[-1].move)
 
@@ -237,6 +240,11 @@ class PlayScreen(BoardScreen):
     def ask_name(self, done: Callable[[], None] | None = None) -> None:
         sign = partial(self.saved.sign, now=self.now) if self.ending.is_best_time else None
         self.shell.open(best_times.NameDialog(self.settings, sign, done or self.ending.restate))
+
+    def tell(self, text: str) -> None:
+        """A result keeps its time and its buttons."""
+        shown = self.messages.message
+        self.say(text, shown.links if shown.headline else (), headline=shown.headline)
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         self.session.point(kind, x, y, self.now)
@@ -410,6 +418,10 @@ class PlayScreen(BoardScreen):
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
         session, settings = self.session, self.settings
+        if (
+            self.strip.mode.visible and not self.parts_shown()[0]
+        ):  # or clicks would flag for no reason in sight
+            self.strip.mode.value = self.input.gestures.flag_mode = False
         able = not self.board.over, session.timeline.can_undo
         self.strip.show(
             StripState(self.board.rules.level, settings.no_guess, *able, self._status(), settings.sound)

@@ -2,7 +2,7 @@
 
 Either band can be hidden. A message then *floats*: in a wide window beside the menus, and in a narrow one
 below the screen, where the window grows for it. So it still neither moves nor covers the squares.
-A panel may stand to the right of the bands and the play area.
+A panel may stand to the right of the bands and the play area, or under them in a narrow window.
 """
 
 import pygame
@@ -60,8 +60,13 @@ class Bands:
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> pygame.Rect:
         """Return the room that is left between them."""
-        whole, rect = rect, rect.move_to(width=max(rect.width - self.side_size(theme)[0], rect.width // 2))
-        self.side.place(theme, whole.move_to(x=rect.right, width=whole.width - rect.width))
+        whole, width = rect, rect.width - self.side_size(theme)[0]
+        if self.side.children and width < theme.px(LEAST_WIDTH) and rect.height > rect.width:
+            rect = rect.move_to(height=rect.height * 3 // 5)
+            self.side.place(theme, whole.move_to(y=rect.bottom, height=whole.height - rect.height))
+        else:
+            rect = rect.move_to(width=max(width, rect.width // 2))
+            self.side.place(theme, whole.move_to(x=rect.right, width=whole.width - rect.width))
         for panel in self.side.children:
             panel.place(theme, self.side.rect)
         top, margin, bottom = (

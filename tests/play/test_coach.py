@@ -100,7 +100,7 @@ def test_a_loss_gets_a_verdict_an_explanation_and_another_try(launch):
     assert "could have been avoided" in game.message
     assert game.press("Why?").tile(0, 0) == "H"
     assert game.keys("W").highlights.clues
-    assert (game.press("Try again").tile(1, 1), game.face) == ("H", "smiling")
+    assert (game.press("Try Again").tile(1, 1), game.face) == ("H", "smiling")
 
 
 def test_a_forced_guess_is_bad_luck(launch):

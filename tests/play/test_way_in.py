@@ -85,7 +85,7 @@ def test_a_card_neither_covers_nor_moves_the_board_and_new_game_stays_where_it_i
     game.click(*next(zip(*game.play.session.record.layout.nonzero(), strict=True)))
     before = area.children[0].rect.copy()
     assert game.think().message.startswith("Lost after 5.5")
-    assert (buttons(game)[:3], area.children[0].rect) == (["New Game", "Why?", "Try again"], before)
+    assert (buttons(game)[:3], area.children[0].rect) == (["New Game", "Why?", "Try Again"], before)
     assert game.screen.camera.view == view and not area.rect.colliderect(view)
     assert all(area.scroller.view.contains(each.rect) for each in area.children)
     assert not game.press("New Game").play.session.started
@@ -136,3 +136,19 @@ def test_no_guessing_comes_back_at_its_grade_and_leaves_the_tiles(launch):
 def test_a_late_verdict_leaves_the_keys_on_their_button(launch):
     game = launch(board="*.\n..\nS.").click(0, 1).keys("Tab", "Shift+Tab", "Right")
     assert game.think().screen.messages.current.name == "Review"
+
+
+def test_a_new_game_takes_the_keys_and_opens_at_the_first_click(launch):
+    game = launch().deal().click(0, 8).press("Flag").keys("Tab", "Tab", "F2", "Enter")
+    assert game.play.session.started
+    assert not game.press("Flag").choose("Board", "View", "Just the XP Game").play.input.gestures.flag_mode
+
+
+def test_the_card_outlasts_a_copy(launch):
+    game = launch().deal().win().keys("Ctrl+C")
+    assert (game.message[:6], game.message[-7:], buttons(game)[0]) == ("Won in", "copied.", "New Game")
+
+
+def test_in_a_narrow_window_the_review_goes_under_the_board(launch):
+    screen = launch().resize((380, 700)).deal().click(0, 8).click(4, 7).keys("R").think().screen
+    assert screen.panel().rect.top >= screen.camera.view.bottom and screen.panel().rect.width == 380

@@ -50,7 +50,7 @@ def test_a_plain_start_restores_the_settings_and_the_last_board(launch):
 
 def test_the_name_is_asked_at_the_first_record_only_and_can_be_changed_in_best_times(launch):
     game = (
-        launch().deal().win(taking_ms=5000).press("Enter your name…").type("Zoë").keys("Enter", "Alt+G", "T")
+        launch().deal().win(taking_ms=5000).press("Enter Your Name…").type("Zoë").keys("Enter", "Alt+G", "T")
     )
     assert game.dialog.rows[0][:3] == ("Beginner", "5.502\u00a0s", "Zoë")
     assert "equals your best" in game.keys("F2").deal().win(taking_ms=5000).message

@@ -116,7 +116,7 @@ def test_a_message_with_no_area_is_shown_and_neither_moves_nor_covers_the_square
         True,
     )
     assert (game.screen.camera.view, messages.rect.colliderect(view)) == (view, False)
-    assert game.press("Try again").click(1, 0).surface.size == window
+    assert game.press("Try Again").click(1, 0).surface.size == window
 
 
 def test_text_is_doubled_without_the_squares(launch):

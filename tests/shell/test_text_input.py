@@ -79,7 +79,7 @@ def test_an_idle_input_method_leaves_the_selection_alone(game):
 
 
 def test_a_click_keeps_what_was_being_composed(game):
-    field = game.deal().win().press("Enter your name…").send(after=1000).dialog.field
+    field = game.deal().win().press("Enter Your Name…").send(after=1000).dialog.field
     compose(game.type("한"), "글").click_at(field.rect.move(-9, 0).midright)
     compose(game, "이").press("OK")
     assert game.services.settings.name == "한글이"

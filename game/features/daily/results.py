@@ -31,11 +31,13 @@ def occasion(session: Session) -> Occasion | None:
 def report(services: Services, result: Result) -> None:
     record = result.session.record
     if record.day and record.rules.level:
-        result.links.append(Link("Copy result", "copy_result"))
+        result.links.append(Link("Copy Result", "copy_result"))
         if result.session.result is Outcome.WON:
             result.links.append(Link("Calendar", "calendar"))
             tries = first_tries(services.database, record.rules.level, fresh=False)
             result.sentences.extend(_of_win(result, record.day, tries))
+        elif record.origin is Origin.DAILY:
+            result.sentences.append("That was the day's counted try.")
 
 
 def _of_win(result: Result, day: date, tries: dict[date, FirstTry]) -> list[str]:
@@ -47,4 +49,6 @@ def _of_win(result: Result, day: date, tries: dict[date, FirstTry]) -> list[str]
     before = run_of_days({each: tried for each, tried in tries.items() if each != day}, today)
     run = run_of_days(tries | {day: FirstTry(result.game_id, DayResult.SOLVED, 0, 100)}, today)
     # A past day may lie beyond a gap, and so add nothing to the run.
-    return [solved, f"That is {run:,} days in a row."] if run > max(before, 1) else [solved]
+    if run <= before:
+        return [solved]
+    return [solved, f"That is {run:,} days in a row." if run > 1 else "Solve tomorrow's to make it a run."]

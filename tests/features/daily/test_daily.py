@@ -92,7 +92,7 @@ def test_a_result_is_one_line_with_no_square_in_it(launch):
     game = launch().choose("Coach", "Daily Board…")
     assert not game.find(game.dialog, "Copy Result", "button").enabled
     game.keys("Escape")
-    clear(game.keys("Ctrl+D")).press("Copy result")
+    clear(game.keys("Ctrl+D")).press("Copy Result")
     expected = f"Minesweeper daily {TODAY}, Beginner: Solved in {game.clock_ms / 1000:.3f} s."
     assert pygame.scrap.get_text() == expected
 
