@@ -83,12 +83,12 @@ class Month(Widget):
             if selected:
                 surface.fill(colors.accent, rect)
             font = theme.bold if child.day == self.today else theme.font
-            font.draw(surface, str(child.day.day), ink, midright=(rect.centerx + theme.px(2), rect.centery))
+            font.draw(surface, str(child.day.day), ink, center=rect.center)
             if child.tried:
                 result = child.tried.result
                 own = {DayResult.SOLVED: colors.safe, DayResult.LOST: colors.mine}.get(result, colors.faint)
-                center = rect.centerx + theme.px(10), rect.centery
-                draw_symbol(surface, _SYMBOLS[result], ink if selected else own, theme.px(10), center)
+                center = rect.centerx + theme.px(14), rect.centery
+                draw_symbol(surface, _SYMBOLS[result], ink if selected else own, theme.px(9), center)
 
     def handle(self, event: Input) -> bool:
         under = (each for each in self.children if each.enabled and each.rect.collidepoint(event.pos))

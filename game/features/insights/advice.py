@@ -1,4 +1,4 @@
-"""What the three cards advise: the player's own habits, and for a beginner *tips* where those are too few.
+"""What the three cards advise: the player's own habits, and *tips* for their level where those are too few.
 
 A card's *scene* is the small piece of a board that shows what it means.
 """
@@ -50,6 +50,16 @@ TIPS = (
     Tip("safe", Topic.NUMBERS, Scene(_tiles("00000 01121 01FHH 01HHH"), [(1, 2)], safe=(2, 3)), True),
     Tip("pattern", Topic.ONE_ONE, Scene(_tiles("00000 11111 HHHHH HHHHH"), [(1, 0), (1, 1)], safe=(2, 2))),
 )
+LATER_TIPS = (
+    Tip("1-2", Topic.ONE_TWO, Scene(_tiles("00000 11122 HHHHH HHHHH"), [(1, 2), (1, 3)], mine=(2, 4)), True),
+    Tip(
+        "1-2-1",
+        Topic.ONE_TWO_ONE,
+        Scene(_tiles("00000 11211 HHHHH HHHHH"), [(1, 1), (1, 2), (1, 3)], safe=(2, 2)),
+        True,
+    ),
+    Tip("chord", Topic.CHORDS, Scene(_tiles("00000 11211 HFHHH HHHHH"), [(1, 1)], safe=(2, 2))),
+)
 
 
 def is_beginner(summaries: Summaries) -> bool:
@@ -61,7 +71,7 @@ def is_beginner(summaries: Summaries) -> bool:
 def choose_advice(findings: list[Finding], beginner: bool) -> list[Finding | Tip]:
     """A beginner hears of not losing first, and never of spare flags, since the course asks for every one."""
     if not beginner:
-        return [*findings[:CARDS]]
+        return [*findings[:CARDS], *LATER_TIPS[: max(CARDS - len(findings), 0)]]
     losing = [each for each in findings if each.habit.loses_games]
     slow = [each for each in findings if not each.habit.loses_games and each.habit is not Habit.UNUSED_FLAGS]
     slow = slow[: CARDS - max(len(losing[:CARDS]), 1)]

@@ -32,10 +32,16 @@ class SceneView(Pressable):
     """A scene over its caption. One from the player's own game is a link to that moment."""
 
     scene: Scene | None = None
+    marks = ""  # what they mean, unless the caption says
 
     def measure(self, theme: Theme, width: int) -> Size:
         board = self._square_size(theme, width) * SCENE_SHAPE[0] if self.scene else 0
-        return width, board + theme.px(4) + theme.font.height * len(theme.font.wrap(self.name, width))
+        return width, board + theme.px(4) + theme.font.height * len(self._lines(theme, width))
+
+    def _lines(self, theme: Theme, width: int) -> list[tuple[str, str]]:
+        faint = theme.colors.faint
+        texts = (self.marks, faint), (self.name, theme.colors.link if self.focusable else faint)
+        return [(line, ink) for text, ink in texts if text for line in theme.font.wrap(text, width)]
 
     @staticmethod
     def _square_size(theme: Theme, width: int) -> int:
@@ -43,12 +49,11 @@ class SceneView(Pressable):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, font = self.theme, self.theme.font
-        lines = font.wrap(self.name, self.rect.width)
+        lines = self._lines(theme, self.rect.width)
         top = self.rect.bottom - font.height * len(lines)
         if self.scene:
             self._draw_scene(surface, self.scene, self.rect.move_to(height=top - theme.px(4) - self.rect.top))
-        for number, line in enumerate(lines):
-            ink = theme.colors.link if self.focusable else theme.colors.faint
+        for number, (line, ink) in enumerate(lines):
             font.draw(surface, line, ink, midtop=(self.rect.centerx, top + number * font.height))
         if focused:
             theme.focus_mark(surface, self.rect.inflate(theme.px(6), theme.px(6)))

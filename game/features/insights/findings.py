@@ -37,6 +37,7 @@ class DigestedGame(NamedTuple):
     imported: bool
     no_guess: bool
     digest: Digest
+    restart: bool = False  # it counts only for luck
 
 
 class Trend(NamedTuple):
@@ -57,6 +58,8 @@ class Finding(NamedTuple):
     habit: Habit
     size: float
     share: float
+    cost: float  # in all of the games, which here weigh alike
+    games: int
     times: float  # lapses in a game
     trend: Trend | None  # only if it is beyond chance
     example: Example
@@ -92,7 +95,7 @@ class Insights(NamedTuple):
 
 def insights(games: Sequence[DigestedGame]) -> Insights:
     """From games of one size, newest first."""
-    unaided = [game for game in games if game.digest.progress and not game.digest.aided]
+    unaided = [game for game in games if game.digest.progress and not (game.digest.aided or game.restart)]
     # An archive keeps the wins, so it shows only the risks that came off.
     played = [game for game in unaided if not game.imported]
     timed = _Sample(unaided, [game.digest.progress for game in unaided], [g.digest.seconds for g in unaided])
@@ -149,6 +152,8 @@ class _Sample:
             habit,
             share * self.usual_whole,
             share,
+            float(costs.sum()),
+            len(self.games),
             _ratio(times, self.amounts, self.weights)[0],
             self._trend(costs),
             self._example(by_game, topic),

@@ -32,7 +32,8 @@ Made = dict[ReviewKey, bytes | None]  # None for a game that cannot be read
 class Gathered(NamedTuple):
     size: BoardSize | None
     chosen: GameFilter
-    games: int
+    games: int  # to review
+    ended: int  # on that size, as the Overview counts them
     missing: list[ReviewKey]  # newest first
     unreadable: int
     insights: Insights  # from the games before the first that is missing
@@ -54,9 +55,9 @@ def gather(
         stored = own.read(lambda connection: read_reviews(connection, ids, VERSION))
     games: list[DigestedGame] = []
     missing, unreadable = [], 0
-    traits = summaries.has(Trait.IMPORTED, rows).tolist(), (summaries.grade[rows] != 0).tolist()
-    for game_id, clicks, imported, no_guess in zip(
-        ids, summaries.clicks[rows].tolist(), *traits, strict=True
+    traits = summaries.has(Trait.IMPORTED, rows), summaries.grade[rows] != 0, summaries.is_restart(rows)
+    for game_id, clicks, imported, no_guess, restart in zip(
+        ids, *(each.tolist() for each in (summaries.clicks[rows], *traits)), strict=True
     ):
         data = made.get((game_id, clicks), stored.get(game_id, b""))
         if data is None:
@@ -64,14 +65,15 @@ def gather(
         elif (found := Digest.from_bytes(data)) is None:
             missing.append((game_id, clicks))
         elif not missing:
-            games.append(DigestedGame(game_id, imported, no_guess, found))
+            games.append(DigestedGame(game_id, imported, no_guess, found, restart))
     told = insights(games)
     with database.for_this_thread() as own:
         advice = [
             (each, each.scene if isinstance(each, Tip) else scene_of(own, each))
             for each in choose_advice(told.findings, is_beginner(summaries))
         ]
-    return Gathered(size, chosen, len(ids), missing, unreadable, told, advice)
+    ended = len(summaries.games(chosen._replace(size=size).rows(summaries)))
+    return Gathered(size, chosen, len(ids), ended, missing, unreadable, told, advice)
 
 
 def digest_games(database: Database, keys: Sequence[ReviewKey], pool: Pool, report: Report) -> Made:

@@ -55,8 +55,8 @@ class InsightsTab(Tab[Gathered]):
             for card, (advice, _) in zip(cards, found.advice, strict=True)
             if isinstance(advice, Finding)
         }
-        readable = found.games - found.unreadable
-        basis = words.basis(found.insights, size_name(found.size), readable) if found.size else words.NO_GAMES
+        board = size_name(found.size) if found.size and found.ended else ""
+        basis = words.basis(found.insights, board, found.ended) if board else words.NO_GAMES
         parts = [self._progress(found) if found.missing else Label(basis)]
         parts += [Panes(*cards, least_width=200)] if cards else []
         # An early loss often has no flag yet, so the filter on flags would skew the luck.
@@ -117,6 +117,7 @@ class InsightsTab(Tab[Gathered]):
             card.say(title, sentence, *_lesson(shell, advice.topic, advice.practice))
         else:
             view.role, view.name = "link", words.caption(advice)
+            view.marks = words.marks(scene) if scene else ""
             view.action = partial(watch_stored, shell, advice.example.game_id, partial(_show_example, advice))
             card.say(words.title(advice), words.sentence(advice), *_drill(shell, advice, size))
         return card

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from ...coach.wording import percent
 from ...core.plural import fill
 from ..course.wording import TOPIC_NAMES
+from .advice import Scene
 from .findings import FEWEST_GAMES, SURE, Finding, Insights, Luck
 from .habits import Habit
+from .reviewing import MOST_GAMES
 from .situations import Situation
 
+FEW_GAMES = 100  # a share of fewer is told as a count
 PLAY = "Play"
 TRY_IT = "Try it in a game"
 NO_GAMES = "No finished games of yours are here yet. Play some, or import your replays."
@@ -65,39 +68,54 @@ _HABITS = {
     Habit.BLUNDERS: _HabitText(
         "Opening mines that the numbers show",
         "Watch why this was a mine",
-        "This loses {share} of your games, so check the numbers around a square before you open it.",
+        "This loses {losses}, so check the numbers around a square before you open it.",
     ),
     Habit.WRONG_FLAGS: _HabitText(
         "Chording over wrong flags",
         "Watch why this chord was a risk",
-        "This loses {share} of your games, so flag a square only once you have proved that it is a mine.",
+        "This loses {losses}, so flag a square only once you have proved that it is a mine.",
     ),
     Habit.NEEDLESS_GUESSES: _HabitText(
         "Guessing while a square is safe",
         "Watch what was safer than this guess",
-        "This loses {share} of your games, so look along the whole edge for a safe square before you guess.",
+        "This loses {losses}, so look along the whole edge for a safe square before you guess.",
     ),
     Habit.POOR_GUESSES: _HabitText(
         "Guessing on risky squares",
         "Watch what was safer than this guess",
-        "This loses {share} of your games, so when you must guess, pick the square with the best odds.",
+        "This loses {losses}, so when you must guess, pick the square with the best odds.",
     ),
 }
 TIPS = {
     "mines": _HabitText(
         "Tip: find the certain mines",
-        "The crossed square is a mine",
+        "The outlined 1 shows that the crossed square is a mine",
         "A 1 that touches only one covered square shows you a mine, so flag it.",
     ),
     "safe": _HabitText(
         "Tip: find the safe squares",
-        "The checked square is safe",
+        "The outlined 1 shows that the checked square is safe",
         "Once a number has all of its mines flagged, every other square around it is safe.",
     ),
     "pattern": _HabitText(
         "Tip: look again before you guess",
-        "The checked square is safe",
+        "The outlined 1s show that the checked square is safe",
         "Two 1s that start at a wall share one mine, so the third square along is safe.",
+    ),
+    "1-2": _HabitText(
+        "Tip: know the 1-2 at a glance",
+        "The outlined numbers show that the crossed square is a mine",
+        "Where a 1 and a 2 lie along a straight edge, the square past the 2 is a mine.",
+    ),
+    "1-2-1": _HabitText(
+        "Tip: know the 1-2-1 at a glance",
+        "The outlined numbers show that the checked square is safe",
+        "Along a straight edge, a 1-2-1 has a mine beside each 1 and a safe square beside the 2.",
+    ),
+    "chord": _HabitText(
+        "Tip: open more with one click",
+        "A chord on the outlined 1 opens the checked square and one more",
+        "Once a number has all of its mines flagged, chord it to open every other square around it.",
     ),
 }
 _CONTRASTS = {
@@ -118,8 +136,17 @@ def caption(finding: Finding) -> str:
     return fill(_HABITS[finding.habit].caption, cost=_figure(finding.example.cost))
 
 
+def marks(scene: Scene) -> str:
+    """What those on a board from the player's own game mean."""
+    if scene.mine:
+        return "You clicked the outlined square. The cross marks a mine."
+    return "You clicked the outlined square." + " The checked one was safe." * bool(scene.safe)
+
+
 def sentence(finding: Finding) -> str:
-    return fill(_HABITS[finding.habit].sentence, size=_figure(finding.size), share=percent(finding.share))
+    losses = "about {lost} of {games} games" if finding.games < FEW_GAMES else "{share} of your games"
+    losses = fill(losses, lost=max(round(finding.cost), 1), games=finding.games, share=percent(finding.share))
+    return fill(_HABITS[finding.habit].sentence, size=_figure(finding.size), losses=losses)
 
 
 def evidence(finding: Finding) -> str:
@@ -156,11 +183,11 @@ def practice(topic: str) -> str:
 
 def basis(found: Insights, board: str, ended: int) -> str:
     """What the advice rests on, and what the player must do to get more, of all the games that `ended`."""
-    lines = ["This looks at your {ended:last game|last {ended:,} games} on {board}."]
-    if found.games < ended and not (found.knows_losses and found.knows_time):
-        lines.append(
-            "{left_out:One is|{left_out:,} are} left out for having help, or only a few quick clicks."
-        )
+    lines = ["This looks at your {ended:one game|{ended:,} games} on {board}."]
+    if found.games < ended:
+        lines = ["This looks at {used:,} of your {ended:,} {ended:game|games} on {board}."]
+        lines.append("It leaves out any with help, a set board or only a few quick clicks.")
+        lines += ["It goes back {most:,} games at most."] * (ended > MOST_GAMES)
     if not found.knows_losses and found.played_here < found.games:
         lines.append("Imported replays are mostly wins, so they cannot show what makes you lose.")
     elif not found.knows_losses:
@@ -170,7 +197,7 @@ def basis(found: Insights, board: str, ended: int) -> str:
     elif not found.findings:
         lines.append("No habit stands out so far.")
     games, wins = FEWEST_GAMES - found.played_here, math.ceil(FEWEST_GAMES - found.whole_games)
-    return fill(*lines, board=board, ended=ended, left_out=ended - found.games, games=games, wins=wins)
+    return fill(*lines, board=board, ended=ended, used=found.games, most=MOST_GAMES, games=games, wins=wins)
 
 
 def luck(found: Luck) -> str:

@@ -23,7 +23,7 @@ from . import terms
 from .filters import span_ms
 from .game_filter import GameFilter, on_commonest_size
 from .statistics import statistics_of
-from .summaries import UNFINISHED, WON, Rows, Summaries, Trait
+from .summaries import WON, Rows, Summaries, Trait
 from .tab import Tab
 from .wording import (
     NO_GAMES,
@@ -116,8 +116,7 @@ class OverviewTab(Tab[Overview]):
 
 def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
     """Every game that has ended counts here, so that the figures agree with what the player remembers."""
-    rows = chosen.rows(summaries)
-    rows = rows[(summaries.outcome[rows] != UNFINISHED) & ~summaries.is_restart(rows)]
+    rows = summaries.games(chosen.rows(summaries))
     won = rows[(summaries.outcome[rows] == WON) & ~summaries.has(Trait.DEFEAT, rows)]
     size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
     dates, times = summaries.played_at[rows], summaries.time_ms[wins]
@@ -133,11 +132,11 @@ def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overvie
         ),
     ]
     if len(wins) >= FEWEST_WINS:
-        plot = _scatter(summaries.played_at[wins], times / 1000, seconds_label)
+        plot = _scatter(np.arange(len(wins)) + 1, times / 1000, seconds_label, unit="Win")
         chart = "The time of each win", plot, "", "the line is your usual time, and lower is faster"
     else:
         cleared = summaries.solved_bbbv[rows] / summaries.bbbv[rows].clip(1)
-        plot = _scatter(dates, cleared, percent_label, (0, 1))
+        plot = _scatter(np.arange(len(rows)) + 1, cleared, percent_label, (0, 1), "Game")
         chart = "How much of each board you cleared", plot, "No games yet", "100% is a win"
     heading = size_name(chosen.size) if chosen.size else "All boards"
     if chosen.grade:
@@ -243,11 +242,15 @@ def _share(title: str, meaning: str, hits: NDArray[np.bool_]) -> Figure:
 
 
 def _scatter(
-    dates: NDArray[Any], values: Floats, label: Callable[[float], str], limits: tuple[int, int] | None = None
+    across: NDArray[Any],
+    values: Floats,
+    label: Callable[[float], str],
+    limits: tuple[int, int] | None = None,
+    unit: str = "",
 ) -> Plot | None:
-    if not len(dates):
+    if not len(across):
         return None
-    return make_plot((dates, values), trend(dates, values, MEDIAN_WINDOW, np.median), label, limits)
+    return make_plot((across, values), trend(across, values, MEDIAN_WINDOW, np.median), label, limits, unit)
 
 
 def _rate(dates: NDArray[Any], hits: NDArray[np.bool_]) -> Plot | None:

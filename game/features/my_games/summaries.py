@@ -154,6 +154,11 @@ class Summaries:
         given_up: Mask = self.outcome[rows] == GIVEN_UP
         return given_up & (self.time_ms[rows] < RESTART_MS) & ~self.has(Trait.DAILY, rows)
 
+    def games(self, rows: Rows) -> Rows:
+        """Those that a player would count: ended, and no restart."""
+        ended: Mask = self.outcome[rows] != UNFINISHED
+        return rows[ended & ~self.is_restart(rows)]
+
     def fair_wins(self, rows: Rows) -> Rows:
         """Those whose times can be compared."""
         won: Mask = self.outcome[rows] == WON

@@ -1,4 +1,4 @@
-"""A chart of a figure over real dates: a dot for each game, and a line through them."""
+"""A chart of a figure over real dates or numbered games: a dot for each game, and a line through them."""
 
 import math
 
@@ -64,9 +64,9 @@ class Chart(Widget):
             y = round(area.bottom - up * area.height)
             picture.fill(colors.chrome if up else colors.rule, (area.left, y, area.width, theme.line))
             font.draw(picture, text, colors.faint, midright=(area.left - theme.px(5), y))
-        widest = max((font.width(text) for _, text in plot.dates), default=0) + 2 * theme.gap
-        gap = (plot.dates[1][0] - plot.dates[0][0]) * area.width if len(plot.dates) > 1 else widest
-        for across, text in plot.dates[:: math.ceil(widest / gap)]:
+        widest = max((font.width(text) for _, text in plot.ticks), default=0) + 2 * theme.gap
+        gap = (plot.ticks[1][0] - plot.ticks[0][0]) * area.width if len(plot.ticks) > 1 else widest
+        for across, text in plot.ticks[:: math.ceil(widest / gap)]:
             x = round(area.left + across * area.width)
             picture.fill(colors.rule, (x, area.bottom, theme.line, theme.px(4)))
             x = min(x, picture.width - font.width(text) // 2 - theme.px(3))

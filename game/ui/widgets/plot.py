@@ -25,7 +25,7 @@ class Plot(NamedTuple):
     dots: Floats  # a row of fractions across, and a row of fractions up
     weights: Floats  # how many values each dot stands for
     line: Floats
-    dates: list[Tick]
+    ticks: list[Tick]  # along the bottom
     levels: list[Tick]
 
 
@@ -34,12 +34,14 @@ def make_plot(
     line: tuple[NDArray[Any], Floats],
     label: Callable[[float], str],
     limits: tuple[float, float] | None = None,
+    unit: str = "",
 ) -> Plot:
-    """Both are times in milliseconds, rising, and values. The line has at least one point."""
+    """Both are rising milliseconds, or numbers of a `unit`, and values. The line has at least one point."""
     ends = [float(at) for times, _ in (dots, line) for at in (*times[:1], *times[-1:])]
     first, last = min(ends), max(ends)
-    margin = max((last - first) / 60, (HOUR_MS / 6 - (last - first)) / 2)
+    margin = max((last - first) / 60, 0.25 if unit else (HOUR_MS / 6 - (last - first)) / 2)
     first, last = first - margin, last + margin
+    ticks = _number_ticks(int(max(ends)), unit) if unit else _date_ticks(first, last)
     levels = _round_levels(*(limits or _range_of(dots[1], line[1])))
     low, high = levels[0], levels[-1]
 
@@ -57,7 +59,7 @@ def make_plot(
         places,
         weights,
         fractions(*line),
-        [((at - first) / (last - first), text) for at, text in _date_ticks(first, last)],
+        [((at - first) / (last - first), text) for at, text in ticks],
         [((level - low) / (high - low), label(level)) for level in levels],
     )
 
@@ -78,6 +80,12 @@ def _round_levels(low: float, high: float) -> list[float]:
     step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= rough * 0.999)
     first = math.floor(low / step)
     return [step * number for number in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def _number_ticks(last: int, unit: str) -> list[Tick]:
+    steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    step = next(step for step in steps if last // step <= MOST_TICKS)
+    return [(number, f"{unit} {number:,}") for number in range(step, last + 1, step)]
 
 
 def _date_ticks(first_ms: float, last_ms: float) -> list[Tick]:

@@ -234,3 +234,11 @@ def test_wins_in_a_row_are_on_fresh_boards_of_one_size(launch):
         False,
     ]
     assert [win("--level", "beginner"), win("--rows", 8, "--columns", 8, "--mines", 3)] == [False, True]
+
+
+def test_a_day_is_centered_under_its_weekday(launch):
+    game = launch()
+    day = game.keys("Ctrl+Shift+D").dialog.month.children[19 if TODAY.day != 20 else 21]
+    pixels = pygame.surfarray.array3d(game.surface.subsurface(day.rect))
+    inked = np.flatnonzero((pixels != pixels[0, 0]).any(axis=(1, 2)))
+    assert abs(inked[0] + inked[-1] + 1 - day.rect.width) <= 3

@@ -13,7 +13,7 @@ from game.core.record import Entry, Origin
 from game.core.rules import Rules
 from game.features.course.topics import Topic
 from game.features.insights import wording as words
-from game.features.insights.advice import TIPS, choose_advice
+from game.features.insights.advice import LATER_TIPS, TIPS, choose_advice
 from game.features.insights.digest import NOTHING, VERSION, Digest, digest
 from game.features.insights.findings import DigestedGame, Luck, insights, luck
 from game.features.insights.habits import Habit, Lapses
@@ -105,11 +105,20 @@ def test_a_beginner_hears_of_losing_before_speed_and_never_of_spare_flags():
     assert advised(*slow) == ["tip", Habit.PAUSES, Habit.TRIPS]
     assert advised() == ["tip"] * 3
     assert advised(*slow, beginner=False) == [Habit.UNUSED_FLAGS, Habit.PAUSES, Habit.TRIPS]
+    assert advised(*slow[:2], beginner=False) == [Habit.UNUSED_FLAGS, Habit.PAUSES, "tip"]
+    assert choose_advice([], beginner=False) == list(LATER_TIPS)
 
 
-@pytest.mark.parametrize("tip", TIPS, ids=lambda tip: tip.id)
+@pytest.mark.parametrize("times, told", [(3, "about 6 of 15 games"), (40, "% of your games")])
+def test_a_share_of_few_games_is_a_count(times, told):
+    games = [game_with((Habit.BLUNDERS, 1.0)), game_with()] * 2 + [game_with()]
+    assert told in words.sentence(insights(listed(games * times)).findings[0])
+
+
+@pytest.mark.parametrize("tip", TIPS + LATER_TIPS, ids=lambda tip: tip.id)
 def test_what_a_tip_marks_is_proven(tip):
     known = odds(Position(tip.scene.tiles, 3))
+    assert "outlined" in words.TIPS[tip.id].caption
     assert known.safe[tip.scene.safe] if tip.scene.safe else known.mines[tip.scene.mine]
 
 

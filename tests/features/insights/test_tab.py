@@ -60,6 +60,15 @@ def test_no_game_is_reviewed_until_insights_is_wanted(launch, tmp_path):
     assert len(reviews(game)) == 3 and "more games to learn" in said(game)
 
 
+def test_it_counts_games_as_the_overview_does(insights_of, tmp_path):
+    store(tmp_path / "data", None, 5)
+    with closing(Database(tmp_path / "data")) as database:
+        database.rows("UPDATE games SET outcome = 'abandoned', time_ms = 900 WHERE id = 1")
+        database.rows("UPDATE records SET entries = x'00' WHERE id = 2")
+    game = insights_of()
+    assert "3 of your 4 games" in said(game) and "Games: 4" in said(settle(game.press("Overview")))
+
+
 def test_with_no_games_it_says_so(insights_of):
     game = insights_of()
     assert "No finished games" in said(game) and said(game).count("Tip:") == 3
@@ -76,6 +85,8 @@ def test_a_card_has_a_board_from_the_players_game_and_one_button(insights_of, ha
     card = game.screen.tab.cards[habit.name.lower()]
     scene = card.view.scene
     assert scene.tiles.shape == (5, 7) and [each.role for each in card.leaves()].count("button") == 1
+    assert "outlined" in card.view.marks and len(game.screen.tab.found.advice) == 3
+    assert ("cross" in card.view.marks, "checked" in card.view.marks) == (bool(scene.mine), bool(scene.safe))
     if habit.loses_games:
         assert scene.tiles[scene.outlined[0]] == Tile.COVERED
     assert click(game, card.button).think().screen.name != "My Games"

@@ -182,7 +182,7 @@ def test_a_chart_runs_over_real_dates(opened):
     plot = game.find(game.screen, "Time, Beginner", "image").plot
     first, second, last = plot.dots[0]
     assert (second - first) / (last - first) == pytest.approx(0.1)
-    assert "Jan 2021" in [text for _, text in plot.dates]
+    assert "Jan 2021" in [text for _, text in plot.ticks]
 
 
 @pytest.mark.parametrize("gap_ms", [0, 1, 10**6, 10**8, 10**10, 10**12, 10**15])

@@ -37,6 +37,14 @@ def test_progress_shows_before_the_first_win(opened):
     assert "cleared" in chart.name and chart.plot.dots[1].tolist() == [0.25, 0.25]
 
 
+@pytest.mark.parametrize("played, unit", [({}, "Win"), (LOST, "Game")])
+def test_one_sitting_is_spread_over_the_chart_by_number(opened, played, unit):
+    [chart] = (each for each in opened(*[played] * 3).screen.walk() if isinstance(each, Chart))
+    places, texts = zip(*chart.plot.ticks, strict=True)
+    assert texts == (f"{unit} 1", f"{unit} 2", f"{unit} 3")
+    assert chart.plot.dots[0].tolist() == list(places) == [0.1, 0.5, 0.9]
+
+
 def test_no_tab_has_a_filter_or_a_speed_figure_until_it_is_asked_for(opened):
     game = opened({}, {}, {})
     for _ in game.screen.tabs:
