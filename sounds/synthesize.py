@@ -129,7 +129,7 @@ def _mixed(length: float, parts: list[tuple[float, Signal]]) -> Signal:
 
 def _horn(time: Signal, pitch: float) -> Signal:
     overtones = np.sum([np.sin(2 * np.pi * pitch * n * time) / n**1.3 for n in range(1, 8)], axis=0)
-    return np.asarray(overtones * _ramp(time / 0.02) * _ramp((time[-1] - time) / (0.4 * time[-1])))
+    return np.asarray(overtones * _ramp(time / 0.003) * _ramp((time[-1] - time) / (0.4 * time[-1])))
 
 
 def _partial(time: Signal, pitch: float, decay: float) -> Signal:

@@ -36,7 +36,7 @@ class Aids:
         self._steps_to_move = self._stale_steps = 0
 
     def hint(self, near: Square, now: int, *, afresh: bool) -> None:
-        if (afresh or not self._hints.advance()) and self._begin_advice(now):
+        if (afresh or not (self._hints.pending or self._hints.advance())) and self._begin_advice(now):
             self._hints.ask(partial(questions.advise_in_a_game, self._board.position(), near))
 
     def offer_hint_if_stuck(self, time_ms: int, database: Database) -> None:

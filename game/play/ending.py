@@ -52,7 +52,7 @@ class Ending:
         self.loss: questions.Loss | None = None
         self.tiles_shown: Tiles | None = None  # the position before the fatal move, while it is explained
         self._session, self._game_id, self._services, self._say = session, game_id, services, messages.say
-        self._messages = messages
+        self._messages, self._card = messages, messages.message
         self._database = services.database
         self._why = Walkthrough(services.jobs, messages.say, "why", "W")
         self._judging, self._judging_win = Question(services.jobs), Question(services.jobs)
@@ -150,6 +150,7 @@ class Ending:
             links = [ENTER_NAME, *links]
         text = "\n".join(filter(None, (self._summary, verdict)))
         self._say(text, [NEW_GAME, *links], marks, headline=self._headline)
+        self._card = self._messages.message
 
     def explain(self) -> None:
         if self.loss and not self._why.advance():
@@ -171,7 +172,7 @@ class Ending:
     def _judge_win(self) -> None:
         def show(verdict: str) -> None:
             self._verdict = verdict
-            if self._messages.message.headline:  # or else something newer is being said
+            if self._messages.message is self._card:  # or else something newer is being said
                 self.restate()
 
         record, settings = self._session.record, self._services.settings

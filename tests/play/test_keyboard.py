@@ -29,7 +29,7 @@ def test_the_first_tab_enters_the_board_and_the_next_go_round_the_face_and_the_s
     game = launch(board="*.*\n...").click(0, 1).keys("Tab", "Down", "Enter", "Up", "Home")
     assert game.play.board.tile((1, 1)) == 2
     assert game.keys(*["Tab"] * 4, "Space", *["Tab"] * 4, "Enter", "End").tile(0, 0) == "F"
-    assert game.keys("Tab", "Enter").shown == "HHH HHH"
+    assert game.keys("Tab", "Enter").play.session.record.layout is None
 
 
 def test_while_the_cursor_is_hidden_f_and_space_act_under_the_pointer(launch):
@@ -132,7 +132,7 @@ def test_zooming_by_key_keeps_the_cursor_in_view(launch):
 
 
 def test_a_levels_key_starts_a_game_from_the_dialog_of_a_best_time(launch):
-    game = launch().deal().win(5000).think()
+    game = launch().deal().win(5000).think().press("Enter Your Name…")
     assert game.dialog
     assert (game.keys("F6").dialog, game.play.board.rules.mines) == (None, 40)
 

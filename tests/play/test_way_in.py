@@ -25,7 +25,7 @@ def test_the_strip_fits_beginners_window(launch, text_size):
 def test_the_strip_chooses_the_level_by_either_name_and_no_guessing(launch):
     game = launch().press("Level: Beginner").choose("Intermediate (Normal)").press("No Guessing")
     assert (game.play.board.rules.level, game.play.board.rules.grade) == (Level.INTERMEDIATE, Grade.STANDARD)
-    game.keys("Tab", "Tab", "Tab", "Enter", "Down", "Down", "Enter", "Tab", "Space")
+    game.keys("Tab", "Tab", "Tab", "Enter", "Down", "Down", "Enter", *["Tab"] * 3, "Space")
     assert (game.play.board.rules.level, game.play.board.rules.grade) == (Level.EXPERT, None)
 
 

@@ -138,5 +138,5 @@ def test_a_text_field_edits_selects_and_pastes(launch):
 
 
 def test_a_name_typed_before_f2_is_kept(launch):
-    game = launch().deal().win().type("Bob").keys("F2")
+    game = launch().deal().win().press("Enter Your Name…").type("Bob").keys("F2")
     assert (game.stored("name"), game.play.session.started) == (["Bob"], False)

@@ -69,7 +69,7 @@ def test_the_player_or_the_system_can_exit_all_the_same(game, insist):
 
 
 def test_a_name_typed_for_a_best_time_is_kept_if_the_window_closes(launch):
-    launch().deal().win().type("Bob").send(*CLOSE).exit()
+    launch().deal().win().press("Enter Your Name…").type("Bob").send(*CLOSE).exit()
     assert launch().stored("name") == ["Bob"]
 
 

@@ -71,8 +71,13 @@ def play_to_a_hint(game):
     """On BOARD. A hint draws over the squares that it speaks of."""
     game.find_board().click(0, 0).expect("00000").do("mousemove", 0, 0)
     wait_for(lambda: "~" not in game.shown(9, 9), "the plain board")
-    game.keys("h")
-    wait_for(lambda: (shown := game.shown(9, 9)).startswith("000") and "~" in shown, "a hint")
+
+    def hinted():
+        """Its first stage has only words."""
+        shown = game.keys("h").shown(9, 9)
+        return shown.startswith("000") and "~" in shown
+
+    wait_for(hinted, "a hint")
     return game
 
 

@@ -59,7 +59,7 @@ def test_minimizing_stops_the_clock(launch):
 
 def test_color_off_and_sound_on_are_kept_and_a_sound_is_really_played(launch, tmp_path):
     game = launch(environment={"SDL_AUDIODRIVER": "dummy"}).find_board()
-    game.keys("alt+g", "g", "space", *["Tab"] * 5, "space", "Escape")
+    game.keys("alt+g", "g", *["Tab"] * 3, "space", *["Tab"] * 6, "space", "Escape")
     wait_for(lambda: not np.ptp(game.screenshot(), axis=2).any(), "a gray window")
     game.close()
 
@@ -68,7 +68,7 @@ def test_color_off_and_sound_on_are_kept_and_a_sound_is_really_played(launch, tm
         board=BOARD, look="mono", environment={"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(speaker)}
     )
     assert not np.ptp(game.find_board().click(0, 0).expect("XHH*").screenshot(), axis=2).any()
-    with wave.open(str(ROOT / "sounds" / "lose.wav")) as explosion:
+    with wave.open(str(ROOT / "sounds" / "chain.wav")) as explosion:
         peak = np.abs(np.frombuffer(explosion.readframes(10**6), "<i2")).max()
     wait_for(lambda: np.fromfile(speaker, "<i2").max(initial=0) > peak * 0.4, "the explosion")
 

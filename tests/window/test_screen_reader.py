@@ -48,7 +48,7 @@ def test_a_game_is_won_through_atspi_alone(reader, launch):
         name = f"covered, row {row + 1}, column {column + 1}"
         reader.click(name)
         wait_for(lambda name=name: name not in reader.names(), "the square to open")
-    reader.expect_focus("Name", saying="Won in")
+    reader.expect_focus(saying="Won in")
     assert wait_for(lambda: game.query("SELECT ranked FROM games WHERE outcome = 'won'")) == [(1,)]
 
 

@@ -49,6 +49,6 @@ def _of_win(result: Result, day: date, tries: dict[date, FirstTry]) -> list[str]
     before = run_of_days({each: tried for each, tried in tries.items() if each != day}, today)
     run = run_of_days(tries | {day: FirstTry(result.game_id, DayResult.SOLVED, 0, 100)}, today)
     # A past day may lie beyond a gap, and so add nothing to the run.
-    if run <= before:
+    if run <= before or (run == 1 and day != today):
         return [solved]
     return [solved, f"That is {run:,} days in a row." if run > 1 else "Solve tomorrow's to make it a run."]

@@ -155,7 +155,7 @@ def _report(shell: Shell, totals: Totals, merged: bool = False) -> None:
     sentences += [_ONE_REFUSED if len(refused) == 1 else _MANY_REFUSED] * bool(refused)
     counts = {"added": added, "duplicates": duplicates, "refused": len(refused)}
     text = printable(fill(*sentences, **counts, name=Path(path).name, cause=cause, failure=failure))
-    links = [Link("Undo", "past_imports")] * bool(added and not merged)
+    links = [Link("Undo the import", "past_imports")] * bool(added and not merged)
     links += [Link("Refused files", "past_imports")] * (len(refused) > 1)
     if (failure or refused) and play.session.under_way:
         shell.notice.add(text)  # since the next click clears a message

@@ -135,7 +135,12 @@ def test_a_past_day_is_said_to_make_a_run_only_if_it_adds_to_it(launch):
     game, said = launch(), []
     for days in (0, 1, 3, 2):
         said.append(clear(days_ago(game, days)).message.partition("solved.")[2].strip())
-    assert said == ["", "That is 2 days in a row.", "", "That is 4 days in a row."]
+    assert said == [
+        "Solve tomorrow's to make it a run.",
+        "That is 2 days in a row.",
+        "",
+        "That is 4 days in a row.",
+    ]
 
 
 def test_a_try_that_comes_back_names_its_day_and_what_a_new_game_would_cost(launch):

@@ -4,6 +4,8 @@ import time
 import pygame
 import pytest
 
+from game.features.my_games.names import NamesDialog
+
 from ...formats.builders import avf, evf
 from ...needs import ROOT
 from .archives import archive, evfs, later
@@ -15,7 +17,7 @@ def finish(game):
         assert time.monotonic() < deadline, "the import never ended"
         time.sleep(0.005)
         game.send(after=0)
-    return game
+    return game.keys("Escape") if isinstance(game.think().dialog, NamesDialog) else game
 
 
 def test_a_dropped_folder_is_imported_while_play_goes_on_and_can_be_undone(launch, tmp_path):
@@ -23,7 +25,7 @@ def test_a_dropped_folder_is_imported_while_play_goes_on_and_can_be_undone(launc
     assert game.dialog.name == "Importing"
     assert game.press("Play On").click(0, 8).play.session.started
     assert finish(game).message.startswith("Imported 200 games.")
-    assert game.press("Undo").dialog.name == "Past Imports"
+    assert game.press("Undo the import").dialog.name == "Past Imports"
     finish(game.press("Undo Import").press("Remove"))
     assert (game.message, game.dialog, game.stored("imported")) == ("The import is undone.", None, [0])
     assert finish(game.drop(tmp_path / "in")).message.startswith("Imported 200 games.")
@@ -77,7 +79,7 @@ def test_the_game_on_the_board_follows_a_merge(launch, tmp_path, won_there):
 
 def test_an_undo_says_which_games_stay(launch, tmp_path):
     game = finish(finish(launch().drop(archive(tmp_path / "in", 9) / "0")).drop(tmp_path / "in"))
-    said = [widget.name for widget in game.press("Undo").press("Undo Import").dialog.walk()]
+    said = [widget.name for widget in game.press("Undo the import").press("Undo Import").dialog.walk()]
     assert any("the 6 games that came only from in" in each and "3 games stay" in each for each in said)
 
 
