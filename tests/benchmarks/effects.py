@@ -37,12 +37,12 @@ def animated_frames_ms(game):
 
 
 def frames(desktop, folder, modern):
-    """Of openings, flags, a loss and a record."""
+    """Of six games: openings, flags, losses and wins. The longest frames load the coach, once in a run."""
     game, taken = Driver("--level", "expert", "--data-dir", folder / f"{modern}", effects=True), []
     vars(game.services.settings).update(modern=modern, name="Ann")
     desktop.run("wmctrl", "-r", "Minesweeper", "-b", "add,maximized_vert,maximized_horz")
     wait_for(lambda: game.send(*take_events()).surface.width == 1920, "a maximized window")
-    for wins in (False, True):
+    for wins in (False, True) * 3:
         taken += animated_frames_ms(game.keys("F2").click(8, 15))
         layout = game.play.session.record.layout
         for square in np.argwhere(layout)[:5].tolist():
@@ -55,11 +55,12 @@ def frames(desktop, folder, modern):
     what = (
         f"An animated frame, {'Modern' if modern else 'Classic'}, Expert maximized at 1080p, 99th percentile"
     )
-    return within(what, float(np.percentile(taken, 99)), *HALF_A_FRAME, 1)
+    yield within(what, float(np.percentile(taken, 99)), *HALF_A_FRAME, 1)
+    yield within("The same, the longest", max(taken), *HALF_A_FRAME, None)
 
 
 def measure():
     with desktop_and_folder("1920x1080") as (desktop, folder):
         yield clicks(desktop, folder)
         for modern in (False, True):
-            yield frames(desktop, folder, modern)
+            yield from frames(desktop, folder, modern)

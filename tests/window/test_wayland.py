@@ -142,7 +142,7 @@ def test_it_opens_again_in_full_screen_and_leaves_that_maximized(weston, play):
 def test_a_screenshot_is_pasted_and_its_position_copied(weston, play, tmp_path):
     desktop, shot = weston(), tmp_path / "shot.png"
     game = whole_board(play(desktop, BOARD, size=24), 81).open(0, 0)
-    rows = game.shown(9, 9).split()
+    rows = wait_for(lambda: "~" not in (shown := game.shown(9, 9)) and shown.split(), "the ripple to pass")
     desktop.run("import", "-silent", "-window", "root", shot)
     with shot.open() as picture:
         desktop.start(["wl-copy", "--foreground", "--type", "image/png"], desktop.session, stdin=picture)
