@@ -11,12 +11,12 @@ from ..core.session import Session
 from ..jobs.jobs import Jobs, Question, no_answer
 from ..lazy import at_first_use
 from ..shell.walkthrough import Walkthrough
-from ..storage import history
 from ..storage.database import Database
 from ..ui.widgets.message import Link, Say
 
 with at_first_use():
     from ..coach import questions
+    from ..storage import history
 
 STEPS_PER_MOVE = 12
 STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
