@@ -7,6 +7,7 @@ and are 0 for whatever happened before the clock started.
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import Enum
+from typing import NamedTuple
 
 from .entries import Entries as Entries
 from .entries import Entry as Entry
@@ -27,6 +28,17 @@ class Origin(Enum):
     REPLAY = "replay"  # a game that was read from a replay file
 
 
+class Rival(NamedTuple):
+    """The won game that another is measured against."""
+
+    name: str
+    splits: tuple[int, ...]  # when it had opened each equal share of the squares that its start left covered
+
+    @property
+    def time_ms(self) -> int:
+        return self.splits[-1]
+
+
 @dataclass(eq=False, repr=False)  # each generated method adds to the start-up time
 class Record:
     rules: Rules
@@ -39,6 +51,7 @@ class Record:
     player: str = ""
     day: date | None = None  # whose daily board it is
     played_at: datetime | None = None  # the start, in local time; it has a zone only if its file gave one
+    rival: Rival | None = None
 
     def __post_init__(self) -> None:
         # A list will do too. Wrapping it anew keeps two records from sharing the entries that are added.

@@ -19,6 +19,7 @@ from game.features.importing.batches import list_imports
 from game.storage.database import FILE_NAME, Database
 from game.storage.file.schema import MIGRATIONS
 from game.storage.one_game.games import delete_game, load_game, save_game, waiting_games
+from game.storage.one_game.identity import board_of
 from game.storage.settings import Settings, load_settings
 
 from ..histories import statistics
@@ -179,3 +180,12 @@ def test_its_verdicts_and_practice(database, version):
     coached = version >= 2
     assert statistics(database, size=(9, 9, 10), grade=0).avoidable.tolist() == [True] * coached
     assert [puzzle.kind for puzzle in Progress(database).waiting()] == ["mistake", "1-2-1"] * coached
+
+
+def test_its_runs(database, version):
+    assert database.query("SELECT * FROM runs") == [(3, "rush", 1798000000000, 12, "{}")] * (version >= 7)
+
+
+def test_its_games_are_linked_by_board_as_new_ones_are(database):
+    for game_id, board in database.query("SELECT id, board FROM games"):
+        assert board == board_of(load_game(database, game_id).record) is not None

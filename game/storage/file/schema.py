@@ -13,7 +13,7 @@ from ...core.progress import Report, unreported
 from ...lazy import at_first_use
 
 with at_first_use():
-    from . import version_6
+    from . import version_6, version_7
 
 MIGRATIONS = [
     """
@@ -162,6 +162,31 @@ MIGRATIONS = [
     UPDATE OR REPLACE settings SET name = 'color_blind' WHERE name = 'colour_blind';
     ALTER TABLE dailies ADD COLUMN ended_at INTEGER NOT NULL DEFAULT 0
     """,
+    """
+    -- `board` is shared by the games on one layout. `rival` is the name of whoever was raced, or NULL.
+    ALTER TABLE games ADD COLUMN board INTEGER;
+    ALTER TABLE games ADD COLUMN rival TEXT;
+    CREATE INDEX games_by_board ON games (board) WHERE board IS NOT NULL;
+
+    -- The rival's record, under the id of the race, so that it outlives the game or file that it came from.
+    CREATE TABLE rivals (
+        id INTEGER PRIMARY KEY,
+        details TEXT NOT NULL,
+        layout BLOB NOT NULL,
+        entries BLOB NOT NULL,
+        track BLOB NOT NULL
+    );
+
+    -- Scored runs of puzzles.
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        saved_at INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        details TEXT NOT NULL
+    );
+    CREATE INDEX runs_by_kind ON runs (kind, saved_at)
+    """,
 ]
 
 
@@ -206,6 +231,8 @@ def upgrade(connection: sqlite3.Connection, report: Report = unreported) -> None
                 connection.execute(statement)
             if number == 6 and version:
                 version_6.renew_rows(connection, report)
+            if number == 7 and version:
+                version_7.link_boards(connection, report)
 
 
 def is_complete(connection: sqlite3.Connection) -> bool:

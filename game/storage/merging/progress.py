@@ -1,4 +1,4 @@
-"""Merging what is not a game: seen boards, daily boards, practice and settings."""
+"""Merging what is not a game: seen boards, daily boards, practice, runs and settings."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping
@@ -23,6 +23,11 @@ _PUZZLE = """
     INSERT INTO puzzles VALUES (?1, ?2, min(?3, 1))
     ON CONFLICT (position) DO UPDATE SET due = NULL WHERE ?3 IS NULL AND due IS NOT NULL
 """
+_RUN = """
+    INSERT INTO runs VALUES (?1, ?2, ?3, ?4, ?5)
+    ON CONFLICT (id) DO UPDATE SET (kind, saved_at, score, details) = (?2, ?3, ?4, ?5)
+    WHERE (?3, ?4, ?5) > (saved_at, score, details)
+"""
 _SETTING = """
     INSERT INTO settings VALUES (?1, ?2)
     ON CONFLICT (name) DO UPDATE SET value = ?2 WHERE name LIKE 'course.%' AND ?2 + 0 > value + 0
@@ -42,6 +47,7 @@ def merge_progress(path: Path, other: sqlite3.Connection, ids: Mapping[int, int]
     answers = (row for row in other.execute(_ANSWERS) if row not in known)
     _write(path, "INSERT INTO answers VALUES (?, ?, ?)", answers)
     _write(path, _PUZZLE, other.execute("SELECT position, kind, due FROM puzzles ORDER BY rowid"))
+    _write(path, _RUN, other.execute("SELECT id, kind, saved_at, score, details FROM runs"))
     _write(
         path,
         _SETTING,

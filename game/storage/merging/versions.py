@@ -23,7 +23,7 @@ from ..one_game.summaries import delete_rows, make_retry, new_game_id
 
 Row = dict[str, Any]
 NO_NAME = "Anonymous"
-TABLES = ("games", "records", "parts", "reviews")
+TABLES = ("games", "records", "parts", "reviews", "rivals")
 
 
 class Version:

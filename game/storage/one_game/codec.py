@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...core.entries import ACTION, COLUMN, ROW, Entries
 from ...core.moves import Action
-from ...core.record import Origin, Record
+from ...core.record import Origin, Record, Rival
 from ...core.rules import Grade, Rules
 from ...core.track import Track
 
@@ -34,6 +34,8 @@ def pack(record: Record) -> Packed:
         "day": record.day and record.day.isoformat(),
         "played_at": record.played_at and record.played_at.isoformat(),
     }
+    if record.rival:
+        details["rival"] = record.rival
     return Packed(
         json.dumps(details),
         None if record.layout is None else np.packbits(record.layout).tobytes(),
@@ -52,6 +54,9 @@ def unpack(packed: Packed) -> Record:
         record.time_ms, record.player = int(details["time_ms"]), str(details["player"])
         record.day = date.fromisoformat(details["day"]) if details["day"] else None
         record.played_at = datetime.fromisoformat(details["played_at"]) if details["played_at"] else None
+        if "rival" in details:
+            name, (first, *later) = details["rival"]
+            record.rival = Rival(str(name), tuple(map(int, (first, *later))))
         record.track = Track(unpack_table(packed.track, 4), int(details["resolution"]))
         check_entries(entries := unpack_table(packed.entries, 5), rules)
         record.entries = Entries(entries)

@@ -27,3 +27,15 @@ def game_identity(record: Record, openings: Sequence[int]) -> int:
     digest.update(moves[:, ROW : COLUMN + 1].astype("<i4").tobytes())
     span_ms = moves.item(-1, TIME) - moves.item(0, TIME) if len(moves) else 0
     return (int.from_bytes(digest.digest()) >> 2) + span_ms
+
+
+def board_key(columns: int, packed_layout: bytes) -> int:
+    """What the games on one layout share. A turned board is another, since its squares do not compare."""
+    digest = hashlib.blake2b(f"{columns} ".encode() + packed_layout, digest_size=8)
+    return int.from_bytes(digest.digest(), signed=True)
+
+
+def board_of(record: Record) -> int | None:
+    if record.layout is None:
+        return None
+    return board_key(record.rules.columns, np.packbits(record.layout).tobytes())

@@ -30,14 +30,14 @@ GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in
 # A result keeps its date even if play goes on after an undo, and so does a game that was only looked at.
 _SAVE_SUMMARY = """
     INSERT INTO games (id, rows, columns, mines, level, no_guess, outcome, ranked, aided, defeat, name, seed,
-                       waiting_since, played_at, origin, imported, interrupted, effective, no_flag,
-                       identity, time_ms, bbbv, solved_bbbv, clicks)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                       waiting_since, played_at, origin, imported, interrupted, effective, no_flag, rival,
+                       identity, board, time_ms, bbbv, solved_bbbv, clicks)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
         outcome = CASE WHEN excluded.outcome = 'unfinished' THEN outcome ELSE excluded.outcome END,
         bbbv = max(bbbv, excluded.bbbv),
         defeat = defeat OR excluded.defeat,
-        (origin, interrupted) = (excluded.origin, excluded.interrupted),
+        (origin, interrupted, board) = (excluded.origin, excluded.interrupted, excluded.board),
         (time_ms, solved_bbbv, clicks, ranked, aided, name, waiting_since, effective, no_flag, identity) =
         (excluded.time_ms, excluded.solved_bbbv, excluded.clicks, excluded.ranked, excluded.aided,
          excluded.name, excluded.waiting_since, excluded.effective, excluded.no_flag, excluded.identity),
@@ -57,8 +57,9 @@ def level_name(rules: Rules) -> str:
 
 
 def delete_rows(connection: sqlite3.Connection, game_id: int) -> None:
-    """The record and the summary. Its board stays seen."""
+    """The record, the rival and the summary. Its board stays seen."""
     delete_record(connection, game_id)
+    connection.execute("DELETE FROM rivals WHERE id = ?", (game_id,))
     connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
@@ -108,16 +109,17 @@ def summary_writer(
         *(session.aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
         *(record.origin.value, record.origin is Origin.REPLAY, session.interrupted),
-        *(clicks.effective, clicks.no_flag),
+        *(clicks.effective, clicks.no_flag, record.rival and printable(record.rival.name)),
     )
     openings = session.openings() if decided or not in_play else None  # in play, every move changes it
     measure = _measurer(session, abandoned)
     write_first_try = first_try_writer(game_id, session, saved_at, abandoned)
-    identify = identity.game_identity  # a module must not be first used by two threads at once
+    # A module must not be first used by two threads at once.
+    identify, board_of = identity.game_identity, identity.board_of
 
     def write(connection: sqlite3.Connection) -> None:
         known_as = None if openings is None else identify(record, openings)
-        connection.execute(_SAVE_SUMMARY, (*summary, known_as, *measure()))
+        connection.execute(_SAVE_SUMMARY, (*summary, known_as, board_of(record), *measure()))
         write_first_try(connection, measure().time_ms)
 
     return write
