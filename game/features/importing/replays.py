@@ -16,7 +16,7 @@ from ...formats.registry import games_in, play_through
 from ...storage.file.writer import writing
 from ...storage.one_game.codec import Packed, pack
 from ...storage.one_game.fingerprints import NOTE, layout_fingerprint
-from ...storage.one_game.identity import ROUNDING_MS, game_identity
+from ...storage.one_game.identity import ROUNDING_MS, board_of, game_identity
 from ...storage.one_game.summaries import ABANDONED, GRADE_CODES, level_name, new_game_id
 from . import zips
 from .batches import Batch, note_batch
@@ -27,9 +27,9 @@ _SAME_GAME = f"""
 """
 _ADD_SUMMARY = """
     INSERT INTO games (id, identity, rows, columns, mines, level, no_guess, outcome, time_ms, bbbv,
-                       solved_bbbv, clicks, effective, no_flag, aided, name, played_at,
+                       solved_bbbv, clicks, effective, no_flag, aided, board, name, played_at,
                        ranked, defeat, imported, origin)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 1, 'replay')
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 1, 'replay')
 """
 _ADD_RECORD = """
     INSERT INTO records (id, details, layout, entries, track, waiting, in_play, scroll_x, scroll_y)
@@ -88,7 +88,7 @@ def _rows(name: str, data: bytes, changed_ms: int) -> _GameToStore:
         *(game_identity(record, tally.openings), *rules.size, level_name(rules), GRADE_CODES[rules.grade]),
         *(ABANDONED if outcome is Outcome.UNFINISHED else outcome.value, record.time_ms),
         *(terrain.bbbv, terrain.solved_bbbv(tiles), clicks.total, clicks.effective, clicks.no_flag),
-        *(Action.AID.value in record.entries.table()[:1, ACTION], record.player),
+        *(Action.AID.value in record.entries.table()[:1, ACTION], board_of(record), record.player),
         changed_ms if start is None else round(start.timestamp() * 1000) + record.time_ms,
     )
     return _GameToStore(summary, pack(record), layout_fingerprint(record.layout))

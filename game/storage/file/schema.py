@@ -226,13 +226,14 @@ def upgrade(connection: sqlite3.Connection, report: Report = unreported) -> None
         connection.execute("BEGIN IMMEDIATE")
         version = _version(connection)  # again under the lock, since another window may just have done this
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+        for migration in MIGRATIONS[version:]:
             for statement in statements(migration):
                 connection.execute(statement)
-            if number == 6 and version:
-                version_6.renew_rows(connection, report)
-            if number == 7 and version:
-                version_7.link_boards(connection, report)
+        # These come last, since they use the game's own code, which knows only the latest tables.
+        if 0 < version < 6:
+            version_6.renew_rows(connection, report)
+        if 0 < version < 7:
+            version_7.link_boards(connection, report)
 
 
 def is_complete(connection: sqlite3.Connection) -> bool:
