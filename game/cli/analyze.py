@@ -76,6 +76,8 @@ def measure(record: Record) -> Figures:
             "path": round(path_length(record), 2),
             "played_at": record.played_at and record.played_at.isoformat(timespec="seconds"),
         }
+    elif record.rival:
+        figures |= {"time_ms": record.rival.time_ms, "name": record.rival.name}
     return figures
 
 
@@ -86,6 +88,8 @@ def _describe(figures: Figures, record: Record, summary: list[str]) -> str:
     }
     if record.origin is Origin.REPLAY:
         lines |= _describe_game(figures, record)
+    elif record.rival:
+        lines |= {"Player": record.rival.name, "Result": f"won after {record.rival.time_ms / 1000:.3f} s"}
     lines["Review"] = f"\n{'':10}".join(summary)
     return "\n".join(
         [printable(figures["file"]), *(f"  {key:8}{text}" for key, text in lines.items() if text)]

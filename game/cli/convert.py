@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "target",
         metavar="OUT",
-        help=".evf or .rawvf for a replay; .mbf, .txt or - for the board alone; .mine for a screenshot",
+        help=".evf or .rawvf for a replay; .challenge for a win to race; "
+        ".mbf, .txt or - for the board alone; .mine for a screenshot",
     )
     add_position_options(parser)
     parser.add_argument("--force", action="store_true", help="overwrite OUT if it exists")

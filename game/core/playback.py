@@ -10,14 +10,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .entries import POINTER_EVENTS, TIME, Entries
+from .entries import ACTION, POINTER_EVENTS, TIME, Entries
 from .gestures import Gestures
 from .measures import Performance, Terrain
-from .moves import Move
+from .moves import Action, Move
 from .progress import Report, reporting, unreported
 from .record import Origin, Record
 from .tally import Clicks
-from .timeline import Timeline
+from .timeline import Timeline, start_square
 from .track import Pointer
 
 TRAIL_MS, LONGEST_TRAIL = 1000, 300
@@ -133,11 +133,16 @@ class Playback:
         return self._tally.clicks(self.made)
 
     def branch(self, report: Report = unreported) -> Record:
-        """A new game that starts from this position, or from just before the end if it is over."""
+        """A new game that starts from this position, or from just before the end if it is over.
+
+        Where nothing is open yet, it starts from the start square, since a blind click could lose at once.
+        """
         standing = self._changes.entries().take(self._path[: -1 if self.board.over else None])
         given = self.record.entries.table().take(standing, axis=0)
         given[:, TIME] = given[:, POINTER_EVENTS] = 0
         report(1)
+        if Action.REVEAL.value not in given[:, ACTION] and (start := start_square(self.record)):
+            return self.record.restarted([Move(Action.REVEAL, start)])
         return Record(self.record.rules, Origin.RETRY, self.record.layout, Entries(given), len(given))
 
     @property

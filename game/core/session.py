@@ -43,6 +43,8 @@ class Session:
         self._moved_at = -MOVEMENT_INTERVAL_MS
         for count, entry in enumerate(reporting(record.entries, len(record.entries), report), 1):
             self._apply(entry.move, count)
+        # A rival does not wait for the first move.
+        self.started |= record.rival is not None and not self.board.over
         # Make room now, or the first click in a long game would copy the whole record.
         record.entries.reserve()
         record.track.reserve()

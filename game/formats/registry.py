@@ -6,11 +6,13 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from ..core.errors import GameError
+from ..core.pace import race_against
 from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
 from ..core.timeline import start_square
-from .boards import mbf, text
+from .boards import challenge, mbf, text
+from .boards.lines import plain_text
 from .errors import BadFileError, CannotExportError, OverLimitError, PositionNotBoardError
 from .files import MAX_BYTES, TOO_LARGE
 from .replays import avf, evf, mvf, rawvf, rmv
@@ -26,7 +28,8 @@ _REPLAY_READERS: dict[str, Callable[[bytes], ImportedEvents]] = {
 _REPLAY_WRITERS = {".evf": evf.write, ".rawvf": rawvf.write}
 _MBF_EXTENSIONS = (".mbf", ".abf")
 
-BOARD_EXTENSIONS = (".txt", *_MBF_EXTENSIONS)
+CHALLENGE_EXTENSION = ".challenge"
+BOARD_EXTENSIONS = (".txt", *_MBF_EXTENSIONS, CHALLENGE_EXTENSION)
 POSITION_EXTENSION = ".mine"
 REPLAY_EXTENSIONS = tuple(_REPLAY_READERS)
 WRITABLE_REPLAY_EXTENSIONS = tuple(_REPLAY_WRITERS)
@@ -105,6 +108,9 @@ def dump(name: str, record: Record, report: Report = unreported) -> bytes:
         raise CannotExportError("the board is not dealt until the first square is opened")
     if extension in _REPLAY_WRITERS:
         return _REPLAY_WRITERS[extension](record, report)
+    if extension == CHALLENGE_EXTENSION:
+        is_one_already = record.rival and len(record.entries) == record.given
+        return f"{challenge.write(record if is_one_already else race_against(record, report))}\n".encode()
     if extension in _MBF_EXTENSIONS:
         return mbf.write(record.layout)
     return text.write_board(record.layout, start_square(record)).encode()
@@ -123,6 +129,10 @@ def _read(extension: str, data: bytes) -> ImportedEvents | Record:
         return evf.read(first)
     if extension in _REPLAY_READERS:
         return _REPLAY_READERS[extension](data)
+    if extension == CHALLENGE_EXTENSION:
+        if not (race := challenge.find(plain_text(data))):
+            raise BadFileError("it holds no challenge")
+        return race
     return Record.of_layout(mbf.read(data)) if extension in _MBF_EXTENSIONS else text.read_board(data)
 
 

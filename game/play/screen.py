@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 
@@ -30,6 +30,7 @@ from ..ui.system.audio import sound_of
 from ..ui.system.input import Input, InputKind
 from ..ui.theme import Theme, font
 from ..ui.widgets.message import Message
+from ..ui.widgets.widget import Widget
 from .aids import Aids
 from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
@@ -52,6 +53,22 @@ class Occasion(NamedTuple):
     before_aid: str = ""
 
 
+class Companion(Protocol):
+    """What a feature keeps above the board for as long as a game that it set is shown."""
+
+    @property
+    def bar(self) -> Widget: ...
+
+    @property
+    def cover(self) -> str:
+        """What the hidden board says in place of "Paused", if anything."""
+
+    def update(self, now: int) -> bool:
+        """Return whether either has changed."""
+
+    def idle_ms(self, now: int) -> int | None: ...
+
+
 class PlayScreen(BoardScreen):
     name = "Game"
     shows_results = True
@@ -62,7 +79,7 @@ class PlayScreen(BoardScreen):
         self.figures_panel = FiguresPanel()
         self._today: today.Today | None = None
         self._refusal_steps = self._second = 0
-        self._just_woken = False
+        self._just_woken = self._bar_changed = False
         first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
         self._show(SavedGame(self.services.database, self.services.locks, Session(first)))
 
@@ -187,6 +204,10 @@ class PlayScreen(BoardScreen):
         self.aids = Aids(session, self.services.jobs, self.say)
         self.dealer = Dealer(session, self.services.jobs, self.say, seed, failed=self.aids.stop_playing)
         self.ending = Ending(session, saved.id, self.services, self.messages)
+        features = () if session.record.origin is Origin.DEALT else self.services.features
+        found = (each.companion(session, self.say) for each in features if each.companion)
+        self.companion: Companion | None = next(filter(None, found), None)
+        self.bands.above.children = [self.companion.bar] if self.companion else []
         self.show_board(session.board, saved.scroll)
 
     # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
@@ -356,7 +377,20 @@ class PlayScreen(BoardScreen):
             self.shell.play_sound("tick")
         if self._second != before and clock.running and self.parts_shown()[1] and self.messages.empty:
             self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
-        return self._follow_today() or bool(move) or self._second != before
+        accompanied = self._follow_companion()
+        return self._follow_today() or accompanied or bool(move) or self._second != before
+
+    def _follow_companion(self) -> bool:
+        cover = self._cover
+        changed = self.companion is not None and self.companion.update(self.now)
+        if self._cover != cover:
+            self.shell.play_sound("tick")
+        self._bar_changed |= changed
+        return changed
+
+    @property
+    def _cover(self) -> str:
+        return self.companion.cover if self.companion else ""
 
     @property
     def _shows_today(self) -> bool:
@@ -389,7 +423,8 @@ class PlayScreen(BoardScreen):
             and self.shell.screens.current is self
         ):
             return WRITE_POLL_MS
-        return min(next_second, longest if due is None else due)
+        accompanied = self.companion.idle_ms(self.now) if self.companion else None
+        return min(each for each in (next_second, longest, due, accompanied) if each is not None)
 
     # Showing it.
 
@@ -405,7 +440,7 @@ class PlayScreen(BoardScreen):
 
     def strip_state(self) -> object:
         figures = self.figures_panel.figures, self.figures_panel.scroller.state
-        return self.strip.state, self.hidden, self.paused, figures
+        return self.strip.state, self.hidden, self.paused, self._cover, figures
 
     def panel(self) -> FiguresPanel | None:
         return self.figures_panel if self.settings.figures else None
@@ -438,6 +473,14 @@ class PlayScreen(BoardScreen):
             return UNRANKS
         return ", ".join(filter(None, (GRADE_NOTES[self.board.rules.grade], "Unranked")))
 
+    def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect] | None:
+        parts = super().draw_changes(surface)
+        if parts is not None and self.companion and self._bar_changed:
+            self.companion.bar.draw(surface, False)
+            parts.append(self.companion.bar.rect)
+        self._bar_changed = False
+        return parts
+
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         if not self.hidden:
             super().draw_field(surface, picture)
@@ -445,11 +488,11 @@ class PlayScreen(BoardScreen):
         theme, view = self.theme, self.camera.view
         surface.fill(theme.colors.face, view)
         lines = (
-            (font(theme.px(20), bold=True), "Paused", "midbottom"),
+            (font(theme.px(56 if self._cover else 20), bold=True), self._cover or "Paused", "midbottom"),
             (theme.font, "Click or press P", "midtop"),
         )
         with clipped(surface, view):
-            for face, text, anchor in lines[: 1 + self.paused]:
+            for face, text, anchor in lines[: 1 + (self.paused and not self._cover)]:
                 if face.width(text) <= view.width:
                     face.draw(surface, text, theme.colors.text, **{anchor: view.center})
 

@@ -27,6 +27,7 @@ class Bands:
         self.shows_strip = self.shows_messages = True
         self._strip, self._messages = strip, messages
         self.side = Group()  # holds the panel, if there is one
+        self.above = Group()  # holds what stands between the strip and the play area, if anything does
 
     def side_size(self, theme: Theme) -> Size:
         return next((panel.measure(theme, 0) for panel in self.side.children), (0, 0))
@@ -51,7 +52,8 @@ class Bands:
 
     def height(self, theme: Theme, size: Size) -> int:
         """What both take from a screen of this size."""
-        return self._strip_height(theme, size[0]) + self._messages_height(theme, size)
+        above = sum(bar.measure(theme, size[0])[1] for bar in self.above.children)
+        return self._strip_height(theme, size[0]) + above + self._messages_height(theme, size)
 
     def extra_height(self, theme: Theme, width: int) -> int:
         return self._messages.height_of_text(theme, width) if self.floating and width < theme.px(WIDE) else 0
@@ -77,6 +79,9 @@ class Bands:
         self._strip.place(theme, rect.move_to(height=max(top, 2 * margin)).inflate(-4 * margin, -2 * margin))
         for widget in self._strip.leaves():
             widget.visible = self.shows_strip
+        for bar in self.above.children:
+            bar.place(theme, rect.move_to(y=rect.y + top, height=bar.measure(theme, rect.width)[1]))
+            top += bar.rect.height
         if self.shows_messages:
             place = rect.move_to(y=rect.bottom - bottom, height=bottom)
         elif extra := self.extra_height(theme, whole.width):

@@ -52,7 +52,14 @@ class BoardScreen(Screen):
         self.boards_shown = 0
         self.face_button = Pressable("Face", partial(shell.request, face_command))
         self.bands = Bands(strip, self.messages)
-        self.children = [self.input, self.face_button, strip, self.bands.side, self.messages]
+        self.children = [
+            self.input,
+            self.face_button,
+            strip,
+            self.bands.above,
+            self.bands.side,
+            self.messages,
+        ]
         self.form = Form(Group(*self.children))
         self.form.focus, self.form.shows_focus = self.input, False
         self._pointer: Point = (-1, -1)  # where the mouse rests

@@ -30,7 +30,7 @@ class WindowFit:
             window.borrow((width, height + theme.row_height))
             return
         window.give_back()
-        parts = screen.parts_shown(), id(screen.panel())
+        parts = screen.parts_shown(), id(screen.panel()), len(screen.bands.above.children)
         look = id(screen), self._settings.square_size, theme.row_height, parts, window.limit
         fits = screen.shape != self._shape or (look != self._look and not window.resized_by_player)
         self._shape, self._look, self._screen_name = screen.shape, look, type(screen).__name__

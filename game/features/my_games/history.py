@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...core.grid import Mask
 from ...core.plural import fill
 from ...shell.figures import seconds
+from ...storage.database import Database
 from ...ui.widgets.controls import Button, CheckBox
 from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Spring
@@ -17,7 +18,7 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from . import terms
 from .game_filter import GameFilter, Whose
-from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait
+from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait, games_on_board
 from .tab import Tab
 from .wording import board_name, outcome_name, percent_text, player_name, speed_text
 
@@ -51,6 +52,7 @@ class Listed(NamedTuple):
     chosen: GameFilter
     outcome: int | None
     restarts: bool
+    board: tuple[int, ...]  # if it has any, the ids of the games on one board, and no filter counts
 
 
 class Listing(NamedTuple):
@@ -68,9 +70,16 @@ class HistoryTab(Tab[Listing]):
     id, name, label, keys = "history", "History", "&History", ("F3",)
 
     def __init__(
-        self, request: Callable[[str], object], more_buttons: Sequence[Button], details: bool
+        self,
+        database: Database,
+        request: Callable[[str], object],
+        more_buttons: Sequence[Button],
+        details: bool,
     ) -> None:
-        self._request = request
+        self._database, self._request = database, request
+        self._linked: tuple[int, tuple[int, ...]] = 0, ()  # the selected game, and the games on its board
+        self._same_board = CheckBox("Same board", False, self._keep_to_board)
+        self._board: tuple[int, ...] = ()
         self._order = 0, True
         self._fields = FIELDS if details else FIELDS[:PLAIN_FIELDS]
         fields = [each.field for each in self._fields]
@@ -91,7 +100,7 @@ class HistoryTab(Tab[Listing]):
         }
         self.first_focus, self.buttons = (
             self.table,
-            Flow(*self._buttons.values(), Spring(), *more_buttons, gap=5),
+            Flow(*self._buttons.values(), self._same_board, Spring(), *more_buttons, gap=5),
         )
         super().__init__(self.table, filler=0)
 
@@ -101,7 +110,10 @@ class HistoryTab(Tab[Listing]):
         if self._player.value not in self._player.options:
             self._player.value = Whose.MINE
         listed = Listed(
-            chosen._replace(player=self._player.value), self._outcome.value, self._restarts.checked
+            chosen._replace(player=self._player.value),
+            self._outcome.value,
+            self._restarts.checked,
+            self._board,
         )
         return partial(find_listing, summaries, listed, self._order, self.found, self.table.marked)
 
@@ -127,6 +139,9 @@ class HistoryTab(Tab[Listing]):
     def follow_focus(self, focus: Widget | None) -> None:
         for button in self._buttons.values():
             button.enabled = self.game is not None
+        if (selected := self.game.id if self.game else 0) != self._linked[0]:
+            self._linked = selected, games_on_board(self._database, selected)
+        self._same_board.enabled = self._same_board.checked or len(self._linked[1]) > 1
         self._buttons["continue"].enabled = can_continue(self.game)
         self._buttons["select_all"].name = (
             "Select None" if 0 < self._marks == self.table.count else "Select All"
@@ -151,7 +166,9 @@ class HistoryTab(Tab[Listing]):
         sentences += ["{hidden:,} {hidden:restart is|restarts are} hidden."] * bool(hidden)
         others = self.found.hidden_others
         sentences += ["The Player filter has {others:,} more by other players."] * bool(others)
-        return fill(*sentences, games=games, marks=marks, hidden=hidden, others=others)
+        runs = len(self._linked[1])
+        sentences += ["The selected board was played {runs:,} times."] * (runs > 1)
+        return fill(*sentences, games=games, marks=marks, hidden=hidden, others=others, runs=runs)
 
     @property
     def _marks(self) -> int:
@@ -180,6 +197,9 @@ class HistoryTab(Tab[Listing]):
         self._order = field, not self._order[1] if field == self._order[0] else FIELDS[field].descends
         self.outdated = True
 
+    def _keep_to_board(self, wanted: bool) -> None:
+        self._board, self.outdated = self._linked[1] if wanted else (), True
+
     def _ask_again(self, value: object) -> None:
         self.outdated = True
 
@@ -200,12 +220,14 @@ def find_listing(
 ) -> Listing:
     """Marks outlast a sort and a new reading, but not a change of filter, which could hide a marked game."""
     rows, others = listed.chosen.rows(summaries), 0
-    if listed.chosen.player is Whose.MINE:
+    if listed.board:
+        rows = np.flatnonzero(np.isin(summaries.ids, listed.board))
+    elif listed.chosen.player is Whose.MINE:
         others = len(listed.chosen._replace(player=Whose.ANYONE).rows(summaries)) - len(rows)
-    if listed.outcome is not None:
+    if listed.outcome is not None and not listed.board:
         rows = rows[summaries.outcome[rows] == listed.outcome]
     count = len(rows)
-    if not listed.restarts:
+    if not (listed.restarts or listed.board):
         rows = rows[~summaries.is_restart(rows)]
     field, descends = order
     # Of equal games the newest comes first, and those without the figure come last, whichever way it runs.

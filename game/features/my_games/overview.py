@@ -122,7 +122,7 @@ def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overvie
     dates, times = summaries.played_at[rows], summaries.time_ms[wins]
     todays, helped = (
         np.count_nonzero(dates >= span_ms(today, today)[0]),
-        summaries.has(Trait.AIDED, won).sum(),
+        (summaries.has(Trait.AIDED, won) & ~summaries.has(Trait.RACE, won)).sum(),
     )
     figures = [
         Figure("Games", terms.GAMES, f"{len(rows):,}", f"{todays:,} today" if todays else ""),

@@ -88,7 +88,7 @@ class MyGamesScreen(Screen):
     def _make_tabs(self) -> None:
         """With new filters, so that none goes on working while it is hidden."""
         shell, details = self._shell, self._services.settings.my_games_details
-        self.history = HistoryTab(shell.request, [*self._history_buttons], details)
+        self.history = HistoryTab(self._services.database, shell.request, [*self._history_buttons], details)
         tabs: list[Tab[Any]] = [OverviewTab(details), RecordsTab(shell.request, details), self.history]
         self.tabs: dict[str, Tab[Any]] = {each.id: each for each in tabs + self._added_tabs}
         self.filters = FilterBar(shell.open)

@@ -46,6 +46,7 @@ class Trait(IntFlag):
     KNOWN_BOARD = auto()  # the player could have known its mines
     CUT_SHORT = auto()  # by a kill, so its time may be too low
     CLEARED = auto()  # from before the last reset of the best times
+    RACE = auto()
     OTHER_PLAYER = auto()  # imported under a name that is not the player's
 
 
@@ -63,6 +64,7 @@ _TRAIT_TESTS = {
     Trait.KNOWN_BOARD: "origin NOT IN ('dealt', 'daily', 'replay')",
     Trait.CUT_SHORT: "interrupted",
     Trait.CLEARED: "cleared",
+    Trait.RACE: "rival IS NOT NULL",
 }
 # SQLite lets any column hold anything. A bit operation makes an integer of it, so no row hides another.
 _NUMBERS = (
@@ -180,6 +182,12 @@ class Summaries:
 
 def local_time(time_ms: float) -> datetime:
     return (datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=time_ms)).astimezone()
+
+
+def games_on_board(database: Database, game_id: int) -> tuple[int, ...]:
+    """The ids of the games that have this one's layout, its own among them. It never waits."""
+    sql = "SELECT id FROM games WHERE board = (SELECT board FROM games WHERE id = ?) LIMIT ?"
+    return tuple(each for (each,) in database.query(sql, (game_id, CHUNK), fresh=False))
 
 
 def no_summaries() -> Summaries:

@@ -23,6 +23,8 @@ def board_name(game: ListedGame) -> str:
 def outcome_name(game: ListedGame) -> str:
     if Trait.IMPORTED in game.traits:
         return f"{game.outcome.title()}, imported"
+    if Trait.RACE in game.traits:
+        return f"{game.outcome.title()}, race"
     if game.outcome == "abandoned" and Trait.DAILY in game.traits:
         return "Given up"
     if game.outcome == "won" and Trait.RANKED not in game.traits:

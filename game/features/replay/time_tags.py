@@ -19,9 +19,9 @@ def draw_seconds(surface: pygame.Surface, camera: Camera, spent_ms: NDArray[np.i
         for row, column, time_ms in zip(
             down.tolist(), across.tolist(), in_view[down, across].tolist(), strict=True
         ):
-            tag = _tag(_text(time_ms), camera.size, color)
+            label = tag(_text(time_ms), camera.size, color)
             square = camera.rect_of((rows.start + row, columns.start + column))
-            surface.blit(tag, tag.get_rect(midbottom=square.midbottom))
+            surface.blit(label, label.get_rect(midbottom=square.midbottom))
 
 
 def _text(time_ms: int) -> str:
@@ -30,10 +30,10 @@ def _text(time_ms: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _tag(text: str, size: int, color: str) -> pygame.Surface:
+def tag(text: str, size: int, color: str) -> pygame.Surface:
     face = font(max(10, size * 3 // 8), bold=size >= 24)
     ink = "#000000" if pygame.Color(color).grayscale().r > 140 else "#FFFFFF"
-    tag = pygame.Surface((face.width(text) + 2 + size // 12, face.height * 7 // 8), pygame.SRCALPHA)
-    pygame.draw.rect(tag, color, tag.get_rect(), border_radius=size // 8)
-    face.draw(tag, text, ink, center=tag.get_rect().center)
-    return tag
+    label = pygame.Surface((face.width(text) + 2 + size // 12, face.height * 7 // 8), pygame.SRCALPHA)
+    pygame.draw.rect(label, color, label.get_rect(), border_radius=size // 8)
+    face.draw(label, text, ink, center=label.get_rect().center)
+    return label

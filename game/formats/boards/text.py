@@ -11,6 +11,7 @@ from ...core.position import Draft, Position, Tile
 from ...core.record import Record
 from ...core.rules import MAX_SIDE, Rules
 from ..errors import BadFileError, OverLimitError, PositionNotBoardError
+from . import challenge
 from .lines import Line, has_grid, plain_text, split_grid
 from .link import find_layout
 from .remarks import Count, stated_count
@@ -32,8 +33,10 @@ _IS_A_BOARD = "it is a board, which shows its mines; a position has 0 to 8, H an
 
 
 def read_board(data: bytes | str) -> Record:
-    """From a grid or a link."""
-    if (linked := _linked_layout(plain := plain_text(data))) is not None:
+    """From a grid, a link or a challenge."""
+    if race := challenge.find(plain := plain_text(data)):
+        return race
+    if (linked := _linked_layout(plain)) is not None:
         return _board_of(linked, None)
     header, lines, remarks = split_grid(plain, _SYMBOLS)
     _check_size(lines, _SYMBOLS)
@@ -71,7 +74,7 @@ def read_position(data: bytes | str) -> Position:
 
 def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
     """`mines` is the count from `--mines`. Whether a layout fits the numbers is for the solver to say."""
-    if _linked_layout(plain := plain_text(data)) is not None:
+    if _linked_layout(plain := plain_text(data)) is not None or challenge.find(plain):
         raise BadFileError(_IS_A_BOARD)
     header, lines, remarks = split_grid(plain, _SYMBOLS)
     _check_size(lines, _SYMBOLS)

@@ -24,7 +24,7 @@ class Packed(NamedTuple):
 
 
 def pack(record: Record) -> Packed:
-    details = {
+    details: dict[str, object] = {
         "rules": asdict(record.rules),
         "origin": record.origin.value,
         "given": record.given,

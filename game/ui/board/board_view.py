@@ -62,7 +62,8 @@ def draw_board(
         if picture.cursor:
             _draw_cursor(surface, camera.rect_of(picture.cursor))
         if picture.trail:
-            _draw_pointer(surface, theme, camera.size, [camera.pixel_of(*point) for point in picture.trail])
+            trail = [camera.pixel_of(*point) for point in picture.trail]
+            draw_pointer(surface, theme, camera.size, trail, theme.colors.guess)
 
 
 def changed_area(camera: Camera, before: BoardPicture, after: BoardPicture) -> pygame.Rect:
@@ -158,12 +159,12 @@ def draw_outline(surface: pygame.Surface, rect: pygame.Rect, color: str) -> None
         fill_around(surface, ink, outer, outer.inflate(-2 * width, -2 * width))
 
 
-def _draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[Point]) -> None:
+def draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[Point], color: str) -> None:
     if len(trail) > 1:
         width = max(1, size // 16)
-        pygame.draw.lines(surface, theme.colors.guess, False, trail, width)
+        pygame.draw.lines(surface, color, False, trail, width)
         for bend in trail:  # thick lines leave a notch where they meet
-            pygame.draw.circle(surface, theme.colors.guess, bend, width // 2)
+            pygame.draw.circle(surface, color, bend, width // 2)
     (x, y), length = trail[-1], max(theme.px(18), size * 2 // 3)
     edge = max(1, length // 24)
     for across, down in product((-edge, 0, edge), repeat=2):

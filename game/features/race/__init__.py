@@ -1,0 +1,34 @@
+"""Racing a won game on its own board, and challenges to send to a friend."""
+
+from functools import partial
+from pathlib import Path
+
+from ...lazy import Target
+from ...shell.feature import Feature, Item
+
+own = partial(Target, __name__)
+
+FEATURE = Feature(
+    "race",
+    needs=["replay", "my_games"],
+    menus={
+        "coach.review": [
+            Item("race", "R&ace…", own("actions:offer"), ["Ctrl+Shift+R"]),
+            Item("race_stored", "Race the Best", own("actions:race_stored"), listed=False),
+            Item("race_again", "Race Again", own("actions:race_again"), listed=False),
+            Item("copy_challenge", "Copy Challenge", own("actions:copy_challenge"), listed=False),
+            Item("race_gap", "Say the Gap in a Race", own("actions:say_gap"), ["G"], listed=False),
+        ],
+        "replay": [
+            Item("race_watched", "Ra&ce…", own("actions:offer"), ["Ctrl+Shift+R"]),
+            Item("compare", "Co&mpare with Rival", own("actions:compare"), (), own("actions:can_compare")),
+        ],
+        "my_games.history": [
+            Item("race_listed", "Race", own("actions:race_listed"), (), own("actions:lists_a_win"))
+        ],
+    },
+    occasion=own("results:occasion"),
+    companion=own("pacer:pacer"),
+    after_game=own("results:report"),
+    help=Path(__file__).with_name("help.txt"),
+)
