@@ -139,6 +139,8 @@ def test_a_zeroed_page_of_each_table_and_index_costs_only_its_own_rows(tmp_path,
                 # The upgrade fills in a game's row from its record and its board.
                 if (table, name) == ("games", "games") or (version < 6 and (table, name) in FILLED_IN):
                     continue
+                if version < 7 and (table, name) == ("games", "records"):
+                    continue
                 lost = len(pages.page(number).rows) if table == name else 0
                 assert (len(rows), set(rows) <= set(whole[table])) == (len(whole[table]) - lost, True), name
             with closing(Database(folder)) as database:

@@ -37,7 +37,8 @@ def statistics_of(summaries: Summaries, rows: Rows) -> Statistics:
     played = rows[~imported]
     ended = played[summaries.outcome[played] != UNFINISHED]
     full = ended[~summaries.is_restart(ended)]
-    unaided = full[~summaries.has(Trait.AIDED, full) | summaries.has(Trait.DEFEAT, full)]
+    # A race is on a set board, and is not said to have had help.
+    unaided = full[~summaries.has(Trait.AIDED, full) | summaries.has(Trait.DEFEAT | Trait.RACE, full)]
     counted = unaided[~summaries.has(Trait.KNOWN_BOARD, unaided)]
     judged = played[summaries.has(Trait.JUDGED, played) & ~summaries.has(Trait.KNOWN_BOARD, played)]
     return Statistics(
