@@ -55,7 +55,8 @@ class ComparisonScreen(ReplayScreen):
         key = "A plus on the board is seconds lost, and a minus is seconds gained."
         guess = "A challenge holds no moves, so this supposes that your rival went your way."
         self._panel = _Panel(
-            Chart("Squares open", found.plot, "", "Line: you. Dots: rival."),
+            Chart("Squares open", found.plot, ""),
+            Label(f"The line is you, and the dots are {self._rivals_name}.", "faint"),
             Heading("Largest differences"),
             Flow(*differences, gap=3) if differences else Label("None"),
             command_button(shell, "Watch Both" if found.rival else "Watch", "replay.watch"),
@@ -113,7 +114,7 @@ class ComparisonScreen(ReplayScreen):
                 tint.fill(color)
                 tint.set_alpha(round(FAINTEST + (STRONGEST - FAINTEST) * abs(lost) / abs(lost_ms).max()))
                 surface.blit(tint, patch)
-                label = tag(f"{lost / 1000:+.1f}", self.theme.px(32), color)
+                label = tag(f"{lost / 1000:+.1f}", min(self.theme.px(32), side * camera.size // 2), color)
                 surface.blit(label, label.get_rect(center=patch.center))
 
     def _draw_rival(self, surface: pygame.Surface) -> None:
