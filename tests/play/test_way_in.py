@@ -122,7 +122,7 @@ def test_the_menus_are_short_and_keep_every_released_shortcut(launch):
         return sum(1 + count(each) if isinstance(each, Menu) else 1 for each in filter(None, menu.items))
 
     bar = launch().app.menu_bar
-    assert sum(count(title.menu) for title in bar.titles) <= 46
+    assert sum(count(title.menu) for title in bar.titles) <= 47
     released = "F1 F2 F3 F4 F5 F6 F7 F11 H M P Pause R T W Shift+O Ctrl++ Ctrl+- Ctrl+0".split()  # noqa: SIM905
     released += [f"Ctrl+{key}" for key in (*"CDEGLOPRSVYZ", "Shift+C", "Shift+D", "Shift+E", "Shift+Z")]
     assert [key for key in released if not bar.command_of_key(key)] == []

@@ -20,7 +20,7 @@ FEATURE = Feature(
             Item("race_gap", "Say the Gap in a Race", own("actions:say_gap"), ["G"], listed=False),
         ],
         "replay": [
-            Item("race_watched", "Ra&ce…", own("actions:offer"), ["Ctrl+Shift+R"]),
+            Item("race_watched", "Rac&e…", own("actions:offer"), ["Ctrl+Shift+R"]),
             Item("compare", "Co&mpare with Rival", own("actions:compare"), (), own("actions:can_compare")),
         ],
         "my_games.history": [
