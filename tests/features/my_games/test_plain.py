@@ -79,7 +79,7 @@ def test_a_column_explains_itself_without_covering_its_rows(opened):
 def test_menu_items_with_nothing_to_act_on_are_disabled(opened):
     commands = opened().keys("F3").screen.menu().commands()
     assert [each.id.removeprefix("my_games.") for each in commands if not each.enabled()] == [
-        "watch", "continue", "select_all", "delete", "names", "past_imports",
+        "watch", "continue", "select_all", "delete", "names", "past_imports", "race_listed",
     ]  # fmt: skip
 
 
