@@ -69,7 +69,9 @@ class WaylandGame(Game):
 
         def opened():
             self.click(row, column).do("mousemove", 0, 0)
-            return self.shown(row + 1, column + 1)[-1].isdigit()
+            # A square in the midst of an effect matches no sprite, and another click would start another.
+            square = wait_for(lambda: self.shown(row + 1, column + 1)[-1].strip("~"), "the effect to pass")
+            return square.isdigit()
 
         wait_for(opened, "the square to open")
         return self

@@ -28,7 +28,7 @@ windll.user32.SendMessageW(windll.user32.FindWindowW(None, 'Minesweeper'), WM_GE
 
 class WineDesktop(Desktop):
     def __init__(self, dpi):
-        super().__init__()
+        super().__init__("1600x1200")  # high enough for Beginner at one and a half times its size
         self.wine(
             "reg", "add", r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/d", dpi, "/f"
         )
