@@ -1,7 +1,7 @@
 """The features, in the order of their menu items and pages of Help. A new one is added here."""
 
-from . import course, daily, importing, insights, my_games, replay, screenshots, study
+from . import course, daily, importing, insights, my_games, replay, rush, screenshots, study
 
 FEATURES = [
-    each.FEATURE for each in (my_games, insights, importing, replay, study, screenshots, course, daily)
+    each.FEATURE for each in (my_games, insights, importing, replay, study, screenshots, course, rush, daily)
 ]

@@ -25,10 +25,9 @@ from ..shell.shell import Shell
 from ..storage.one_game.games import StoredGame, is_left_behind, require_saved, stored_size, waiting_games
 from ..storage.one_game.saved_game import SavedGame, load_session, take_up
 from ..ui.board.board_view import BoardPicture
-from ..ui.shapes import clipped
 from ..ui.system.audio import sound_of
 from ..ui.system.input import Input, InputKind
-from ..ui.theme import Theme, font
+from ..ui.theme import Theme
 from ..ui.widgets.message import Message
 from .aids import Aids
 from .dealer import Dealer
@@ -437,21 +436,6 @@ class PlayScreen(BoardScreen):
         if self.session.ranked:
             return UNRANKS
         return ", ".join(filter(None, (GRADE_NOTES[self.board.rules.grade], "Unranked")))
-
-    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
-        if not self.hidden:
-            super().draw_field(surface, picture)
-            return
-        theme, view = self.theme, self.camera.view
-        surface.fill(theme.colors.face, view)
-        lines = (
-            (font(theme.px(20), bold=True), "Paused", "midbottom"),
-            (theme.font, "Click or press P", "midtop"),
-        )
-        with clipped(surface, view):
-            for face, text, anchor in lines[: 1 + self.paused]:
-                if face.width(text) <= view.width:
-                    face.draw(surface, text, theme.colors.text, **{anchor: view.center})
 
 
 def the_game(shell: Shell) -> PlayScreen:

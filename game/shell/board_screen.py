@@ -16,7 +16,7 @@ from ..ui.geometry import Point, Size
 from ..ui.shapes import clipped
 from ..ui.sprites import LARGEST_SQUARE, Face
 from ..ui.system.input import ARROWS, Input, InputKind
-from ..ui.theme import Theme
+from ..ui.theme import Theme, font
 from ..ui.widgets.controls import Button, Pressable
 from ..ui.widgets.layout import Group
 from ..ui.widgets.message_area import MessageArea
@@ -338,7 +338,19 @@ class BoardScreen(Screen):
         return parts
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
-        draw_board(surface, self.theme, self.camera, picture, self.effects)
+        if not self.hidden:
+            draw_board(surface, self.theme, self.camera, picture, self.effects)
+            return
+        theme, view = self.theme, self.camera.view
+        surface.fill(theme.colors.face, view)
+        lines = (
+            (font(theme.px(20), bold=True), "Paused", "midbottom"),
+            (theme.font, "Click or press P", "midtop"),
+        )
+        with clipped(surface, view):
+            for face, text, anchor in lines[: 1 + self.paused]:
+                if face.width(text) <= view.width:
+                    face.draw(surface, text, theme.colors.text, **{anchor: view.center})
 
     def _readings(self) -> Readings:
         face = _ENDING_FACES.get(self.board.outcome, Face.ANXIOUS if self.anxious() else Face.SMILING)

@@ -7,11 +7,11 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from game.features.course.answers import Progress
 
 from game.core.moves import Action, Move
 from game.core.rules import Grade, Level
 from game.core.session import Session
-from game.features.course.answers import Progress
 from game.features.course.progress import CourseProgress
 from game.features.course.topics import Topic
 from game.features.daily.tries import first_tries

@@ -1,8 +1,7 @@
-"""The ways into the course and Practice, from the game and from each other."""
+"""The ways into the course."""
 
 from ...shell.shell import Shell
 from .course_screen import CourseScreen
-from .practice_screen import PracticeScreen
 from .topics import Topic
 
 
@@ -21,9 +20,3 @@ def list_chapters(shell: Shell) -> None:
 
 def show_chapter(shell: Shell, topic: str) -> None:
     shell.screens.show(CourseScreen(shell, Topic(topic)))
-
-
-def practice(shell: Shell, choice: str = "") -> None:
-    shell.screens.show(screen := PracticeScreen(shell))
-    if choice:
-        screen.choose(choice)

@@ -48,7 +48,6 @@ class ShowPage(NamedTuple):
 class PuzzlePage(NamedTuple):
     text: str
     setup: Setup
-    kind: str  # under which Practice counts the answer, if it has puzzles like it
     chords_only: bool
 
 
@@ -79,7 +78,7 @@ def _pages(chapter: dict[str, Any]) -> list[ChapterPage]:
         pages.append(ShowPage(page["say"], setup, Highlights(**marks), page.get("task", ""), moves))
         setup = setup._replace(moves=[*setup.moves, *moves])
     for page in chapter["puzzle"]:
-        pages.append(PuzzlePage(_text(page), Setup(page["board"]), page.get("kind", ""), chords_only))
+        pages.append(PuzzlePage(_text(page), Setup(page["board"]), chords_only))
     return [*pages, GamePage(_text(game), [Setup(each) for each in game["boards"]], game["won"], chords_only)]
 
 

@@ -1,18 +1,23 @@
 """The course: the pages of each chapter in turn, from where the player was."""
 
-from functools import partial
+from functools import lru_cache, partial
+
+import pygame
 
 from ...core.moves import Move
-from ...shell.board_screen import command_button
+from ...shell.board_screen import BoardScreen, command_button
 from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...ui.command import SEPARATOR, Command, Menu
+from ...ui.geometry import Size
+from ...ui.system.input import Input, InputKind
+from ...ui.theme import Theme
+from ...ui.widgets.controls import Label
+from ...ui.widgets.layout import Column, Row, Spring
 from ...ui.widgets.message import Link
-from .answers import Progress, Puzzle
 from .chapters import ChapterPage, PuzzlePage, ShowPage, chapters
 from .dialogs import ChaptersDialog
-from .exercise import Exercise
-from .exercise_screen import ExerciseScreen
+from .exercise import Exercise, Tools
 from .guided import Guided
 from .progress import CourseProgress
 from .puzzle import PuzzleExercise
@@ -21,23 +26,27 @@ from .whole_game import WholeGame
 
 TOPICS = list(Topic)
 NEXT_CHAPTER = [Link("Next chapter (N)", "course.next"), Link("Play a real game", "beginner")]
-REAL_GAMES = [Link("Play Beginner", "beginner"), Link("Practice", "practice")]
+REAL_GAMES = [Link("Play Beginner", "beginner")]
+USUAL_SIZE = 312, 520  # of a screen whose text has the usual size
+MOST_GROWTH, GROWTH_STEP = 2, 1 / 12  # a step is one pixel of the font
+_grown_theme = lru_cache(maxsize=1)(Theme)
 
 
-class CourseScreen(ExerciseScreen):
+class CourseScreen(BoardScreen):
     name = "Course"
 
     def __init__(self, shell: Shell, topic: Topic | None) -> None:
         """It opens at the start of the `topic`, or else where the player was."""
-        buttons = [
-            command_button(shell, "Chapters", "chapters"),
-            command_button(shell, "Back", "course.back"),
-        ]
-        super().__init__(shell, buttons, "course.start_again")
-        self.progress, self._answers = (
-            CourseProgress(self.services.database),
-            Progress(self.services.database),
-        )
+        self.heading, self.tally = Label(self.name, "bold"), Label()
+        button = partial(command_button, shell)
+        turning = button("Back", "course.back"), button("Next", "course.next")
+        controls = Row(button("Chapters", "chapters"), Spring(), *turning, button("Close", "close"), gap=3)
+        strip = Column(controls, Row(self.heading, Spring(), self.tally, gap=2), gap=3)
+        super().__init__(shell, strip, "course.start_again")
+        self.exercise: Exercise | None = None
+        self._tools = Tools(shell.services.jobs, self.say, shell.play_sound)
+        self._largest: Size = (0, 0)
+        self.progress = CourseProgress(self.services.database)
         self.topic, self.page_number = TOPICS[0], 0
         if topic:
             self.turn_to(topic, 0)
@@ -55,7 +64,8 @@ class CourseScreen(ExerciseScreen):
     def menu(self) -> Menu:
         return Menu(
             "&Learn",
-            *self.exercise_commands(),
+            Command("course.next", "&Next", self.go_on, ["N"]),
+            Command("course.hint", "Sho&w Me", self._explain, ["H", "W"], lambda: self.exercise),
             Command(
                 "course.back", "&Back", self.go_back, ["B"], lambda: self.page_number or self.topic.number > 1
             ),
@@ -75,7 +85,10 @@ class CourseScreen(ExerciseScreen):
         self.progress.go_to(topic.number, topic.value, page_number)
         self.heading.name = f"{topic.number}. {topic.title}"
         self.tally.name = f"{page_number + 1} of {len(chapters()[topic])}"
-        self.set_exercise(self._exercise_for(self.page))
+        self.leave()
+        self.exercise = self._exercise_for(self.page)
+        self.show_board(self.exercise.board)
+        self.exercise.introduce()
 
     def go_on(self) -> None:
         if self.page_number + 1 < len(chapters()[self.topic]):
@@ -96,9 +109,43 @@ class CourseScreen(ExerciseScreen):
 
     def make(self, move: Move) -> None:
         """The page after a task goes on with the same board, so it needs no asking for."""
-        super().make(move)
+        if self.exercise:
+            self.exercise.make(move)
+            self.animate(move)
         if isinstance(self.exercise, Guided) and self.exercise.page.moves and self.exercise.finished:
             self.go_on()
+
+    def handle(self, event: Input) -> bool:
+        on_board = self.form.focus is self.input or not self.form.shows_focus
+        finished = self.exercise and self.exercise.finished
+        if event.kind is InputKind.KEY and event.key == "Enter" and on_board and finished:
+            self.go_on()
+            return True
+        return super().handle(event)
+
+    def leave(self) -> None:
+        if self.exercise:
+            self.exercise.dismiss()
+
+    def wanted_size(self, limit: Size) -> Size:
+        """It never shrinks, so the buttons stay under the hand from one board to the next."""
+        width, height = super().wanted_size(limit)
+        self._largest = max(width, self._largest[0]), max(height, self._largest[1])
+        return self._largest
+
+    def arrange(
+        self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
+    ) -> None:
+        """The words are the lesson, so they grow with the window as the squares do."""
+        room = min(rect.width / theme.px(USUAL_SIZE[0]), rect.height / theme.px(USUAL_SIZE[1]), MOST_GROWTH)
+        if (growth := room // GROWTH_STEP * GROWTH_STEP) > 1:
+            scale = self.shell.window.scale * self.settings.text_size / 100
+            theme = _grown_theme(theme.look, self.settings.color_blind, scale * growth)
+        super().arrange(theme, rect, window, beside_menus)
+
+    def _explain(self) -> None:
+        if self.exercise:
+            self.exercise.explain(self.input.cursor)
 
     def _start_again(self) -> None:
         """The face gives a new board. A game that a page shows as ended has none but the next page's."""
@@ -112,8 +159,7 @@ class CourseScreen(ExerciseScreen):
             return Guided(self._tools, page)
         if isinstance(page, PuzzlePage):
             position = page.setup.board().position()
-            count = partial(self._answers.answer, Puzzle(page.kind, position)) if page.kind else None
-            return PuzzleExercise(self._tools, position, page.text, count, chords_only=page.chords_only)
+            return PuzzleExercise(self._tools, position, page.text, chords_only=page.chords_only)
         setup = page.setups[self.services.random.integers(len(page.setups))]
         onward = REAL_GAMES if self.topic is TOPICS[-1] else NEXT_CHAPTER
         return WholeGame(self._tools, page, setup, partial(_finish, self.progress, self.topic), onward)

@@ -1,13 +1,10 @@
-"""How it is going: the list of chapters, and the answers to each kind of puzzle."""
+"""The list of chapters, and how far the player has come in each."""
 
 from collections.abc import Callable
 
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
-from ...ui.widgets.layout import Grid
 from ...ui.widgets.table import Field, Table
-from ...ui.widgets.widget import Widget
-from .answers import Progress
 from .chapters import chapters
 from .progress import CourseProgress
 from .topics import Topic
@@ -39,15 +36,3 @@ def _state(progress: CourseProgress, topic: Topic) -> str:
         return "Finished"
     pages = len(chapters()[topic])
     return f"Page {page + 1}" if (page := progress.page(topic.value, pages)) else ""
-
-
-class ScoresDialog(Dialog):
-    def __init__(self, progress: Progress, titles: dict[str, str]) -> None:
-        rows: list[list[Widget]] = [
-            [Label(title, "bold") for title in ("Puzzles", "Right", "Tried", "Waiting")]
-        ]
-        for kind, title in titles.items():
-            counts = (progress.right[kind], progress.tried[kind], len(progress.waiting(kind)))
-            rows.append([Label(title), *(Label(str(count)) for count in counts)])
-        note = Label("Waiting: puzzles that will come back for another try, and those from your own games.")
-        super().__init__("Progress", [Grid(*rows), note], [Button("Close", self.close)], 300)

@@ -1,6 +1,5 @@
 """A position in which to find a safe square. Nothing opens, so the player may try as often as they like."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...coach.slides import Slide, step_slides
@@ -11,33 +10,21 @@ from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Position
 from ...jobs.jobs import Question
-from ...ui.widgets.message import Link
 from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
-from .puzzles import Answer, judge_all
+from .judging import Answer, judge_all
 from .wording import with_task
 
 RIGHT_CHORD = "Right! That number has all its mines, so the chord opens only safe squares."
 
 
 class PuzzleExercise(Exercise):
-    def __init__(
-        self,
-        tools: Tools,
-        position: Position,
-        text: str,
-        count: Callable[[bool], None] | None,
-        *,
-        links: Sequence[Link] = (),
-        chords_only: bool = False,
-    ) -> None:
-        """`count` is told whether the first answer was right, unless the player has had it explained."""
+    def __init__(self, tools: Tools, position: Position, text: str, *, chords_only: bool) -> None:
         super().__init__(tools, Board.showing(position))
-        self.position, self._text, self._links, self._chords_only = position, text, links, chords_only
-        self.answered = False
-        self._count, self._question = count, Question(tools.jobs)
+        self.position, self._text, self._chords_only = position, text, chords_only
+        self._question = Question(tools.jobs)
 
     def introduce(self) -> None:
-        self._say(self._text, [SHOW_ME, *self._links])
+        self._say(self._text, [SHOW_ME])
 
     def make(self, move: Move) -> None:
         squares = self.board.targets(move)
@@ -51,7 +38,6 @@ class PuzzleExercise(Exercise):
 
     def explain(self, near: Square) -> None:
         if not (self._question.pending or self._slides.pending or self._slides.advance()):
-            self._count = None
             self._slides.hint(self.position, near, [NEXT], for_chords if self._chords_only else list)
 
     def dismiss(self) -> None:
@@ -59,9 +45,6 @@ class PuzzleExercise(Exercise):
         self._question.cancel()
 
     def _judged(self, squares: list[Square], answer: Answer) -> None:
-        if self._count and not self.answered:
-            self.answered = True
-            self._count(answer.right)
         self.finished = answer.right
         if answer.right:
             self._play_sound("win")

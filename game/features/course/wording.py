@@ -1,4 +1,4 @@
-"""The names of the chapters and of the kinds of puzzle, and the replies to an answer."""
+"""The names of the chapters, and the replies to an answer."""
 
 from ...coach.wording import percent
 from ...core.plural import fill
@@ -18,11 +18,6 @@ TOPIC_NAMES = {  # as a title, and within a link
     "several": ("Several numbers at once", "several numbers"),
     "counting": ("Counting the mines left", "counting"),
     "guessing": ("When you must guess", "guessing"),
-}
-KIND_TITLES = {  # where they differ from their chapter's
-    "single": "A single number",
-    "1-2-1": "The 1-2-1 pattern",
-    "1-2-2-1": "The 1-2-2-1 pattern",
 }
 
 

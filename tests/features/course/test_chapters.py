@@ -7,12 +7,12 @@ from math import comb
 
 import numpy as np
 import pytest
+from game.features.course.puzzles import PuzzleKind, judge
 
 from game.coach.hint import hint
 from game.core.board import Outcome
 from game.core.moves import Action
 from game.features.course.chapters import GamePage, PuzzlePage, ShowPage, chapters
-from game.features.course.puzzles import PuzzleKind, judge
 from game.features.course.topics import Topic, topic_of
 
 from ...boards import position_of

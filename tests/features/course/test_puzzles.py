@@ -2,9 +2,9 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from game.features.course.puzzles import PuzzleKind, from_mistake, generate, judge
 
 from game.coach.hint import hint, nearest
-from game.features.course.puzzles import PuzzleKind, from_mistake, generate, judge
 
 from ...boards import position_of
 from ...solver import checker

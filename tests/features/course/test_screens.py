@@ -2,13 +2,13 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from game.features.course.practice_screen import weights
+from game.features.course.puzzles import PuzzleKind
 
 from game.core.grid import neighbors, squares_of
 from game.core.moves import Action
 from game.core.position import Tile
 from game.features.course.chapters import PuzzlePage, ShowPage, chapters
-from game.features.course.practice_screen import weights
-from game.features.course.puzzles import PuzzleKind
 from game.features.course.topics import Topic
 from game.solver.odds import odds
 from game.storage.settings import save_setting

@@ -1,4 +1,4 @@
-"""Practice: the puzzles that wait for the player, the answers given so far, and what lost their games."""
+"""The puzzles that wait for the player, and the answers given so far."""
 
 import contextlib
 import sqlite3
@@ -14,9 +14,6 @@ from ...storage.one_game.games import now_ms
 MISTAKE = "mistake"  # the kind of a puzzle from the player's own game
 COMES_BACK_AFTER = 3  # other answers
 MOST_LOADED = 100
-MOST_RECALLED = 200  # answers and losses, in judging what gives trouble
-MOST_TROUBLE = 4
-_LOST = "lost:"  # before a topic, the kind of a row in `answers` that stands for a lost game
 
 
 class Puzzle(NamedTuple):
@@ -30,27 +27,12 @@ def add_mistake(database: Database, position: Position) -> None:
     database.writer.submit(values, lambda connection: connection.execute(sql, values))
 
 
-def add_loss(database: Database, topic: str) -> None:
-    """A game was lost for want of this topic's reasoning."""
-    row = (_LOST + topic, False, now_ms())
-
-    def write(connection: sqlite3.Connection) -> None:
-        connection.execute("INSERT INTO answers VALUES (?, ?, ?)", row)
-
-    database.writer.submit(write, write)
-
-
 class Progress:
     def __init__(self, database: Database) -> None:
         self._database = database
         counts = database.query(
-            "SELECT kind, count(*), total(correct) FROM answers WHERE kind NOT LIKE ? GROUP BY kind",
-            (f"{_LOST}%",),
+            "SELECT kind, count(*), total(correct) FROM answers WHERE kind NOT LIKE 'lost:%' GROUP BY kind"
         )
-        self._recent = database.query(
-            "SELECT kind, correct FROM answers ORDER BY answered_at DESC, rowid DESC LIMIT ?",
-            (MOST_RECALLED,),
-        )[::-1]
         self.tried = Counter({kind: tried for kind, tried, _ in counts})
         self.right = Counter({kind: int(right) for kind, _, right in counts})
         self._due: dict[Puzzle, int] = {}  # latest first
@@ -66,28 +48,10 @@ class Progress:
             puzzles, key=lambda puzzle: (not self.is_due(puzzle), not self._due[puzzle], self._due[puzzle])
         )
 
-    def trouble(self, kind: str, topic: str) -> float:
-        """It grows by one with each wrong answer and each lost game, and halves with each right answer."""
-        trouble = 0.0
-        for each, right in self._recent[-MOST_RECALLED:]:
-            if each in (kind, _LOST + topic):
-                trouble = trouble / 2 if right else min(trouble + 1, MOST_TROUBLE)
-        return trouble
-
     def is_due(self, puzzle: Puzzle) -> bool:
         return self._due[puzzle] <= self.tried.total()
 
-    def was_put_off(self, puzzle: Puzzle) -> bool:
-        """Whether it has been missed or passed over before."""
-        return self._due[puzzle] > 0
-
-    def postpone(self, puzzle: Puzzle) -> None:
-        """Pass over a puzzle for now, without an answer."""
-        if puzzle in self._due:
-            self._due[puzzle] = max(self.tried.total(), *self._due.values()) + 1
-
     def answer(self, puzzle: Puzzle, right: bool) -> None:
-        self._recent.append((puzzle.kind, right))
         self.tried[puzzle.kind] += 1
         self.right[puzzle.kind] += right
         was_waiting = self._due.pop(puzzle, None) is not None

@@ -1,0 +1,20 @@
+"""Rush: one small position after another, against the clock or without it, and drills on one weakness."""
+
+from functools import partial
+from pathlib import Path
+
+from ...lazy import Target
+from ...shell.feature import Feature, Item
+
+own = partial(Target, __name__)
+_RUSH = Item("rush", "R&ush", own("screen:show"))
+
+FEATURE = Feature(
+    "rush",
+    needs=["course"],
+    menus={"coach.learn": [_RUSH], "course": [_RUSH]},
+    today=own("tile:tile"),
+    after_verdict=own("mistakes:keep_from_loss"),
+    after_review=own("mistakes:keep_from_review"),
+    help=Path(__file__).with_name("help.txt"),
+)

@@ -1,0 +1,125 @@
+"""The *tasks* of a run, which the worker keeps a few ahead of the player.
+
+A task is a puzzle that is ready to play, so that an answer needs no thinking on the window's thread.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ...coach.hint import simplest_steps
+from ...core.errors import GameError
+from ...core.grid import Mask
+from ...core.position import Position, Tile
+from ...jobs.jobs import Question
+from ...shell.services import Services
+from ...solver.odds import ImpossiblePosition, TooMuchWork, odds
+from ...solver.odds.sampling import random_layout
+from ...storage.database import Database
+from ...storage.one_game.games import load_game
+from ..course.topics import Topic, topic_of
+from .answers import Puzzle
+from .cutting import slow_puzzles
+from .kinds import PuzzleKind
+from .making import SIDE, generate
+
+AHEAD = 6
+DRILL_LENGTH = 20
+STEP = 3  # positions for each new kind of reasoning, and the kinds that are mixed on the way up
+LATEST_GAMES, MOST_MOVES = 100, 8  # where a drill looks, and how long for each position
+_GAMES = """
+    SELECT id FROM games WHERE outcome != 'unfinished' AND rows * columns <= 2500 AND clicks > 5
+    ORDER BY played_at DESC LIMIT ?
+"""
+
+
+class Task(NamedTuple):
+    kind: str
+    position: Position
+    safe: Mask  # the right answers
+    layout: Mask  # one that fits, so that a square can open
+    topic: Topic  # the chapter that teaches its simplest answer
+    own: bool  # it is from the player's games, or was missed before
+
+
+def kind_at(place: int, random: "np.random.Generator") -> PuzzleKind:
+    """Each new kind comes first by itself, and then mixed with the two before it. At the top, all mix."""
+    kinds, newest = list(PuzzleKind), place // STEP
+    if newest >= len(kinds):
+        return kinds[random.integers(2, len(kinds))]
+    return kinds[max(newest - int(random.integers(STEP)), 0) if place % STEP else newest]
+
+
+def prepare(kind: str, position: Position, random: "np.random.Generator", *, own: bool) -> Task | None:
+    """Turned and mirrored at random. None if it has no answer."""
+    tiles = position.tiles[:: random.choice((1, -1)), :: random.choice((1, -1))]
+    tiles = tiles.T if tiles.shape == (SIDE, SIDE) and random.integers(2) else tiles
+    position = Position(tiles.copy(), position.mines)
+    with suppress(ImpossiblePosition, TooMuchWork):
+        known = odds(position)
+        position.tiles[position.flagged & ~known.mines] = Tile.COVERED  # its proof was cut away
+        if steps := simplest_steps(position, None, known):
+            return Task(
+                kind, position, known.safe, random_layout(position, random), topic_of(position, steps), own
+            )
+    return None
+
+
+def made_task(kind: PuzzleKind, random: "np.random.Generator") -> Task | None:
+    return prepare(kind.value, generate(kind, random), random, own=False)
+
+
+def _own_task(
+    kind: PuzzleKind, database: Database, game_id: int, moves: slice, random: "np.random.Generator"
+) -> Task | None:
+    """From a game, or else made."""
+    with closing(database), suppress(GameError):
+        for position in slow_puzzles(load_game(database, game_id).record, moves):
+            if (task := prepare(kind.value, position, random, own=True)) and task.topic is kind.topic:
+                return task
+    return made_task(kind, random)
+
+
+class Supply:
+    def __init__(self, services: Services, drill: PuzzleKind | None, waiting: list[Puzzle]) -> None:
+        """The `waiting` puzzles take turns with the others."""
+        self.ready: deque[tuple[Task, Puzzle]] = deque()  # each with the puzzle that its answer counts for
+        self._drill, self._waiting, self._place = drill, deque(waiting), 0
+        self._database, self._random = services.database, services.random
+        self._question = Question(services.jobs)
+        self._games = (
+            [game_id for (game_id,) in self._database.query(_GAMES, (LATEST_GAMES,))] if drill else []
+        )
+        self._random.shuffle(self._games)
+
+    def fill(self) -> None:
+        if len(self.ready) < AHEAD and not self._question.pending:
+            stored = self._waiting.popleft() if self._waiting and self._place % 2 else None
+            self._question.ask(self._work(stored), partial(self._add, stored))
+
+    def cancel(self) -> None:
+        self._question.cancel()
+
+    def _work(self, stored: Puzzle | None) -> Callable[[], Task | None]:
+        random = self._random.spawn(1)[0]
+        if stored:
+            return partial(prepare, *stored, random, own=True)
+        if self._drill and self._games and self._place < DRILL_LENGTH:
+            # With few games, each is visited several times, and gives other moves each time.
+            visits, (visit, game) = (
+                -(-DRILL_LENGTH // len(self._games)),
+                divmod(self._place, len(self._games)),
+            )
+            moves = slice(visit, visits * MOST_MOVES, visits)
+            return partial(_own_task, self._drill, self._database, self._games[game], moves, random)
+        return partial(made_task, self._drill or kind_at(self._place, random), random)
+
+    def _add(self, stored: Puzzle | None, task: Task | None) -> None:
+        if task:
+            self.ready.append((task, stored or Puzzle(task.kind, task.position)))
+            self._place += 1
+        self.fill()
