@@ -45,6 +45,7 @@ class Result(NamedTuple):
     game_id: int  # it is not stored yet
     sentences: list[str]
     links: list[Link]
+    add_later: Callable[[str], None]  # takes a sentence that must first be worked out
 
 
 class Ending:
@@ -79,9 +80,10 @@ class Ending:
             title, sentences = _DECISIVE[outcome].format(time=seconds(session.result_ms)), []
             if compared:
                 sentences, self._links = comparison.compare(self._database, session, self._game_id)
+            result = Result(session, self._game_id, sentences, self._links, partial(self._add, self._token))
             for feature in self._services.features:
                 if feature.after_game:
-                    feature.after_game(self._services, Result(session, self._game_id, sentences, self._links))
+                    feature.after_game(self._services, result)
         self._headline = Headline(
             title, "record" if self.is_best_time else "lost" if outcome is Outcome.LOST else "won"
         )
@@ -167,6 +169,12 @@ class Ending:
             self._judging.cancel()
             self._question_due = None
         self._ask()
+
+    def _add(self, token: object, sentence: str) -> None:
+        if token is self._token:
+            self._summary = f"{self._summary} {sentence}".strip()
+            if self._messages.message.headline:  # or else something newer is being said
+                self.restate()
 
     def _judge_win(self) -> None:
         def show(verdict: str) -> None:

@@ -73,7 +73,7 @@ def test_without_a_feature_every_other_command_works_and_no_link_leads_nowhere(l
     ):
         links = end().think().play.messages.children
         assert {each.link.command.split(":")[0] for each in links} <= set(game.app.menus.commands)
-    for command_id in set(SCREENS.values()) | {"help", "daily", "practice", "import"}:
+    for command_id in set(SCREENS.values()) | {"help", "daily", "rush", "import"}:
         ask_for(game, command_id).keys("Escape", "Escape")
     for feature in left:
         if command_id := SCREENS.get(feature.name):
@@ -102,7 +102,7 @@ raise SystemExit(main(["analyze", "board.txt"]))
 def test_a_command_is_found_whatever_is_showing_and_no_screen_takes_anothers_id(launch):
     game = launch().deal().click(0, 0)
     shared = {"open", "paste", "zoom_in", "zoom_out", "fit", "full_screen"}
-    for command_id in (*SCREENS.values(), "practice"):
+    for command_id in (*SCREENS.values(), "rush"):
         ask_for(game, command_id)
         own = {each.id for each in Menu("", game.screen.menu()).commands()}
         offered = {item.id for each in FEATURES for items in each.menus.values() for item in items}

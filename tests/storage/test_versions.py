@@ -7,7 +7,6 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from game.features.course.answers import Progress
 
 from game.core.moves import Action, Move
 from game.core.rules import Grade, Level
@@ -16,6 +15,7 @@ from game.features.course.progress import CourseProgress
 from game.features.course.topics import Topic
 from game.features.daily.tries import first_tries
 from game.features.importing.batches import list_imports
+from game.features.rush.answers import Progress
 from game.storage.database import FILE_NAME, Database
 from game.storage.file.schema import MIGRATIONS
 from game.storage.one_game.games import delete_game, load_game, save_game, waiting_games

@@ -15,7 +15,7 @@ from ...ui.system.audio import sound_of
 from ...ui.widgets.message import Link
 from .chapters import GamePage, Setup
 from .exercise import SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
-from .puzzles import judge
+from .judging import judge
 from .wording import A_MINE
 
 AGAIN = Link("Play it again", "course.start_again")

@@ -10,7 +10,8 @@ own = partial(Target, __name__)
 
 FEATURE = Feature(
     "insights",
-    needs=["my_games", "replay", "course"],
+    needs=["my_games", "replay", "course", "rush"],
+    after_game=own("goal:count_game"),
     tabs=[own("tab:InsightsTab")],
     help=Path(__file__).with_name("help.txt"),
 )

@@ -111,6 +111,10 @@ def digest(whole: Record) -> Digest:
     )
 
 
+def count_lapses(record: Record, habit: int) -> int:
+    return sum(each.times for each in digest(record).lapses if each.habit == habit)
+
+
 def _unaided_part(record: Record) -> tuple[Record, bool]:
     """Up to the last click before any aid, and whether there was one. Going on after a loss takes an aid."""
     first_aid = record.entries.first_aid()

@@ -7,11 +7,11 @@ from ...core.highlights import Highlights
 from ...jobs.jobs import Job
 from ...play.screen import the_game
 from ...shell.shell import Shell
+from ...storage.one_game.summaries import new_game_id
 from ...ui.widgets.controls import Label, ProgressBar
 from ...ui.widgets.layout import Column, Panes, Spring
 from ...ui.widgets.message import Link
 from ...ui.widgets.widget import Widget
-from ..course.puzzles import PuzzleKind
 from ..course.topics import Topic
 from ..my_games.game_filter import GameFilter
 from ..my_games.summaries import BoardSize, Summaries
@@ -19,10 +19,12 @@ from ..my_games.tab import Tab
 from ..my_games.wording import size_name
 from ..replay.actions import watch_stored
 from ..replay.screen import ReplayScreen
+from ..rush.kinds import PuzzleKind
 from . import wording as words
 from .advice import Scene, Tip
 from .card import Card
 from .findings import Finding
+from .goal import Goal, open_goal, save_goal
 from .habits import Habit
 from .reviewing import Gathered, Made, digest_games, gather
 
@@ -141,7 +143,11 @@ _CHAPTERS = {
     Habit.NEEDLESS_GUESSES: Topic.GUESSING,
     Habit.POOR_GUESSES: Topic.GUESSING,
 }
-_USUAL_TOPICS = {Habit.REASONING: Topic.ONE_TWO, Habit.BLUNDERS: Topic.NUMBERS}  # where none stands out
+_USUAL_TOPICS = {  # where none stands out
+    Habit.PAUSES: Topic.NUMBERS,
+    Habit.REASONING: Topic.ONE_TWO,
+    Habit.BLUNDERS: Topic.NUMBERS,
+}
 
 
 Offer = tuple[str, Callable[[], object]]  # what a card's button says and does
@@ -152,10 +158,19 @@ def _drill(shell: Shell, finding: Finding, size: BoardSize | None) -> Offer:
         return _lesson(shell, _CHAPTERS[finding.habit], practice=False)
     if finding.habit in _USUAL_TOPICS:
         return _lesson(shell, finding.topic or _USUAL_TOPICS[finding.habit], practice=True)
-    return words.TRY_IT, lambda: the_game(shell).come_forward().new_game(size, text=words.exercise(finding))
+    return words.TRY_IT, partial(_pursue_goal, shell, finding, size)
+
+
+def _pursue_goal(shell: Shell, finding: Finding, size: BoardSize | None) -> None:
+    """A goal that is under way stays as it is, though the games since would now set a lower one."""
+    database, board = shell.services.database, [*map(int, size or ())]
+    goal = open_goal(database, fresh=True)
+    if not goal or (goal.habit, goal.size) != (finding.habit, board):
+        save_goal(database, goal := Goal(new_game_id(), finding.habit, board, finding.target_times, []))
+    the_game(shell).come_forward().new_game(size, text=words.exercise(finding, goal.most))
 
 
 def _lesson(shell: Shell, topic: Topic, practice: bool) -> Offer:
     if practice and (kind := next((kind for kind in PuzzleKind if kind.topic is topic), None)):
-        return words.practice(topic.value), partial(shell.request, f"practice:{kind.value}")
+        return words.drill(topic.value), partial(shell.request, f"rush:{kind.value}")
     return topic.link_text, partial(shell.request, topic.command)

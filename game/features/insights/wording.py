@@ -165,10 +165,10 @@ def evidence(finding: Finding) -> str:
     return " ".join(lines)
 
 
-def exercise(finding: Finding) -> str:
-    goal = "Try to let it happen at most {most:once|twice|{most} times} in this game."
-    goal = goal if finding.target_times else "Try not to let it happen in this game."
-    return f"{sentence(finding)} {fill(goal, most=finding.target_times)}"
+def exercise(finding: Finding, most: int) -> str:
+    goal = "Try to let it happen at most {most:once|twice|{most} times} in each of five wins."
+    goal = goal if most else "Try not to let it happen in five wins."
+    return f"{sentence(finding)} {fill(goal, most=most)}"
 
 
 def example(finding: Finding) -> str:
@@ -177,8 +177,8 @@ def example(finding: Finding) -> str:
     return fill(text, title=_HABITS[finding.habit].title, start=start, cost=cost)
 
 
-def practice(topic: str) -> str:
-    return fill("Practice: {name}", name=TOPIC_NAMES[topic][1])
+def drill(topic: str) -> str:
+    return fill("Drill: {name}", name=TOPIC_NAMES[topic][1])
 
 
 def basis(found: Insights, board: str, ended: int) -> str:

@@ -37,9 +37,9 @@ def cut_around(position: Position, square: Square) -> Position | None:
             safe = odds(puzzle).safe
         except ImpossiblePosition:
             continue
-        if safe[answer[0] - window[0].start, answer[1] - window[1].start]:
-            if not (safe & ~known.safe[window]).any():
-                return puzzle
+        holds_answer = safe[answer[0] - window[0].start, answer[1] - window[1].start]
+        if holds_answer and not (safe & ~known.safe[window]).any():
+            return puzzle
     if max(position.tiles.shape) <= LARGEST_SIDE:
         return _cut(position, known, (slice(None), slice(None)))
     return None

@@ -118,7 +118,8 @@ def _drills(run: Run, history: History) -> list[Widget]:
 
 
 def _table(titles: list[str], *rows: list[str]) -> Grid:
-    return Grid([Label(title, "bold") for title in titles], *([*map(Label, row)] for row in rows))
+    cells: list[list[Widget]] = [[Label(text) for text in row] for row in rows]
+    return Grid([Label(title, "bold") for title in titles], *cells)
 
 
 def _mean(times_ms: list[int]) -> str:

@@ -125,14 +125,14 @@ class RushScreen(BoardScreen):
 
     def make(self, move: Move) -> None:
         task, now, run = self.task, self.services.now, self.run
+        in_time = now - self._shown_at >= TOO_SOON_MS and not run.is_over(self.clock.read(now))
         if self.paused:
             self._pause()
         elif task and move.action in MARKING_ACTIONS:
             self.shell.play_sound(sound_of(self.board.play(move)))
             self.animate(move)
-        elif task and now - self._shown_at >= TOO_SOON_MS and not run.is_over(self.clock.read(now)):
-            if self.board.targets(move):
-                self._answer(task, move)
+        elif task and in_time and self.board.targets(move):
+            self._answer(task, move)
 
     def update(self) -> bool:
         now, before, self._second = self.services.now, self._second, self.seconds()

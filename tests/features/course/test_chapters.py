@@ -7,12 +7,12 @@ from math import comb
 
 import numpy as np
 import pytest
-from game.features.course.puzzles import PuzzleKind, judge
 
 from game.coach.hint import hint
 from game.core.board import Outcome
 from game.core.moves import Action
 from game.features.course.chapters import GamePage, PuzzlePage, ShowPage, chapters
+from game.features.course.judging import judge
 from game.features.course.topics import Topic, topic_of
 
 from ...boards import position_of
@@ -126,7 +126,6 @@ def test_a_puzzle_needs_its_idea_and_nothing_untaught(topic):
         position = page.setup.board().position()
         assert safe and all(judge(position, square).right for square in safe)
         assert {each.value for each in hinted(view, mines)} == {idea}
-        assert not page.kind or PuzzleKind(page.kind).topic is topic
 
 
 @pytest.mark.parametrize("topic", REASONED)

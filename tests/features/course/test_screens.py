@@ -1,9 +1,5 @@
-from collections import Counter
-
 import numpy as np
 import pytest
-from game.features.course.practice_screen import weights
-from game.features.course.puzzles import PuzzleKind
 
 from game.core.grid import neighbors, squares_of
 from game.core.moves import Action
@@ -13,7 +9,6 @@ from game.features.course.topics import Topic
 from game.solver.odds import odds
 from game.storage.settings import save_setting
 
-from ...boards import position_of
 from ...driver import press, release
 
 ONE_TWO_ONE = "*....\n.*.*.\n.....\n..S.."
@@ -142,78 +137,9 @@ def test_the_best_guess_sometimes_loses_and_that_stands_and_leads_on_to_real_gam
     assert game.press("Play Beginner").screen is game.play
 
 
-def test_a_loss_links_to_the_chapter_that_was_missed_and_practice_leans_to_it(launch):
+def test_a_loss_links_to_the_chapter_that_was_missed(launch):
     game = launch(board=ONE_TWO_ONE).click(0, 0).think()
     assert game.press("Learn: 1-2-1").screen.topic is Topic.ONE_TWO_ONE
-    progress = game.choose("Learn", "Practice").screen.progress
-    assert weights(progress, [PuzzleKind.SINGLE, PuzzleKind.ONE_TWO_ONE]) == [1, 3]
-    assert progress.tried.total() == 0
-
-
-def practice(game):
-    game.stored()
-    return game.choose("Coach", "Practice").think()
-
-
-def answer(game, right):
-    position = game.screen.puzzle.position
-    return game.click(
-        *squares_of(position.covered & ~position.flagged & (odds(position).safe == right))[0]
-    ).think()
-
-
-def test_mixed_practice_asks_only_what_was_taught_or_answered(launch):
-    game = practice(launch(board=ONE_TWO_ONE).click(1, 1).think())
-    assert (game.screen.puzzle, "start with the course" in game.message) == (None, True)
-    game = practice(open_at(game, Topic.NUMBERS, -2).keys("N").keys("Escape"))
-    assert {game.keys("N").think().screen.puzzle.kind for _ in range(6)} == {"single"}
-    game.screen.choose("counting")
-    answer(game.think(), right=True).screen.choose("mixed")
-    assert {game.think().keys("N").think().screen.puzzle.kind for _ in range(10)} == {"single", "counting"}
-
-
-def test_wrong_answers_bring_more_of_their_kind_until_it_goes_well(launch):
-    game = practice(
-        open_at(open_at(launch(), Topic.NUMBERS, -2).keys("N"), Topic.ONE_ONE, -2).keys("N").keys("Escape")
-    )
-    progress, puzzle = game.screen.progress, game.screen.puzzle._replace(kind="1-1")
-    for _ in range(4):
-        progress.answer(puzzle, right=False)
-    kinds = Counter(game.keys("N").think().screen.puzzle.kind for _ in range(20))
-    assert kinds["1-1"] > 3 * kinds["single"]
-    for _ in range(6):
-        progress.answer(puzzle, right=True)
-    assert weights(progress, [PuzzleKind.ONE_ONE]) < [1.2]
-
-
-def test_a_mistake_becomes_a_puzzle_which_comes_back_until_it_is_solved(launch):
-    game = launch(board=ONE_TWO_ONE).click(1, 1).think()
-    game = practice(open_at(game, Topic.ONE_ONE, -2).keys("N").keys("Escape"))
-    puzzle = game.screen.puzzle
-    assert puzzle.kind == "mistake"
-    assert "Try again" in answer(game, right=False).message
-    for _ in range(3):
-        assert answer(game.keys("N").think(), right=True).message.startswith("Right")
-    game.exit()
-    game = practice(launch())
-    assert str(game.screen.puzzle.position) == str(puzzle.position)
-    assert answer(game, right=True).screen.progress.waiting() == []
-
-
-def test_asking_to_be_shown_is_not_counted(launch):
-    game = practice(launch()).press("Try every kind").think()
-    assert game.press("Show me (H)").think().highlights.clues
-    assert answer(game, right=True).screen.progress.tried.total() == 0
-
-
-def test_a_missed_mistake_waits_its_turn_or_says_why_it_is_back(launch):
-    game = practice(launch(board=ONE_TWO_ONE).click(1, 1).think())
-    game.choose("Practice", "Kind of Puzzle", "My Mistakes")
-    assert answer(game, right=False).press("Show me (H)").highlights.clues
-    assert "no other is waiting" in game.keys("N").message
-    other = game.screen.puzzle._replace(position=position_of("HHH 121", 2))
-    game.screen.progress.answer(other, right=False)
-    assert game.keys("N").screen.puzzle is other
 
 
 def test_the_hint_of_a_puzzle_in_chords_ends_with_a_chord_that_solves_it(launch):

@@ -11,11 +11,11 @@ import zlib
 from contextlib import closing
 
 import pytest
-from game.features.course.answers import Progress
 
 from game.core.progress import unreported
 from game.core.record import Origin
 from game.features.course.progress import CourseProgress
+from game.features.rush.answers import Progress
 from game.storage.database import FILE_NAME
 from game.storage.file.faults import SPARE_NAME
 from game.storage.file.schema import MIGRATIONS

@@ -117,8 +117,8 @@ def test_a_habit_of_reasoning_is_explained_and_leads_to_its_puzzles(insights_of)
     finding = game.screen.tab.found.insights.findings[0]
     click(game, game.screen.tab.cards["reasoning"].view).think()
     assert game.screen.playback.made == finding.example.entry and game.highlights.squares
-    settle(game.keys("Escape")).press(finding.topic.link_text.replace("Learn", "Practice")).think()
-    assert game.screen.name == "Practice" and game.screen.puzzle.kind == finding.topic.value
+    settle(game.keys("Escape")).press(finding.topic.link_text.replace("Learn", "Drill")).think()
+    assert game.screen.run.drill.topic is game.screen.task.topic is finding.topic
 
 
 def test_reviews_are_kept_and_only_outdated_or_damaged_ones_are_made_again(insights_of, tmp_path):

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from game.features.course.answers import Progress
 
 from game.features.insights.habits import Habit
 from game.features.my_games.names import ask_about_new_names
+from game.features.rush.answers import Progress
 from game.formats import registry
 
 from ...coach import players

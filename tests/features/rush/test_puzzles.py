@@ -2,16 +2,17 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from game.features.course.puzzles import PuzzleKind, from_mistake, generate, judge
 
 from game.coach.hint import hint, nearest
+from game.features.rush.cutting import cut_around
+from game.features.rush.kinds import PuzzleKind
+from game.features.rush.making import generate
 
+from ...benchmarks.rush import check_made
 from ...boards import position_of
 from ...solver import checker
 from ...solver.games import played_positions
-from . import ideas
-
-WALL = position_of("HHHHH HHHHH 12321 00000", 4)
+from ..course import ideas
 
 
 def safe_by(view, clues, known, count=None):
@@ -57,47 +58,26 @@ def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
                 assert all(checker.pair_facts(rules).values())
 
 
-def test_any_certainly_safe_square_is_right():
-    assert all(judge(WALL, square).right for square in ((1, 0), (1, 4)))
-
-
-def test_a_guess_is_wrong_and_is_shown_the_answer():
-    answer = judge(WALL, (0, 4))
-    assert (answer.right, "chance of a mine is 20%" in answer.text) == (False, True)
-    assert answer.steps[-1].safe == [(1, 4)]
-
-
-def test_a_mine_is_proved_before_the_answer_is_shown():
-    answer = judge(WALL, (1, 1))
-    assert not answer.right
-    assert (1, 1) in answer.steps[0].mines
-    assert answer.steps[-1].safe
-
-
-def test_an_open_square_is_no_answer():
-    assert not judge(WALL, (3, 0)).right
-
-
 def test_a_mistake_keeps_only_the_flags_that_can_be_proved():
-    puzzle = from_mistake(position_of("FHH?H FFHHH 12321 00000", 4), (1, 2))
+    puzzle = cut_around(position_of("FHH?H FFHHH 12321 00000", 4), (1, 2))
     assert str(puzzle).split() == ["HHHHH", "HFHHH", "12321", "00000"]
 
 
 def test_a_forced_guess_makes_no_puzzle():
-    assert from_mistake(position_of("1H HH", 1), (1, 1)) is None
+    assert cut_around(position_of("1H HH", 1), (1, 1)) is None
 
 
 @pytest.mark.parametrize("size", [(16, 30, 99), (40, 40, 300)])
 def test_a_mistake_becomes_a_small_puzzle_with_an_answer(size):
-    areas = []
+    cut = []
     for position, layout in islice(played_positions(size, 3, seed=3), 40):
         if steps := hint(position).steps:
-            puzzle = from_mistake(position, nearest(layout, steps[-1].safe[0]))
-            assert puzzle.tiles.shape[0] <= 16
-            assert puzzle.tiles.shape[1] <= 30
-            checker.check_steps(puzzle, hint(puzzle).steps)
-            areas.append(puzzle.tiles.size)
-    assert np.median(areas) < 120
+            puzzle = cut_around(position, nearest(layout, steps[-1].safe[0]))
+            if puzzle:
+                assert puzzle.tiles.shape == (8, 8)
+                checker.check_steps(puzzle, hint(puzzle).steps)
+            cut.append(bool(puzzle))
+    assert np.mean(cut) > 0.7
 
 
 def test_setting_a_puzzle_never_searches_for_a_guess(monkeypatch):
@@ -105,3 +85,7 @@ def test_setting_a_puzzle_never_searches_for_a_guess(monkeypatch):
     monkeypatch.setattr("game.coach.hint.advised_guess", lambda *asked: searched.append(asked))
     generate(PuzzleKind.SEVERAL, np.random.default_rng(0))
     assert searched == []
+
+
+def test_the_right_answers_are_those_that_the_independent_checker_proves():
+    assert all(map(check_made, range(30)))
