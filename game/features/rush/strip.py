@@ -9,6 +9,7 @@ from ...core.position import Tiles
 from ...ui.board.board_view import draw_outline
 from ...ui.fonts import Font
 from ...ui.geometry import Size
+from ...ui.shapes import draw_symbol
 from ...ui.sprites import Face
 from ...ui.theme import Theme, font
 from ...ui.widgets.controls import Button, Label, ProgressBar
@@ -56,10 +57,14 @@ class Lives(Widget):
         return LIVES * theme.px(FACE), theme.px(FACE)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        faces = self.theme.sprites(self.theme.px(SQUARE)).faces
+        theme = self.theme
+        face = theme.sprites(theme.px(SQUARE)).faces[Face.SMILING]
         for life in range(LIVES):
-            face = faces[Face.SMILING if life < self.left else Face.DEAD]
-            surface.blit(face, self.rect.move(life * face.width, 0))
+            place = face.get_rect(topleft=self.rect.topleft).move(life * face.width, 0)
+            if life < self.left:
+                surface.blit(face, place)
+            else:
+                draw_symbol(surface, "cross", theme.colors.warning, theme.px(SQUARE), place.center)
 
 
 class Strip(Row):
