@@ -32,7 +32,7 @@ DRILL_LENGTH = 20
 STEP = 3  # positions for each new kind of reasoning, and the kinds that are mixed on the way up
 LATEST_GAMES, MOST_MOVES = 100, 8  # where a drill looks, and how long for each position
 _GAMES = """
-    SELECT id FROM games WHERE outcome != 'unfinished' AND rows * columns <= 2500 AND clicks > 1
+    SELECT id FROM games WHERE outcome != 'unfinished' AND rows * columns <= 2500
     ORDER BY played_at DESC LIMIT ?
 """
 

@@ -64,6 +64,6 @@ def test_a_drill_takes_twenty_and_keeps_its_means(launch):
 
 
 def test_a_drill_is_cut_from_where_the_player_went_wrong(launch):
-    game = launch().deal().click(0, 8).send(after=3000).click(2, 2).think()
+    game = launch(board="*....\n.*.*.\n.....\n..S..").click(1, 1).think()
     game.stored()
-    assert rush(game).choose("Rush", "Drill", "Single Number").think().screen.task.own
+    assert rush(game).choose("Rush", "Drill", "1-1 Pattern").think().screen.task.own
