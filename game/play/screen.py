@@ -25,10 +25,9 @@ from ..shell.shell import Shell
 from ..storage.one_game.games import StoredGame, is_left_behind, require_saved, stored_size, waiting_games
 from ..storage.one_game.saved_game import SavedGame, load_session, take_up
 from ..ui.board.board_view import BoardPicture
-from ..ui.shapes import clipped
 from ..ui.system.audio import sound_of
 from ..ui.system.input import Input, InputKind
-from ..ui.theme import Theme, font
+from ..ui.theme import Theme
 from ..ui.widgets.message import Message
 from ..ui.widgets.widget import Widget
 from .aids import Aids
@@ -381,15 +380,15 @@ class PlayScreen(BoardScreen):
         return self._follow_today() or accompanied or bool(move) or self._second != before
 
     def _follow_companion(self) -> bool:
-        cover = self._cover
+        cover = self.cover
         changed = self.companion is not None and self.companion.update(self.now)
-        if self._cover != cover:
+        if self.cover != cover:
             self.shell.play_sound("tick")
         self._bar_changed |= changed
         return changed
 
     @property
-    def _cover(self) -> str:
+    def cover(self) -> str:
         return self.companion.cover if self.companion else ""
 
     @property
@@ -440,7 +439,7 @@ class PlayScreen(BoardScreen):
 
     def strip_state(self) -> object:
         figures = self.figures_panel.figures, self.figures_panel.scroller.state
-        return self.strip.state, self.hidden, self.paused, self._cover, figures
+        return self.strip.state, self.hidden, self.paused, self.cover, figures
 
     def panel(self) -> FiguresPanel | None:
         return self.figures_panel if self.settings.figures else None
@@ -480,21 +479,6 @@ class PlayScreen(BoardScreen):
             parts.append(self.companion.bar.rect)
         self._bar_changed = False
         return parts
-
-    def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
-        if not self.hidden:
-            super().draw_field(surface, picture)
-            return
-        theme, view = self.theme, self.camera.view
-        surface.fill(theme.colors.face, view)
-        lines = (
-            (font(theme.px(56 if self._cover else 20), bold=True), self._cover or "Paused", "midbottom"),
-            (theme.font, "Click or press P", "midtop"),
-        )
-        with clipped(surface, view):
-            for face, text, anchor in lines[: 1 + (self.paused and not self._cover)]:
-                if face.width(text) <= view.width:
-                    face.draw(surface, text, theme.colors.text, **{anchor: view.center})
 
 
 def the_game(shell: Shell) -> PlayScreen:
