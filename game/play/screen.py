@@ -393,8 +393,9 @@ class PlayScreen(BoardScreen):
 
     @property
     def _shows_today(self) -> bool:
-        """The first frame does not wait for the tiles."""
-        return self.is_drawn and self.parts_shown()[1] and not (self.session.started or self.board.over)
+        """The first frame does not wait for the tiles, and a notice needs their room."""
+        fresh = not (self.session.started or self.board.over)
+        return fresh and self.is_drawn and self.parts_shown()[1] and not self.shell.notice.text
 
     def _follow_today(self) -> bool:
         """Return whether the tiles have changed."""

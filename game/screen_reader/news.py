@@ -34,7 +34,10 @@ class News:
             )
             news += [self._of_board(screen), *self._new("labels", labels), *self._of_messages(screen)]
             # Its cursor is part of it, or the arrow keys would meet with silence.
-            paused = self._new("paused", [str(screen.input.cursor)] * screen.paused)
+            paused = self._new(
+                "paused", [str(screen.input.cursor)] if screen.paused and not screen.cover else []
+            )
+            news += self._new("cover", [screen.cover])
             news += [wording.PAUSED] * bool(paused)
         elif not screen.busy:
             news += self._new("status", (each.name for each in screen.walk() if each.role == "status"))

@@ -61,10 +61,10 @@ def test_any_seek_gives_the_board_of_the_moves_that_stand(seed):
         clicks = sum(entry.move.action < Action.UNDO for entry in record.entries[:index])
         assert playback.performance()[2:] == (naive.solved_bbbv(terrain, board.tiles), clicks)
         assert playback.next_opening() == next((each for each in openings if each >= index), openings[-1])
-        assert (
-            playback.branch().entries
-            == record.restarted(standing[index][: -1 if board.over else None]).entries
-        )
+        given = standing[index][: -1 if board.over else None]
+        if not any(move.action is Action.REVEAL for move in given) and (start := start_square(record)):
+            given = [Move(Action.REVEAL, start)]
+        assert playback.branch().entries == record.restarted(given).entries
 
 
 @pytest.mark.parametrize("seed", range(10))

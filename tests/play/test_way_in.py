@@ -46,14 +46,17 @@ def test_a_screen_reader_works_the_strip_and_the_tiles(launch):
 
 def test_learn_to_play_stays_until_it_is_taken_or_dismissed(launch):
     game = launch()
-    assert (list(game.tiles), game.message[:14]) == (["Learn to play", "Daily board"], "Click a square")
+    assert (list(game.tiles), game.message[:14]) == (
+        ["Learn to play", "Daily board", "Rush"],
+        "Click a square",
+    )
     assert game.deal().click(0, 8).tiles == {}
     game.click(0, 0).exit()
     game = launch()
     assert ("Learn to play" in game.tiles, game.message) == (True, "")
     assert game.press("Learn to play").keys("Escape").tiles["Chapter 1"] == "Numbers and flags"
     game.press("Dismiss: Chapter 1").exit()
-    assert list(launch().tiles) == ["Daily board"]
+    assert list(launch().tiles) == ["Daily board", "Rush"]
 
 
 @pytest.mark.parametrize(("games_since", "takes_over"), [(2, True), (3, False)])

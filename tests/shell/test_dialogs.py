@@ -63,7 +63,7 @@ def test_a_player_who_gave_no_name_is_not_asked_again(launch):
     launch().deal().win(taking_ms=5000).exit()
     game = launch().deal().win(taking_ms=4000)
     assert "A new best" in game.message
-    assert [each.name for each in game.screen.messages.children] == ["New Game", "Review"]
+    assert [each.name for each in game.screen.messages.children] == ["New Game", "Review", "Race…"]
 
 
 def test_just_the_xp_game_asks_for_the_name_in_a_dialog(launch):

@@ -24,7 +24,7 @@ FEATURE = Feature(
             Item("compare", "Co&mpare with Rival", own("actions:compare"), (), own("actions:can_compare")),
         ],
         "my_games.history": [
-            Item("race_listed", "Race", own("actions:race_listed"), (), own("actions:lists_a_win"))
+            Item("race_listed", "Ra&ce", own("actions:race_listed"), (), own("actions:lists_a_win"))
         ],
     },
     occasion=own("results:occasion"),

@@ -49,7 +49,8 @@ def card(run: Run, history: History) -> tuple[Headline, str]:
         return Headline(fill("New best: {score}", score=run.score), "record"), fill(text, best=history.best)
     title = "Time is up: {score}" if run.counts_down and run.lives else "You scored {score}"
     text = "That is your best today." if run.score > history.best_today else "Your best today is {today}."
-    return Headline(fill(title, score=run.score), "won"), fill(text, today=history.best_today)
+    text = fill(text, today=history.best_today) if run.score or history.best_today else ""
+    return Headline(fill(title, score=run.score), "won" if run.score else "lost"), text
 
 
 def miss_slides(miss: Miss) -> list[Slide]:

@@ -65,16 +65,15 @@ class Run:
             return self.answers >= DRILL_LENGTH
         return not self.lives or clock_ms >= self.allowed_ms
 
-    def answer(self, task: Task, squares: list[Square], clock_ms: int) -> bool:
-        """Return whether it is right. A chord is so only if all that it opens is certainly safe."""
+    def answer(self, task: Task, squares: list[Square], clock_ms: int) -> None:
+        """A chord is right only if all that it opens is certainly safe."""
         taken_ms, self.used_ms = clock_ms - self.used_ms, clock_ms
         if not all(task.safe[square] for square in squares):
             self.misses.append(Miss(task, squares))
             self.streak = 0
-            return False
+            return
         if taken_ms:
             self.times[task.kind].append(taken_ms)
         self.score += 1
         self.streak += 1
         self.allowed_ms += BONUS_MS * self.earned_bonus
-        return True

@@ -4,7 +4,7 @@ from functools import partial
 
 from ...core.board import Board
 from ...core.clock import Clock, Hold
-from ...core.grid import squares_of
+from ...core.grid import Square, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Move
 from ...core.plural import fill
@@ -213,38 +213,42 @@ class RushScreen(BoardScreen):
         self.clock.hold(Hold.OVER, True, now)
         self.clock.hold(Hold.NOT_STARTED, run.calm, now)
         self.task, self._next_at, self._last_move, self._answer_is_drawn = None, now, move, False
-        sound, right = sound_of(self.board.play(move)), True
+        sound, right = sound_of(self.board.play(move)), all(task.safe[square] for square in squares)
         self.animate(move)
         if self._puzzle:
-            right = run.answer(task, squares, self.clock.read(now))
+            run.answer(task, squares, self.clock.read(now))
             self.progress.answer(self._puzzle, right)
             self._history.save(run)
         self.strip.last_answer.opened = self.board.tiles, squares[0]
         self.strip.follow(run)
         if not right:
-            self._show_miss(task, sound)
+            self._show_miss(task, squares, sound)
         elif not run.is_over(self.clock.read(now)):
             self.shell.play_sound("win" if run.earned_bonus else sound)
         if run.is_over(self.clock.read(now)):
-            self._end()
+            self._end(missed=not right)
 
-    def _show_miss(self, task: Task, sound: str) -> None:
-        miss = self.run.misses[-1]
+    def _show_miss(self, task: Task, squares: list[Square], sound: str) -> None:
         self.shell.play_sound(sound if self.board.over else "lose")
         text = "That was a mine." if self.board.over else "That was a guess, though a lucky one."
-        marks = Highlights(safe=squares_of(task.safe & self.board.position().covered), noted=miss.squares)
-        self.say(text, [NEXT, Link("Why? (H)", "rush.explain")] * self.run.calm, marks, warning=True)
+        marks = Highlights(safe=squares_of(task.safe & self.board.position().covered), noted=squares)
+        why = [Link("Why? (H)", "rush.explain")] if self._puzzle else []  # or it has just been explained
+        self.say(text, [NEXT, *why] if self.run.calm else [], marks, warning=True)
         self._next_at = None if self.run.calm else self.services.now + MISS_MS
 
-    def _end(self) -> None:
+    def _end(self, *, missed: bool = False) -> None:
+        """A last answer that was `missed` stays in view, with what was said of it."""
+        last = self.messages.message
         self.leave()
         self.clock.hold(Hold.OVER, True, self.services.now)
         self.task = self._next_at = None
         self.results = results.ResultsPanel(self.run, self._history)
         headline, text = results.card(self.run, self._history)
         misses = fill("See {misses:the miss|the {misses} misses} (M)", misses=len(self.run.misses))
-        self.say(text, [AGAIN, *[Link(misses, "rush.miss")] * bool(self.run.misses)], headline=headline)
-        if headline.tone == "record" or not self.board.over:
+        links = [AGAIN, Link(misses, "rush.miss")] if self.run.misses else [AGAIN]
+        text, marks = (f"{last.text}\n{text}", last.highlights) if missed else (text, Highlights())
+        self.say(text, links, marks, headline=headline)
+        if headline.tone == "record" or not missed:
             self.shell.play_sound("record" if headline.tone == "record" else "win")
 
     # Explanations.
@@ -293,6 +297,8 @@ class RushScreen(BoardScreen):
     def handle(self, event: Input) -> bool:
         if self.paused and event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos):
             self._pause()
+        elif event.key == "Escape" and self.run.answers and not self.results:  # a second one closes
+            self._end()
         elif event.key == "F2":  # which the hand knows as "again"
             self._start_kind(self.run.drill)
         else:

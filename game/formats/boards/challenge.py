@@ -42,14 +42,22 @@ def write(race: Record) -> str:
 
 
 def find(text: str) -> Record | None:
-    """The race that a text holds, among whatever else, or None if nothing in it begins as a challenge."""
+    """The race that a text holds, among whatever else, or None if nothing in it begins as a challenge.
+
+    Of several it is the last that is whole, since a reply quotes what came before, often only in part.
+    """
     if "-race-" not in text.lower():  # many times quicker than the pattern, on a large board
         return None
     _, *parts = _MARKER.split(text)
-    bodies = {_body(int(version), rest) for version, rest in zip(parts[::2], parts[1::2], strict=True)}
-    if len(bodies) > 1:
-        raise BadFileError(f"it holds {len(bodies):,} challenges, and one is wanted")
-    return _race(bodies.pop()) if bodies else None
+    refusals = []
+    for version, rest in zip(parts[-2::-2], parts[::-2], strict=True):
+        try:
+            return _race(_body(int(version), rest))
+        except BadFileError as error:
+            refusals.append(error)
+    if refusals:
+        raise refusals[0]
+    return None
 
 
 def _check(body: bytes) -> bytes:

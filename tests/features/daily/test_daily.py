@@ -169,7 +169,14 @@ def test_no_command_spoils_the_counted_try_without_asking(launch):
     game.flag(*np.argwhere(game.play.session.record.layout)[0].tolist())
     session = game.play.session
     for command in game.app.menu_bar.commands():
-        if command.id not in ("exit", "chapter", "resume", "study_last", "levels"):  # or they need more
+        if command.id not in (
+            "exit",
+            "chapter",
+            "resume",
+            "race_stored",
+            "study_last",
+            "levels",
+        ):  # or they need more
             game.shell.request(command.id)
             game.keys("Shift+F12").think()  # a key that does nothing, after which requests are run
             if command.id == "custom":

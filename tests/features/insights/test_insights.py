@@ -47,7 +47,7 @@ def game_with(*costs, seconds=50.0, progress=1.0):
 def test_a_planted_habit_is_named_and_no_other(habit):
     [finding] = insights(listed(digests(habit))).findings
     assert finding.habit is habit and finding.trend is None
-    assert words.sentence(finding).count(". ") == 0 and "{" not in words.exercise(finding)
+    assert words.sentence(finding).count(". ") == 0 and "{" not in words.exercise(finding, 2)
     assert habit.loses_games or finding.target_times < finding.times
 
 

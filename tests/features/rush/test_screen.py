@@ -43,7 +43,7 @@ def test_a_pause_hides_the_position_and_stops_the_time_which_then_runs_out(launc
 def test_a_score_is_stored_before_the_run_ends_and_shows_on_the_tile(launch):
     game = answer(answer(rush(launch())))
     assert game.services.database.query("SELECT kind, score FROM runs") == [("rush", 2)]
-    assert "best 2" in str(game.keys("Escape").send().play.messages.caption.links)
+    assert "best 2" in str(game.keys("Escape", "Escape").send().play.messages.caption.links)
 
 
 def test_without_the_clock_a_mistake_from_a_game_comes_up_and_a_hint_is_not_counted(launch):
@@ -67,3 +67,16 @@ def test_a_drill_is_cut_from_where_the_player_went_wrong(launch):
     game = launch(board="*....\n.*.*.\n.....\n..S..").click(1, 1).think()
     game.stored()
     assert rush(game).choose("Rush", "Drill", "1-1 Pattern").think().screen.task.own
+
+
+def test_the_last_miss_is_shown_as_one(launch):
+    game = rush(launch())
+    while not game.screen.results:
+        answer(game.wait(1000).think(), right=False)
+    assert ("That was a" in game.message, len(game.highlights.noted)) == (True, 1)
+
+
+def test_escape_gives_the_results_before_it_closes(launch):
+    game = answer(rush(launch())).keys("Escape")
+    assert game.message.startswith("New best: 1")
+    assert game.keys("Escape").screen is game.play

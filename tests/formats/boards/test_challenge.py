@@ -69,13 +69,18 @@ def test_it_is_found_among_other_words(dress):
         (lambda line: line[:-1], "cut short"),
         (lambda line: line[:100] + "ab"[line[100] == "a"] + line[101:], "is damaged"),
         (lambda line: line.replace("-1-", "-2-"), "version 2"),
-        (lambda line: f"{line} {line_of(won('Bob'))}", "2 challenges"),
         (lambda line: "hello", "no challenge"),
     ],
 )
 def test_a_refusal_names_its_cause(spoil, cause):
     with pytest.raises(GameError, match=cause):
         load("a.challenge", spoil(line_of(won())).encode())
+
+
+@pytest.mark.parametrize("quoted", [40, None])
+def test_a_reply_that_quotes_a_challenge_gives_its_own(quoted):
+    text = f"> {line_of(won('Ann'))[:quoted]}…\nbeat you: {line_of(won('Bob'))}"
+    assert challenge.find(text).rival.name == "Bob"
 
 
 def test_no_edit_makes_another_race():
