@@ -6,6 +6,7 @@ from .screen import Screen
 from .shell import Shell
 
 LEAST_SIZE = (212, 200)  # four menus, and a few rows of squares
+WRAPPED_STRIP = 60  # what the bands add to that height, in a narrow window
 SETTLE_MS = 500  # a drag is stored once it has rested this long, and not at each step
 
 
@@ -39,7 +40,10 @@ class WindowFit:
             width, height = screen.wanted_size((window.limit[0], window.limit[1] - theme.row_height))
             window.fit(
                 (width, height + theme.row_height),
-                (theme.px(LEAST_SIZE[0]), theme.px(LEAST_SIZE[1])),
+                (
+                    theme.px(LEAST_SIZE[0]),
+                    theme.px(LEAST_SIZE[1] + (WRAPPED_STRIP if all(screen.parts_shown()) else 0)),
+                ),
                 keep_remembered_size=opening and self._settings.window[-1:] == (self._occasion(),),
             )
         if opening:

@@ -6,7 +6,7 @@ An *axis* is 0 for across and 1 for down.
 import pygame
 
 from ..geometry import Point, Size
-from ..shapes import draw_symbol
+from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
 
@@ -133,23 +133,27 @@ class Scroller:
 
     def draw(self, surface: pygame.Surface) -> None:
         for axis, bar in self._bars.items():
-            theme, colors, parts = self._theme, self._theme.colors, self._parts(axis)
-            if theme.modern:
-                fill = colors.accent if self._held == (axis, "thumb") else colors.faint
-                theme.selection(surface, parts["thumb"].inflate(-theme.px(10), -theme.px(10)), fill)
-            else:
-                surface.fill(colors.sunken, bar)
-                for name, part in parts.items():
-                    fill = colors.rule if self._held == (axis, name) else colors.button
-                    theme.box(surface, part, fill, colors.faint, 2)
-            for name, arrow in zip(("less", "more"), _ARROWS[axis], strict=True):
-                draw_symbol(
-                    surface,
-                    arrow,
-                    colors.faint if theme.modern else colors.text,
-                    theme.px(8),
-                    parts[name].center,
-                )
+            with clipped(surface, bar):  # which may be too short for its parts
+                self._draw_bar(surface, axis, bar)
+
+    def _draw_bar(self, surface: pygame.Surface, axis: int, bar: pygame.Rect) -> None:
+        theme, colors, parts = self._theme, self._theme.colors, self._parts(axis)
+        if theme.modern:
+            fill = colors.accent if self._held == (axis, "thumb") else colors.faint
+            theme.selection(surface, parts["thumb"].inflate(-theme.px(10), -theme.px(10)), fill)
+        else:
+            surface.fill(colors.sunken, bar)
+            for name, part in parts.items():
+                fill = colors.rule if self._held == (axis, name) else colors.button
+                theme.box(surface, part, fill, colors.faint, 2)
+        for name, arrow in zip(("less", "more"), _ARROWS[axis], strict=True):
+            draw_symbol(
+                surface,
+                arrow,
+                colors.faint if theme.modern else colors.text,
+                theme.px(8),
+                parts[name].center,
+            )
 
     def _range(self, axis: int) -> int:
         return max(0, self._content[axis] - self.view.size[axis])
