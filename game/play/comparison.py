@@ -3,6 +3,7 @@
 from ..core.board import Outcome
 from ..core.rules import Level
 from ..core.session import FRESH_ORIGINS, Session
+from ..shell.figures import span
 from ..storage.database import Database
 from ..storage.history import best_time, wins_in_a_row
 from ..ui.widgets.message import Link
@@ -30,7 +31,7 @@ def _against_best(database: Database, session: Session) -> list[str]:
     if not (best := best_time(database, rules.level, rules.grade, fresh=False)):
         return ["That is your first best time here."]
     gap_ms = session.record.time_ms - best.time_ms
-    gap = f"{abs(gap_ms) / 1000:.{1 if abs(gap_ms) >= 100 else 3}f}\u00a0s"
+    gap = span(gap_ms)
     if gap_ms < 0:
         return [f"A new best, by {gap}!"]
     return [f"That is {gap} off your best." if gap_ms else "That equals your best."]

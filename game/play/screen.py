@@ -160,7 +160,7 @@ class PlayScreen(BoardScreen):
         self._replace(saved, abandon=abandon, seed=seed)
         self.form.focus = self.input
         if not record.entries:  # the first thing to do is to open a square
-            self.strip.mode.value = self.input.gestures.flag_mode = False
+            self._set_mode(flagging=False)
         if record.entries:
             self._move_cursor(record.entries[-1].move)
 
@@ -288,9 +288,12 @@ class PlayScreen(BoardScreen):
         self.aids.toggle_playing(self.now)
 
     def set_flag_mode(self, flagging: bool) -> None:
-        self.strip.mode.value = self.input.gestures.flag_mode = flagging
+        self._set_mode(flagging=flagging)
         if not self.bands.shows_strip:  # which would show it
             self.say("A click now flags. M switches back." if flagging else "")
+
+    def _set_mode(self, *, flagging: bool) -> None:
+        self.strip.mode.value = self.input.gestures.flag_mode = flagging
 
     def handle(self, event: Input) -> bool:
         on_board = event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos)
@@ -456,7 +459,7 @@ class PlayScreen(BoardScreen):
         if (
             self.strip.mode.visible and not self.parts_shown()[0]
         ):  # or clicks would flag for no reason in sight
-            self.strip.mode.value = self.input.gestures.flag_mode = False
+            self._set_mode(flagging=False)
         able = not self.board.over, session.timeline.can_undo
         self.strip.show(
             StripState(self.board.rules.level, settings.no_guess, *able, self._status(), settings.sound)

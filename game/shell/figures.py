@@ -15,6 +15,11 @@ def seconds(time_ms: float) -> str:
     return f"{time_ms / 1000:.3f}\u00a0s"
 
 
+def span(time_ms: float) -> str:
+    """Without its sign. A difference never reads as none."""
+    return f"{abs(time_ms) / 1000:.{1 if abs(time_ms) >= 100 else 3}f}\u00a0s"
+
+
 def figures(performance: Performance) -> str:
     """3BV, speed and efficiency. No-break spaces keep each figure on one line."""
     bbbv, solved = performance.bbbv, performance.solved_bbbv

@@ -2,17 +2,13 @@
 
 from ...core.printable import printable
 from ...core.record import Rival
+from ...shell.figures import span
 
 LONGEST_NAME = 36
 
 
 def name_of(rival: Rival) -> str:
     return printable(rival.name)[:LONGEST_NAME].strip() or "Anonymous"
-
-
-def span(time_ms: float) -> str:
-    """Without its sign. A difference never reads as none."""
-    return f"{abs(time_ms) / 1000:.{1 if abs(time_ms) >= 100 else 3}f}\u00a0s"
 
 
 def gap(behind_ms: float) -> str:
