@@ -14,7 +14,7 @@ from PyInstaller.config import CONF
 
 ROOT, WORK = Path(CONF["specpath"]).parent, Path(CONF["workpath"])
 WINDOWS = sys.platform == "win32"
-DATA = ("sprites/*.png", "sounds/*.wav", "game/**/*.txt", "game/**/*.toml")
+DATA = ("sprites/*.png", "sounds/*.wav", "game/**/*.txt", "game/**/*.toml", "game/**/*.mo")
 # Libraries that only the dependencies' own tools and tests use.
 UNUSED = ("tkinter", "setuptools", "pkg_resources", "pytest", "ssl", "_ssl", "_hashlib", "readline")
 # Every Linux desktop has these, and its other libraries may fail on a copy that is not their own.
@@ -32,7 +32,10 @@ sources = (path.relative_to(ROOT).with_suffix("") for path in sorted(ROOT.glob("
 modules = [".".join(source.parts).removesuffix(".__init__") for source in sources]
 files = [(str(path), str(path.parent.relative_to(ROOT))) for pattern in DATA for path in ROOT.glob(pattern)]
 found = Analysis(
-    [str(ROOT / "main.py")], datas=files, hiddenimports=[*modules, "accesskit"], excludes=list(UNUSED)
+    [str(ROOT / "main.py")],
+    datas=files,
+    hiddenimports=[*modules, "accesskit", "pygame.freetype"],
+    excludes=list(UNUSED),
 )
 libraries = [entry for entry in found.binaries if not entry[0].startswith(DESKTOPS_OWN)]
 archive = PYZ(found.pure)

@@ -1,5 +1,7 @@
 import pytest
 
+from game.core.text import ENGLISH, use_language
+
 from .driver import Driver
 
 
@@ -7,6 +9,13 @@ from .driver import Driver
 def private_data_folder(tmp_path, monkeypatch):
     """No test may touch the data of whoever runs it."""
     monkeypatch.setenv("MINESWEEPER_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Whatever the language of whoever runs it, or of the test before."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    use_language(ENGLISH)
 
 
 @pytest.fixture

@@ -11,23 +11,28 @@ import sys
 from pathlib import Path
 
 from ..core.errors import GameError, reason
+from ..core.text import tr, tr_in
 from ..formats.files import write_file
 from ..storage.folder import data_folder
 from ..ui.assets import SPRITES
+from ..ui.languages import TITLE, codes, load_language
 
 _ENTRY = """\
 [Desktop Entry]
 Type=Application
-Name=Minesweeper
-Comment=The classic Minesweeper, with a coach that explains
+{words}
 Categories=Game;LogicGame;
-Keywords=mines;puzzle;
 Icon={icon}
 TryExec={program}
 Exec={command}
 Terminal=false
 StartupWMClass=minesweeper
 """
+_WORDS = {
+    "Name": TITLE,
+    "Comment": tr("The classic Minesweeper, with a coach that explains"),
+    "Keywords": tr_in("words that find the game in a desktop's menu", "mines;puzzle;"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +71,16 @@ def _add(entry: Path, icon: Path, command: list[str]) -> None:
     # GLib looks for the program before it turns %% back into %. The standard bars = from the program's path.
     if "%" in program or "=" in program:
         command = ["/bin/sh", "-c", 'exec "$0" "$@"', *command]
-    values = {"icon": str(icon), "program": program, "command": " ".join(map(_quoted, command))}
+    words = [f"{key}={text}" for key, text in _WORDS.items()]
+    words += [
+        f"{key}[{code}]={_WORDS[key].say(load_language(code))}" for code in codes()[1:] for key in _WORDS
+    ]
+    values = {
+        "words": "\n".join(words),
+        "icon": str(icon),
+        "program": program,
+        "command": " ".join(map(_quoted, command)),
+    }
     text = _ENTRY.format_map({key: value.replace("\\", "\\\\") for key, value in values.items()})
     for path, data in ((icon, (SPRITES / "icon.png").read_bytes()), (entry, text.encode())):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ from ..coach.wording import Step, percent
 from ..coach.wording.winning import chance_to_win
 from ..core.errors import GameError
 from ..core.grid import Square, squares_of
-from ..core.highlights import Highlights
+from ..core.highlights import LETTERS, Highlights
 from ..core.plural import fill
 from ..core.position import Draft, Position
 from ..core.printable import printable
@@ -158,7 +158,7 @@ def _unproven(chance: float) -> str:
 def _evidence(step: Step) -> list[str]:
     """The squares that a step speaks of, under the names of the marks that the window gives them."""
     parts = {
-        "outlined numbers:": step.clues,
+        **_clues(step.clues, step.lettered),
         "dotted squares:": step.dotted,
         "crossed (mines):": step.mines,
         "ticked (safe):": step.safe,
@@ -169,12 +169,17 @@ def _evidence(step: Step) -> list[str]:
 def _supposed(marks: Highlights) -> list[str]:
     return _titled(
         {
-            "outlined numbers:": marks.clues,
+            **_clues(marks.clues, marks.lettered),
             "dotted squares:": marks.dotted,
             "would be mines:": [square for square, mine in marks.supposed if mine],
             "would be safe:": [square for square, mine in marks.supposed if not mine],
         }
     )
+
+
+def _clues(clues: Sequence[Square], lettered: Sequence[Square]) -> dict[str, Sequence[Square]]:
+    named = zip(LETTERS, lettered, strict=False)
+    return {f"number {letter}:": [square] for letter, square in named} or {"outlined numbers:": clues}
 
 
 def _titled(parts: dict[str, Sequence[Square]]) -> list[str]:

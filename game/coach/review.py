@@ -126,8 +126,16 @@ class Review(NamedTuple):
 
     def summary(self) -> list[str]:
         """The totals and the slowest moves, for a reader who has no board to look at."""
-        slow = [reviews.slow_move(move.squares[0], move.thought_ms, move.time_ms) for move in self.slowest()]
-        return [*self.totals(), reviews.SLOWEST_MOVES, *slow] if slow else self.totals()
+        line = "  {:.1f} s on row {}, column {} (at {:.1f} s)"
+        slow = [
+            line.format(each.thought_ms / 1000, *each.squares[0], each.time_ms / 1000)
+            for each in self.slowest()
+        ]
+        return (
+            [*self.totals(), "Slowest moves (rows and columns count from 0):", *slow]
+            if slow
+            else self.totals()
+        )
 
 
 def review(record: Record, report: Report = unreported) -> Review:

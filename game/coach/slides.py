@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..core.grid import Square
 from ..core.highlights import Highlights
+from ..core.text import sentences
 from .hint import Hint
 from .review import MoveKind
 from .verdict import Verdict
@@ -42,16 +43,17 @@ def step_slides(steps: list[Step], move: Sequence[Square] = ()) -> list[Slide]:
 def _with_meanings(slide: Slide, new: list[SmallMark]) -> list[Slide]:
     """The meanings of the `new` marks follow the text or, if that is too long, have a slide before it."""
     meanings = [MEANINGS[kind] for kind in new]
-    text = " ".join([slide.text, *meanings])
+    text = sentences(slide.text, *meanings)
     if not new or len(text) <= LONGEST_SLIDE:
         return [slide._replace(text=text)]
     unconcluded = slide.highlights._replace(safe=(), mines=(), dotted=(), supposed=())
-    return [Slide(" ".join(meanings), unconcluded), slide]
+    return [Slide(sentences(*meanings), unconcluded), slide]
 
 
 def _stages(step: Step, number: int, steps: int) -> list[Stage]:
     """A step whole or, if that is too long, its reason and then its sequel."""
     marks = Highlights(step.clues, step.safe, step.mines, dotted=step.dotted, remaining=step.remaining)
+    marks = marks._replace(lettered=step.lettered)
     if not step.sequel or len(hints.numbered(step.text, number, steps)) <= LONGEST_TEXT:
         return [Stage(step.text, marks)]
     first = marks._replace(mines=(), dotted=()) if step.uses_mine_count else marks

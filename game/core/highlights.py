@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from .grid import Square
 
+LETTERS = "AB"
+
 
 class Highlights(NamedTuple):
     """Each kind has a shape as well as a color."""
@@ -20,6 +22,7 @@ class Highlights(NamedTuple):
     remaining: Sequence[tuple[Square, int]] = ()  # a small figure: the mines that a number has left to find
     supposed: Sequence[tuple[Square, bool]] = ()  # a circled cross if it would be a mine, or a circled tick
     earlier_supposed: Sequence[tuple[Square, bool]] = ()  # the same, small
+    lettered: Sequence[Square] = ()  # clues that a text calls by the `LETTERS`
 
     @property
     def squares(self) -> list[Square]:

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from ..core.errors import GameError
 from ..core.progress import Report, without_report
+from ..core.text import tr
 from ..lazy import at_first_use
 
 with at_first_use():
@@ -133,7 +134,7 @@ class Jobs:
             listeners, job.listeners = job.listeners, None
             if isinstance(answer, Exception) and not isinstance(answer, GameError | Stopped):
                 with suppress(GameError):  # so that it leaves nobody waiting
-                    (listeners[1] if listeners else raise_failure)("something went wrong")
+                    (listeners[1] if listeners else raise_failure)(tr("something went wrong"))
                 raise answer
             if listeners and isinstance(answer, GameError):
                 listeners[1](str(answer))
@@ -181,7 +182,7 @@ class Jobs:
                     job.progress = message.done
         except (OSError, EOFError) as error:
             self._kill_worker()
-            raise GameError("the background process stopped") from error
+            raise GameError(tr("the background process stopped")) from error
         self._kill_worker()
         raise Stopped
 
@@ -212,4 +213,4 @@ class Question:
 
 
 def no_answer(cause: str) -> None:
-    raise GameError(f"The coach has no answer: {cause}.")
+    raise GameError(tr("The coach has no answer: {cause}.", cause=cause))

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from ..core.errors import GameError
 from ..core.progress import Report
+from ..core.text import tr
 from .process import Process, Share, with_messages
 
 Result = TypeVar("Result")
@@ -39,7 +40,7 @@ class Pool:
         try:
             yield from self._share_out(works, report)
         except (OSError, EOFError) as error:
-            raise GameError("a background process stopped") from error
+            raise GameError(tr("a background process stopped")) from error
 
     def _share_out(
         self, works: Sequence[tuple[Callable[[Report], Any], int]], report: Report

@@ -7,6 +7,7 @@ import pygame
 
 from ..core.grid import Square, squares_of
 from ..core.position import Tile
+from ..core.text import listed, translated
 from ..shell.board_screen import BoardScreen
 from ..ui.board.board_view import BoardPicture
 from ..ui.board.odds_view import percentages
@@ -52,7 +53,7 @@ def _square_nodes(screen: BoardScreen) -> list[Node]:
             node = Node("BUTTON", wording.square_name(square, tile), rect, square=square)
             node.focusable, node.clickable = True, playable
             if square in notes:
-                node.properties["description"] = ", ".join(notes[square])
+                node.properties["description"] = translated(listed(notes[square]))
             nodes.append(node)
     return nodes
 

@@ -35,9 +35,9 @@ class Conversation:
         self.root.children += [live] * self._has_live_nodes
         self._numbering.number(self.root, (dialog or screen).name)
         moved = self.focus.id != last.id
-        news = wording.sentences([answer, self._news.since_last_look(screen, dialog)])
+        news = wording.with_stops([answer, self._news.since_last_look(screen, dialog)])
         if key and not news and not moved:
-            news = wording.sentences([keys.silent_result(key, screen, self.focus, self._menu_bar)])
+            news = wording.with_stops([keys.silent_result(key, screen, self.focus, self._menu_bar)])
         if news or moved:  # the same text twice would make no event
             self._announcement = f"{news}\u00a0" if news and news == self._announcement else news
         live.name = self._announcement

@@ -23,8 +23,8 @@ def answer(key: str, screen: Screen, root: Node) -> str:
         return wording.PAUSED
     square, tiles = screen.input.cursor, screen.picture().tiles
     unnamed = screen.input.focusable and not screen.shows_cursor
-    return wording.sentences(
-        [wording.square_name(square, tiles[square]) * unnamed, wording.neighbors(tiles, square)]
+    return wording.with_stops(
+        [wording.square_name(square, tiles.item(square)) if unnamed else "", wording.neighbors(tiles, square)]
     )
 
 
@@ -47,7 +47,7 @@ def silent_result(key: str, screen: Screen, focus: Node, menu_bar: MenuBar) -> s
     if not command or not command.enabled() or key == "Escape" or (key in ARROWS and not focus.square):
         return ""
     label = plain(command.label)
-    return wording.SWITCHED[bool(command.checked())].format(command=label) if command.checked else label
+    return wording.SWITCHED[bool(command.checked())].fill(command=label) if command.checked else label
 
 
 def _status(screen: Screen, root: Node) -> str:
@@ -57,7 +57,9 @@ def _status(screen: Screen, root: Node) -> str:
     area = screen.messages
     texts = static_text([node for node in parts if node.widget is not area])
     choices = [
-        f"{node.name}: {node.current.name}" for node in parts if node.role == "RADIO_GROUP" and node.current
+        wording.titled(node.name, node.current.name)
+        for node in parts
+        if node.role == "RADIO_GROUP" and node.current
     ]
     message = spoken(area.message if area.message.words else area.caption, screen)
-    return wording.sentences([texts, *choices, area.notice, *message])
+    return wording.with_stops([texts, *choices, area.notice, *message])

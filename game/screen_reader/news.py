@@ -4,6 +4,7 @@ import weakref
 from collections.abc import Iterable
 
 from ..core.position import Tile, Tiles
+from ..core.text import listed, translated
 from ..play.screen import PlayScreen
 from ..shell.board_screen import BoardScreen
 from ..shell.screen import Screen
@@ -41,7 +42,7 @@ class News:
             news += [wording.PAUSED] * bool(paused)
         elif not screen.busy:
             news += self._new("status", (each.name for each in screen.walk() if each.role == "status"))
-        return wording.sentences([*news, *self._of_dialog(dialog)])
+        return wording.with_stops([*news, *self._of_dialog(dialog)])
 
     def _of_board(self, screen: BoardScreen) -> str:
         tiles, before, replaced = screen.board.tiles, self._tiles, self._board != screen.boards_shown
@@ -93,5 +94,5 @@ def _goes_on_from(before: Tiles, after: Tiles) -> bool:
 def spoken(message: Message, screen: BoardScreen) -> list[str]:
     """Its lines, and then its marks and links in words."""
     marks = "" if screen.hidden else wording.marked_squares(message.highlights, screen.picture().tiles)
-    links = wording.LINKS.format(links=", ".join(link.text for link in message.links)) * bool(message.links)
-    return [*map(str.strip, message.words.splitlines()), marks, links]
+    links = wording.LINKS.fill(links=listed(link.text for link in message.links)) if message.links else ""
+    return [*map(str.strip, translated(message.words).splitlines()), marks, links]

@@ -10,6 +10,7 @@ from itertools import count
 import pygame
 
 from ..core.grid import Square
+from ..core.text import translated
 from ..ui.widgets.widget import Widget
 
 ROOT_ID = 0
@@ -31,6 +32,12 @@ class Node:
     focusable: bool = False
     clickable: bool = False
     id: int = ROOT_ID
+
+    def __post_init__(self) -> None:
+        self.name = translated(self.name)
+
+    def rename(self, name: str) -> None:
+        self.name = translated(name)
 
     def walk(self) -> Iterator[Node]:
         yield self

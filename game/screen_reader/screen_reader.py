@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import pygame
 
+from ..core.text import tr
 from ..lazy import at_first_use
 from ..shell.board_screen import BoardScreen
 from ..shell.screen import Screen
@@ -43,7 +44,7 @@ class ScreenReader:
             if self._failed or (self.adapter and not self.adapter.active):
                 self.close()
                 self._shell.notice.add(
-                    "The screen reader gets no more from the game until it is started again."
+                    tr("The screen reader gets no more from the game until it is started again.")
                 )
             self._failed = True
             raise

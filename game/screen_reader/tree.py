@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import pygame
 
+from ..core.text import joined, listed, translated
 from ..shell.board_screen import BoardScreen
 from ..shell.figures_panel import FiguresPanel
 from ..shell.screen import Screen
 from ..ui.command import Menu, plain
+from ..ui.languages import TITLE
 from ..ui.widgets.controls import CheckBox, Pressable, ProgressBar, Slider
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.drop_down import DropDown
@@ -61,7 +63,7 @@ def build_tree(front: Screen | Dialog, menu_bar: MenuBar, window: pygame.Rect) -
         children = [*_nodes(menu_bar), *_screen_nodes(front, menu_bar)]
     else:
         children = [node for widget in (menu_bar, *front.children) for node in _nodes(widget)]
-    root = Node("WINDOW", "Minesweeper", window, children=children)
+    root = Node("WINDOW", TITLE, window, children=children)
     focused = (menu_bar.popup if not isinstance(front, Dialog) else None) or front.form.focus
     # The widget with the focus may have been hidden since.
     first = next((node for node in root.walk() if node.focusable), children[0])
@@ -80,7 +82,7 @@ def static_text(nodes: Sequence[Node]) -> str:
     every = [*_outside_controls(nodes)]
     controls = {node.name for node in every if node.role not in TEXT_ROLES}
     texts = (node.name for node in every if node.role in TEXT_ROLES)
-    return wording.sentences(text for text in texts if text.rstrip(":") not in controls)
+    return wording.with_stops(text for text in texts if text.rstrip(":：") not in controls)
 
 
 def _outside_controls(nodes: Sequence[Node]) -> Iterator[Node]:
@@ -96,7 +98,7 @@ def _screen_nodes(screen: BoardScreen, menu_bar: MenuBar) -> list[Node]:
         nodes += [board_node(screen)] if child is screen.input else _nodes(child)
     face = next(node for node in nodes if node.widget is screen.face_button)
     if command := menu_bar.command_of_id(screen.face_command):
-        face.name = wording.FACE.format(command=plain(command.label))
+        face.rename(wording.FACE.fill(command=plain(command.label)))
     return nodes
 
 
@@ -107,7 +109,14 @@ def _nodes(widget: Widget) -> list[Node]:
     children = [node for child in widget.children for node in _nodes(child)]
     if not widget.name and widget.role in ("group", "label", "status"):
         return children
-    node = Node(ROLES[widget.role], " ".join(widget.name.split()), widget.rect, {}, children, widget=widget)
+    node = Node(
+        ROLES[widget.role],
+        " ".join(translated(widget.name).split()),
+        widget.rect,
+        {},
+        children,
+        widget=widget,
+    )
     node.current = next((child for child in children if child.widget is widget.current), None)
     node.properties["disabled"] = not widget.enabled
     node.focusable = widget.focusable and widget.enabled
@@ -123,9 +132,10 @@ def _describe(widget: Widget, node: Node) -> None:
         case CheckBox():
             properties["toggled"] = widget.checked
         case DropDown():
-            node.name, properties["expanded"] = f"{widget.name}: {widget.text}", bool(widget.children)
+            node.rename(wording.titled(widget.name, widget.text))
+            properties["expanded"] = bool(widget.children)
         case LinkTile():
-            node.name = f"{widget.name}: {widget.link.note}"
+            node.rename(wording.titled(widget.name, widget.link.note))
         case MenuItem():
             _describe_menu_item(widget, node)
         case TextField():
@@ -139,12 +149,14 @@ def _describe(widget: Widget, node: Node) -> None:
             _set_percent(node, min(widget.done, 1))
         case Headings() if widget.sorted_by:
             field, descending = widget.sorted_by
-            node.children[field].name = wording.SORTED[descending].format(heading=node.children[field].name)
+            node.children[field].rename(wording.SORTED[descending].fill(heading=node.children[field].name))
         case Table():
             _add_rows(widget, node)
         case FiguresPanel():
             node.role = "GROUP"
-            lines = (f"{name}: {value}" for name, value in widget.figures.items() if value.strip("–- "))
+            lines = (
+                wording.titled(name, value) for name, value in widget.figures.items() if value.strip("–- ")
+            )
             node.children = [Node("PARAGRAPH", line, widget.rect) for line in lines]
         case Page():
             node.children = [Node("PARAGRAPH", text, widget.rect) for text in _paragraphs(widget.text)]
@@ -161,11 +173,11 @@ def _describe(widget: Widget, node: Node) -> None:
 
 def _describe_menu_item(item: MenuItem, node: Node) -> None:
     if isinstance(item.entry, Menu):
-        node.name = wording.SUBMENU.format(item=node.name)  # AT-SPI is not told that an item has one
+        node.rename(wording.SUBMENU.fill(item=node.name))  # AT-SPI is not told that an item has one
     elif item.entry.checked:
         node.role, node.properties["toggled"] = "MENU_ITEM_CHECK_BOX", item.checked
     if item.shortcut:
-        node.name += f", {item.shortcut}"
+        node.rename(listed([node.name, item.shortcut]))
 
 
 def _set_percent(node: Node, share: float) -> None:
@@ -180,7 +192,7 @@ def _add_rows(table: Table, node: Node) -> None:
             Node("PARAGRAPH", _row_text(table, i), table.row_rect(i)) for i in table.rows_in_view
         ]
     elif not table.count:
-        node.properties["description"] = table.empty_text
+        node.properties["description"] = translated(table.empty_text)
     else:
         node.properties["size_of_set"] = table.count
         for index in sorted({*table.rows_in_view, table.selected}):
@@ -194,11 +206,11 @@ def _add_rows(table: Table, node: Node) -> None:
 def _row_text(table: Table, index: int) -> str:
     titled = zip(table.headings.children, table.cells(index), strict=True)
     marked = [wording.MARKED_ROW] if table.marked is not None and table.marked[index] else []
-    return ", ".join(marked + [f"{heading.name} {cell}".strip() for heading, cell in titled if cell])
+    return listed(marked + [joined(" ", [heading.name, cell]) for heading, cell in titled if cell])
 
 
 def _paragraphs(text: str) -> Iterator[str]:
-    for kind, lines in text_blocks(text):
+    for kind, lines in text_blocks(translated(text)):
         yield from (
             [wording.drawn_rows(lines)] if kind == "board" else (line.replace(" | ", ": ") for line in lines)
         )

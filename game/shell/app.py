@@ -9,6 +9,7 @@ from typing import Protocol
 import pygame
 
 from ..core.errors import GameError
+from ..core.text import sentences, tr
 from ..lazy import at_first_use
 from ..storage.crash_log import log_error
 from ..ui.command import Menu
@@ -53,7 +54,7 @@ class App:
         self._classic_menus, self._connect_screen_reader = classic_menus, connect_screen_reader
         self.menu_bar = shell.menu_bar
         # The first frame shows only the titles. The commands, and all that they need, load just after it.
-        self.menu_bar.show([Menu(label) for label in ("&Game", "&Board", "&Coach", "&Help")])
+        self.menu_bar.show([Menu(label) for label in (tr("&Game"), tr("&Board"), tr("&Coach"), tr("&Help"))])
         self.needs_drawing = True
         self._translator = Translator()
         self._front: Screen | Dialog = home
@@ -131,7 +132,7 @@ class App:
                 self._changed()
         notice = self.shell.notice
         if (news := notice.follow(self.services.database)) and self.shell.dialog:  # which may cover it
-            self.shell.dialog.warn(" ".join(reversed(news)))
+            self.shell.dialog.warn(sentences(*reversed(news)))
         if self.menu_bar.show_alert(notice.alert) or news or self._notice != notice.text:
             self._on_surface = None
             self._changed()
@@ -204,10 +205,10 @@ class App:
         self.screen.save()
         self.screen.handle(CANCEL)
         self._settle()
-        details = (
-            "The details are in {}." if database.trouble else "Your game is saved, and the details are in {}."
+        saved = "" if database.trouble else tr("Your game is saved.")
+        self.shell.notice.add(
+            sentences(tr("Something went wrong."), saved, tr("The details are in {file}.", file=log))
         )
-        self.shell.notice.add(f"Something went wrong. {details.format(log)}")
 
     def _take(self, event: Input) -> None:
         self._arrange()  # two events of one frame must each meet the window as the one before left it
@@ -249,7 +250,7 @@ class App:
         self.menu_bar.handle(CANCEL)
         self._changed()
         if self.shell.dialogs:
-            raise GameError("Close this first, and then drop it again.")
+            raise GameError(tr("Close this first, and then drop it again."))
         if paths := [Path(event.file) for event in dropped if event.type == pygame.DROPFILE]:
             files.open_paths(self.shell, paths)
         else:
@@ -288,6 +289,7 @@ class App:
         for screen in self.screens.open:
             screen.follow_visibility(in_front=front is screen, minimized=self._hidden, slept=slept)
         self.shell.follow_sound_setting()
+        self.shell.follow_language_setting()
         self.shell.free_closed_dialogs()
 
     def _changed(self) -> None:

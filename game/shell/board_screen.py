@@ -6,6 +6,7 @@ import pygame
 
 from ..core.board import Board, Outcome
 from ..core.moves import Move
+from ..core.text import tr
 from ..core.track import Pointer
 from ..ui.board.board_input import JUMPS, BoardInput
 from ..ui.board.board_view import CURSOR_COLOR, BoardPicture, changed_area, draw_board, draw_outline
@@ -50,7 +51,7 @@ class BoardScreen(Screen):
         self.input = BoardInput(self.camera)
         self.face_command = face_command
         self.boards_shown = 0
-        self.face_button = Pressable("Face", partial(shell.request, face_command))
+        self.face_button = Pressable(tr("Face"), partial(shell.request, face_command))
         self.bands = Bands(strip, self.messages)
         self.children = [
             self.input,
@@ -356,8 +357,8 @@ class BoardScreen(Screen):
         theme, view = self.theme, self.camera.view
         surface.fill(theme.colors.face, view)
         lines = (
-            (font(theme.px(56 if self.cover else 20), bold=True), self.cover or "Paused", "midbottom"),
-            (theme.font, "Click or press P", "midtop"),
+            (font(theme.px(56 if self.cover else 20), bold=True), self.cover or tr("Paused"), "midbottom"),
+            (theme.font, tr("Click or press P"), "midtop"),
         )
         with clipped(surface, view):
             for face, text, anchor in lines[: 1 + (self.paused and not self.cover)]:

@@ -12,6 +12,7 @@ from ..core.playback import Playback
 from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
+from ..core.text import tr
 from ..formats import registry
 from ..formats.files import MAX_BYTES, TOO_LARGE
 from ..ui.command import Command
@@ -22,7 +23,8 @@ from .dialogs.files import FileDialog
 from .feature import FileKind
 from .shell import Shell
 
-NO_VIEWER = "This copy of the game cannot show a {kind}."
+NO_VIEWER = tr("This copy of the game cannot show that kind of file.")
+_SAVE_TITLES = {"board": tr("Save Board"), "position": tr("Save Position"), "replay": tr("Save Replay")}
 
 
 def file_kinds(shell: Shell) -> list[FileKind]:
@@ -32,16 +34,16 @@ def file_kinds(shell: Shell) -> list[FileKind]:
 def open_command(shell: Shell) -> Command:
     def choose() -> None:
         ask_for_file(
-            shell, "Open a Board or Replay", _extensions(shell), lambda path: open_paths(shell, [path])
+            shell, tr("Open a Board or Replay"), _extensions(shell), lambda path: open_paths(shell, [path])
         )
 
-    return Command("open", "&Open…", choose, ["Ctrl+O"])
+    return Command("open", tr("&Open…"), choose, ["Ctrl+O"])
 
 
 def show(shell: Shell, loaded: loading.Loaded) -> None:
     kind = "position" if isinstance(loaded, Draft) else "replay" if isinstance(loaded, Playback) else "board"
     if not (viewers := [each.shows[kind] for each in shell.services.features if kind in each.shows]):
-        raise GameError(NO_VIEWER.format(kind=kind))
+        raise GameError(NO_VIEWER)
     viewers[0](shell, loaded)
 
 
@@ -59,7 +61,11 @@ def open_paths(shell: Shell, paths: Sequence[Path], mines: int | None = None) ->
     # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
     exists, kinds = os.path.exists(path), file_kinds(shell)  # noqa: PTH110
     if others or (exists and not path.is_file()):  # reading a pipe could wait for ever
-        raise GameError("Open one file at a time." if others else f"{path.name}: it is not an ordinary file.")
+        raise GameError(
+            tr("Open one file at a time.")
+            if others
+            else tr("{name}: it is not an ordinary file.", name=path.name)
+        )
     size = path.stat().st_size if exists else 0
     short = not SMALL_FILE < size <= MAX_BYTES  # one over the limit is refused unread
     short &= not any(path.suffix.lower() in kind.extensions for kind in kinds)  # which report no progress
@@ -70,7 +76,7 @@ def paste(shell: Shell, text: str = "") -> None:
     """From the clipboard, unless the text was dropped on the window."""
     text = text or pasted_text()
     if len(text) > MAX_BYTES:
-        raise GameError(f"Cannot paste a board: {TOO_LARGE}.")
+        raise GameError(tr("Cannot paste a board: {cause}.", cause=TOO_LARGE))
     if (path := _named_file(text)) and path.suffix.lower() in _extensions(shell):
         open_paths(shell, [path])
         return
@@ -92,15 +98,15 @@ def save(
 
     def write(path: Path) -> None:
         _refuse_own_file(shell, path)
-        work, done = partial(loading.to_file, path, content), f"Saved {path.name}."
+        work, done = partial(loading.to_file, path, content), tr("Saved {name}.", name=path.name)
         if short:  # and so never canceled after the file is written but before that counts as an aid
             work(unreported)
             tell(done)
         else:
-            in_background(shell, "Saving", work, lambda _: tell(done), may_be_short=False)
+            in_background(shell, tr("Saving"), work, lambda _: tell(done), may_be_short=False)
 
     name = f"{kind}-{datetime.now():%Y%m%d-%H%M%S}{extensions[0]}"
-    ask_for_file(shell, f"Save {kind.title()}", extensions, write, name)
+    ask_for_file(shell, _SAVE_TITLES[kind], extensions, write, name)
 
 
 def ask_for_file(
@@ -110,7 +116,7 @@ def ask_for_file(
 
 
 def _open(shell: Shell, work: Callable[[Report], loading.Loaded], *, may_be_short: bool) -> None:
-    in_background(shell, "Opening", work, partial(show, shell), may_be_short=may_be_short)
+    in_background(shell, tr("Opening"), work, partial(show, shell), may_be_short=may_be_short)
 
 
 def _extensions(shell: Shell) -> list[str]:
@@ -120,7 +126,9 @@ def _extensions(shell: Shell) -> list[str]:
 
 def _refuse_own_file(shell: Shell, path: Path) -> None:
     if shell.services.database.owns(path):
-        raise GameError(f"{path.name} is where this game keeps your history. It is not a board.")
+        raise GameError(
+            tr("{name} is where this game keeps your history. It is not a board.", name=path.name)
+        )
 
 
 def _named_file(text: str) -> Path | None:

@@ -9,6 +9,7 @@ from ..core.position import Draft
 from ..core.progress import Report, part_of
 from ..core.record import Origin, Record
 from ..core.session import Session
+from ..core.text import tr
 from ..formats import registry
 from ..formats.boards.text import read_any
 from ..formats.files import read_file, write_file
@@ -29,14 +30,14 @@ def draft_of_kind(data: bytes, kinds: Sequence[FileKind], mines: int | None) -> 
 
 
 def from_file(path: Path, kinds: Sequence[FileKind], mines: int | None, report: Report) -> Loaded:
-    with blaming(path.name, "."):
+    with blaming(path.name, as_sentence=True):
         record = decode(path.name, read_file(path), kinds, mines, part_of(report, 0, 0.5))
     return from_record(record, part_of(report, 0.5, 1))
 
 
 def from_clipboard(text: str, kinds: Sequence[FileKind], driver: str, report: Report) -> Loaded:
     """With no text, the desktop is asked for what SDL does not pass on."""
-    with blaming("Cannot paste a board", "."):
+    with blaming(tr("Cannot paste a board"), as_sentence=True):
         record = (
             decode("-", kinds[0].paste(driver), kinds, None, report) if kinds and not text else read_any(text)
         )
@@ -51,7 +52,7 @@ def from_record(record: Record | Draft, report: Report) -> Loaded:
 
 
 def to_file(path: Path, content: Record | str, report: Report) -> None:
-    with blaming(path.name, "."):
+    with blaming(path.name, as_sentence=True):
         write_file(
             path, content.encode() if isinstance(content, str) else registry.dump(path.name, content, report)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ..core.text import tr
 from ..storage.settings import Settings
 from ..ui.command import SEPARATOR, Command, Menu
 from ..ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
@@ -18,7 +19,7 @@ class Menus:
         """`classic` is the Game menu, and those that stand after it on the game's own screen."""
         self._shell, self._classic = shell, classic
         self._help = self._help_menu()
-        self._close = Command("close", "&Close", shell.screens.close, ["Escape"])
+        self._close = Command("close", tr("&Close"), shell.screens.close, ["Escape"])
         places = {place for feature in shell.services.features for place in feature.menus}
         every = Menu(
             "", *classic, self._help, self._close, *(Menu("", *offered(shell, each)) for each in places)
@@ -40,12 +41,12 @@ class Menus:
             shell.open(HelpDialog(self.of(shell.screens.current), files, title=title, searching=searching))
 
         return Menu(
-            "&Help",
-            Command("help", "&Contents", show_help, ["F1"]),
-            Command("search_help", "&Search for Help on…", partial(show_help, searching=True)),
-            Command("using_help", "Using &Help", partial(show_help, USING_HELP)),
+            tr("&Help"),
+            Command("help", tr("&Contents"), show_help, ["F1"]),
+            Command("search_help", tr("&Search for Help on…"), partial(show_help, searching=True)),
+            Command("using_help", tr("Using &Help"), partial(show_help, USING_HELP)),
             SEPARATOR,
-            Command("about", "&About Minesweeper", lambda: shell.open(AboutDialog())),
+            Command("about", tr("&About Minesweeper"), lambda: shell.open(AboutDialog())),
         )
 
 
@@ -71,21 +72,25 @@ def view_menu(shell: Shell, screen: Screen, *more: Command) -> Menu:
         zooming = [
             Command(
                 "zoom_in",
-                "Zoom &In",
+                tr("Zoom &In"),
                 partial(screen.zoom, 1),
                 ["Ctrl++"],
                 lambda: screen.square_size < LARGEST_SQUARE,
             ),
             Command(
                 "zoom_out",
-                "Zoom &Out",
+                tr("Zoom &Out"),
                 partial(screen.zoom, -1),
                 ["Ctrl+-"],
                 lambda: screen.square_size > SMALLEST_SQUARE,
             ),
-            Command("fit", "Fit to &Window", fit, ["Ctrl+0"], checked=lambda: not settings.square_size),
+            Command("fit", tr("Fit to &Window"), fit, ["Ctrl+0"], checked=lambda: not settings.square_size),
         ]
     full = Command(
-        "full_screen", "&Full Screen", window.toggle_full_screen, ["F11"], checked=lambda: window.full_screen
+        "full_screen",
+        tr("&Full Screen"),
+        window.toggle_full_screen,
+        ["F11"],
+        checked=lambda: window.full_screen,
     )
-    return Menu("&View", *zooming, full, SEPARATOR, *screen.views(), *more)
+    return Menu(tr("&View"), *zooming, full, SEPARATOR, *screen.views(), *more)

@@ -1,5 +1,6 @@
 """Word of trouble, such as a full disk. It stays above the messages that come and go."""
 
+from ..core.text import sentences, tr
 from ..storage.database import Database
 
 READING_TIME_MS = 12_000
@@ -13,12 +14,12 @@ class Notice:
 
     @property
     def text(self) -> str:
-        return " ".join(self._lines)
+        return sentences(*self._lines)
 
     @property
     def alert(self) -> str:
         """For the menu bar, as long as the trouble lasts."""
-        return "Not saved" if self._trouble else ""
+        return tr("Not saved") if self._trouble else ""
 
     def add(self, line: str) -> None:
         self._seen_at = None

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from ..core.text import current_language, tr, translated
 from ..lazy import at_first_use
+from ..ui.languages import TITLE, speak
 from ..ui.sprites import LARGEST_SQUARE, MODERN_LOOKS, SMALLEST_SQUARE
 from ..ui.system.audio import PLAIN, Audio
 from ..ui.system.window import Window
@@ -31,6 +33,8 @@ class Shell:
         self._dialogs: list[Dialog] = []
         self._requests: list[str] = []
         self._sound_was_on: bool | None = None
+        self._language_was: str | None = None
+        self.follow_language_setting()
 
     @property
     def theme(self) -> Theme:
@@ -38,7 +42,8 @@ class Shell:
         look = (("mono", "classic"), ("dark-mono", "dark"))[settings.dark][settings.color]
         if settings.modern and not settings.just_xp:
             look = MODERN_LOOKS[2 * settings.dark + (not settings.color)]
-        return make_theme(look, settings.color_blind, self.window.scale * settings.text_size / 100)
+        scale = self.window.scale * settings.text_size / 100
+        return make_theme(look, settings.color_blind, scale, current_language())
 
     @property
     def readable_size(self) -> int:
@@ -51,12 +56,19 @@ class Shell:
         comfortable = min(round(COMFORTABLE_SQUARE * self.window.scale), LARGEST_SQUARE)
         return self._settings.square_size or self._settings.fitted_size or comfortable
 
+    def follow_language_setting(self) -> None:
+        was, self._language_was = self._language_was, self._settings.language
+        if self._settings.language != was:
+            if missing := speak(self._settings.language):
+                self.notice.add(missing)
+            self.window.native.title = translated(TITLE)
+
     def follow_sound_setting(self) -> None:
         """Open the audio device when sound is first wanted. Turning it on gives a sample."""
         was_on, self._sound_was_on = self._sound_was_on, self._settings.sound
         if self._settings.sound and not was_on:
             if not self.audio.open():
-                self.notice.add("There is no audio device, so the game stays silent.")
+                self.notice.add(tr("There is no audio device, so the game stays silent."))
             elif was_on is not None:
                 self.play_sound("flag")
 

@@ -5,13 +5,15 @@ from typing import Self
 
 import pygame
 
+from ..core.text import tr, translated
+from ..ui.languages import TITLE, speak
 from ..ui.theme import make_theme
 from ..ui.widgets.controls import Label, ProgressBar
 from ..ui.widgets.layout import Column
 
 QUIET_S = 0.3  # most are over by then
 FRAME_S = 0.05
-TEXT = "Bringing your saved games up to date…"
+TEXT = tr("Bringing your saved games up to date…")
 
 
 class StartProgress:
@@ -32,8 +34,10 @@ class StartProgress:
         if time.monotonic() < self._next_frame:
             return
         self._next_frame = time.monotonic() + FRAME_S
+        if not self._window:
+            speak("")  # the settings are not yet read
         theme, bar = make_theme("classic", False, self._scale), ProgressBar(TEXT)
-        self._window = self._window or pygame.Window("Minesweeper", (theme.px(320), theme.px(72)))
+        self._window = self._window or pygame.Window(translated(TITLE), (theme.px(320), theme.px(72)))
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in pygame.event.get()):
             raise SystemExit
         surface, column, bar.done = self._window.get_surface(), Column(Label(TEXT), bar), done

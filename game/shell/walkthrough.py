@@ -7,6 +7,7 @@ from functools import partial
 
 from ..core.grid import Square
 from ..core.position import Position
+from ..core.text import joined
 from ..jobs.jobs import Jobs, Question
 from ..lazy import at_first_use
 from ..ui.widgets.message import Link, Say
@@ -54,7 +55,7 @@ class Walkthrough:
         if self._slides:
             self._shown = (self._shown + 1) % len(self._slides)
             text, highlights, onward = self._slides[self._shown]
-            more = Link(f"{onward} ({self._key})" if self._key else onward, self._command)
+            more = Link(joined(" ", [onward, f"({self._key})"]) if self._key else onward, self._command)
             self._say(text, [more][: len(self._slides) - 1 - self._shown] + list(self._links), highlights)
         return bool(self._slides)
 

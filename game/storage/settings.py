@@ -15,6 +15,7 @@ class Settings:
     square_size: int = 0  # fixed by zooming; with 0 the board fills the window
     fitted_size: int = 0  # the squares' size when the window was last resized, for the next level to keep
     text_size: int = 100  # percent
+    language: str = ""  # a catalog's code, or nothing for the system's
     strip: bool = True
     message_area: bool = True
     sound: bool = False

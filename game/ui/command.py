@@ -3,7 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..core.text import changed, tr, translated
+
 SEPARATOR = None
+# Translators: for another alphabet, give the capital letters that your keyboard has in these 26 places.
+_KEYBOARD = tr("QWERTYUIOPASDFGHJKLZXCVBNM")
 
 
 class Command(NamedTuple):
@@ -30,8 +34,14 @@ class Menu:
 
 
 def plain(label: str) -> str:
-    return label.replace("&", "")
+    return changed(_without_mark, label)
 
 
 def letter(label: str) -> str:
-    return label[label.index("&") + 1].upper()
+    """The key that chooses it. A letter of another alphabet goes by its key's place, as shortcuts do."""
+    marked = translated(label).partition("&")[2][:1].upper()
+    return marked.translate(str.maketrans(translated(_KEYBOARD), _KEYBOARD))
+
+
+def _without_mark(label: str) -> str:
+    return label.replace("&", "")

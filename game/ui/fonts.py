@@ -1,37 +1,20 @@
-"""Finding a font, and measuring, wrapping and drawing text with it."""
+"""Measuring, wrapping and drawing text. It is here that a `Text` is translated."""
 
-import os
-import re
 from bisect import bisect_left
 from functools import cache, lru_cache
-from pathlib import Path
+from itertools import groupby
 from typing import NamedTuple
 
 import pygame
 
 from ..core.printable import printable
+from ..core.text import translated
+from .font_files import open_face
 from .text_direction import stretches
 
-_WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
-_MAC = Path("/System/Library/Fonts/Supplemental")
-_DEBIAN = Path("/usr/share/fonts/truetype/dejavu")
-# Asking the system for its fonts takes 25 ms or more, so first look in the usual places.
-USUAL_FILES = [
-    (_WINDOWS / "tahoma.ttf", _WINDOWS / "tahomabd.ttf"),
-    (_MAC / "Tahoma.ttf", _MAC / "Tahoma Bold.ttf"),
-    (_DEBIAN / "DejaVuSans.ttf", _DEBIAN / "DejaVuSans-Bold.ttf"),
-]
-FAMILIES = "tahoma,segoeui,dejavusans,notosans,liberationsans,verdana,arial"
-_EAST_ASIAN_FAMILIES = (
-    "microsoftyahei,pingfangsc,hiraginosansgb,notosanscjksc,droidsansfallback,arialunicodems"
-)
-_KOREAN_FAMILIES = "malgungothic,applesdgothicneo,notosanscjkkr,nanumgothic,undotum," + _EAST_ASIAN_FAMILIES
-# Korean, then Chinese and Japanese. Slow to compile, so not until it is needed.
-_EAST_ASIAN = "([\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff]+)|([\u2e80-\u312f\u3190-\uabff\uf900-\uffef]+)"
-_FAMILIES_BY_SCRIPT = {
-    "Hebr": "tahoma,dejavusans,notosanshebrew,liberationsans,arial",
-    "Arab": "tahoma,dejavusans,notosansarabic,notonaskharabic,geezapro,arial",
-}
+_KOREAN = ("\u1100", "\u11ff"), ("\u3130", "\u318f"), ("\uac00", "\ud7ff")
+_CHINESE = ("\u2e80", "\u312f"), ("\u3190", "\uabff"), ("\uf900", "\uffef")  # and Japanese
+_CLOSING, _OPENING = "，。、；：？！）》」』】”’…—·,.;:?!)%", "（《「『【“‘("
 _JOINER = "\u200d"
 
 
@@ -60,21 +43,21 @@ class TextRun(NamedTuple):
 class Font:
     def __init__(self, pixels: int, bold: bool = False) -> None:
         self._pixels, self._bold = pixels, bold
-        self._face = _open(_font_file(bold), pixels)
-        self.height = self._face.get_linesize()
+        self._face = open_face("Latn", pixels, bold) or _pygames_face(pixels)
+        self.height, self.ascent = self._face.get_linesize(), self._face.get_ascent()
 
     def width(self, text: str) -> int:
-        return _width(self, text)
+        return _width(self, translated(text))
 
     def draw(self, surface: pygame.Surface, text: str, color: str, **anchor: tuple[int, int]) -> pygame.Rect:
         """Draw one line at an anchor that a Rect knows, such as `midleft=`."""
-        image = _render(self, text, color)
+        image = _render(self, translated(text), color)
         rect = image.get_rect(**anchor)
         surface.blit(image, rect)
         return rect
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
-        return _wrap(self, text, width)
+        return _wrap(self, translated(text), width)
 
     def fitting(self, text: str, width: int) -> int:
         """How many of the first characters fit in a width."""
@@ -85,7 +68,7 @@ class Font:
         return low
 
     def shortened(self, text: str, width: int) -> str:
-        if self.width(text) <= width:
+        if self.width(text := translated(text)) <= width:
             return text
         return text[: self.fitting(text, width - self.width("…"))] + "…"
 
@@ -119,50 +102,44 @@ class Font:
         return found
 
     def runs(self, text: str) -> list[TextRun]:
-        """From left to right. Few faces have both Latin and East Asian, and a face shapes one script."""
+        """From left to right."""
         text, runs = printable(text), []
         if text.isascii():
             return [TextRun(self._face, text)]
         for begin, end, script in stretches(text):
             if script:
-                face = _right_to_left_face(self._pixels, self._bold, script)
+                face = _right_to_left_face(script, self._pixels, self._bold)
                 runs.append(TextRun(face, text[begin:end], begin, right_to_left=True))
                 continue
-            for number, part in enumerate(re.split(_EAST_ASIAN, text[begin:end])):
-                if part:
-                    families = (None, _KOREAN_FAMILIES, _EAST_ASIAN_FAMILIES)[number % 3]
-                    face = (families and _east_asian_face(self._pixels, families)) or self._face
-                    runs.append(TextRun(face, part, begin))
-                    begin += len(part)
+            for script, characters in groupby(text[begin:end], _script_of):
+                face = open_face(script, self._pixels, self._bold) or self._face
+                runs.append(TextRun(face, "".join(characters), begin))
+                begin += len(runs[-1].text)
         return runs
 
 
-@cache
-def _font_file(bold: bool) -> Path | str | None:
-    usual = next((pair[bold] for pair in USUAL_FILES if pair[bold].is_file()), None)
-    return usual or pygame.font.match_font(FAMILIES, bold)
+def can_draw(text: str) -> bool:
+    return all(open_face(script, 12, False) for script in {*map(_script_of, text)} - {"Latn"})
 
 
 @cache
-def _east_asian_face(pixels: int, families: str) -> pygame.font.Font | None:
-    file = pygame.font.match_font(families)
-    return _open(file, pixels) if file else None
+def _script_of(character: str) -> str:
+    """Latin stands for all that its fonts have, such as Cyrillic."""
+    for script, ranges in ("Kore", _KOREAN), ("Hans", _CHINESE):
+        if any(first <= character <= last for first, last in ranges):
+            return script
+    return "Latn"
 
 
 @cache
-def _right_to_left_face(pixels: int, bold: bool, script: str) -> pygame.font.Font:
-    face = _open(pygame.font.match_font(_FAMILIES_BY_SCRIPT[script], bold) or _font_file(bold), pixels)
+def _right_to_left_face(script: str, pixels: int, bold: bool) -> pygame.font.Font:
+    face = open_face(script, pixels, bold) or _pygames_face(pixels)
     face.set_script(script)
     face.set_direction(pygame.DIRECTION_RTL)
     return face
 
 
-def _open(file: Path | str | None, pixels: int) -> pygame.font.Font:
-    try:
-        if file:
-            return pygame.font.Font(file, pixels)
-    except (OSError, pygame.error):
-        pass
+def _pygames_face(pixels: int) -> pygame.font.Font:
     return pygame.font.Font(None, round(pixels * 1.45))  # pygame draws its own font that much smaller
 
 
@@ -174,12 +151,13 @@ def _width(font: Font, text: str) -> int:
 @lru_cache(maxsize=256)
 def _render(font: Font, text: str, color: str) -> pygame.Surface:
     # Rendering raises on text of no width, such as a lone combining mark.
-    pieces = [run.face.render(run.text, True, color) for run in font.runs(text) if run.width]
-    if len(pieces) == 1:
-        return pieces[0]
+    pieces = [(run.face.render(run.text, True, color), run.face) for run in font.runs(text) if run.width]
+    if len(pieces) == 1 and pieces[0][1].get_ascent() == font.ascent:
+        return pieces[0][0]
     line, left = pygame.Surface((font.width(text), font.height), pygame.SRCALPHA), 0
-    for piece in pieces:
-        left += line.blit(piece, piece.get_rect(midleft=(left, font.height // 2))).width
+    for piece, face in pieces:  # on one baseline
+        line.blit(piece, (left, font.ascent - face.get_ascent()))
+        left += piece.width
     return line
 
 
@@ -188,9 +166,14 @@ def _wrap(font: Font, text: str, width: int) -> tuple[str, ...]:
     lines = []
     for rest in text.split("\n"):
         while (fits := max(font.fitting(rest, width), 1)) < len(rest):
-            space = rest.rfind(" ", 0, fits + 1)
-            end = space if space > 0 else fits
+            end = next((end for end in range(fits, 0, -1) if _may_break(rest[end - 1], rest[end])), fits)
             lines.append(rest[:end])
             rest = rest[end:].lstrip(" ")
         lines.append(rest)
     return tuple(lines)
+
+
+def _may_break(before: str, after: str) -> bool:
+    """At a space. Chinese has none, so beside any of its characters, but never inside a mark's phrase."""
+    chinese = "Hans" in (_script_of(before), _script_of(after))
+    return after == " " or (chinese and after not in _CLOSING and before not in _OPENING + " ")

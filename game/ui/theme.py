@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from ..core.text import ENGLISH, Language
 from .fonts import Font
 from .shapes import draw_rounded, draw_symbol
 from .sprites import GRAY_LOOKS, MODERN_LOOKS, Sprites, load_sprites
@@ -129,8 +130,9 @@ PALETTES["modern-dark-mono"] = PALETTES["dark-mono"]._replace(
 
 
 class Theme:
-    def __init__(self, look: str, color_blind: bool, scale: float) -> None:
-        self.look = look
+    def __init__(self, look: str, color_blind: bool, scale: float, language: Language = ENGLISH) -> None:
+        """Another language makes another theme, so that all that was laid out is laid out again."""
+        self.look, self.language = look, language
         self.colors = PALETTES[look]
         self.modern = look in MODERN_LOOKS
         self._color_blind = color_blind

@@ -124,7 +124,7 @@ def test_a_message_never_moves_the_board(launch):
 @pytest.fixture(params=["system font", "fallback font"])
 def any_font(request, monkeypatch):
     if request.param == "fallback font":
-        monkeypatch.setattr(fonts, "_font_file", lambda bold: None)
+        monkeypatch.setattr(fonts, "open_face", lambda *_: None)
     theme.font.cache_clear()
     theme.make_theme.cache_clear()
     yield

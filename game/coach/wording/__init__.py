@@ -1,8 +1,8 @@
-"""All that the coach says, one module for each subject. Each sentence is one template (see `core.plural`).
+"""All that the coach says, one module for each subject.
 
 A text is read beside the board: its clues are *outlined*, the mines that it proves are *crossed*, the safe
-squares are *ticked*, and the squares where a mine is known to lie, but not on which, are *dotted*. So it says
-"the left 1" and "the ticked square", and gives no coordinates.
+squares are *ticked*, and the squares where a mine is known to lie, but not on which, are *dotted*. Two clues
+that are compared are *lettered*. So it says "number A" and "the ticked square", and gives no coordinates.
 """
 
 from collections.abc import Sequence
@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from ...core.grid import Square
 from ...core.highlights import Highlights
+from ...core.text import sentences
 from ...solver.proof.patterns import Pattern
 
-LONGEST_TEXT = 156  # that is shown at one time
+LONGEST_TEXT = 156  # that is shown at one time, in English
 
 
 class Stage(NamedTuple):
@@ -33,10 +34,11 @@ class Step(NamedTuple):
     pattern: Pattern | None = None
     remaining: Sequence[tuple[Square, int]] = ()  # what is left of the clues that earlier mines reduce
     stages: Sequence[Stage] = ()  # if there are any, the window shows these, and the text sums them up
+    lettered: Sequence[Square] = ()
 
     @property
     def text(self) -> str:
-        return f"{self.reason} {self.sequel}".strip()
+        return sentences(self.reason, self.sequel)
 
 
 def percent(chance: float) -> str:

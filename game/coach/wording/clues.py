@@ -1,31 +1,16 @@
-"""How a text points at clues: by name, and by the marks that go with it."""
+"""How a text points at clues: by the marks that go with it."""
 
 from collections.abc import Iterable
 
 from ...core.grid import Square
-from ...core.plural import fill
+from ...core.highlights import LETTERS
 from ...solver.proof.deductions import Clue, Facts
 from ...solver.proof.proofs import ClueMap
 
-_NAMES = {  # at the start of a sentence, and within one
-    None: ("The {number}", "the {number}"),
-    "left": ("The left {number}", "the left {number}"),
-    "right": ("The right {number}", "the right {number}"),
-    "upper": ("The upper {number}", "the upper {number}"),
-    "lower": ("The lower {number}", "the lower {number}"),
-}
 
-
-def names(clue: Clue, other: Clue, clue_map: ClueMap) -> list[str]:
-    """A clue's number, with its side if the other shows the same."""
-    (row, column), (other_row, other_column) = clue_map.square(clue.cell), clue_map.square(other.cell)
-    if clue.number != other.number:
-        side = None
-    elif abs(column - other_column) >= abs(row - other_row):
-        side = "left" if column < other_column else "right"
-    else:
-        side = "upper" if row < other_row else "lower"
-    return [fill(name, number=clue.number) for name in _NAMES[side]]
+def letter(clue: Clue, other: Clue) -> str:
+    """Two clues are lettered in reading order."""
+    return LETTERS[clue.cell > other.cell]
 
 
 def squares(cells: Iterable[int], clue_map: ClueMap) -> list[Square]:

@@ -1,49 +1,69 @@
 """The words around a proof: where to look, what to do, and what to try when nothing is safe."""
 
-from ...core.plural import fill
+from ...core.text import sentences, tr, tr_in, tr_n
 from . import percent
 
-MORE = "More"
-SEE_WHY = "See why"
+MORE = tr_in("a link to the next step of a hint", "More")
+SEE_WHY = tr("See why")
 MUST_GUESS = {
-    True: "You have to guess here.",
-    False: "You do not have to guess here.",
-    None: "This position is too large to tell whether you have to guess.",
+    True: tr("You have to guess here."),
+    False: tr("You do not have to guess here."),
+    None: tr("This position is too large to tell whether you have to guess."),
 }
-OPEN_IT = "The ticked square is safe. Open it."
-UNFLAG_IT = "The ticked square is safe. Take your flag off it, and open it."
+OPEN_IT = tr("The ticked square is safe. Open it.")
+UNFLAG_IT = tr("The ticked square is safe. Take your flag off it, and open it.")
 
 
 def numbered(text: str, step: int, steps: int) -> str:
-    return fill("Step {step} of {steps}.", "{text}", step=step, steps=steps, text=text) if steps > 1 else text
+    return sentences(tr("Step {step} of {steps}.", step=step, steps=steps), text) if steps > 1 else text
 
 
 def where_to_look(numbers: int, counts: bool) -> str:
-    text = "Look at the outlined {numbers:number|numbers}."
-    if counts and numbers:
-        text = "Look at the outlined {numbers:number|numbers} and how many mines are left."
-    elif counts:
-        text = "Look at how many mines are left."
-    return fill("There is a safe square.", text, numbers=numbers)
+    return sentences(tr("There is a safe square."), look_at(numbers, counts))
+
+
+def look_at(numbers: int, counts: bool) -> str:
+    if not counts:
+        return tr_n("Look at the outlined number.", "Look at the outlined numbers.", numbers)
+    if not numbers:
+        return tr("Look at how many mines are left.")
+    return tr_n(
+        "Look at the outlined number and how many mines are left.",
+        "Look at the outlined numbers and how many mines are left.",
+        numbers,
+    )
 
 
 def wrong_flags(flags: int) -> str:
-    text = "Your {flags:flag on the ticked square is|flags on the {flags:word} ticked squares are} wrong."
-    return fill(text, "The numbers show that there is no mine there.", flags=flags)
+    wrong = tr_n(
+        "Your flag on the ticked square is wrong.", "Your flags on the {n} ticked squares are wrong.", flags
+    )
+    return sentences(wrong, tr("The numbers show that there is no mine there."))
 
 
 def too_many_flags(number: int, flags: int) -> str:
-    text = (
-        "The outlined {number} touches {flags:word} flags, which is too many. At least one of them is wrong."
+    touches = tr_n(
+        "The outlined {number} touches {n} flag, which is too many.",
+        "The outlined {number} touches {n} flags, which is too many.",
+        flags,
+        number=number,
     )
-    return fill(text, number=number, flags=flags)
+    return sentences(touches, tr("At least one of those flags is wrong."))
 
 
 def best_guess(chance: float, exact: bool, why: str) -> str:
-    text = (
-        "No square is certainly safe. The star marks the best guess; its chance of a mine is {chance}."
+    none = (
+        tr("No square is certainly safe.")
         if exact
-        else "No safe square was found in this large position. "
-        "The star marks the best guess; its chance of a mine is an estimated {chance}."
+        else tr("No safe square was found in this large position.")
     )
-    return fill(text, "{why}", chance=percent(chance), why=why).rstrip()
+    return sentences(none, starred(chance, exact), why)
+
+
+def starred(chance: float, exact: bool) -> str:
+    if exact:
+        return tr("The star marks the best guess; its chance of a mine is {chance}.", chance=percent(chance))
+    return tr(
+        "The star marks the best guess; its chance of a mine is an estimated {chance}.",
+        chance=percent(chance),
+    )

@@ -3,9 +3,10 @@
 from enum import Enum
 
 from ...core.highlights import Highlights
+from ...core.text import tr
 
-YOUR_SQUARE = "The diamond marks your square."
-STARRED_SQUARE = "The star marks your guess."
+YOUR_SQUARE = tr("The diamond marks your square.")
+STARRED_SQUARE = tr("The star marks your guess.")
 
 
 class SmallMark(Enum):
@@ -17,11 +18,11 @@ class SmallMark(Enum):
 
 
 MEANINGS = {
-    SmallMark.CROSS: "A small cross is a mine found earlier.",
-    SmallMark.TICK: "A small tick was proved safe earlier.",
-    SmallMark.CIRCLE: "Small circles keep what is supposed so far.",
-    SmallMark.FIGURE: "A small figure is how many mines a number has left to find.",
-    SmallMark.ZERO: "A small 0 means the number has all its mines.",
+    SmallMark.CROSS: tr("A small cross is a mine found earlier."),
+    SmallMark.TICK: tr("A small tick was proved safe earlier."),
+    SmallMark.CIRCLE: tr("Small circles keep what is supposed so far."),
+    SmallMark.FIGURE: tr("A small figure is how many mines a number has left to find."),
+    SmallMark.ZERO: tr("A small 0 means the number has all its mines."),
 }
 
 

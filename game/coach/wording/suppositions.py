@@ -6,33 +6,37 @@ What is only supposed is *circled*, so that nobody opens a square on the strengt
 from collections.abc import Iterable, Iterator
 
 from ...core.highlights import Highlights
-from ...core.plural import fill
+from ...core.text import sentences, tr, tr_n
 from ...solver.proof.deductions import NO_CLUE, Clue, Facts, Inference
 from ...solver.proof.groups import ClueGroup
 from ...solver.proof.proofs import ClueMap
 from ...solver.proof.suppositions import Cases, Clash, Refutation, Sum, unknown_squares
 from . import Stage
-from .clues import names, remaining, squares
+from .clues import letter, remaining, squares
 
 MOST_TERMS = 8  # of a sum that is written out
 
 _SUPPOSE = {
-    True: "Suppose the circled square were a mine.",
-    False: "Suppose the circled square were safe.",
+    True: tr("Suppose the circled square were a mine."),
+    False: tr("Suppose the circled square were safe."),
 }
-_CIRCLES = "Circles will mark what would follow: a cross for a mine, and a tick for a safe square."
+_CIRCLES = tr("Circles will mark what would follow: a cross for a mine, and a tick for a safe square.")
 _CONCLUDE = {
-    True: "So supposing a mine there was wrong: the ticked square is safe.",
-    False: "So supposing it safe was wrong: the crossed square is a mine.",
+    True: tr("So supposing a mine there was wrong: the ticked square is safe."),
+    False: tr("So supposing it safe was wrong: the crossed square is a mine."),
 }
 _CASES = {  # by whether they lie within another case, and whether the square is a mine
-    (False, True): "Now there are two cases. First, suppose the square with the large circle were a mine.",
-    (False, False): "The first case fails. In the second, the square with the large circle would be safe.",
+    (False, True): tr(
+        "Now there are two cases. First, suppose the square with the large circle were a mine."
+    ),
+    (False, False): tr(
+        "The first case fails. In the second, the square with the large circle would be safe."
+    ),
     (
         True,
         True,
-    ): "This case splits in two again. First, suppose the square with the large circle were a mine.",
-    (True, False): "That fails, so within this case the square with the large circle would be safe.",
+    ): tr("This case splits in two again. First, suppose the square with the large circle were a mine."),
+    (True, False): tr("That fails, so within this case the square with the large circle would be safe."),
 }
 
 
@@ -44,17 +48,58 @@ def walk(
     walker, opposite = _Walker(group, facts, clue_map), {cell: not mine}
     proved = squares(found, clue_map)
     return [
-        walker.stage(fill(_SUPPOSE[not mine], _CIRCLES), group.clues, facts, opposite),
+        walker.stage(sentences(_SUPPOSE[not mine], _CIRCLES), group.clues, facts, opposite),
         *walker.follow(refutation, facts | opposite, within_case=False),
         Stage(_CONCLUDE[not mine], Highlights(mines=proved) if mine else Highlights(safe=proved)),
     ]
 
 
-def added_up(clues: list[Clue], facts: Facts) -> str:
-    """The mines that the clues still need, in reading order: "1 + 2 = 3"."""
+def allows(name: str, mines: int) -> str:
+    return tr_n(
+        "Number {name} allows only {n} mine on the dotted squares.",
+        "Number {name} allows only {n} mines on the dotted squares.",
+        mines,
+        name=name,
+    )
+
+
+def allow_only(clues: list[Clue], facts: Facts) -> str:
+    total, terms = _added_up(clues, facts)
+    if len(clues) == 1:
+        return tr_n(
+            "The outlined number allows only {n} mine on the dotted squares.",
+            "The outlined number allows only {n} mines on the dotted squares.",
+            total,
+        )
+    return tr_n(
+        # Translators: here and below, {terms} is "1 + 2 = ", or nothing if there are too many.
+        "The outlined numbers allow only {terms}{n} mine on the dotted squares.",
+        "The outlined numbers allow only {terms}{n} mines on the dotted squares.",
+        total,
+        terms=terms,
+    )
+
+
+def need_together(clues: list[Clue], facts: Facts) -> str:
+    total, terms = _added_up(clues, facts)
+    if len(clues) == 1:
+        return tr_n(
+            "The outlined number still needs {n} mine on the dotted squares.",
+            "The outlined number still needs {n} mines on the dotted squares.",
+            total,
+        )
+    return tr_n(
+        "The outlined numbers share no dotted square, so they still need {terms}{n} mine there.",
+        "The outlined numbers share no dotted square, so they still need {terms}{n} mines there.",
+        total,
+        terms=terms,
+    )
+
+
+def _added_up(clues: list[Clue], facts: Facts) -> tuple[int, str]:
+    """The mines that the clues still need, and the terms of that sum in reading order."""
     terms = [clue.wants(facts) for clue in sorted(clues)]
-    text = "{terms} = {total}" if 1 < len(terms) <= MOST_TERMS else "{total:word}"
-    return fill(text, terms=" + ".join(map(str, terms)), total=sum(terms))
+    return sum(terms), " + ".join(map(str, terms)) + " = " if len(terms) <= MOST_TERMS else ""
 
 
 class _Walker:
@@ -93,108 +138,124 @@ class _Walker:
     def _single(self, inference: Inference, facts: Facts) -> Stage:
         (clue,), found = inference.clues, inference.found
         if inference.high is NO_CLUE:
-            text = (
-                "Then the outlined {number} would have {number:its mine|both its mines|all its mines}, "
-                "so its {found:other square|{found:word} other squares} would be safe."
+            text = tr_n(
+                "Then the outlined {number} would be complete, so its other square would be safe.",
+                "Then the outlined {number} would be complete, so its {n} other squares would be safe.",
+                len(found),
+                number=clue.number,
             )
         else:
-            text = (
-                "Then the outlined {number} would still need {found:word} {found:mine|mines}, "
-                "with only {found:word} {found:square|squares} left. So {found:that would be a mine|"
-                "both would be mines|they would all be mines}."
+            text = tr_n(
+                "Then the outlined {number} would still need {n} mine, with only {n} square left, "
+                "so that would be a mine.",
+                "Then the outlined {number} would still need {n} mines, with only {n} squares left, "
+                "so all of those would be mines.",
+                len(found),
+                number=clue.number,
             )
-        return self.stage(fill(text, number=clue.number, found=len(found)), [clue], facts, found)
+        return self.stage(text, [clue], facts, found)
 
     def _pair(self, inference: Inference, facts: Facts) -> Stage:
         high, low, found, _ = inference
-        mines = sum(found.values())
+        name, other, mines = letter(high, low), letter(low, high), sum(found.values())
         if not mines:
-            text = (
-                "Then {high} would need {wants:word} {wants:mine|mines} on the dotted squares. "
-                "That would complete {low}, so its other {safe:square|squares} would be safe."
+            rest = tr_n(
+                "That would complete number {other}, so its other square would be safe.",
+                "That would complete number {other}, so its other squares would be safe.",
+                len(found),
+                other=other,
             )
-        elif mines == len(found):
-            text = (
-                "Then {high} would need {wants:word} mines, but {low} allows only {held:word} on the dots. "
-                "So its other {mines:square would be a mine|squares would be mines}."
+            return self._two_clues(
+                sentences(_on_dots(name, high.wants(facts)), rest), high, low, facts, found
             )
-        else:
-            text = (
-                "Then {high} would need {wants:word} mines: {held:word} on the dots, which is all that {low} "
-                "allows, and {mines:word} elsewhere. That would complete {low}."
-            )
-        return self._two_clues(text, high, low, facts, found, mines=mines, safe=len(found) - mines)
-
-    def _two_clues(
-        self, text: str, high: Clue, low: Clue, facts: Facts, found: Facts, **blanks: int
-    ) -> Stage:
-        text = fill(
-            text,
-            high=names(high, low, self._clue_map)[1],
-            low=names(low, high, self._clue_map)[1],
-            wants=high.wants(facts),
-            held=low.wants(facts),
-            **blanks,
+        needs = tr_n(
+            "Then number {name} would need {n} mine.",
+            "Then number {name} would need {n} mines.",
+            high.wants(facts),
+            name=name,
         )
-        return self.stage(text, [high, low], facts, found, high.unknown(facts) & low.covered)
+        rest = tr_n(
+            "So {name}'s other square would be a mine.",
+            "So {name}'s other squares would be mines.",
+            mines,
+            name=name,
+        )
+        completes = tr("That would complete {other}.", other=other) if mines < len(found) else ""
+        text = sentences(needs, allows(other, low.wants(facts)), rest, completes)
+        return self._two_clues(text, high, low, facts, found)
+
+    def _two_clues(self, text: str, high: Clue, low: Clue, facts: Facts, found: Facts) -> Stage:
+        _, marks = self.stage(text, [high, low], facts, found, high.unknown(facts) & low.covered)
+        return Stage(text, marks._replace(lettered=marks.clues))
 
     def _clash(self, clash: Clash, facts: Facts) -> Stage:
         high, low = clash
         if high is NO_CLUE:
-            text = "But then the outlined {number} would touch {mines:word} mines, which is too many."
-            return self.stage(
-                fill(text, number=low.number, mines=low.number - low.wants(facts)), [low], facts, {}
+            text = tr_n(
+                "But then the outlined {number} would touch {n} mine, which is too many.",
+                "But then the outlined {number} would touch {n} mines, which is too many.",
+                low.number - low.wants(facts),
+                number=low.number,
             )
+            return self.stage(text, [low], facts, {})
         wants, room = high.wants(facts), len(high.unknown(facts) - low.covered)
         if low is not NO_CLUE:
-            text = (
-                "But then {high} would need at least {least:word} {least:mine|mines} on the dotted squares, "
-                "and {low} has room for only {held:word}."
+            text = tr_n(
+                "But then number {name} would need at least {n} mine on the dotted squares.",
+                "But then number {name} would need at least {n} mines on the dotted squares.",
+                wants - room,
+                name=letter(high, low),
             )
-            return self._two_clues(text, high, low, facts, {}, least=wants - room)
-        text = (
-            "But then the outlined {number} would still need {wants:word} mines, "
-            "with only {room:word} {room:square|squares} left to hold them."
-            if room
-            else "But then the outlined {number} would still need {wants:word} {wants:mine|mines}, "
-            "with no square left to hold {wants:it|them}."
+            return self._two_clues(
+                sentences(text, allows(letter(low, high), low.wants(facts))), high, low, facts, {}
+            )
+        text = tr_n(
+            "But then the outlined {number} would still need {n} mine.",
+            "But then the outlined {number} would still need {n} mines.",
+            wants,
+            number=high.number,
         )
-        return self.stage(fill(text, number=high.number, wants=wants, room=room), [high], facts, {})
+        left = tr_n("Only {n} square would be left for it.", "Only {n} squares would be left for it.", room)
+        return self.stage(
+            sentences(text, left if room else tr("No square would be left for it.")), [high], facts, {}
+        )
 
     def _sum(self, ending: Sum, facts: Facts) -> Stage:
         assert self._count
         clues, dotted = ending.clues, unknown_squares(ending.clues, facts)
         left, others = self._count.mines - sum(facts.values()), self._count.covered - len(facts) - len(dotted)
         if left < 0:
-            text = "But that would make {over:word} {over:mine|mines} more than the board has."
-            clues, dotted = [], set()
-        elif ending.too_many and not left:
-            text = (
-                "But then no mine would be left, "
-                "and the outlined {numbers:number|numbers} would need more on the dotted squares."
+            text = tr_n(
+                "But that would make {n} mine more than the board has.",
+                "But that would make {n} mines more than the board has.",
+                -left,
             )
-        elif ending.too_many:
-            text = (
-                "But then only {left:word} {left:mine|mines} would be left, and the outlined "
-                "{numbers:number|numbers, which share no dotted square,} would still need {sum}."
+            return self.stage(text, [], facts, {})
+        if ending.too_many:
+            text = tr_n(
+                "But then only {n} mine would be left.", "But then only {n} mines would be left.", left
             )
-        elif not clues:
-            text = (
-                "But then {left:word} {left:mine|mines} would be left, "
-                "with too few squares to hold {left:it|them}."
-            )
-        elif others:
-            text = (
-                "But then {left:word} mines would be left: too many. The outlined "
-                "{numbers:number allows|numbers allow} only {sum} on the dots, "
-                "and there {others:is only one other square|are only {others:word} other squares}."
+            text = sentences(
+                text if left else tr("But then no mine would be left."), need_together(clues, facts)
             )
         else:
-            text = (
-                "But then {left:word} mines would be left, all on the dotted squares, "
-                "where the outlined {numbers:number allows|numbers allow} only {sum}."
+            room = tr_n("There is only {n} other square.", "There are only {n} other squares.", others)
+            text = sentences(
+                tr_n(
+                    "But then {n} mine would be left: too many.",
+                    "But then {n} mines would be left: too many.",
+                    left,
+                ),
+                allow_only(clues, facts) if clues else "",
+                room if others else tr("There is no other square."),
             )
-        text = fill(
-            text, numbers=len(clues), sum=added_up(clues, facts), left=left, over=-left, others=others
-        )
         return self.stage(text, clues, facts, {}, dotted)
+
+
+def _on_dots(name: str, mines: int) -> str:
+    return tr_n(
+        "Then number {name} would need {n} mine on the dotted squares.",
+        "Then number {name} would need {n} mines on the dotted squares.",
+        mines,
+        name=name,
+    )

@@ -1,44 +1,41 @@
 """The words for the chance to win, and for what makes a guess the best."""
 
-from ...core.plural import fill
+from ...core.text import sentences, tr
 from ...solver.guess import Guess, GuessReason
 from . import percent
+from .hints import starred
 
-NOTHING_LEFT = "Nothing is left to open."
-UNKNOWN = "The chance to win is too hard to work out."
-SAFE_FIRST = "Open the safe squares before you guess."
+NOTHING_LEFT = tr("Nothing is left to open.")
+UNKNOWN = tr("The chance to win is too hard to work out.")
+SAFE_FIRST = tr("Open the safe squares before you guess.")
 
 _REASONS = {
-    GuessReason.WINS_MOST: "No guess wins more often: {wins}, with perfect play.",
-    GuessReason.FIFTY_FIFTY: "It is in a 50/50 that no number can resolve, so take it now.",
-    GuessReason.SAFE_OR_FIFTY_FIFTY: "It is safe or in a 50/50 that nothing can resolve: take it now.",
-    GuessReason.SAFEST: "No square is safer.",
-    GuessReason.TELLING_AMONG_SAFEST: "None is safer, and of its equals it should tell you the most.",
-    GuessReason.MORE_TELLING: "Another is safer, but this one should tell you more.",
-    GuessReason.AVERTS_FIFTY_FIFTY: "Another is safer, but this one may head off a 50/50.",
+    GuessReason.WINS_MOST: tr("No guess wins more often: {wins}, with perfect play."),
+    GuessReason.FIFTY_FIFTY: tr("It is in a 50/50 that no number can resolve, so take it now."),
+    GuessReason.SAFE_OR_FIFTY_FIFTY: tr("It is safe or in a 50/50 that nothing can resolve: take it now."),
+    GuessReason.SAFEST: tr("No square is safer."),
+    GuessReason.TELLING_AMONG_SAFEST: tr("None is safer, and of its equals it should tell you the most."),
+    GuessReason.MORE_TELLING: tr("Another is safer, but this one should tell you more."),
+    GuessReason.AVERTS_FIFTY_FIFTY: tr("Another is safer, but this one may head off a 50/50."),
 }
 
 
 def chance_to_win(chance: float) -> str:
     if chance == 1:
-        return "Perfect play always wins from here, with no guess."
-    return fill("With perfect play, the chance to win from here is {chance}.", chance=percent(chance))
+        return tr("Perfect play always wins from here, with no guess.")
+    return tr("With perfect play, the chance to win from here is {chance}.", chance=percent(chance))
 
 
 def winning_guess(wins: float, chance: float) -> str:
-    text = (
-        "The star marks the best guess: with perfect play it wins {wins}. Its chance of a mine is {chance}."
+    return sentences(
+        tr("The star marks the best guess: with perfect play it wins {wins}.", wins=percent(wins)),
+        tr("Its chance of a mine is {chance}.", chance=percent(chance)),
     )
-    return fill(text, wins=percent(wins), chance=percent(chance))
 
 
 def why_best(guess: Guess) -> str:
-    return fill(_REASONS[guess.reason], wins=percent(guess.win_chance or 0))
+    return _REASONS[guess.reason].fill(wins=percent(guess.win_chance or 0))
 
 
 def starred_guess(guess: Guess, chance: float, exact: bool) -> str:
-    if not exact:
-        text = "The star marks the best guess; its chance of a mine is an estimated {chance}."
-        return fill(text, chance=percent(chance))
-    text = "The star marks the best guess; its chance of a mine is {chance}."
-    return fill(text, "{why}", chance=percent(chance), why=why_best(guess))
+    return sentences(starred(chance, exact), why_best(guess) if exact else "")

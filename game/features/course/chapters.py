@@ -13,6 +13,7 @@ from ...core.grid import Square, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import Action, Move
 from ...core.rules import Rules
+from ...core.text import tr
 from .topics import Topic
 from .wording import with_task
 
@@ -75,15 +76,22 @@ def _pages(chapter: dict[str, Any]) -> list[ChapterPage]:
         moves = [Move(action, at) for name, action in _ACTIONS.items() for at in _squares(page, name)]
         marks: dict[str, Any] = {name: _squares(page, name) for name in _MARKS}
         marks["remaining"] = [((row, column), left) for row, column, left in page.get("remaining", ())]
-        pages.append(ShowPage(page["say"], setup, Highlights(**marks), page.get("task", ""), moves))
+        pages.append(ShowPage(_words(page, "say"), setup, Highlights(**marks), _words(page, "task"), moves))
         setup = setup._replace(moves=[*setup.moves, *moves])
     for page in chapter["puzzle"]:
         pages.append(PuzzlePage(_text(page), Setup(page["board"]), chords_only))
-    return [*pages, GamePage(_text(game), [Setup(each) for each in game["boards"]], game["won"], chords_only)]
+    return [
+        *pages,
+        GamePage(_text(game), [Setup(each) for each in game["boards"]], _words(game, "won"), chords_only),
+    ]
 
 
 def _text(page: dict[str, Any]) -> str:
-    return with_task(page.get("say", ""), page["task"])
+    return with_task(_words(page, "say"), _words(page, "task"))
+
+
+def _words(page: dict[str, Any], name: str) -> str:
+    return tr(page[name]) if name in page else ""
 
 
 def _squares(page: dict[str, Any], name: str) -> list[Square]:

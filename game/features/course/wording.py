@@ -2,7 +2,8 @@
 
 from ...coach.wording import percent
 from ...core.plural import fill
-from ...ui.widgets.message import TASK
+from ...core.text import joined
+from ...ui.widgets.message import task
 
 RIGHT = "Right! That square is certainly safe."
 OPEN_ALREADY = "That square is open already. Choose a covered one."
@@ -21,9 +22,9 @@ TOPIC_NAMES = {  # as a title, and within a link
 }
 
 
-def with_task(text: str, task: str) -> str:
+def with_task(text: str, what: str) -> str:
     """The task has a line of its own, which the message area sets off."""
-    return f"{text}\n{TASK}{task}".lstrip() if task else text
+    return joined("\n", [text, task(what)]) if what else text
 
 
 def learn(topic: str) -> str:

@@ -352,7 +352,7 @@ class MyGamesScreen(Screen):
                     self.scroller.reveal(focus.row_rect(row).inflate(0, 2 * theme.row_height))
                 tab.place(theme, pygame.Rect(self.scroller.origin, size))
         if opened := self._open_drop_down:
-            opened[1].arrange(theme, opened[0].rect, rect)
+            opened[1].place(theme, rect)
         self._place_tip(theme)
 
     def _place_tip(self, theme: Theme) -> None:

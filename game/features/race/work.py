@@ -22,7 +22,7 @@ class Race(NamedTuple):
 
 
 def against_record(record: Record, report: Report) -> Race:
-    with blaming("Cannot race", "."):
+    with blaming("Cannot race", as_sentence=True):
         session = Session(race_against(record, report))
         if session.board.over:
             raise GameError("the first square clears this board")
@@ -34,7 +34,7 @@ def against_stored(database: Database, game_id: int, report: Report) -> Race:
 
 
 def against_file(path: Path, report: Report) -> Race:
-    with blaming(path.name, "."):
+    with blaming(path.name, as_sentence=True):
         record = registry.load(path.name, read_file(path), part_of(report, 0, 0.5))
     return Race(Session(record), None) if record.rival else against_record(record, part_of(report, 0.5, 1))
 
@@ -46,5 +46,5 @@ def once_more(database: Database, race: Record, rival: Rival, report: Report) ->
 
 
 def challenge_line(record: Record, report: Report) -> str:
-    with blaming("Cannot copy a challenge", "."):
+    with blaming("Cannot copy a challenge", as_sentence=True):
         return registry.dump(registry.CHALLENGE_EXTENSION, record, report).decode().strip()

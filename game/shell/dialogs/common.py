@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ...core.text import tr
 from ...jobs.jobs import Job
 from ...storage.database import Database
 from ...ui.command import Command, plain
@@ -16,7 +17,7 @@ class ConfirmDialog(Dialog):
             self.close()
             action()
 
-        cancel = Button("Cancel", self.close)
+        cancel = Button(tr("Cancel"), self.close)
         super().__init__(verb, [Label(question)], [Button(verb, confirm), cancel], 220)
         self.default = self.form.focus = cancel  # so that one Enter too many does no harm
 
@@ -32,7 +33,7 @@ class CommandsDialog(Dialog):
         buttons = [Button(plain(each.label), partial(run, each)) for each in commands]
         for button, command in zip(buttons, commands, strict=True):
             button.enabled, button.stretches = bool(command.enabled()), True
-        super().__init__(title, [Label(words), *buttons], [Button("Cancel", self.close)], 250)
+        super().__init__(title, [Label(words), *buttons], [Button(tr("Cancel"), self.close)], 250)
 
 
 class ProgressDialog(Dialog):
@@ -42,8 +43,8 @@ class ProgressDialog(Dialog):
 
     def __init__(self, title: str, job: Job, *, during_play: bool = False) -> None:
         self.bar, self._job, self._during_play = ProgressBar(title), job, during_play
-        buttons = [Button("Play On", self.close), Button("Cancel", job.stop)] if during_play else []
-        super().__init__(title, [self.bar], buttons or [Button("Cancel", self.close)], 220)
+        buttons = [Button(tr("Play On"), self.close), Button(tr("Cancel"), job.stop)] if during_play else []
+        super().__init__(title, [self.bar], buttons or [Button(tr("Cancel"), self.close)], 220)
 
     @property
     def is_open(self) -> bool:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from ...core.plural import fill
+from ...core.text import joined, tr, tr_n
 from ...storage.database import Database
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ..shell import Shell
 
 PATIENCE_S = 0.03  # most writes land in this time, and then no dialog flashes by
-_UNSAVED = "{games:One game is|{games:,} games are} not saved, and will be lost if you exit now."
 
 
 class UnsavedGamesDialog(Dialog):
@@ -18,8 +17,8 @@ class UnsavedGamesDialog(Dialog):
     def __init__(self, database: Database, leave: Callable[[], None]) -> None:
         self._database, self._quit = database, leave
         self._question = Label(_obstacle(database))
-        cancel = Button("Cancel", self.close)
-        super().__init__("Exit", [self._question], [Button("Exit", self._leave), cancel], 220)
+        cancel = Button(tr("Cancel"), self.close)
+        super().__init__(tr("Exit"), [self._question], [Button(tr("Exit"), self._leave), cancel], 220)
         self.default = self.form.focus = cancel  # so that one Enter too many does no harm
 
     @property
@@ -53,5 +52,10 @@ def exit_or_ask(shell: Shell) -> None:
 def _obstacle(database: Database) -> str:
     """Why the game should not exit yet, or nothing if it may."""
     if games := database.unsaved_games:
-        return f"{fill(_UNSAVED, games=games)}\n{database.trouble}"
-    return "Saving your game…" if database.pending_games else ""
+        unsaved = tr_n(
+            "One game is not saved, and will be lost if you exit now.",
+            "{n:,} games are not saved, and will be lost if you exit now.",
+            games,
+        )
+        return joined("\n", [unsaved, database.trouble])
+    return tr("Saving your game…") if database.pending_games else ""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...core.errors import GameError, reason
+from ...core.text import tr
 from ...storage.settings import Settings
 from ...ui.system.input import Input
 from ...ui.widgets.controls import Button, Choice, Label
@@ -39,18 +40,21 @@ class FileDialog(Dialog):
         self._extensions, self._use, self._saving = tuple(extensions), use, bool(name)
         self.names: list[str] = []  # a folder's name ends in a slash
         self._where = Label()
-        self.table = Table("Files", [Field("")], lambda index: [self.names[index]], lines=10)
+        self.table = Table(tr("Files"), [Field("")], lambda index: [self.names[index]], lines=10)
         self.table.on_select, self.table.on_open = self._take_selected_name, self._open_selected
-        self.field = TextField("Name", name)
+        self.field = TextField(tr("Name"), name)
         self._extension = Choice(
-            "Format", {each: each for each in extensions}, extensions[0], lambda _: self._retype()
+            tr("Format"), {each: each for each in extensions}, extensions[0], lambda _: self._retype()
         )
         formats = [self._extension] if self._saving else []
-        buttons = [Button("Save" if self._saving else "Open", self._accept), Button("Cancel", self.close)]
+        buttons = [
+            Button(tr("Save") if self._saving else tr("Open"), self._accept),
+            Button(tr("Cancel"), self.close),
+        ]
         if folders:
-            buttons.insert(1, Button("Whole Folder", self._choose_folder))
+            buttons.insert(1, Button(tr("Whole Folder"), self._choose_folder))
         super().__init__(
-            title, [self._where, self.table, Row(Label("Name:"), self.field, *formats)], buttons, 400
+            title, [self._where, self.table, Row(Label(tr("Name:")), self.field, *formats)], buttons, 400
         )
         self.form.focus = self.field
         self.folder = Path()
@@ -73,7 +77,7 @@ class FileDialog(Dialog):
             with os.scandir(folder) as entries:
                 names = [_listed_name(entry) for entry in entries if not _is_hidden(entry)]
         except (OSError, RuntimeError) as error:
-            self.complaint.name = f"Cannot open that folder: {reason(error)}."
+            self.complaint.name = tr("Cannot open that folder: {cause}.", cause=reason(error))
             return
         shown = [name for name in names if name.endswith("/") or name.lower().endswith(self._extensions)]
         shown.sort(key=lambda name: (not name.endswith("/"), name.casefold()))
@@ -117,7 +121,7 @@ class FileDialog(Dialog):
         elif self.table.selected:
             self._open_selected()
         else:
-            self.complaint.name = "Type a name, or choose one from the list."
+            self.complaint.name = tr("Type a name, or choose one from the list.")
 
     def _choose_folder(self) -> None:
         """The one that is typed or selected, or else the one that is shown."""
@@ -138,8 +142,8 @@ class FileDialog(Dialog):
         if self._saving and not path.name.lower().endswith(self._extensions):
             path = path.parent / (path.name + self._extension.value)
         if self._saving and os.path.lexists(path):
-            question = f"{path.name} already exists. Replace it?"
-            self._open_dialog(ConfirmDialog(question, "Replace", lambda: self._finish(path)))
+            question = tr("{name} already exists. Replace it?", name=path.name)
+            self._open_dialog(ConfirmDialog(question, tr("Replace"), lambda: self._finish(path)))
         else:
             self._finish(path)
 

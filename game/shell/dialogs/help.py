@@ -4,16 +4,19 @@ A line that begins with `Keywords:` is not shown. It lists what people call the 
 """
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pygame
 
 from ... import VERSION
+from ...core.text import ENGLISH, current_language, joined, listed, tr, tr_in, translated
 from ...ui.command import Menu, plain
 from ...ui.geometry import Point, Size
+from ...ui.languages import TITLE
 from ...ui.sprites import load_icon
-from ...ui.system.input import LEFT, Input, InputKind, shown_key
+from ...ui.system.input import CTRL_NAME, LEFT, Input, InputKind, shown_key
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
@@ -23,17 +26,25 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.text_field import TextField
 from ...ui.widgets.widget import Widget
 
-USING_HELP = "Using Help"
+USING_HELP = tr("Using Help")
 SIDE_BY_SIDE = 480  # the width of a window that has room for the topics and the page at once
-NOTHING_FOUND = "Nothing found", "No page holds all of those words. Try fewer, or shorter ones."
+NOTHING_FOUND = tr("Nothing found"), tr("No page holds all of those words. Try fewer, or shorter ones.")
+SEARCH_WORDS = tr("words that lead a search to the page of Help above; give your players' own")
 _KEYWORDS = re.compile(r"^Keywords:(.*)\n", re.MULTILINE)
-_FILLER = re.compile(r"a|an|am|are|can|do|does|how|i|i'm|im|is|it|me|my|of|the|to|what|what's|where|why")
+_FILLER = tr_in(
+    "words that a search of Help leaves out of a question",
+    "a an am are can do does how i i'm im is it me my of the to what what's where why",
+)
 
 
 def sought_words(query: str) -> list[str]:
     """Those that say what a question is about: "stuck" of "I am stuck!"."""
-    words = [word.strip('.,!?"“”') or word for word in query.lower().replace("’", "'").split()]
-    return [word for word in words if not _FILLER.fullmatch(word)] or words
+    filler, query = translated(_FILLER).split(), query.lower().replace("’", "'")
+    for word in filler:
+        if unicodedata.east_asian_width(word[0]) == "W" and query.strip() != word:  # set off by no spaces
+            query = query.replace(word, " ")
+    words = [word.strip('.,!?"“”„«»，。！？') for word in query.split()]
+    return [word for word in words if word and word not in filler] or query.split()
 
 
 def matching_titles(sources: dict[str, str], words: list[str]) -> list[str]:
@@ -44,29 +55,43 @@ def matching_titles(sources: dict[str, str], words: list[str]) -> list[str]:
         begun = sum(any(each.startswith(word) for each in subject) for word in words)
         return begun, sum(word in subject for word in words)
 
-    texts = {title: f"{title} {body}".replace("Keywords:", "").lower() for title, body in sources.items()}
+    texts = {title: f"{title} {body}".replace(tr("Keywords:"), "").lower() for title, body in sources.items()}
     found = [title for title, text in texts.items() if all(word in text for word in words)]
     return sorted(found, key=relevance, reverse=True)
 
 
 def help_pages(menus: Sequence[Menu], files: Sequence[Path]) -> dict[str, str]:
-    """Each page as written, by its title. Those in the `files` are the features'.
+    """Each page in the player's language, by its title. Those in the `files` are the features'.
 
     The list of shortcuts is made from the menus, so it is never stale.
     """
-    shortcuts = "\n\n".join(
-        f"## {plain(menu.label)}\n\n" + "\n".join(lines)
-        for menu in menus
-        if (
-            lines := [
-                f"{', '.join(each.keys)} | {plain(each.label)}" for each in menu.commands() if each.keys
-            ]
-        )
+    own, *others = (
+        reworded(file.read_text(encoding="utf-8"), lambda *message: translated(tr_in(*message)))
+        for file in (Path(__file__).with_name("help.txt"), *files)
     )
-    text = Path(__file__).with_name("help.txt").read_text(encoding="utf-8").replace("{shortcuts}", shortcuts)
-    text = text.replace("{features}", "\n".join(file.read_text(encoding="utf-8") for file in files))
-    pages = (page.partition("\n") for page in shown_key(f"\n{text}").split("\n# ")[1:])
+    text = "\n" + own.replace("{features}", "\n".join(others))
+    text = text.replace(translated(CTRL_NAME), translated(shown_key(tr("Ctrl"))))
+    text = text.replace("{shortcuts}", "\n\n".join(filter(None, map(_shortcuts, menus))))
+    pages = (page.partition("\n") for page in text.split("\n# ")[1:])
     return {title: body for title, _, body in pages}
+
+
+def reworded(source: str, say: Callable[[str, str], str]) -> str:
+    """A file of pages, with `say(context, words)` for each title, paragraph and other line of words."""
+
+    def line(match: re.Match[str]) -> str:
+        return match[1] + say(SEARCH_WORDS if match[1] == "Keywords: " else "", match[2])
+
+    blocks = (
+        each if re.match(r"[#>{]|.* \| ", each) else " ".join(each.split()) for each in source.split("\n\n")
+    )
+    return re.sub(r"^(#+ |Keywords: |)([^>{\n].*)", line, "\n\n".join(blocks), flags=re.MULTILINE) + "\n"
+
+
+def _shortcuts(menu: Menu) -> str:
+    keyed = ((listed(map(shown_key, each.keys)), plain(each.label)) for each in menu.commands() if each.keys)
+    lines = "\n".join(translated(joined(" | ", each)) for each in keyed)
+    return lines and f"## {translated(plain(menu.label))}\n\n{lines}"
 
 
 class HelpDialog(Dialog):
@@ -77,20 +102,22 @@ class HelpDialog(Dialog):
     ) -> None:
         self.pages = help_pages(menus, files)
         self.titles = list(self.pages)
-        self.search = TextField("Search", changed=self._filter, longest=80)
-        self.topics = Table("Topics", [Field("")], lambda index: [self.titles[index]], lines=24, width=160)
+        self.search = TextField(tr("Search"), changed=self._filter, longest=80)
+        self.topics = Table(
+            tr("Topics"), [Field("")], lambda index: [self.titles[index]], lines=24, width=160
+        )
         self.topics.empty_text = NOTHING_FOUND[0]
         self.topics.on_select = self._show_page
         self.page = Page(height_of=self.topics)
         self.topics.on_open = self._read
-        self._back = Button("Topics", self._list_topics, least=0)
-        self._top, self._panes = Row(Label("Search:"), self.search), Row(self.topics, self.page)
+        self._back = Button(tr("Topics"), self._list_topics, least=0)
+        self._top, self._panes = Row(Label(tr("Search:")), self.search), Row(self.topics, self.page)
         self._reading = bool(title)  # whether it is the page's turn
         self._pressed: Point = (-1, -1)
         body = [self._top, self._panes]
-        super().__init__("Minesweeper Help", body, [Button("Close", self.close)], 580)
+        super().__init__(tr("Minesweeper Help"), body, [Button(tr("Close"), self.close)], 580)
         self.form.focus = self.search if searching else self.topics
-        self.topics.fill(len(self.titles), self.titles.index(title) if title else 0)
+        self.topics.fill(len(self.titles), self.titles.index(translated(title)) if title else 0)
         self._show_page()
 
     @property
@@ -157,14 +184,20 @@ class HelpDialog(Dialog):
 
 class AboutDialog(Dialog):
     def __init__(self) -> None:
-        words = Column(Label("Minesweeper", "bold"), Label(f"Version {VERSION}"), gap=2)
-        body = [Row(_Icon(), words, gap=12), Label("It works offline and uploads nothing.")]
-        super().__init__("About Minesweeper", body, [Button("OK", self.close)], 222)
+        words = Column(Label(TITLE, "bold"), Label(tr("Version {version}", version=VERSION)), gap=2)
+        body = [Row(_Icon(), words, gap=12), Label(tr("It works offline and uploads nothing."))]
+        if current_language() is not ENGLISH:
+            body.append(
+                Label(
+                    tr("This translation was made by a language model. No native speaker has checked it yet.")
+                )
+            )
+        super().__init__(tr("About Minesweeper"), body, [Button("OK", self.close)], 222)
 
 
 class _Icon(Widget):
     role = "image"
-    name = "A mine"
+    name = tr("A mine")
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(48), theme.px(48)

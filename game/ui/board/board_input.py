@@ -7,6 +7,7 @@ from ...core.gestures import Gestures, toggle_flag
 from ...core.grid import Square
 from ...core.moves import Action, Move
 from ...core.position import Tile, Tiles
+from ...core.text import tr
 from ...core.track import Pointer
 from ..geometry import Point
 from ..system.input import ARROWS, LEFT, MIDDLE, RIGHT, Input, InputKind
@@ -24,7 +25,7 @@ PointerEvent = tuple[Pointer, int, int]  # in sixteenths of a square
 
 class BoardInput(Widget):
     role = "board"
-    name = "Board"
+    name = tr("Board")
     focusable = True
 
     def __init__(self, camera: Camera) -> None:

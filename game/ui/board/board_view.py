@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from ...core.grid import Square
-from ...core.highlights import NO_HIGHLIGHTS, Highlights
+from ...core.highlights import LETTERS, NO_HIGHLIGHTS, Highlights
 from ...core.position import Tile, Tiles
 from ..geometry import Point
 from ..shapes import clipped, draw_symbol, fill_around, symbol
@@ -173,7 +173,7 @@ def draw_pointer(surface: pygame.Surface, theme: Theme, size: int, trail: list[P
 
 
 def _draw_reasoning(surface: pygame.Surface, camera: Camera, tiles: Tiles, marks: Highlights) -> None:
-    """Marks of reasoning under way: what is left of a number, and what is only supposed."""
+    """Marks of reasoning under way: a number's letter, what is left of it, and what is only supposed."""
     size = camera.size
     for supposed, width in (
         (marks.earlier_supposed, max(12, size * 9 // 16)),
@@ -185,14 +185,13 @@ def _draw_reasoning(surface: pygame.Surface, camera: Camera, tiles: Tiles, marks
                 surface.blit(image, image.get_rect(bottomright=rect.bottomright))
             else:
                 surface.blit(image, image.get_rect(center=rect.center))
+    overhang = max(5, size // 8)  # over a corner, as a subscript does, so that the number can still be read
     for square, left in marks.remaining:
-        # It hangs over the corner, as a subscript does, so that the number itself can still be read.
-        image, rect = _figure(left, size), camera.rect_of(square)
-        overhang = max(5, size // 8)
-        surface.blit(
-            image,
-            image.get_rect(bottomright=rect.move(overhang, overhang).bottomright).clamp(camera.board_rect),
-        )
+        image, corner = _tag(str(left), size, INK, PAPER), camera.rect_of(square).move(overhang, overhang)
+        surface.blit(image, image.get_rect(bottomright=corner.bottomright).clamp(camera.board_rect))
+    for square, letter in zip(marks.lettered, LETTERS, strict=False):
+        image, corner = _tag(letter, size, PAPER, INK), camera.rect_of(square).move(-overhang, -overhang)
+        surface.blit(image, image.get_rect(topleft=corner.topleft).clamp(camera.board_rect))
 
 
 @lru_cache(maxsize=8)
@@ -209,14 +208,14 @@ def _circled(name: str, width: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=16)
-def _figure(number: int, size: int) -> pygame.Surface:
+def _tag(sign: str, size: int, ink: str, paper: str) -> pygame.Surface:
     face = font(max(10, size * 2 // 5), bold=True)
-    line = pygame.Surface((face.width(str(number)), face.height), pygame.SRCALPHA)
-    face.draw(line, str(number), INK, topleft=(0, 0))
+    line = pygame.Surface((face.width(sign), face.height), pygame.SRCALPHA)
+    face.draw(line, sign, ink, topleft=(0, 0))
     digit = line.subsurface(line.get_bounding_rect(min_alpha=32))
     edge, margin = max(1, size // 40), max(2, size // 14)
     image = pygame.Surface((digit.width + 2 * margin, digit.height + 2 * margin), pygame.SRCALPHA)
-    pygame.draw.rect(image, PAPER, image.get_rect(), border_radius=margin)
-    pygame.draw.rect(image, INK, image.get_rect(), edge, border_radius=margin)
+    pygame.draw.rect(image, paper, image.get_rect(), border_radius=margin)
+    pygame.draw.rect(image, ink, image.get_rect(), edge, border_radius=margin)
     image.blit(digit, (margin, margin))
     return image

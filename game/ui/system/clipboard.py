@@ -3,13 +3,14 @@
 import pygame
 
 from ...core.errors import GameError
+from ...core.text import tr
 
 
 def copy_text(text: str) -> None:
     try:
         pygame.scrap.put_text(text)
     except (pygame.error, ValueError) as error:
-        raise GameError(f"Cannot copy: {error}.") from error
+        raise GameError(tr("Cannot copy: {cause}.", cause=str(error))) from error
 
 
 def clipboard_driver() -> str:

@@ -1,10 +1,12 @@
 """The player's input, cleaned of what differs between systems and of what pygame leaves out."""
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
 import pygame
 
+from ...core.text import joined, tr_in
 from ..geometry import Point
 from .key_names import CTRL, MAC, is_keypad_cursor_key, key_name
 from .text_input import TextInput
@@ -14,6 +16,24 @@ DOUBLE_CLICK_MS, DOUBLE_CLICK_REACH = 450, 32
 ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}  # as rows and columns
 
 _REPEATING = {*ARROWS, "PageUp", "PageDown", "Backspace", "Delete", "Tab", "Ctrl+Z", "Ctrl+Y"}
+CTRL_NAME = tr_in("key", "Ctrl")
+_SHOWN_NAMES = {
+    "Ctrl": "Cmd" if MAC else CTRL_NAME,
+    "Shift": tr_in("key", "Shift"),
+    "Enter": tr_in("key", "Enter"),
+    "Space": tr_in("key", "Space"),
+    "Escape": tr_in("key", "Escape"),
+    "Delete": tr_in("key", "Delete"),
+    "Backspace": tr_in("key", "Backspace"),
+    "Home": tr_in("key", "Home"),
+    "End": tr_in("key", "End"),
+    "PageUp": tr_in("key", "PageUp"),
+    "PageDown": tr_in("key", "PageDown"),
+    "Left": tr_in("key", "Left"),
+    "Right": tr_in("key", "Right"),
+    "Up": tr_in("key", "Up"),
+    "Down": tr_in("key", "Down"),
+}
 
 
 class InputKind(Enum):
@@ -154,4 +174,4 @@ def _typed_by(key_down: pygame.Event, name: str) -> str:
 
 def shown_key(key: str) -> str:
     """A shortcut as this system's menus write it."""
-    return key.replace("Ctrl", "Cmd") if MAC else key
+    return joined("+", (_SHOWN_NAMES.get(name, name) for name in re.split(r"(?<=\w)\+", key)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
+from ...core.text import tr
 from ..geometry import Size
 from ..shapes import clipped, draw_rounded, draw_symbol
 from ..system.input import Input, InputKind
@@ -29,7 +30,7 @@ class Dialog(Widget):
         self.default = buttons[0]
         self.form = Form(Column(*body, self.complaint, Row(Spring(), *buttons, gap=6)))
         self.scroller: Scroller = Scroller()
-        self.close_box = Pressable("Close", self.close)
+        self.close_box = Pressable(tr("Close"), self.close)
         self.children = [self.form.root, self.close_box]
         self._width, self._buttons = width, buttons
         self._revealed: Widget | None = None
@@ -79,6 +80,8 @@ class Dialog(Widget):
             self._revealed = self.form.focus
             self.scroller.reveal(self.form.focus.rect.inflate(theme.gap, theme.gap))
             self._place_form(content)
+        if options := self.form.open_list:
+            options.place(theme, window)
 
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
         for button in self._buttons:
@@ -91,8 +94,12 @@ class Dialog(Widget):
         with clipped(surface, self.scroller.view):
             self.form.draw(surface)
         self.scroller.draw(surface)
+        if options := self.form.open_list:
+            options.draw(surface, True)
 
     def handle(self, event: Input) -> bool:
+        if (options := self.form.open_list) and options.handle(event):
+            return True
         if event.kind is InputKind.KEY:
             return self.handle_key(event)
         if not self.form.held and event.kind is not InputKind.WHEEL:

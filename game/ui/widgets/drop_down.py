@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from ...core.text import translated
 from ..fonts import Font
 from ..geometry import Point, Size
 from ..shapes import clipped, draw_symbol
@@ -24,8 +25,8 @@ class OptionList(Widget):
 
     role = "list"
 
-    def __init__(self, name: str, texts: list[str], selected: int, choose: Callable[[int], object]) -> None:
-        self.name, self.selected, self.closed = name, selected, False
+    def __init__(self, box: Widget, texts: list[str], selected: int, choose: Callable[[int], object]) -> None:
+        self.name, self.selected, self.closed, self._box = box.name, selected, False, box
         self.scroller: Scroller = Scroller()
         self._texts, self._choose = texts, choose
         self._pressed_at: Point | None = None
@@ -35,14 +36,14 @@ class OptionList(Widget):
     def current(self) -> Widget | None:
         return next((each for each in self.children if self._line_at(each.rect.top) == self.selected), None)
 
-    def arrange(self, theme: Theme, box: pygame.Rect, bounds: pygame.Rect) -> None:
-        line, edges = theme.row_height, 2 * theme.line
+    def place(self, theme: Theme, bounds: pygame.Rect) -> None:
+        line, edges, box = theme.row_height, 2 * theme.line, self._box.rect
         height = min(
             min(len(self._texts), MOST_LINES) * line + edges, max(bounds.bottom - box.bottom, 3 * line)
         )
-        widest = max(map(theme.font.width, sorted(self._texts, key=len)[-MOST_LINES:]))
+        widest = max(map(theme.font.width, sorted(map(translated, self._texts), key=len)[-MOST_LINES:]))
         width = min(max(box.width, widest + theme.px(14 + BAR_WIDTH)), bounds.width)
-        self.place(theme, pygame.Rect(box.bottomleft, (width, height)).clamp(bounds))
+        super().place(theme, pygame.Rect(box.bottomleft, (width, height)).clamp(bounds))
         self.scroller.arrange(theme, self.rect.inflate(-edges, -edges), (0, len(self._texts) * line), line)
         if self._reveal_selected:
             self._reveal_selected = False
@@ -154,7 +155,7 @@ class DropDown(Pressable, Generic[Value]):
     def _open(self) -> None:
         values, texts = list(self.options), list(self.options.values())
         self._list = OptionList(
-            self.name, texts, values.index(self.value), lambda place: self._choose(values[place])
+            self, texts, values.index(self.value), lambda place: self._choose(values[place])
         )
 
     def _choose(self, value: Value) -> None:

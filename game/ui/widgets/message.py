@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from ...core.highlights import NO_HIGHLIGHTS, Highlights
+from ...core.text import changed, joined, sentences, tr
 
 TASK = "» "  # begins a line that says what to do, which stands out
 
@@ -34,8 +35,17 @@ class Message(NamedTuple):
 
     @property
     def words(self) -> str:
-        text = self.text.replace(TASK, "")
-        return f"{self.headline.text}. {text}".strip() if self.headline else text
+        text = changed(_without_task_marks, self.text)
+        return sentences(tr("{headline}.", headline=self.headline.text), text) if self.headline else text
+
+
+def task(text: str) -> str:
+    """It belongs at the start of a line."""
+    return joined("", [TASK, text])
+
+
+def _without_task_marks(text: str) -> str:
+    return text.replace(TASK, "")
 
 
 class Say(Protocol):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from ...core.highlights import NO_HIGHLIGHTS, Highlights
+from ...core.text import sentences, translated
 from ..geometry import Size
 from ..shapes import clipped
 from ..system.input import LEFT, Input, InputKind
@@ -79,10 +80,15 @@ class MessageArea(Widget):
         inside, message = rect.inflate(-2 * max(theme.gap, self.indent), -theme.gap), self._shown
         if message.headline:
             inside.inflate_ip(-theme.px(2), -theme.px(6))
-        self.name = f"{self.notice} {message.words}".strip()
+        self.name = sentences(self.notice, message.words)
         layout = Layout(theme, inside.width, self.notice, message, inside.height)
         if layout.height > inside.height:  # line breaks are given up before it must scroll
-            message = message._replace(text=message.text.replace("\n", " ").replace(f" {TASK}", f"\n{TASK}"))
+            message = message._replace(
+                text=sentences(*translated(message.text).split("\n"))
+                .replace(TASK, f"\n{TASK}")
+                .replace(" \n", "\n")
+                .lstrip()
+            )
             layout = Layout(theme, inside.width, self.notice, message, inside.height)
         self.focusable = layout.height > inside.height or bool(layout.links)  # to scroll, or to follow a link
         if layout.height > inside.height:
@@ -138,7 +144,7 @@ class MessageArea(Widget):
         if not message.links and any(link.note for link in self.caption.links):
             return message._replace(links=self.caption.links)  # tiles stay under a passing remark
         if message.headline and not self.has_cards:
-            return message._replace(text=f"{message.words}\n", headline=None)
+            return message._replace(text=f"{translated(message.words)}\n", headline=None)
         return message
 
     def _command_at(self, event: Input) -> str:

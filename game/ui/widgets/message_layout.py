@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from ...core.text import tr, translated
 from ..fonts import Font
 from ..geometry import Point
 from ..shapes import draw_symbol
@@ -86,7 +87,7 @@ class Layout:
 
     def _add_text(self, text: str, ink: str) -> None:
         theme = self._theme
-        for part in text.split("\n") if text else ():
+        for part in translated(text).split("\n") if text else ():
             face, color = (theme.bold, theme.colors.link) if part.startswith(TASK) else (theme.font, ink)
             for line in face.wrap(part.removeprefix(TASK), self._width):
                 self.lines.append(Line(face, line, color, (0, self.height)))
@@ -139,7 +140,7 @@ class Layout:
         height = max(min(room // -(-len(links) // across) - gap, theme.px(TALLEST_TILE)), lowest)
         self._add_row(LinkTile, links, [width] * len(links), 0, height, (gap, gap))
         for tile in [each for each in self.links if each.link.dismissal]:
-            link = Link(f"Dismiss: {tile.name}", tile.link.dismissal)
+            link = Link(tr("Dismiss: {name}", name=tile.name), tile.link.dismissal)
             rect = pygame.Rect(0, 0, cross, cross).move_to(topright=tile.rect.topright)
             self.links.insert(self.links.index(tile) + 1, LinkCross(theme, link, rect))
 

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 import pygame
 
 from ...core.position import SYMBOLS
+from ...core.text import translated
 from ..fonts import Font
 from ..geometry import Size
 from ..shapes import clipped
@@ -62,7 +63,7 @@ class Page(Widget):
         width = max(inside.width - theme.px(BAR_WIDTH), theme.px(100))
         if self._image is None or self._image.width != width:
             setter = _Typesetter(theme, width, self._sought)
-            self._image = setter.set(self.name, self.text)
+            self._image = setter.set(self.name, translated(self.text))
             self.scroller.offset = [0, setter.first_found - inside.height // 3]
         self.scroller.arrange(theme, inside, self._image.size, theme.font.height)
 

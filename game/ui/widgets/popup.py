@@ -2,6 +2,7 @@
 
 import pygame
 
+from ...core.text import translated
 from ..command import Command, Menu, letter, plain
 from ..geometry import Point, Size
 from ..shapes import draw_shadow, draw_symbol
@@ -93,7 +94,7 @@ class Popup(Widget):
         return next((item for item in self.children if letter(item.entry.label) == key), None)
 
     def measure(self, theme: Theme, width: int) -> Size:
-        widest = max(theme.font.width(item.name + item.shortcut) for item in self.children)
+        widest = max(theme.font.width(item.name) + theme.font.width(item.shortcut) for item in self.children)
         gaps = sum(item.below_separator for item in self.children) * theme.px(SEPARATOR_HEIGHT)
         return widest + theme.px(56), len(self.children) * _item_height(theme) + gaps + 2 * theme.px(BORDER)
 
@@ -147,9 +148,9 @@ class Popup(Widget):
 
 
 def draw_label(surface: pygame.Surface, widget: Widget, label: str, ink: str, indent: int) -> None:
-    theme, font, place = widget.theme, widget.theme.font, label.index("&")
-    text = font.draw(surface, plain(label), ink, midleft=widget.rect.move(theme.px(indent), 0).midleft)
-    left, right = font.width(label[:place]), font.width(plain(label)[: place + 1])
+    theme, font, (before, _, after) = widget.theme, widget.theme.font, translated(label).partition("&")
+    text = font.draw(surface, before + after, ink, midleft=widget.rect.move(theme.px(indent), 0).midleft)
+    left, right = font.width(before), font.width(before + after[:1])
     surface.fill(ink, (text.left + left, text.bottom - 2 * theme.line, right - left, theme.line))
 
 

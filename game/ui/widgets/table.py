@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 
 from ...core.grid import Mask
+from ...core.text import tr
 from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
@@ -40,7 +41,7 @@ class Headings(Widget):
     role = "row"
 
     def __init__(self, table_name: str, fields: Sequence[Field], scroller: Scroller) -> None:
-        self.name = f"Headings of {table_name}"
+        self.name = tr("Headings: {table}", table=table_name)
         self.children = [ColumnHeading(field.title) for field in fields]
         self.sorted_by: tuple[int, bool] | None = None  # a field, and whether it descends
         self.on_sort: Callable[[int], object] = lambda field: None

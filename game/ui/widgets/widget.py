@@ -59,6 +59,11 @@ class Widget:
         """The child that the keys act on while it has the focus."""
         return None
 
+    @property
+    def open_list(self) -> "Widget | None":
+        """What hangs from it, in front of all else, and takes every event first."""
+        return None
+
     def walk(self) -> Iterator["Widget"]:
         yield self
         for child in self.children:
@@ -110,12 +115,17 @@ class Form:
         return bool(self._buttons)
 
     @property
+    def open_list(self) -> Widget | None:
+        """Its owner places it within the window, and draws it last."""
+        return self.focus.open_list if self.focus else None
+
+    @property
     def moving(self) -> bool:
-        return self._holder is not None and self._holder.moving
+        return any(each.moving for each in (self._holder, self.open_list) if each)
 
     def step(self) -> None:
-        if self._holder:
-            self._holder.step()
+        for each in filter(None, (self._holder, self.open_list)):
+            each.step()
 
     def draw(self, surface: pygame.Surface) -> None:
         for widget in self.root.leaves():
