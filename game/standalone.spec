@@ -34,7 +34,7 @@ files = [(str(path), str(path.parent.relative_to(ROOT))) for pattern in DATA for
 found = Analysis(
     [str(ROOT / "main.py")],
     datas=files,
-    hiddenimports=[*modules, "accesskit", "pygame.freetype"],
+    hiddenimports=[*modules, "accesskit"],
     excludes=list(UNUSED),
 )
 libraries = [entry for entry in found.binaries if not entry[0].startswith(DESKTOPS_OWN)]

@@ -2,8 +2,8 @@
 
 import mmap
 import os
+import struct
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -31,7 +31,7 @@ USUAL_FILES = {
         (_LINUX / "opentype/noto", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"),
     ],
 }
-_FIRST_OFFSET = 12  # in a collection of fonts, whose header ends with each font's place in the file
+_FIRST_START = 12  # a collection's header ends with the count of its fonts, and then where each starts
 
 
 @cache
@@ -42,7 +42,7 @@ def open_face(script: str, pixels: int, bold: bool) -> pygame.font.Font | None:
             return None
         is_collection = script == "Hans" and file.suffix == ".ttc"
         return pygame.font.Font(_with_chinese_first(file) if is_collection else file, pixels)  # type: ignore[arg-type]
-    except (OSError, pygame.error):
+    except (OSError, struct.error, pygame.error):
         return None
 
 
@@ -57,15 +57,12 @@ def _with_chinese_first(file: Path) -> mmap.mmap:
     """pygame opens only a collection's first font, and Noto's is Japanese. So it gets an altered view."""
     with file.open("rb") as stream:
         view = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY)
-    place = _FIRST_OFFSET + 4 * _chinese_index(file, int.from_bytes(view[_FIRST_OFFSET - 4 : _FIRST_OFFSET]))
-    view[_FIRST_OFFSET : _FIRST_OFFSET + 4] = view[place : place + 4]
+    (count,) = struct.unpack_from(">I", view, _FIRST_START - 4)
+    for start in struct.unpack_from(f">{count}I", view, _FIRST_START):
+        names, length = struct.unpack_from(
+            ">II", view, view.find(b"name", start) + 8
+        )  # in its list of tables
+        if " SC".encode("utf-16-be") in view[names : names + length]:
+            struct.pack_into(">I", view, _FIRST_START, start)
+            break
     return view
-
-
-@cache
-def _chinese_index(file: Path, fonts: int) -> int:
-    freetype = import_module("pygame.freetype")  # which English starts without
-    freetype.init()
-    return next(
-        (each for each in range(fonts) if freetype.Font(file, font_index=each).name.endswith(" SC")), 0
-    )

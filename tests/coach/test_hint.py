@@ -27,8 +27,8 @@ def texts(steps):
 def test_a_hint_finds_the_mines_and_then_the_safe_square():
     steps = hint(position_of("HHHHH 12321 00000", 3), near=(0, 0)).steps
     assert texts(steps) == [
-        "The 3 needs three mines, and touches only three covered squares. So the crossed squares are mines.",
-        "The 1 already touches its mine, so the ticked square is safe.",
+        "The 3 needs 3 mines, and touches only 3 covered squares. So the crossed squares are mines.",
+        "The 1 already touches its mine. So the ticked square is safe.",
     ]
     assert steps[-1].safe == [(0, 0)]
 
@@ -59,39 +59,37 @@ def test_a_wrong_flag_is_pointed_out_and_never_trusted():
 def test_a_pattern_is_named(text, mines, square, pattern):
     (step,) = explain(position_of(text, mines), square)
     assert step.pattern is pattern
-    assert step.text.startswith(f"{pattern.value} pattern: ")
+    assert step.text.startswith(f"{pattern.value} pattern")
     assert len(step.clues) == len(pattern.numbers)
 
 
 def test_a_long_pattern_states_its_rule_and_proves_all_its_squares():
     (step,) = hint(position_of("HHHH 1221", 2)).steps
-    assert "above the two 2s" in step.reason
+    assert "across from the two 2s" in step.reason
     assert (step.mines, step.safe) == ([(0, 1), (0, 2)], [(0, 0), (0, 3)])
 
 
-def test_a_pair_shows_its_shared_squares_and_says_what_a_number_has_left_to_find():
-    (step,) = explain(position_of("HHH 12F 011", 2), (0, 2))
-    assert step.dotted == [(0, 0), (0, 1)]
-    assert step.text == (
-        "Like a 1-1 pattern: the 1 needs one mine, which must be on a dotted square. "
-        "That also completes the 2 (one left to find), so the ticked square is safe."
-    )
-
-
 @pytest.mark.parametrize(
-    ("text", "side"),
-    [
-        ("HHH 132 01F", "above"),
-        ("01F 132 HHH", "below"),
-        ("H10 H31 H2F", "left of"),
-        ("01H 13H F2H", "right of"),
-    ],
+    ("text", "square", "first", "second"),
+    [("HHH 12F 011", (0, 2), "A", "B"), ("HHH F21 110", (0, 0), "B", "A")],
 )
-def test_a_pattern_in_disguise_draws_the_subtraction_and_gives_the_true_side(text, side):
+def test_a_pair_is_lettered_in_reading_order_and_shows_its_shared_squares(text, square, first, second):
+    (step,) = explain(position_of(text, 2), square)
+    assert step.dotted == [(0, column) for column in range(3) if (0, column) != square]
+    assert step.text == (
+        f"Like a 1-1 pattern. Number {first} needs 1 mine, which must be on a dotted square. "
+        f"That completes number {second}. So the ticked square is safe."
+    )
+    lettered = dict(zip("AB", step_slides([step])[-1].highlights.lettered, strict=True))
+    assert (lettered[first], lettered[second]) == ((1, 2 - square[1]), (1, 1))
+
+
+@pytest.mark.parametrize("text", ["HHH 132 01F", "01F 132 HHH", "H10 H31 H2F", "01H 13H F2H"])
+def test_a_pattern_in_disguise_draws_the_subtraction(text):
     subtraction, rule, _ = step_slides(hint(position_of(text, 3)).steps)
     assert subtraction.text.startswith("These numbers show 1-3-2.")
     assert [left for _, left in subtraction.highlights.remaining] == [1, 2, 1]
-    assert f"directly {side} the two outer numbers" in rule.text
+    assert "across from the outer numbers" in rule.text and len(rule.highlights.mines) == 2
 
 
 def test_a_wrong_flag_comes_before_a_nearer_and_simpler_hint():
@@ -102,7 +100,7 @@ def test_a_wrong_flag_comes_before_a_nearer_and_simpler_hint():
 
 def test_too_many_flags_are_named_even_if_no_one_of_them_is_certainly_wrong():
     first, guess = advise(position_of("1F FH", 1), near=(0, 0))
-    assert first.text.startswith("The outlined 1 touches two flags")
+    assert first.text.startswith("The outlined 1 touches 2 flags")
     assert guess.highlights.best
 
 
@@ -119,7 +117,7 @@ def test_the_easy_mines_are_crossed_out_in_one_step_before_the_count():
     easy, count = steps = hint(position).steps
     checker.check_steps(position, steps)
     assert (len(easy.mines), len(count.clues)) == (5, 1)
-    assert "5 of the 6 are found, so one is left" in count.text
+    assert "6 - 5 = 1 is left" in count.text
 
 
 def must_guess(position):

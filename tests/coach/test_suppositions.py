@@ -75,9 +75,8 @@ def test_needs_that_share_no_square_are_added_up():
     (step,) = hint(position_of("1HHH1 HHHHH", 2)).steps
     assert [stage.text for stage in step.stages] == [
         "Count the mines: the board has 2.",
-        "No dotted square touches two outlined numbers, so add up what they still need: "
-        "1 + 1 = 2 mines on the dotted squares.",
-        "That uses up both mines. So the ticked squares are safe.",
+        "The outlined numbers share no dotted square, so they still need 1 + 1 = 2 mines there.",
+        "That uses up the last 2 mines. So the ticked squares are safe.",
     ]
     assert step.safe == [(0, 2), (1, 2)]
 

@@ -70,7 +70,7 @@ def test_each_move_says_what_it_did(game, reader):
 def test_a_key_reads_the_neighbors_and_again_when_asked_again(game, reader):
     game.click(0, 8).flag(0, 0).keys("Left", "Ctrl+Home", "Right")
     reader.take()
-    around = "0 covered, 1 flag. Above: edge. Left: flag. Right: empty. Below: 1, 2, 1."
+    around = "0 covered. 1 flag. Above: edge. Left: flag. Right: empty. Below: 1, 2, 1."
     game.keys("I", "I")
     assert reader.take() == f"{around} {around}"
 
@@ -196,7 +196,7 @@ def test_a_key_that_changes_no_square_still_gets_a_word(game, reader):
         "Flag Mode on.",
         "Flag Mode off.",
     ]
-    assert said[4].startswith("Nothing opened. 0 covered, 1 flag.")
+    assert said[4].startswith("Nothing opened. 0 covered. 1 flag.")
     assert game.keys("Shift+I") and "A click: Reveal." in reader.take()
 
 
