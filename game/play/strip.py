@@ -33,12 +33,10 @@ class LevelButton(Pressable):
         return max(theme.font.width(level.title) for level in Level) + theme.px(24), theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colors, rect = self.theme, self.theme.colors, self.rect
-        theme.box(surface, rect, colors.sunken if self.sunken else colors.button, colors.outline, 3)
-        theme.font.draw(surface, self.text, colors.text, midleft=rect.move(theme.px(6), 0).midleft)
-        draw_symbol(surface, "down", colors.text, theme.px(8), rect.move(-theme.px(10), 0).midright)
-        if focused:
-            theme.focus_mark(surface, rect.inflate(-theme.px(6), -theme.px(6)))
+        theme, rect = self.theme, self.rect
+        ink = theme.button_face(surface, rect, sunken=self.sunken, focused=focused)
+        theme.font.draw(surface, self.text, ink, midleft=rect.move(theme.px(6), 0).midleft)
+        draw_symbol(surface, "down", ink, theme.px(8), rect.move(-theme.px(10), 0).midright)
 
 
 class Switch(CheckBox):
@@ -51,21 +49,16 @@ class Switch(CheckBox):
         self._symbols, self._widest = symbols, name
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.px(26) if self._symbols else theme.font.width(self._widest) + theme.px(
-            12
-        ), theme.row_height
+        wide = theme.px(26) if self._symbols else theme.font.width(self._widest) + theme.px(12)
+        return wide, theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colors, rect = self.theme, self.theme.colors, self.rect
-        fill, ink = (colors.accent, colors.on_accent) if self.checked else (colors.button, colors.text)
-        fill, ink = (colors.sunken, colors.text) if self.sunken else (fill, ink)
-        theme.box(surface, rect, fill, colors.outline, 3)
+        theme, rect = self.theme, self.rect
+        ink = theme.button_face(surface, rect, sunken=self.sunken, lit=self.checked, focused=focused)
         if self._symbols:
             draw_symbol(surface, self._symbols[self.checked], ink, theme.px(14), rect.center)
         else:
             theme.font.draw(surface, self.name, ink, center=rect.center)
-        if focused:
-            theme.focus_mark(surface, rect.inflate(-theme.px(6), -theme.px(6)), ink)
 
 
 class Status(Label):

@@ -168,6 +168,27 @@ class Theme:
         pygame.draw.rect(surface, fill, rect, border_radius=self.px(radius))
         pygame.draw.rect(surface, edge, rect, self.line, border_radius=self.px(radius))
 
+    def button_face(
+        self,
+        surface: pygame.Surface,
+        rect: pygame.Rect,
+        *,
+        sunken: bool,
+        lit: bool = False,
+        focused: bool = False,
+        enabled: bool = True,
+    ) -> str:
+        """Return the ink for what is written on it."""
+        colors = self.colors
+        ink, edge = (colors.text, colors.outline) if enabled else (colors.faint, colors.rule)
+        fill = colors.sunken if sunken else colors.button
+        if lit := lit and enabled and not sunken:
+            ink, fill, edge = colors.on_accent, colors.accent, colors.accent if self.modern else edge
+        self.box(surface, rect, fill, edge, 3)
+        if focused:
+            self.focus_mark(surface, rect.inflate(-self.px(6), -self.px(6)), ink if lit else None)
+        return ink
+
     def check_box(
         self, surface: pygame.Surface, rect: pygame.Rect, checked: bool, fill: str, edge: str
     ) -> None:

@@ -98,19 +98,16 @@ class Button(Pressable):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors = self.theme, self.theme.colors
-        ink, edge = (colors.text, colors.outline) if self.enabled else (colors.faint, colors.rule)
-        fill = colors.sunken if self.sunken else colors.button
-        if solid := theme.modern and self.default and self.enabled and not self.sunken:
-            ink, fill, edge = colors.on_accent, colors.accent, colors.accent
-        theme.box(surface, self.rect, fill, edge, 3)
+        lit = theme.modern and self.default
+        ink = theme.button_face(
+            surface, self.rect, sunken=self.sunken, lit=lit, focused=focused, enabled=self.enabled
+        )
         if self.default and self.enabled and not theme.modern:
             pygame.draw.rect(surface, colors.accent, self.rect, 2 * theme.line, border_radius=theme.px(3))
         if self.symbol:
             draw_symbol(surface, self.symbol, ink, theme.px(10), self.rect.center)
         else:
             theme.font.draw(surface, self.name, ink, center=self.rect.center)
-        if focused:
-            theme.focus_mark(surface, self.rect.inflate(-theme.px(6), -theme.px(6)), ink if solid else None)
 
 
 class CheckBox(Pressable):

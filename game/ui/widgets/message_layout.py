@@ -40,11 +40,8 @@ class LinkText(Widget):
 
 class LinkButton(LinkText):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, colors = self.theme, self.theme.colors
-        fill, ink = (colors.accent, colors.on_accent) if self.leads else (colors.button, colors.text)
-        fill, ink = (colors.sunken, colors.text) if self.sunken else (fill, ink)
-        theme.box(surface, self.rect, fill, colors.outline, 3)
-        theme.font.draw(surface, self.name, ink, center=self.rect.center)
+        ink = self.theme.button_face(surface, self.rect, sunken=self.sunken, lit=self.leads)
+        self.theme.font.draw(surface, self.name, ink, center=self.rect.center)
 
 
 class LinkTile(LinkText):
