@@ -131,7 +131,8 @@ class Monkey:
             mock.patch.object(my_games, "ask_to_delete", note_and_delete),
             mock.patch("game.shell.dialogs.exit.PATIENCE_S", 30),  # or a slow disk would change the run
             mock.patch("game.features.importing.actions.start"),  # which runs on real time
-            mock.patch.multiple(writer, LOCK_PATIENCE_S=0.001, RETRY_S=0.001),
+            mock.patch("game.storage.one_game.games.READ_PATIENCE_S", 30),
+            mock.patch.multiple(writer, LOCK_PATIENCE_S=30, RETRY_S=0.001),
             mock.patch.object(FileDialog, "_enter", lambda dialog, _: enter(dialog, self.folder)),
             mock.patch.object(
                 FileDialog,
@@ -336,7 +337,10 @@ class Monkey:
         if self.chance.random() < 0.5:
             other = sqlite3.connect(self.game.services.database.path)
             other.execute("BEGIN EXCLUSIVE")
-            self._mend = other.close
+            # Only now may the writer give up at once, or any reader that it met would be a fault too.
+            hasty = mock.patch.object(writer, "LOCK_PATIENCE_S", 0.001)
+            hasty.start()
+            self._mend = lambda: (hasty.stop(), other.close())
         else:
             full = mock.patch.object(writer, "connect", side_effect=OSError(errno.ENOSPC, "No space left"))
             full.start()
