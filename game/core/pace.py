@@ -13,7 +13,7 @@ from .errors import GameError
 from .grid import Square, pad, unpad
 from .position import Tile
 from .progress import Report, reporting, unreported
-from .record import Origin, Record, Rival
+from .record import NO_NAME, Origin, Record, Rival
 from .timeline import Timeline
 
 SPLITS = 24
@@ -63,7 +63,7 @@ def race_against(record: Record, report: Report = unreported) -> Record:
     time_ms = record.time_ms if record.origin is Origin.REPLAY else pace.times.item(-1)
     splits = pace.times[np.searchsorted(pace.shares, np.arange(1, SPLITS) / SPLITS)].clip(max=time_ms)
     race = Record.of_layout(record.layout, pace.start)
-    race.rival = Rival(record.player, (*splits.tolist(), time_ms))
+    race.rival = Rival(record.player or NO_NAME, (*splits.tolist(), time_ms))
     return race
 
 

@@ -30,6 +30,7 @@ class Playback:
     def __init__(self, record: Record, report: Report = unreported) -> None:
         assert record.layout is not None
         self.record = record
+        self.end_ms = record.time_ms  # later, if there is more to watch beside the game
         timeline, count = Timeline(record), len(record.entries)
         self._reached = np.zeros(count + 1, np.int32)  # by `made`, the board's number among the changes
         for made, entry in enumerate(reporting(record.entries, count, report), 1):
@@ -47,7 +48,11 @@ class Playback:
 
     @property
     def at_end(self) -> bool:
-        return self.made == len(self.record.entries) and self.time_ms >= self.record.time_ms
+        return self.made == len(self.record.entries) and self.time_ms >= self.end_ms
+
+    @property
+    def clock_ms(self) -> int:
+        return min(self.time_ms, self.record.time_ms)
 
     @property
     def board_number(self) -> int:
@@ -73,7 +78,7 @@ class Playback:
         self._go(0, 0, 0)
 
     def seek(self, time_ms: int) -> None:
-        time_ms = max(0, min(time_ms, self.record.time_ms))
+        time_ms = max(0, min(time_ms, self.end_ms))
         events = bisect_right(self._track[:, 0], time_ms)
         self._go(bisect_right(self.record.entries.table()[:, TIME], time_ms), time_ms, events)
 
@@ -90,7 +95,7 @@ class Playback:
         elif place < len(self._effective):
             self.seek_entry(self._effective.item(place), made=True)
         else:
-            self.seek(self.record.time_ms)
+            self.seek(self.end_ms)
 
     def gestures(self) -> Gestures:
         """The state of the buttons, from which follow the squares that look pressed."""
@@ -127,7 +132,7 @@ class Playback:
         reached = self.board_number
         if self._solved[0] != reached:
             self._solved = reached, self._terrain.solved_bbbv(self.board.tiles)
-        return Performance(self.time_ms, self._terrain.bbbv, self._solved[1], self.clicks().total)
+        return Performance(self.clock_ms, self._terrain.bbbv, self._solved[1], self.clicks().total)
 
     def clicks(self) -> Clicks:
         return self._tally.clicks(self.made)

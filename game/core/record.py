@@ -16,6 +16,8 @@ from .moves import Action, Move
 from .rules import Rules
 from .track import Track
 
+NO_NAME = "Anonymous"
+
 
 class Origin(Enum):
     """Where the board came from. These values are stored with every game."""
@@ -31,7 +33,7 @@ class Origin(Enum):
 class Rival(NamedTuple):
     """The won game that another is measured against."""
 
-    name: str
+    name: str  # empty if it is the player's own game
     splits: tuple[int, ...]  # when it had opened each equal share of the squares that its start left covered
 
     @property

@@ -61,6 +61,13 @@ class Session:
         return self.under_way and not self.clock.running
 
     @property
+    def awaits_countdown(self) -> bool:
+        """Whether it is a race whose board has not been shown yet."""
+        record = self.record
+        untouched = not record.time_ms and len(record.entries) == record.given
+        return record.rival is not None and self.hidden and untouched
+
+    @property
     def ranked(self) -> bool:
         """Whether the game may set a best time."""
         fresh = self.record.origin is Origin.DEALT and self.record.rules.level is not None

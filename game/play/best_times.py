@@ -72,13 +72,19 @@ class NameDialog(Dialog):
     yields_to_new_game = True
 
     def __init__(
-        self, settings: Settings, sign: Callable[[str], None] | None, done: Callable[[], None]
+        self,
+        settings: Settings,
+        sign: Callable[[str], None] | None,
+        done: Callable[[], None],
+        question: str = "",
     ) -> None:
         """With `sign`, there is a best time on the board."""
         self._settings, self._sign, self._done = settings, sign, done
         self.field = TextField("Name", settings.name, longest=LONGEST_NAME)
-        words = Label(_FIRST if sign else _LATER)
-        super().__init__("Best Time", [words, self.field], [Button("OK", self.close)], 222)
+        words = Label(question or (_FIRST if sign else _LATER))
+        super().__init__(
+            "Your Name" if question else "Best Time", [words, self.field], [Button("OK", self.close)], 222
+        )
 
     def close(self) -> None:
         super().close()

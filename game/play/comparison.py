@@ -13,28 +13,29 @@ _NEXT_LEVEL = {Level.BEGINNER: Level.INTERMEDIATE, Level.INTERMEDIATE: Level.EXP
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
-def compare(database: Database, session: Session, game_id: int) -> tuple[list[str], list[Link]]:
-    """Sentences and links. The game itself is not stored yet, and no query here waits for the writer."""
+def compare(database: Database, session: Session, game_id: int) -> tuple[list[str], list[Link], bool]:
+    """Sentences, links, and whether it is a best time. The game is not stored yet, and no query waits."""
     record = session.record
     if session.result is Outcome.LOST:
-        return [f"{session.percent_open()}% was open."], []
+        return [f"{session.percent_open()}% was open."], [], False
     if session.aided or record.origin not in FRESH_ORIGINS:
-        return [], []
+        return [], [], False
     streak = wins_in_a_row(database, record.rules, but=game_id) + 1
-    return [*_against_best(database, session), *_of_streak(streak)], _next_level(database, session, streak)
+    sentences, is_best = _against_best(database, session)
+    return sentences + _of_streak(streak), _next_level(database, session, streak), is_best
 
 
-def _against_best(database: Database, session: Session) -> list[str]:
+def _against_best(database: Database, session: Session) -> tuple[list[str], bool]:
     rules = session.record.rules
     if not (session.ranked and rules.level and database.working):
-        return []
+        return [], False
     if not (best := best_time(database, rules.level, rules.grade, fresh=False)):
-        return ["That is your first best time here."]
+        return ["That is your first best time here."], True
     gap_ms = session.record.time_ms - best.time_ms
     gap = span(gap_ms)
     if gap_ms < 0:
-        return [f"A new best, by {gap}!"]
-    return [f"That is {gap} off your best." if gap_ms else "That equals your best."]
+        return [f"A new best, by {gap}!"], True
+    return [f"That is {gap} off your best." if gap_ms else "That equals your best."], False
 
 
 def _of_streak(streak: int) -> list[str]:

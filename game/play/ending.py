@@ -25,7 +25,6 @@ from ..ui.widgets.message_area import MessageArea
 
 with at_first_use():
     from ..coach import questions
-    from ..storage import history
     from . import comparison
 
 SLOW_TO_JUDGE = 10_000  # squares
@@ -53,7 +52,7 @@ class Ending:
         self.loss: questions.Loss | None = None
         self.tiles_shown: Tiles | None = None  # the position before the fatal move, while it is explained
         self._session, self._game_id, self._services, self._say = session, game_id, services, messages.say
-        self._messages, self._card = messages, messages.message
+        self._messages = messages
         self._database = services.database
         self._why = Walkthrough(services.jobs, messages.say, "why", "W")
         self._judging, self._judging_win = Question(services.jobs), Question(services.jobs)
@@ -61,7 +60,7 @@ class Ending:
         self._figures = GameFigures(session.record, services.jobs)
         self.is_best_time = False  # a best time has just been set
         self._is_first_best_time = False  # as far as the player's name goes
-        self._headline, self._summary, self._verdict = Headline("", "won"), "", ""
+        self._headline, self._summary, self._told = Headline("", "won"), "", ""
         self._question_due: Callable[[], None] | None = None
         self._frames = 0  # since the ending
         self._links: list[Link] = []
@@ -70,20 +69,21 @@ class Ending:
     def report(self, *, decisive: bool, by_coach: bool, compared: bool) -> None:
         """A `decisive` ending is the game's result; any other comes after that was taken back."""
         session, outcome = self._session, self._session.board.outcome
-        self._token, self._links, self._verdict, self._frames = object(), [], "", 0
-        self.is_best_time = decisive and self._beats_best_time()
-        self._is_first_best_time = self.is_best_time and not self._services.settings.name_asked
-        if self._is_first_best_time:
-            self._services.settings.change("name_asked", True)
+        self._token, self._links, self._told, self._frames = object(), [], "", 0
         title, sentences = _LATER[outcome], [_BY_COACH[outcome] if by_coach else STILL_COUNTS[session.result]]
         if decisive and not by_coach:
             title, sentences = _DECISIVE[outcome].format(time=seconds(session.result_ms)), []
             if compared:
-                sentences, self._links = comparison.compare(self._database, session, self._game_id)
+                sentences, self._links, self.is_best_time = comparison.compare(
+                    self._database, session, self._game_id
+                )
             result = Result(session, self._game_id, sentences, self._links, partial(self._add, self._token))
             for feature in self._services.features:
                 if feature.after_game:
                     feature.after_game(self._services, result)
+        self._is_first_best_time = self.is_best_time and not self._services.settings.name_asked
+        if self._is_first_best_time:
+            self._services.settings.change("name_asked", True)
         self._headline = Headline(
             title, "record" if self.is_best_time else "lost" if outcome is Outcome.LOST else "won"
         )
@@ -132,27 +132,24 @@ class Ending:
         lost = session.result is Outcome.LOST
         return self._figures.at(session.performance(), session.clicks(), pointer_events, lost=lost)
 
-    def _beats_best_time(self) -> bool:
-        session, rules = self._session, self._session.record.rules
-        if not (session.result is Outcome.WON and session.ranked and rules.level and self._database.working):
-            return False
-        best = history.best_time(self._database, rules.level, rules.grade, fresh=False)
-        return best is None or session.record.time_ms < best.time_ms
+    def tell(self, text: str) -> None:
+        """Say it on the card, below the result and in place of what was told before."""
+        self._told = text
+        self.restate()
 
     def restate(self) -> None:
         if self._token is None:
             return
         self._why.dismiss()
         self.tiles_shown = None
-        verdict, links, marks = self._verdict, self._links, NO_HIGHLIGHTS
+        verdict, links, marks = "", self._links, NO_HIGHLIGHTS
         if self.loss and self._services.settings.verdicts:
             verdict, marks = self.loss.summary.text, self.loss.summary.highlights
             links = [Link("Why?", "why"), TRY_AGAIN, *self._verdict_links, *links]
         if self.asks_name:
             links = [ENTER_NAME, *links]
-        text = "\n".join(filter(None, (self._summary, verdict)))
+        text = "\n".join(filter(None, (self._summary, verdict, self._told)))
         self._say(text, [NEW_GAME, *links], marks, headline=self._headline)
-        self._card = self._messages.message
 
     def explain(self) -> None:
         if self.loss and not self._why.advance():
@@ -178,15 +175,12 @@ class Ending:
                 self.restate()
 
     def _judge_win(self) -> None:
-        def show(verdict: str) -> None:
-            self._verdict = verdict
-            if self._messages.message is self._card:  # or else something newer is being said
-                self.restate()
-
         record, settings = self._session.record, self._services.settings
         wanted = self._token is not None and settings.verdicts and not settings.just_xp
         if wanted and record.rules.squares <= SLOW_TO_JUDGE:
-            self._judging_win.ask(partial(questions.judge_win, record.snapshot()), show)
+            self._judging_win.ask(
+                partial(questions.judge_win, record.snapshot()), partial(self._add, self._token)
+            )
 
     def _judged(
         self, token: object, decisive: bool, position: Position, judging: Question, loss: questions.Loss

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Protocol
 
 import pygame
 
@@ -28,44 +27,18 @@ from ..ui.board.board_view import BoardPicture
 from ..ui.system.audio import sound_of
 from ..ui.system.input import Input, InputKind
 from ..ui.theme import Theme
-from ..ui.widgets.message import Message
-from ..ui.widgets.widget import Widget
 from .aids import Aids
 from .dealer import Dealer
 from .ending import STILL_COUNTS, Ending
+from .occasion import Companion, Occasion
 from .strip import UNRANKS, Strip, StripState
+from .today import Today
 
 with at_first_use():
-    from . import best_times, today
+    from . import best_times
 
-WRITE_POLL_MS = 20
 GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
-
-
-class Occasion(NamedTuple):
-    """What a feature says of a game that it set. While it has questions to ask, the game is at stake."""
-
-    label: str  # in the strip
-    welcome: str  # when it is resumed
-    before_giving_up: str = ""
-    before_aid: str = ""
-
-
-class Companion(Protocol):
-    """What a feature keeps above the board for as long as a game that it set is shown."""
-
-    @property
-    def bar(self) -> Widget: ...
-
-    @property
-    def cover(self) -> str:
-        """What the hidden board says in place of "Paused", if anything."""
-
-    def update(self, now: int) -> bool:
-        """Return whether either has changed."""
-
-    def idle_ms(self, now: int) -> int | None: ...
 
 
 class PlayScreen(BoardScreen):
@@ -76,9 +49,9 @@ class PlayScreen(BoardScreen):
         self.strip = Strip(shell.request, self.set_flag_mode)
         super().__init__(shell, self.strip, face_command="new")
         self.figures_panel = FiguresPanel()
-        self._today: today.Today | None = None
+        self._today = Today(self.services, self.messages)
         self._refusal_steps = self._second = 0
-        self._just_woken = self._bar_changed = False
+        self._just_woken = False
         first = Record(self.settings.rules(self.settings.board), player=self.settings.name)
         self._show(SavedGame(self.services.database, self.services.locks, Session(first)))
 
@@ -90,8 +63,9 @@ class PlayScreen(BoardScreen):
 
     @property
     def size(self) -> tuple[int, int, int]:
-        """That of the next game: this one's, unless it is from a file and too small to deal."""
-        return self.board.rules.size if is_custom_size(self.board.rules.size) else self.settings.board
+        """That of the next game: this one's, unless it is a rival's, or from a file and too small to deal."""
+        size = self.board.rules.size
+        return size if is_custom_size(size) and not self.session.record.rival else self.settings.board
 
     @property
     def occasion(self) -> Occasion | None:
@@ -204,9 +178,11 @@ class PlayScreen(BoardScreen):
         self.dealer = Dealer(session, self.services.jobs, self.say, seed, failed=self.aids.stop_playing)
         self.ending = Ending(session, saved.id, self.services, self.messages)
         features = () if session.record.origin is Origin.DEALT else self.services.features
-        found = (each.companion(session, self.say) for each in features if each.companion)
-        self.companion: Companion | None = next(filter(None, found), None)
-        self.bands.above.children = [self.companion.bar] if self.companion else []
+        found = (
+            each.companion(session, self.say, self.shell.play_sound) for each in features if each.companion
+        )
+        self.companion: Companion = next(filter(None, found), Companion())
+        self.bands.above.children = list(self.companion.bars)
         self.show_board(session.board, saved.scroll)
 
     # Asking first. A game can be spoiled in two ways: by giving it up, and by an aid.
@@ -257,14 +233,12 @@ class PlayScreen(BoardScreen):
         if self.ending.asks_name and not self.messages.has_cards:  # as in the original
             self.ask_name()
 
-    def ask_name(self, done: Callable[[], None] | None = None) -> None:
+    def ask_name(self, done: Callable[[], None] | None = None, question: str = "") -> None:
         sign = partial(self.saved.sign, now=self.now) if self.ending.is_best_time else None
-        self.shell.open(best_times.NameDialog(self.settings, sign, done or self.ending.restate))
+        self.shell.open(best_times.NameDialog(self.settings, sign, done or self.ending.restate, question))
 
     def tell(self, text: str) -> None:
-        """A result keeps its time and its buttons."""
-        shown = self.messages.message
-        self.say(text, shown.links if shown.headline else (), headline=shown.headline)
+        (self.ending.tell if self.messages.message.headline else self.say)(text)
 
     def point(self, kind: Pointer, x: int, y: int) -> None:
         self.session.point(kind, x, y, self.now)
@@ -379,35 +353,15 @@ class PlayScreen(BoardScreen):
             self.shell.play_sound("tick")
         if self._second != before and clock.running and self.parts_shown()[1] and self.messages.empty:
             self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
-        accompanied = self._follow_companion()
-        return self._follow_today() or accompanied or bool(move) or self._second != before
-
-    def _follow_companion(self) -> bool:
-        cover = self.cover
-        changed = self.companion is not None and self.companion.update(self.now)
-        if self.cover != cover:
-            self.shell.play_sound("tick")
-        self._bar_changed |= changed
-        return changed
+        # The first frame does not wait for the tiles, and a notice needs their room.
+        fresh = not (self.session.started or self.board.over)
+        room = self.is_drawn and self.parts_shown()[1] and not self.shell.notice.text
+        tiles_changed = self._today.follow(self.board.rules, self.saved.id, shown=fresh and room)
+        return self.companion.update(self.now) or tiles_changed or bool(move) or self._second != before
 
     @property
     def cover(self) -> str:
-        return self.companion.cover if self.companion else ""
-
-    @property
-    def _shows_today(self) -> bool:
-        """The first frame does not wait for the tiles, and a notice needs their room."""
-        fresh = not (self.session.started or self.board.over)
-        return fresh and self.is_drawn and self.parts_shown()[1] and not self.shell.notice.text
-
-    def _follow_today(self) -> bool:
-        """Return whether the tiles have changed."""
-        before, self.messages.caption = self.messages.caption, Message()
-        if self._shows_today:
-            self._today = self._today or today.Today(self.services)
-            self._today.follow(self.board.rules, self.saved.id)
-            self.messages.caption = self._today.offers
-        return self.messages.caption != before
+        return self.companion.cover
 
     def after_frame(self) -> None:
         super().after_frame()
@@ -419,15 +373,9 @@ class PlayScreen(BoardScreen):
     def idle_ms(self, longest: int) -> int:
         clock, due = self.session.clock, self.saved.due_in(self.now)
         next_second = 1000 - clock.read(self.now) % 1000 if clock.running else longest
-        if (
-            self._today
-            and self._today.awaits_write
-            and self._shows_today
-            and self.shell.screens.current is self
-        ):
-            return WRITE_POLL_MS
-        accompanied = self.companion.idle_ms(self.now) if self.companion else None
-        return min(each for each in (next_second, longest, due, accompanied) if each is not None)
+        tiles = self._today.idle_ms if self.shell.screens.current is self else None
+        waits = next_second, longest, due, tiles, self.companion.idle_ms(self.now)
+        return min(each for each in waits if each is not None)
 
     # Showing it.
 
@@ -456,10 +404,8 @@ class PlayScreen(BoardScreen):
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
         session, settings = self.session, self.settings
-        if (
-            self.strip.mode.visible and not self.parts_shown()[0]
-        ):  # or clicks would flag for no reason in sight
-            self._set_mode(flagging=False)
+        if self.strip.mode.visible and not self.parts_shown()[0]:
+            self._set_mode(flagging=False)  # or clicks would flag for no reason in sight
         able = not self.board.over, session.timeline.can_undo
         self.strip.show(
             StripState(self.board.rules.level, settings.no_guess, *able, self._status(), settings.sound)
@@ -478,11 +424,7 @@ class PlayScreen(BoardScreen):
 
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect] | None:
         parts = super().draw_changes(surface)
-        if parts is not None and self.companion and self._bar_changed:
-            self.companion.bar.draw(surface, False)
-            parts.append(self.companion.bar.rect)
-        self._bar_changed = False
-        return parts
+        return None if parts is None else parts + self.companion.draw_changes(surface)
 
 
 def the_game(shell: Shell) -> PlayScreen:

@@ -45,7 +45,7 @@ class Feature(NamedTuple):
     takes_paths: Hook | None = None  # (shell, paths) -> True if it has dealt with these files
     today: Hook | None = None  # (services, the rules of the fresh board) -> its tile, a Link, or None
     occasion: Hook | None = None  # (session) -> Occasion, or None for a game that it did not set
-    companion: Hook | None = None  # (session, say) -> Companion, or None likewise
+    companion: Hook | None = None  # (session, say, play_sound) -> Companion, or None likewise
     after_game: Hook | None = None  # (services, Result), to which it adds sentences and links
     after_verdict: Hook | None = None  # (services, position, Loss, Question) -> links
     after_review: Hook | None = None  # (services, record, its mistakes)

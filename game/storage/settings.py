@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..core.printable import printable
+from ..core.record import NO_NAME
 from ..core.rules import Grade, Level, Rules, is_custom_size
 from .database import Database
 
@@ -35,7 +36,7 @@ class Settings:
     figures: bool = False
     my_games_details: bool = False
     name_asked: bool = False
-    name: str = "Anonymous"
+    name: str = NO_NAME
     last_folder: str = ""
     # x, y, width, height, maximized, full screen, and what that size was chosen for
     window: tuple[Any, ...] = ()

@@ -6,7 +6,7 @@ from ...core.board import Outcome
 from ...core.record import Origin
 from ...core.session import Session
 from ...play.ending import Result
-from ...play.screen import Occasion
+from ...play.occasion import Occasion
 from ...shell.services import Services
 from ...storage.one_game.first_tries import DayResult
 from ...ui.widgets.message import Link

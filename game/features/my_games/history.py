@@ -11,6 +11,7 @@ from ...core.grid import Mask
 from ...core.plural import fill
 from ...shell.figures import seconds
 from ...storage.database import Database
+from ...storage.history import had_help
 from ...ui.widgets.controls import Button, CheckBox
 from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Spring
@@ -129,12 +130,13 @@ class HistoryTab(Tab[Listing]):
             table.empty_text = "Only other players' games, which the Player filter shows"
         else:
             table.empty_text = "No games match these filters" if len(found.summaries) else "No games yet"
+        rows = np.flatnonzero(found.summaries.ids == game.id) if game else found.rows[:0]
+        places = np.flatnonzero(found.rows == rows[0]).tolist() if len(rows) else []
         if before and game and (before.listed, before.order) == (found.listed, found.order):
-            rows = np.flatnonzero(found.summaries.ids == game.id)
-            places = np.flatnonzero(found.rows == rows[0]) if len(rows) else rows
-            table.refill(len(found.rows), int(places[0]) if len(places) else table.selected)
+            table.refill(len(found.rows), places[0] if places else table.selected)
         else:
-            table.fill(len(found.rows))
+            same_game = before and before.listed.board != found.listed.board
+            table.fill(len(found.rows), places[0] if places and same_game else 0)
 
     def follow_focus(self, focus: Widget | None) -> None:
         for button in self._buttons.values():
@@ -186,7 +188,7 @@ class HistoryTab(Tab[Listing]):
         return (
             f"{game.played_at:%Y-%m-%d %H:%M}",
             board_name(game),
-            outcome_name(game),
+            outcome_name(game, helped=Trait.RACE in game.traits and had_help(self._database, game.id)),
             seconds(result.time_ms),
             *(("", "", "") if game.outcome == "unfinished" else figures),
             game.name,

@@ -20,11 +20,11 @@ def board_name(game: ListedGame) -> str:
     return f"{size_name(game.size)}, {game.grade.value}" if game.grade else size_name(game.size)
 
 
-def outcome_name(game: ListedGame) -> str:
+def outcome_name(game: ListedGame, *, helped: bool = False) -> str:
     if Trait.IMPORTED in game.traits:
         return f"{game.outcome.title()}, imported"
     if Trait.RACE in game.traits:
-        return f"{game.outcome.title()}, race"
+        return "Won, with help" if helped and game.outcome == "won" else f"{game.outcome.title()}, race"
     if game.outcome == "abandoned" and Trait.DAILY in game.traits:
         return "Given up"
     if game.outcome == "won" and Trait.RANKED not in game.traits:

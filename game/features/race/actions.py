@@ -1,12 +1,13 @@
 """The ways into a race, and out of one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ...core.board import Outcome
 from ...core.progress import Report
-from ...core.record import Record
+from ...core.record import NO_NAME, Origin, Record
 from ...formats.registry import CHALLENGE_EXTENSION, REPLAY_EXTENSIONS
 from ...lazy import at_first_use
 from ...play.screen import the_game
@@ -26,7 +27,8 @@ with at_first_use():
     from . import differences, screen
 
 ABOUT = "Race a won game on its own board. A challenge is a line of text that lets a friend race yours."
-COPIED = "The challenge is copied. A friend pastes it into Minesweeper to race you."
+ASK_NAME = "What name should your challenges and best times carry?"
+COPIED = "The challenge is copied. Send it to a friend."
 
 
 def offer(shell: Shell) -> None:
@@ -75,10 +77,18 @@ def copy_challenge(shell: Shell) -> None:
         copy_text(line)
         shell.screens.current.tell(COPIED)
 
-    record = _in_view(shell)[0]
-    in_background(
-        shell, "Copying", partial(work.challenge_line, record), copy, may_be_short=_is_short(record)
-    )
+    def write() -> None:
+        signed = replace(record, player=settings.name) if unnamed else record
+        in_background(
+            shell, "Copying", partial(work.challenge_line, signed), copy, may_be_short=_is_short(record)
+        )
+
+    record, settings = _in_view(shell)[0], shell.services.settings
+    unnamed = record.player == NO_NAME and record.origin is not Origin.REPLAY
+    if unnamed and settings.name == NO_NAME:
+        the_game(shell).ask_name(write, ASK_NAME)
+    else:
+        write()
 
 
 def can_compare(shell: Shell) -> bool:
@@ -97,8 +107,8 @@ def compare(shell: Shell) -> None:
 
 def say_gap(shell: Shell) -> None:
     """For a screen reader, to which a bar that spoke by itself would leave no time for the squares."""
-    if companion := (play := the_game(shell)).companion:
-        play.tell(companion.bar.name)
+    for bar in (play := the_game(shell)).companion.bars:
+        play.tell(bar.name)
 
 
 def _in_view(shell: Shell) -> tuple[Record, bool]:

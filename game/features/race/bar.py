@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import pygame
 
+from ...core.record import Rival
 from ...ui.geometry import Size
 from ...ui.theme import Theme
 from ...ui.widgets.widget import Widget
-from .wording import gap
+from .wording import NAME, STANDING, about, gap
 
 YOU, WIDEST_GAP = "You", gap(999_900)
 
@@ -21,13 +22,13 @@ class Standing(NamedTuple):
 class RaceBar(Widget):
     role = "status"
 
-    def __init__(self, rivals_name: str) -> None:
-        self._rivals_name = rivals_name
+    def __init__(self, rival: Rival) -> None:
+        self._rival, self._rivals_name = rival, about(rival, NAME)
         self.show(Standing())
 
     def show(self, standing: Standing) -> None:
         self.standing = share, rivals_share, gap = standing
-        self.name = f"You have {share:.0%}, and {self._rivals_name} has {rivals_share:.0%}. {gap}".strip()
+        self.name = f"{about(self._rival, STANDING, yours=share, theirs=rivals_share)} {gap}".strip()
 
     def measure(self, theme: Theme, width: int) -> Size:
         return width, 2 * theme.font.height + theme.px(2)

@@ -33,6 +33,7 @@ class Difference(NamedTuple):
 class Comparison(NamedTuple):
     playback: Playback
     rival: Playback | None
+    pace: Pace
     side: int  # of a patch
     lost_ms: Floats  # in each patch
     largest: list[Difference]
@@ -55,9 +56,13 @@ def compare(database: Database, race: Record, report: Report) -> Comparison:
     lost_ms = np.where(pace.steps == NEVER, 0, costs - their_costs)
     for axis, length in enumerate(race.rules.shape):
         lost_ms = np.add.reduceat(lost_ms, range(0, length, side), axis)
+    playback = Playback(race, part_of(report, 0.5, 0.75))
+    if record:  # whose pointer is watched to its finish
+        playback.end_ms = max(race.time_ms, race.rival.time_ms)
     return Comparison(
-        Playback(race, part_of(report, 0.5, 0.75)),
+        playback,
         Playback(record, part_of(report, 0.75, 1)) if record else None,
+        pace,
         side,
         lost_ms,
         _largest(pace, costs, lost_ms, side),

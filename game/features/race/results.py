@@ -5,10 +5,10 @@ from ...core.record import Origin
 from ...core.session import Session
 from ...lazy import at_first_use
 from ...play.ending import Result
-from ...play.screen import Occasion
+from ...play.occasion import Occasion
 from ...shell.services import Services
 from ...ui.widgets.message import Link
-from .wording import against_best, finish, name_of
+from .wording import BACK, LOST, about, against_best, finish
 
 with at_first_use():
     from . import stored
@@ -18,7 +18,7 @@ def occasion(session: Session) -> Occasion | None:
     if not (rival := session.record.rival):
         return None
     label = "Race, with help" if session.helped else "Race" if session.aided else "Race, first try"
-    return Occasion(label, f"Your race against {name_of(rival)} is back.")
+    return Occasion(label, about(rival, BACK))
 
 
 def report(services: Services, result: Result) -> None:
@@ -32,11 +32,11 @@ def report(services: Services, result: Result) -> None:
             result.sentences.append(finish(record.rival, session.result_ms))
             result.links.insert(2, Link("Copy Challenge", "copy_challenge"))
         else:
-            result.sentences.append(f"The race goes to {name_of(record.rival)}.")
+            result.sentences.append(about(record.rival, LOST))
     if not won:
         return
-    is_retry = record.origin is Origin.RETRY
-    best = stored.best_on_board(services.database, record, result.game_id) if is_retry else None
+    compared = record.origin is Origin.RETRY and not session.helped
+    best = stored.best_on_board(services.database, record, result.game_id) if compared else None
     if best and not (record.rival and record.rival.time_ms == best[1]):
         result.sentences.append(against_best(session.result_ms - best[1]))
     if record.rival:

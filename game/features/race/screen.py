@@ -45,9 +45,9 @@ class ComparisonScreen(ReplayScreen):
 
     def __init__(self, shell: Shell, found: Comparison) -> None:
         super().__init__(shell, found.playback)
-        rival, time_ms = found.playback.record.rival, found.playback.record.time_ms
+        rival, pace = found.playback.record.rival, found.pace
         assert rival
-        self._found, self._rivals_name = found, wording.name_of(rival)
+        self._found, self._rivals_name = found, wording.about(rival, wording.NAME)
         differences = [
             command_button(shell, wording.difference(each.lost_ms), f"race.difference_{place}")
             for place, each in enumerate(found.largest)
@@ -56,17 +56,23 @@ class ComparisonScreen(ReplayScreen):
         guess = "A challenge holds no moves, so this supposes that your rival went your way."
         self._panel = _Panel(
             Chart("Squares open", found.plot, ""),
-            Label(f"The line is you, and the dots are {self._rivals_name}.", "faint"),
+            Label(wording.about(rival, wording.CURVES), "faint"),
             Heading("Largest differences"),
             Flow(*differences, gap=3) if differences else Label("None"),
             command_button(shell, "Watch Both" if found.rival else "Watch", "replay.watch"),
             Label(key if found.rival else f"{key} {guess}", "faint"),
             gap=6,
         )
-        self.seek(time_ms)
+        self.seek(found.playback.end_ms)
         self._moved(running=False)
-        if found.playback.outcome is Outcome.WON:
-            self.say(wording.finish(rival, time_ms), [Link("Race…", "race_watched")])
+        if pace.outcome is Outcome.WON:
+            self.say(wording.finish(rival, pace.times.item(-1)), [Link("Race…", "race_watched")])
+        else:
+            lost = [wording.about(rival, wording.LOST)] * (pace.outcome is Outcome.LOST)
+            self.say(
+                " ".join([*lost, f"You got {pace.shares[-1]:.0%} of the way."]),
+                [Link("Race Again", "race_again")],
+            )
 
     def menu(self) -> Menu:
         menu = super().menu()

@@ -9,6 +9,7 @@ from ...storage.database import READ_PATIENCE_S, Database
 from ...storage.one_game.codec import Packed, unpack
 from ...storage.one_game.fingerprints import layout_fingerprint
 from ...storage.one_game.identity import board_of
+from ...storage.one_game.summaries import HELPED
 
 _RIVAL = """
     SELECT rivals.details, rivals.layout, rivals.entries, rivals.track
@@ -16,9 +17,10 @@ _RIVAL = """
     WHERE board = ? AND instr(records.details, ?) LIMIT 1
 """
 # A game that was played on from the middle of a replay has no time to compare.
-_BEST = """
+_BEST = f"""
     SELECT id, time_ms + 0 FROM games JOIN records USING (id)
-    WHERE board = ? AND id != ? AND outcome = 'won' AND details GLOB '*"given": [01],*'
+    WHERE board = ? AND id != ? AND outcome = 'won' AND NOT ({HELPED} OR interrupted)
+      AND details GLOB '*"given": [01],*'
     ORDER BY time_ms, played_at LIMIT 1
 """
 # Watching or playing the board would have put another value in place of the imported game's id.
@@ -50,7 +52,7 @@ def rivals_record(database: Database, race: Record) -> Record | None:
 
 
 def best_on_board(database: Database, record: Record, but: int) -> tuple[int, int] | None:
-    """The id and time of the fastest win. It does not wait for the writer."""
+    """The id and time of the fastest win without help. It does not wait for the writer."""
     rows = database.query(_BEST, (board_of(record), but), fresh=False)
     return (rows[0][0], rows[0][1]) if rows else None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...core.errors import GameError, blaming
 from ...core.pace import race_against
 from ...core.progress import Report, part_of
-from ...core.record import Record, Rival
+from ...core.record import Origin, Record, Rival
 from ...core.session import Session
 from ...formats import registry
 from ...formats.files import read_file
@@ -23,7 +23,10 @@ class Race(NamedTuple):
 
 def against_record(record: Record, report: Report) -> Race:
     with blaming("Cannot race", "."):
-        session = Session(race_against(record, report))
+        race = race_against(record, report)
+        if race.rival and record.origin is not Origin.REPLAY:
+            race.rival = race.rival._replace(name="")
+        session = Session(race)
         if session.board.over:
             raise GameError("the first square clears this board")
     return Race(session, pack(record))

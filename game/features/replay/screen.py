@@ -61,7 +61,7 @@ class ReplayScreen(BoardScreen):
         assert playback.record.layout is not None
         note_seen(services.database, playback.record.layout)
         self.speed = Speed()
-        self.seek_bar = SeekBar(playback.record.time_ms)
+        self.seek_bar = SeekBar(playback.end_ms)
         self._helped = playback.record.entries.first_aid() is not None
         self._running = True
         self._play_button = command_button(shell, "Play", "replay.play", symbol="pause")
@@ -102,7 +102,7 @@ class ReplayScreen(BoardScreen):
                     "replay.skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]
                 ),
                 Command("replay.start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
-                Command("replay.end", "&End", partial(self.seek, record.time_ms), ["End"]),
+                Command("replay.end", "&End", partial(self.seek, self.playback.end_ms), ["End"]),
                 SEPARATOR,
                 Command("replay.next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], marked),
                 Command("replay.last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], marked),
@@ -237,7 +237,7 @@ class ReplayScreen(BoardScreen):
             self._running = not self.playback.at_end
 
     def seconds(self) -> int:
-        return self.playback.time_ms // 1000
+        return self.playback.clock_ms // 1000
 
     def anxious(self) -> bool:
         return self.playback.gestures().pressing
@@ -279,7 +279,9 @@ class ReplayScreen(BoardScreen):
             focus = self.form.focus if self.form.shows_focus else None
             panel.follow(focus, at_a_move=self.reviewer.at_a_move, timing=timing)
             chosen = PARTS.index(panel.part) if timing else None
-            self.seek_bar.bands = TimeBands(found.profile, part_colors(theme.colors), chosen)
+            self.seek_bar.bands = TimeBands(
+                found.profile, playback.record.time_ms, part_colors(theme.colors), chosen
+            )
         if self.panel() is self.figures_panel:
             self.figures_panel.figures = self._figures.at(
                 playback.performance(),

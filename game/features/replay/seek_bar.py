@@ -20,6 +20,7 @@ class Mark(NamedTuple):
 
 class TimeBands(NamedTuple):
     profile: NDArray[np.float64]  # the time of each kind (a row) in each equal slice of the game
+    game_ms: int
     colors: Sequence[str]
     chosen: int | None = None  # a kind that hangs lower than the rest, as far as it fills each moment
 
@@ -57,7 +58,8 @@ class SeekBar(Slider):
 
     def _draw_bands(self, surface: pygame.Surface, bands: TimeBands) -> None:
         """Under the groove, each pixel takes the color of the kind that fills most of its time."""
-        groove, thin = self._groove, self.theme.px(BAND_HEIGHT)
+        groove = self._groove.move_to(width=self.x_of(bands.game_ms) - self._groove.left)
+        thin = self.theme.px(BAND_HEIGHT)
         if groove.width <= 0 or not bands.profile.any():
             return
         firsts = np.arange(groove.width) * bands.profile.shape[1] // groove.width

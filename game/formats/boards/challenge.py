@@ -12,7 +12,7 @@ import numpy as np
 
 from ...core.pace import SPLITS
 from ...core.printable import printable
-from ...core.record import Record, Rival
+from ...core.record import NO_NAME, Record, Rival
 from ...core.rules import MAX_SIDE
 from ...core.timeline import start_square
 from ..errors import BadFileError
@@ -20,8 +20,8 @@ from ..errors import BadFileError
 VERSION = 1
 LONGEST_NAME = 36  # bytes, which keeps an Expert line under 280 characters
 _PREFIX = "minesweeper-race-"
-_MARKER = re.compile(_PREFIX + r"([0-9]{1,6})-", re.IGNORECASE | re.ASCII)
-_WRAPPING = re.compile(r"[\s>\u00ad\u200b]+")  # what mail and chat programs put into a long word
+_WRAPPING = r"[\s>\u00ad\u200b]"  # what mail and chat programs put into a long word
+_MARKER = re.compile(f"{_WRAPPING}*+".join([*_PREFIX, "([0-9]{1,6})", "-"]), re.IGNORECASE)
 _DIGITS = re.compile("[A-Za-z2-7]*")
 _HEAD = struct.Struct(f">4HI{SPLITS - 1}HB")  # rows, columns, start, time, splits, length of the name
 _WHOLE_TIME = 0xFFFF  # a split is stored as a part of this
@@ -46,7 +46,7 @@ def find(text: str) -> Record | None:
 
     Of several it is the last that is whole, since a reply quotes what came before, often only in part.
     """
-    if "-race-" not in text.lower():  # many times quicker than the pattern, on a large board
+    if "-" not in text:  # many times quicker than the pattern, on a large board
         return None
     _, *parts = _MARKER.split(text)
     refusals = []
@@ -68,7 +68,7 @@ def _body(version: int, text: str) -> bytes:
     """The head gives the length, so the words that follow are never taken for a part of it."""
     if version != VERSION:
         raise BadFileError(f"the challenge is of version {version}, which this Minesweeper cannot read")
-    found = _DIGITS.match(_WRAPPING.sub("", text))
+    found = _DIGITS.match(re.sub(f"{_WRAPPING}+", "", text))
     digits = found[0] if found else ""
     rows, columns, *_, name_length = _HEAD.unpack_from(_decoded(digits, _HEAD.size))
     data = _decoded(digits, _HEAD.size + name_length + -(-rows * columns // 8) + _CHECK_BYTES)
@@ -96,5 +96,5 @@ def _race(body: bytes) -> Record:
         raise BadFileError(_DAMAGED)
     name = printable(body[_HEAD.size :][:name_length].decode(errors="replace"))
     race = Record.of_layout(layout, (row, column))
-    race.rival = Rival(name, (*(round(part * time_ms / _WHOLE_TIME) for part in parts), time_ms))
+    race.rival = Rival(name or NO_NAME, (*(round(part * time_ms / _WHOLE_TIME) for part in parts), time_ms))
     return race

@@ -234,6 +234,7 @@ def upgrade(connection: sqlite3.Connection, report: Report = unreported) -> None
             version_6.renew_rows(connection, report)
         if 0 < version < 7:
             version_7.link_boards(connection, report)
+            version_7.mark_helped_retries(connection)
 
 
 def is_complete(connection: sqlite3.Connection) -> bool:

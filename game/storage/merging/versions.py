@@ -17,12 +17,11 @@ from numpy.typing import NDArray
 from ...core.entries import ACTION, POINTER_EVENTS
 from ...core.errors import GameError
 from ...core.moves import Action
-from ...core.record import Origin
+from ...core.record import NO_NAME, Origin
 from ..one_game.records import read_record
 from ..one_game.summaries import delete_rows, make_retry, new_game_id
 
 Row = dict[str, Any]
-NO_NAME = "Anonymous"
 TABLES = ("games", "records", "parts", "reviews", "rivals")
 
 

@@ -27,7 +27,9 @@ class RetryCheck:
     @property
     def board_is_known(self) -> bool:
         """Whether the player has learned anything of the mines. Help can tell before the first click."""
-        return self._session.started or (self._session.helped and self._session.record.layout is not None)
+        session = self._session
+        shown = session.started and not session.awaits_countdown
+        return shown or (session.helped and session.record.layout is not None)
 
     def check(self) -> None:
         """Make the game a retry if its board was seen elsewhere, before it began or since."""

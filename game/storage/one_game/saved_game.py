@@ -82,9 +82,11 @@ class SavedGame:
 
     def put_away(self, now: int, *, abandoned: bool) -> None:
         """Leave the game waiting, or give it up. One that never started is not kept if given up."""
-        if self.session.board.over:
+        session = self.session
+        session.stamp(now)
+        if session.board.over:
             self.save_if_changed(now)
-        elif self._worth_keeping and (self.session.started or not abandoned):
+        elif self._worth_keeping and ((session.started and not session.awaits_countdown) or not abandoned):
             self.save(now, in_play=False, abandoned=abandoned)
         else:
             self._retries.note(abandoned=True)

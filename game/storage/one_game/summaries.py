@@ -24,6 +24,7 @@ with at_first_use():
 ABANDONED = "abandoned"  # beside the board's own outcomes
 RESTART_MS = 5000  # a game given up sooner than this is a restart, not a defeat
 QUICK_TO_MEASURE = 40_000  # squares
+HELPED = "(aided > (origin = 'retry'))"  # `aided` counts one for a board that was seen, and one for an aid
 GRADE_CODES = {None: 0, Grade.STANDARD: 1, Grade.GENTLE: 2, Grade.HARD: 3}  # in the column `no_guess`
 
 # An abandoned game that is continued stays abandoned until it has a result, and a defeat stays one for good.
@@ -69,7 +70,7 @@ def make_retry(connection: sqlite3.Connection, game_id: int) -> None:
         with suppress(ValueError, TypeError):
             details = json.dumps(json.loads(text) | {"origin": Origin.RETRY.value})
             connection.execute("UPDATE records SET details = ? WHERE id = ?", (details, game_id))
-    sql = "UPDATE games SET origin = ?, aided = 1, ranked = 0, defeat = 0 WHERE id = ?"
+    sql = f"UPDATE games SET origin = ?, aided = 1 + {HELPED}, ranked = 0, defeat = 0 WHERE id = ?"
     connection.execute(sql, (Origin.RETRY.value, game_id))
     connection.execute("DELETE FROM reviews WHERE id = ?", (game_id,))
 
@@ -104,9 +105,10 @@ def summary_writer(
     outcome = ABANDONED if abandoned and not decided else session.result.value
     defeat = session.lost_unaided or (outcome == ABANDONED and not session.aided and time_ms >= RESTART_MS)
     clicks, record = session.clicks(), session.record.snapshot()
+    aided = session.helped + (record.origin is Origin.RETRY)
     summary = (
         *(game_id, *rules.size, level_name(rules), GRADE_CODES[rules.grade], outcome, session.ranked),
-        *(session.aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
+        *(aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
         *(record.origin.value, record.origin is Origin.REPLAY, session.interrupted),
         *(clicks.effective, clicks.no_flag, record.rival and printable(record.rival.name)),

@@ -71,16 +71,20 @@ def test_a_pasted_name_stays_text_and_the_result_gives_a_line_to_send_back(game)
     finish(paste(game, "{name} %s &x").send(after=3000))
     assert "You beat {name} %s &x by" in game.message
     assert game.stored("outcome, ranked, aided, rival") == [("won", 0, 0, "{name} %s &x")]
-    reply = challenge.find(game.press("Copy Challenge") and pygame.scrap.get_text())
-    assert reply.rival.time_ms == game.play.session.result_ms
+    game.press("Copy Challenge").keys("Ctrl+A").type("Bob").keys("Enter")
+    reply = challenge.find(pygame.scrap.get_text())
+    assert (reply.rival.name, reply.rival.time_ms) == ("Bob", game.play.session.result_ms)
+    assert ("You beat" in game.message, "is copied" in game.message) == (True, True)
+    assert ("You beat" in game.keys("G").message, "You have 100%" in game.message) == (True, True)
+    assert game.press("Copy Challenge").dialog is None
     assert (reply.layout == game.play.session.record.layout).all()
 
 
 def test_an_own_win_is_raced_twice_and_the_history_links_the_runs(game):
     game.deal().win(taking_ms=9000).press("Race…").press("Race This Game")
     assert (game.play.strip.status.name, game.play.session.timeline.start_square) == ("Race", (0, 8))
-    finish(game.send(after=3000), pace=100).press("Race Again")
-    game.stored()
+    assert "You beat your earlier game by" in finish(game.send(after=3000), pace=100).message
+    game.press("Race Again").stored()
     assert "off the best on this board" in finish(game.send(after=3000), pace=400).message
     finish(paste(game).send(after=3000)).stored()
     game.keys("F3").think()
@@ -89,8 +93,10 @@ def test_an_own_win_is_raced_twice_and_the_history_links_the_runs(game):
         False,
     )
     assert "played 3 times" in game.keys("Down").message
+    selected = game.keys("Down").screen.history.game
     assert len(game.press("Same board").think().column("Outcome")) == 3
-    assert game.press("Race").play.session.record.rival.time_ms == sorted(game.stored("time_ms"))[-2]
+    assert game.screen.history.game == selected
+    assert game.press("Race").play.session.record.rival.time_ms == selected.performance.time_ms
 
 
 def test_a_slower_retry_is_compared_with_the_best_and_offers_to_race_it(game):
@@ -120,6 +126,33 @@ def test_a_lost_race_can_be_compared_too(game):
     paste(game).send(after=3000).click(*covered(game, mines=True)[0])
     assert "The race goes to Ann." in game.message
     assert game.press("Compare").screen._found.largest == []
+    assert game.message.startswith("The race goes to Ann. You got 0% of the way.")
+
+
+def test_a_race_left_in_its_countdown_is_not_kept_and_the_own_level_comes_back(game):
+    paste(game).send(after=2000).stored()
+    assert (game.keys("F2").play.board.rules.size, game.stored()) == ((9, 9, 10), [])
+    assert paste(game).send(after=3000).play.strip.status.name == "Race, first try"
+    game.send(after=50).keys("F2").stored()
+    assert paste(game).play.strip.status.name == "Race"
+
+
+def test_a_helped_win_is_called_so_and_is_never_the_best_on_its_board(game):
+    game.deal().win(taking_ms=9000).press("Race…").press("Race This Game").send(after=3000)
+    assert "best on this board" not in finish(game.keys("H").think()).message
+    game.stored()
+    assert "the best on this board, by 9.5 s" in game.keys("Ctrl+R").win().message
+    game.stored()
+    assert game.keys("F3").think().column("Outcome")[1] == "Won, with help"
+
+
+def test_both_are_watched_until_the_slower_has_finished(game, replay):
+    game.drop(replay).keys("Ctrl+Shift+R").press("Race This Game").send(after=3000)
+    playback = finish(game).press("Compare").screen.playback
+    assert playback.at_end
+    game.press("Watch Both").wait(playback.record.time_ms + 200)
+    assert (game.screen.playing, playback.clock_ms) == (True, playback.record.time_ms)
+    assert game.keys("End").screen.playback.time_ms == playback.record.rival.time_ms
 
 
 @pytest.mark.parametrize(("is_me", "label"), [("false", "Race, first try"), ("true", "Race")])

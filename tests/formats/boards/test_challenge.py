@@ -63,6 +63,12 @@ def test_it_is_found_among_other_words(dress):
     assert content(load("chat.txt", dress(line))) == content(challenge.find(line))
 
 
+def test_it_may_be_wrapped_anywhere():
+    line = line_of(won())
+    for at in range(len(line)):
+        assert content(challenge.find(f"{line[:at]}\r\n> {line[at:]}")) == content(challenge.find(line))
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
