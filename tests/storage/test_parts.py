@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
@@ -24,7 +25,9 @@ from ..boards import Game, start
 
 
 def begun():
-    return start("*.*.*.").reveal(0, 1)
+    game = start("*.*.*.").reveal(0, 1)
+    game.record.played_at = datetime(2024, 1, 1)  # or two copies would differ by when they were saved
+    return game
 
 
 def save(database, game, **how):
