@@ -73,6 +73,7 @@ def test_its_waiting_game_can_be_played_on_and_saved(database):
     for column in (0, 3):
         session.play(Move(Action.FLAG, (2, column)), 0)
         save_game(database, 5, session)
+        database.writer.wait(30)
         assert load_game(database, 5).record.entries == session.record.entries
 
 

@@ -1,13 +1,13 @@
 """The ways into a race, and out of one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ...core.board import Outcome
 from ...core.progress import Report
 from ...core.record import NO_NAME, Origin, Record
+from ...formats.boards import challenge
 from ...formats.registry import CHALLENGE_EXTENSION, REPLAY_EXTENSIONS
 from ...lazy import at_first_use
 from ...play.screen import the_game
@@ -73,22 +73,21 @@ def race_again(shell: Shell) -> None:
 
 
 def copy_challenge(shell: Shell) -> None:
-    def copy(line: str) -> None:
-        copy_text(line)
+    def copy(race: Record) -> None:
+        if unnamed and race.rival:
+            race.rival = race.rival._replace(name=settings.name)
+        copy_text(challenge.write(race))
         shell.screens.current.tell(COPIED)
 
-    def write() -> None:
-        signed = replace(record, player=settings.name) if unnamed else record
-        in_background(
-            shell, "Copying", partial(work.challenge_line, signed), copy, may_be_short=_is_short(record)
-        )
+    def sign(race: Record) -> None:
+        if unnamed and settings.name == NO_NAME:
+            the_game(shell).ask_name(partial(copy, race), ASK_NAME)
+        else:
+            copy(race)
 
     record, settings = _in_view(shell)[0], shell.services.settings
     unnamed = record.player == NO_NAME and record.origin is not Origin.REPLAY
-    if unnamed and settings.name == NO_NAME:
-        the_game(shell).ask_name(write, ASK_NAME)
-    else:
-        write()
+    in_background(shell, "Copying", partial(work.challenge_of, record), sign, may_be_short=_is_short(record))
 
 
 def can_compare(shell: Shell) -> bool:

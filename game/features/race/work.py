@@ -48,6 +48,6 @@ def once_more(database: Database, race: Record, rival: Rival, report: Report) ->
     return Race(Session(again, report), packed_rival(database, race))
 
 
-def challenge_line(record: Record, report: Report) -> str:
+def challenge_of(record: Record, report: Report) -> Record:
     with blaming("Cannot copy a challenge", "."):
-        return registry.dump(registry.CHALLENGE_EXTENSION, record, report).decode().strip()
+        return race_against(record, report)
