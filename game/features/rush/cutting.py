@@ -14,8 +14,8 @@ from ...core.playback import Playback
 from ...core.position import Position, Tile
 from ...core.record import Record
 from ...solver.odds import ImpossiblePosition, Odds, odds
-from .making import SIDE
 
+SIDE = 8  # a puzzle is square, so that turning it moves nothing in the window
 LARGEST_SIDE = 9  # a board no larger than Beginner's may be taken whole
 MOST_WINDOWS = 6
 SLOW = 2  # times the game's median wait before a move
@@ -34,11 +34,12 @@ def cut_around(position: Position, square: Square) -> Position | None:
     for window in _windows(proof, position.tiles.shape):
         puzzle = _cut(position, known, window)
         try:
-            safe = odds(puzzle).safe
+            within = odds(puzzle)
         except ImpossiblePosition:
             continue
-        holds_answer = safe[answer[0] - window[0].start, answer[1] - window[1].start]
-        if holds_answer and not (safe & ~known.safe[window]).any():
+        holds_answer = within.safe[answer[0] - window[0].start, answer[1] - window[1].start]
+        if holds_answer and not (within.safe & ~known.safe[window]).any():
+            puzzle.tiles[puzzle.flagged & ~within.mines] = Tile.COVERED  # its proof was cut away
             return puzzle
     if max(position.tiles.shape) <= LARGEST_SIDE:
         return _cut(position, known, (slice(None), slice(None)))

@@ -22,9 +22,9 @@ from ...ui.widgets.message import Link
 from ..course.wording import with_task
 from . import results
 from .answers import Progress, Puzzle
+from .cutting import SIDE
 from .history import History
 from .kinds import PuzzleKind
-from .making import SIDE
 from .run import Run
 from .strip import Strip
 from .supply import Supply, Task

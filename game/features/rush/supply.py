@@ -23,9 +23,9 @@ from ...storage.database import Database
 from ...storage.one_game.games import load_game
 from ..course.topics import Topic, topic_of
 from .answers import Puzzle
-from .cutting import slow_puzzles
+from .cutting import SIDE, slow_puzzles
 from .kinds import PuzzleKind
-from .making import SIDE, generate
+from .making import generate
 
 AHEAD = 6
 DRILL_LENGTH = 20

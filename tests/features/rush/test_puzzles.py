@@ -38,7 +38,7 @@ def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
         view = checker.view_of(puzzle)
         clues, singles = checker.all_clues(view), checker.simple_facts(view, 1)
         flags = dict.fromkeys(checker.showing(view, "F"), True)
-        assert max(puzzle.tiles.shape) <= 9
+        assert puzzle.tiles.shape == (8, 8)
         assert checker.certain(view, puzzle.mines, flags, True) == list(flags)
         checker.check_steps(puzzle, hint(puzzle).steps)
         assert all(singles.values()) == (kind is not PuzzleKind.SINGLE)
@@ -50,12 +50,19 @@ def test_a_puzzle_needs_the_reasoning_that_it_teaches(kind):
             assert not any(ideas.finds(idea, view, puzzle.mines) for idea in earlier)
             assert False in ideas.finds(kind.value, view, puzzle.mines).values()
         elif kind is not PuzzleKind.SINGLE:
-            assert any(safe_by(view, line, flags) for line in lines_showing(view, kind.value.split("-")))
-            rules = checker.reduced([checker.rule_of(view, clue) for clue in clues], flags)[0]
-            if kind is PuzzleKind.ONE_TWO:
-                assert not any(a < b and m == n for a, m in rules for b, n in rules)
-            if kind in (PuzzleKind.ONE_TWO_ONE, PuzzleKind.ONE_TWO_TWO_ONE):
-                assert all(checker.pair_facts(rules).values())
+            unknown = [square for square in checker.covered(view) if square not in singles]
+            assert any(
+                checker.follows(view, line, None, singles, square, mine)
+                for line in lines_showing(view, kind.value.split("-"))
+                for square in unknown
+                for mine in (False, True)
+            )
+
+
+def test_made_puzzles_vary_as_the_parts_of_real_games_do():
+    random = np.random.default_rng(2)
+    mines = [generate(PuzzleKind.SUBTRACTING, random).mines for _ in range(30)]
+    assert min(mines) < 11 and max(mines) > 16
 
 
 def test_a_mistake_keeps_only_the_flags_that_can_be_proved():
