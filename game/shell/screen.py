@@ -29,6 +29,11 @@ class Screen(Widget):
     def warn(self, text: str) -> None:
         raise NotImplementedError
 
+    @property
+    def awaits_return(self) -> bool:
+        """Whether closing a screen with a board that was opened from this one leads back here."""
+        return not self.has_board
+
     def leave(self) -> None:
         """Another screen takes its place."""
 
@@ -91,7 +96,7 @@ class Switcher:
 
     home: Screen  # the game's
     current: Screen
-    beneath: Screen | None = None  # the screen without a board that opened the current one
+    beneath: Screen | None = None  # the one that opened the current one, if it awaits a return
 
     def __init__(self, close_dialogs: Callable[[], None]) -> None:
         self._close_dialogs = close_dialogs
@@ -105,9 +110,9 @@ class Switcher:
         self._close_dialogs()
         self.current.leave()
         before = self.open
-        if screen is self.home or not screen.has_board:
+        if screen in (self.home, self.beneath) or not screen.has_board:
             self.beneath = None
-        elif not self.current.has_board:
+        elif self.current.awaits_return:
             self.beneath = self.current
         self.current = screen
         for left in before:

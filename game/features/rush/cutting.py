@@ -1,7 +1,7 @@
 """Puzzles cut from the player's own games, where they were slow or wrong."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import product, starmap
 
 import numpy as np
 
@@ -46,12 +46,12 @@ def cut_around(position: Position, square: Square) -> Position | None:
     return None
 
 
-def mistake_puzzles(record: Record, mistakes: list[Judged]) -> list[Position]:
-    return [*_before(Playback(record), [move.entry for move in mistakes])]
+def mistake_puzzles(record: Record, mistakes: list[Judged]) -> list[Position | None]:
+    return [*starmap(cut_around, _before(Playback(record), [move.entry for move in mistakes]))]
 
 
-def slow_puzzles(record: Record, chosen: slice) -> Iterator[Position]:
-    """From the `chosen` ones of a game's worst moves: the fatal one, and then the slowest."""
+def slow_moves(record: Record, chosen: slice) -> Iterator[tuple[Position, Square]]:
+    """The `chosen` ones of a game's worst moves: the fatal one, and then the slowest."""
     playback = Playback(record)
     openings = np.array(playback.openings)
     if len(openings) < 2:
@@ -65,12 +65,11 @@ def slow_puzzles(record: Record, chosen: slice) -> Iterator[Position]:
     yield from _before(playback, openings[1:][order[waits[order] > slow]][chosen].tolist())
 
 
-def _before(playback: Playback, entries: Sequence[int]) -> Iterator[Position]:
+def _before(playback: Playback, entries: Sequence[int]) -> Iterator[tuple[Position, Square]]:
     for entry in entries:
         playback.seek_entry(entry, made=False)
-        square = playback.record.entries[entry].move.square
-        if square and (puzzle := cut_around(playback.board.position(), square)):
-            yield puzzle
+        if square := playback.record.entries[entry].move.square:
+            yield playback.board.position(), square
 
 
 def _windows(squares: list[Square], shape: tuple[int, ...]) -> list[tuple[slice, slice]]:

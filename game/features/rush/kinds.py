@@ -9,6 +9,16 @@ _TITLES = {  # where they differ from their chapter's
     "1-2-1": "The 1-2-1 pattern",
     "1-2-2-1": "The 1-2-2-1 pattern",
 }
+MENU_LABELS = (  # in the order of the kinds
+    "&Single Number",
+    "&1-1 Pattern",
+    "1-&2 Pattern",
+    "Su&btracting Found Mines",
+    "1-2-1 P&attern",
+    "1-2-2-1 Pa&ttern",
+    "Se&veral Numbers",
+    "Co&unting Mines",
+)
 
 
 class PuzzleKind(Enum):

@@ -1,4 +1,4 @@
-"""Puzzles made to order: games of the three levels are played, and cut where they need the kind wanted."""
+"""Puzzles of a wanted kind, cut from the player's games or from ones that are played for the purpose."""
 
 from collections.abc import Iterator
 
@@ -8,14 +8,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ...coach.hint import simplest_steps
 from ...core.deal import deal
 from ...core.grid import Mask, Square, count_neighbors, squares_of
-from ...core.position import Position, Tile
+from ...core.position import Position, Tile, Tiles
+from ...core.record import Record
 from ...core.rules import Level, Rules
 from ...solver.odds import odds
 from ...solver.proof.deductions import Inference, Reasoner
 from ...solver.proof.patterns import find_pattern
 from ...solver.proof.proofs import ClueMap
 from ..course.topics import topic_of
-from .cutting import SIDE, cut_around
+from .cutting import SIDE, cut_around, slow_moves
 from .kinds import PuzzleKind
 
 FEWEST_OPEN = 20  # squares, so that a puzzle looks like a game under way
@@ -32,6 +33,21 @@ def generate(kind: PuzzleKind, random: "np.random.Generator") -> Position:
             puzzle = cut_around(*moments[index])
             if puzzle and _is_playable(puzzle) and _teaches(kind, puzzle):
                 return puzzle
+
+
+def from_game(kind: PuzzleKind, record: Record, chosen: slice) -> Position | None:
+    """From one of its slow moves. For a harder kind the easy moves are made first, to leave it no others."""
+    for position, square in slow_moves(record, chosen):
+        if kind is not PuzzleKind.SINGLE and record.layout is not None:
+            numbers, opened = count_neighbors(record.layout), ~position.covered
+            while (safe := _plainly_safe(numbers, opened, flags := np.zeros_like(opened))).any():
+                opened |= safe
+            position = _position(numbers, opened, flags, position.mines)
+            if opened[square]:
+                continue
+        if (puzzle := cut_around(position, square)) and _teaches(kind, puzzle):
+            return puzzle
+    return None
 
 
 def _dealt(kind: PuzzleKind, random: "np.random.Generator") -> tuple[Mask, Square]:
@@ -51,23 +67,21 @@ def _moments(
 ) -> Iterator[tuple[Position, Square]]:
     """Play a game by the simplest reasoning, and yield when and where this kind may be the way on."""
     numbers, opened, flags = count_neighbors(layout), np.zeros_like(layout), np.zeros_like(layout)
-    opened[first] = True
-
-    def position() -> Position:
-        tiles = np.where(opened, numbers, np.where(flags, Tile.FLAG, Tile.COVERED))
-        return Position(tiles.astype(np.uint8), int(layout.sum()))
+    opened[first], mines = True, int(layout.sum())
 
     def one_of(squares: Mask) -> Square:
         return squares_of(squares)[random.integers(np.count_nonzero(squares))]
 
     while (left := ~opened & ~layout).any():
-        flags |= ~opened & _beside(opened & (numbers == count_neighbors(~opened)))
-        if (safe := left & _beside(opened & (numbers == count_neighbors(flags)))).any():
+        if (safe := _plainly_safe(numbers, opened, flags)).any():
             if kind is PuzzleKind.SINGLE and not (left & _beside(opened & (numbers == 0))).any():
-                yield position(), one_of(safe)  # but never in the middle of an opening
+                yield (
+                    _position(numbers, opened, flags, mines),
+                    one_of(safe),
+                )  # but never in the middle of an opening
             opened |= safe
             continue
-        clue_map = ClueMap(position(), flags, first)
+        clue_map = ClueMap(_position(numbers, opened, flags, mines), flags, first)
         pairs = Reasoner(clue_map.clues, clue_map.given).pair_wave()
         for pair in pairs:
             if _shows(kind, pair, clue_map):
@@ -79,6 +93,17 @@ def _moments(
             opened[square := one_of(front if front.any() else left)] = True
             if kind in _BEYOND_PAIRS:
                 yield clue_map.position, square
+
+
+def _plainly_safe(numbers: Tiles, opened: Mask, flags: Mask) -> Mask:
+    """By single numbers, whose plain mines it first adds to `flags`."""
+    flags |= ~opened & _beside(opened & (numbers == count_neighbors(~opened)))
+    return ~opened & ~flags & _beside(opened & (numbers == count_neighbors(flags)))
+
+
+def _position(numbers: Tiles, opened: Mask, flags: Mask, mines: int) -> Position:
+    tiles = np.where(opened, numbers, np.where(flags, Tile.FLAG, Tile.COVERED))
+    return Position(tiles.astype(np.uint8), mines)
 
 
 def _beside(squares: Mask) -> Mask:

@@ -66,9 +66,8 @@ class Run:
         return not self.lives or clock_ms >= self.allowed_ms
 
     def answer(self, task: Task, squares: list[Square], clock_ms: int) -> None:
-        """A chord is right only if all that it opens is certainly safe."""
         taken_ms, self.used_ms = clock_ms - self.used_ms, clock_ms
-        if not all(task.safe[square] for square in squares):
+        if not task.accepts(squares):
             self.misses.append(Miss(task, squares))
             self.streak = 0
             return

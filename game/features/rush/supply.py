@@ -3,6 +3,7 @@
 A task is a puzzle that is ready to play, so that an answer needs no thinking on the window's thread.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -13,7 +14,7 @@ import numpy as np
 
 from ...coach.hint import simplest_steps
 from ...core.errors import GameError
-from ...core.grid import Mask
+from ...core.grid import Mask, Square
 from ...core.position import Position, Tile
 from ...jobs.jobs import Question
 from ...shell.services import Services
@@ -23,16 +24,18 @@ from ...storage.database import Database
 from ...storage.one_game.games import load_game
 from ..course.topics import Topic, topic_of
 from .answers import Puzzle
-from .cutting import SIDE, slow_puzzles
+from .cutting import SIDE
 from .kinds import PuzzleKind
-from .making import generate
+from .making import from_game, generate
 
 AHEAD = 6
 DRILL_LENGTH = 20
 STEP = 3  # positions for each new kind of reasoning, and the kinds that are mixed on the way up
-LATEST_GAMES, MOST_MOVES = 100, 8  # where a drill looks, and how long for each position
+LATEST_GAMES, MOST_MOVES = 100, 20  # where a drill looks, and at how many of a game's moves at a time
+# An imported game counts once the player has said that its name is theirs.
 _GAMES = """
     SELECT id FROM games WHERE outcome != 'unfinished' AND rows * columns <= 2500
+    AND (NOT imported OR 'player.' || name IN (SELECT name FROM settings WHERE value = 'true'))
     ORDER BY played_at DESC LIMIT ?
 """
 
@@ -44,6 +47,10 @@ class Task(NamedTuple):
     layout: Mask  # one that fits, so that a square can open
     topic: Topic  # the chapter that teaches its simplest answer
     own: bool  # it is from the player's games, or was missed before
+
+    def accepts(self, squares: list[Square]) -> bool:
+        """A chord is right only if all that it opens is certainly safe."""
+        return all(self.safe[square] for square in squares)
 
 
 def kind_at(place: int, random: "np.random.Generator") -> PuzzleKind:
@@ -74,13 +81,14 @@ def made_task(kind: PuzzleKind, random: "np.random.Generator") -> Task | None:
 
 
 def _own_task(
-    kind: PuzzleKind, database: Database, game_id: int, moves: slice, random: "np.random.Generator"
+    kind: PuzzleKind, database: Database, games: list[int], moves: slice, random: "np.random.Generator"
 ) -> Task | None:
-    """From a game, or else made."""
-    with closing(database), suppress(GameError):
-        for position in slow_puzzles(load_game(database, game_id).record, moves):
-            if (task := prepare(kind.value, position, random, own=True)) and task.topic is kind.topic:
-                return task
+    """From one of these games, or else made."""
+    with closing(database):
+        for game_id in games:
+            with suppress(GameError):
+                if position := from_game(kind, load_game(database, game_id).record, moves):
+                    return prepare(kind.value, position, random, own=True)
     return made_task(kind, random)
 
 
@@ -110,12 +118,11 @@ class Supply:
             return partial(prepare, *stored, random, own=True)
         if self._drill and self._games and self._place < DRILL_LENGTH:
             # With few games, each is visited several times, and gives other moves each time.
-            visits, (visit, game) = (
-                -(-DRILL_LENGTH // len(self._games)),
-                divmod(self._place, len(self._games)),
-            )
+            visits = math.ceil(DRILL_LENGTH / len(self._games))
+            visit, game = divmod(self._place, len(self._games))
             moves = slice(visit, visits * MOST_MOVES, visits)
-            return partial(_own_task, self._drill, self._database, self._games[game], moves, random)
+            games = self._games[game::DRILL_LENGTH]
+            return partial(_own_task, self._drill, self._database, games, moves, random)
         return partial(made_task, self._drill or kind_at(self._place, random), random)
 
     def _add(self, stored: Puzzle | None, task: Task | None) -> None:

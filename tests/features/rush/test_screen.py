@@ -1,6 +1,10 @@
+import pytest
+
 from game.core.grid import squares_of
+from game.storage.settings import save_setting
 
 from ...driver import press, release
+from ...listener import Listener
 
 
 def rush(game):
@@ -28,22 +32,25 @@ def test_three_misses_end_it_and_each_is_explained_and_one_key_starts_again(laun
     game = answer(rush(launch()))
     for _ in range(3):
         answer(game, right=False).send(after=1000)
-    assert "New best: 1" in game.message
+    assert game.dialog.name == "New best: 1"
     assert game.keys("M").think().highlights.noted == game.screen.run.misses[0].squares
-    assert game.screen.messages.message.links[-3].command == "chapter:numbers"
+    screen, chapter = game.screen, game.screen.messages.message.links[-3].command
+    screen.shell.request(chapter)
+    assert chapter == "chapter:numbers" and game.keys("Tab").screen is not screen
+    assert game.keys("Escape", "M").think().highlights.noted == screen.run.misses[1].squares
     assert game.keys("N").think().screen.run.lives == 3
 
 
 def test_a_pause_hides_the_position_and_stops_the_time_which_then_runs_out(launch):
     game = answer(rush(launch())).keys("P").send(after=200_000)
-    assert set(game.shown) <= set("~\n ") and not game.screen.results
-    assert game.keys("P").send(after=180_000).screen.results
+    assert set(game.shown) <= set("~\n ") and not game.screen.ended
+    assert game.keys("P").send(after=180_000).screen.ended
 
 
 def test_a_score_is_stored_before_the_run_ends_and_shows_on_the_tile(launch):
     game = answer(answer(rush(launch())))
     assert game.services.database.query("SELECT kind, score FROM runs") == [("rush", 2)]
-    assert "best 2" in str(game.keys("Escape", "Escape").send().play.messages.caption.links)
+    assert "best 2" in str(game.keys(*["Escape"] * 4).send().play.messages.caption.links)
 
 
 def test_without_the_clock_a_mistake_from_a_game_comes_up_and_a_hint_is_not_counted(launch):
@@ -55,12 +62,14 @@ def test_without_the_clock_a_mistake_from_a_game_comes_up_and_a_hint_is_not_coun
 
 def test_a_drill_takes_twenty_and_keeps_its_means(launch):
     game = rush(launch()).choose("Rush", "Drill", "Single Number")
+    said = []
     for after in (2000, 1000):
         for _ in range(20):
             answer(game, after=after)
-        said = [each.name for each in game.screen.results.walk()]
+        said.append(" ".join(each.name for each in game.send(after=1000).dialog.walk()))
         game.keys("N")
-    assert "The mean of your last two drills is 1.5\u00a0s." in said
+    assert said[0].startswith("2.0\u00a0s each") and "That is the time to beat." in said[0]
+    assert said[1].startswith("New best: 1.0\u00a0s each") and "last 2 drills is 1.5\u00a0s." in said[1]
 
 
 def test_a_drill_is_cut_from_where_the_player_went_wrong(launch):
@@ -69,14 +78,38 @@ def test_a_drill_is_cut_from_where_the_player_went_wrong(launch):
     assert rush(game).choose("Rush", "Drill", "1-1 Pattern").think().screen.task.own
 
 
+@pytest.mark.parametrize("is_me", [False, True])
+def test_a_drill_takes_an_imported_game_only_if_it_is_the_players(launch, is_me):
+    game = launch(board="*....\n.*.*.\n.....\n..S..").click(1, 1).think()
+    game.stored()
+    database, sql = game.services.database, "UPDATE games SET imported = 1, name = 'Ann'"
+    database.writer.submit(sql, lambda connection: connection.execute(sql))
+    save_setting(database, "player.Ann", is_me)
+    assert rush(game).choose("Rush", "Drill", "1-1 Pattern").think().screen.task.own is is_me
+
+
 def test_the_last_miss_is_shown_as_one(launch):
     game = rush(launch())
-    while not game.screen.results:
+    while not game.screen.ended:
         answer(game.wait(1000).think(), right=False)
     assert ("That was a" in game.message, len(game.highlights.noted)) == (True, 1)
 
 
-def test_escape_gives_the_results_before_it_closes(launch):
-    game = answer(rush(launch())).keys("Escape")
-    assert game.message.startswith("New best: 1")
-    assert game.keys("Escape").screen is game.play
+@pytest.mark.parametrize("key", ["Escape", "F2", "F7", "K"])
+def test_a_key_that_would_leave_a_run_first_pauses_it_and_then_gives_its_results(launch, key):
+    game = answer(rush(launch()))
+    task, message = game.screen.task, game.message
+    assert game.keys(key).screen.paused
+    assert (game.keys("P").screen.task, game.message) == (task, message)
+    assert game.keys(key, key).dialog.name == "New best: 1"
+    assert game.keys("Escape", "Escape").screen is game.play
+
+
+def test_the_results_fit_the_window_and_are_heard_row_by_row(launch):
+    game = rush(launch("--level", "beginner"))
+    size, listener = game.surface.get_size(), Listener(game)
+    for row in ("Mean time A single number, Now 0.5 s", "Mean time A single number, Now 0.5 s, Before 0.5 s"):
+        answer(answer(game)).keys("Escape", "Escape").send()
+        assert game.surface.get_size() == size
+        assert row in [" ".join(name.split()) for name in listener.names("PARAGRAPH")]
+        game.keys("N")
