@@ -1,4 +1,4 @@
-"""A *goal*: to keep a habit under a fixed count in five won games. Only whole games train such a habit."""
+"""A *goal*: to keep a habit under a fixed count in five games. Only whole games train such a habit."""
 
 import json
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from ...core.board import Outcome
 from ...core.plural import fill
 from ...core.record import Origin
 from ...jobs.jobs import Question
@@ -20,6 +19,7 @@ with at_first_use():  # every ending loads this file, and few players have a goa
     from . import digest
 
 GAMES = 5
+LEAST_CLEARED = 0.5  # of a lost game. Less says too little of the whole
 
 
 class Goal(NamedTuple):
@@ -48,25 +48,31 @@ def open_goal(database: Database, *, fresh: bool) -> Goal | None:
 
 
 def count_game(services: Services, result: Result) -> None:
-    session, goal = result.session, open_goal(services.database, fresh=False)
-    record = session.record
+    record, goal = result.session.record, open_goal(services.database, fresh=False)
     if not goal or goal.size != [*record.rules.size]:
         return
     if record.origin is not Origin.RETRY and record.entries.first_aid() is None:
-        then = partial(_counted, services.database, goal, session.result is Outcome.WON, result.add_later)
+        done = result.session.performance()
+        then = partial(
+            _counted, services.database, goal, done.solved_bbbv / max(done.bbbv, 1), result.add_later
+        )
         Question(services.jobs).ask(partial(digest.count_lapses, record.snapshot(), goal.habit), then)
 
 
-def _counted(database: Database, goal: Goal, won: bool, say: Callable[[str], None], count: int) -> None:
-    """A game that is lost early would meet any goal, so only a win is one of the five."""
-    sentences = ["Your habit showed {count:once|twice|{count} times}, and your goal is at most {most}."]
-    if won:
-        goal.counts.append(count)
-        save_goal(database, goal)
-        sentences.append("That is game {played} of {games}.")
-    else:
-        sentences.append("Only wins count toward it.")
-    if len(goal.counts) == GAMES:
-        sentences.append("You met it in {met} of them.")
+def _counted(database: Database, goal: Goal, cleared: float, say: Callable[[str], None], count: int) -> None:
+    """A lost game would meet a goal too easily, so it counts as a whole one at the same rate."""
+    if cleared < LEAST_CLEARED:
+        text = "This game ended too early to count toward your goal. You have played {played} of {games}."
+        say(fill(text, played=len(goal.counts), games=GAMES))
+        return
+    goal.counts.append(count := round(count / cleared))
+    save_goal(database, goal)
+    sentences = [
+        "Your habit showed {count:once|twice|{count} times}, and your goal is at most {most}."
+        if cleared == 1
+        else "Your habit was on course for {count} in the whole game, and your goal is at most {most}.",
+        "That is game {played} of {games}.",
+        *["You met it in {met} of them."] * (len(goal.counts) == GAMES),
+    ]
     met = sum(each <= goal.most for each in goal.counts)
     say(fill(*sentences, count=count, most=goal.most, played=len(goal.counts), games=GAMES, met=met))

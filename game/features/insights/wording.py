@@ -166,8 +166,8 @@ def evidence(finding: Finding) -> str:
 
 
 def exercise(finding: Finding, most: int) -> str:
-    goal = "Try to let it happen at most {most:once|twice|{most} times} in each of five wins."
-    goal = goal if most else "Try not to let it happen in five wins."
+    goal = "Try to let it happen at most {most:once|twice|{most} times} in each of five games."
+    goal = goal if most else "Try not to let it happen in five games."
     return f"{sentence(finding)} {fill(goal, most=most)}"
 
 
