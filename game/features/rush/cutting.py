@@ -1,7 +1,7 @@
 """Puzzles cut from the player's own games, where they were slow or wrong."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import product, starmap
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from ...core.playback import Playback
 from ...core.position import Position, Tile
 from ...core.record import Record
 from ...solver.odds import ImpossiblePosition, Odds, odds
-from .making import SIDE
 
+SIDE = 8  # a puzzle is square, so that turning it moves nothing in the window
 LARGEST_SIDE = 9  # a board no larger than Beginner's may be taken whole
 MOST_WINDOWS = 6
 SLOW = 2  # times the game's median wait before a move
@@ -34,23 +34,24 @@ def cut_around(position: Position, square: Square) -> Position | None:
     for window in _windows(proof, position.tiles.shape):
         puzzle = _cut(position, known, window)
         try:
-            safe = odds(puzzle).safe
+            within = odds(puzzle)
         except ImpossiblePosition:
             continue
-        holds_answer = safe[answer[0] - window[0].start, answer[1] - window[1].start]
-        if holds_answer and not (safe & ~known.safe[window]).any():
+        holds_answer = within.safe[answer[0] - window[0].start, answer[1] - window[1].start]
+        if holds_answer and not (within.safe & ~known.safe[window]).any():
+            puzzle.tiles[puzzle.flagged & ~within.mines] = Tile.COVERED  # its proof was cut away
             return puzzle
     if max(position.tiles.shape) <= LARGEST_SIDE:
         return _cut(position, known, (slice(None), slice(None)))
     return None
 
 
-def mistake_puzzles(record: Record, mistakes: list[Judged]) -> list[Position]:
-    return [*_before(Playback(record), [move.entry for move in mistakes])]
+def mistake_puzzles(record: Record, mistakes: list[Judged]) -> list[Position | None]:
+    return [*starmap(cut_around, _before(Playback(record), [move.entry for move in mistakes]))]
 
 
-def slow_puzzles(record: Record, chosen: slice) -> Iterator[Position]:
-    """From the `chosen` ones of a game's worst moves: the fatal one, and then the slowest."""
+def slow_moves(record: Record, chosen: slice) -> Iterator[tuple[Position, Square]]:
+    """The `chosen` ones of a game's worst moves: the fatal one, and then the slowest."""
     playback = Playback(record)
     openings = np.array(playback.openings)
     if len(openings) < 2:
@@ -64,12 +65,11 @@ def slow_puzzles(record: Record, chosen: slice) -> Iterator[Position]:
     yield from _before(playback, openings[1:][order[waits[order] > slow]][chosen].tolist())
 
 
-def _before(playback: Playback, entries: Sequence[int]) -> Iterator[Position]:
+def _before(playback: Playback, entries: Sequence[int]) -> Iterator[tuple[Position, Square]]:
     for entry in entries:
         playback.seek_entry(entry, made=False)
-        square = playback.record.entries[entry].move.square
-        if square and (puzzle := cut_around(playback.board.position(), square)):
-            yield puzzle
+        if square := playback.record.entries[entry].move.square:
+            yield playback.board.position(), square
 
 
 def _windows(squares: list[Square], shape: tuple[int, ...]) -> list[tuple[slice, slice]]:
