@@ -14,6 +14,7 @@ from .grid import Square, pad, unpad
 from .position import Tile
 from .progress import Report, reporting, unreported
 from .record import NO_NAME, Origin, Record, Rival
+from .text import tr
 from .timeline import Timeline
 
 SPLITS = 24
@@ -56,9 +57,9 @@ def race_against(record: Record, report: Report = unreported) -> Record:
     """An unplayed game on the board of a won one, with that as its rival."""
     pace = pace_of(record, report)
     if pace.outcome is not Outcome.WON or record.layout is None:
-        raise GameError("only a won game makes a challenge")
+        raise GameError(tr("only a won game makes a challenge"))
     if record.given > 1:
-        raise GameError("a game that began halfway through makes no challenge")
+        raise GameError(tr("a game that began halfway through makes no challenge"))
     # A file states its own time, which may be rounded differently from that of its last move.
     time_ms = record.time_ms if record.origin is Origin.REPLAY else pace.times.item(-1)
     splits = pace.times[np.searchsorted(pace.shares, np.arange(1, SPLITS) / SPLITS)].clip(max=time_ms)

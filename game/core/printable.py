@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from .text import Text, changed
+
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}  # controls, lone surrogates, line breaks
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -10,6 +12,8 @@ def printable(text: str) -> str:
     """The text on one line, with a space for anything that could steer a terminal or break a font."""
     if text.isprintable():
         return text
+    if isinstance(text, Text):
+        return changed(printable, text)
     return "".join(" " if _is_unsafe(character) else character for character in text)
 
 

@@ -14,9 +14,15 @@ from .entries import Entry as Entry
 from .grid import Mask, Square
 from .moves import Action, Move
 from .rules import Rules
+from .text import tr_in
 from .track import Track
 
-NO_NAME = "Anonymous"
+NO_NAME = "Anonymous"  # as it is stored, in every language
+
+
+def shown_name(name: str) -> str:
+    """A player's name, for the window."""
+    return tr_in("a player who gave no name", "Anonymous") if name == NO_NAME else name
 
 
 class Origin(Enum):

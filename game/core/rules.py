@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from .errors import GameError
+from .text import Text, tr, tr_in
 
 MAX_SIDE = 1000
 
@@ -16,10 +17,15 @@ class Level(Enum):
     EXPERT = (16, 30, 99)
 
     @property
-    def title(self) -> str:
-        return self.name.title()
+    def title(self) -> Text:
+        return _LEVEL_TITLES[self]
 
 
+_LEVEL_TITLES = {
+    Level.BEGINNER: tr("Beginner"),
+    Level.INTERMEDIATE: tr("Intermediate"),
+    Level.EXPERT: tr("Expert"),
+}
 LEVEL_NAMES = {level.name.lower(): level for level in Level} | {
     "easy": Level.BEGINNER,
     "normal": Level.INTERMEDIATE,
@@ -37,8 +43,15 @@ class Grade(StrEnum):
     HARD = "hard"  # logic clears it, and two clues at a time do not
 
     @property
-    def label(self) -> str:
-        return self.name.title()
+    def label(self) -> Text:
+        return _GRADE_LABELS[self]
+
+
+_GRADE_LABELS = {
+    Grade.GENTLE: tr_in("a grade of no-guess boards", "Gentle"),
+    Grade.STANDARD: tr_in("a grade of no-guess boards", "Standard"),
+    Grade.HARD: tr_in("a grade of no-guess boards", "Hard"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,13 +65,10 @@ class Rules:
 
     def __post_init__(self) -> None:
         if not (1 <= self.rows <= MAX_SIDE and 1 <= self.columns <= MAX_SIDE):
-            raise GameError(
-                f"a board has 1 to {MAX_SIDE} rows and columns, not {self.rows} by {self.columns}"
-            )
+            raise GameError(bad_sides(self.rows, self.columns))
         if not 0 <= self.mines < self.squares:
-            raise GameError(
-                f"the mines must leave a safe square, but there are {self.mines} on a board of {self.squares}"
-            )
+            cause = tr("the mines must leave a safe square, but there are {mines} on a board of {squares}")
+            raise GameError(cause.fill(mines=self.mines, squares=self.squares))
 
     @property
     def no_guess(self) -> bool:
@@ -80,6 +90,11 @@ class Rules:
     def level(self) -> Level | None:
         """The standard level of this size, or None for a custom board."""
         return next((level for level in Level if level.value == self.size), None)
+
+
+def bad_sides(rows: int, columns: int) -> Text:
+    cause = tr("a board has 1 to {most} rows and columns, not {rows} by {columns}")
+    return cause.fill(most=MAX_SIDE, rows=rows, columns=columns)
 
 
 def custom_ranges(rows: int, columns: int) -> tuple[range, range, range]:

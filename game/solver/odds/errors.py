@@ -2,13 +2,14 @@
 
 from ...core.errors import GameError
 from ...core.grid import Square
+from ...core.text import tr
 
 
 class TooMuchWork(GameError):
     """An exact answer would take more than the budget of work."""
 
     def __str__(self) -> str:
-        return "this position is too intricate to count exactly"
+        return tr("this position is too intricate to count exactly")
 
 
 class ImpossiblePosition(GameError):
@@ -24,7 +25,9 @@ class ImpossibleNumbers(ImpossiblePosition):
 
     def __str__(self) -> str:
         row, column = self.square
-        return f"no layout of mines fits the numbers around row {row}, column {column}"
+        return tr(
+            "no layout of mines fits the numbers around row {row}, column {column}", row=row, column=column
+        )
 
 
 class ImpossibleMineCount(ImpossiblePosition):
@@ -37,7 +40,15 @@ class ImpossibleMineCount(ImpossiblePosition):
     def __str__(self) -> str:
         mines, least, most = self.mines, self.least, self.most
         if mines < least:
-            return f"no layout fits a mine count of {mines}: the numbers need at least {least}"
+            return tr(
+                "no layout fits a mine count of {mines}: the numbers need at least {least}",
+                mines=mines,
+                least=least,
+            )
         if mines > most:
-            return f"no layout fits a mine count of {mines}: there is room for at most {most}"
-        return f"no layout fits a mine count of {mines}: the numbers rule it out"
+            return tr(
+                "no layout fits a mine count of {mines}: there is room for at most {most}",
+                mines=mines,
+                most=most,
+            )
+        return tr("no layout fits a mine count of {mines}: the numbers rule it out", mines=mines)
