@@ -6,17 +6,13 @@ import secrets
 from functools import partial
 
 from ..console import progress_bar
-from ..core.plural import fill
 from ..core.progress import Report
 from ..core.rules import Level, Rules
 from ..jobs import pool
 from ..solver.guess.autoplay import confidence_interval, layout_of_game, wins
 from .arguments import add_board_options, add_seed_option, board_size, whole_number
 
-_RESULT = (
-    "Won {won:,} of {games:,} {games:game|games}: {rate:.1f} % "
-    "(95 % confidence interval {low:.1f} to {high:.1f} %)"
-)
+_RESULT = "Won {won:,} of {games:,} {noun}: {rate:.1f} % (95 % confidence interval {low:.1f} to {high:.1f} %)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +33,12 @@ def run(options: argparse.Namespace) -> int:
         print(json.dumps({"games": games, "wins": won}))
     else:
         low, high = confidence_interval(won, games)
-        print(fill(_RESULT, won=won, games=games, rate=100 * won / games, low=100 * low, high=100 * high))
+        noun = "game" if games == 1 else "games"
+        print(
+            _RESULT.format(
+                won=won, games=games, noun=noun, rate=100 * won / games, low=100 * low, high=100 * high
+            )
+        )
     return 0
 
 

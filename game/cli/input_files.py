@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ..console import NO_MATCH, complain, matches
 from ..core.errors import GameError, blaming
-from ..core.plural import fill
 from ..core.position import Draft
 from ..features import FEATURES
 from ..formats.boards.text import read_draft
@@ -42,11 +41,13 @@ def unquestioned(draft: Draft, whole_board: bool) -> Draft:
         draft = draft._replace(unseen=())
     if draft.doubtful:
         named = " ".join(f"[{row}, {column}]" for row, column in draft.doubtful[:_SQUARES_NAMED])
-        text = "{count} {count:square|squares} of the picture cannot be read for certain: {named}"
+        one = len(draft.doubtful) == 1
+        squares = "1 square" if one else f"{len(draft.doubtful)} squares"
+        text = f"{squares} of the picture cannot be read for certain"
         if not all(draft.in_full_view[square] for square in draft.doubtful):
-            text = "it is cut from a larger board, or {count} {count:square is|squares are} unclear: {named}"
+            text = f"it is cut from a larger board, or {squares} {'is' if one else 'are'} unclear"
         more = " ..." * (len(draft.doubtful) > _SQUARES_NAMED)
-        raise GameError(fill(text, count=len(draft.doubtful), named=named + more))
+        raise GameError(f"{text}: {named}{more}")
     if draft.count_remark:
         raise GameError(f"'{draft.count_remark}' may not be the whole mine count; give that with --mines")
     if draft.likely_mines is None:

@@ -13,7 +13,6 @@ from ..coach.wording.winning import chance_to_win
 from ..core.errors import GameError
 from ..core.grid import Square, squares_of
 from ..core.highlights import LETTERS, Highlights
-from ..core.plural import fill
 from ..core.position import Draft, Position
 from ..core.printable import printable
 from ..formats.boards.text import write_position
@@ -30,7 +29,7 @@ COUNT_ASSUMED = (
     "Give the count with --mines."
 )
 EDGES_ASSUMED = (
-    "No frame shows that the board ends on {sides:this side|these sides}: {names}. The chances assume so.\n"
+    "No frame shows that the board ends on {sides}: {names}. The chances assume so.\n"
     "Nothing is called safe or a mine by the numbers there, or by the mine count.\n"
     "If the picture shows the whole board, add --whole-board."
 )
@@ -121,9 +120,10 @@ def _as_text(name: str, solution: Solution) -> str:
         lines.append(f"{row:>3}:" + "".join(f"{each:>6}" for each in map(_shown, *squares)))
     lines.append("")
     if draft.mines is None:
-        lines += [fill(COUNT_ASSUMED, mines=position.mines), ""]
+        lines += [COUNT_ASSUMED.format(mines=position.mines), ""]
     if draft.unseen:
-        lines += [fill(EDGES_ASSUMED, sides=len(draft.unseen), names=", ".join(draft.unseen)), ""]
+        sides = "this side" if len(draft.unseen) == 1 else "these sides"
+        lines += [EDGES_ASSUMED.format(sides=sides, names=", ".join(draft.unseen)), ""]
     for number, step in enumerate(advice.steps, 1):
         lines += [f"{number}. {step.text}", *_evidence(step)]
         for stage in step.stages if any(stage.marks.supposed for stage in step.stages) else ():

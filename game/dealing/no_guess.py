@@ -13,9 +13,9 @@ import numpy as np
 from ..core.deal import spared_squares
 from ..core.errors import GameError
 from ..core.grid import Mask, Square
-from ..core.plural import fill
 from ..core.progress import Report, unreported
 from ..core.rules import Grade, Level, Rules
+from ..core.text import tr_n
 from . import hard
 from .bitboard import Bitboards, pack, pack_each
 from .layouts import batch_size, draw_layouts, is_no_worse, random_layouts
@@ -26,21 +26,6 @@ REDEALS = 1000  # Expert from a corner, the worst standard case, needs more less
 MANY = 40  # boards; fewer are quicker dealt one by one
 _LAST_REDEALT = {Grade.GENTLE: Level.INTERMEDIATE, Grade.STANDARD: Level.EXPERT}
 
-_NONE_FOUND = {
-    Grade.GENTLE: (
-        "found no gentle {rules.rows} by {rules.columns} board with {rules.mines} {rules.mines:mine|mines}; "
-        "try {rules.mines:a larger board|fewer mines or another grade}"
-    ),
-    Grade.STANDARD: (
-        "found no {rules.rows} by {rules.columns} board with {rules.mines} {rules.mines:mine|mines} "
-        "that needs no guess; try {rules.mines:a larger board|fewer mines}"
-    ),
-    Grade.HARD: (
-        "found no hard {rules.rows} by {rules.columns} board with {rules.mines} {rules.mines:mine|mines}; "
-        "try another grade, or a larger board with a mine on one square in five"
-    ),
-}
-
 
 class NoBoardFound(GameError):
     """No board of the grade turned up within the work budget."""
@@ -50,7 +35,32 @@ class NoBoardFound(GameError):
         self.rules = rules
 
     def __str__(self) -> str:
-        return fill(_NONE_FOUND[self.rules.grade or Grade.STANDARD], rules=self.rules)
+        rows, columns, mines = self.rules.size
+        if self.rules.grade is Grade.GENTLE:
+            return tr_n(
+                "found no gentle {rows} by {columns} board with {n} mine; try a larger board",
+                "found no gentle {rows} by {columns} board with {n} mines; try fewer mines or another grade",
+                mines,
+                rows=rows,
+                columns=columns,
+            )
+        if self.rules.grade is Grade.HARD:
+            return tr_n(
+                "found no hard {rows} by {columns} board with {n} mine; "
+                "try another grade, or a larger board with a mine on one square in five",
+                "found no hard {rows} by {columns} board with {n} mines; "
+                "try another grade, or a larger board with a mine on one square in five",
+                mines,
+                rows=rows,
+                columns=columns,
+            )
+        return tr_n(
+            "found no {rows} by {columns} board with {n} mine that needs no guess; try a larger board",
+            "found no {rows} by {columns} board with {n} mines that needs no guess; try fewer mines",
+            mines,
+            rows=rows,
+            columns=columns,
+        )
 
 
 def deal_no_guess(

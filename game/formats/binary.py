@@ -8,31 +8,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.text import tr
 from .errors import BadFileError
 
 Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.signedinteger[Any]]
 
-
-def cut_off(part: str) -> BadFileError:
-    return BadFileError(f"it is cut off or damaged: it ends inside {part}")
+CUT_IN_HEADER = tr("it is cut off or damaged: it ends inside the header")
+CUT_IN_BOARD = tr("it is cut off or damaged: it ends inside the board")
+# Translators: a replay's events are its recorded movements and clicks.
+CUT_IN_EVENTS = tr("it is cut off or damaged: it ends inside the events")
+CUT_IN_CHECKSUM = tr("it is cut off or damaged: it ends inside the checksum")
 
 
 def unknown_event(code: int) -> BadFileError:
-    return BadFileError(f"it is damaged: {code} is not the code of any event")
+    return BadFileError(tr("it is damaged: {code} is not the code of any event", code=code))
 
 
 class Cursor:
     """Reads fields in order. It only slices the data, so a false length can never cost memory."""
 
-    def __init__(self, data: bytes, part: str = "the header") -> None:
+    def __init__(self, data: bytes, if_cut: str = CUT_IN_HEADER) -> None:
         self.data = data
         self.place = 0
-        self.part = part  # what is being read, for the message if the data ends
+        self.if_cut = if_cut  # the cause to give if the data ends
 
     def take(self, length: int) -> bytes:
         if self.place + length > len(self.data):
-            raise cut_off(self.part)
+            raise BadFileError(self.if_cut)
         self.place += length
         return self.data[self.place - length : self.place]
 
@@ -47,7 +50,7 @@ class Cursor:
         """Bytes up to an end mark, which is passed over."""
         found = self.data.find(end, self.place)
         if found < 0:
-            raise cut_off(self.part)
+            raise BadFileError(self.if_cut)
         return self.take(found + 1 - self.place)[:-1]
 
     def table(self, rows: int, width: int) -> Bytes:
@@ -86,7 +89,7 @@ def walk(data: bytes, place: int, lengths: list[int], starts: "array[int]") -> i
             add(place)
             place += length
     except IndexError:
-        raise cut_off("the events") from None
+        raise BadFileError(CUT_IN_EVENTS) from None
     return place
 
 

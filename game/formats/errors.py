@@ -1,6 +1,7 @@
 """What can go wrong with a file's content. The text names the cause; the caller adds the file's name."""
 
 from ..core.errors import GameError
+from ..core.text import tr
 
 
 class BadFileError(GameError):
@@ -17,3 +18,7 @@ class PositionNotBoardError(BadFileError):
 
 class CannotExportError(GameError):
     """The format has no way to hold this game."""
+
+
+def fault_in_line(number: int, cause: str) -> BadFileError:
+    return BadFileError(tr("line {number}: {cause}", number=number, cause=cause))

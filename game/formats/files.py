@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..core.errors import GameError, reason
+from ..core.text import tr
 
 MAX_BYTES = 16 * 1024 * 1024
-TOO_LARGE = "it is larger than 16 MB"
+TOO_LARGE = tr("it is larger than 16 MB")
 MAX_BMP_BYTES = 64 * 1024 * 1024  # a BMP is not compressed, and a 5K screen takes 59 MB
 
 
@@ -17,11 +18,11 @@ def read_file(path: Path) -> bytes:
     try:
         details = path.stat()
         if stat.S_ISDIR(details.st_mode):
-            raise GameError("it is a folder, not a file")
+            raise GameError(tr("it is a folder, not a file"))
         with path.open("rb") as stream:
             return read_stream(stream)
     except (OSError, ValueError) as error:
-        raise GameError(f"cannot read it: {reason(error)}") from error
+        raise GameError(tr("cannot read it: {cause}", cause=reason(error))) from error
 
 
 def read_stream(stream: BinaryIO) -> bytes:
@@ -32,7 +33,7 @@ def read_stream(stream: BinaryIO) -> bytes:
         raise GameError(TOO_LARGE)
     data += stream.read(MAX_BMP_BYTES - MAX_BYTES)
     if len(data) > MAX_BMP_BYTES:
-        raise GameError("it is a BMP picture larger than 64 MB; save it as a PNG")
+        raise GameError(tr("it is a BMP picture larger than 64 MB; save it as a PNG"))
     return data
 
 
@@ -46,7 +47,7 @@ def write_file(path: Path, data: bytes) -> None:
             os.fsync(stream.fileno())
         draft.replace(path)
     except (OSError, ValueError) as error:
-        raise GameError(f"cannot write it: {reason(error)}") from error
+        raise GameError(tr("cannot write it: {cause}", cause=reason(error))) from error
     finally:
         with contextlib.suppress(OSError, ValueError):
             draft.unlink()

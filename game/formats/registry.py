@@ -10,6 +10,7 @@ from ..core.pace import race_against
 from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
+from ..core.text import tr, tr_n
 from ..core.timeline import start_square
 from .boards import challenge, mbf, text
 from .boards.lines import plain_text
@@ -42,7 +43,9 @@ class GameInFile(NamedTuple):
     number: int | None = None  # in a set, counted from 1
 
     def blamed(self, error: GameError) -> str:
-        return str(error) if self.number is None else f"game {self.number}: {error}"
+        if self.number is None:
+            return str(error)
+        return tr("game {number}: {cause}", number=self.number, cause=str(error))
 
 
 def games_in(name: str, data: bytes) -> Iterator[GameInFile]:
@@ -71,18 +74,18 @@ def load_any(name: str, data: bytes, report: Report = unreported, mines: int | N
 def play_through(name: str, data: bytes) -> PlayedThrough:
     """The game in a replay file, with its figures."""
     if not isinstance(found := _decode(name, data), ImportedEvents):
-        raise BadFileError("it is a board, not a replay")
+        raise BadFileError(tr("it is a board, not a replay"))
     return to_played(found)
 
 
 def _decode(name: str, data: bytes) -> ImportedEvents | Record:
     extension = _extension(name)
     if not data:
-        raise BadFileError("it is empty")
+        raise BadFileError(tr("it is empty"))
     if len(data) > MAX_BYTES:
         raise OverLimitError(TOO_LARGE)
     if extension == ".mvr":
-        raise BadFileError("the replays of Minesweeper X are encrypted, and cannot be read")
+        raise BadFileError(tr("the replays of Minesweeper X are encrypted, and cannot be read"))
     try:
         return _read(extension, data)
     except OverLimitError:
@@ -92,7 +95,9 @@ def _decode(name: str, data: bytes) -> ImportedEvents | Record:
         if fitting and name == "-":  # standard input has no extension to be wrong
             return _decode(fitting, data)
         if fitting:
-            raise BadFileError(f"it is really a {fitting} file; give it that extension") from None
+            raise BadFileError(
+                tr("it is really a {extension} file; give it that extension", extension=fitting)
+            ) from None
         raise
 
 
@@ -100,12 +105,13 @@ def dump(name: str, record: Record, report: Report = unreported) -> bytes:
     """A game or its board, in the format of this name. `-` stands for a text board."""
     extension = ".txt" if name == "-" else _extension(name)
     if extension not in BOARD_EXTENSIONS + WRITABLE_REPLAY_EXTENSIONS:
-        cause = "the name does not end in a format that can be written"
+        cause = tr("the name does not end in a format that can be written")
         if extension in REPLAY_EXTENSIONS:
-            cause = f"only its own program can sign a {extension} file"
-        raise CannotExportError(f"{cause}; use .evf or .rawvf for a replay, .txt or .mbf for a board")
+            cause = tr("only its own program can sign a {extension} file", extension=extension)
+        advice = tr("{cause}; use .evf or .rawvf for a replay, .txt or .mbf for a board", cause=cause)
+        raise CannotExportError(advice)
     if record.layout is None:
-        raise CannotExportError("the board is not dealt until the first square is opened")
+        raise CannotExportError(tr("the board is not dealt until the first square is opened"))
     if extension in _REPLAY_WRITERS:
         return _REPLAY_WRITERS[extension](record, report)
     if extension == CHALLENGE_EXTENSION:
@@ -125,13 +131,19 @@ def _read(extension: str, data: bytes) -> ImportedEvents | Record:
     if extension == SET_EXTENSION:
         first, *others = evf.games_of_set(data)
         if others:
-            raise OverLimitError(f"it is a set of {len(others) + 1:,} games, and one is wanted; import it")
+            raise OverLimitError(
+                tr_n(
+                    "it is a set of {n:,} game, and one is wanted; import it",
+                    "it is a set of {n:,} games, and one is wanted; import it",
+                    len(others) + 1,
+                )
+            )
         return evf.read(first)
     if extension in _REPLAY_READERS:
         return _REPLAY_READERS[extension](data)
     if extension == CHALLENGE_EXTENSION:
         if not (race := challenge.find(plain_text(data))):
-            raise BadFileError("it holds no challenge")
+            raise BadFileError(tr("it holds no challenge"))
         return race
     return Record.of_layout(mbf.read(data)) if extension in _MBF_EXTENSIONS else text.read_board(data)
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from .. import VERSION
+from ..core.text import tr
 
 
 def log_error(folder: Path, error: BaseException) -> str:
@@ -20,5 +21,6 @@ def log_error(folder: Path, error: BaseException) -> str:
             log.write(text)
     except OSError:
         print(text, file=sys.stderr)
-        return "the terminal"
+        # Translators: this stands in place of the log's path, in the message that says where the details are.
+        return tr("the terminal")
     return str(path)

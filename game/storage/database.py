@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from ..core.errors import GameError, reason
 from ..core.progress import Report, unreported
+from ..core.text import tr
 from ..lazy import at_first_use
 from .file.faults import READ_ERRORS, SPARE_NAME, is_damage, result_code
 from .file.folder_lock import LOCK_NAME, FolderLock
@@ -29,7 +30,7 @@ FILE_NAME = "minesweeper.db"
 READ_PATIENCE_S = 0.3  # on the window's thread
 START_PATIENCE_S = 3.0  # before the first frame, and on other threads
 
-DAMAGED = (
+DAMAGED = tr(
     "The saved games are damaged. To repair them, close every Minesweeper window and start it again. "
     "Games that you play until then are kept."
 )
@@ -96,7 +97,9 @@ class Database:
     def trouble(self) -> str:
         """Why writes are held back, as a sentence, or nothing if none is."""
         failure = self.writer.failure
-        return f"Cannot save to {self._path}: {reason(failure)}." if failure else ""
+        return (
+            tr("Cannot save to {path}: {cause}.", path=self._path, cause=reason(failure)) if failure else ""
+        )
 
     @property
     def unsaved_games(self) -> int:
@@ -135,7 +138,7 @@ class Database:
         try:
             rows = self.rows(sql, values)
         except READ_ERRORS as error:
-            notice = f"Cannot read {self._path}: {reason(error)}."
+            notice = tr("Cannot read {path}: {cause}.", path=self._path, cause=reason(error))
             if notice not in self._unanswered.values() and not self.writer.failure:
                 self._tell(notice)
             self._unanswered[sql] = notice
@@ -164,7 +167,7 @@ class Database:
             with closing(Database(self.folder)) as own:
                 yield own
         except READ_ERRORS as error:
-            raise GameError(f"The games cannot be read: {reason(error)}.") from error
+            raise GameError(tr("The games cannot be read: {cause}.", cause=reason(error))) from error
 
     def take_notices(self) -> list[str]:
         """What the player has not yet been told, as things stand now."""
@@ -220,7 +223,7 @@ class Database:
                 if alone:
                     self._notices += repair.recover(self._main, self._spare, self._report)
             except (*READ_ERRORS, GameError) as error:
-                self._tell(f"The saved games could not be repaired: {reason(error)}.")
+                self._tell(tr("The saved games could not be repaired: {cause}.", cause=reason(error)))
                 alone = False
             before, (self._path, self._file) = self._file, self._look()
             self._generation += self._file != before
@@ -254,11 +257,13 @@ class Database:
             if before in (None, self._file):
                 return
             if self._file is None:
-                self._tell(f"The saved games in {self.folder} were deleted. Saving goes on afresh.")
+                self._tell(
+                    tr("The saved games in {folder} were deleted. Saving goes on afresh.", folder=self.folder)
+                )
             elif self._path == self._spare:
                 self._tell(DAMAGED)
             else:
-                self._tell("Another window or program has replaced the file of saved games.")
+                self._tell(tr("Another window or program has replaced the file of saved games."))
             self._generation += 1
             for key, write in self.restorers.copy().items():
                 self.writer.submit(("restore", key), write)

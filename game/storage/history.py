@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from ..core.measures import Performance
-from ..core.rules import Grade, Level, Rules
+from ..core.rules import LEVEL_NAMES, Grade, Level, Rules
 from .database import Database
 from .one_game.games import LATEST_DATE_MS, now_ms
 from .one_game.summaries import GRADE_CODES, HELPED, RESTART_MS, level_name
@@ -60,8 +60,8 @@ class Summary(NamedTuple):
 
     @property
     def board(self) -> str:
-        size = f"{self.columns}x{self.rows}x{self.mines}"
-        return size if self.level == "custom" else self.level.title()
+        level = LEVEL_NAMES.get(self.level)
+        return level.title if level else f"{self.columns}x{self.rows}x{self.mines}"
 
 
 def stream_played_games(database: Database) -> Iterator[Summary]:

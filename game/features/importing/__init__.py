@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item, SubCommand
 
 own = partial(Target, __name__)
-_IMPORT = Item("import", "&Import…", own("actions:choose"))
+_IMPORT = Item("import", tr("&Import…"), own("actions:choose"))
 
 FEATURE = Feature(
     "importing",
@@ -16,7 +17,12 @@ FEATURE = Feature(
         "board.open": [_IMPORT],
         "my_games.top": [_IMPORT],
         "my_games.history": [
-            Item("past_imports", "Pas&t Imports…", own("actions:show_past"), enabled=own("actions:has_past"))
+            Item(
+                "past_imports",
+                tr("Pas&t Imports…"),
+                own("actions:show_past"),
+                enabled=own("actions:has_past"),
+            )
         ],
     },
     takes_paths=own("actions:take_paths"),

@@ -1,16 +1,16 @@
 """Importing from the window, and undoing an import. Both go on while the player plays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ...core.errors import GameError
-from ...core.plural import fill
 from ...core.printable import printable
 from ...core.progress import Report
 from ...core.record import Record
 from ...core.session import Session
+from ...core.text import sentences, tr, tr_in, tr_n
 from ...jobs.jobs import Job, Result, Then
 from ...jobs.pool import Pool
 from ...play.screen import the_game
@@ -25,19 +25,11 @@ from .sources import IMPORTED_EXTENSIONS, Refusal, Totals, histories_among, is_f
 from .tasks import run_import, run_undo
 
 SAVE_PATIENCE_S = 1.0
-_MERGE = (
-    "Merge {count:the history in {path}|these {count} histories} with yours? "
+_MERGE_WARNING = tr(
     "Games, course progress and settings that you have not chosen here come along. A merge cannot be undone."
 )
-_MERGED = "The merge brought {added:,} {added:game|games}."
-_CANCELED = "The import was canceled."
-_UNDO_CANCELED = "The undo was canceled. Past Imports lists whatever is left of that import."
-_FAILED = "The import stopped: {failure}."
-_NOTHING = "There are no replays there."
-_ADDED = "Imported {added:,} {added:game|games}."
-_DUPLICATES = "{duplicates:One was|{duplicates:,} were} already there."
-_ONE_REFUSED = "Refused {name}: {cause}."
-_MANY_REFUSED = "Refused {refused:,} files, among them {name}: {cause}."
+_UNDO_CANCELED = tr("The undo was canceled. Past Imports lists whatever is left of that import.")
+_FAILED = tr("The import stopped: {cause}.")
 
 
 @dataclass
@@ -59,7 +51,16 @@ def choose(shell: Shell) -> None:
         shell.open(ProgressDialog(_latest(shell).title, job, during_play=True))
     else:
         settings, use = shell.services.settings, lambda path: start(shell, [path])
-        shell.open(FileDialog(settings, shell.open, "Import", IMPORTED_EXTENSIONS, use, folders=True))
+        shell.open(
+            FileDialog(
+                settings,
+                shell.open,
+                tr_in("the title of the dialog that chooses files", "Import"),
+                IMPORTED_EXTENSIONS,
+                use,
+                folders=True,
+            )
+        )
 
 
 def take_paths(shell: Shell, paths: Sequence[Path]) -> bool:
@@ -72,11 +73,20 @@ def start(shell: Shell, paths: Sequence[Path]) -> None:
     _require_idle(shell)
     names = [str(path.absolute()) for path in paths]
     if histories := histories_among(names, shell.services.database):
-        question = printable(fill(_MERGE, count=len(histories), path=histories[0]))
-        shell.confirm(question, "Merge", partial(_merge, shell, names))
+        question = tr("Merge the history in {path} with yours?", path=printable(histories[0]))
+        if len(histories) > 1:
+            question = tr_n(
+                "Merge {n} history with yours?", "Merge these {n} histories with yours?", len(histories)
+            )
+        shell.confirm(sentences(question, _MERGE_WARNING), tr("Merge"), partial(_merge, shell, names))
     else:
         the_game(shell).save()
-        _run(shell, "Importing", partial(run_import, shell.services.database, names), partial(_report, shell))
+        _run(
+            shell,
+            tr("Importing"),
+            partial(run_import, shell.services.database, names),
+            partial(_report, shell),
+        )
 
 
 def has_past(shell: Shell) -> bool:
@@ -89,10 +99,10 @@ def show_past(shell: Shell) -> None:
     database = shell.services.database
 
     def undo(batch_id: int) -> None:
-        _run(shell, "Undoing", partial(run_undo, database, batch_id), report)
+        _run(shell, tr("Undoing"), partial(run_undo, database, batch_id), report)
 
     def report(finished: bool) -> None:
-        shell.screens.current.tell("The import is undone." if finished else _UNDO_CANCELED)
+        shell.screens.current.tell(tr("The import is undone.") if finished else _UNDO_CANCELED)
 
     _require_idle(shell)
     shell.open(PastImportsDialog(list_imports(database), _latest(shell).refused, shell.open, undo))
@@ -105,7 +115,7 @@ def _latest(shell: Shell) -> Latest:
 
 def _require_idle(shell: Shell) -> None:
     if _latest(shell).running:
-        raise GameError("An import is still being made or undone. Try again when it has finished.")
+        raise GameError(tr("An import is still being made or undone. Try again when it has finished."))
 
 
 def _run(shell: Shell, title: str, work: Callable[[Pool, Report], Result], then: Then[Result]) -> None:
@@ -115,7 +125,7 @@ def _run(shell: Shell, title: str, work: Callable[[Pool, Report], Result], then:
 
 
 def _fail(cause: str) -> None:
-    raise GameError(fill(_FAILED, failure=cause))
+    raise GameError(_FAILED.fill(cause=cause))
 
 
 def _merge(shell: Shell, names: list[str]) -> None:
@@ -138,30 +148,53 @@ def _merge(shell: Shell, names: list[str]) -> None:
     cleared = play.session
     database.writer.wait(SAVE_PATIENCE_S)
     play.after_frame()  # which lets go of the game that was put away
-    _run(shell, "Importing", partial(run_import, database, names), finish)
+    _run(shell, tr("Importing"), partial(run_import, database, names), finish)
 
 
 def _report(shell: Shell, totals: Totals, merged: bool = False) -> None:
-    play, added, duplicates, refused = the_game(shell), totals.added, totals.duplicates, totals.refused
+    play, added, refused = the_game(shell), totals.added, totals.refused
     failure = totals.ended_by if isinstance(totals.ended_by, GameError) else None
     _latest(shell).refused = refused
-    sentences = [_FAILED] if failure else [_CANCELED] if totals.ended_by else []
-    if merged and not (refused and not added):
-        sentences += [_MERGED]
-    else:
-        sentences += [_ADDED] if sentences or added or duplicates or refused else [_NOTHING]
-    sentences += [_DUPLICATES] * bool(duplicates)
-    path, cause = refused[0] if refused else ("", "")
-    sentences += [_ONE_REFUSED if len(refused) == 1 else _MANY_REFUSED] * bool(refused)
-    counts = {"added": added, "duplicates": duplicates, "refused": len(refused)}
-    text = printable(fill(*sentences, **counts, name=Path(path).name, cause=cause, failure=failure))
-    links = [Link("Undo the import", "past_imports")] * bool(added and not merged)
-    links += [Link("Refused files", "past_imports")] * (len(refused) > 1)
+    text = printable(sentences(*_outcome(totals, merged)))
+    links = [Link(tr("Undo the import"), "past_imports")] * bool(added and not merged)
+    links += [Link(tr("Refused files"), "past_imports")] * (len(refused) > 1)
     if (failure or refused) and play.session.under_way:
         shell.notice.add(text)  # since the next click clears a message
-        text = fill(_ADDED, added=added)
+        text = _imported(added)
     play.say(text, links, warning=bool(failure or (refused and not added)))
     if added:
         ask_about_new_names(shell)
     if shell.screens.current is not play:
         shell.screens.current.tell(text)
+
+
+def _outcome(totals: Totals, merged: bool) -> Iterator[str]:
+    added, duplicates, refused = totals.added, totals.duplicates, totals.refused
+    if isinstance(totals.ended_by, GameError):
+        yield _FAILED.fill(cause=str(totals.ended_by))
+    elif totals.ended_by:
+        yield tr("The import was canceled.")
+    if merged and not (refused and not added):
+        yield tr_n("The merge brought {n:,} game.", "The merge brought {n:,} games.", added)
+    elif totals.ended_by or added or duplicates or refused:
+        yield _imported(added)
+    else:
+        yield tr("There are no replays there.")
+    if duplicates:
+        # Translators: games that the history had before the import.
+        yield tr_n("{n:,} was already there.", "{n:,} were already there.", duplicates)
+    if refused:
+        first = {"name": Path(refused[0].path).name, "cause": refused[0].cause}
+        if len(refused) == 1:
+            yield tr("Refused {name}: {cause}.", **first)
+        else:
+            yield tr_n(
+                "Refused {n:,} file, among them {name}: {cause}.",
+                "Refused {n:,} files, among them {name}: {cause}.",
+                len(refused),
+                **first,
+            )
+
+
+def _imported(games: int) -> str:
+    return tr_n("Imported {n:,} game.", "Imported {n:,} games.", games)

@@ -5,14 +5,13 @@ import json
 from contextlib import closing
 
 from ...console import NO_MATCH, complain, matches, progress_bar
-from ...core.plural import fill
 from ...jobs.pool import Pool
 from ...storage.database import Database
 from ...storage.folder import data_folder
 from .sources import REPLAYS, Refusal, Totals, histories_among
 from .tasks import run_import
 
-_TOTALS = "{added:,} {added:game|games} added, {duplicates:,} already there, {refused:,} refused."
+_TOTALS = "{added:,} {noun} added, {duplicates:,} already there, {refused:,} refused."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,5 +40,6 @@ def run(options: argparse.Namespace) -> int:
     if totals.ended_by:
         raise totals.ended_by
     counts = {"added": totals.added, "duplicates": totals.duplicates, "refused": len(totals.refused)}
-    print(json.dumps(counts) if options.json else fill(_TOTALS, **counts))
+    noun = "game" if totals.added == 1 else "games"
+    print(json.dumps(counts) if options.json else _TOTALS.format(**counts, noun=noun))
     return 1 if totals.refused else 0

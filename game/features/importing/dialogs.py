@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import PurePath
 
-from ...core.plural import fill
 from ...core.printable import printable
+from ...core.text import figure, sentences, tr, tr_in, tr_n
+from ...core.times import date_and_time_text
 from ...shell.dialogs.common import ConfirmDialog
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog
@@ -13,11 +14,6 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from .batches import PastImport
 from .sources import Refusal
-
-_QUESTION = "Remove {games:the one game|the {games:,} games} that came only from {source}? The files stay."
-_NONE_TO_REMOVE = "Take {source} off this list?"
-_OTHERS_STAY = "{others:One game stays|{others:,} games stay}, which another import or a merge also brought."
-_REFUSED = "The latest import refused {count:one file|{count:,} files}:"
 
 
 class PastImportsDialog(Dialog):
@@ -29,20 +25,24 @@ class PastImportsDialog(Dialog):
         undo: Callable[[int], None],
     ) -> None:
         self._imports, self._refused, self._open_dialog, self._undo = imports, refused, open_dialog, undo
-        fields = [Field("Date", 3), Field("From", 4), Field("Games", 2, numeric=True)]
-        self.table = Table("Imports", fields, self._cells, lines=4 if refused else 6)
-        self.table.empty_text = "No games have been imported."
+        fields = [
+            Field(tr("Date"), 3),
+            Field(tr_in("the file or folder of an import", "From"), 4),
+            Field(tr("Games"), 2, numeric=True),
+        ]
+        self.table = Table(tr("Imports"), fields, self._cells, lines=4 if refused else 6)
+        self.table.empty_text = tr("No games have been imported.")
         self.table.fill(len(imports))
         body: list[Widget] = [self.table, *(self._refusals() if refused else [])]
-        undo_button, close = Button("Undo Import", self._ask), Button("Close", self.close)
-        super().__init__("Past Imports", body, [undo_button, close] if imports else [close], 400)
+        undo_button, close = Button(tr("Undo Import"), self._ask), Button(tr("Close"), self.close)
+        super().__init__(tr("Past Imports"), body, [undo_button, close] if imports else [close], 400)
 
     def _cells(self, index: int) -> list[str]:
         batch, games, _ = self._imports[index]
         return [
-            f"{datetime.fromtimestamp(batch.imported_at_ms / 1000):%Y-%m-%d %H:%M}",
+            date_and_time_text(datetime.fromtimestamp(batch.imported_at_ms / 1000)),
             _name(batch.source),
-            f"{games:,}",
+            figure(games),
         ]
 
     def _refusals(self) -> list[Widget]:
@@ -50,16 +50,20 @@ class PastImportsDialog(Dialog):
         refused, whole = self._refused, Label()
 
         def spell_out() -> None:
-            whole.name = printable("{}: {}.".format(*refused[table.selected]))
+            path, cause = refused[table.selected]
+            whole.name = printable(tr("{name}: {cause}.", name=path, cause=cause))
 
         def cells(index: int) -> list[str]:
             return [_name(refused[index].path), printable(refused[index].cause)]
 
-        table = Table("Refused files", [Field("File", 2), Field("Cause", 3)], cells, lines=4)
+        table = Table(tr("Refused files"), [Field(tr("File"), 2), Field(tr("Cause"), 3)], cells, lines=4)
         table.fill(len(refused))
         table.on_select = spell_out
         spell_out()
-        return [Label(fill(_REFUSED, count=len(refused))), table, whole]
+        heading = tr_n(
+            "The latest import refused {n:,} file:", "The latest import refused {n:,} files:", len(refused)
+        )
+        return [Label(heading), table, whole]
 
     def _ask(self) -> None:
         batch, games, own = self._imports[self.table.selected]
@@ -68,9 +72,23 @@ class PastImportsDialog(Dialog):
             self._undo(batch.id)
             self.close()
 
-        sentences = [_QUESTION if own else _NONE_TO_REMOVE, *[_OTHERS_STAY] * (games > own)]
-        question = fill(*sentences, source=_name(batch.source), games=own, others=games - own)
-        self._open_dialog(ConfirmDialog(question, "Remove", undo))
+        source = _name(batch.source)
+        question = tr_n(
+            "Remove the {n:,} game that came only from {source}? The files stay.",
+            "Remove the {n:,} games that came only from {source}? The files stay.",
+            own,
+            source=source,
+        )
+        if not own:
+            question = tr("Take {source} off this list?", source=source)
+        others = tr_n(
+            "{n:,} game stays, which another import or a merge also brought.",
+            "{n:,} games stay, which another import or a merge also brought.",
+            games - own,
+        )
+        self._open_dialog(
+            ConfirmDialog(sentences(question, others if games > own else ""), tr("Remove"), undo)
+        )
 
 
 def _name(path: str) -> str:

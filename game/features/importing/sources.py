@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...core.errors import GameError, reason
 from ...core.progress import Report
+from ...core.text import tr
 from ...formats.files import MAX_BYTES
 from ...formats.registry import REPLAY_EXTENSIONS, SET_EXTENSION
 from ...storage.database import FILE_NAME, Database
@@ -76,7 +77,7 @@ class Sources:
             if name.lower().endswith(REPLAYS):
                 self.add_replay(ReplayFile(name, (path, number)), member.file_size)
             else:
-                self.refused.append(Refusal(name, "it is inside a zip; unpack that first"))
+                self.refused.append(Refusal(name, tr("it is inside a zip; unpack that first")))
 
 
 def is_for_importing(path: Path) -> bool:
@@ -103,19 +104,19 @@ def find_replays(paths: Sequence[str], database: Database, report: Report) -> So
             except GameError as error:
                 found.refused.append(Refusal(path, str(error)))
             except (OSError, ValueError) as error:
-                found.refused.append(Refusal(path, f"cannot read it: {reason(error)}"))
+                found.refused.append(Refusal(path, tr("cannot read it: {cause}", cause=reason(error))))
     return found
 
 
 def _add_file(found: Sources, path: str, database: Database, *, is_named: bool) -> None:
     details, is_history = os.stat(path), path.endswith(FILE_NAME)  # noqa: PTH116
     if not stat.S_ISREG(details.st_mode):  # reading a pipe could wait for ever
-        raise GameError("it is not an ordinary file")
+        raise GameError(tr("it is not an ordinary file"))
     if (is_named or is_history) and database.owns(Path(path)):
         if is_named:
-            raise GameError("it is where this game keeps your history already")
+            raise GameError(tr("it is where this game keeps your history already"))
     elif is_history:  # which may be anybody's
-        raise GameError("it is a history; to merge it with yours, import it by itself")
+        raise GameError(tr("it is a history; to merge it with yours, import it by itself"))
     elif path.lower().endswith(ZIP_EXTENSION):
         found.add_zip(path)
     else:
@@ -126,7 +127,7 @@ def _wanted_in(folder: str, refused: list[Refusal], report: Report) -> Iterator[
     """Links to folders are followed, but into each folder only once."""
 
     def refuse(error: OSError) -> None:
-        refused.append(Refusal(error.filename, f"cannot read it: {reason(error)}"))
+        refused.append(Refusal(error.filename, tr("cannot read it: {cause}", cause=reason(error))))
 
     visited = set()
     for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):

@@ -8,9 +8,9 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from ...core.errors import GameError, reason
-from ...core.plural import fill
 from ...core.printable import printable
 from ...core.progress import Report, part_of
+from ...core.text import tr, tr_n
 from ...jobs.jobs import Stopped
 from ...jobs.pool import Pool
 from ...storage.database import Database
@@ -25,16 +25,12 @@ from .replays import import_replays
 from .sources import Refusal, Totals, find_replays, histories_among
 
 _STORED_GAME_BYTES = 5000
-_IN_PLAY = (
-    "it has gone further with {games:a game that is|{games:,} games that are} open in a window here; "
-    "close that window and merge again"
-)
 
 
 def run_import(database: Database, paths: Sequence[str], pool: Pool, report: Report) -> Totals:
     """One that is stopped, or fails, still says what it has added."""
     if database.uses_spare:
-        raise GameError("the saved games are damaged; close every window and start again to repair them")
+        raise GameError(tr("the saved games are damaged; close every window and start again to repair them"))
     first, path = Path(paths[0]).absolute(), database.path.absolute()
     batch = Batch(new_game_id(), printable(str(first if len(paths) == 1 else first.parent)), now_ms())
     totals, merged = Totals(), 0
@@ -78,6 +74,12 @@ def merge_database(database: Path, source: str, report: Report) -> Totals:
                     other.execute(f"UPDATE {table} SET in_play = 1 WHERE id = ?", (game_id,))
             merged = merge_history(database, other, part_of(report, 0.3, 1))
     except READ_ERRORS as error:
-        return Totals(refused=[Refusal(source, f"cannot merge it: {reason(error)}")])
-    left = [Refusal(source, fill(_IN_PLAY, games=merged.in_play))] if merged.in_play else []
-    return Totals(merged.added, merged.duplicates, left)
+        return Totals(refused=[Refusal(source, tr("cannot merge it: {cause}", cause=reason(error)))])
+    cause = tr_n(
+        "it has gone further with {n:,} game that is open in a window here; "
+        "close that window and merge again",
+        "it has gone further with {n:,} games that are open in a window here; "
+        "close that window and merge again",
+        merged.in_play,
+    )
+    return Totals(merged.added, merged.duplicates, [Refusal(source, cause)] if merged.in_play else [])

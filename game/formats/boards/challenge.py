@@ -14,6 +14,7 @@ from ...core.pace import SPLITS
 from ...core.printable import printable
 from ...core.record import NO_NAME, Record, Rival
 from ...core.rules import MAX_SIDE
+from ...core.text import tr
 from ...core.timeline import start_square
 from ..errors import BadFileError
 
@@ -26,8 +27,8 @@ _DIGITS = re.compile("[A-Za-z2-7]*")
 _HEAD = struct.Struct(f">4HI{SPLITS - 1}HB")  # rows, columns, start, time, splits, length of the name
 _WHOLE_TIME = 0xFFFF  # a split is stored as a part of this
 _CHECK_BYTES = 4
-_CUT = "the challenge is cut short or damaged; copy the whole line again"
-_DAMAGED = "the challenge is damaged; copy the whole line again"
+_CUT = tr("the challenge is cut short or damaged; copy the whole line again")
+_DAMAGED = tr("the challenge is damaged; copy the whole line again")
 
 
 def write(race: Record) -> str:
@@ -67,7 +68,9 @@ def _check(body: bytes) -> bytes:
 def _body(version: int, text: str) -> bytes:
     """The head gives the length, so the words that follow are never taken for a part of it."""
     if version != VERSION:
-        raise BadFileError(f"the challenge is of version {version}, which this Minesweeper cannot read")
+        raise BadFileError(
+            tr("the challenge is of version {version}, which this Minesweeper cannot read", version=version)
+        )
     found = _DIGITS.match(re.sub(f"{_WRAPPING}+", "", text))
     digits = found[0] if found else ""
     rows, columns, *_, name_length = _HEAD.unpack_from(_decoded(digits, _HEAD.size))

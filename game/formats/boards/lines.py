@@ -9,8 +9,9 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...core.rules import MAX_SIDE, Rules
+from ...core.text import tr, tr_n
 from ..decoding import decode
-from ..errors import BadFileError, OverLimitError
+from ..errors import BadFileError, OverLimitError, fault_in_line
 
 # What word processors and chats put in. (NFKC would do, but takes hours on a long run of accents.)
 _PLAIN = (
@@ -36,7 +37,7 @@ SIZE = re.compile(
     r"(?<![\w.])([1-9][0-9]{0,3}) ?[x×*] ?([1-9][0-9]{0,3})(?: ?[x×*/] ?([0-9]{1,6}))?(?![\w*])",
     re.IGNORECASE,
 )
-_NO_GRID = "it is no board, position or replay"
+_NO_GRID = tr("it is no board, position or replay")
 _LONGEST_LINE = 100 * MAX_SIDE  # far more than any row with its separators
 _MOST_LINES = MAX_SIDE + 100  # room for prose; no more are needed to tell that there are too many
 
@@ -57,14 +58,14 @@ class Line(NamedTuple):
         return self.whole.count("\n", 0, self.offset) + 1
 
     def fault(self, cause: str) -> BadFileError:
-        return BadFileError(f"line {self.number}: {cause}")
+        return fault_in_line(self.number, cause)
 
 
 def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line], list[Line]]:
     """A plain text's header, if it has one, the lines that are meant as rows of `symbols`, and the prose."""
     lines = _lines(text)
     if not lines:
-        raise BadFileError("it is empty")
+        raise BadFileError(tr("it is empty"))
     if len(lines) > 1 and not any(_is_like_a_row(line, symbols) for line in lines):
         raise BadFileError(_NO_GRID)
     headers = [place for place in range(len(lines)) if _is_header(lines, place)]
@@ -74,7 +75,7 @@ def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line], list[
     above = lines[: headers[0]] if headers else []
     if len(headers) > 1 or sum(not line.row.strip(symbols) for line in above) > 1:
         second = lines[headers[1] if len(headers) > 1 else headers[0]]
-        raise second.fault("a second board begins here, and only one is wanted")
+        raise second.fault(tr("a second board begins here, and only one is wanted"))
     header = _read_header(lines[headers[0]]) if headers else None
     if header:
         rows, below = lines[headers[0] + 1 :], []
@@ -91,7 +92,7 @@ def split_grid(text: str, symbols: str) -> tuple[Rules | None, list[Line], list[
     if rows:
         _check_no_row_among(suspects, header.columns if header else len(rows[0].row), symbols)
     if len(lines) == _MOST_LINES and len(rows) <= MAX_SIDE:
-        raise OverLimitError(f"it has more than {_MOST_LINES - 1} lines")
+        raise OverLimitError(tr_n("it has more than {n} line", "it has more than {n} lines", _MOST_LINES - 1))
     return header, rows, prose
 
 
@@ -104,7 +105,7 @@ def plain_text(data: bytes | str) -> str:
     """Searching for one character at a time is many times quicker than `translate` or a pattern."""
     text = data if isinstance(data, str) else decode(data)
     if any(character in text for character in _BINARY):
-        raise BadFileError("it is not text")
+        raise BadFileError(tr("it is not text"))
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # What is too long to be a board goes before any more work is done on it. Fences are lines too.
@@ -123,7 +124,9 @@ def _lines(text: str) -> list[Line]:
     for match in islice(_LINE.finditer(text), _MOST_LINES):
         row = trimmed = match[0].rstrip(_SEPARATORS)
         if len(trimmed) > _LONGEST_LINE:
-            raise OverLimitError(f"a line is too long: a grid cannot have more than {MAX_SIDE} columns")
+            raise OverLimitError(
+                tr("a line is too long: a grid cannot have more than {most} columns", most=MAX_SIDE)
+            )
         for separator in _SEPARATORS:
             row = row.replace(separator, "")
         lines.append(Line(trimmed, row, match.start(), text))
@@ -194,7 +197,7 @@ def _check_no_row_among(prose: list[Line], columns: int, symbols: str) -> None:
         lead = "".join(takewhile(lambda field: not field.strip(symbols), _FIELD.findall(text)))
         begins_as_a_row = len(lead) > 2 and not (lead.isdigit() or lead.isalpha()) and not COUNT.search(text)
         if begins_as_a_row or max((len(lead), *packed, *spaced)) >= columns - (columns > 5):
-            raise line.fault("this may be a row; leave only its squares on the line, or delete it")
+            raise line.fault(tr("this may be a row; leave only its squares on the line, or delete it"))
 
 
 def _is_prose(line: Line, columns: int) -> bool:

@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 
 from ...core.grid import Mask
-from ...core.plural import fill
 from ...core.rules import Level, Rules
+from ...core.text import tr, tr_n
 from ..errors import BadFileError
 
 _LEVELS = {"1": Level.BEGINNER, "2": Level.INTERMEDIATE, "3": Level.EXPERT}
@@ -28,7 +28,7 @@ def find_layout(text: str) -> Mask | None:
     if not sizes or not layouts:
         return None
     if len(sizes) > 1 or len(layouts) > 1:
-        raise BadFileError("it has links to several boards, and only one is wanted")
+        raise BadFileError(tr("it has links to several boards, and only one is wanted"))
     return _read_layout(layouts.pop(), _read_size(sizes.pop()))
 
 
@@ -36,22 +36,30 @@ def _read_size(size: str) -> Rules:
     if size in _LEVELS:
         return Rules(*_LEVELS[size].value)
     if not re.fullmatch("[0-9]{2,8}", size):
-        raise BadFileError("the link's b= is no size; it should be 1, 2 or 3, or columns and rows as in 3016")
+        raise BadFileError(
+            tr("the link's b= is no size; it should be 1, 2 or 3, or columns and rows as in 3016")
+        )
     half = len(size) // 2
     return Rules(int(size[half:]), int(size[:half]), 0)
 
 
 def _read_layout(digits: str, size: Rules) -> Mask:
     if stray := digits.lstrip(_DIGITS):
-        raise BadFileError(f"the link's m= has {stray[0]!r}, and may have only 0 to 9 and a to v")
-    if len(digits) != (needed := -(-size.squares // _SQUARES_PER_DIGIT)):
-        text = (
-            "the link's m= has {found} {found:character|characters}, "
-            "but a board of {size.rows} by {size.columns} takes {needed}"
+        raise BadFileError(
+            tr("the link's m= has {stray}, and may have only 0 to 9 and a to v", stray=repr(stray[0]))
         )
-        raise BadFileError(fill(text, found=len(digits), size=size, needed=needed))
+    if len(digits) != (needed := -(-size.squares // _SQUARES_PER_DIGIT)):
+        cause = tr_n(
+            "the link's m= has {n} character, but a board of {rows} by {columns} takes {needed}",
+            "the link's m= has {n} characters, but a board of {rows} by {columns} takes {needed}",
+            len(digits),
+            rows=size.rows,
+            columns=size.columns,
+            needed=needed,
+        )
+        raise BadFileError(cause)
     values = np.frombuffer(digits.encode().translate(_VALUES), np.uint8)
     bits = np.unpackbits(values[:, np.newaxis], axis=1)[:, -_SQUARES_PER_DIGIT:].ravel()
     if bits[size.squares :].any():
-        raise BadFileError("the link's m= has a mine beyond the last square")
+        raise BadFileError(tr("the link's m= has a mine beyond the last square"))
     return bits[: size.squares].astype(np.bool_).reshape(size.shape)

@@ -5,7 +5,8 @@ import struct
 import numpy as np
 
 from ...core.grid import Mask
-from ..binary import Bytes, Cursor
+from ...core.text import tr
+from ..binary import CUT_IN_BOARD, Bytes, Cursor
 from ..errors import BadFileError, CannotExportError
 
 LONGEST_SIDE = 255
@@ -15,7 +16,7 @@ def read(data: bytes) -> Mask:
     cursor = Cursor(data)
     layout = read_layout(cursor)
     if cursor.place < len(data):
-        raise BadFileError("it is damaged: it goes on after its last mine")
+        raise BadFileError(tr("it is damaged: it goes on after its last mine"))
     return layout
 
 
@@ -30,26 +31,33 @@ def check_sides(layout: Mask, format_name: str, other_extension: str) -> None:
     rows, columns = layout.shape
     if max(rows, columns) > LONGEST_SIDE:
         raise CannotExportError(
-            f"{format_name} holds at most {LONGEST_SIDE} rows and columns, "
-            f"and this board is {rows} by {columns}; use {other_extension}"
+            tr(
+                "{format_name} holds at most {longest_side} rows and columns, and this board is {rows} by "
+                "{columns}; use {other_extension}",
+                format_name=format_name,
+                longest_side=LONGEST_SIDE,
+                rows=rows,
+                columns=columns,
+                other_extension=other_extension,
+            )
         )
 
 
 def read_layout(cursor: Cursor, first: int = 0) -> Mask:
     """`first` is the number of the first row and column."""
-    cursor.part = "the board"
+    cursor.if_cut = CUT_IN_BOARD
     columns, rows, mines = cursor.number(1), cursor.number(1), cursor.number(2)
     return place_mines(rows, columns, cursor.table(mines, 2)[:, ::-1], first)
 
 
 def place_mines(rows: int, columns: int, squares: Bytes, first: int) -> Mask:
     if not rows or not columns:
-        raise BadFileError(f"it is damaged: its board is {rows} by {columns}")
+        raise BadFileError(tr("it is damaged: its board is {rows} by {columns}", rows=rows, columns=columns))
     places = squares.astype(np.intp) - first
     if ((places < 0) | (places >= (rows, columns))).any():
-        raise BadFileError("it is damaged: a mine lies outside the board")
+        raise BadFileError(tr("it is damaged: a mine lies outside the board"))
     layout = np.zeros((rows, columns), np.bool_)
     layout[places[:, 0], places[:, 1]] = True
     if np.count_nonzero(layout) != len(places):
-        raise BadFileError("it is damaged: a mine is listed twice")
+        raise BadFileError(tr("it is damaged: a mine is listed twice"))
     return layout

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...core.printable import printable
 from ...core.rules import MAX_SIDE, Rules
+from ...core.text import tr, tr_in
 from .lines import COUNT, SIZE, Line
 
 _LABELED = re.compile(r"\b(?:mines|bombs|mine count) *+(?:[:=,;\t] *+|(?=[0-9]++$))([0-9]{1,9})\b")
@@ -26,7 +27,7 @@ class Count(NamedTuple):
 
 def stated_count(header: Rules | None, prose: list[Line], rows: list[Line]) -> tuple[Count | None, str]:
     """The count, on which all that plainly state one must agree, and any line that may state one."""
-    count, unclear = Count(header.mines, "the header") if header else None, ""
+    count, unclear = Count(header.mines, tr_in("of a file", "header")) if header else None, ""
     sides = sorted((len(rows), len(rows[0].row))) if rows else []
     for line in prose:
         text = line.text[:MAX_SIDE].lower()
@@ -40,6 +41,8 @@ def stated_count(header: Rules | None, prose: list[Line], rows: list[Line]) -> t
                 found = _COUNTED.findall(SIZE.sub("/", text))
         for mines in map(int, found):
             if count and count.mines != mines:
-                raise line.fault(f"the mine count here is {mines}, but {count.source} says {count.mines}")
-            count = count or Count(mines, f"line {line.number}")
+                # Translators: source is "header" or "line 3".
+                cause = tr("the mine count here is {mines}, but elsewhere {stated} ({source})")
+                raise line.fault(cause.fill(mines=mines, stated=count.mines, source=count.source))
+            count = count or Count(mines, tr("line {number}", number=line.number))
     return count, unclear

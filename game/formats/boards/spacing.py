@@ -6,10 +6,11 @@ A row's *outline* is its line with `#` for every square. A *gap* is what lies be
 import re
 from itertools import pairwise
 
+from ...core.text import tr
 from .lines import Line
 
 _SQUARE = re.compile(r"[*.Ss0-9HhFf?#XxUu!Mm]")
-_BLANK_SQUARES = "blanks here may stand for squares; write 0 for every blank square, or add a header"
+_BLANK_SQUARES = tr("blanks here may stand for squares; write 0 for every blank square, or add a header")
 
 
 def check_spacing(lines: list[Line]) -> None:
@@ -19,7 +20,9 @@ def check_spacing(lines: list[Line]) -> None:
     symbols = set("".join(line.row for line in lines))
     lined_up = [outline.rpartition("#")[0] == outlines[0].rpartition("#")[0] for outline in outlines]
     if all(lined_up) and len({len(gap) for gap in outlines[0].split("#")[1:-1]}) > 1:
-        raise lines[0].fault("the squares are spaced unevenly, as if some were blank or this were two boards")
+        raise lines[0].fault(
+            tr("the squares are spaced unevenly, as if some were blank or this were two boards")
+        )
     if "0" in symbols:
         return
     if "." in symbols:
@@ -37,7 +40,7 @@ def _check_one_above_another(lines: list[Line]) -> None:
     steps = [above.whole.count("\n", above.offset, below.offset) for above, below in pairwise(lines)]
     if len(set(steps)) > 1:
         second = lines[steps.index(max(steps)) + 1]
-        raise second.fault("a second board begins here, after a blank line, and only one is wanted")
+        raise second.fault(tr("a second board begins here, after a blank line, and only one is wanted"))
 
 
 def _has_blank_margin(lines: list[Line], outlines: list[str]) -> bool:

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.grid import Mask, Square, count_neighbors, squares_of
-from ...core.plural import fill
 from ...core.position import Draft, Position, Tile
 from ...core.record import Record
 from ...core.rules import MAX_SIDE, Rules
+from ...core.text import Text, tr, tr_n
 from ..errors import BadFileError, OverLimitError, PositionNotBoardError
 from . import challenge
 from .lines import Line, has_grid, plain_text, split_grid
@@ -29,7 +29,9 @@ _TILE_OF_SYMBOL = bytes.maketrans(
     bytes([*range(9), *[Tile.COVERED] * len(_COVERED), *[Tile.FLAG] * len(_FLAGS)]),
 )
 _LONE_LINK = re.compile(r"\s*+https?://\S++\s*+")
-_IS_A_BOARD = "it is a board, which shows its mines; a position has 0 to 8, H and F"
+_IS_A_BOARD = tr("it is a board, which shows its mines; a position has 0 to 8, H and F")
+_NOT_OF_A_BOARD = tr("{symbol} is not a square; use * for a mine, . for a safe square or S for the start")
+_NOT_OF_A_POSITION = tr("{symbol} is not a square; use 0 to 8, F for a flag, or H if it is covered")
 
 
 def read_board(data: bytes | str) -> Record:
@@ -42,18 +44,19 @@ def read_board(data: bytes | str) -> Record:
     _check_size(lines, _SYMBOLS)
     stated, _ = stated_count(header, remarks, lines)
     if _is_position(stated, _symbols_used(lines)):
-        raise PositionNotBoardError("it is a position, which does not say where the mines are")
-    grid = _read_grid(header, lines, _BOARD_SYMBOLS, "* for a mine, . for a safe square or S for the start")
+        raise PositionNotBoardError(tr("it is a position, which does not say where the mines are"))
+    grid = _read_grid(header, lines, _BOARD_SYMBOLS, _NOT_OF_A_BOARD)
     layout = grid == ord("*")
     if stated and stated.mines != (mines := np.count_nonzero(layout)):
-        text = "{stated.source} says {stated.mines} {stated.mines:mine|mines}, but the grid has {mines}"
-        raise BadFileError(fill(text, stated=stated, mines=mines))
+        # Translators: source is "header" or "line 3".
+        cause = tr("the mine count is {stated} ({source}), but the grid has {mines}")
+        raise BadFileError(cause.fill(stated=stated.mines, source=stated.source, mines=mines))
     if header is None:
         check_spacing(lines)
     _check_numbers(grid, layout, lines)
     starts = squares_of(grid == ord("S"))
     if len(starts) > 1:
-        raise lines[starts[1][0]].fault("a second S, but a board has only one square to start on")
+        raise lines[starts[1][0]].fault(tr("a second S, but a board has only one square to start on"))
     return _board_of(layout, starts[0] if starts else None)
 
 
@@ -68,7 +71,7 @@ def read_position(data: bytes | str) -> Position:
     """From a text that gives its count, as those of `write_position` do."""
     draft = read_draft(data)
     if draft.mines is None:
-        raise BadFileError("it does not give the number of mines")
+        raise BadFileError(tr("it does not give the number of mines"))
     return Position(draft.tiles, draft.mines)
 
 
@@ -81,7 +84,7 @@ def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
     used = _symbols_used(lines)
     if used & set("*S") and not used & set(_COVERED + _FLAGS):
         raise BadFileError(_IS_A_BOARD)
-    grid = _read_grid(header, lines, _POSITION_SYMBOLS, "0 to 8, F for a flag, or H if it is covered")
+    grid = _read_grid(header, lines, _POSITION_SYMBOLS, _NOT_OF_A_POSITION)
     if header is None:
         check_spacing(lines)
     _check_not_a_board(header, used)
@@ -90,8 +93,7 @@ def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
     rows, columns = tiles.shape
     stated, unclear = stated_count(header, remarks, lines)
     if stated and mines not in (None, stated.mines):
-        text = "{stated.source} says {stated.mines} {stated.mines:mine|mines}, but --mines says {mines}"
-        raise BadFileError(fill(text, stated=stated, mines=mines))
+        raise BadFileError(f"the mine count is {stated.mines} ({stated.source}), but --mines says {mines}")
     if (mines := stated.mines if stated else mines) is None:
         return Draft(tiles, None, count_remark=unclear)
     return Draft(tiles, Rules(rows, columns, mines).mines)
@@ -123,13 +125,13 @@ def _linked_layout(plain: str) -> Mask | None:
     """Beside a grid, a link is only a remark."""
     layout = None if "m=" not in plain or has_grid(plain, _SYMBOLS) else find_layout(plain)
     if layout is None and _LONE_LINK.fullmatch(plain):
-        raise BadFileError("the link spells out no board, and links are never opened; copy what it shows")
+        raise BadFileError(tr("the link spells out no board, and links are never opened; copy what it shows"))
     return layout
 
 
 def _board_of(layout: Mask, start: Square | None) -> Record:
     if layout.all():
-        raise BadFileError("every square is a mine, and a board needs a safe one")
+        raise BadFileError(tr("every square is a mine, and a board needs a safe one"))
     return Record.of_layout(layout, start)
 
 
@@ -152,19 +154,24 @@ def _check_not_a_board(header: Rules | None, used: set[str]) -> None:
     marks = sorted(used & set(_COVERED))
     if marks and "." in used and not used & set("012345678"):
         raise BadFileError(
-            f"it has no number, so it may be a board with {marks[0]} for a mine; "
-            "write * for a mine, or 0 for an open square"
+            tr(
+                "it has no number, so it may be a board with {marks} for a mine; write * for a mine, or 0 "
+                "for an open square",
+                marks=marks[0],
+            )
         )
     if "1" in used and (used <= set("01") or (header is None and used <= set("012345678"))):
-        raise BadFileError("no square is covered; a position has H for those, and a board has * for a mine")
+        raise BadFileError(
+            tr("no square is covered; a position has H for those, and a board has * for a mine")
+        )
 
 
 def _check_size(lines: list[Line], symbols: str) -> None:
     rows = [line.row for line in lines if not line.row[: MAX_SIDE + 1].strip(symbols)]
     if any(len(row) > MAX_SIDE for row in rows):
-        raise OverLimitError(f"the grid has more than {MAX_SIDE} columns")
+        raise OverLimitError(tr("the grid has more than {most} columns", most=MAX_SIDE))
     if len(rows) > MAX_SIDE:
-        raise OverLimitError(f"the grid has more than {MAX_SIDE} rows")
+        raise OverLimitError(tr("the grid has more than {most} rows", most=MAX_SIDE))
 
 
 def _check_numbers(grid: Symbols, layout: Mask, lines: list[Line]) -> None:
@@ -173,34 +180,37 @@ def _check_numbers(grid: Symbols, layout: Mask, lines: list[Line]) -> None:
     false = (grid >= ord("1")) & (grid <= ord("9")) & (grid != around + ord("0"))
     if false.any():
         row, column = divmod(int(false.argmax()), grid.shape[1])
-        text = (
-            "the {number} at [{row}, {column}] touches {mines} {mines:mine|mines}, so this is no board; "
-            "a board has * for a mine, and a position has H for a covered square"
+        cause = tr_n(
+            "the {number} at [{row}, {column}] touches {n} mine, so this is no board; "
+            "a board has * for a mine, and a position has H for a covered square",
+            "the {number} at [{row}, {column}] touches {n} mines, so this is no board; "
+            "a board has * for a mine, and a position has H for a covered square",
+            around.item(row, column),
+            number=chr(grid[row, column]),
+            row=row,
+            column=column,
         )
-        mines = around.item(row, column)
-        raise lines[row].fault(fill(text, number=chr(grid[row, column]), row=row, column=column, mines=mines))
+        raise lines[row].fault(cause)
 
 
-def _read_grid(header: Rules | None, lines: list[Line], symbols: str, legend: str) -> Symbols:
+def _read_grid(header: Rules | None, lines: list[Line], symbols: str, legend: Text) -> Symbols:
     if not lines:
-        raise BadFileError("there is a header, but no grid below it")
+        raise BadFileError(tr("there is a header, but no grid below it"))
     rows = [line.row for line in lines]
     columns = len(rows[0])
     if header and len(set(map(len, rows))) > 1:
         columns = header.columns
     for line, row in zip(lines, rows, strict=True):
         if stray := row.lstrip(symbols):
-            raise line.fault(f"{stray[0]!r} is not a square; use {legend}")
+            raise line.fault(legend.fill(symbol=repr(stray[0])))
         if len(row) != columns:
-            text = "this row has {squares} {squares:square|squares}, but the first has {columns}"
+            cause = tr("this row's length is {length}, but the first row's is {columns}")
             if header:
-                text = "this row has {squares} {squares:square|squares}, but the header says {columns}"
-            raise line.fault(fill(text, squares=len(row), columns=columns))
+                cause = tr("this row's length is {length}, but the header says {columns}")
+            raise line.fault(cause.fill(length=len(row), columns=columns))
     if header and header.shape != (len(rows), columns):
-        text = (
-            "the header says {said.columns} {said.columns:column|columns} "
-            "and {said.rows} {said.rows:row|rows}, "
-            "but the grid has {columns} {columns:column|columns} and {rows} {rows:row|rows}"
+        cause = tr("the header says {width} wide and {height} high, but the grid is {columns} by {rows}")
+        raise BadFileError(
+            cause.fill(width=header.columns, height=header.rows, columns=columns, rows=len(rows))
         )
-        raise BadFileError(fill(text, said=header, columns=columns, rows=len(rows)))
     return np.frombuffer("".join(rows).upper().encode(), np.uint8).reshape(len(rows), columns)

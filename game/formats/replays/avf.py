@@ -5,8 +5,9 @@ import re
 import numpy as np
 
 from ...core.grid import Mask
+from ...core.text import tr
 from ...core.track import Pointer
-from ..binary import Cursor, Numbers, cut_off, field, unknown_event, whole_rows
+from ..binary import CUT_IN_BOARD, CUT_IN_EVENTS, Cursor, Numbers, field, unknown_event, whole_rows
 from ..boards.mbf import place_mines
 from ..decoding import decode_name
 from ..errors import BadFileError
@@ -35,10 +36,10 @@ _KIND_OF_CODE = np.select([np.isin(range(256), codes) for codes in _CODES.values
 def read(data: bytes) -> ImportedEvents:
     cursor = Cursor(data)
     layout = _read_layout(cursor)
-    _seek(cursor, _INFO_BLOCK, "the game's details")
+    _seek(cursor, _INFO_BLOCK, tr("it is cut off or damaged: the game's details are missing"))
     marks = data[cursor.place - 2] == _MARKS_ON
     played_at = dates.from_arbiter(cursor.until(b"]"))
-    _seek(cursor, _FIRST_EVENT, "the events")
+    _seek(cursor, _FIRST_EVENT, CUT_IN_EVENTS)
     events = _read_events(cursor)
     *before_banner, _ = data[cursor.place :].rsplit(b"\r", 2)
     player = decode_name(before_banner[-1]) if len(before_banner) == 2 else ""
@@ -52,23 +53,23 @@ def _read_layout(cursor: Cursor) -> Mask:
     elif level in _LEVELS:
         rows, columns, mines = _LEVELS[level]
     else:
-        raise BadFileError(f"it is damaged or not an AVF file: {level} is not a level")
-    cursor.part = "the board"
+        raise BadFileError(tr("it is damaged or not an AVF file: {level} is not a level", level=level))
+    cursor.if_cut = CUT_IN_BOARD
     return place_mines(rows, columns, cursor.table(mines, 2), first=1)
 
 
-def _seek(cursor: Cursor, pattern: re.Pattern[bytes], part: str) -> None:
+def _seek(cursor: Cursor, pattern: re.Pattern[bytes], if_cut: str) -> None:
     found = pattern.search(cursor.data, cursor.place)
     if not found:
-        raise BadFileError(f"it is cut off or damaged: {part} are missing")
-    cursor.place, cursor.part = found.start(), part
+        raise BadFileError(if_cut)
+    cursor.place, cursor.if_cut = found.start(), if_cut
 
 
 def _read_events(cursor: Cursor) -> Numbers:
     table = whole_rows(cursor.rest(), _EVENT_LENGTH)
     seconds = field(table, 6, 2)  # counted from 1, so that 0 can end the list
     if seconds.all():
-        raise cut_off("the events")
+        raise BadFileError(CUT_IN_EVENTS)
     count = int(seconds.argmin())
     table = cursor.table(count + 1, _EVENT_LENGTH)[:count]
     kinds = _KIND_OF_CODE[table[:, 0]]

@@ -25,6 +25,7 @@ from ...core.progress import Report, reporting, unreported
 from ...core.record import Entries, Origin, Record
 from ...core.rules import Grade, Rules
 from ...core.tally import Tally
+from ...core.text import tr
 from ...core.track import Pointer, Track
 from ..binary import Numbers, holds_at_least
 from ..errors import BadFileError, OverLimitError
@@ -54,7 +55,7 @@ _LAST_WITH_USUAL_RULES = 10
 def numbered_mode(number: int) -> Mode:
     """Cheating, and the variants that move mines out of the player's way, count as aids."""
     if number > _LAST_WITH_USUAL_RULES:
-        raise BadFileError(f"it was played in mode {number}, which has other rules")
+        raise BadFileError(tr("it was played in mode {number}, which has other rules", number=number))
     return _FRESH_DEALS.get(number, Mode.AIDED)
 
 
@@ -84,7 +85,7 @@ def event_table(times: ArrayLike, kinds: ArrayLike, x: ArrayLike, y: ArrayLike) 
     """In 32 bits, as a track has it. A position too far off the board for that stays off the board."""
     columns = np.broadcast_arrays(times, kinds, x, y)
     if columns[TIME].max(initial=0) > _LARGEST:
-        raise OverLimitError("it is damaged: its events run on for more than 24 days")
+        raise OverLimitError(tr("it is damaged: its events run on for more than 24 days"))
     events = np.empty((len(columns[TIME]), 4), np.int32)
     for place, column in enumerate(columns):
         events[:, place] = column.clip(-_LARGEST, _LARGEST) if column.itemsize > 4 else column
@@ -94,7 +95,12 @@ def event_table(times: ArrayLike, kinds: ArrayLike, x: ArrayLike, y: ArrayLike) 
 def check_presses(count: int | np.integer) -> None:
     """Each reader calls this as soon as it can count, so that the rest of its work is spared."""
     if count > MOST_BUTTON_EVENTS:
-        raise OverLimitError(f"it holds more than {MOST_BUTTON_EVENTS:,} presses and releases")
+        raise OverLimitError(
+            tr(
+                "it holds more than {most_button_events:,} presses and releases",
+                most_button_events=MOST_BUTTON_EVENTS,
+            )
+        )
 
 
 def check_press_records(codes: range, data: bytes, place: int, lengths: list[int]) -> None:
@@ -127,7 +133,7 @@ def to_played(replay: ImportedEvents) -> PlayedThrough:
 
 def _rules(replay: ImportedEvents) -> Rules:
     if replay.resolution == 0:
-        raise BadFileError("it is damaged: its squares are 0 pixels wide")
+        raise BadFileError(tr("it is damaged: its squares are 0 pixels wide"))
     rows, columns = replay.layout.shape
     return Rules(
         rows,

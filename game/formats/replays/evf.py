@@ -16,8 +16,20 @@ from ...core.grid import Mask
 from ...core.measures import Terrain
 from ...core.progress import Report, unreported
 from ...core.record import Record
+from ...core.text import tr
 from ...core.track import Pointer
-from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_event, walk
+from ..binary import (
+    CUT_IN_BOARD,
+    CUT_IN_CHECKSUM,
+    CUT_IN_EVENTS,
+    Bytes,
+    Cursor,
+    Numbers,
+    field,
+    gather,
+    unknown_event,
+    walk,
+)
 from ..boards.mbf import check_sides
 from ..decoding import decode_name
 from ..errors import BadFileError, CannotExportError
@@ -63,7 +75,7 @@ _DIALECT = Dialect(question_marks=False, shift=False, early_flags=True, early_cl
 def read(data: bytes) -> ImportedEvents:
     cursor = Cursor(data)
     if (version := cursor.number(1)) > 4:
-        raise BadFileError(f"EVF version {version} is not supported, only 0 to 4")
+        raise BadFileError(tr("EVF version {version} is not supported, only 0 to 4", version=version))
     summary = cursor.take(2 if version >= 3 else 1)[0]  # and the settings, which came with version 3
     rows, columns, mines, resolution, number, _ = _GAME.unpack(cursor.take(_GAME.size))
     mode = numbered_mode(number)
@@ -73,7 +85,7 @@ def read(data: bytes) -> ImportedEvents:
         else _read_details_4(cursor, bool(summary & _CONVERTED))
     )
     layout = _read_bitmap(cursor, rows, columns, mines)
-    cursor.part = "the events"
+    cursor.if_cut = CUT_IN_EVENTS
     events, checksum = _read_events_3(cursor) if version <= 3 else _read_events_4(cursor)
     # A program that signs its files vouches for every fair game. Others, such as this one, never do.
     if checksum and not summary & _FAIR:
@@ -94,16 +106,16 @@ def games_of_set(data: bytes) -> Iterator[bytes]:
     """Each game's bytes. Those before any damage are given before it is reported."""
     cursor = Cursor(data)
     if version := cursor.number(1):
-        raise BadFileError(f"EVFS version {version} is not supported, only 0")
+        raise BadFileError(tr("EVFS version {version} is not supported, only 0", version=version))
     checksum_length, count = cursor.number(2), 0
     while cursor.place < len(data):
         count += 1
-        cursor.part = f"game {count}"
+        cursor.if_cut = tr("it is cut off or damaged: it ends inside game {number}", number=count)
         cursor.until()  # its file name
         yield cursor.counted(4)
         cursor.take(checksum_length)
     if not count:
-        raise BadFileError("it is a set with no games in it")
+        raise BadFileError(tr("it is a set with no games in it"))
 
 
 def _read_details_3(cursor: Cursor, version: int) -> tuple[bytes, datetime | None]:
@@ -123,11 +135,17 @@ def _read_details_4(cursor: Cursor, converted: bool) -> tuple[bytes, datetime | 
 
 def _read_bitmap(cursor: Cursor, rows: int, columns: int, mines: int) -> Mask:
     if not rows or not columns:
-        raise BadFileError(f"it is damaged: its board is {rows} by {columns}")
-    cursor.part = "the board"
+        raise BadFileError(tr("it is damaged: its board is {rows} by {columns}", rows=rows, columns=columns))
+    cursor.if_cut = CUT_IN_BOARD
     bits = np.unpackbits(cursor.table(1, (rows * columns + 7) // 8), count=rows * columns)
     if (found := np.count_nonzero(bits)) != mines:
-        raise BadFileError(f"it is damaged: the mine count is {mines}, but the board has {found}")
+        raise BadFileError(
+            tr(
+                "it is damaged: the mine count is {mines}, but the board has {found}",
+                mines=mines,
+                found=found,
+            )
+        )
     return bits.astype(np.bool_).reshape(rows, columns)
 
 
@@ -135,11 +153,11 @@ def _read_events_3(cursor: Cursor) -> tuple[Numbers, bytes]:
     codes = cursor.rest()[::8]
     others = np.flatnonzero((codes == 0) | (codes > _LAST_MOUSE_CODE))
     if not others.size:
-        raise cut_off("the events")
+        raise BadFileError(CUT_IN_EVENTS)
     table = cursor.table(int(others[0]), 8)
     if (end := cursor.number(1)) not in (_CHECKSUM, _END):
         raise unknown_event(end)
-    cursor.part = "the checksum"
+    cursor.if_cut = CUT_IN_CHECKSUM
     _check_codes(table[:, 0])
     events = event_table(field(table, 1, 2, 3), table[:, 0], field(table, 4, 5), field(table, 6, 7))
     return events, cursor.take(32 if end == _CHECKSUM else 0)
@@ -159,7 +177,7 @@ def _read_events_4(cursor: Cursor) -> tuple[Numbers, bytes]:
         starts.append(cursor.place - 1)
         cursor.take(3)
         cursor.until()
-    cursor.part = "the checksum"
+    cursor.if_cut = CUT_IN_CHECKSUM
     places = np.asarray(starts)
     _check_codes(np.frombuffer(cursor.data, np.uint8)[places])
     table = gather(cursor.data, places, 6)
@@ -206,7 +224,7 @@ def write(record: Record, report: Report = unreported) -> bytes:
     events[outside & (events[:, KIND] == Pointer.MIDDLE_UP.value), KIND] = Pointer.MOVE
     events[:, TIME] -= events[:1, TIME].sum()
     if events[:, TIME].max(initial=0) > _LONGEST_MS:
-        raise CannotExportError("EVF holds games of at most 4 hours 39 minutes; use .rawvf")
+        raise CannotExportError(tr("EVF holds games of at most 4 hours 39 minutes; use .rawvf"))
     summary = _WON * (game.outcome is Outcome.WON) | _NO_FLAGS * (not game.flagged)
     mines, bbbv = record.rules.mines, Terrain(game.layout).bbbv
     start_us = int(record.played_at.timestamp()) * 10**6 if record.played_at else 0

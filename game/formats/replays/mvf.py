@@ -8,8 +8,9 @@ import struct
 
 import numpy as np
 
+from ...core.text import tr
 from ...core.track import Pointer
-from ..binary import Bytes, Cursor, Numbers, cut_off, field, whole_rows
+from ..binary import CUT_IN_EVENTS, Bytes, Cursor, Numbers, field, whole_rows
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
@@ -17,7 +18,7 @@ from . import dates
 from .events_to_record import KIND, ImportedEvents, Mode, X, check_presses, event_table
 
 SIGNATURE = b"\x11\x4d"
-_MODIFIED = "it comes from a modified Minesweeper Clone, or is not an MVF file"
+_MODIFIED = tr("it comes from a modified Minesweeper Clone, or is not an MVF file")
 _UNFAIR_MODES = (3, 4)  # a board seen before, and cheating
 _NAME_LENGTH = 100
 _BUTTONS = KIND  # a sample's column
@@ -48,7 +49,7 @@ def _read_shuffled(cursor: Cursor) -> ImportedEvents:
     cursor.take(3 if from_2006 else 13)  # the results that it claims
     marks = bool(cursor.number(1))
     layout = read_layout(cursor, first=1)
-    cursor.part = "the events"
+    cursor.if_cut = CUT_IN_EVENTS
     player, key = decode_name(cursor.counted()), cursor.number(2)
     table = cursor.table(cursor.number(3), 6 if from_2006 else 5)
     order = _bit_order(key, table.shape[1])
@@ -99,7 +100,7 @@ def _read_plain(cursor: Cursor) -> ImportedEvents:
     data = cursor.data
     trailer = _trailer_length(data)
     if len(data) - trailer < cursor.place + 8:
-        raise cut_off("the events")
+        raise BadFileError(CUT_IN_EVENTS)
     table = whole_rows(cursor.rest()[:-trailer], 8)
     cursor.place = len(data) - trailer
     game_ms = cursor.number(2) * 1000 + cursor.number(1) * 10

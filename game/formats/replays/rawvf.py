@@ -12,12 +12,13 @@ from ...core.grid import Mask
 from ...core.measures import Terrain
 from ...core.progress import Report, part_of, reporting, unreported
 from ...core.record import Record
-from ...core.rules import MAX_SIDE, Rules
+from ...core.rules import MAX_SIDE, Rules, bad_sides
+from ...core.text import tr, tr_n
 from ...core.track import Pointer
 from ..binary import Numbers
 from ..boards.text import grid_lines
 from ..decoding import decode, decode_name
-from ..errors import BadFileError, OverLimitError
+from ..errors import BadFileError, OverLimitError, fault_in_line
 from . import dates
 from .events_to_record import USUAL_RESOLUTION, ImportedEvents, Mode, check_presses, event_table, rows_of
 from .record_to_events import PROGRAM, Dialect, to_events
@@ -58,19 +59,21 @@ _MOUSE_START = rb"\n[ \t]*+(?:(-?[0-9]{1,12}+(?:[.,][0-9]{0,20}+)?+)|[-0-9]\S*+)
 _POSITION = rb"[^(\n]*+\( *+(-?[0-9]{1,15}+[ \t]++-?[0-9]{1,15}+) *+\)"
 # A line's time, kind and position. A time or a position that cannot be read is None.
 _MOUSE_LINE = re.compile(_MOUSE_START % b"|".join(_KINDS) + b"(?:%s)?" % _POSITION)
+# Translators: key and value are quoted from a replay file.
+_OTHER_RULES_CAUSE = tr("it was played with '{key}: {value}', which has other rules")
 
 
 def read(saved: bytes) -> ImportedEvents:
     data = _plain_lines(saved)
     board_line = _BOARD_LINE.search(data, 0, _LONGEST_HEADER)
     if not board_line:
-        raise BadFileError("it is cut off or not a RAWVF file: it has no line 'Board:'")
+        raise BadFileError(tr("it is cut off or not a RAWVF file: it has no line 'Board:'"))
     settings = _SETTING.finditer(data, 0, board_line.start())
     header = {setting[1].strip().lower(): setting[2].strip() for setting in settings}
     mode = _read_mode(header)
     rows, columns = _number(header, "Height"), _number(header, "Width")
     if max(rows, columns) > MAX_SIDE:
-        raise OverLimitError(f"a board has 1 to {MAX_SIDE} rows and columns, not {rows} by {columns}")
+        raise OverLimitError(bad_sides(rows, columns))
     rules = Rules(rows, columns, _number(header, "Mines"))
     layout, end = _read_layout(data, board_line.end(), rules)
     # The name is decoded by itself, since among English lines a short Chinese one passes for accents.
@@ -97,10 +100,10 @@ def _plain_lines(data: bytes) -> bytes:
 def _read_mode(header: dict[bytes, bytes]) -> Mode:
     for key, value in (("Level", "Marathon"), ("Mode", "Cheat")):
         if header.get(key.lower().encode(), b"").lower() == value.lower().encode():
-            raise BadFileError(f"it was played with '{key}: {value}', which has other rules")
+            raise BadFileError(_OTHER_RULES_CAUSE.fill(key=key, value=value))
     for key in _OTHER_RULES:
         if _is_on(header, key):
-            raise BadFileError(f"it was played with '{key}: On', which has other rules")
+            raise BadFileError(_OTHER_RULES_CAUSE.fill(key=key, value="On"))
     name = header.get(b"mode", b"").lower().translate(None, b" -_")
     return Mode.STANDARD if name in _FAIR_MODES else Mode.NO_GUESS if name in _NO_GUESS_MODES else Mode.AIDED
 
@@ -108,16 +111,19 @@ def _read_mode(header: dict[bytes, bytes]) -> Mode:
 def _is_on(header: dict[bytes, bytes], key: str) -> bool:
     value = header.get(key.lower().encode(), b"")
     if value.lower() not in _SWITCHES:
-        raise BadFileError(f"its {key} is {value.decode()[:20]!r}, not On or Off")
+        # Translators: On and Off are words of the file, and stay in English.
+        cause = tr("its {key} is {value}, not On or Off", key=key, value=repr(value.decode()[:20]))
+        raise BadFileError(cause)
     return _SWITCHES[value.lower()]
 
 
 def _number(header: dict[bytes, bytes], key: str) -> int:
     value = header.get(key.lower().encode())
     if value is None:
-        raise BadFileError(f"its header has no line '{key}:'")
+        raise BadFileError(tr("its header has no line '{key}:'", key=key))
     if not value.isdigit() or len(value) > 9:
-        raise BadFileError(f"its {key} is {value.decode()[:20]!r}, not a whole number of up to 9 digits")
+        cause = tr("its {key} is {value}, not a whole number of up to 9 digits")
+        raise BadFileError(cause.fill(key=key, value=repr(value.decode()[:20])))
     return int(value)
 
 
@@ -127,17 +133,35 @@ def _read_layout(data: bytes, start: int, rules: Rules) -> tuple[Mask, int]:
     rows = [line[0].strip().decode() for line in lines]  # in which a safe square may be any character
     for line, row in zip(lines, rows, strict=True):
         if len(row) != rules.columns:
-            cause = f"the width is {rules.columns}, but this row of the board has {len(row)} squares"
-            raise BadFileError(f"line {_line_number(data, line.end())}: {cause}")
+            cause = tr_n(
+                "the width is {columns}, but this row of the board has {n} square",
+                "the width is {columns}, but this row of the board has {n} squares",
+                len(row),
+                columns=rules.columns,
+            )
+            raise fault_in_line(_line_number(data, line.end()), cause)
     if len(rows) < rules.rows:
-        raise BadFileError(f"it is cut off: the height is {rules.rows}, but it ends after {len(rows)} rows")
+        raise BadFileError(
+            tr_n(
+                "it is cut off: the height is {rows}, but it ends after {n} row",
+                "it is cut off: the height is {rows}, but it ends after {n} rows",
+                len(rows),
+                rows=rules.rows,
+            )
+        )
     layout = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8) == ord("*")
     if (found := np.count_nonzero(layout)) != rules.mines:
-        raise BadFileError(f"it is damaged: the mine count is {rules.mines}, but the board has {found}")
+        raise BadFileError(
+            tr(
+                "it is damaged: the mine count is {mines}, but the board has {found}",
+                mines=rules.mines,
+                found=found,
+            )
+        )
     after = _LINE.search(data, lines[-1].end())
     if after and len(extra := after[0].strip()) == rules.columns and not extra.strip(b"0*"):
-        cause = f"the height is {rules.rows}, but the board has more rows"
-        raise BadFileError(f"line {_line_number(data, after.end())}: {cause}")
+        cause = tr("the height is {rows}, but the board has more rows", rows=rules.rows)
+        raise fault_in_line(_line_number(data, after.end()), cause)
     return layout.reshape(rules.shape), lines[-1].end()
 
 
@@ -147,8 +171,8 @@ def _read_events(data: bytes, start: int) -> Numbers:
         data = data[: last.start()]  # the file was cut off within its last line
     check_presses(_count_presses(data, start))
     if second := _NEXT_BOARD.search(data, start):
-        cause = "a second game's board begins here, and only one is wanted"
-        raise BadFileError(f"line {_line_number(data, second.start())}: {cause}")
+        cause = tr("a second game's board begins here, and only one is wanted")
+        raise fault_in_line(_line_number(data, second.start()), cause)
     return np.concatenate([_read_piece(data, *piece) for piece in _pieces(data, start)])
 
 
@@ -177,10 +201,10 @@ def _read_piece(data: bytes, start: int, end: int) -> Numbers:
     seconds, words, positions = parts[1::4], parts[2::4], parts[3::4]
     if not (all(seconds) and all(positions)):
         bad = next(line for line in _MOUSE_LINE.finditer(data, start) if not (line[1] and line[3]))
-        cause = "the event has no readable time, such as 1.250"
+        cause = tr("the event has no readable time, such as 1.250")
         if bad[1]:
-            cause = "the event has no readable position, such as (40 24)"
-        raise BadFileError(f"line {_line_number(data, bad.end())}: {cause}")
+            cause = tr("the event has no readable position, such as (40 24)")
+        raise fault_in_line(_line_number(data, bad.end()), cause)
     # A float is far finer than a millisecond at these sizes, so rounding it gives the exact time.
     times = np.rint(np.fromstring(b" ".join(seconds).replace(b",", b"."), sep=" ") * 1000).astype(np.int64)
     x, y = np.fromstring(b" ".join(positions), np.int64, sep=" ").reshape(-1, 2).T

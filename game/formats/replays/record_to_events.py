@@ -23,6 +23,7 @@ from ...core.printable import printable
 from ...core.progress import Report, reporting
 from ...core.record import Entries, Entry, Origin, Record
 from ...core.session import Session
+from ...core.text import tr
 from ...core.track import Pointer
 from ..binary import Numbers
 from ..errors import CannotExportError
@@ -71,12 +72,14 @@ class ExportedEvents:
 
 def to_events(record: Record, dialect: Dialect, report: Report) -> ExportedEvents:
     if record.layout is None or (record.origin is not Origin.REPLAY and len(record.entries) == record.given):
-        raise CannotExportError("no move has been made on this board, so it has no replay; use .txt or .mbf")
+        raise CannotExportError(
+            tr("no move has been made on this board, so it has no replay; use .txt or .mbf")
+        )
     entries = list(takewhile(lambda entry: entry.move.action is not Action.UNDO, record.entries))
     session = Session(replace(record, entries=Entries(entries)))
     # What a player takes back after a win is no part of that game.
     if len(entries) < len(record.entries) and session.result is not Outcome.WON:
-        raise CannotExportError("a move was undone in this game, and no replay format can hold that")
+        raise CannotExportError(tr("a move was undone in this game, and no replay format can hold that"))
     finished = session.result is not Outcome.UNFINISHED
     time_ms = entries[-1].time_ms if finished else record.time_ms
     writer = _EventWriter(record, entries, dialect)

@@ -4,8 +4,20 @@ from array import array
 
 import numpy as np
 
+from ...core.text import tr
 from ...core.track import Pointer
-from ..binary import Bytes, Cursor, Numbers, cut_off, field, gather, unknown_event, walk
+from ..binary import (
+    CUT_IN_BOARD,
+    CUT_IN_EVENTS,
+    CUT_IN_HEADER,
+    Bytes,
+    Cursor,
+    Numbers,
+    field,
+    gather,
+    unknown_event,
+    walk,
+)
 from ..boards.mbf import read_layout
 from ..decoding import decode_name
 from ..errors import BadFileError
@@ -59,17 +71,17 @@ def read(data: bytes) -> ImportedEvents:
 def _split(data: bytes) -> tuple[int, dict[str, Cursor]]:
     cursor = Cursor(data)
     if cursor.take(len(_SIGNATURE)) != _SIGNATURE:
-        raise BadFileError("it is not an RMV file, which begins with *rmv")
+        raise BadFileError(tr("it is not an RMV file, which begins with *rmv"))
     version = cursor.number(2)
     if version not in _SECTIONS:
-        raise BadFileError(f"RMV version {version} is not supported, only 1 and 2")
+        raise BadFileError(tr("RMV version {version} is not supported, only 1 and 2", version=version))
     cursor.take(6 if version == 2 else 4)  # the program, and a file length that real files get wrong
     lengths = {name: cursor.number(4 if name == "events" else 2) for name in _SECTIONS[version]}
     del lengths["checksum"]
     sections = {}
     for name, length in lengths.items():
-        cursor.part = f"the {name} section"
-        sections[name] = Cursor(cursor.take(length), cursor.part)
+        cursor.if_cut = {"board": CUT_IN_BOARD, "events": CUT_IN_EVENTS}.get(name, CUT_IN_HEADER)
+        sections[name] = Cursor(cursor.take(length), cursor.if_cut)
     return version, sections
 
 
@@ -93,7 +105,7 @@ def _mouse_records(data: bytes, version: int) -> Bytes:
     if data[end] not in _END_CODES:
         raise unknown_event(data[end])
     if end + 4 > len(data):
-        raise cut_off("the events")
+        raise BadFileError(CUT_IN_EVENTS)
     places = np.asarray(starts)
     codes = np.frombuffer(data, np.uint8)[places]
     mouse = (codes >= _MOUSE_CODES.start) & (codes < _MOUSE_CODES.stop)
@@ -112,7 +124,7 @@ def _with_steps(events: Numbers, table: Bytes) -> Numbers:
     """Put each step where it leads: the last full event, plus the sum of the steps since."""
     stepped = table[:, 0] == _STEP
     if stepped[:1].any():
-        raise BadFileError("it is damaged: its first movement has nowhere to start from")
+        raise BadFileError(tr("it is damaged: its first movement has nowhere to start from"))
     nibbles = table[:, 2].view(np.int8)
     last_full = np.maximum.accumulate(np.where(stepped, 0, np.arange(len(table), dtype=np.int32)))
     for column, steps in ((TIME, table[:, 1]), (X, nibbles >> 4), (Y, ((nibbles & 15) ^ 8) - 8)):

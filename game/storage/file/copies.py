@@ -5,9 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 from ...core.progress import Report
+from ...core.text import tr
 from .schema import is_complete, upgrade
 
-NOT_OURS = "it is not a database of this game"
+NOT_OURS = tr("it is not a database of this game")
 
 
 def private_copy(path: Path, report: Report) -> sqlite3.Connection:
@@ -23,10 +24,10 @@ def private_copy(path: Path, report: Report) -> sqlite3.Connection:
                 raise sqlite3.DatabaseError(NOT_OURS)
             source.backup(copy)
         if path.stat().st_mtime_ns != changed_at:
-            raise sqlite3.DatabaseError("it is being written; close the game that uses it")
+            raise sqlite3.DatabaseError(tr("it is being written; close the game that uses it"))
         if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError(
-                "it is damaged; start the game with --data-dir on its folder to repair it"
+                tr("it is damaged; start the game with --data-dir on its folder to repair it")
             )
         upgrade(copy, report)
         if not is_complete(copy):

@@ -10,21 +10,14 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from ...core.plural import fill
 from ...core.progress import Report, unreported
+from ...core.text import sentences, tr, tr_n
 from ..merging.histories import merge_history
 from . import salvage
 from .faults import READ_ERRORS, is_damage
 from .schema import connect, is_complete
 
 PATIENCE_S = 5.0
-
-_SALVAGED = (
-    "The saved games were damaged. {games:,} {games:game|games}, {settings} {settings:setting|settings} "
-    "and {puzzles:,} {puzzles:puzzle|puzzles} came back."
-)
-_WITHOUT_MOVES = "{without_moves:,} {without_moves:game has lost its|games have lost their} moves."
-_KEPT = "The old file is now {kept}."
 
 
 def recover(path: Path, spare: Path, report: Report) -> list[str]:
@@ -60,8 +53,19 @@ def repair(path: Path, report: Report = unreported) -> str:
     finally:
         _remove(new)  # or they would keep a full disk full
         _remove(copy)
-    sentences = (_SALVAGED, _WITHOUT_MOVES, _KEPT) if salvaged.without_moves else (_SALVAGED, _KEPT)
-    return fill(*sentences, **salvaged._asdict(), kept=kept.name)
+    came_back = tr_n(
+        "The saved games were damaged. {n:,} game came back (settings: {settings}, puzzles: {puzzles:,}).",
+        "The saved games were damaged. {n:,} games came back (settings: {settings}, puzzles: {puzzles:,}).",
+        salvaged.games,
+        settings=salvaged.settings,
+        puzzles=salvaged.puzzles,
+    )
+    lost = tr_n(
+        "{n:,} game has lost its moves.", "{n:,} games have lost their moves.", salvaged.without_moves
+    )
+    return sentences(
+        came_back, lost if salvaged.without_moves else "", tr("The old file is now {file}.", file=kept.name)
+    )
 
 
 def _is_damaged(path: Path) -> bool:

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ...core.progress import Report, unreported
+from ...core.text import tr
 from ...lazy import at_first_use
 
 with at_first_use():
@@ -248,5 +249,5 @@ def is_complete(connection: sqlite3.Connection) -> bool:
 def _version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
-        raise NewerDatabase("it is from a newer version of Minesweeper")
+        raise NewerDatabase(tr("it is from a newer version of Minesweeper"))
     return version

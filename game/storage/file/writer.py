@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ...core.errors import GameError, reason
+from ...core.text import tr
 from .faults import SPARE_NAME, is_damage, result_code
 from .schema import connect
 
@@ -159,4 +160,4 @@ def writing(path: Path, patience_s: float = PATIENCE_S) -> Iterator[sqlite3.Conn
         if is_damage(error):
             with suppress(OSError):
                 path.with_name(SPARE_NAME).touch()
-        raise CannotSaveError(f"cannot save to {path}: {reason(error)}") from error
+        raise CannotSaveError(tr("cannot save to {path}: {cause}", path=path, cause=reason(error))) from error

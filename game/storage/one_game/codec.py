@@ -13,6 +13,7 @@ from ...core.entries import ACTION, COLUMN, ROW, Entries
 from ...core.moves import Action
 from ...core.record import Origin, Record, Rival
 from ...core.rules import Grade, Rules
+from ...core.text import tr
 from ...core.track import Track
 
 
@@ -67,17 +68,17 @@ def unpack(packed: Packed) -> Record:
         raise ValueError(str(error)) from error
     if record.layout is None:
         if record.origin not in (Origin.DEALT, Origin.SEEDED, Origin.RETRY) or record.time_ms:
-            raise ValueError("the layout is missing")
+            raise ValueError(tr("the layout is missing"))
     elif record.layout.sum() != rules.mines:
-        raise ValueError("the layout has the wrong number of mines")
+        raise ValueError(tr("the layout has the wrong number of mines"))
     return record
 
 
 def check_entries(table: NDArray[np.int32], rules: Rules) -> None:
     if (table[:, ROW] >= rules.rows).any() or (table[:, COLUMN] >= rules.columns).any():
-        raise ValueError("a move is off the board")
+        raise ValueError(tr("a move is off the board"))
     if not np.isin(table[:, ACTION], list(Action)).all():
-        raise ValueError("a move is of no known kind")
+        raise ValueError(tr("a move is of no known kind"))
 
 
 def pack_table(table: NDArray[np.int32]) -> bytes:

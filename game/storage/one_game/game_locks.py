@@ -15,6 +15,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...core.errors import GameError
+from ...core.text import tr
 
 MOST_HELD = 32  # they pile up while saving fails, and each is an open file
 
@@ -61,7 +62,7 @@ class GameLocks:
 
     def require(self, game_id: int) -> None:
         if not self.take(game_id):
-            raise GameError("That game is being played in another window.")
+            raise GameError(tr("That game is being played in another window."))
 
     def release_all_but(self, kept: int | None) -> None:
         for game_id in [game_id for game_id in self._held if game_id != kept]:

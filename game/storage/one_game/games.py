@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...core.errors import GameError
+from ...core.errors import GameError, reason
 from ...core.record import Origin, Record
 from ...core.session import Session
+from ...core.text import tr
 from ..database import READ_PATIENCE_S, Database
 from ..file.faults import READ_ERRORS
 from .records import Scroll, Sitting, read_record, size, start_time, write_record
@@ -88,7 +89,7 @@ def load_game(database: Database, game_id: int) -> StoredGame:
             record, sitting = read_record(connection, game_id)
             sql = "SELECT waiting_since IS NOT NULL, seed FROM games WHERE id = ?"
             if (row := connection.execute(sql, (game_id,)).fetchone()) is None:
-                raise ValueError("it is no longer stored")
+                raise ValueError(tr("it is no longer stored"))
             revision = connection.execute(_REVISION, (game_id,)).fetchall()
         seed = None if row[1] is None else int(row[1], 16)
         return StoredGame(record, bool(row[0]), sitting.in_play, sitting.scroll, seed, revision)
@@ -97,14 +98,14 @@ def load_game(database: Database, game_id: int) -> StoredGame:
     try:
         return database.read(read)
     except (*READ_ERRORS, ValueError, GameError) as error:
-        raise GameError(f"That game cannot be read: {error}.") from error
+        raise GameError(tr("That game cannot be read: {cause}.", cause=reason(error))) from error
 
 
 def require_saved(database: Database, game_id: int) -> None:
     """Refuse a game of which the disk has only an older state. Ask before another process loads it."""
     database.writer.wait(READ_PATIENCE_S)
     if database.writer.holds(("game", game_id)):
-        raise GameError("That game is still being saved.")
+        raise GameError(tr("That game is still being saved."))
 
 
 def is_current(database: Database, game_id: int, stored: StoredGame) -> bool:

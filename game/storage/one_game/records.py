@@ -18,6 +18,7 @@ import numpy as np
 
 from ...core.printable import printable
 from ...core.record import Entries, Record
+from ...core.text import tr
 from ...core.track import Track
 from .codec import Packed, check_entries, pack, pack_table, unpack, unpack_table
 
@@ -78,7 +79,7 @@ def read_record(connection: sqlite3.Connection, game_id: int) -> tuple[Record, S
         SELECT details, layout, entries, track, waiting, in_play, scroll_x, scroll_y FROM records WHERE id = ?
     """
     if (base := connection.execute(sql, (game_id,)).fetchone()) is None:
-        raise ValueError("it is no longer stored")
+        raise ValueError(tr("it is no longer stored"))
     record, state = unpack(Packed(*base[:4])), base[4:]
     entries, events = [record.entries.table()], [record.track.table()]
     end = len(record.entries), len(record.track)
@@ -89,7 +90,7 @@ def read_record(connection: sqlite3.Connection, game_id: int) -> tuple[Record, S
     try:
         for part in connection.execute(sql, (game_id,)).fetchall():
             if part[:2] != end:
-                raise ValueError("some of its moves are missing")
+                raise ValueError(tr("some of its moves are missing"))
             entries.append(unpack_table(part[2], 5))
             events.append(unpack_table(part[3], 4))
             end = end[0] + len(entries[-1]), end[1] + len(events[-1])

@@ -5,6 +5,7 @@ from ...core.errors import GameError
 from ...core.moves import Action, Move
 from ...core.progress import Report
 from ...core.session import Session
+from ...core.text import tr
 from ..database import Database
 from .game_locks import GameLocks
 from .games import StoredGame, delete_game, is_current, load_game, require_saved, save_game
@@ -143,9 +144,9 @@ def take_up(
     locks.require(game_id)
     require_saved(database, game_id)
     if not is_current(database, game_id, stored):
-        raise GameError("That game was changed in another window.")
+        raise GameError(tr("That game was changed in another window."))
     if session.board.over:
-        raise GameError("That game is over.")
+        raise GameError(tr("That game is over."))
     if not stored.waiting:
         session.note_aid(now)  # once given up, its board could be seen
     elif (stored.in_play or locks.was_left_shown(game_id)) and stored.record.layout is not None:

@@ -36,7 +36,7 @@ def test_several_dropped_files_are_imported_and_the_bad_ones_listed(launch, tmp_
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     game = launch().send(*(pygame.Event(pygame.DROPFILE, file=str(tmp_path / name)) for name in files))
-    said = "Imported 2 games. One was already there. Refused 2 files, among them c.avf: it is empty."
+    said = "Imported 2 games. 1 was already there. Refused 2 files, among them c.avf: it is empty."
     assert finish(game).message == said
     assert game.find(game.press("Refused files").dialog, "Refused files", "table").count == 2
 

@@ -160,9 +160,9 @@ NINE = "HHHHHHHHH\n" * 8 + "HHHHHHHH1\n"
 def test_a_count_in_a_title_or_a_remark_is_read_and_must_agree_with_any_other(remark):
     for text in (f"{remark}\n{NINE}", NINE + remark, f"{remark}\n9x9x20\n{NINE}"):
         assert read_draft(text).mines == 20
-        with pytest.raises(GameError, match="says 20 mines, but --mines says 10"):
+        with pytest.raises(GameError, match=r"count is 20 .*, but --mines says 10"):
             read_draft(text, 10)
-    with pytest.raises(GameError, match="line 1: the mine count here is 20, but the header says 10"):
+    with pytest.raises(GameError, match=r"line 1: the mine count here is 20, but elsewhere 10 \(header\)"):
         read_draft(f"{remark}\n9x9x10\n{NINE}")
 
 
@@ -228,15 +228,15 @@ def test_a_link_names_a_level_by_its_number():
 FAULTS = [
     (read_board, " \n```\n```", "it is empty"),
     (read_board, "5x3x2", "no grid"),
-    (read_board, "*..\r\n\r\n..\r\n", "line 3: this row has 2 squares, but the first has 3"),
-    (read_board, "3x2x1\n*.\n...", "line 2: this row has 2 squares, but the header says 3"),
-    (read_board, BOARD.replace("5x3", "3x5"), "3 columns and 5 rows, but the grid has 5 columns and 3 rows"),
-    (read_board, "5 3 1\n* . .\n. . .", "the header says 5 columns"),
-    (read_board, BOARD + ".....", "the grid has 5 columns and 4 rows"),
-    (read_board, BOARD.replace("x2", "x1"), "says 1 mine, but the grid has 2"),
+    (read_board, "*..\r\n\r\n..\r\n", "line 3: this row's length is 2, but the first row's is 3"),
+    (read_board, "3x2x1\n*.\n...", "line 2: this row's length is 2, but the header says 3"),
+    (read_board, BOARD.replace("5x3", "3x5"), "3 wide and 5 high, but the grid is 5 by 3"),
+    (read_board, "5 3 1\n* . .\n. . .", "the header says 5 wide"),
+    (read_board, BOARD + ".....", "the grid is 5 by 4"),
+    (read_board, BOARD.replace("x2", "x1"), r"is 1 \(header\), but the grid has 2"),
     (read_board, "xx.\n..*", "line 1: 'x' is not a square"),
     (read_board, "\u0301\u0316" * 50_000, "it is no board"),
-    (read_board, "Mines: 3\n*..\n...", "line 1 says 3 mines, but the grid has 1"),
+    (read_board, "Mines: 3\n*..\n...", r"is 3 \(line 1\), but the grid has 1"),
     (read_board, "..*\n3x1x1\n*..", "line 1: this may be a row"),
     (read_board, "*....\n.....\n" + "la la\n" * 1200 + "Mines: 3", "more than 1099 lines"),
     (read_board, "." * 200_000, "a line is too long"),
@@ -257,7 +257,7 @@ FAULTS = [
     (read_board, "*..\n...\n\n.*.\n...", "line 4: a second board"),
     (read_board, "*..\n\n...\n\n\n.*.\n\n...", "line 6: a second board"),
     (read_board, "```\n*..\n...\n```\n```\n.*.\n...\n```", "line 6: a second board"),
-    (read_board, "5*3*1\n*....\n.....", "the header says 5 columns and 3 rows"),
+    (read_board, "5*3*1\n*....\n.....", "the header says 5 wide and 3 high"),
     (read_board, "S.*\n.s.", "line 2: a second S"),
     (read_board, BOARD * 2000, "line 5: a second board"),
     (read_board, "*.\n..\n" + BOARD, "line 3: a second board"),
@@ -269,13 +269,13 @@ FAULTS = [
     (read_board, b"\1\2\3", "not text"),
     (read_position, BOARD, "it is a board"),
     (read_position, "H1\nH1", "does not give the number of mines"),
-    (read_position, "xx1\nxx10\nxx10", "line 2: this row has 4 squares"),
+    (read_position, "xx1\nxx10\nxx10", "line 2: this row's length is 4"),
     (read_position, "H1  \n11  \n  11\n  1H", "line 3: blanks here"),
     (read_position, "H1\nH1\n\n1H\n1H", "line 4: a second board"),
     (read_position, "3x2x1\nx..\n...", "may be a board with X for a mine"),
     (read_position, "3x2x2\n010\n001", "no square is covered"),
     (read_position, "3x2x1\nH1*\nH11", r"line 2: '\*' is not a square"),
-    (read_position, "7x2x1\nH1000\nH1000", "the header says 7 columns"),
+    (read_position, "7x2x1\nH1000\nH1000", "the header says 7 wide"),
     (read_position, "NaN,H,H,H\n1,H,H,H", "line 1: 'N' is not a square"),
     (read_board, "* . .\nno . .", "line 2: 'n' is not a square"),
     (read_position, "?b=22&m=g", "it is a board"),
