@@ -3,20 +3,21 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
 own = partial(Target, __name__)
-_LEARN = Item("learn", "&Learn…", own("actions:go_on"))
-_CHAPTERS = Item("chapters", "&List of Chapters…", own("actions:list_chapters"))
+_LEARN = Item("learn", tr("&Learn…"), own("actions:go_on"))
+_CHAPTERS = Item("chapters", tr("&List of Chapters…"), own("actions:list_chapters"))
 
 FEATURE = Feature(
     "course",
     menus={
         "coach.learn": [
             _LEARN,
-            Item("chapter", "A Chapter", own("actions:show_chapter"), listed=False),
-            Item("dismiss_course", "Dismiss the Course", own("tile:dismiss"), listed=False),
+            Item("chapter", tr("A Chapter"), own("actions:show_chapter"), listed=False),
+            Item("dismiss_course", tr("Dismiss the Course"), own("tile:dismiss"), listed=False),
         ],
         "course": [_CHAPTERS],
         "rush": [_LEARN],

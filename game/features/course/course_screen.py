@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 import pygame
 
 from ...core.moves import Move
+from ...core.text import tr, tr_in
 from ...shell.board_screen import BoardScreen, command_button
 from ...shell.menus import offered
 from ...shell.shell import Shell
@@ -25,22 +26,27 @@ from .topics import Topic
 from .whole_game import WholeGame
 
 TOPICS = list(Topic)
-NEXT_CHAPTER = [Link("Next chapter (N)", "course.next"), Link("Play a real game", "beginner")]
-REAL_GAMES = [Link("Play Beginner", "beginner")]
+NEXT_CHAPTER = [Link(tr("Next chapter (N)"), "course.next"), Link(tr("Play a real game"), "beginner")]
+REAL_GAMES = [Link(tr("Play Beginner"), "beginner")]
 USUAL_SIZE = 312, 520  # of a screen whose text has the usual size
 MOST_GROWTH, GROWTH_STEP = 2, 1 / 12  # a step is one pixel of the font
 _grown_theme = lru_cache(maxsize=1)(Theme)
 
 
 class CourseScreen(BoardScreen):
-    name = "Course"
+    name = tr("Course")
 
     def __init__(self, shell: Shell, topic: Topic | None) -> None:
         """It opens at the start of the `topic`, or else where the player was."""
         self.heading, self.tally = Label(self.name, "bold"), Label()
         button = partial(command_button, shell)
-        turning = button("Back", "course.back"), button("Next", "course.next")
-        controls = Row(button("Chapters", "chapters"), Spring(), *turning, button("Close", "close"), gap=3)
+        turning = (
+            button(tr_in("to the page before", "Back"), "course.back"),
+            button(tr("Next"), "course.next"),
+        )
+        controls = Row(
+            button(tr("Chapters"), "chapters"), Spring(), *turning, button(tr("Close"), "close"), gap=3
+        )
         strip = Column(controls, Row(self.heading, Spring(), self.tally, gap=2), gap=3)
         super().__init__(shell, strip, "course.start_again")
         self.exercise: Exercise | None = None
@@ -63,13 +69,17 @@ class CourseScreen(BoardScreen):
 
     def menu(self) -> Menu:
         return Menu(
-            "&Learn",
-            Command("course.next", "&Next", self.go_on, ["N"]),
-            Command("course.hint", "Sho&w Me", self._explain, ["H", "W"], lambda: self.exercise),
+            tr_in("the title of the course's menu", "&Learn"),
+            Command("course.next", tr("&Next"), self.go_on, ["N"]),
+            Command("course.hint", tr("Sho&w Me"), self._explain, ["H", "W"], lambda: self.exercise),
             Command(
-                "course.back", "&Back", self.go_back, ["B"], lambda: self.page_number or self.topic.number > 1
+                "course.back",
+                tr("&Back"),
+                self.go_back,
+                ["B"],
+                lambda: self.page_number or self.topic.number > 1,
             ),
-            Command("course.start_again", "&Start This Board Again", self._start_again),
+            Command("course.start_again", tr("&Start This Board Again"), self._start_again),
             SEPARATOR,
             *offered(self.shell, "course"),
         )
@@ -83,8 +93,8 @@ class CourseScreen(BoardScreen):
     def turn_to(self, topic: Topic, page_number: int) -> None:
         self.topic, self.page_number = topic, page_number
         self.progress.go_to(topic.number, topic.value, page_number)
-        self.heading.name = f"{topic.number}. {topic.title}"
-        self.tally.name = f"{page_number + 1} of {len(chapters()[topic])}"
+        self.heading.name = topic.heading
+        self.tally.name = tr("{done} of {all}", done=page_number + 1, all=len(chapters()[topic]))
         self.leave()
         self.exercise = self._exercise_for(self.page)
         self.show_board(self.exercise.board)

@@ -8,17 +8,18 @@ from ...coach.wording.hints import OPEN_IT
 from ...core.board import Board
 from ...core.grid import Square
 from ...core.moves import Move
+from ...core.text import tr
 from ...jobs.jobs import Jobs
 from ...shell.walkthrough import Walkthrough
 from ...ui.widgets.message import Link, Say
 
-NEXT = Link("Next (N)", "course.next")
-SHOW_ME = Link("Show me (H)", "course.hint")
-USE_A_CHORD = (
+NEXT = Link(tr("Next (N)"), "course.next")
+SHOW_ME = Link(tr("Show me (H)"), "course.hint")
+USE_A_CHORD = tr(
     "Here, open squares only with chords. Flag a number's mines, then double-click the number, "
     "hold a finger on it, or press Enter on it."
 )
-CHORD_IT = "Once the outlined number's mines are flagged, chord it to open what is left around it."
+CHORD_IT = tr("Once the outlined number's mines are flagged, chord it to open what is left around it.")
 
 
 class Tools(NamedTuple):

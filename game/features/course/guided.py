@@ -4,17 +4,18 @@ from ...core.grid import Square
 from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Tile
+from ...core.text import sentences, tr
 from ...ui.system.audio import sound_of
 from .chapters import ShowPage
 from .exercise import NEXT, SHOW_ME, Exercise, Tools
 from .wording import with_task
 
-TICK, CROSS = "A tick marks a safe square.", "A cross marks a mine."
+TICK, CROSS = tr("A tick marks a safe square."), tr("A cross marks a mine.")
 HOW_TO = {
-    Action.REVEAL: "To open a square, left-click it, tap it, or press Enter on it.",
-    Action.FLAG: "To flag a square, right-click it, hold a finger on it, or press F on it.",
-    Action.CLEAR: "To take a flag off, right-click it, hold a finger on it, or press F on it.",
-    Action.CHORD: "To chord a number, double-click it, hold a finger on it, or press Enter on it.",
+    Action.REVEAL: tr("To open a square, left-click it, tap it, or press Enter on it."),
+    Action.FLAG: tr("To flag a square, right-click it, hold a finger on it, or press F on it."),
+    Action.CLEAR: tr("To take a flag off, right-click it, hold a finger on it, or press F on it."),
+    Action.CHORD: tr("To chord a number, double-click it, hold a finger on it, or press Enter on it."),
 }
 
 
@@ -41,15 +42,15 @@ class Guided(Exercise):
             self.finished = not self._left
             self.introduce()
         elif wanted := next((each for each in self._left if each.square == move.square), None):
-            self._tell(with_task("That is the right square.", HOW_TO[wanted.action]), self.page.marks)
+            self._tell(with_task(tr("That is the right square."), HOW_TO[wanted.action]), self.page.marks)
         elif self.board.tile(square) >= Tile.COVERED:
-            self._tell(with_task("Not that one.", self.page.task), self.page.marks)
+            self._tell(with_task(tr("Not that one."), self.page.task), self.page.marks)
 
     def explain(self, near: Square) -> None:
         if self._left:
             marks = self._pointed_out(self.page.marks)
             meanings = [TICK] * bool(marks.safe) + [CROSS] * bool(marks.mines)
-            self._tell(with_task(" ".join([*meanings, HOW_TO[self._left[0].action]]), self.page.task), marks)
+            self._tell(with_task(sentences(*meanings, HOW_TO[self._left[0].action]), self.page.task), marks)
 
     def _pointed_out(self, marks: Highlights) -> Highlights:
         """With a mark on each square that the player was left to find."""

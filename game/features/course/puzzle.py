@@ -9,12 +9,13 @@ from ...core.grid import Square
 from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Action, Move
 from ...core.position import Position
+from ...core.text import sentences, tr
 from ...jobs.jobs import Question
 from .exercise import NEXT, SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .judging import Answer, judge_all
 from .wording import with_task
 
-RIGHT_CHORD = "Right! That number has all its mines, so the chord opens only safe squares."
+RIGHT_CHORD = tr("Right! That number has all its mines, so the chord opens only safe squares.")
 
 
 class PuzzleExercise(Exercise):
@@ -50,15 +51,15 @@ class PuzzleExercise(Exercise):
             self._play_sound("win")
             marks = Highlights(safe=squares) if answer.steps else Highlights(best=squares)
             text = RIGHT_CHORD if self._chords_only else answer.text
-            first = Slide(f"{text} {STARRED_SQUARE}" if marks.best else text, marks, "See why")
+            first = Slide(sentences(text, STARRED_SQUARE) if marks.best else text, marks, tr("See why"))
             self._slides.show([first, *step_slides(answer.steps)], [NEXT])
             return
         text, marks = (
-            with_task(f"{YOUR_SQUARE} {answer.text}", "Try again."),
+            with_task(sentences(YOUR_SQUARE, answer.text), tr("Try again.")),
             Highlights(noted=[answer.square]),
         )
         if answer.steps:
-            slides = [Slide(text, marks, "Show me"), *step_slides(answer.steps, [answer.square])]
+            slides = [Slide(text, marks, tr("Show me")), *step_slides(answer.steps, [answer.square])]
             self._slides.show(slides, [NEXT])
         else:
             self._say(text, [SHOW_ME, NEXT], marks)

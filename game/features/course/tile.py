@@ -1,6 +1,7 @@
 """The course's offer under a fresh board. It loads none of the course itself."""
 
 from ...core.rules import Rules
+from ...core.text import tr
 from ...shell.services import Services
 from ...shell.shell import Shell
 from ...storage.settings import save_setting
@@ -19,7 +20,9 @@ def tile(services: Services, rules: Rules) -> Link | None:
         return None
     number, topic = next((each for each in chapters if progress.is_current(each[0])), (0, ""))
     text, note = (
-        (f"Chapter {number}", TOPIC_NAMES[topic][0]) if number else ("Learn to play", "Ten short chapters")
+        (tr("Chapter {number}", number=number), TOPIC_NAMES[topic])
+        if number
+        else (tr("Learn to play"), tr("Ten short chapters"))
     )
     return Link(text, "learn", note, "book", dismissal="dismiss_course")
 

@@ -6,6 +6,7 @@ from ...coach.verdict import Verdict
 from ...coach.wording import Step
 from ...core.grid import Square, neighbors
 from ...core.position import Position
+from ...core.text import joined
 from .wording import TOPIC_NAMES, learn
 
 
@@ -29,7 +30,11 @@ class Topic(Enum):
 
     @property
     def title(self) -> str:
-        return TOPIC_NAMES[self.value][0]
+        return TOPIC_NAMES[self.value]
+
+    @property
+    def heading(self) -> str:
+        return joined(". ", [str(self.number), self.title])
 
     @property
     def command(self) -> str:

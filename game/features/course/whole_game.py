@@ -10,6 +10,7 @@ from ...core.grid import Square, neighbors, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import Action, Move
 from ...core.position import Tile
+from ...core.text import sentences, tr
 from ...solver.odds import odds
 from ...ui.system.audio import sound_of
 from ...ui.widgets.message import Link
@@ -18,12 +19,12 @@ from .exercise import SHOW_ME, USE_A_CHORD, Exercise, Tools, for_chords
 from .judging import judge
 from .wording import A_MINE
 
-AGAIN = Link("Play it again", "course.start_again")
-TAKEN_BACK = "That was a mine, so the move is taken back. No guess is needed here."
-WRONG_FLAG = (
+AGAIN = Link(tr("Play it again"), "course.start_again")
+TAKEN_BACK = tr("That was a mine, so the move is taken back. No guess is needed here.")
+WRONG_FLAG = tr(
     "That was a mine, so the move is taken back. The flag on the ticked square is wrong: take it off."
 )
-BAD_LUCK = (
+BAD_LUCK = tr(
     "Bad luck, and no mistake: you took the safest square, with a {chance} chance of a mine. "
     "Even perfect play loses some games. The chapter is finished."
 )
@@ -71,16 +72,14 @@ class WholeGame(Exercise):
         if not known.safe.any() and not known.mines[hit]:
             self._play_sound("lose")
             if answer.right:
-                self._end(
-                    BAD_LUCK.format(chance=percent(known.probabilities[hit])), [AGAIN, *self._onward[:1]]
-                )
+                self._end(BAD_LUCK.fill(chance=percent(known.probabilities[hit])), [AGAIN, *self._onward[:1]])
             else:
-                self._say(f"A guess was needed, and this one lost. {answer.text}", [AGAIN])
+                self._say(sentences(tr("A guess was needed, and this one lost."), answer.text), [AGAIN])
             return
         self.board.patch(change.inverted())
         wrong_flags = [square for square in wrong_flags if known.safe[square]]
         text = WRONG_FLAG if wrong_flags else TAKEN_BACK if known.safe.any() else A_MINE
-        first = Slide(marked_move(1, text), Highlights(safe=wrong_flags[:1], noted=[hit]), "Show me")
+        first = Slide(marked_move(1, text), Highlights(safe=wrong_flags[:1], noted=[hit]), tr("Show me"))
         self._slides.show([first, *step_slides(answer.steps, [hit])])
 
     def _end(self, text: str, links: Sequence[Link]) -> None:

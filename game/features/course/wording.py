@@ -1,24 +1,24 @@
 """The names of the chapters, and the replies to an answer."""
 
 from ...coach.wording import percent
-from ...core.plural import fill
-from ...core.text import joined
+from ...core.text import joined, tr
 from ...ui.widgets.message import task
 
-RIGHT = "Right! That square is certainly safe."
-OPEN_ALREADY = "That square is open already. Choose a covered one."
-A_MINE = "Not that one: the numbers show that it is a mine."
-TOPIC_NAMES = {  # as a title, and within a link
-    "numbers": ("Numbers and flags", "numbers"),
-    "counter": ("The counter and the face", "the counter"),
-    "chords": ("Chords and wrong flags", "wrong flags"),
-    "1-1": ("The 1-1 pattern", "1-1"),
-    "1-2": ("The 1-2 pattern", "1-2"),
-    "subtracting": ("Subtracting found mines", "subtracting"),
-    "1-2-1": ("1-2-1 and 1-2-2-1", "1-2-1"),
-    "several": ("Several numbers at once", "several numbers"),
-    "counting": ("Counting the mines left", "counting"),
-    "guessing": ("When you must guess", "guessing"),
+RIGHT = tr("Right! That square is certainly safe.")
+OPEN_ALREADY = tr("That square is open already. Choose a covered one.")
+A_MINE = tr("Not that one: the numbers show that it is a mine.")
+TOPIC_NAMES = {
+    "numbers": tr("Numbers and flags"),
+    # Translators: the counter of mines, and the smiling face above the board.
+    "counter": tr("The counter and the face"),
+    "chords": tr("Chords and wrong flags"),
+    "1-1": tr("The 1-1 pattern"),
+    "1-2": tr("The 1-2 pattern"),
+    "subtracting": tr("Subtracting found mines"),
+    "1-2-1": tr("1-2-1 and 1-2-2-1"),
+    "several": tr("Several numbers at once"),
+    "counting": tr("Counting the mines left"),
+    "guessing": tr("When you must guess"),
 }
 
 
@@ -28,18 +28,19 @@ def with_task(text: str, what: str) -> str:
 
 
 def learn(topic: str) -> str:
-    return fill("Learn: {name}", name=TOPIC_NAMES[topic][1])
+    # Translators: a link to a chapter of the course, with its title.
+    return tr("Learn: {name}", name=TOPIC_NAMES[topic])
 
 
 def a_guess(chance: float) -> str:
-    text = "That square is a guess: its chance of a mine is {chance}. Another one is certainly safe."
-    return fill(text, chance=percent(chance))
+    text = tr("That square is a guess: its chance of a mine is {chance}. Another one is certainly safe.")
+    return text.fill(chance=percent(chance))
 
 
 def safest_guess(chance: float) -> str:
-    return fill("Right! Its chance of a mine is {chance}, and no square is safer.", chance=percent(chance))
+    return tr("Right! Its chance of a mine is {chance}, and no square is safer.", chance=percent(chance))
 
 
 def riskier_guess(chance: float, lowest: float) -> str:
-    text = "That square's chance of a mine is {chance}. The safest has only {lowest}."
-    return fill(text, chance=percent(chance), lowest=percent(lowest))
+    text = tr("That square's chance of a mine is {chance}. The safest has only {lowest}.")
+    return text.fill(chance=percent(chance), lowest=percent(lowest))

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
@@ -12,9 +13,9 @@ FEATURE = Feature(
     "daily",
     menus={
         "coach.learn": [
-            Item("calendar", "&Daily Board…", own("actions:open_calendar"), ["Ctrl+Shift+D"]),
-            Item("daily", "Today's Board", own("actions:play_today"), ["Ctrl+D"], listed=False),
-            Item("copy_result", "Copy Result", own("actions:copy_result"), listed=False),
+            Item("calendar", tr("&Daily Board…"), own("actions:open_calendar"), ["Ctrl+Shift+D"]),
+            Item("daily", tr("Today's Board"), own("actions:play_today"), ["Ctrl+D"], listed=False),
+            Item("copy_result", tr("Copy Result"), own("actions:copy_result"), listed=False),
         ]
     },
     today=own("tile:tile"),

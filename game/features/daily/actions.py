@@ -8,6 +8,8 @@ from ...core.highlights import Highlights
 from ...core.record import Origin, Record
 from ...core.rules import Grade, Level, Rules
 from ...core.session import Session
+from ...core.text import sentences, tr, translated
+from ...core.times import date_text
 from ...play.screen import the_game
 from ...shell.shell import Shell
 from ...storage.one_game.first_tries import DayResult
@@ -18,11 +20,9 @@ from .calendar import CalendarDialog
 from .tries import FirstTry, first_tries, run_of_days
 from .wording import describe, result_line
 
-_FIRST = (
-    "Daily {level}, {day}. It needs no guess, and your first try counts. "
-    "A click opens the star and starts the clock."
-)
-_AGAIN = "Daily {level}, {day}. Your first try stands: {result} A click opens the star."
+_FIRST = tr("It needs no guess, and your first try counts. A click opens the star and starts the clock.")
+# Translators: the result is a whole sentence, such as "Solved in 9 s."
+_AGAIN = tr("Your first try stands: {result} A click opens the star.")
 
 
 def play_today(shell: Shell) -> None:
@@ -42,15 +42,15 @@ def copy_result(shell: Shell) -> None:
     day, level = _day(shell), _level(shell)
     tries = _tries(shell, level)
     if day not in tries or tries[day].result is DayResult.UNFINISHED:
-        raise GameError("There is no result to copy until you have finished the daily board.")
-    copy_text(line := result_line(day, level, tries[day], run_of_days(tries, day)))
-    shell.screens.current.tell(f"Copied: {line}")
+        raise GameError(tr("There is no result to copy until you have finished the daily board."))
+    copy_text(translated(line := result_line(day, level, tries[day], run_of_days(tries, day))))
+    shell.screens.current.tell(tr("Copied: {line}", line=line))
 
 
 def play_day(shell: Shell, day: date, level: Level) -> None:
     """A first try that is still waiting goes on. Any other game so far waits."""
     if shell.services.database.uses_spare:
-        raise GameError("Your first tries cannot be read until the saved games are repaired.")
+        raise GameError(tr("Your first tries cannot be read until the saved games are repaired."))
     play, tried = the_game(shell), _tries(shell, level).get(day)
     if tried and tried.result is DayResult.UNFINISHED:
         play.go_on_with(tried.game_id)
@@ -61,10 +61,10 @@ def play_day(shell: Shell, day: date, level: Level) -> None:
     play.come_forward().begin(Session(record), abandon=False)
     # It stays covered until a click, or its opening could be studied with the clock stopped.
     play.dealer.preset = _, play.input.cursor = daily_board(day, level)
-    text = (_AGAIN if tried else _FIRST).format(
-        level=level.title, day=day.isoformat(), result=describe(tried)
-    )
-    play.say(text, [Link("Calendar", "calendar")], Highlights(best=[play.input.cursor]))
+    # Translators: which daily board this is. The day is a date.
+    board = tr("Daily {level}, {day}.", level=level.title, day=date_text(day))
+    text = sentences(board, _AGAIN.fill(result=describe(tried)) if tried else _FIRST)
+    play.say(text, [Link(tr("Calendar"), "calendar")], Highlights(best=[play.input.cursor]))
 
 
 def _day(shell: Shell) -> date:

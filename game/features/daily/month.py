@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 import pygame
 
+from ...core.text import tr
 from ...storage.one_game.first_tries import DayResult
 from ...ui.geometry import Size
 from ...ui.shapes import draw_symbol
@@ -12,9 +13,8 @@ from ...ui.system.input import LEFT, Input
 from ...ui.theme import Theme
 from ...ui.widgets.widget import Widget
 from .tries import FirstTry
-from .wording import describe, month_name
+from .wording import WEEKDAYS, describe_day, week
 
-WEEKDAYS = ("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")
 WEEKS = 6  # the most that a month touches, so that the dialog keeps its size
 FIRST_DAY = date(2000, 1, 1)
 _KEYS = {"Left": -1, "Right": 1, "Up": -7, "Down": 7}
@@ -32,12 +32,12 @@ class Day(Widget):
 
     def __init__(self, day: date, tried: FirstTry | None, enabled: bool) -> None:
         self.day, self.tried, self.enabled = day, tried, enabled
-        self.name = f"{month_name(day)} {day.day}: {describe(tried)}"
+        self.name = describe_day(day, tried)
 
 
 class Month(Widget):
     role = "list"
-    name = "Day"
+    name = tr("Day")
     focusable = stretches = True
 
     def __init__(self, today: date, changed: Callable[[], None], chosen: Callable[[], None]) -> None:
@@ -68,14 +68,14 @@ class Month(Widget):
         first = self.selected.replace(day=1)
         days = [day for number in range(31) if (day := first + timedelta(number)).month == first.month]
         self.children = [Day(day, self.tries.get(day), day <= self.today) for day in days]
-        for place, child in enumerate(self.children, len(WEEKDAYS) + first.isoweekday() % 7):
+        for place, child in enumerate(self.children, len(WEEKDAYS) + week().index(first.weekday())):
             child.place(theme, self._cell(place))
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors = self.theme, self.theme.colors
         theme.box(surface, self.rect, colors.paper, colors.accent if focused else colors.faint)
         surface.fill(colors.sunken, self._cell(0).union(self._cell(len(WEEKDAYS) - 1)))
-        for place, weekday in enumerate(WEEKDAYS):
+        for place, weekday in enumerate(WEEKDAYS[day] for day in week()):
             theme.font.draw(surface, weekday, colors.text, center=self._cell(place).center)
         for child in self.children:
             rect, selected = child.rect, child.day == self.selected

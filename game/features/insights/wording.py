@@ -178,7 +178,7 @@ def example(finding: Finding) -> str:
 
 
 def drill(topic: str) -> str:
-    return fill("Drill: {name}", name=TOPIC_NAMES[topic][1])
+    return fill("Drill: {name}", name=TOPIC_NAMES[topic])
 
 
 def basis(found: Insights, board: str, ended: int) -> str:

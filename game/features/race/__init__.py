@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
@@ -13,18 +14,20 @@ FEATURE = Feature(
     needs=["replay", "my_games"],
     menus={
         "coach.review": [
-            Item("race", "R&ace…", own("actions:offer"), ["Ctrl+Shift+R"]),
-            Item("race_stored", "Race the Best", own("actions:race_stored"), listed=False),
-            Item("race_again", "Race Again", own("actions:race_again"), listed=False),
-            Item("copy_challenge", "Copy Challenge", own("actions:copy_challenge"), listed=False),
-            Item("race_gap", "Say the Gap in a Race", own("actions:say_gap"), ["G"], listed=False),
+            Item("race", tr("R&ace…"), own("actions:offer"), ["Ctrl+Shift+R"]),
+            Item("race_stored", tr("Race the Best"), own("actions:race_stored"), listed=False),
+            Item("race_again", tr("Race Again"), own("actions:race_again"), listed=False),
+            Item("copy_challenge", tr("Copy Challenge"), own("actions:copy_challenge"), listed=False),
+            Item("race_gap", tr("Say the Gap in a Race"), own("actions:say_gap"), ["G"], listed=False),
         ],
         "replay": [
-            Item("race_watched", "Rac&e…", own("actions:offer"), ["Ctrl+Shift+R"]),
-            Item("compare", "Co&mpare with Rival", own("actions:compare"), (), own("actions:can_compare")),
+            Item("race_watched", tr("Rac&e…"), own("actions:offer"), ["Ctrl+Shift+R"]),
+            Item(
+                "compare", tr("Co&mpare with Rival"), own("actions:compare"), (), own("actions:can_compare")
+            ),
         ],
         "my_games.history": [
-            Item("race_listed", "Ra&ce", own("actions:race_listed"), (), own("actions:lists_a_win"))
+            Item("race_listed", tr("Ra&ce"), own("actions:race_listed"), (), own("actions:lists_a_win"))
         ],
     },
     occasion=own("results:occasion"),

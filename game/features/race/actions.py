@@ -7,6 +7,7 @@ from pathlib import Path
 from ...core.board import Outcome
 from ...core.progress import Report
 from ...core.record import NO_NAME, Origin, Record
+from ...core.text import tr
 from ...formats.boards import challenge
 from ...formats.registry import CHALLENGE_EXTENSION, REPLAY_EXTENSIONS
 from ...lazy import at_first_use
@@ -26,9 +27,10 @@ with at_first_use():
     from ..my_games import screen as my_games
     from . import differences, screen
 
-ABOUT = "Race a won game on its own board. A challenge is a line of text that lets a friend race yours."
-ASK_NAME = "What name should your challenges and best times carry?"
-COPIED = "The challenge is copied. Send it to a friend."
+# Translators: to race a game is to play its board against its recorded pace.
+ABOUT = tr("Race a won game on its own board. A challenge is a line of text that lets a friend race yours.")
+ASK_NAME = tr("What name should your challenges and best times carry?")
+COPIED = tr("The challenge is copied. Send it to a friend.")
 
 
 def offer(shell: Shell) -> None:
@@ -38,16 +40,18 @@ def offer(shell: Shell) -> None:
         _begin(shell, partial(work.against_file, path.absolute()), short=False)
 
     race = partial(_begin, shell, partial(work.against_record, record), short=_is_short(record))
-    choose = partial(files.ask_for_file, shell, "Race", (*REPLAY_EXTENSIONS, CHALLENGE_EXTENSION), race_file)
+    choose = partial(
+        files.ask_for_file, shell, tr("Race"), (*REPLAY_EXTENSIONS, CHALLENGE_EXTENSION), race_file
+    )
     of_win = [
-        Command("race.this", "Race This Game", race),
-        Command("race.copy", "Copy Challenge", partial(copy_challenge, shell)),
+        Command("race.this", tr("Race This Game"), race),
+        Command("race.copy", tr("Copy Challenge"), partial(copy_challenge, shell)),
     ]
     others = [
-        Command("race.paste", "Paste a Challenge", partial(files.paste, shell)),
-        Command("race.file", "Race a File…", choose),
+        Command("race.paste", tr("Paste a Challenge"), partial(files.paste, shell)),
+        Command("race.file", tr("Race a File…"), choose),
     ]
-    shell.open(CommandsDialog("Race", ABOUT, of_win * won + others))
+    shell.open(CommandsDialog(tr("Race"), ABOUT, of_win * won + others))
 
 
 def race_stored(shell: Shell, game_id: int | str) -> None:
@@ -87,7 +91,9 @@ def copy_challenge(shell: Shell) -> None:
 
     record, settings = _in_view(shell)[0], shell.services.settings
     unnamed = record.player == NO_NAME and record.origin is not Origin.REPLAY
-    in_background(shell, "Copying", partial(work.challenge_of, record), sign, may_be_short=_is_short(record))
+    in_background(
+        shell, tr("Copying"), partial(work.challenge_of, record), sign, may_be_short=_is_short(record)
+    )
 
 
 def can_compare(shell: Shell) -> bool:
@@ -101,7 +107,7 @@ def compare(shell: Shell) -> None:
     record, database = _in_view(shell)[0], shell.services.database
     the_game(shell).save()
     task = partial(differences.compare, database, record)
-    in_background(shell, "Comparing", task, show, may_be_short=_is_short(record))
+    in_background(shell, tr("Comparing"), task, show, may_be_short=_is_short(record))
 
 
 def say_gap(shell: Shell) -> None:
@@ -139,4 +145,4 @@ def _begin(shell: Shell, prepare: Callable[[Report], work.Race], *, short: bool)
         if race.rival:
             stored.save_rival(database, play.saved.id, race.rival)
 
-    in_background(shell, "Opening", prepare, begin, may_be_short=short)
+    in_background(shell, tr("Opening"), prepare, begin, may_be_short=short)

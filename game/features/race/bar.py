@@ -5,12 +5,14 @@ from typing import NamedTuple
 import pygame
 
 from ...core.record import Rival
+from ...core.text import sentences, tr_in
 from ...ui.geometry import Size
 from ...ui.theme import Theme
 from ...ui.widgets.widget import Widget
-from .wording import NAME, STANDING, about, gap
+from .wording import STANDING, about, gap, name_of
 
-YOU, WIDEST_GAP = "You", gap(999_900)
+YOU = tr_in("the player's lane in a race", "You")
+WIDEST_GAPS = gap(999_900), gap(0), gap(-999_900)
 
 
 class Standing(NamedTuple):
@@ -23,12 +25,12 @@ class RaceBar(Widget):
     role = "status"
 
     def __init__(self, rival: Rival) -> None:
-        self._rival, self._rivals_name = rival, about(rival, NAME)
+        self._rival, self._rivals_name = rival, name_of(rival)
         self.show(Standing())
 
     def show(self, standing: Standing) -> None:
         self.standing = share, rivals_share, gap = standing
-        self.name = f"{about(self._rival, STANDING, yours=share, theirs=rivals_share)} {gap}".strip()
+        self.name = sentences(about(self._rival, STANDING, yours=share, theirs=rivals_share), gap)
 
     def measure(self, theme: Theme, width: int) -> Size:
         return width, 2 * theme.font.height + theme.px(2)
@@ -40,7 +42,7 @@ class RaceBar(Widget):
         inside = self.rect.inflate(-2 * theme.px(6), 0)
         rival = font.shortened(self._rivals_name, inside.width // 4)
         left = inside.left + max(font.width(YOU), font.width(rival)) + theme.gap
-        width = max(inside.right - theme.bold.width(WIDEST_GAP) - left, 0)
+        width = max(inside.right - max(map(theme.bold.width, WIDEST_GAPS)) - left, 0)
         lanes = (YOU, share, colors.accent), (rival, rivals_share, colors.best)
         for number, (name, done, color) in enumerate(lanes):
             line = font.draw(surface, name, colors.text, topleft=inside.move(0, number * font.height).topleft)

@@ -13,6 +13,7 @@ from ...core.pace import NEVER, Pace, pace_of, share_at, time_at
 from ...core.playback import Playback
 from ...core.progress import Report, part_of
 from ...core.record import Record
+from ...core.times import seconds_text
 from ...storage.database import Database
 from ...ui.widgets.plot import Plot
 from .stored import rivals_record
@@ -100,6 +101,9 @@ def _plot(pace: Pace, dots: Floats, end_ms: int) -> Plot:
         dots,
         np.ones(DOTS),
         np.array([moments / end_ms, _curve(pace, moments)]),
-        [(1000 * second / end_ms, f"{second:,} s") for second in range(0, end_ms // 1000 + 1, step_s)],
+        [
+            (1000 * second / end_ms, seconds_text(second, ","))
+            for second in range(0, end_ms // 1000 + 1, step_s)
+        ],
         [(share, f"{share:.0%}") for share in (0, 0.5, 1)],
     )

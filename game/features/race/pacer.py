@@ -8,6 +8,7 @@ from ...core.clock import Hold
 from ...core.pace import share_at, time_at
 from ...core.record import Rival
 from ...core.session import Session
+from ...core.text import tr_in
 from ...play.occasion import Companion
 from ...ui.widgets.message import Say
 from .bar import RaceBar, Standing
@@ -68,7 +69,7 @@ class Pacer(Companion):
         if now >= self._go_at or clock.running:
             clock.hold(Hold.PLAYER, False, now)
             self._counting, self.cover = False, ""
-            self._say("Go!")
+            self._say(tr_in("the start of a race", "Go!"))
 
 
 def pacer(session: Session, say: Say, play_sound: Callable[[str], None]) -> Pacer | None:

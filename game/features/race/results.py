@@ -3,6 +3,7 @@
 from ...core.board import Outcome
 from ...core.record import Origin
 from ...core.session import Session
+from ...core.text import tr
 from ...lazy import at_first_use
 from ...play.ending import Result
 from ...play.occasion import Occasion
@@ -17,7 +18,9 @@ with at_first_use():
 def occasion(session: Session) -> Occasion | None:
     if not (rival := session.record.rival):
         return None
-    label = "Race, with help" if session.helped else "Race" if session.aided else "Race, first try"
+    label = (
+        tr("Race, with help") if session.helped else tr("Race") if session.aided else tr("Race, first try")
+    )
     return Occasion(label, about(rival, BACK))
 
 
@@ -27,10 +30,10 @@ def report(services: Services, result: Result) -> None:
     if record.given > 1:
         return
     if record.rival:
-        result.links[:0] = Link("Compare", "compare"), Link("Race Again", "race_again")
+        result.links[:0] = Link(tr("Compare"), "compare"), Link(tr("Race Again"), "race_again")
         if won:
             result.sentences.append(finish(record.rival, session.result_ms))
-            result.links.insert(2, Link("Copy Challenge", "copy_challenge"))
+            result.links.insert(2, Link(tr("Copy Challenge"), "copy_challenge"))
         else:
             result.sentences.append(about(record.rival, LOST))
     if not won:
@@ -42,5 +45,5 @@ def report(services: Services, result: Result) -> None:
     if record.rival:
         return
     if best and best[1] < session.result_ms:
-        result.links.append(Link("Race the Best", f"race_stored:{best[0]}"))
-    result.links.append(Link("Race…", "race"))
+        result.links.append(Link(tr("Race the Best"), f"race_stored:{best[0]}"))
+    result.links.append(Link(tr("Race…"), "race"))

@@ -7,6 +7,7 @@ import pygame
 
 from ...core.board import Outcome
 from ...core.highlights import Highlights
+from ...core.text import figure, sentences, tr, tr_in, translated
 from ...shell.board_screen import command_button
 from ...shell.shell import Shell
 from ...ui.board.board_view import BoardPicture, draw_pointer
@@ -30,7 +31,7 @@ LEAST_SHOWN_MS = 50
 
 
 class _Panel(Column):
-    name = "Comparison"
+    name = tr("Comparison")
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(WIDTH), super().measure(theme, theme.px(WIDTH) - 2 * theme.gap)[1] + 2 * theme.gap
@@ -41,37 +42,37 @@ class _Panel(Column):
 
 
 class ComparisonScreen(ReplayScreen):
-    name = "Race"
+    name = tr("Race")
 
     def __init__(self, shell: Shell, found: Comparison) -> None:
         super().__init__(shell, found.playback)
         rival, pace = found.playback.record.rival, found.pace
         assert rival
-        self._found, self._rivals_name = found, wording.about(rival, wording.NAME)
+        self._found, self._rivals_name = found, wording.name_of(rival)
         differences = [
             command_button(shell, wording.difference(each.lost_ms), f"race.difference_{place}")
             for place, each in enumerate(found.largest)
         ]
-        key = "A plus on the board is seconds lost, and a minus is seconds gained."
-        guess = "A challenge holds no moves, so this supposes that your rival went your way."
+        key = tr("A plus on the board is seconds lost, and a minus is seconds gained.")
+        guess = tr("A challenge holds no moves, so this supposes that your rival went your way.")
         self._panel = _Panel(
-            Chart("Squares open", found.plot, ""),
+            Chart(tr("Squares open"), found.plot, ""),
             Label(wording.about(rival, wording.CURVES), "faint"),
-            Heading("Largest differences"),
-            Flow(*differences, gap=3) if differences else Label("None"),
-            command_button(shell, "Watch Both" if found.rival else "Watch", "replay.watch"),
-            Label(key if found.rival else f"{key} {guess}", "faint"),
+            Heading(tr("Largest differences")),
+            Flow(*differences, gap=3) if differences else Label(tr_in("no differences", "None")),
+            command_button(shell, tr("Watch Both") if found.rival else tr("Watch"), "replay.watch"),
+            Label(key if found.rival else sentences(key, guess), "faint"),
             gap=6,
         )
         self.seek(found.playback.end_ms)
         self._moved(running=False)
         if pace.outcome is Outcome.WON:
-            self.say(wording.finish(rival, pace.times.item(-1)), [Link("Race…", "race_watched")])
+            self.say(wording.finish(rival, pace.times.item(-1)), [Link(tr("Race…"), "race_watched")])
         else:
             lost = [wording.about(rival, wording.LOST)] * (pace.outcome is Outcome.LOST)
             self.say(
-                " ".join([*lost, f"You got {pace.shares[-1]:.0%} of the way."]),
-                [Link("Race Again", "race_again")],
+                sentences(*lost, tr("You got {share:.0%} of the way.", share=pace.shares.item(-1))),
+                [Link(tr("Race Again"), "race_again")],
             )
 
     def menu(self) -> Menu:
@@ -79,7 +80,7 @@ class ComparisonScreen(ReplayScreen):
         differences = (
             Command(
                 f"race.difference_{place}",
-                f"Difference {place + 1}",
+                tr("Difference {number}", number=place + 1),
                 partial(self._show_difference, place),
                 [str(place + 1)],
                 listed=False,
@@ -107,7 +108,7 @@ class ComparisonScreen(ReplayScreen):
         lost_ms, square, began_ms = self._found.largest[place]
         self.seek(began_ms)
         self._moved(running=False)
-        links = [Link("Watch", "replay.play"), Link("Whole Race", "replay.end")]
+        links = [Link(tr("Watch"), "replay.play"), Link(tr("Whole Race"), "replay.end")]
         self.say(wording.difference_at(lost_ms, *square), links, Highlights(noted=[square]))
 
     def _draw_patches(self, surface: pygame.Surface) -> None:
@@ -120,7 +121,11 @@ class ComparisonScreen(ReplayScreen):
                 tint.fill(color)
                 tint.set_alpha(round(FAINTEST + (STRONGEST - FAINTEST) * abs(lost) / abs(lost_ms).max()))
                 surface.blit(tint, patch)
-                label = tag(f"{lost / 1000:+.1f}", min(self.theme.px(32), side * camera.size // 2), color)
+                label = tag(
+                    translated(figure(lost / 1000, "+.1f")),
+                    min(self.theme.px(32), side * camera.size // 2),
+                    color,
+                )
                 surface.blit(label, label.get_rect(center=patch.center))
 
     def _draw_rival(self, surface: pygame.Surface) -> None:
@@ -133,5 +138,5 @@ class ComparisonScreen(ReplayScreen):
             trail = [camera.rect_of(move.square).center]
         if trail:
             draw_pointer(surface, theme, camera.size, trail, theme.colors.best)
-            label = tag(self._rivals_name, theme.px(28), theme.colors.best)
+            label = tag(translated(self._rivals_name), theme.px(28), theme.colors.best)
             surface.blit(label, label.get_rect(bottomleft=trail[-1]).clamp(camera.board_rect))

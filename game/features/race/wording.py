@@ -1,38 +1,46 @@
 """What is said of a race. A rival's name only ever fills a blank, so whatever it holds stays text."""
 
 from ...core.printable import printable
-from ...core.record import NO_NAME, Rival
+from ...core.record import NO_NAME, Rival, shown_name
+from ...core.text import Text, tr, tr_in
 from ...shell.figures import seconds, span
 
 LONGEST_NAME = 36
 
 # Each is said first of another player, and then of the player's own earlier game.
-NAME = "{name}", "Before"
-READY = "Get ready to race {name}, who took {time}.", "Get ready to race yourself. You took {time}."
+READY = tr("Get ready to race {name}, who took {time}."), tr("Get ready to race yourself. You took {time}.")
 STANDING = (
-    "You have {yours:.0%}, and {name} has {theirs:.0%}.",
-    "You have {yours:.0%}, and your earlier game had {theirs:.0%}.",
+    # Translators: how much of the board each has opened. The name is a rival's.
+    tr("You have {yours:.0%}, and {name} has {theirs:.0%}."),
+    tr("You have {yours:.0%}, and your earlier game had {theirs:.0%}."),
 )
-BACK = "Your race against {name} is back.", "Your race against yourself is back."
-LOST = "The race goes to {name}.", "The race goes to your earlier game."
+BACK = tr("Your race against {name} is back."), tr("Your race against yourself is back.")
+LOST = tr("The race goes to {name}."), tr("The race goes to your earlier game.")
 CURVES = (
-    "The line is you, and the dots are {name}.",
-    "The line is this race, and the dots are your earlier game.",
+    # Translators: the key to a chart.
+    tr("The line is you, and the dots are {name}."),
+    tr("The line is this race, and the dots are your earlier game."),
 )
-_AHEAD = "You beat {name} by {gap}!", "You beat your earlier game by {gap}!"
-_BEHIND = "You finished {gap} behind {name}.", "You finished {gap} behind your earlier game."
-_TIED = "You tied with {name}.", "You tied with your earlier game."
+# Translators: the gap is a time, such as "1.5 s".
+_AHEAD = tr("You beat {name} by {gap}!"), tr("You beat your earlier game by {gap}!")
+_BEHIND = tr("You finished {gap} behind {name}."), tr("You finished {gap} behind your earlier game.")
+_TIED = tr("You tied with {name}."), tr("You tied with your earlier game.")
 
 
-def about(rival: Rival, texts: tuple[str, str], **blanks: object) -> str:
-    name = printable(rival.name)[:LONGEST_NAME].strip() or NO_NAME
-    return texts[not rival.name].format(name=name, time=seconds(rival.time_ms), **blanks)
+def name_of(rival: Rival) -> str:
+    if not rival.name:
+        return tr_in("a short name for the player's earlier game, as their rival", "Before")
+    return shown_name(printable(rival.name)[:LONGEST_NAME].strip() or NO_NAME)
+
+
+def about(rival: Rival, texts: tuple[Text, Text], **blanks: object) -> str:
+    return texts[not rival.name].fill(name=name_of(rival), time=seconds(rival.time_ms), **blanks)
 
 
 def gap(behind_ms: float) -> str:
     if abs(behind_ms) < 100:
-        return "Level"
-    return f"{span(behind_ms)} behind" if behind_ms > 0 else f"{span(behind_ms)} ahead"
+        return tr_in("neither ahead nor behind in a race", "Level")
+    return (tr("{gap} behind") if behind_ms > 0 else tr("{gap} ahead")).fill(gap=span(behind_ms))
 
 
 def finish(rival: Rival, time_ms: int) -> str:
@@ -42,17 +50,18 @@ def finish(rival: Rival, time_ms: int) -> str:
 
 def against_best(behind_ms: int) -> str:
     if behind_ms < 0:
-        return f"That is the best on this board, by {span(behind_ms)}."
+        return tr("That is the best on this board, by {gap}.", gap=span(behind_ms))
     if behind_ms:
-        return f"That is {span(behind_ms)} off the best on this board."
-    return "That equals the best on this board."
+        return tr("That is {gap} off the best on this board.", gap=span(behind_ms))
+    return tr("That equals the best on this board.")
 
 
 def difference(lost_ms: float) -> str:
-    return f"Lost {span(lost_ms)}" if lost_ms > 0 else f"Gained {span(lost_ms)}"
+    # Translators: time lost or gained against a rival, such as "1.5 s".
+    return (tr("Lost {gap}") if lost_ms > 0 else tr("Gained {gap}")).fill(gap=span(lost_ms))
 
 
 def difference_at(lost_ms: float, row: int, column: int) -> str:
-    if lost_ms > 0:
-        return f"You lost {span(lost_ms)} around row {row + 1}, column {column + 1}."
-    return f"You gained {span(lost_ms)} around row {row + 1}, column {column + 1}."
+    lost = tr("You lost {gap} around row {row}, column {column}.")
+    gained = tr("You gained {gap} around row {row}, column {column}.")
+    return (lost if lost_ms > 0 else gained).fill(gap=span(lost_ms), row=row + 1, column=column + 1)

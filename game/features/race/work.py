@@ -8,6 +8,7 @@ from ...core.pace import race_against
 from ...core.progress import Report, part_of
 from ...core.record import Origin, Record, Rival
 from ...core.session import Session
+from ...core.text import tr
 from ...formats import registry
 from ...formats.files import read_file
 from ...storage.database import Database
@@ -22,13 +23,14 @@ class Race(NamedTuple):
 
 
 def against_record(record: Record, report: Report) -> Race:
-    with blaming("Cannot race", as_sentence=True):
+    with blaming(tr("Cannot race"), as_sentence=True):
         race = race_against(record, report)
         if race.rival and record.origin is not Origin.REPLAY:
             race.rival = race.rival._replace(name="")
         session = Session(race)
         if session.board.over:
-            raise GameError("the first square clears this board")
+            # Translators: it follows "Cannot race:".
+            raise GameError(tr("the first square clears this board"))
     return Race(session, pack(record))
 
 
@@ -49,5 +51,5 @@ def once_more(database: Database, race: Record, rival: Rival, report: Report) ->
 
 
 def challenge_of(record: Record, report: Report) -> Record:
-    with blaming("Cannot copy a challenge", as_sentence=True):
+    with blaming(tr("Cannot copy a challenge"), as_sentence=True):
         return race_against(record, report)

@@ -3,11 +3,13 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
 own = partial(Target, __name__)
-_RUSH = Item("rush", "R&ush", own("screen:show"))
+# Translators: Rush is the name of a mode: small puzzles against the clock.
+_RUSH = Item("rush", tr("R&ush"), own("screen:show"))
 
 FEATURE = Feature(
     "rush",

@@ -2,22 +2,23 @@
 
 from enum import Enum
 
+from ...core.text import tr
 from ..course.topics import Topic
 
 _TITLES = {  # where they differ from their chapter's
-    "single": "A single number",
-    "1-2-1": "The 1-2-1 pattern",
-    "1-2-2-1": "The 1-2-2-1 pattern",
+    "single": tr("A single number"),
+    "1-2-1": tr("The 1-2-1 pattern"),
+    "1-2-2-1": tr("The 1-2-2-1 pattern"),
 }
 MENU_LABELS = (  # in the order of the kinds
-    "&Single Number",
-    "&1-1 Pattern",
-    "1-&2 Pattern",
-    "Su&btracting Found Mines",
-    "1-2-1 P&attern",
-    "1-2-2-1 Pa&ttern",
-    "Se&veral Numbers",
-    "Co&unting Mines",
+    tr("&Single Number"),
+    tr("&1-1 Pattern"),
+    tr("1-&2 Pattern"),
+    tr("Su&btracting Found Mines"),
+    tr("1-2-1 P&attern"),
+    tr("1-2-2-1 Pa&ttern"),
+    tr("Se&veral Numbers"),
+    tr("Co&unting Mines"),
 )
 
 

@@ -8,6 +8,7 @@ from ...core.grid import Square, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import MARKING_ACTIONS, Move
 from ...core.rules import Rules
+from ...core.text import joined, tr
 from ...shell.app import NEW_GAME_KEYS
 from ...shell.board_screen import BoardScreen, command_button
 from ...shell.menus import offered
@@ -33,9 +34,9 @@ MISS_MS = 900  # for which a miss stays in view, and a hurried hand can stop bef
 TOO_SOON_MS = 150  # an answer this early is the second half of a double-click on the position before
 LAST_SECONDS = 10  # which tick
 CALM = "rush.calm"  # a setting
-TASK = "Open a square that is certainly safe."
-AGAIN, NEXT = Link("Again (N)", "rush.next"), Link("Next (N)", "rush.next")
-RESULTS = Link("Results (R)", "rush.results")
+TASK = tr("Open a square that is certainly safe.")
+AGAIN, NEXT = Link(tr("Again (N)"), "rush.next"), Link(tr("Next (N)"), "rush.next")
+RESULTS = Link(tr("Results (R)"), "rush.results")
 _BLANK = Rules(SIDE, SIDE, 0)
 
 
@@ -46,12 +47,12 @@ def show(shell: Shell, drill: str = "") -> None:
 class RushScreen(BoardScreen):
     """Between two positions, and at the end, the clock has the hold `OVER`."""
 
-    name = "Rush"
+    name = tr("Rush")
     shows_results = True
 
     def __init__(self, shell: Shell, drill: PuzzleKind | None) -> None:
-        self._pause_button = command_button(shell, "Pause", "rush.pause")
-        self.strip = Strip(self._pause_button, command_button(shell, "Close", "rush.close"))
+        self._pause_button = command_button(shell, tr("Pause"), "rush.pause")
+        self.strip = Strip(self._pause_button, command_button(shell, tr("Close"), "rush.close"))
         super().__init__(shell, self.strip, "rush.again")
         database = self.services.database
         self.progress = Progress(database)
@@ -67,25 +68,35 @@ class RushScreen(BoardScreen):
             return Command(f"rush.kind.{name}", label, start, checked=lambda: self.run.drill is drill)
 
         return Menu(
-            "&Rush",
-            Command("rush.again", "Start &Again", self._again),
-            Command("rush.next", "Next", self._go_on, ["N"], lambda: not self.task, listed=False),
-            Command("rush.close", "Close", self._close, listed=False),
+            tr("&Rush"),
+            Command("rush.again", tr("Start &Again"), self._again),
+            Command("rush.next", tr("Next"), self._go_on, ["N"], lambda: not self.task, listed=False),
+            Command("rush.close", tr("Close"), self._close, listed=False),
             Command(
-                "rush.pause", "&Pause", self._pause, ["P", "Pause"], self._under_way, lambda: self.paused
+                "rush.pause", tr("&Pause"), self._pause, ["P", "Pause"], self._under_way, lambda: self.paused
             ),
-            Command("rush.explain", "Sho&w Me", self._explain, ["H", "W"], self._can_explain),
+            Command("rush.explain", tr("Sho&w Me"), self._explain, ["H", "W"], self._can_explain),
             Command(
-                "rush.miss", "Next &Miss", self._next_miss, ["M"], lambda: self.ended and self.run.misses
+                "rush.miss", tr("Next &Miss"), self._next_miss, ["M"], lambda: self.ended and self.run.misses
             ),
-            Command("rush.results", "&Results…", self._show_results, ["R"], lambda: self.ended),
+            Command("rush.results", tr("&Results…"), self._show_results, ["R"], lambda: self.ended),
             SEPARATOR,
             Command(
-                "rush.calm", "Without the Cloc&k", self._switch_clock, ["K"], checked=lambda: self.run.calm
+                "rush.calm",
+                tr("Without the Cloc&k"),
+                self._switch_clock,
+                ["K"],
+                checked=lambda: self.run.calm,
             ),
-            Menu("&Drill", kind_item("&None: Every Kind", None), *map(kind_item, MENU_LABELS, PuzzleKind)),
+            Menu(
+                tr("&Drill"),
+                kind_item(tr("&None: Every Kind"), None),
+                *map(kind_item, MENU_LABELS, PuzzleKind),
+            ),
             Command(
-                "rush.progress", "Pro&gress…", lambda: self.shell.open(results.ProgressDialog(self.progress))
+                "rush.progress",
+                tr("Pro&gress…"),
+                lambda: self.shell.open(results.ProgressDialog(self.progress)),
             ),
             SEPARATOR,
             *offered(self.shell, "rush"),
@@ -110,7 +121,7 @@ class RushScreen(BoardScreen):
         self.strip.last_answer.opened = None
         self.strip.follow(self.run)
         self.show_board(Board(_BLANK))
-        self.say("Setting a puzzle…")
+        self.say(tr("Setting a puzzle…"))
         self._supply.fill()
 
     def make(self, move: Move) -> None:
@@ -207,11 +218,13 @@ class RushScreen(BoardScreen):
         if self._last_move:
             self._ripple_from(self._last_move)
         self.clock.hold(Hold.OVER, False, self.services.now)
-        run, links = self.run, [Link("Show me (H)", "rush.explain")] * self.run.calm
-        remark = "From your own play" if task.own else results.TITLES.get(task.kind, "")
+        run, links = self.run, [Link(tr("Show me (H)"), "rush.explain")] * self.run.calm
+        remark = tr("From your own play") if task.own else results.TITLES.get(task.kind, "")
         if not run.answers:
             remark = results.introduction(run)
-            links.append(Link("With the clock (K)" if run.calm else "Without the clock (K)", "rush.calm"))
+            links.append(
+                Link(tr("With the clock (K)") if run.calm else tr("Without the clock (K)"), "rush.calm")
+            )
         self.say(with_task(remark, TASK), links)
 
     def _ripple_from(self, move: Move) -> None:
@@ -242,9 +255,9 @@ class RushScreen(BoardScreen):
 
     def _show_miss(self, task: Task, squares: list[Square], sound: str) -> None:
         self.shell.play_sound(sound if self.board.over else "lose")
-        text = "That was a mine." if self.board.over else "That was a guess, though a lucky one."
+        text = tr("That was a mine.") if self.board.over else tr("That was a guess, though a lucky one.")
         marks = Highlights(safe=squares_of(task.safe & self.board.position().covered), noted=squares)
-        why = [Link("Why? (H)", "rush.explain")] if self._puzzle else []  # or it has just been explained
+        why = [Link(tr("Why? (H)"), "rush.explain")] if self._puzzle else []  # or it has just been explained
         self.say(text, [NEXT, *why] if self.run.calm else [], marks, warning=True)
         self._next_at = None if self.run.calm else self.services.now + MISS_MS
 
@@ -255,8 +268,8 @@ class RushScreen(BoardScreen):
         self.clock.hold(Hold.OVER, True, self.services.now)
         self.task, self.ended, self._next_at = None, True, self.services.now + MISS_MS
         headline, text = results.card(self.run, self._history)
-        links = [AGAIN, *[Link("Misses (M)", "rush.miss")] * bool(self.run.misses), RESULTS]
-        text, marks = (f"{last.text}\n{text}", last.highlights) if missed else (text, Highlights())
+        links = [AGAIN, *[Link(tr("Misses (M)"), "rush.miss")] * bool(self.run.misses), RESULTS]
+        text, marks = (joined("\n", [last.text, text]), last.highlights) if missed else (text, Highlights())
         self.say(text, links, marks, headline=headline)
         if headline.tone == "record" or not missed:
             self.shell.play_sound("record" if headline.tone == "record" else "win")
@@ -282,7 +295,7 @@ class RushScreen(BoardScreen):
             self._explain_miss(-1, [NEXT])
 
     def _next_miss(self) -> None:
-        onward = [Link("Next miss (M)", "rush.miss")] * (len(self.run.misses) > 1)
+        onward = [Link(tr("Next miss (M)"), "rush.miss")] * (len(self.run.misses) > 1)
         self._explain_miss(self._misses_shown % len(self.run.misses), [*onward, AGAIN])
         self._misses_shown, self._next_at = self._misses_shown + 1, None
 
@@ -311,7 +324,7 @@ class RushScreen(BoardScreen):
         if slept and self._under_way() and not self.paused:
             self._pause()
         self._pause_button.enabled = self._under_way()
-        self._pause_button.name = "Go On" if self.paused else "Pause"
+        self._pause_button.name = tr("Go On") if self.paused else tr("Pause")
 
     def handle(self, event: Input) -> bool:
         if self.paused and event.kind is InputKind.PRESS and self.camera.view.collidepoint(event.pos):
@@ -333,7 +346,9 @@ class RushScreen(BoardScreen):
         if self.paused:
             self._before_pause = self.messages.message
             self.say(
-                "The run is paused.", [Link("Go on (P)", "rush.pause"), Link("End it (Esc)", "rush.close")]
+                # Translators: a run is one round of Rush, or one drill.
+                tr("The run is paused."),
+                [Link(tr("Go on (P)"), "rush.pause"), Link(tr("End it (Esc)"), "rush.close")],
             )
         else:
             self.messages.message = self._before_pause

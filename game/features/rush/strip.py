@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from ...core.grid import Square
-from ...core.plural import fill
 from ...core.position import Tiles
+from ...core.text import tr, tr_n
 from ...ui.board.board_view import draw_outline
 from ...ui.fonts import Font
 from ...ui.geometry import Size
@@ -29,7 +29,7 @@ class Score(Label):
 class LastAnswer(Widget):
     """The square that was opened, among its neighbors. Its own board is gone too soon to be seen."""
 
-    role, name = "image", "Your last answer"
+    role, name = "image", tr("Your last answer")
     opened: tuple[Tiles, Square] | None = None
 
     def measure(self, theme: Theme, width: int) -> Size:
@@ -87,14 +87,15 @@ class Strip(Row):
         return shown, [(button.sunken, button.name, button.enabled) for button in self._buttons]
 
     def follow(self, run: Run) -> None:
-        self.score.name = fill("Score {score}", score=run.score)
-        self.lives.left, self.lives.name = run.lives, fill("{lives} {lives:life|lives}", lives=run.lives)
+        self.score.name = tr("Score {score}", score=run.score)
+        self.lives.left, self.lives.name = run.lives, tr_n("{n} life", "{n} lives", run.lives)
         self._gauges.children = [*([] if run.drill else [self.lives]), self.meter, self._note]
         if run.drill:
-            self.meter.name, self.meter.done = "The drill", run.answers / DRILL_LENGTH
-            self._note.name = fill("{done} of {all}", done=run.answers, all=DRILL_LENGTH)
+            self.meter.name, self.meter.done = tr("The drill"), run.answers / DRILL_LENGTH
+            self._note.name = tr("{done} of {all}", done=run.answers, all=DRILL_LENGTH)
         else:
-            self.meter.name = "Right answers in a row"
+            self.meter.name = tr("Right answers in a row")
             self.meter.done = ((run.streak - 1) % METER + 1) / METER if run.streak else 0
-            text = "+{bonus} s!" if run.earned_bonus else "{streak} in a row"
-            self._note.name = fill(text, bonus=BONUS_MS // 1000, streak=run.streak)
+            # Translators: seconds added to the clock, and right answers in a row.
+            text = tr("+{bonus} s!") if run.earned_bonus else tr("{streak} in a row")
+            self._note.name = text.fill(bonus=BONUS_MS // 1000, streak=run.streak)

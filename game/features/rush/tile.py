@@ -1,12 +1,19 @@
 """The player's rank, and the offer under a fresh board that shows it. It loads none of Rush itself."""
 
-from ...core.plural import fill
 from ...core.rules import Rules
+from ...core.text import tr, tr_in
 from ...shell.services import Services
 from ...storage.database import Database
 from ...ui.widgets.message import Link
 
-RANKS = {0: "Recruit", 10: "Scout", 20: "Sweeper", 30: "Sapper", 45: "Veteran", 60: "Master"}  # by best score
+RANKS = {  # by best score
+    0: tr_in("a rank in Rush", "Recruit"),
+    10: tr_in("a rank in Rush", "Scout"),
+    20: tr_in("a rank in Rush", "Sweeper"),
+    30: tr_in("a rank in Rush", "Sapper"),
+    45: tr_in("a rank in Rush", "Veteran"),
+    60: tr_in("a rank in Rush", "Master"),
+}
 
 
 def rank(best: int) -> str:
@@ -20,5 +27,6 @@ def best_score(database: Database, kind: str, since: int = 0, *, fresh: bool = T
 
 def tile(services: Services, rules: Rules) -> Link:
     best = best_score(services.database, "rush", fresh=False)
-    note = fill("{rank}, best {best}", rank=rank(best), best=best) if best else "Three minutes"
-    return Link("Rush", "rush", note, "star")
+    # Translators: the player's rank in Rush, and their best score.
+    note = tr("{rank}, best {best}", rank=rank(best), best=best) if best else tr("Three minutes")
+    return Link(tr("Rush"), "rush", note, "star")

@@ -139,7 +139,7 @@ def test_the_best_guess_sometimes_loses_and_that_stands_and_leads_on_to_real_gam
 
 def test_a_loss_links_to_the_chapter_that_was_missed(launch):
     game = launch(board=ONE_TWO_ONE).click(0, 0).think()
-    assert game.press("Learn: 1-2-1").screen.topic is Topic.ONE_TWO_ONE
+    assert game.press("Learn: 1-2-1 and 1-2-2-1").screen.topic is Topic.ONE_TWO_ONE
 
 
 def test_the_hint_of_a_puzzle_in_chords_ends_with_a_chord_that_solves_it(launch):

@@ -26,7 +26,7 @@ def test_a_needless_guess_names_the_chapter_that_finds_the_safe_square(topic):
 
 
 def test_a_plain_mine_a_wrong_flag_and_a_poor_guess_each_have_their_chapter():
-    assert lesson(position_of("H10 110 000", 1), (0, 0)) == ("chapter:numbers", "Learn: numbers")
+    assert lesson(position_of("H10 110 000", 1), (0, 0)) == ("chapter:numbers", "Learn: Numbers and flags")
     assert lesson(position_of("FH10 1110 0000", 1), (1, 0), Action.CHORD, (0, 1))[0] == "chapter:chords"
     assert lesson(position_of("2HHHH HHHHH HHHHH", 3), (0, 1))[0] == "chapter:guessing"
 

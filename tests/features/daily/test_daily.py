@@ -1,12 +1,14 @@
 """The daily board, its calendar, and what a win says."""
 
 from datetime import date, timedelta
+from gettext import NullTranslations
 
 import numpy as np
 import pygame
 import pytest
 
 from game.core.rules import Level
+from game.core.text import Language
 from game.features.daily.boards import daily_board
 from game.features.daily.results import occasion
 from game.features.daily.tries import first_tries
@@ -108,6 +110,19 @@ def test_the_calendar_turns_months_and_never_goes_past_today(launch):
     assert sundays == {min(day.rect.left for day in month.children)}
     game.click_at(month.children[-1].rect.center).press("Play")
     assert game.play.session.record.day == last_month
+
+
+@pytest.mark.parametrize(("setting", "first"), [("1", 1), ("6", 6), (" 7 ", 7), ("0", 1), ("Montag", 1)])
+def test_the_week_begins_on_the_languages_first_day(launch, monkeypatch, setting, first):
+    class Catalog(NullTranslations):
+        def pgettext(self, context, message):
+            return setting if context.startswith("the first day of the week") else message
+
+    game = launch()
+    monkeypatch.setattr("game.core.text._current", Language("xx", Catalog()))
+    days = game.keys("Ctrl+Shift+D").dialog.month.children
+    left = min(day.rect.left for day in days)
+    assert {day.day.isoweekday() for day in days if day.rect.left == left} == {first}
 
 
 def test_a_win_says_how_it_compares_and_offers_the_next_step(launch):

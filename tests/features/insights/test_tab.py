@@ -72,7 +72,7 @@ def test_it_counts_games_as_the_overview_does(insights_of, tmp_path):
 def test_with_no_games_it_says_so(insights_of):
     game = insights_of()
     assert "No finished games" in said(game) and said(game).count("Tip:") == 3
-    assert game.press("Learn: numbers").screen.name == "Course"
+    assert game.press("Learn: Numbers and flags").screen.name == "Course"
 
 
 @pytest.mark.parametrize(
