@@ -14,4 +14,4 @@ def date_and_time_text(moment: datetime) -> Text:
 
 
 def seconds_text(seconds: float, spec: str = ".1f") -> Text:
-    return tr_in("a time in seconds", "{seconds} s", seconds=figure(seconds, spec))
+    return tr_in("a time in seconds", "{seconds}\u00a0s", seconds=figure(seconds, spec))
