@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...core.text import tr, tr_in, tr_n
+from ...core.text import tr, tr_in
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
