@@ -13,13 +13,13 @@ from game.features import FEATURES
 
 from .needs import ROOT
 
-WINDOWLESS = "core solver dealing coach formats storage jobs console"
+WINDOWLESS = "core solver dealing par coach formats storage jobs console"
 BELOW_SHELL = f"{WINDOWLESS} ui ui.system ui.widgets ui.board"
 MAY_IMPORT = {
     "__init__": "",
     "lazy": "",
     "core": "",
-    **dict.fromkeys(("solver", "formats", "jobs", "console", "ui"), "core"),
+    **dict.fromkeys(("solver", "par", "formats", "jobs", "console", "ui"), "core"),
     **dict.fromkeys(("dealing", "coach"), "core solver"),
     "storage": "core formats",
     "ui.system": "core ui",

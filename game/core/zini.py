@@ -10,7 +10,7 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from .grid import Cells, Mask, count_neighbors, neighbor_offsets, pad
+from .grid import Cells, Mask, Square, count_neighbors, neighbor_offsets, pad, square_of
 from .measures import Terrain
 
 _NEVER = -100  # the premium of a cell with no number: even eight flags leave it far below 0
@@ -18,6 +18,13 @@ _NEVER = -100  # the premium of a cell with no number: even eight flags leave it
 
 def zini(layout: Mask, terrain: Terrain) -> int:
     return _GreedyPlayer(layout, terrain).play()
+
+
+def zini_chords(layout: Mask, terrain: Terrain) -> set[Square]:
+    """The numbers that the greedy player chords on."""
+    player = _GreedyPlayer(layout, terrain)
+    player.play()
+    return {square_of(cell, layout.shape[0] + 2)[::-1] for cell in player.chorded}
 
 
 class _GreedyPlayer:
@@ -49,6 +56,7 @@ class _GreedyPlayer:
         self._unflagged = bytearray(pad(layout.T))
         self._unopened = bytearray([True]) * (terrain.openings + 1)
         self._targets: list[int] = np.flatnonzero(zeros | lone).tolist()
+        self.chorded: list[int] = []
 
     def _rims(self, numbers: Cells, labels: Cells) -> tuple[Cells, Cells]:
         """Each pair of an opening and a number beside it, once, in the order of the openings."""
@@ -75,6 +83,7 @@ class _GreedyPlayer:
         return clicks
 
     def _chord(self, cell: int) -> int:
+        self.chorded.append(cell)
         clicks = 1 + self._covered[cell]
         if self._covered[cell]:
             self._open(cell)

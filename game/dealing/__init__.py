@@ -1,1 +1,1 @@
-"""Boards that need no guess. This is the only reasoning that sees the mines, since it places them."""
+"""Boards that need no guess. Unlike the solver, this sees the mines, since it places them."""
