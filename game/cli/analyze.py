@@ -2,18 +2,22 @@
 
 import argparse
 import json
+from collections import Counter
 from typing import Any
 
 from ..coach.review import review
+from ..console import progress_bar
 from ..core.board import Board
 from ..core.errors import GameError
 from ..core.measures import Performance, Terrain
+from ..core.plural import fill
 from ..core.pointer_path import path_length
 from ..core.printable import printable
 from ..core.record import Origin, Record
 from ..core.tally import Tally
 from ..core.zini import zini
 from ..formats.registry import BOARD_EXTENSIONS, REPLAY_EXTENSIONS, SET_EXTENSION, games_in, load
+from ..par.search import find_route
 from .input_files import for_each_file, read_input
 
 Figures = dict[str, Any]
@@ -27,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--review", action="store_true", help="judge a replay's moves: safe, guess or blunder"
     )
+    parser.add_argument("--par", action="store_true", help="search for the fewest clicks that win the board")
     parser.add_argument("--json", action="store_true", help="print one JSON object per file")
 
 
@@ -41,6 +46,8 @@ def run(options: argparse.Namespace) -> int:
 
     def show(name: str, record: Record) -> None:
         figures = {"file": name, **measure(record)}
+        if options.par:
+            figures |= _par(record)
         summary = []
         if options.review and record.origin is Origin.REPLAY:
             reviewed = review(record)
@@ -81,11 +88,20 @@ def measure(record: Record) -> Figures:
     return figures
 
 
+def _par(record: Record) -> Figures:
+    assert record.layout is not None
+    with progress_bar() as report:
+        route = find_route(record.layout, report)
+    return {"par": len(route), "route": [[action.name.lower(), *square or ()] for action, square in route]}
+
+
 def _describe(figures: Figures, record: Record, summary: list[str]) -> str:
     lines = {
         "Board": "rows {rows}, columns {columns}, mines {mines}".format_map(figures),
         "Work": "3BV {bbbv}, openings {openings}, islands {islands}, ZiNi {zini}".format_map(figures),
     }
+    if "par" in figures:
+        lines["Par"] = _describe_par(figures["route"])
     if record.origin is Origin.REPLAY:
         lines |= _describe_game(figures, record)
     elif record.rival:
@@ -94,6 +110,12 @@ def _describe(figures: Figures, record: Record, summary: list[str]) -> str:
     return "\n".join(
         [printable(figures["file"]), *(f"  {key:8}{text}" for key, text in lines.items() if text)]
     )
+
+
+def _describe_par(route: list[list[Any]]) -> str:
+    actions = Counter(action for action, _, _ in route)
+    text = "{par} {par:click|clicks}, the fewest found: {left} left, {right} right, {double} double"
+    return fill(text, par=len(route), left=actions["reveal"], right=actions["flag"], double=actions["chord"])
 
 
 def _describe_game(figures: Figures, record: Record) -> dict[str, str]:

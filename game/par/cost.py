@@ -38,7 +38,7 @@ class CostModel:
         # For each number: the flags that a chord on it needs, and the units that are then clear.
         self.mines_beside: dict[Square, set[Square]] = {}
         self.units_cleared: dict[Square, set[Square]] = {}
-        self._shape = layout.shape
+        self.shape = layout.shape
         for number in squares_of(~layout & ~terrain.zeros):
             around = [number, *neighbors(number, layout.shape)]
             self.mines_beside[number] = {near for near in around if layout[near]}
@@ -66,7 +66,7 @@ class CostModel:
                 ungrouped.remove(first)
                 groups.append(group := [first])
                 for chord in group:
-                    linked = neighbors(chord, self._shape)
+                    linked = neighbors(chord, self.shape)
                     for unit in self.units_cleared[chord]:
                         linked += bordering.pop(unit, [])
                     group += sorted(ungrouped.intersection(linked))
