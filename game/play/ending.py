@@ -14,7 +14,7 @@ from ..core.quick_start import quick_entries
 from ..core.session import Session
 from ..jobs.jobs import Question
 from ..lazy import at_first_use
-from ..shell.figures import NO_FIGURES, seconds
+from ..shell.figures import seconds
 from ..shell.figures_panel import GameFigures
 from ..shell.services import Services
 from ..shell.walkthrough import Walkthrough
@@ -124,10 +124,8 @@ class Ending:
             due()
 
     def figures(self) -> dict[str, str]:
-        """Those of the game's result. None while it can be played, when most of them would be hints."""
+        """Those of the game's result, for a board that is over."""
         session = self._session
-        if not session.board.over:
-            return NO_FIGURES
         pointer_events = session.record.entries[session.openings()[-1]].pointer_events
         lost = session.result is Outcome.LOST
         return self._figures.at(session.performance(), session.clicks(), pointer_events, lost=lost)

@@ -20,6 +20,7 @@ from ..lazy import at_first_use
 from ..shell.background import SMALL_RECORD, in_background
 from ..shell.board_screen import BoardScreen
 from ..shell.feature import Feature
+from ..shell.figures import running_figures
 from ..shell.figures_panel import FiguresPanel
 from ..shell.shell import Shell
 from ..storage.one_game.games import StoredGame, is_left_behind, require_saved, stored_size, waiting_games
@@ -442,8 +443,7 @@ class PlayScreen(BoardScreen):
         return super().picture()._replace(tiles=tiles, odds=self.aids.odds)
 
     def strip_state(self) -> object:
-        figures = self.figures_panel.figures, self.figures_panel.scroller.state
-        return self.strip.state, self.hidden, self.paused, self.cover, figures
+        return self.strip.state, self.hidden, self.paused, self.cover, self.figures_panel.scroller.state
 
     def panel(self) -> FiguresPanel | None:
         return self.figures_panel if self.settings.figures else None
@@ -464,8 +464,10 @@ class PlayScreen(BoardScreen):
         self.strip.show(
             StripState(self.board.rules.level, settings.no_guess, *able, self._status(), settings.sound)
         )
-        if self.settings.figures:
+        if settings.figures and self.board.over:
             self.figures_panel.figures = self.ending.figures()
+        elif settings.figures:  # in whole seconds, which wake the loop anyway
+            self.figures_panel.figures = running_figures(self.seconds(), session.timeline.tally.clicks())
         super().arrange(theme, rect, window, beside_menus)
         self.saved.scroll = self.camera.corner
 
@@ -482,6 +484,8 @@ class PlayScreen(BoardScreen):
             self.companion.bar.draw(surface, False)
             parts.append(self.companion.bar.rect)
         self._bar_changed = False
+        if parts is not None and self.settings.figures:
+            parts += self.figures_panel.draw_changes(surface)
         return parts
 
 

@@ -31,6 +31,12 @@ def figures(performance: Performance) -> str:
     return ", ".join(part.replace(" ", "\u00a0") for part in parts)
 
 
+def running_figures(whole_seconds: int, clicks: Clicks) -> dict[str, str]:
+    """Only what the player could count. Even effective clicks would tell whether a flag is right."""
+    counts = {"Left": str(clicks.left), "Right": str(clicks.right), "Double": str(clicks.double)}
+    return NO_FIGURES | {"Time": f"{whole_seconds}\u00a0s"} | counts
+
+
 def full_figures(
     done: Performance, clicks: Clicks, slow: tuple[int, int, float] | None = None, *, lost: bool
 ) -> dict[str, str]:

@@ -33,7 +33,7 @@ class FiguresPanel(Widget):
 
     def __init__(self) -> None:
         self.scroller: Scroller = Scroller()
-        self.figures = NO_FIGURES
+        self.figures = self._drawn = NO_FIGURES
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(WIDTH), len(NO_FIGURES) * theme.font.height + theme.gap
@@ -45,16 +45,26 @@ class FiguresPanel(Widget):
         self.scroller.arrange(theme, inside, (0, height), theme.font.height)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, view, top = self.theme, self.scroller.view, self.scroller.origin[1]
-        with clipped(surface, view):
-            for line, (name, value) in enumerate(self.figures.items()):
-                y = top + line * theme.font.height
-                number = theme.bold.draw(surface, value, theme.colors.text, topright=(view.right, y))
-                name = theme.font.shortened(name, number.left - view.left - theme.px(4))
-                theme.font.draw(surface, name, theme.colors.text, topleft=(view.left, y))
+        self._drawn = {}
+        self.draw_changes(surface)
         self.scroller.draw(surface)
         if focused:
-            theme.focus_mark(surface, self.rect.inflate(-theme.px(4), -theme.px(4)))
+            self.theme.focus_mark(surface, self.rect.inflate(-self.theme.px(4), -self.theme.px(4)))
+
+    def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect]:
+        """Draw only the lines that differ from the last frame's, so that a click stays quick. Return where."""
+        theme, view, top = self.theme, self.scroller.view, self.scroller.origin[1]
+        parts = []
+        with clipped(surface, view):
+            for place, (name, value) in enumerate(self.figures.items()):
+                if value != self._drawn.get(name):
+                    line = view.move_to(y=top + place * theme.font.height, height=theme.font.height)
+                    parts.append(surface.fill(theme.colors.chrome, line.clip(view)))
+                    number = theme.bold.draw(surface, value, theme.colors.text, topright=line.topright)
+                    name = theme.font.shortened(name, number.left - view.left - theme.px(4))
+                    theme.font.draw(surface, name, theme.colors.text, topleft=line.topleft)
+        self._drawn = self.figures
+        return parts
 
     def handle(self, event: Input) -> bool:
         return self.scroller.handle_reading(event)

@@ -87,8 +87,9 @@ def save(
     tell: Callable[[str], None],
     *,
     short: bool = True,
+    stem: str = "",
 ) -> None:
-    """Ask where. `kind` is "board", "position" or "replay"."""
+    """Ask where. `kind` is "board", "position" or "replay". Without a `stem`, the name has the date."""
 
     def write(path: Path) -> None:
         _refuse_own_file(shell, path)
@@ -99,7 +100,7 @@ def save(
         else:
             in_background(shell, "Saving", work, lambda _: tell(done), may_be_short=False)
 
-    name = f"{kind}-{datetime.now():%Y%m%d-%H%M%S}{extensions[0]}"
+    name = (stem or f"{kind}-{datetime.now():%Y%m%d-%H%M%S}") + extensions[0]
     ask_for_file(shell, f"Save {kind.title()}", extensions, write, name)
 
 

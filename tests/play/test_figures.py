@@ -29,12 +29,16 @@ def figures(game, *names):
     return [game.screen.figures_panel.figures[name] for name in names]
 
 
-def test_the_panel_is_off_until_asked_for_blank_during_play_and_full_at_the_end(launch):
+def filled(game):
+    return {name: value for name, value in game.play.figures_panel.figures.items() if value != BLANK}
+
+
+def test_the_panel_is_off_until_asked_for_counts_clicks_during_play_and_is_full_at_the_end(launch):
     game = launch(board=BOARD)
     panel = game.play.figures_panel
     assert panel not in game.play.walk()
     game.choose("Board", "View", "Figures").click(0, 1).send(after=2500).click(0, 3).click(0, 5).flag(0, 4)
-    assert set(panel.figures.values()) == {BLANK}
+    assert filled(game) == {"Time": "4\u00a0s", "Left": "3", "Right": "1", "Double": "0"}
     board, blank = game.play.camera.board_rect, game.pixels(panel.rect)
     game.click(0, 5).click(0, 0).think()
     assert panel.figures == {
@@ -55,7 +59,29 @@ def test_the_panel_is_off_until_asked_for_blank_during_play_and_full_at_the_end(
     }
     assert game.play.camera.board_rect == board
     assert not np.array_equal(game.pixels(panel.rect), blank)
-    assert set(game.keys("T").play.figures_panel.figures.values()) == {BLANK}
+    assert list(filled(game.keys("T"))) == ["Time", "Left", "Right", "Double"]
+
+
+def test_a_right_flag_and_a_wrong_one_leave_the_same_figures(launch):
+    game = launch(board=BOARD).choose("Board", "View", "Figures")
+    right = filled(game.click(0, 1).flag(0, 0))
+    game.click(0, 2).think().keys("Ctrl+R")
+    assert filled(game.click(0, 1).flag(1, 0)) == right != filled(game.flag(1, 1))
+
+
+def test_the_running_figures_redraw_only_their_lines_and_wake_the_loop_no_sooner(launch, monkeypatch):
+    game = launch(board=BOARD).click(0, 1).click(0, 3).think().send(after=2000)
+    game.stored()
+    sleep_ms = game.send(after=0).app.sleep_ms()
+    assert game.choose("Board", "View", "Figures").app.sleep_ms() >= sleep_ms - 10
+    flips = []
+    monkeypatch.setattr(game.shell.window, "flip", flips.append)
+    panel = game.flag(0, 4).send(after=1000).play.figures_panel
+    assert None not in flips
+    lines = {part.top for parts in flips for part in parts if panel.rect.contains(part)}
+    assert len(lines) == 2
+    in_parts = game.pixels(panel.rect)
+    assert game.send(pygame.Event(pygame.WINDOWEXPOSED)).pixels(panel.rect) == in_parts
 
 
 def test_the_next_game_gets_figures_of_its_own(launch):

@@ -109,6 +109,18 @@ def test_a_file_that_cannot_be_written_leaves_the_dialog_open_with_the_cause(lau
     assert "cannot write" in launch(board=BOARD).keys("Ctrl+S").type(name).keys("Enter").dialog.complaint.name
 
 
+def test_a_replay_is_named_by_its_level_time_and_3bv_at_any_moment_of_it(launch, tmp_path):
+    game = launch("--level", "beginner").deal().win(9000).keys("Escape")
+    name = f"beginner-9.502s-3bv{game.play.session.terrain.bbbv}.evf"
+    game.choose("Board", "File", "Save…").press("Save Replay…").keys("Enter")
+    assert game.drop(tmp_path / name).keys("Home", "Ctrl+S").dialog.field.text == name
+
+
+def test_the_name_of_a_lost_replay_says_so(launch):
+    game = launch(board="*.*.*.\n......").click(0, 1).click(0, 0).think().keys("Ctrl+L", "Ctrl+S")
+    assert game.dialog.field.text == "6x2x3-0.502s-3bv9-lost.evf"
+
+
 @pytest.mark.parametrize("name", ["a.evf", "a.rawvf"])
 def test_a_game_of_mouse_and_keyboard_is_saved_as_a_replay_of_the_same_game(launch, tmp_path, name):
     game = launch(board=BOARD).click(0, 1).flag(0, 0).keys("Right", "Right", "Enter").click(1, 3)

@@ -11,7 +11,8 @@ from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.shell import Shell
 from ...storage.one_game.games import last_finished_game, last_unsaved_game, require_saved, stored_size
 from ...storage.one_game.saved_game import SavedGame
-from .screen import ReplayScreen, save_replay
+from .saving import save_replay
+from .screen import ReplayScreen
 from .work import NOT_BEGUN, stored_playback
 
 _WATCHING_UNRANKS = "This game is not finished. Watching it counts as an aid, and makes it unranked."
@@ -28,7 +29,8 @@ def show(shell: Shell, playback: Playback, then: InViewer | None = None) -> None
 
 
 def save_own(shell: Shell) -> None:
-    save_replay(shell, the_game(shell).session.record)
+    session = the_game(shell).session
+    save_replay(shell, session.record, session.board.outcome, session.terrain.bbbv)
 
 
 def watch_last(shell: Shell, then: InViewer | None = None) -> None:

@@ -11,9 +11,7 @@ from ...coach.time_split import PARTS, Part, Stretch
 from ...core.board import Outcome
 from ...core.highlights import Highlights
 from ...core.playback import Playback
-from ...core.record import Record
 from ...core.session import Session
-from ...formats.registry import WRITABLE_REPLAY_EXTENSIONS
 from ...play.screen import the_game
 from ...shell import files
 from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
@@ -34,6 +32,7 @@ from ...ui.widgets.widget import STEP_MS, Widget
 from .odds import ReplayOdds
 from .review import NEXT_MARK, Reviewer
 from .review_panel import ReviewPanel, part_colors
+from .saving import save_replay
 from .seek_bar import SeekBar, TimeBands
 from .time_tags import draw_seconds
 from .wording import part_total, stretch_line
@@ -41,7 +40,6 @@ from .work import branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
-SHORT_REPLAY = 10_000  # moves and pointer events
 
 
 class Speed:
@@ -90,6 +88,9 @@ class ReplayScreen(BoardScreen):
             return bool(self.reviewer.notable)
 
         record = self.playback.record
+        save = partial(
+            save_replay, self.shell, record, self.playback.outcome, self.playback.performance().bbbv
+        )
         return Menu(
             "&Replay",
             Command("replay.play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
@@ -122,7 +123,7 @@ class ReplayScreen(BoardScreen):
             Menu(
                 "&File",
                 files.open_command(self.shell),
-                Command("replay.save", "&Save Replay…", partial(save_replay, self.shell, record), ["Ctrl+S"]),
+                Command("replay.save", "&Save Replay…", save, ["Ctrl+S"]),
             ),
         )
 
@@ -356,15 +357,3 @@ class ReplayScreen(BoardScreen):
         elif self.reviewer.notable:
             links.append(NEXT_MARK)
         return Message(f"{title}\n{running}\n", links)
-
-
-def save_replay(shell: Shell, record: Record) -> None:
-    short = record.rules.squares <= SMALL_BOARD and len(record.track) + len(record.entries) <= SHORT_REPLAY
-    files.save(
-        shell,
-        "replay",
-        WRITABLE_REPLAY_EXTENSIONS,
-        record.snapshot(),
-        shell.screens.current.tell,
-        short=short,
-    )
