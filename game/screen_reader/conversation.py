@@ -9,6 +9,7 @@ from ..shell.screen import Screen
 from ..ui.system.input import CANCEL, LEFT, Input, InputKind
 from ..ui.widgets.dialog import Dialog
 from ..ui.widgets.menus import MenuBar
+from ..ui.widgets.picker import Option, Picker
 from . import keys, wording
 from .news import News
 from .node import Node, Numbering
@@ -74,6 +75,9 @@ class Conversation:
             front.form.focus, front.form.shows_focus = owner, True
         if node.square and isinstance(front, BoardScreen):
             front.form.focus, front.input.cursor = front.input, node.square
+        if isinstance(owner, Picker) and isinstance(node.widget, Option):  # which may be out of view
+            owner.select(node.widget.number)
+            node = path[-2]
         before = (owner.rect if owner else node.rect).topleft
         if path[1].widget is not self._menu_bar:
             yield CANCEL  # which closes a menu, and lets a dialog scroll to its new focus

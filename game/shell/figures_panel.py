@@ -45,26 +45,33 @@ class FiguresPanel(Widget):
         self.scroller.arrange(theme, inside, (0, height), theme.font.height)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        self._drawn = {}
-        self.draw_changes(surface)
+        self._draw_area(surface, self.scroller.view)
         self.scroller.draw(surface)
         if focused:
             self.theme.focus_mark(surface, self.rect.inflate(-self.theme.px(4), -self.theme.px(4)))
 
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect]:
-        """Draw only the lines that differ from the last frame's, so that a click stays quick. Return where."""
-        theme, view, top = self.theme, self.scroller.view, self.scroller.origin[1]
-        parts = []
-        with clipped(surface, view):
-            for place, (name, value) in enumerate(self.figures.items()):
-                if value != self._drawn.get(name):
-                    line = view.move_to(y=top + place * theme.font.height, height=theme.font.height)
-                    parts.append(surface.fill(theme.colors.chrome, line.clip(view)))
-                    number = theme.bold.draw(surface, value, theme.colors.text, topright=line.topright)
-                    name = theme.font.shortened(name, number.left - view.left - theme.px(4))
-                    theme.font.draw(surface, name, theme.colors.text, topleft=line.topleft)
-        self._drawn = self.figures
+        """Draw only the lines that have changed, so that a click stays quick. Return where."""
+        changed = (place for place, name in enumerate(NO_FIGURES) if self.figures[name] != self._drawn[name])
+        parts = [self._line(place).clip(self.scroller.view) for place in changed]
+        for part in parts:
+            self._draw_area(surface, part)
         return parts
+
+    def _draw_area(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        theme, self._drawn = self.theme, self.figures
+        with clipped(surface, area):
+            surface.fill(theme.colors.chrome, area)
+            for place, (name, value) in enumerate(self.figures.items()):
+                line = self._line(place)
+                if area.inflate(0, 2).colliderect(line):  # a letter's tail may reach into the next line
+                    number = theme.bold.draw(surface, value, theme.colors.text, topright=line.topright)
+                    name = theme.font.shortened(name, number.left - line.left - theme.px(4))
+                    theme.font.draw(surface, name, theme.colors.text, topleft=line.topleft)
+
+    def _line(self, place: int) -> pygame.Rect:
+        height = self.theme.font.height
+        return self.scroller.view.move_to(y=self.scroller.origin[1] + place * height, height=height)
 
     def handle(self, event: Input) -> bool:
         return self.scroller.handle_reading(event)

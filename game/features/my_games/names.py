@@ -48,6 +48,30 @@ class NamesDialog(Dialog):
         self.close()
 
 
+class NewNames:
+    """Asks about each unanswered name once, for as long as My Games is open."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._players: Sequence[Player] = ()
+        self._new, self._asked = set[str](), set[str]()
+
+    def follow(self, players: Sequence[Player]) -> None:
+        self._players, self._new = (
+            players,
+            {each.name for each in players if each.is_me is None} - self._asked,
+        )
+
+    def ask(self) -> bool:
+        """Return whether it does. It waits until all of an import is in, to ask about its names at once."""
+        shell = self._shell
+        if not self._new or shell.dialogs or shell.services.jobs.pool_is_busy:
+            return False
+        self._asked, self._new = self._asked | self._new, set()
+        shell.open(NamesDialog(shell.services.database, self._players, only_new=True))
+        return True
+
+
 def ask_about_new_names(shell: Shell) -> None:
     """After an import. It interrupts no game and no dialog, since My Games asks whatever is still open."""
     play, database = the_game(shell), shell.services.database

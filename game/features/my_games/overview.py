@@ -3,43 +3,38 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from ...core.plural import fill
-from ...shell.figures import seconds
+from ...shell.figures import BLANK, seconds
 from ...ui.fonts import Font
 from ...ui.geometry import Size
 from ...ui.theme import Theme, font
-from ...ui.widgets.chart import Chart
 from ...ui.widgets.controls import Heading, Label
 from ...ui.widgets.layout import Flow, Panes, Spring
-from ...ui.widgets.plot import Floats, Plot, make_plot
 from ...ui.widgets.widget import Widget
 from . import terms
 from .filters import span_ms
+from .game_chart import NO_CHART, Charted, GameChart
 from .game_filter import GameFilter, on_commonest_size
 from .statistics import statistics_of
-from .summaries import WON, Rows, Summaries, Trait
+from .summaries import WON, ListedGame, Rows, Summaries, Trait
 from .tab import Tab
+from .trends import detailed_charts, plain_chart
 from .wording import (
     NO_GAMES,
-    NO_WINS,
-    NOTHING,
-    percent_label,
+    game_name,
     place_in_best_times,
-    seconds_label,
     size_name,
-    speed_label,
     speed_text,
 )
 
-TREND_POINTS = 60
-MEDIAN_WINDOW, RATE_WINDOW = 5, 20  # the fewest games that a point of a line stands for
-FEWEST_WINS = 3  # for a chart of their times
+MOST_CHARTS = 6
 
 
 class Figure(NamedTuple):
@@ -50,9 +45,10 @@ class Figure(NamedTuple):
 
 
 class Overview(NamedTuple):
+    summaries: Summaries
     today: list[Figure]  # none if nothing was played
     overall: list[Figure]
-    charts: list[tuple[str, Plot | None, str, str]]  # what `Chart` takes
+    charts: list[Charted]
     summary: str
     heading: str = "Overall"
 
@@ -90,8 +86,10 @@ class FigureTile(Widget):
 class OverviewTab(Tab[Overview]):
     id, name, label, keys = "overview", "Overview", "&Overview", ("F4",)
 
-    def __init__(self, details: bool) -> None:
+    def __init__(self, watch: Callable[[], object], details: bool) -> None:
         self._details = details
+        self._charts = [GameChart(self._describe, watch) for _ in range(MOST_CHARTS)]  # kept, with the focus
+        self._focus: Widget | None = None
         super().__init__(Spring(), filler=4 if details else 2, gap=6)
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Overview]:
@@ -102,16 +100,30 @@ class OverviewTab(Tab[Overview]):
         today = [FigureTile(figure, 17) for figure in found.today]
         overall = [FigureTile(figure, 17 if self._details else 32) for figure in found.overall]
         self.meanings = {tile: tile.figure.meaning for tile in today + overall}
-        charts = Panes(*(Chart(*chart) for chart in found.charts), least_width=236, most_columns=2)
+        for chart, charted in zip_longest(self._charts, found.charts):
+            chart.show(charted or NO_CHART)
+        charts = Panes(*self._charts[: len(found.charts)], least_width=236, most_columns=3)
         if self._details:
             played = Flow(*today, gap=4) if today else Label("No games yet today.", "faint")
             self.children = [Heading("Today"), played, Heading(found.heading), Flow(*overall, gap=4), charts]
         else:
             self.children = [Heading(found.heading), Panes(*overall, least_width=160), charts]
 
+    def follow_focus(self, focus: Widget | None) -> None:
+        self._focus = focus
+
+    @property
+    def game(self) -> ListedGame | None:
+        row = self._focus.row if isinstance(self._focus, GameChart) else None
+        return self.found.summaries.game(row) if self.found and row is not None else None
+
     @property
     def summary(self) -> str:
         return self.found.summary if self.found else ""
+
+    def _describe(self, row: int) -> str:
+        assert self.found
+        return game_name(self.found.summaries.game(row), self._details)
 
 
 def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
@@ -128,21 +140,14 @@ def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overvie
         Figure("Games", terms.GAMES, f"{len(rows):,}", f"{todays:,} today" if todays else ""),
         Figure("Wins", terms.WINS, f"{len(won):,}", f"{helped:,} with help" if helped else ""),
         Figure(
-            "Best time", terms.BEST_TIME, *(seconds(times.min()), size_name(size)) if size else (NOTHING, "")
+            "Best time", terms.BEST_TIME, *(seconds(times.min()), size_name(size)) if size else (BLANK, "")
         ),
     ]
-    if len(wins) >= FEWEST_WINS:
-        plot = _scatter(np.arange(len(wins)) + 1, times / 1000, seconds_label, unit="Win")
-        chart = "The time of each win", plot, "", "the line is your usual time, and lower is faster"
-    else:
-        cleared = summaries.solved_bbbv[rows] / summaries.bbbv[rows].clip(1)
-        plot = _scatter(np.arange(len(rows)) + 1, cleared, percent_label, (0, 1), "Game")
-        chart = "How much of each board you cleared", plot, "No games yet", "100% is a win"
     heading = size_name(chosen.size) if chosen.size else "All boards"
     if chosen.grade:
         heading = fill("{board}, no guessing", board=heading)
     summary = "History has your games on every board." if len(summaries) else NO_GAMES
-    return Overview([], figures, [chart], summary, heading)
+    return Overview(summaries, [], figures, [plain_chart(summaries, rows, wins)], summary, heading)
 
 
 def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
@@ -150,20 +155,15 @@ def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overv
     counts = statistics_of(summaries, rows)
     size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
     board = size_name(size) if size else ""
-    dates, times, speeds = summaries.played_at[wins], summaries.time_ms[wins] / 1000, summaries.speed(wins)
-    (current, longest), timed = counts.streaks, ~np.isnan(speeds)
+    times, (current, longest) = summaries.time_ms[wins], counts.streaks
     imported = f"+ {counts.imported:,} imported" * bool(counts.imported)
     overall = [
         Figure("Games", terms.GAMES, f"{counts.games:,}", imported),
         _share("Win rate", terms.WIN_RATE, counts.wins),
         Figure("Current streak", terms.STREAK, f"{current:,}"),
         Figure("Best streak", terms.STREAK, f"{longest:,}"),
-        Figure(
-            "Best time", terms.BEST_TIME, seconds(summaries.time_ms[wins].min()) if size else NOTHING, board
-        ),
-        Figure(
-            "Median time", terms.MEDIAN_TIME, seconds(1000 * np.median(times)) if size else NOTHING, board
-        ),
+        Figure("Best time", terms.BEST_TIME, seconds(times.min()) if size else BLANK, board),
+        Figure("Median time", terms.MEDIAN_TIME, seconds(float(np.median(times))) if size else BLANK, board),
         Figure("Median 3BV/s", terms.SPEED, speed_text(_median_speed(summaries, wins)), board),
         _share("Avoidable losses", terms.AVOIDABLE, counts.avoidable),
         Figure("Games with help", terms.HELPED, f"{counts.helped:,}"),
@@ -171,22 +171,6 @@ def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overv
     ]
     if counts.set_boards:
         overall.append(Figure("Set boards", terms.SET_BOARDS, f"{counts.set_boards:,}"))
-    legend = "each win, and the median"
-    charts = [
-        (f"Time, {board}" if size else "Time", _scatter(dates, times, seconds_label), NO_WINS, legend),
-        (
-            f"3BV/s, {board}" if size else "3BV/s",
-            _scatter(dates[timed], speeds[timed], speed_label),
-            NO_WINS,
-            legend,
-        ),
-    ]
-    if counts.wins.size:
-        no_losses = "No losses yet" if counts.wins.all() and not counts.helped else "No loss has been judged"
-        charts += [
-            ("Win rate", _rate(summaries.played_at[counts.counted], counts.wins), "", ""),
-            ("Avoidable losses", _rate(summaries.played_at[counts.judged], counts.avoidable), no_losses, ""),
-        ]
     sentences = [place_in_best_times(summaries.game(wins[times.argmin()]))] if size else []
     if not len(rows):
         sentences += ["No games of yours match these filters." if len(summaries) else NO_GAMES]
@@ -194,7 +178,8 @@ def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overv
         sentences += ["Imported replays are left out of win rate and streaks."]
     if not all(player.is_me for player in summaries.players):
         sentences += ["Other players' replays are only in History."]
-    return Overview(_session(summaries, chosen, today), overall, charts, " ".join(filter(None, sentences)))
+    charts, summary = detailed_charts(summaries, counts, wins, board), " ".join(filter(None, sentences))
+    return Overview(summaries, _session(summaries, chosen, today), overall, charts, summary)
 
 
 def _session(summaries: Summaries, chosen: GameFilter, today: date) -> list[Figure]:
@@ -224,8 +209,8 @@ def _session(summaries: Summaries, chosen: GameFilter, today: date) -> list[Figu
         Figure("Games", terms.GAMES, f"{counts.games + counts.imported:,}", restarts),
         _share("Win rate", terms.WIN_RATE, counts.wins),
         Figure("Time played", terms.TIME_PLAYED, f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
-        Figure("Best time", terms.BEST_TIME, NOTHING if best is None else seconds(best), best_note),
-        Figure("Median time", terms.MEDIAN_TIME, NOTHING if median is None else seconds(median), time_note),
+        Figure("Best time", terms.BEST_TIME, BLANK if best is None else seconds(best), best_note),
+        Figure("Median time", terms.MEDIAN_TIME, BLANK if median is None else seconds(median), time_note),
         Figure("Median 3BV/s", terms.SPEED, speed_text(speed), speed_note),
     ]
 
@@ -237,38 +222,5 @@ def _median_speed(summaries: Summaries, rows: Rows) -> float | None:
 
 def _share(title: str, meaning: str, hits: NDArray[np.bool_]) -> Figure:
     if not hits.size:
-        return Figure(title, meaning, NOTHING)
+        return Figure(title, meaning, BLANK)
     return Figure(title, meaning, f"{hits.mean():.0%}", f"{np.count_nonzero(hits):,} of {hits.size:,}")
-
-
-def _scatter(
-    across: NDArray[Any],
-    values: Floats,
-    label: Callable[[float], str],
-    limits: tuple[int, int] | None = None,
-    unit: str = "",
-) -> Plot | None:
-    if not len(across):
-        return None
-    return make_plot((across, values), trend(across, values, MEDIAN_WINDOW, np.median), label, limits, unit)
-
-
-def _rate(dates: NDArray[Any], hits: NDArray[np.bool_]) -> Plot | None:
-    if not len(dates):
-        return None
-    return make_plot(
-        (dates[:0], np.empty(0)), trend(dates, hits, RATE_WINDOW, np.mean), percent_label, (0, 1)
-    )
-
-
-def trend(
-    dates: NDArray[Any], values: NDArray[Any], window: int, average: Callable[..., Any]
-) -> tuple[NDArray[Any], Floats]:
-    """A moving average over at least `window` values, at games evenly spaced from the first to the last."""
-    window = max(window, len(values) // (TREND_POINTS // 2) + 1, min(len(values) // 6, 4 * window))
-    places = np.linspace(0, len(values) - 1, min(len(values), TREND_POINTS)).round().astype(int)
-    # At the ends it slides inward, so that no point rests on fewer games. A long one is sampled.
-    window = min(window, len(values))
-    starts = (places - window // 2).clip(0, len(values) - window)
-    spread = np.arange(0, window, window // 1000 + 1)
-    return dates[places], average(values[starts[:, None] + spread], axis=1)

@@ -1,4 +1,4 @@
-"""The Records tab: the ten best fair wins by three measures, and how each record has moved."""
+"""The Records tab: the best fair win for each 3BV, the ten best by three measures, and how those moved."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,18 +9,20 @@ import numpy as np
 from ...core.measures import Performance
 from ...core.plural import fill
 from ...shell.figures import seconds
-from ...ui.widgets.chart import Chart
 from ...ui.widgets.controls import Button, Heading
 from ...ui.widgets.layout import FillingColumn, Panes, Row, Spring
-from ...ui.widgets.plot import Floats, Plot, make_plot
+from ...ui.widgets.plot import Floats, make_plot
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from . import terms
+from .best_by_bbbv import BbbvGrid, BestByBbbv, find_best_by_bbbv
+from .game_chart import Charted, GameChart
 from .game_filter import GameFilter, on_commonest_size
 from .summaries import ListedGame, Rows, Summaries
 from .tab import Tab
 from .wording import (
     NO_WINS,
+    game_name,
     percent_label,
     percent_text,
     place_in_best_times,
@@ -68,18 +70,22 @@ MEASURES = (
 
 class Ranking(NamedTuple):
     games: list[ListedGame]
-    progress: Plot | None
+    progress: Charted
 
 
 class Records(NamedTuple):
+    summaries: Summaries
     board: str
     wins: int
     rankings: list[Ranking]
+    by_bbbv: BestByBbbv
 
 
 class RankingPane(FillingColumn):
-    def __init__(self, measure: Measure, watch: Callable[[], object], details: bool) -> None:
-        self.name, self._measure = f"Records by {measure.title}", measure
+    def __init__(
+        self, measure: Measure, chart: GameChart, watch: Callable[[], object], details: bool
+    ) -> None:
+        self.name, self._measure, self.chart = f"Records by {measure.title}", measure, chart
         self.games: list[ListedGame] = []
         self.columns = (*measure.columns, "3BV") if details else measure.columns[:1]
         figures = (Field(title, {"Time": 70, "3BV": 38}.get(title, 48), True) for title in self.columns)
@@ -92,7 +98,8 @@ class RankingPane(FillingColumn):
         measure, self.games = self._measure, ranking.games
         self.table.refill(len(self.games), self.table.selected)
         heading = Heading(f"{measure.title}, {board}" if board else measure.title)
-        self.children = [heading, self.table, Chart(measure.chart_title, ranking.progress, NO_WINS)]
+        self.chart.show(ranking.progress)
+        self.children = [heading, self.table, self.chart]
 
     def _cells(self, index: int) -> tuple[str, ...]:
         game = self.games[index]
@@ -103,17 +110,25 @@ class RankingPane(FillingColumn):
 class RecordsTab(Tab[Records]):
     id, name, label = "records", "Records", "&Records"
 
-    def __init__(self, request: Callable[[str], object], details: bool) -> None:
-        watch = partial(request, "my_games.watch")
-        self.panes = [RankingPane(each, watch, details) for each in (MEASURES if details else MEASURES[:1])]
-        self.meanings = {
+    def __init__(self, watch: Callable[[], object], details: bool) -> None:
+        self._details, self.grid, self._grid_heading = details, BbbvGrid(watch), Heading(BbbvGrid.name)
+        measures = MEASURES if details else MEASURES[:1]
+        self.panes = [
+            RankingPane(each, GameChart(self._describe, watch), watch, details) for each in measures
+        ]
+        self.meanings = {self._grid_heading: terms.BEST_BY_BBBV} | {
             heading: MEANINGS.get(title, "")
             for pane in self.panes
             for heading, title in zip(pane.table.headings.children[1:], pane.columns, strict=False)
         }
-        self._last_used, self._watch = self.panes[0], Button("Watch", watch)
+        self._last_used: RankingPane | GameChart | BbbvGrid = self.panes[0]
+        self._pickers: list[GameChart | BbbvGrid] = [self.grid, *(pane.chart for pane in self.panes)]
+        for picker in self._pickers:  # the focus alone will not do, since it passes them on its way to Watch
+            picker.on_use = partial(self._use, picker)
+        self._watch = Button("Watch", watch)
         self.first_focus, self.buttons = self.panes[0].table, Row(self._watch, Spring())
-        super().__init__(Panes(*self.panes, least_width=276), filler=0)
+        above = [self._grid_heading, self.grid] if details else []
+        super().__init__(*above, Panes(*self.panes, least_width=276), filler=len(above), gap=5)
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Records]:
         return partial(find_records, summaries, chosen)
@@ -122,17 +137,26 @@ class RecordsTab(Tab[Records]):
         self.found = found
         for pane, ranking in zip(self.panes, found.rankings, strict=False):
             pane.show(found.board, ranking)
+        self.grid.show(found.by_bbbv)
+        if found.board:
+            self._grid_heading.name = fill("Best time for each 3BV, {board}", board=found.board)
+        else:
+            self._grid_heading.name = self.grid.name
 
     def follow_focus(self, focus: Widget | None) -> None:
         self._last_used = next((pane for pane in self.panes if pane.table is focus), self._last_used)
         for pane in self.panes:
             pane.table.shows_selection = pane is self._last_used
+        for picker in self._pickers:
+            picker.shows_selection = picker is self._last_used
         self._watch.enabled = self.game is not None
 
     @property
     def game(self) -> ListedGame | None:
-        pane = self._last_used
-        return pane.games[pane.table.selected] if pane.games else None
+        used = self._last_used
+        if isinstance(used, RankingPane):
+            return used.games[used.table.selected] if used.games else None
+        return self.found.summaries.game(used.row) if self.found and used.row is not None else None
 
     @property
     def summary(self) -> str:
@@ -141,19 +165,28 @@ class RecordsTab(Tab[Records]):
         basis = fill("From {wins:,} {wins:win|wins} without help on fresh boards.", wins=self.found.wins)
         return f"{basis} {place_in_best_times(self.found.rankings[0].games[0])}".strip()
 
+    def _use(self, picker: GameChart | BbbvGrid) -> None:
+        self._last_used = picker
+
+    def _describe(self, row: int) -> str:
+        assert self.found
+        return game_name(self.found.summaries.game(row), self._details)
+
 
 def find_records(summaries: Summaries, chosen: GameFilter) -> Records:
     size, wins = on_commonest_size(summaries, summaries.fair_wins(chosen.rows(summaries)))
-    return Records(
-        size_name(size) if size else "", len(wins), [_rank(summaries, wins, each) for each in MEASURES]
+    rankings, by_bbbv = (
+        [_rank(summaries, wins, each) for each in MEASURES],
+        find_best_by_bbbv(summaries, wins),
     )
+    return Records(summaries, size_name(size) if size else "", len(wins), rankings, by_bbbv)
 
 
 def _rank(summaries: Summaries, rows: Rows, measure: Measure) -> Ranking:
     costs = measure.sign * measure.values(summaries, rows)
     rows, costs = rows[known := ~np.isnan(costs)], costs[known]
     if not len(rows):
-        return Ranking([], None)
+        return Ranking([], Charted(measure.chart_title, None, rows, NO_WINS))
     last = min(PLACES, len(rows)) - 1
     near = np.flatnonzero(costs <= np.partition(costs, last)[last])
     best = near[np.argsort(costs[near], kind="stable")[:PLACES]]  # of equal games the first one stands
@@ -161,6 +194,5 @@ def _rank(summaries: Summaries, rows: Rows, measure: Measure) -> Ranking:
     broken = broken[np.linspace(0, len(broken) - 1, min(len(broken), MOST_STEPS)).round().astype(int)]
     dates, values = summaries.played_at[rows[broken]], measure.sign * costs[broken]
     steps = np.append(np.repeat(dates, 2)[1:], summaries.played_at[rows[-1]]), np.repeat(values, 2)
-    return Ranking(
-        [summaries.game(row) for row in rows[best]], make_plot((dates, values), steps, measure.label)
-    )
+    progress = Charted(measure.chart_title, make_plot((dates, values), steps, measure.label), rows[broken])
+    return Ranking([summaries.game(row) for row in rows[best]], progress)

@@ -22,21 +22,23 @@ from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, CheckBox, Label
 from ...ui.widgets.drop_down import DropDown, OptionList
 from ...ui.widgets.layout import Column, Flow, Group, Spring
-from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
-from ...ui.widgets.table import Table
-from ...ui.widgets.widget import Form, Widget
+from ...ui.widgets.picker import Picker
+from ...ui.widgets.scrolling import Scroller
+from ...ui.widgets.widget import Form
 from ..replay.actions import watch_stored, watch_unfinished
 from .deletion import ask_to_delete
 from .filters import FilterBar
 from .game_filter import GameFilter
 from .history import HistoryTab, can_continue
-from .names import NamesDialog
+from .names import NamesDialog, NewNames
 from .overview import OverviewTab
 from .reading import PATIENCE_S, SummariesReader
 from .records import RecordsTab
 from .summaries import UNFINISHED, BoardSize, Trait
-from .tab import Tab, TabBar
-from .terms import Tip
+from .tab import Tab
+from .tab_bar import TabBar
+from .tab_view import TabView
+from .tip import Tip
 
 WANTED_SIZE = (940, 620)
 SHORT = 400
@@ -54,8 +56,7 @@ class MyGamesScreen(Screen):
         rules = the_game(shell).board.rules
         self._usual_board: Board = rules.size, GRADE_CODES[rules.grade]
         self._has_taken_summaries = False
-        self._new_names: set[str] = set()
-        self._asked_names: set[str] = set()
+        self._new_names = NewNames(shell)
         self._history_buttons = _buttons(shell, "my_games.history")
         self._added_tabs = [make(shell) for feature in services.features for make in feature.tabs]
         self._make_tabs()
@@ -65,18 +66,14 @@ class MyGamesScreen(Screen):
             "Filters and speed figures", services.settings.my_games_details, self.show_details
         )
         self.tip = Tip()
-        self._term: Widget | None = None  # what the pointer or the focus last came to
-        self._focused: Widget | None = None
         self.status = Label(style="faint")
         self.status.role, self.status.stretches = "status", True
-        self.scroller: Scroller = Scroller()
         close = Button("Close", partial(shell.request, "close"), least=60)
         self._top = Flow(self.tab_bar, Spring(), self.details, *_buttons(shell, "my_games.top"), close, gap=5)
         self._reader = SummariesReader(services.database, services.jobs)
         self._question: Job | None = None
         self._chosen = GameFilter()
         self._said, self._warns = "", False
-        self._revealed: tuple[Widget | None, int] = None, 0  # the focus, and its selected row
         self.form = Form(Group())
         self.show_tab(tab)
         services.database.writer.wait(PATIENCE_S)
@@ -89,7 +86,8 @@ class MyGamesScreen(Screen):
         """With new filters, so that none goes on working while it is hidden."""
         shell, details = self._shell, self._services.settings.my_games_details
         self.history = HistoryTab(self._services.database, shell.request, [*self._history_buttons], details)
-        tabs: list[Tab[Any]] = [OverviewTab(details), RecordsTab(shell.request, details), self.history]
+        watch = partial(shell.request, "my_games.watch")
+        tabs: list[Tab[Any]] = [OverviewTab(watch, details), RecordsTab(watch, details), self.history]
         self.tabs: dict[str, Tab[Any]] = {each.id: each for each in tabs + self._added_tabs}
         self.filters = FilterBar(shell.open)
         self._offered_board: Board = ALL_BOARDS
@@ -105,7 +103,8 @@ class MyGamesScreen(Screen):
 
     def show_tab(self, tab_id: str) -> None:
         self.leave()
-        self.tab_bar.value, self.scroller.offset, self._term = tab_id, [0, 0], None
+        self.tab_bar.value = tab_id
+        self.tip.clear()
         tab = self.tab
         self._offer_board()
         self.filters.children = [*self.filters.drop_downs, *tab.filters]
@@ -114,7 +113,7 @@ class MyGamesScreen(Screen):
         self.children = [self._head, tab, self._foot, self.tip]
         self.form.root = Group(self._head, tab, self._foot)
         self.form.focus = tab.first_focus or self.tab_bar
-        self._revealed = self.form.focus, 0
+        self.scroller: TabView = TabView(tab, self.form.focus)
 
     def _follow_tab_bar(self, tab_id: str) -> None:
         self.show_tab(tab_id)
@@ -210,7 +209,7 @@ class MyGamesScreen(Screen):
         deleting = isinstance(self._shell.dialog, ProgressDialog) and self._services.jobs.busy
         if changed := not deleting and self._reader.update():
             self._take_summaries()
-        changed |= self._ask_about_new_names()
+        changed |= not self._reader.busy and self._new_names.ask()
         if self._chosen != (chosen := self.filters.chosen):
             self._chosen = chosen
             self._outdate_tabs()
@@ -225,6 +224,7 @@ class MyGamesScreen(Screen):
         """If the widget with the focus is replaced, the one in its place takes over."""
         self._question, before = None, [*tab.meanings]
         tab.show(found)
+        self.tip.drop_option()
         successors = dict(zip(before, tab.meanings, strict=False))
         if self.form.focus in successors and self.form.focus not in tab.meanings:
             self.form.focus = successors[self.form.focus]
@@ -240,7 +240,7 @@ class MyGamesScreen(Screen):
             if (summaries.outcome[GameFilter(*self._usual_board).rows(summaries)] == UNFINISHED).all():
                 self._usual_board = ALL_BOARDS
             self._offer_board()
-        self._new_names = {each.name for each in summaries.players if each.is_me is None} - self._asked_names
+        self._new_names.follow(summaries.players)
         self.filters.follow(summaries)
         self._outdate_tabs()
 
@@ -249,19 +249,6 @@ class MyGamesScreen(Screen):
         if self._has_taken_summaries and self.filters.chosen[:2] == self._offered_board:
             self._offered_board = ALL_BOARDS if self.tab is self.history else self._usual_board
             self.filters.choose_board(*self._offered_board)
-
-    def _ask_about_new_names(self) -> bool:
-        """Return whether it does. It waits until all of an import is read, to ask about its names at once."""
-        if (
-            not self._new_names
-            or self._shell.dialogs
-            or self._services.jobs.pool_is_busy
-            or self._reader.busy
-        ):
-            return False
-        self._asked_names, self._new_names = self._asked_names | self._new_names, set()
-        self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=True))
-        return True
 
     def _outdate_tabs(self) -> None:
         for tab in self.tabs.values():
@@ -291,12 +278,16 @@ class MyGamesScreen(Screen):
         return self.form, self.scroller, *(self._open_drop_down or ())[1:]
 
     def handle(self, event: Input) -> bool:
-        used, before = self._pass_on(event), self._term
-        if event.kind in (InputKind.MOTION, InputKind.PRESS, InputKind.WHEEL):
-            in_view = self.tab.meanings if self.scroller.view.collidepoint(event.pos) else ()
-            terms = (each for each in self.walk() if each in in_view or each in self.filters.children)
-            self._term = next((each for each in terms if each.rect.collidepoint(event.pos)), None)
-        return used or (event.kind is InputKind.MOTION and self._term is not before)
+        origin = self.scroller.origin
+        used = self._pass_on(event)
+        if self.scroller.origin != origin:
+            self.tip.clear()
+        elif event.kind in (InputKind.MOTION, InputKind.PRESS):
+            in_view = self.tab.walk() if self.scroller.view.collidepoint(event.pos) else ()
+            terms = (each for each in in_view if each in self.tab.meanings or isinstance(each, Picker))
+            filters = self.filters.children if self.details.checked else ()
+            used |= self.tip.point(event.pos, [*filters, *terms]) and event.kind is InputKind.MOTION
+        return used
 
     def _pass_on(self, event: Input) -> bool:
         if event.kind in (InputKind.PRESS, InputKind.KEY):
@@ -336,33 +327,13 @@ class MyGamesScreen(Screen):
         self._place_foot(theme, inside, beside_menus)
         top = self._head.rect.bottom + gap
         room = inside.move_to(y=top, height=max(self._foot.rect.top - gap - top, 0))
-        width = room.width
-        if tab.measure(theme, width)[1] > room.height:
-            width -= theme.px(BAR_WIDTH) + gap
-        size = width, max(tab.measure(theme, width)[1], room.height)
-        self.scroller.arrange(theme, room, (0, size[1]), theme.row_height)
-        tab.place(theme, pygame.Rect(self.scroller.origin, size))
-        row = focus.selected if isinstance(focus, Table) else 0
-        if (focus, row) != self._revealed and not self.form.held:
-            self._revealed = focus, row
-            if focus and focus in tab.leaves():
-                self.scroller.reveal(focus.rect)
-                if isinstance(focus, Table):
-                    tab.place(theme, pygame.Rect(self.scroller.origin, size))
-                    self.scroller.reveal(focus.row_rect(row).inflate(0, 2 * theme.row_height))
-                tab.place(theme, pygame.Rect(self.scroller.origin, size))
+        self.scroller.fit(theme, room, gap)
+        self.scroller.follow_focus(focus, by_pointer=self.form.held)
+        self.tip.follow_focus(focus)
         if opened := self._open_drop_down:
             opened[1].arrange(theme, opened[0].rect, rect)
-        self._place_tip(theme)
-
-    def _place_tip(self, theme: Theme) -> None:
-        focused = self.form.focus and (self.form.focus.current or self.form.focus)
-        if focused is not self._focused:
-            self._term = self._focused = focused
-        self.tip.name = ""
-        if self._term and not self._open_drop_down:
-            self.tip.name = self.tab.meanings.get(self._term) or self.filters.meanings.get(self._term, "")
-            self.tip.arrange(theme, self._term, self.rect)
+            self.tip.clear()
+        self.tip.arrange(theme, {**self.filters.meanings, **tab.meanings}, rect)
 
     def _place_foot(self, theme: Theme, inside: pygame.Rect, beside_menus: pygame.Rect) -> None:
         """A short window has no line to spare, so the status goes beside the menus if it fits there."""
@@ -393,6 +364,8 @@ class MyGamesScreen(Screen):
                 for widget in part.leaves():
                     if widget.rect.colliderect(area):
                         widget.draw(surface, widget is self.form.focus)
+        with clipped(surface, self.scroller.view):
+            self.tip.draw_mark(surface)
         self.scroller.draw(surface)
         if self.tip.name:
             self.tip.draw(surface, False)

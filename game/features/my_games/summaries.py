@@ -170,6 +170,13 @@ class Summaries:
         """3BV/s, or NaN for a game that has none."""
         return self._solved_per(self.time_ms[rows] / 1000, rows)
 
+    def pace(self, rows: Rows) -> NDArray[np.float64]:
+        """Clicks per second, or NaN for a game that has none."""
+        times, clicks = self.time_ms[rows] / 1000, self.clicks[rows]
+        paces = np.full(len(rows), np.nan)
+        np.divide(clicks, times, out=paces, where=(times > 0) & (clicks > 0))
+        return paces
+
     def efficiency(self, rows: Rows) -> NDArray[np.float64]:
         return self._solved_per(self.clicks[rows], rows)
 

@@ -1,9 +1,10 @@
 """Boards, outcomes and figures as My Games writes them."""
 
+from ...core.plural import fill
 from ...core.rules import Level
+from ...shell.figures import BLANK, seconds
 from .summaries import BoardSize, ListedGame, Trait
 
-NOTHING = "–"
 NO_GAMES = "Play a game, or import your replays."
 NO_WINS = "No wins without help on fresh boards yet"
 _LEVEL_TITLES = {level.value: level.title for level in Level}
@@ -38,6 +39,31 @@ def outcome_name(game: ListedGame) -> str:
     return game.outcome.title()
 
 
+def game_name(game: ListedGame, details: bool) -> str:
+    """What a dot on a chart says. A newcomer gets no speed figures."""
+    result = game.performance
+    if game.outcome != "won":
+        sentence = "{board}, {day:%Y-%m-%d %H:%M}: {cleared:.0%} cleared in {time}."
+    elif details:
+        sentence = (
+            "{board}, {day:%Y-%m-%d %H:%M}: won in {time}. "
+            "3BV {bbbv}, {speed} 3BV/s, {pace} clicks per second, efficiency {efficiency}."
+        )
+    else:
+        sentence = "{board}, {day:%Y-%m-%d %H:%M}: won in {time}."
+    return fill(
+        sentence,
+        board=size_name(game.size),
+        day=game.played_at,
+        time=seconds(result.time_ms),
+        cleared=result.solved_bbbv / max(result.bbbv, 1),
+        bbbv=result.bbbv,
+        speed=speed_text(result.speed),
+        pace=speed_text(result.clicks * 1000 / result.time_ms if result.time_ms else None),
+        efficiency=percent_text(result.efficiency),
+    )
+
+
 def player_name(name: str) -> str:
     return name or "(no name)"
 
@@ -56,11 +82,11 @@ def place_in_best_times(game: ListedGame) -> str:
 
 
 def speed_text(speed: float | None) -> str:
-    return NOTHING if speed is None else f"{speed:.2f}"
+    return BLANK if speed is None else f"{speed:.2f}"
 
 
 def percent_text(share: float | None) -> str:
-    return NOTHING if share is None else f"{share:.0%}"
+    return BLANK if share is None else f"{share:.0%}"
 
 
 def seconds_label(seconds: float) -> str:

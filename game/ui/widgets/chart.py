@@ -8,7 +8,7 @@ import pygame
 from ..geometry import Size
 from ..shapes import draw_symbol
 from ..theme import Theme
-from .plot import Plot
+from .plot import Floats, Plot
 from .widget import Widget
 
 MOST_ROUND_DOTS = 800  # more are drawn as a cloud, darker where they are dense
@@ -31,6 +31,14 @@ class Chart(Widget):
             self._drawn = look, self._picture()
         surface.blit(self._drawn[1], self.rect)
 
+    def area(self, plot: Plot) -> pygame.Rect:
+        """Where the dots and the line are, from its own top left corner."""
+        theme, font = self.theme, self.theme.font
+        inside = self.rect.move_to(topleft=(0, 0)).inflate(-2 * theme.gap, -theme.gap)
+        left = inside.left + max(font.width(text) for _, text in plot.levels) + theme.px(5)
+        top, bottom = inside.top + theme.bold.height + theme.px(10), inside.bottom - font.height - theme.px(4)
+        return pygame.Rect(left, top, max(inside.right - left, 1), max(bottom - top, 1))
+
     def _picture(self) -> pygame.Surface:
         theme, colors, font, plot = self.theme, self.theme.colors, self.theme.font, self.plot
         picture = pygame.Surface(self.rect.size)
@@ -46,15 +54,16 @@ class Chart(Widget):
             return picture
         if title.right + theme.gap + font.width(self._legend) <= inside.right:
             font.draw(picture, self._legend, colors.faint, topright=inside.topright)
-        left = inside.left + max(font.width(text) for _, text in plot.levels) + theme.px(5)
-        top, bottom = title.bottom + theme.px(10), inside.bottom - font.height - theme.px(4)
-        area = pygame.Rect(left, top, max(inside.right - left, 1), max(bottom - top, 1))
+        area = self.area(plot)
         self._draw_scales(picture, plot, area)
         self._draw_dots(picture, plot, area)
-        points = (plot.line.T * (area.width, -area.height) + area.bottomleft).tolist()
+        points = pixels_of(plot.line, area).tolist()
         if len(points) > 1:
             pygame.draw.lines(picture, colors.text, False, points, 2 * theme.line)
-        draw_symbol(picture, "dot", colors.text, theme.px(6), (round(points[-1][0]), round(points[-1][1])))
+        if plot.sources is None or not len(plot.sources):  # or it would pass for one that can be opened
+            draw_symbol(
+                picture, "dot", colors.text, theme.px(6), (round(points[-1][0]), round(points[-1][1]))
+            )
         return picture
 
     def _draw_scales(self, picture: pygame.Surface, plot: Plot, area: pygame.Rect) -> None:
@@ -76,9 +85,7 @@ class Chart(Widget):
         theme, colors = self.theme, self.theme.colors
         color = colors.faint if theme.gray else colors.clue
         if len(plot.weights) <= MOST_ROUND_DOTS:
-            for x, y in (
-                (plot.dots.T * (area.width, -area.height) + area.bottomleft).round().astype(int).tolist()
-            ):
+            for x, y in pixels_of(plot.dots, area).round().astype(int).tolist():
                 draw_symbol(picture, "dot", color, theme.px(5 if len(plot.weights) < 200 else 4), (x, y))
             return
         side = max(theme.px(2), math.ceil(area.width / 500))
@@ -90,3 +97,9 @@ class Chart(Widget):
         cloud.fill(color)
         pygame.surfarray.pixels_alpha(cloud)[:] = (counts > 0) * (90 + 130 * np.sqrt(counts / counts.max()))
         picture.blit(pygame.transform.scale(cloud, area.size), area)
+
+
+def pixels_of(places: Floats, area: pygame.Rect) -> Floats:
+    """A pair of `(x, y)` for each of a plot's places."""
+    pixels: Floats = places.T * (area.width, -area.height) + area.bottomleft
+    return pixels

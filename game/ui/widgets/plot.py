@@ -22,11 +22,14 @@ _DAY = "{0:%b} {0.day}"
 
 
 class Plot(NamedTuple):
-    dots: Floats  # a row of fractions across, and a row of fractions up
+    dots: Floats  # a row of rising fractions across, and a row of fractions up
     weights: Floats  # how many values each dot stands for
     line: Floats
     ticks: list[Tick]  # along the bottom
     levels: list[Tick]
+    sources: NDArray[np.intp] | None = (
+        None  # for each dot, the place among the values of the last that it stands for
+    )
 
 
 def make_plot(
@@ -48,19 +51,20 @@ def make_plot(
     def fractions(times: NDArray[Any], values: Floats) -> Floats:
         return np.array([(times - first) / (last - first), ((values - low) / (high - low)).clip(0, 1)])
 
-    places, weights = fractions(*dots), np.ones(len(dots[0]))
+    places, weights, sources = fractions(*dots), np.ones(len(dots[0])), np.arange(len(dots[0]))
     if len(weights) > GRID[0]:
         across, up = (places * (np.array(GRID)[:, None] - 1)).round().astype(np.intp)
-        counts = np.bincount(across * GRID[1] + up)
-        cells = np.flatnonzero(counts)
-        places = np.array(np.divmod(cells, GRID[1])) / (np.array(GRID)[:, None] - 1)
-        weights = counts[cells].astype(np.float64)
+        cells, last_in_cell = across * GRID[1] + up, np.zeros(GRID[0] * GRID[1], np.intp)
+        np.maximum.at(last_in_cell, cells, sources)
+        sources = np.flatnonzero(last_in_cell[cells] == sources)
+        places, weights = places[:, sources], np.bincount(cells)[cells[sources]].astype(np.float64)
     return Plot(
         places,
         weights,
         fractions(*line),
         [((at - first) / (last - first), text) for at, text in ticks],
         [((level - low) / (high - low), label(level)) for level in levels],
+        sources,
     )
 
 

@@ -10,8 +10,8 @@ import pytest
 
 from game.features.my_games import deletion
 from game.features.my_games import summaries as career
+from game.features.my_games.game_chart import GameChart
 from game.features.my_games.summaries import save_answer
-from game.ui.widgets.chart import Chart
 from game.ui.widgets.layout import Group, Spring
 
 from ...driver import motion, press, release
@@ -179,7 +179,7 @@ def test_today_is_set_beside_the_games_before(launch, folder):
 
 def test_a_chart_runs_over_real_dates(opened):
     game = opened("F4", *({"played_at": noon(2020, 1, 1) + days * DAY_MS} for days in (0, 100, 1000)))
-    plot = game.find(game.screen, "Time, Beginner", "image").plot
+    plot = game.find(game.screen, "Time, Beginner", "list").plot
     first, second, last = plot.dots[0]
     assert (second - first) / (last - first) == pytest.approx(0.1)
     assert "Jan 2021" in [text for _, text in plot.ticks]
@@ -189,11 +189,14 @@ def test_a_chart_runs_over_real_dates(opened):
 def test_charts_take_any_span_of_dates(opened, gap_ms):
     game = opened("F4", {"played_at": 0, "time_ms": 0, "clicks": 0}, {"played_at": gap_ms})
     charts = [
-        each for key in ("F4", "Ctrl+Tab") for each in game.keys(key).screen.walk() if isinstance(each, Chart)
+        each
+        for key in ("F4", "Ctrl+Tab")
+        for each in game.keys(key).screen.walk()
+        if isinstance(each, GameChart)
     ]
     assert [0 <= each.plot.line.min() <= each.plot.line.max() <= 1 for each in charts if each.plot] == [
         True
-    ] * 6
+    ] * 8
 
 
 def test_records_are_the_ten_best_wins_without_help_on_one_size(opened):

@@ -3,7 +3,7 @@
 import pytest
 
 from game.features.my_games import terms
-from game.ui.widgets.chart import Chart
+from game.features.my_games.game_chart import GameChart
 
 from ...driver import motion, press, release
 from ...histories import add_games, add_long_history
@@ -29,17 +29,17 @@ def names(game, role):
 def test_it_opens_on_games_wins_best_time_and_one_chart(opened):
     game = opened({}, LOST, {"time_ms": 7000}, {}, {"aided": 1, "time_ms": 1}, {"outcome": "unfinished"})
     assert names(game, "label") == ["Games: 5", "Wins: 4 1 with help", "Best time: 7.000 s Beginner"]
-    assert names(game, "image") == ["The time of each win"]
+    assert names(game, "list") == ["The time of each win"]
 
 
 def test_progress_shows_before_the_first_win(opened):
-    [chart] = (each for each in opened(LOST, LOST).screen.walk() if isinstance(each, Chart))
+    [chart] = (each for each in opened(LOST, LOST).screen.walk() if isinstance(each, GameChart))
     assert "cleared" in chart.name and chart.plot.dots[1].tolist() == [0.25, 0.25]
 
 
 @pytest.mark.parametrize("played, unit", [({}, "Win"), (LOST, "Game")])
 def test_one_sitting_is_spread_over_the_chart_by_number(opened, played, unit):
-    [chart] = (each for each in opened(*[played] * 3).screen.walk() if isinstance(each, Chart))
+    [chart] = (each for each in opened(*[played] * 3).screen.walk() if isinstance(each, GameChart))
     places, texts = zip(*chart.plot.ticks, strict=True)
     assert texts == (f"{unit} 1", f"{unit} 2", f"{unit} 3")
     assert chart.plot.dots[0].tolist() == list(places) == [0.1, 0.5, 0.9]

@@ -1,0 +1,78 @@
+"""The Overview's charts: a figure of each game, and the line of its moving average."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.grid import Mask
+from ...core.plural import fill
+from ...ui.widgets.plot import Floats, make_plot
+from .game_chart import Charted
+from .statistics import Statistics
+from .summaries import Rows, Summaries
+from .wording import NO_WINS, percent_label, seconds_label, speed_label
+
+TREND_POINTS = 60
+MEDIAN_WINDOW, RATE_WINDOW = 5, 20  # the fewest games that a point of a line stands for
+FEWEST_WINS = 3  # for a chart of their times
+
+
+def plain_chart(summaries: Summaries, games: Rows, wins: Rows) -> Charted:
+    """By the games' numbers, so that one sitting is spread over all of it."""
+    if len(wins) >= FEWEST_WINS:
+        dots = np.arange(len(wins)) + 1, summaries.time_ms[wins] / 1000
+        plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), seconds_label, unit="Win")
+        return Charted(
+            "The time of each win", plot, wins, "", "the line is your usual time, and lower is faster"
+        )
+    title = "How much of each board you cleared"
+    if not len(games):
+        return Charted(title, None, games, "No games yet")
+    dots = np.arange(len(games)) + 1, summaries.solved_bbbv[games] / summaries.bbbv[games].clip(1)
+    plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), percent_label, (0, 1), "Game")
+    return Charted(title, plot, games, "", "100% is a win")
+
+
+def detailed_charts(summaries: Summaries, counts: Statistics, wins: Rows, board: str) -> list[Charted]:
+    """The last three stand together, since the first of them is the product of the others."""
+
+    def of_wins(title: str, on_board: str, values: Floats, label: Callable[[float], str]) -> Charted:
+        rows, values = wins[known := ~np.isnan(values)], values[known]
+        dots = summaries.played_at[rows], values
+        plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), label) if len(rows) else None
+        title = fill(on_board, board=board) if board else title
+        return Charted(title, plot, rows, NO_WINS, "each win, and the median")
+
+    def rate(title: str, rows: Rows, hits: Mask, empty_text: str) -> Charted:
+        if not len(rows):
+            return Charted(title, None, rows, empty_text)
+        line = trend(summaries.played_at[rows], hits, RATE_WINDOW, np.mean)
+        return Charted(title, make_plot((rows[:0], np.empty(0)), line, percent_label, (0, 1)), rows[:0])
+
+    no_losses = "No losses yet" if counts.wins.all() and not counts.helped else "No loss has been judged"
+    rates = [
+        rate("Win rate", counts.counted, counts.wins, ""),
+        rate("Avoidable losses", counts.judged, counts.avoidable, no_losses),
+    ]
+    return [
+        of_wins("Time", "Time, {board}", summaries.time_ms[wins] / 1000, seconds_label),
+        *(rates if counts.wins.size else ()),
+        of_wins("3BV/s", "3BV/s, {board}", summaries.speed(wins), speed_label),
+        of_wins("Clicks per second", "Clicks per second, {board}", summaries.pace(wins), speed_label),
+        of_wins("Efficiency", "Efficiency, {board}", summaries.efficiency(wins), percent_label),
+    ]
+
+
+def trend(
+    dates: NDArray[Any], values: NDArray[Any], window: int, average: Callable[..., Any]
+) -> tuple[NDArray[Any], Floats]:
+    """A moving average over at least `window` values, at games evenly spaced from the first to the last."""
+    window = max(window, len(values) // (TREND_POINTS // 2) + 1, min(len(values) // 6, 4 * window))
+    places = np.linspace(0, len(values) - 1, min(len(values), TREND_POINTS)).round().astype(int)
+    # At the ends it slides inward, so that no point rests on fewer games. A long one is sampled.
+    window = min(window, len(values))
+    starts = (places - window // 2).clip(0, len(values) - window)
+    spread = np.arange(0, window, window // 1000 + 1)
+    return dates[places], average(values[starts[:, None] + spread], axis=1)
