@@ -5,8 +5,8 @@ from contextlib import closing
 import numpy as np
 
 from game.features.my_games.game_filter import GameFilter
+from game.features.my_games.queries import read_summaries
 from game.features.my_games.statistics import statistics_of
-from game.features.my_games.summaries import read_summaries
 from game.storage.database import FILE_NAME
 from game.storage.file.schema import connect
 

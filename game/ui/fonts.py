@@ -171,7 +171,7 @@ def _width(font: Font, text: str) -> int:
     return sum(run.width for run in font.runs(text))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)  # the fullest frame, a grid of times, must fit
 def _render(font: Font, text: str, color: str) -> pygame.Surface:
     # Rendering raises on text of no width, such as a lone combining mark.
     pieces = [run.face.render(run.text, True, color) for run in font.runs(text) if run.width]

@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from game.core.rules import Level
-from game.features.my_games.summaries import read_summaries
+from game.features.my_games.queries import read_summaries
 from game.storage.database import Database
 from game.storage.history import best_time
 from game.storage.one_game.games import save_game

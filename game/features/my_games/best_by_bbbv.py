@@ -5,7 +5,6 @@ say that, since both rise with 3BV.
 """
 
 from collections.abc import Callable
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from ...ui.system.input import ARROWS
 from ...ui.theme import Theme
 from ...ui.widgets.cell_grid import CellGrid
 from ...ui.widgets.picker import Option
+from ...ui.widgets.plot import round_steps
 from .summaries import Integers, Rows, Summaries
 from .wording import NO_WINS
 
@@ -56,7 +56,7 @@ def find_best_by_bbbv(summaries: Summaries, wins: Rows) -> BestByBbbv:
     for index, own in zip(best.tolist(), slowness, strict=True):
         row, rank = int(wins[index]), 1 + int(np.count_nonzero(slowness < own))
         name = fill(
-            "3BV {bbbv}: {time} on {day:%Y-%m-%d}. For its 3BV it ranks {rank} of {cells}.",
+            "3BV {bbbv}: {time} on {day:%Y-%m-%d}.\nFor its 3BV it ranks {rank} of {cells}.",
             bbbv=bbbv[index],
             time=seconds(times[index]),
             day=summaries.game(row).played_at,
@@ -71,8 +71,7 @@ def _lines(bbbv: Integers) -> tuple[int, Integers]:
     """The least round span that leaves few enough lines, and the first 3BV of each line."""
     values = np.sort(bbbv)
     values = values[np.diff(values, prepend=-1) > 0]
-    spans = (factor * 10**power for power in count() for factor in (1, 2, 5))
-    span = next(each for each in spans if len(np.unique(values // (each * ACROSS))) <= MOST_LINES)
+    span = next(each for each in round_steps() if len(np.unique(values // (each * ACROSS))) <= MOST_LINES)
     return span, np.unique(values // (span * ACROSS)) * span * ACROSS
 
 

@@ -18,7 +18,8 @@ from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from . import terms
 from .game_filter import GameFilter, Whose
-from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait, games_on_board
+from .queries import games_on_board
+from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait
 from .tab import Tab
 from .wording import board_name, outcome_name, percent_text, player_name, speed_text
 

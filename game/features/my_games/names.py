@@ -11,7 +11,8 @@ from ...storage.database import Database
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
-from .summaries import Player, Summaries, read_summaries, save_answer
+from .queries import read_summaries, save_answer
+from .summaries import Player, Summaries
 from .wording import player_name
 
 MOST_LINES = 10

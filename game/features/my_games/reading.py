@@ -5,7 +5,8 @@ from functools import partial
 
 from ...jobs.jobs import Job, Jobs
 from ...storage.database import Database
-from .summaries import Summaries, no_summaries, read_summaries
+from .queries import no_summaries, read_summaries
+from .summaries import Summaries
 
 PATIENCE_S = 0.012  # an answer that comes this soon is shown in the frame that asked for it
 RETRY_S = 2.0

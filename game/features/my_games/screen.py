@@ -1,6 +1,5 @@
-"""The screen: tabs and filters above, the tab in front, and its buttons and a status line below."""
+"""The screen: its tabs and commands, and keeping each tab up with the games and the filter."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -16,13 +15,10 @@ from ...shell.shell import Shell
 from ...storage.one_game.summaries import GRADE_CODES
 from ...ui.command import SEPARATOR, Command, Menu, plain
 from ...ui.geometry import Size
-from ...ui.shapes import clipped
 from ...ui.system.input import Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, CheckBox, Label
-from ...ui.widgets.drop_down import DropDown, OptionList
-from ...ui.widgets.layout import Column, Flow, Group, Spring
-from ...ui.widgets.picker import Picker
+from ...ui.widgets.layout import Flow, Group, Spring
 from ...ui.widgets.scrolling import Scroller
 from ...ui.widgets.widget import Form
 from ..replay.actions import watch_stored, watch_unfinished
@@ -41,7 +37,6 @@ from .tab_view import TabView
 from .tip import Tip
 
 WANTED_SIZE = (940, 620)
-SHORT = 400
 
 Board = tuple[BoardSize | None, int | None]  # a size and a grade, as the filters have them
 ALL_BOARDS = None, None
@@ -104,16 +99,14 @@ class MyGamesScreen(Screen):
     def show_tab(self, tab_id: str) -> None:
         self.leave()
         self.tab_bar.value = tab_id
-        self.tip.clear()
         tab = self.tab
         self._offer_board()
         self.filters.children = [*self.filters.drop_downs, *tab.filters]
-        self._head = Column(self._top, self.filters, gap=6) if self.details.checked else self._top
-        self._foot = Column(tab.buttons, self.status, gap=4)
-        self.children = [self._head, tab, self._foot, self.tip]
-        self.form.root = Group(self._head, tab, self._foot)
         self.form.focus = tab.first_focus or self.tab_bar
-        self.scroller: TabView = TabView(tab, self.form.focus)
+        filters = self.filters if self.details.checked else None
+        self.view = TabView(self._top, filters, tab, self.status, self.tip, self.form)
+        self.scroller: Scroller = self.view.scroller
+        self.children = [*self.view.parts, self.tip]
 
     def _follow_tab_bar(self, tab_id: str) -> None:
         self.show_tab(tab_id)
@@ -254,12 +247,7 @@ class MyGamesScreen(Screen):
         for tab in self.tabs.values():
             tab.outdated = True
 
-    # Input.
-
-    @property
-    def _open_drop_down(self) -> tuple[DropDown[Any], OptionList] | None:
-        drop_downs = (each for each in self.filters.children if isinstance(each, DropDown))
-        return next(((each, each.open_list) for each in drop_downs if each.open_list), None)
+    # Input, layout and drawing.
 
     @property
     def holds_pointer(self) -> bool:
@@ -267,47 +255,16 @@ class MyGamesScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return any(each.moving for each in self._scrolling)
+        return any(each.moving for each in self.view.scrolling)
 
     def step(self) -> None:
-        for each in self._scrolling:
+        for each in self.view.scrolling:
             each.step()
 
-    @property
-    def _scrolling(self) -> Sequence[Form | Scroller | OptionList]:
-        return self.form, self.scroller, *(self._open_drop_down or ())[1:]
-
     def handle(self, event: Input) -> bool:
-        origin = self.scroller.origin
-        used = self._pass_on(event)
-        if self.scroller.origin != origin:
-            self.tip.clear()
-        elif event.kind in (InputKind.MOTION, InputKind.PRESS):
-            in_view = self.tab.walk() if self.scroller.view.collidepoint(event.pos) else ()
-            terms = (each for each in in_view if each in self.tab.meanings or isinstance(each, Picker))
-            filters = self.filters.children if self.details.checked else ()
-            used |= self.tip.point(event.pos, [*filters, *terms]) and event.kind is InputKind.MOTION
-        return used
-
-    def _pass_on(self, event: Input) -> bool:
         if event.kind in (InputKind.PRESS, InputKind.KEY):
             self._said = ""
-        if (opened := self._open_drop_down) and opened[1].handle(event):
-            return True
-        if not self.form.held and event.kind is not InputKind.WHEEL and self.scroller.handle(event):
-            return True
-        # What has scrolled under the head or the foot must not be hit.
-        beside = event.kind in (InputKind.PRESS, InputKind.WHEEL) and not self.scroller.view.collidepoint(
-            event.pos
-        )
-        self.form.root.children = [self._head, self._foot] if beside else [self._head, self.tab, self._foot]
-        try:
-            used = self.form.handle(event)
-        finally:
-            self.form.root.children = [self._head, self.tab, self._foot]
-        return used or self.scroller.handle_reading(event)
-
-    # Layout and drawing.
+        return self.view.handle(event)
 
     def wanted_size(self, limit: Size) -> Size:
         theme = self._shell.theme
@@ -317,34 +274,11 @@ class MyGamesScreen(Screen):
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
         self.place(theme, rect)
-        tab, focus, gap = self.tab, self.form.focus, theme.px(6)
-        tab.follow_focus(focus)
+        self.tab.follow_focus(self.form.focus)
         for button, command in self._history_buttons.items():
-            button.enabled = tab is self.history and bool(command.enabled())
+            button.enabled = self.tab is self.history and bool(command.enabled())
         self._update_status()
-        inside = rect.inflate(-2 * theme.gap, -gap)
-        self._head.place(theme, inside.move_to(height=self._head.measure(theme, inside.width)[1]))
-        self._place_foot(theme, inside, beside_menus)
-        top = self._head.rect.bottom + gap
-        room = inside.move_to(y=top, height=max(self._foot.rect.top - gap - top, 0))
-        self.scroller.fit(theme, room, gap)
-        self.scroller.follow_focus(focus, by_pointer=self.form.held)
-        self.tip.follow_focus(focus)
-        if opened := self._open_drop_down:
-            opened[1].arrange(theme, opened[0].rect, rect)
-            self.tip.clear()
-        self.tip.arrange(theme, {**self.filters.meanings, **tab.meanings}, rect)
-
-    def _place_foot(self, theme: Theme, inside: pygame.Rect, beside_menus: pygame.Rect) -> None:
-        """A short window has no line to spare, so the status goes beside the menus if it fits there."""
-        width = theme.font.width(self.status.name)
-        aside = inside.height < theme.px(SHORT) and width + 2 * theme.gap <= beside_menus.width
-        below = self.tab.buttons if aside else self._foot
-        height = max(below.measure(theme, inside.width)[1], 0 if aside else theme.font.height)
-        self._foot.place(theme, inside.move_to(y=inside.bottom - height, height=height))
-        if aside:
-            corner = beside_menus.move(-theme.gap, 0).midright
-            self.status.place(theme, pygame.Rect(0, 0, width, theme.font.height).move_to(midright=corner))
+        self.view.arrange(theme, rect, beside_menus)
 
     def _update_status(self) -> None:
         reader = self._reader
@@ -355,22 +289,7 @@ class MyGamesScreen(Screen):
 
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
         surface.fill(self.theme.colors.chrome, self.rect)
-        for part, area in (
-            (self.tab, self.scroller.view),
-            (self._head, self.rect),
-            (self._foot, surface.get_rect()),
-        ):
-            with clipped(surface, area):
-                for widget in part.leaves():
-                    if widget.rect.colliderect(area):
-                        widget.draw(surface, widget is self.form.focus)
-        with clipped(surface, self.scroller.view):
-            self.tip.draw_mark(surface)
-        self.scroller.draw(surface)
-        if self.tip.name:
-            self.tip.draw(surface, False)
-        if opened := self._open_drop_down:
-            opened[1].draw(surface, True)
+        self.view.draw(surface)
 
 
 def show_my_games(shell: Shell, tab: str = "overview") -> None:

@@ -14,7 +14,7 @@ from ...core.playback import Playback
 from ...core.progress import Report, part_of
 from ...core.record import Record
 from ...storage.database import Database
-from ...ui.widgets.plot import Plot
+from ...ui.widgets.plot import Plot, round_steps
 from .stored import rivals_record
 
 SMALLEST_PATCH, MOST_PATCHES = 3, 8  # along a side
@@ -89,8 +89,7 @@ def _largest(pace: Pace, costs: Floats, lost_ms: Floats, side: int) -> list[Diff
 
 def _plot(pace: Pace, dots: Floats, end_ms: int) -> Plot:
     moments = np.linspace(0, pace.times.item(-1), LINE_POINTS)
-    steps_s = (factor * 10**power for power in range(8) for factor in (1, 2, 5))
-    step_s = next(step for step in steps_s if end_ms <= 6000 * step)
+    step_s = next(step for step in round_steps() if end_ms <= 6000 * step)
     return Plot(
         dots,
         np.ones(DOTS),

@@ -86,9 +86,13 @@ def _round_levels(low: float, high: float) -> list[float]:
     return [step * number for number in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 
+def round_steps() -> Iterator[int]:
+    """1, 2, 5, 10, 20 and so on."""
+    return (factor * 10**power for power in count() for factor in (1, 2, 5))
+
+
 def _number_ticks(last: int, unit: str) -> list[Tick]:
-    steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
-    step = next(step for step in steps if last // step <= MOST_TICKS)
+    step = next(step for step in round_steps() if last // step <= MOST_TICKS)
     return [(number, f"{unit} {number:,}") for number in range(step, last + 1, step)]
 
 

@@ -9,9 +9,9 @@ import pygame
 import pytest
 
 from game.features.my_games import deletion
-from game.features.my_games import summaries as career
+from game.features.my_games import queries as career
 from game.features.my_games.game_chart import GameChart
-from game.features.my_games.summaries import save_answer
+from game.features.my_games.queries import save_answer
 from game.ui.widgets.layout import Group, Spring
 
 from ...driver import motion, press, release
