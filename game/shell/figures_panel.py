@@ -64,7 +64,9 @@ class FiguresPanel(Widget):
             surface.fill(theme.colors.chrome, area)
             for place, (name, value) in enumerate(self.figures.items()):
                 line = self._line(place)
-                if area.inflate(0, 2).colliderect(line):  # a letter's tail may reach into the next line
+                if area.colliderect(
+                    line.move_to(height=line.height + 1)
+                ):  # a letter's tail may reach into the next line
                     number = theme.bold.draw(surface, value, theme.colors.text, topright=line.topright)
                     name = theme.font.shortened(name, number.left - line.left - theme.px(4))
                     theme.font.draw(surface, name, theme.colors.text, topleft=line.topleft)

@@ -76,7 +76,7 @@ def _lines(bbbv: Integers) -> tuple[int, Integers]:
 
 
 class BbbvGrid(CellGrid):
-    """A better rank has a deeper color and a longer bar."""
+    """A better rank has a stronger color and a longer bar."""
 
     name = "Best time for each 3BV"
 

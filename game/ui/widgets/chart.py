@@ -85,8 +85,9 @@ class Chart(Widget):
         theme, colors = self.theme, self.theme.colors
         color = colors.faint if theme.gray else colors.clue
         if len(plot.weights) <= MOST_ROUND_DOTS:
+            size = theme.px(7 if len(plot.weights) < 40 else 5 if len(plot.weights) < 200 else 4)
             for x, y in pixels_of(plot.dots, area).round().astype(int).tolist():
-                draw_symbol(picture, "dot", color, theme.px(5 if len(plot.weights) < 200 else 4), (x, y))
+                draw_symbol(picture, "dot", color, size, (x, y))
             return
         side = max(theme.px(2), math.ceil(area.width / 500))
         columns, rows = max(area.width // side, 1), max(area.height // side, 1)
