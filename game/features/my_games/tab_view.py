@@ -80,7 +80,7 @@ class TabView:
         self._place_foot(theme, inside, beside_menus)
         top = self._head.rect.bottom + gap
         self._place_tab(theme, inside.move_to(y=top, height=max(self._foot.rect.top - gap - top, 0)))
-        self._tip.follow_focus(self._form.focus)
+        self._tip.follow_focus(self._form.focus, by_pointer=self._form.held)
         if opened := self._open_drop_down:
             opened[1].arrange(theme, opened[0].rect, rect)
             self._tip.clear()

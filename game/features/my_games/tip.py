@@ -36,13 +36,13 @@ class Tip(Label):
         self._term = self._picker.option_at(pos) if self._picker else under
         return before != (self._term and self._term.rect)
 
-    def follow_focus(self, focus: Widget | None) -> None:
+    def follow_focus(self, focus: Widget | None, *, by_pointer: bool) -> None:
         """An option is made anew with every reading of the games, so it is known by its name."""
         term = focus and (focus.current or focus)
         focused = (focus, term.name) if isinstance(term, Option) else (term, "")
-        if focused != self._focused:
-            self._focused, self._term = focused, term
-            self._picker = focus if isinstance(focus, Picker) else None
+        if focused != self._focused and not by_pointer:
+            self._term, self._picker = term, focus if isinstance(focus, Picker) else None
+        self._focused = focused
 
     def arrange(self, theme: Theme, meanings: Mapping[Widget, str], within: pygame.Rect) -> None:
         """Below its term if there is room, but never over the rows that a column's heading sorts."""

@@ -173,8 +173,8 @@ def test_a_dot_on_any_chart_names_its_game_and_opens_it(opened, watched, tab, ti
     chart = chart_of(game, title)
     x, y = dots_of(chart)[1]
     assert "won in 7.000 s" in tip(game.send(motion((x + 3, y - 3))))
-    assert tip(game.send(motion((x - 20, y)))) == ""
-    game.click_at((x - 20, y)).click_at((x, y))
+    assert tip(game.click_at((x - 20, y))) == ""
+    game.click_at((x, y))
     assert watched == [4]
 
 
