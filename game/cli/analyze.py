@@ -92,7 +92,7 @@ def _par(record: Record) -> Figures:
     assert record.layout is not None
     with progress_bar() as report:
         route = find_route(record.layout, report)
-    return {"par": len(route), "route": [[action.name.lower(), *square or ()] for action, square in route]}
+    return {"par": len(route), "route": [[action.name.lower(), *(square or ())] for action, square in route]}
 
 
 def _describe(figures: Figures, record: Record, summary: list[str]) -> str:
