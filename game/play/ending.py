@@ -12,7 +12,7 @@ from ..core.highlights import NO_HIGHLIGHTS
 from ..core.position import Position, Tile, Tiles
 from ..core.quick_start import quick_entries
 from ..core.session import Session
-from ..jobs.jobs import Question
+from ..jobs.jobs import Job, Question
 from ..lazy import at_first_use
 from ..shell.figures import seconds
 from ..shell.figures_panel import GameFigures
@@ -39,13 +39,14 @@ STILL_COUNTS = {Outcome.WON: "The game still counts as won.", Outcome.LOST: "The
 
 
 class Result(NamedTuple):
-    """What is said of a game that the player has just won or lost. Features add to the two lists."""
+    """What is said of a game that the player has just won or lost. Features add to the lists."""
 
     session: Session
     game_id: int  # it is not stored yet
     sentences: list[str]
     links: list[Link]
     add_later: Callable[[str], None]  # takes a sentence that must first be worked out
+    work: list[Callable[[], Job | None]]  # begun after a win's first frames, and canceled when its card goes
 
 
 class Ending:
@@ -63,6 +64,8 @@ class Ending:
         self._is_first_best_time = False  # as far as the player's name goes
         self._headline, self._summary, self._verdict = Headline("", "won"), "", ""
         self._question_due: Callable[[], None] | None = None
+        self._work: list[Callable[[], Job | None]] = []
+        self._jobs: list[Job] = []
         self._frames = 0  # since the ending
         self._links: list[Link] = []
         self._verdict_links: list[Link] = []
@@ -80,7 +83,8 @@ class Ending:
             title, sentences = _DECISIVE[outcome].format(time=seconds(session.result_ms)), []
             if compared:
                 sentences, self._links = comparison.compare(self._database, session, self._game_id)
-            result = Result(session, self._game_id, sentences, self._links, partial(self._add, self._token))
+            add_later = partial(self._add, self._token)
+            result = Result(session, self._game_id, sentences, self._links, add_later, self._work)
             for feature in self._services.features:
                 if feature.after_game:
                     feature.after_game(self._services, result)
@@ -161,6 +165,9 @@ class Ending:
         self._why.dismiss()
         self._figures.stop()
         self._judging_win.cancel()
+        for job in self._jobs:
+            job.cancel()
+        self._work, self._jobs = [], []
         self.is_best_time = self._is_first_best_time = False
         self._token = self.loss = self.tiles_shown = None
         # The verdict is stored even if F2 comes first, unless the next game would have to wait for it.
@@ -185,6 +192,7 @@ class Ending:
         wanted = self._token is not None and settings.verdicts and not settings.just_xp
         if wanted and record.rules.squares <= SLOW_TO_JUDGE:
             self._judging_win.ask(partial(questions.judge_win, record.snapshot()), show)
+        self._jobs = [job for begin in self._work if (job := begin())]
 
     def _judged(
         self, token: object, decisive: bool, position: Position, judging: Question, loss: questions.Loss

@@ -49,6 +49,7 @@ class Feature(NamedTuple):
     after_game: Hook | None = None  # (services, Result), to which it adds sentences and links
     after_verdict: Hook | None = None  # (services, position, Loss, Question) -> links
     after_review: Hook | None = None  # (services, record, its mistakes)
+    review_page: Hook | None = None  # (shell, playback) -> a further Page of Review, or None
     tabs: Sequence[Hook] = ()  # (shell) -> a Tab of My Games
     help: Path | None = None  # its pages
     sub_commands: Sequence[SubCommand] = ()

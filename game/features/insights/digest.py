@@ -14,9 +14,10 @@ import numpy as np
 
 from ...coach.hint import explain
 from ...coach.review import GUESSES, Judged, MoveKind, Review, review
+from ...coach.surplus import Kind, surplus
 from ...coach.time_split import LONG_TRIP, Part, time_split
 from ...core.board import Outcome
-from ...core.entries import ROW, TIME, Entries
+from ...core.entries import ACTION, ROW, TIME, Entries
 from ...core.grid import Square
 from ...core.moves import Action
 from ...core.position import Position
@@ -29,7 +30,7 @@ from ..course.topics import Topic, topic_of
 from .habits import Habit, Lapses
 from .situations import COUNTS, count_pauses
 
-VERSION = 3  # raise it whenever a game would get another digest, and the stored ones are made again
+VERSION = 4  # raise it whenever a game would get another digest, and the stored ones are made again
 AWAY_MS = 30_000  # a longer stretch counts as this long, since the player was probably not looking
 POOR_MARGIN = 0.05  # the best guess is often not quite the safest, so a smaller excess is no lapse
 MOST_PROOFS = 12  # in one game, for its costliest lapses
@@ -44,6 +45,11 @@ _HABITS = {
     Part.TRIPS: Habit.TRIPS,
     Part.UNUSED_FLAGS: Habit.UNUSED_FLAGS,
     Part.EMPTY_CLICKS: Habit.EMPTY_CLICKS,
+}
+_SURPLUS = {  # the kinds that the split of the time leaves in steady play
+    Kind.COSTLY_CHORDS: Habit.COSTLY_CHORDS,
+    Kind.OPENED_ANYWAY: Habit.OPENED_ANYWAY,
+    Kind.MISSED_CHORDS: Habit.MISSED_CHORDS,
 }
 
 
@@ -129,15 +135,35 @@ def _slow_lapses(record: Record, found: Review) -> tuple[list[_Lapse], int]:
     spent: dict[tuple[Habit, int], int] = defaultdict(int)
     began: dict[tuple[Habit, int], int] = {}
     away_ms, last_blind = 0, max((move.entry for move in found.moves if move.blind), default=-1)
+    avoidable = _avoidable_clicks(record, found)
     for stretch in time_split(record, found).stretches():
         away_ms += max(stretch.length_ms - AWAY_MS, 0)
         habit, entry = _HABITS.get(stretch.part), stretch.entry
+        if stretch.part is Part.STEADY and entry in avoidable:
+            habit, entry = avoidable[entry]
         if habit is not None and entry is not None and entry > last_blind:
             if habit is Habit.EMPTY_CLICKS and record.entries[entry].move.action is Action.CHORD:
                 habit = Habit.EMPTY_CHORDS
             spent[habit, entry] += min(stretch.length_ms, AWAY_MS)
-            began.setdefault((habit, entry), stretch.start_ms)
+            began.setdefault((habit, entry), min(stretch.start_ms, record.entries[entry].time_ms))
     return [_Lapse(key[0], ms / 1000, key[1], began[key]) for key, ms in spent.items()], away_ms
+
+
+def _avoidable_clicks(record: Record, found: Review) -> dict[int | None, tuple[Habit, int]]:
+    """For each surplus click that had a better way in view, its habit and the entry at which that was.
+
+    To play without flags is a style, so a game in which no chord used one misses no chords.
+    """
+    if record.rules.squares > LARGE_BOARD:
+        return {}
+    table = record.entries.table()
+    flags = Action.FLAG.value in np.delete(table[:, ACTION], [*found.unused_marks, *found.empty_clicks])
+    return {
+        entry: (_SURPLUS[kind], way.entry)
+        for kind, entries, way in surplus(record, found, missed_chords=flags)
+        if way
+        for entry in entries
+    }
 
 
 def _risky_lapses(record: Record, found: Review) -> Iterator[_Lapse]:

@@ -21,11 +21,14 @@ class Habit(IntEnum):
     WRONG_FLAGS = 9
     NEEDLESS_GUESSES = 10
     POOR_GUESSES = 11
+    COSTLY_CHORDS = 12
+    OPENED_ANYWAY = 13
+    MISSED_CHORDS = 14
 
     @property
     def loses_games(self) -> bool:
         """The others lose time."""
-        return self >= Habit.BLUNDERS
+        return Habit.BLUNDERS <= self <= Habit.POOR_GUESSES
 
 
 class Lapses(NamedTuple):

@@ -65,6 +65,21 @@ _HABITS = {
         "Watch this click change nothing",
         "Spare clicks cost you {size} s a game, so click each square once and see what opens.",
     ),
+    Habit.COSTLY_CHORDS: _HabitText(
+        "Chords that do not pay",
+        "Watch this chord cost more than it saves",
+        "These surplus clicks cost you {size} s a game, so flag only where the chord opens more squares.",
+    ),
+    Habit.OPENED_ANYWAY: _HabitText(
+        "Squares that would open anyway",
+        "Watch yourself click the edge of an opening",
+        "These surplus clicks cost you {size} s a game, so begin with safe squares that touch no known mine.",
+    ),
+    Habit.MISSED_CHORDS: _HabitText(
+        "Chords that you miss",
+        "Watch yourself pass a better chord",
+        "These surplus clicks cost you {size} s a game, so chord the number that opens the most squares.",
+    ),
     Habit.BLUNDERS: _HabitText(
         "Opening mines that the numbers show",
         "Watch why this was a mine",

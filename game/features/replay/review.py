@@ -71,6 +71,8 @@ class Reviewer:
     def stop(self) -> None:
         self.dismiss()
         self._reviewing.cancel()
+        for page in self.panel.pages:
+            page.stop()
 
     def _reviewed(self, done: Callable[[], None], found: ViewerReview) -> None:
         record, self.review = self._playback.record, found

@@ -1,15 +1,18 @@
 """A review, beside the board: its totals, the moves worth a second look, and where the time went."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple, Protocol
 
 import pygame
 
 from ...coach.review import Judged
+from ...coach.slides import Slide
 from ...coach.time_split import PARTS, Part, Stretch
 from ...ui.geometry import Size
 from ...ui.shapes import clipped
 from ...ui.theme import Palette, Theme
-from ...ui.widgets.controls import Button, Heading, Label
+from ...ui.widgets.controls import Button, Choice, Heading, Label
 from ...ui.widgets.layout import Group
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
@@ -25,6 +28,24 @@ STRETCH_FIELDS = Field("Longest", numeric=True), Field("From", numeric=True)
 def part_colors(colors: Palette) -> list[str]:
     """In the order of `PARTS`. No part is told by its color alone: the chosen one always stands taller."""
     return [colors.rule, colors.guess, colors.best, colors.mine, colors.clue, colors.safe, colors.text]
+
+
+class Exhibit(NamedTuple):
+    entry: int | None  # it is shown just before this, or else at the end
+    slide: Slide
+
+
+class Page(Protocol):
+    """What another feature adds to the panel, to be shown in place of the moves and the time."""
+
+    title: str
+
+    def widgets(self) -> list[Widget]:
+        """Asked for whenever it is shown, so it may begin its work here."""
+
+    def take_choice(self) -> Exhibit | None: ...
+
+    def stop(self) -> None: ...
 
 
 class _StackedBar(Widget):
@@ -65,12 +86,19 @@ class ReviewPanel(Group):
 
     name = "Review"
 
-    def __init__(self, watch: Button) -> None:
-        self.summary = Label("Reviewing…")
-        self._watch = watch
+    def __init__(self, watch: Button, pages: Sequence[Page]) -> None:
+        self.summary, self.pages = Label("Reviewing…"), pages
+        titles = dict(enumerate(["Moves and Time", *(page.title for page in pages)]))
+        self.tabs = Choice("Page", titles, 0, lambda _: None)
+        self._own: list[Widget] = [watch, self.summary]
         self._picked: list[Table] = []
         self._stretches: list[Stretch] = []
-        super().__init__(watch, self.summary)
+        super().__init__(*self._own)
+
+    def turn_page(self) -> None:
+        """To the one that is chosen."""
+        shown = self.pages[self.tabs.value - 1].widgets() if self.tabs.value else self._own
+        self.children = [self.tabs, *shown] if self.pages else shown
 
     def fill(self, found: ViewerReview) -> None:
         spent, self._longest = list(found.spent.values()), found.longest
@@ -95,7 +123,7 @@ class ReviewPanel(Group):
             self.parts,
             self.stretches_table,
         )
-        self.children = [self._watch, self.summary, self.moves, *time]
+        self._own[2:] = self.moves, *time
 
     @property
     def part(self) -> Part:
@@ -115,9 +143,9 @@ class ReviewPanel(Group):
         stretches.shows_selection, stretches.count = focus is stretches, len(self._stretches) * timing
         stretches.empty_text = "None" if timing else "Choose a part above."
 
-    def take_choice(self) -> Judged | Part | Stretch | None:
+    def take_choice(self) -> Judged | Part | Stretch | Exhibit | None:
         if not self._picked:
-            return None
+            return next(filter(None, (page.take_choice() for page in self.pages)), None)
         if (table := self._picked.pop()) is self.parts:
             self._list_stretches()
             return self.part
@@ -132,11 +160,14 @@ class ReviewPanel(Group):
         inside = rect.inflate(-2 * gap, -2 * gap)
         heights = {child: child.measure(theme, inside.width)[1] for child in self.children}
         spare = inside.height + gap - sum(height + gap for height in heights.values())
-        self.summary.visible = heights[self.summary] < inside.height // 2  # or no list would be in reach
-        if not self.summary.visible:
-            spare += heights.pop(self.summary) + gap
+        for label in [each for each in heights if isinstance(each, Label)]:
+            label.visible = heights[label] < inside.height // 2  # or no list would be in reach
+            if not label.visible:
+                spare += heights.pop(label) + gap
         lists = [
-            each for each in heights if isinstance(each, Table) and (spare < 0 or each is not self.parts)
+            each
+            for each in heights
+            if isinstance(each, Table) and (spare < 0 or (not self.tabs.value and each is not self.parts))
         ]
         give = {each: heights[each] - 2 * theme.row_height for each in lists}  # all but its titles and a row
         top = inside.top

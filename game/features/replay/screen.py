@@ -31,8 +31,8 @@ from ...ui.widgets.message import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
 from .odds import ReplayOdds
 from .review import NEXT_MARK, Reviewer
-from .review_panel import ReviewPanel, part_colors
 from .saving import save_replay
+from .review_panel import Exhibit, ReviewPanel, part_colors
 from .seek_bar import SeekBar, TimeBands
 from .time_tags import draw_seconds
 from .wording import part_total, stretch_line
@@ -75,7 +75,9 @@ class ReplayScreen(BoardScreen):
         )
         super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="replay.play")
         self.input.focusable = False
-        self.review_panel = ReviewPanel(command_button(shell, "Watch from the Start", "replay.watch"))
+        pages = (each.review_page(shell, playback) for each in services.features if each.review_page)
+        watch = command_button(shell, "Watch from the Start", "replay.watch")
+        self.review_panel = ReviewPanel(watch, [*filter(None, pages)])
         self.reviewer = Reviewer(self.playback, services, self.say, self.review_panel)
         self.odds = ReplayOdds(playback, services.jobs)
         self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.jobs)
@@ -183,6 +185,8 @@ class ReplayScreen(BoardScreen):
         if self._spent is not None:
             self._close_review()
         elif self._open_review(then="replay.time_split"):
+            self.review_panel.tabs.value = 0
+            self.review_panel.turn_page()
             self._follow_board()
             self.form.focus, self.form.shows_focus = self.review_panel.parts, True
             self._show_part(self.review_panel.part)
@@ -216,6 +220,8 @@ class ReplayScreen(BoardScreen):
             self.explain_entry(choice.entry)
         elif isinstance(choice, Stretch):
             self._show_stretch(choice)
+        elif isinstance(choice, Exhibit):
+            self._show_exhibit(choice)
         elif choice:
             self._show_part(choice)
         return used
@@ -275,6 +281,8 @@ class ReplayScreen(BoardScreen):
         self._play_button.symbol = "pause" if self.playing else "play"
         self._speed_button.name = SPEEDS[self.speed.value]
         playback = self.playback
+        if self.reviewing:
+            self.review_panel.turn_page()
         if found := self.reviewer.review:
             panel, timing = self.review_panel, self._spent is not None
             focus = self.form.focus if self.form.shows_focus else None
@@ -334,6 +342,15 @@ class ReplayScreen(BoardScreen):
         self._moved(running=False)
         links = [Link("Watch", "replay.play"), Link("Why?", "replay.why")][: 1 + (stretch.entry is not None)]
         self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
+
+    def _show_exhibit(self, exhibit: Exhibit) -> None:
+        if exhibit.entry is None:
+            self.playback.seek(self.playback.record.time_ms)
+        else:
+            self.playback.seek_entry(exhibit.entry, made=False)
+        self._spent = None
+        self._moved(running=False)
+        self.reviewer.why.show([exhibit.slide], [Link("Watch", "replay.play")] * (exhibit.entry is not None))
 
     def _moved(self, running: bool) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""

@@ -1,0 +1,30 @@
+"""The one line that a win's result gains."""
+
+from ...core.board import Outcome
+from ...core.plural import fill
+from ...jobs.jobs import Job
+from ...play.ending import Result
+from ...shell.services import Services
+from .routes import is_comparable, with_route
+
+
+def against_par(clicks: int, par: int) -> str:
+    line = "{clicks:,} {clicks:click|clicks}, par {par:,}."
+    beaten = ["You beat par, which is only the best found."] * (clicks < par)
+    return fill(line, *beaten, clicks=clicks, par=par)
+
+
+def report(services: Services, result: Result) -> None:
+    def start() -> Job | None:
+        if layout is None or not is_comparable(record):
+            return None
+        # Nobody asked for it, so a failure is not worth a word.
+        return with_route(services, layout, len, say, failed=lambda cause: None)
+
+    def say(par: int) -> None:
+        add_later(against_par(clicks, par))
+
+    record, add_later = result.session.record, result.add_later
+    if result.session.result is Outcome.WON and not services.settings.just_xp:
+        layout, clicks = record.layout, result.session.clicks().total
+        result.work.append(start)
