@@ -34,7 +34,7 @@ class BetterWay(NamedTuple):
     entry: int  # the click that it would have replaced
     opens: list[Square]
     chord: Square | None = None  # with None, each square is opened by a click of its own
-    mines: Sequence[Square] = ()  # around the chord
+    mines: Sequence[Square] = ()  # around the chord, or beside the square that was clicked
 
 
 class Surplus(NamedTuple):
@@ -78,19 +78,21 @@ class _Game:
         self.layout, self.rules, self.terrain = record.layout, record.rules, Terrain(record.layout)
         self.numbers = count_neighbors(record.layout)
         self.opened_by = np.full(record.rules.shape, len(record.entries))  # an entry for each square
-        self.flagged_by: dict[Square, int] = {}
+        self.flagged_by: dict[Square, int] = {}  # the entry, for each flag that a chord used
         self.steps: list[_Step] = []
         self.chorded_early: set[Square] = set()  # numbers that a chord needed before an opening showed them
         self.step_for: dict[_Unit, _Step] = {}
-        board = Board(record.rules, record.layout)
+        board, placed_by = Board(record.rules, record.layout), {}
         for entry, (_, move, _) in enumerate(record.entries):
             square, targets, change = move.square, board.targets(move), board.play(move)
             if square and move.action is Action.FLAG and change.cells.size:
-                self.flagged_by[square] = entry
+                placed_by[square] = entry
             if square and targets and change.effect is not Effect.LOST:
                 self.opened_by[(board.tiles < Tile.COVERED.value) & (self.opened_by > entry)] = entry
                 flags = self.around(square, self.layout) if move.action is Action.CHORD else None
-                self.steps += [_Step(entry, square, targets, flags, set())] * (entry >= record.given)
+                self.flagged_by.update((flag, placed_by[flag]) for flag in flags or ())
+                if entry >= record.given:
+                    self.steps.append(_Step(entry, square, targets, flags, set()))
         self.uses = Counter(flag for step in self.steps for flag in step.flags or ())
 
     def around(self, square: Square, mask: Mask) -> list[Square]:
@@ -99,6 +101,12 @@ class _Game:
     def proven_safe(self, entry: int) -> Mask:
         tiles = np.where(self.opened_by < entry, self.numbers, np.uint8(Tile.COVERED))
         return safe_by(Position(tiles, self.rules.mines), Reasoning.SINGLE)
+
+    def proven_mines(self, entry: int, safe: Mask) -> Mask:
+        """Those beside a number whose other neighbors are all open or `safe`."""
+        is_open = self.opened_by < entry
+        settled = is_open & (count_neighbors(~(self.layout | is_open | safe)) == 0)
+        return self.layout & (count_neighbors(settled) > 0)
 
     def units(self, squares: list[Square]) -> set[_Unit]:
         numbers = {each for each in squares if self.terrain.lone_numbers[each] or each in self.chorded_early}
@@ -138,7 +146,9 @@ class _Game:
         return clicks[: len(clicks) - len(step.units)]
 
     def opened_anyway(self) -> Iterator[Surplus]:
-        """Such a click is often the only way on, until a square of the opening itself is proven."""
+        """Such a click is often the only way on, or looks as good as any. There is a better way only if a
+        proven mine showed it to be a number, while a square of the opening was proven safe.
+        """
         labels, ways = self.terrain.opening_labels, dict[int, BetterWay]()
         clicks: dict[int, list[int]] = defaultdict(list)  # by the opening of the better way, or else 0
         for entry, square, _, flags, units in self.steps:
@@ -146,10 +156,10 @@ class _Game:
                 continue
             beside = [labels.item(zero) for zero in self.around(square, self.terrain.zeros)]
             if not (label := next((each for each in beside if each in ways), 0)):
-                zeros = self.proven_safe(entry) & np.isin(labels, beside)
-                if zeros.any():
+                zeros = (safe := self.proven_safe(entry)) & np.isin(labels, beside)
+                if zeros.any() and (mines := self.around(square, self.proven_mines(entry, safe))):
                     label = labels.item(zero := nearest(zeros, square))
-                    ways[label] = BetterWay(entry, [zero])
+                    ways[label] = BetterWay(entry, [zero], mines=mines[:1])
             clicks[label].append(entry)
         return (Surplus(Kind.OPENED_ANYWAY, entries, ways.get(label)) for label, entries in clicks.items())
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.coach.hint import nearest
 from game.core.board import Board
 from game.core.deal import deal
-from game.core.grid import neighbors
+from game.core.grid import count_neighbors, neighbors
 from game.core.moves import Action, Move
 from game.core.position import Tile
 from game.core.record import Entry, Record
@@ -85,7 +85,28 @@ class Player:
             thought_ms = (
                 3000 * self.lapses(Habit.SEARCHING, 1) if far else 1500 * self.lapses(Habit.PAUSES, 0.1)
             )
-            self.click(Action.REVEAL, square, thought_ms)
+            self.open(square, easy, known.mines, thought_ms)
+
+    def open(self, square, easy, mines, thought_ms):
+        """It has a knack for the blank square nearby, and plays without flags unless its habit needs them."""
+        blank = easy & (count_neighbors(self.record.layout) == 0)
+        if self.habit is not Habit.OPENED_ANYWAY and blank.any() and self.distance(self.near(blank)) < 4:
+            square = self.near(blank)
+        has_flags = self.board.counts.flags > 0
+        if self.lapses(Habit.COSTLY_CHORDS, 0.5) or (self.habit is Habit.MISSED_CHORDS and not has_flags):
+            for number in neighbors(square, easy.shape):
+                near = [
+                    each for each in neighbors(number, easy.shape) if self.board.tile(each) == Tile.COVERED
+                ]
+                flags = [each for each in near if mines[each]]
+                sure = self.board.tile(number) < Tile.COVERED and all(
+                    easy[each] or mines[each] for each in near
+                )
+                if sure and flags and (len(near) > 2 * len(flags)) == (self.habit is Habit.MISSED_CHORDS):
+                    for flag in flags:
+                        self.click(Action.FLAG, flag)
+                    return self.click(Action.CHORD, number)
+        return self.click(Action.REVEAL, square, thought_ms)
 
     def stray(self, position, known, easy):
         """Perhaps make a click that a good player would not."""

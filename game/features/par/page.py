@@ -1,6 +1,5 @@
 """The page of Review that tells where the clicks went."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from ...core.board import Outcome
@@ -37,17 +36,24 @@ class ClicksPage:
         self.tables: list[Table] = []
         self._services, self._record = shell.services, record
         self._job: Job | None = None
-        self._picked: list[Exhibit] = []
+        self._exhibits: list[list[Exhibit]] = []  # for each row of each table
+        self._picked: list[Table] = []
+        self._shown: Table | None = None
 
-    def widgets(self) -> list[Widget]:
+    def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
         if not (self._job or self.tables):
             assert self._record.layout is not None
             self.summary.name, work = "Finding par…", partial(account, self._record)
             self._job = with_route(self._services, self._record.layout, work, self._fill, self._fail)
+        for table in self.tables:
+            table.shows_selection = table is focus or (exhibiting and table is self._shown)
         return [self._watch, self.summary, *self.tables]
 
     def take_choice(self) -> Exhibit | None:
-        return self._picked.pop() if self._picked else None
+        if not (self._picked and (table := self._picked.pop()).count):
+            return None
+        self._shown = table
+        return self._exhibits[self.tables.index(table)][table.selected]
 
     def stop(self) -> None:
         if self._job:
@@ -56,25 +62,18 @@ class ClicksPage:
 
     def _fill(self, found: Account) -> None:
         self.summary.name = words.summary(found)
-        lines = [(words.line_cells(each), Exhibit(None, words.line_slide(each))) for each in found.lines]
-        savings = [
-            (words.saving_cells(each), Exhibit(each.way.entry, words.saving_slide(each)))
-            for each in found.savings
+        self._exhibits = [
+            [Exhibit(None, words.line_slide(line)) for line in found.lines],
+            [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings],
         ]
-        self.tables = [
-            _table("Clicks above par", LINE_FIELDS, lines, self._picked),
-            _table("Better ways", SAVING_FIELDS, savings, self._picked),
-        ]
+        for name, fields, rows in (
+            ("Clicks above par", LINE_FIELDS, [*map(words.line_cells, found.lines)]),
+            ("Better ways", SAVING_FIELDS, [*map(words.saving_cells, found.savings)]),
+        ):
+            self.tables.append(table := Table(name, fields, rows.__getitem__, lines=max(len(rows), 2)))
+            table.on_select = table.on_open = partial(self._picked.append, table)
+            table.empty_text = "None"
+            table.fill(len(rows))
 
     def _fail(self, cause: str) -> None:
         self.summary.name = fill("Par could not be found: {cause}.", cause=cause)
-
-
-def _table(
-    name: str, fields: Sequence[Field], rows: Sequence[tuple[Sequence[str], Exhibit]], picked: list[Exhibit]
-) -> Table:
-    table = Table(name, fields, lambda row: rows[row][0], lines=max(len(rows), 1))
-    table.on_select = table.on_open = lambda: picked.extend(row[1] for row in rows[table.selected :][:1])
-    table.empty_text = "None"
-    table.fill(len(rows))
-    return table

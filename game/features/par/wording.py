@@ -40,8 +40,8 @@ _WAYS = {  # the name, the click that was made, and the better way
     ),
     Kind.OPENED_ANYWAY: (
         "The opening first",
-        "You clicked at the diamond, on the edge of an opening.",
-        "The checked square was proven safe, and is blank. Opening it first saves {n:,} {n:click|clicks}.",
+        "You clicked at the diamond, which the crossed mine showed to be a number.",
+        "The checked square was safe too, and was blank. Opening it first saves {n:,} {n:click|clicks}.",
     ),
     Kind.MISSED_CHORDS: (
         "Chord here",

@@ -40,7 +40,7 @@ class Page(Protocol):
 
     title: str
 
-    def widgets(self) -> list[Widget]:
+    def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
         """Asked for whenever it is shown, so it may begin its work here."""
 
     def take_choice(self) -> Exhibit | None: ...
@@ -95,9 +95,9 @@ class ReviewPanel(Group):
         self._stretches: list[Stretch] = []
         super().__init__(*self._own)
 
-    def turn_page(self) -> None:
+    def turn_page(self, focus: Widget | None, *, exhibiting: bool) -> None:
         """To the one that is chosen."""
-        shown = self.pages[self.tabs.value - 1].widgets() if self.tabs.value else self._own
+        shown = self.pages[self.tabs.value - 1].widgets(focus, exhibiting) if self.tabs.value else self._own
         self.children = [self.tabs, *shown] if self.pages else shown
 
     def fill(self, found: ViewerReview) -> None:
@@ -164,11 +164,9 @@ class ReviewPanel(Group):
             label.visible = heights[label] < inside.height // 2  # or no list would be in reach
             if not label.visible:
                 spare += heights.pop(label) + gap
-        lists = [
-            each
-            for each in heights
-            if isinstance(each, Table) and (spare < 0 or (not self.tabs.value and each is not self.parts))
-        ]
+        lists = [each for each in heights if isinstance(each, Table)]
+        if spare >= 0:
+            lists = lists[-1:] if self.tabs.value else [each for each in lists if each is not self.parts]
         give = {each: heights[each] - 2 * theme.row_height for each in lists}  # all but its titles and a row
         top = inside.top
         for child, height in heights.items():

@@ -186,7 +186,6 @@ class ReplayScreen(BoardScreen):
             self._close_review()
         elif self._open_review(then="replay.time_split"):
             self.review_panel.tabs.value = 0
-            self.review_panel.turn_page()
             self._follow_board()
             self.form.focus, self.form.shows_focus = self.review_panel.parts, True
             self._show_part(self.review_panel.part)
@@ -211,10 +210,13 @@ class ReplayScreen(BoardScreen):
         self._figures.stop()
 
     def handle(self, event: Input) -> bool:
-        before = self.seek_bar.value, self.seek_bar.held
+        before = self.seek_bar.value, self.seek_bar.held, self.review_panel.tabs.value
         used = super().handle(event)
         if self.seek_bar.value != before[0] or self.seek_bar.held > before[1]:
             self.seek(self.seek_bar.value)
+        if self.review_panel.tabs.value != before[2]:
+            self._spent = None
+            self._moved(self.playing)
         choice = self.review_panel.take_choice()
         if isinstance(choice, Judged):
             self.explain_entry(choice.entry)
@@ -281,11 +283,11 @@ class ReplayScreen(BoardScreen):
         self._play_button.symbol = "pause" if self.playing else "play"
         self._speed_button.name = SPEEDS[self.speed.value]
         playback = self.playback
+        focus = self.form.focus if self.form.shows_focus else None
         if self.reviewing:
-            self.review_panel.turn_page()
+            self.review_panel.turn_page(focus, exhibiting=bool(self.messages.message.text))
         if found := self.reviewer.review:
             panel, timing = self.review_panel, self._spent is not None
-            focus = self.form.focus if self.form.shows_focus else None
             panel.follow(focus, at_a_move=self.reviewer.at_a_move, timing=timing)
             chosen = PARTS.index(panel.part) if timing else None
             self.seek_bar.bands = TimeBands(found.profile, part_colors(theme.colors), chosen)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from game.coach.review import MISTAKES, review
+from game.coach.time_split import Part, time_split
 from game.core.moves import Action, Move
 from game.core.position import Position
 from game.core.record import Entry, Origin
@@ -45,10 +46,29 @@ def game_with(*costs, seconds=50.0, progress=1.0):
 
 @pytest.mark.parametrize("habit", Habit, ids=lambda habit: habit.name)
 def test_a_planted_habit_is_named_and_no_other(habit):
-    [finding] = insights(listed(digests(habit))).findings
+    finding, *others = insights(listed(digests(habit))).findings
+    # Whoever chords for one square at a time also passes the chords that would have paid.
+    assert [each.habit for each in others] == [Habit.MISSED_CHORDS] * (habit is Habit.COSTLY_CHORDS)
     assert finding.habit is habit and finding.trend is None
     assert words.sentence(finding).count(". ") == 0 and "{" not in words.exercise(finding, 2)
     assert habit.loses_games or finding.target_times < finding.times
+
+
+def test_a_player_without_flags_misses_no_chords_and_is_told_of_squares_that_would_open_anyway():
+    habits = {lapses.habit for each in digests(Habit.OPENED_ANYWAY) for lapses in each.lapses}
+    assert Habit.OPENED_ANYWAY in habits and Habit.MISSED_CHORDS not in habits
+
+
+@pytest.mark.parametrize("habit", [Habit.COSTLY_CHORDS, Habit.OPENED_ANYWAY])
+def test_surplus_clicks_take_their_seconds_out_of_steady_play(habit):
+    new = {Habit.COSTLY_CHORDS, Habit.OPENED_ANYWAY, Habit.MISSED_CHORDS}
+    for record, found in zip(players.games(habit, 6), digests(habit), strict=False):
+        steady = time_split(record, review(record)).totals()[Part.STEADY] / 1000
+        assert sum(each.cost for each in found.lapses if each.habit in new) <= steady
+        assert (
+            sum(each.cost for each in found.lapses if each.habit not in new and not each.habit.loses_games)
+            <= found.seconds - steady + 0.001
+        )
 
 
 def test_a_player_without_a_habit_is_told_of_none():
@@ -245,4 +265,4 @@ def test_the_real_career_loses_most_to_pauses_before_easy_moves():
 
 def test_the_topics_that_digests_store_by_their_order_change_only_with_the_version():
     topics = "numbers counter chords 1-1 1-2 subtracting 1-2-1 several counting guessing"
-    assert (VERSION, " ".join(topic.value for topic in Topic)) == (3, topics)
+    assert (VERSION, " ".join(topic.value for topic in Topic)) == (4, topics)

@@ -1,0 +1,165 @@
+import time
+
+import numpy as np
+import pytest
+
+from game.core.board import Outcome
+from game.core.deal import deal
+from game.core.rules import Level, Rules
+from game.core.session import Session
+from game.core.zini import zini_chords
+from game.features.par import wording
+from game.features.par.account import Line, account
+from game.features.par.results import against_par
+from game.features.par.watching import record_of
+from game.formats import registry
+from game.par import search
+from game.par.cost import CostModel
+from game.par.route import route_of
+from game.ui.widgets.table import Table
+
+from ...boards import layout_of
+from ...coach.test_surplus import WALL, check, random_win
+from ...driver import BEGINNER
+from ...needs import need_replays
+
+PAR = len(search.find_route(layout_of(BEGINNER)))
+
+
+def quick_route(layout):
+    """The kinds add up whatever the route, so the tests of many boards need no search."""
+    model = CostModel(layout)
+    return route_of(layout, model, zini_chords(layout, model.terrain))
+
+
+def wait_for_pool(game):
+    deadline = time.monotonic() + 60
+    while game.think().services.jobs.pool_is_busy:
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+        game.send(after=0)
+    return game
+
+
+def sloppy_win(game):
+    return game.deal().click(0, 8).click(0, 8).flag(0, 0).win().think()
+
+
+def clicks_page(game):
+    return game.keys("R").think().press("Clicks").think().screen.review_panel.pages[0]
+
+
+def large_board(side):
+    return "\n".join(["*" + "." * (side - 1), *["." * side] * (side - 1)])
+
+
+def test_the_kinds_add_up_in_random_games_and_leave_a_rest_that_is_not_negative():
+    for seed in range(25):
+        record = random_win(seed)
+        found = account(record, search.find_route(record.layout))
+        assert sum(line.clicks for line in found.lines) == len(record.entries) - found.par
+        assert min(line.clicks for line in found.lines) >= 0, seed
+
+
+def test_the_kinds_add_up_in_every_real_win_and_each_better_way_was_provable():
+    wins = 0
+    for path in sorted(need_replays().glob("*-*")):
+        record = None if path.suffix == ".mbf" else registry.load(path.name, path.read_bytes())
+        if record and (session := Session(record)).result is Outcome.WON:
+            found, wins = account(record, quick_route(record.layout)), wins + 1
+            assert found.clicks == session.performance().clicks
+            assert sum(line.clicks for line in found.lines) == found.clicks - found.par
+            assert min(line.clicks for line in found.lines) >= 0, path.name
+            check(record)
+    assert wins > 30
+
+
+def test_a_win_gains_one_line_and_no_button(launch):
+    game = sloppy_win(launch())
+    clicks = game.play.session.performance().clicks
+    assert clicks > PAR and f"{clicks} clicks, par {PAR}." in game.message
+    assert not [link for link in game.play.messages.message.links if "Par" in link.text]
+
+
+def test_a_start_square_counts_as_a_click_on_both_sides(launch):
+    assert "2 clicks, par 2." in launch(board="S.*.").click(0, 3).think().message
+
+
+def test_a_loss_a_helped_win_and_a_board_past_the_limit_are_told_nothing(launch):
+    game = launch()
+    assert "par" not in game.deal().click(0, 8).click(2, 2).think().message
+    assert "par" not in game.keys("F2").deal().click(0, 8).keys("H").think().win().think().message
+    assert not game.keys("R").think().screen.review_panel.pages
+    game.exit()
+    game = wait_for_pool(launch(board=large_board(101)).click(1, 2))
+    assert game.play.board.outcome is Outcome.WON and "par" not in game.message
+    assert "up to 10,000 squares" in game.keys("Ctrl+L").think().keys("Shift+P").think().message
+
+
+def test_to_beat_par_is_possible():
+    assert against_par(1, 2) == "1 click, par 2. You beat par, which is only the best found."
+    assert "beats par by 2" in wording.line_slide(Line(None, -2, [])).text
+
+
+def test_a_long_search_leaves_the_worker_free_and_ends_with_its_card(launch):
+    game = launch(board=large_board(12)).click(5, 5).send().send().send()
+    assert game.services.jobs.pool_is_busy
+    assert "1 click, par 1." in wait_for_pool(game).message
+    game.exit()
+    game = launch(board=large_board(12)).click(5, 5).send().send().send()
+    assert game.services.jobs.pool_is_busy and not game.keys("F2").services.jobs.pool_is_busy
+
+
+def test_each_kind_shows_on_the_board(launch):
+    game = sloppy_win(launch())
+    page = clicks_page(game)
+    kinds, clicks = page.tables[0], game.screen.playback.clicks
+    assert "very good" in page.summary.name
+    game.click_at(kinds.row_rect(0).center)
+    assert (game.highlights.clues, game.message[:25]) == ([(0, 8)], "2 clicks changed nothing.")
+    assert sum(map(int, game.column("Clicks", kinds))) == clicks().total - PAR
+    assert game.click_at(kinds.row_rect(1).center).highlights.clues == [(0, 0)]
+    game.keys("Shift+R")
+    assert game.screen.form.focus in game.screen.review_panel.children and kinds not in [*game.screen.walk()]
+
+
+def test_a_better_way_is_shown_in_the_position_before_it(launch):
+    game = launch(board=WALL)
+    for square in (0, 0), (3, 0), (3, 1), (3, 2), (3, 4), (4, 0), (4, 2), (4, 3), (4, 4), (4, 5):
+        game.click(*square)
+    savings = clicks_page(game.think()).tables[1]
+    marks = game.click_at(savings.row_rect(0).center).highlights
+    assert (marks.clues, marks.mines, marks.safe) == ([(2, 1)], [(2, 0)], [(3, 0), (3, 1), (3, 2)])
+    assert game.screen.playback.made == 1 and "saves 1 click." in game.message and savings.shows_selection
+
+
+@pytest.mark.parametrize("text_size", [100, 200])
+def test_the_page_fits_its_panel(launch, text_size):
+    game = sloppy_win(launch())
+    game.services.settings.change("text_size", text_size)
+    clicks_page(game)
+    panel = game.screen.review_panel
+    for widget in panel.children:
+        assert widget.rect in panel.rect
+        assert not isinstance(widget, Table) or widget.scroller.view.height >= game.shell.theme.font.height
+
+
+def test_a_page_that_was_closed_before_its_answer_asks_again(launch):
+    game = sloppy_win(launch()).keys("R").think().press("Clicks").keys("R", "R").think()
+    assert len(game.screen.review_panel.pages[0].tables) == 2
+
+
+def test_watch_par_plays_a_win_in_par_clicks(launch):
+    game = sloppy_win(launch())
+    clicks_page(game)
+    playback = game.press("Watch Par").think().screen.playback
+    assert game.screen.playing and game.message.startswith("Par: won")
+    game.keys("End")
+    assert (playback.board.outcome, playback.clicks().total) == (Outcome.WON, PAR)
+
+
+def test_the_pointer_of_the_replay_makes_its_moves():
+    layout = deal(Rules(*Level.EXPERT.value), (8, 8), np.random.default_rng(3))
+    record = record_of(layout, route := quick_route(layout))
+    again = registry.load("par.evf", registry.dump("par.evf", record))
+    assert [entry.move for entry in again.entries] == route and again.time_ms == record.time_ms
