@@ -8,7 +8,7 @@ from ...core.plural import fill
 from .account import Account, Line, Saving
 from .results import against_par
 
-VERY_GOOD = 0.70  # par over clicks; docs/contributing/methods.md says how it was measured
+VERY_GOOD = 0.58  # par over clicks, for the best tenth of real wins: the benchmark `surplus` measures it
 _KINDS = {
     Kind.EMPTY: ("Clicks that did nothing", "{n:,} {n:click|clicks} changed nothing."),
     Kind.UNUSED_FLAGS: (
@@ -53,12 +53,11 @@ _WAYS = {  # the name, the click that was made, and the better way
 
 
 def summary(found: Account) -> str:
-    share = fill(
-        "Par is {share} of those clicks. It knows the mines, so {good} is very good on Expert.",
-        share=percent(found.par / found.clicks) if found.par < found.clicks else "",
-        good=percent(VERY_GOOD),
-    )
-    return "\n".join([against_par(found.clicks, found.par), *[share] * (found.par < found.clicks)])
+    lines = [against_par(found.clicks, found.par)]
+    if found.clicks > found.par:
+        share = "Par is {share} of those clicks. It knows the mines, so {good} is very good on Expert."
+        lines.append(fill(share, share=percent(found.par / found.clicks), good=percent(VERY_GOOD)))
+    return "\n".join(lines)
 
 
 def line_cells(line: Line) -> tuple[str, str]:
