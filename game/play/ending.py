@@ -179,7 +179,7 @@ class Ending:
     def _add(self, token: object, sentence: str) -> None:
         if token is self._token:
             self._summary = f"{self._summary} {sentence}".strip()
-            if self._messages.message.headline:  # or else something newer is being said
+            if self._messages.message is self._card:  # or else something newer is being said
                 self.restate()
 
     def _judge_win(self) -> None:

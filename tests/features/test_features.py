@@ -83,9 +83,9 @@ def test_without_a_feature_every_other_command_works_and_no_link_leads_nowhere(l
 
 def test_the_program_starts_with_every_features_folder_deleted(tmp_path):
     for name in ("game", "sprites", "sounds"):
-        shutil.copytree(
-            ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns(*(each.name for each in FEATURES))
-        )
+        shutil.copytree(ROOT / name, tmp_path / name)
+    for feature in FEATURES:
+        shutil.rmtree(tmp_path / "game/features" / feature.name)
     (tmp_path / "game/features/__init__.py").write_text("FEATURES = []")
     (tmp_path / "board.txt").write_text(BEGINNER)
     script = """

@@ -31,8 +31,8 @@ from ...ui.widgets.message import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
 from .odds import ReplayOdds
 from .review import NEXT_MARK, Reviewer
-from .saving import save_replay
 from .review_panel import Exhibit, ReviewPanel, part_colors
+from .saving import save_replay
 from .seek_bar import SeekBar, TimeBands
 from .time_tags import draw_seconds
 from .wording import part_total, stretch_line

@@ -81,6 +81,12 @@ def test_a_win_gains_one_line_and_no_button(launch):
     assert not [link for link in game.play.messages.message.links if "Par" in link.text]
 
 
+def test_a_late_line_does_not_replace_something_newer(launch):
+    game = launch().deal().win()
+    game.play.tell("Copied.")
+    assert game.think().message.endswith("Copied.")
+
+
 def test_a_start_square_counts_as_a_click_on_both_sides(launch):
     assert "2 clicks, par 2." in launch(board="S.*.").click(0, 3).think().message
 
