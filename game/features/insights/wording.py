@@ -68,7 +68,7 @@ _HABITS = {
     Habit.COSTLY_CHORDS: _HabitText(
         "Chords that do not pay",
         "Watch this chord cost more than it saves",
-        "These surplus clicks cost you {size} s a game, so flag only where the chord opens more squares.",
+        "These surplus clicks cost you {size} s a game, so chord only for more squares than you must flag.",
     ),
     Habit.OPENED_ANYWAY: _HabitText(
         "Squares that would open anyway",

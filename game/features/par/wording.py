@@ -45,7 +45,7 @@ _WAYS = {  # the name, the click that was made, and the better way
     ),
     Kind.MISSED_CHORDS: (
         "Chord here",
-        "You clicked at the diamond.",
+        "You missed a chord here.",
         "With the crossed mines flagged, a chord on the outlined number opens the checked squares. "
         "That saves {n:,} {n:click|clicks}.",
     ),
@@ -85,5 +85,7 @@ def saving_cells(saving: Saving) -> tuple[str, str, str]:
 
 def saving_slide(saving: Saving) -> Slide:
     (_, made, better), way = _WAYS[saving.kind], saving.way
-    marks = Highlights([way.chord] if way.chord else [], way.opens, way.mines, noted=[saving.square])
+    # A missed chord opens the square that was clicked, and a small square has no room for two marks.
+    outlined, clicked = ([way.chord], []) if way.chord else ([], [saving.square])
+    marks = Highlights(outlined, way.opens, way.mines, noted=clicked)
     return Slide(fill(made, better, n=saving.clicks), marks)

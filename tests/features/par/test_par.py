@@ -136,7 +136,9 @@ def test_a_better_way_is_shown_in_the_position_before_it(launch):
     savings = clicks_page(game.think()).tables[1]
     marks = game.click_at(savings.row_rect(0).center).highlights
     assert (marks.clues, marks.mines, marks.safe) == ([(2, 1)], [(2, 0)], [(3, 0), (3, 1), (3, 2)])
+    rest = game.screen.review_panel.pages[0].tables[0].row_rect(5)
     assert game.screen.playback.made == 1 and "saves 1 click." in game.message and savings.shows_selection
+    assert game.click_at(rest.center).screen.playback.at_end and not savings.shows_selection
 
 
 @pytest.mark.parametrize("text_size", [100, 200])
