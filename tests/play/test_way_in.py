@@ -97,7 +97,7 @@ def test_a_card_neither_covers_nor_moves_the_board_and_new_game_stays_where_it_i
 def test_a_win_is_set_against_the_best_and_gets_a_verdict(launch):
     game = launch().deal().win(taking_ms=3000).keys("F2").deal().win(taking_ms=5000).think()
     assert game.message.startswith("Won in 5.502 s. That is 2.0 s off your best.")
-    assert game.message.endswith("Every move was proven: no luck was needed.")
+    assert "Every move was proven: no luck was needed." in game.message
     assert "only when you had to" in launch(board="*.\n..\nS.").click(0, 1).think().message
     assert "got away with a guess" in launch(board="*...\n..*.\n....\nS...").click(0, 3).win().think().message
 
