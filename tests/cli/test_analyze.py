@@ -82,3 +82,27 @@ def test_review_judges_the_moves_of_a_replay(capsys):
     assert main(["analyze", "game.AVF", "--review"]) == 0
     moves = sum(game["review"].values())
     assert f"  Review  Safe moves: {game['review']['safe']} of {moves}\n" in capsys.readouterr().out
+
+
+def test_par_comes_with_its_route(capsys):
+    Path("ring.txt").write_text("...\n.*.\n...")
+    assert main(["analyze", "ring.txt", "game.AVF", "--par", "--json"]) == 0
+    ring, game = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (ring["par"], game["par"], len(game["route"])) == (5, 3, 3)
+    assert ring["route"] == [
+        ["reveal", 1, 0],
+        ["flag", 1, 1],
+        ["chord", 1, 0],
+        ["chord", 0, 1],
+        ["reveal", 2, 2],
+    ]
+    assert main(["analyze", "ring.txt", "--par"]) == 0
+    assert "Par     5 clicks, the fewest found: 2 left, 1 right, 2 double" in capsys.readouterr().out
+
+
+def test_a_board_too_large_for_par_does_not_stop_the_rest(capsys):
+    Path("large.txt").write_text("*" + "." * 100 + ("\n" + "." * 101) * 100)
+    assert main(["analyze", "large.txt", "board.mbf", "--par", "--json"]) == 1
+    out, err = capsys.readouterr()
+    assert json.loads(out)["par"] == 3
+    assert err == "minesweeper: large.txt: par is for boards of up to 10,000 squares, and this has 10,201\n"
