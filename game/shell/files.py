@@ -93,8 +93,9 @@ def save(
     tell: Callable[[str], None],
     *,
     short: bool = True,
+    stem: str = "",
 ) -> None:
-    """Ask where. `kind` is "board", "position" or "replay"."""
+    """Ask where. `kind` is "board", "position" or "replay". Without a `stem`, the name has the date."""
 
     def write(path: Path) -> None:
         _refuse_own_file(shell, path)
@@ -105,7 +106,7 @@ def save(
         else:
             in_background(shell, tr("Saving"), work, lambda _: tell(done), may_be_short=False)
 
-    name = f"{kind}-{datetime.now():%Y%m%d-%H%M%S}{extensions[0]}"
+    name = (stem or f"{kind}-{datetime.now():%Y%m%d-%H%M%S}") + extensions[0]
     ask_for_file(shell, _SAVE_TITLES[kind], extensions, write, name)
 
 

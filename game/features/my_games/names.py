@@ -11,7 +11,8 @@ from ...storage.database import Database
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.table import Field, Table
-from .summaries import Player, Summaries, read_summaries, save_answer
+from .queries import read_summaries, save_answer
+from .summaries import Player, Summaries
 from .wording import player_name
 
 MOST_LINES = 10
@@ -46,6 +47,30 @@ class NamesDialog(Dialog):
             if is_me != player.is_me:
                 save_answer(self._database, player.name, is_me)
         self.close()
+
+
+class NewNames:
+    """Asks about each unanswered name once, for as long as My Games is open."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._players: Sequence[Player] = ()
+        self._new, self._asked = set[str](), set[str]()
+
+    def follow(self, players: Sequence[Player]) -> None:
+        self._players, self._new = (
+            players,
+            {each.name for each in players if each.is_me is None} - self._asked,
+        )
+
+    def ask(self) -> bool:
+        """Return whether it does. It waits until all of an import is in, to ask about its names at once."""
+        shell = self._shell
+        if not self._new or shell.dialogs or shell.services.jobs.pool_is_busy:
+            return False
+        self._asked, self._new = self._asked | self._new, set()
+        shell.open(NamesDialog(shell.services.database, self._players, only_new=True))
+        return True
 
 
 def ask_about_new_names(shell: Shell) -> None:

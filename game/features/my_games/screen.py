@@ -1,6 +1,5 @@
-"""The screen: tabs and filters above, the tab in front, and its buttons and a status line below."""
+"""The screen: its tabs and commands, and keeping each tab up with the games and the filter."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -16,30 +15,28 @@ from ...shell.shell import Shell
 from ...storage.one_game.summaries import GRADE_CODES
 from ...ui.command import SEPARATOR, Command, Menu, plain
 from ...ui.geometry import Size
-from ...ui.shapes import clipped
 from ...ui.system.input import Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, CheckBox, Label
-from ...ui.widgets.drop_down import DropDown, OptionList
-from ...ui.widgets.layout import Column, Flow, Group, Spring
-from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
-from ...ui.widgets.table import Table
-from ...ui.widgets.widget import Form, Widget
+from ...ui.widgets.layout import Flow, Group, Spring
+from ...ui.widgets.scrolling import Scroller
+from ...ui.widgets.widget import Form
 from ..replay.actions import watch_stored, watch_unfinished
 from .deletion import ask_to_delete
 from .filters import FilterBar
 from .game_filter import GameFilter
 from .history import HistoryTab, can_continue
-from .names import NamesDialog
+from .names import NamesDialog, NewNames
 from .overview import OverviewTab
 from .reading import PATIENCE_S, SummariesReader
 from .records import RecordsTab
 from .summaries import UNFINISHED, BoardSize, Trait
-from .tab import Tab, TabBar
-from .terms import Tip
+from .tab import Tab
+from .tab_bar import TabBar
+from .tab_view import TabView
+from .tip import Tip
 
 WANTED_SIZE = (940, 620)
-SHORT = 400
 
 Board = tuple[BoardSize | None, int | None]  # a size and a grade, as the filters have them
 ALL_BOARDS = None, None
@@ -54,8 +51,7 @@ class MyGamesScreen(Screen):
         rules = the_game(shell).board.rules
         self._usual_board: Board = rules.size, GRADE_CODES[rules.grade]
         self._has_taken_summaries = False
-        self._new_names: set[str] = set()
-        self._asked_names: set[str] = set()
+        self._new_names = NewNames(shell)
         self._history_buttons = _buttons(shell, "my_games.history")
         self._added_tabs = [make(shell) for feature in services.features for make in feature.tabs]
         self._make_tabs()
@@ -65,18 +61,14 @@ class MyGamesScreen(Screen):
             "Filters and speed figures", services.settings.my_games_details, self.show_details
         )
         self.tip = Tip()
-        self._term: Widget | None = None  # what the pointer or the focus last came to
-        self._focused: Widget | None = None
         self.status = Label(style="faint")
         self.status.role, self.status.stretches = "status", True
-        self.scroller: Scroller = Scroller()
         close = Button("Close", partial(shell.request, "close"), least=60)
         self._top = Flow(self.tab_bar, Spring(), self.details, *_buttons(shell, "my_games.top"), close, gap=5)
         self._reader = SummariesReader(services.database, services.jobs)
         self._question: Job | None = None
         self._chosen = GameFilter()
         self._said, self._warns = "", False
-        self._revealed: tuple[Widget | None, int] = None, 0  # the focus, and its selected row
         self.form = Form(Group())
         self.show_tab(tab)
         services.database.writer.wait(PATIENCE_S)
@@ -89,7 +81,8 @@ class MyGamesScreen(Screen):
         """With new filters, so that none goes on working while it is hidden."""
         shell, details = self._shell, self._services.settings.my_games_details
         self.history = HistoryTab(self._services.database, shell.request, [*self._history_buttons], details)
-        tabs: list[Tab[Any]] = [OverviewTab(details), RecordsTab(shell.request, details), self.history]
+        watch = partial(shell.request, "my_games.watch")
+        tabs: list[Tab[Any]] = [OverviewTab(watch, details), RecordsTab(watch, details), self.history]
         self.tabs: dict[str, Tab[Any]] = {each.id: each for each in tabs + self._added_tabs}
         self.filters = FilterBar(shell.open)
         self._offered_board: Board = ALL_BOARDS
@@ -105,16 +98,15 @@ class MyGamesScreen(Screen):
 
     def show_tab(self, tab_id: str) -> None:
         self.leave()
-        self.tab_bar.value, self.scroller.offset, self._term = tab_id, [0, 0], None
+        self.tab_bar.value = tab_id
         tab = self.tab
         self._offer_board()
         self.filters.children = [*self.filters.drop_downs, *tab.filters]
-        self._head = Column(self._top, self.filters, gap=6) if self.details.checked else self._top
-        self._foot = Column(tab.buttons, self.status, gap=4)
-        self.children = [self._head, tab, self._foot, self.tip]
-        self.form.root = Group(self._head, tab, self._foot)
         self.form.focus = tab.first_focus or self.tab_bar
-        self._revealed = self.form.focus, 0
+        filters = self.filters if self.details.checked else None
+        self.view = TabView(self._top, filters, tab, self.status, self.tip, self.form)
+        self.scroller: Scroller = self.view.scroller
+        self.children = [*self.view.parts, self.tip]
 
     def _follow_tab_bar(self, tab_id: str) -> None:
         self.show_tab(tab_id)
@@ -210,7 +202,7 @@ class MyGamesScreen(Screen):
         deleting = isinstance(self._shell.dialog, ProgressDialog) and self._services.jobs.busy
         if changed := not deleting and self._reader.update():
             self._take_summaries()
-        changed |= self._ask_about_new_names()
+        changed |= not self._reader.busy and self._new_names.ask()
         if self._chosen != (chosen := self.filters.chosen):
             self._chosen = chosen
             self._outdate_tabs()
@@ -225,6 +217,7 @@ class MyGamesScreen(Screen):
         """If the widget with the focus is replaced, the one in its place takes over."""
         self._question, before = None, [*tab.meanings]
         tab.show(found)
+        self.tip.drop_option()
         successors = dict(zip(before, tab.meanings, strict=False))
         if self.form.focus in successors and self.form.focus not in tab.meanings:
             self.form.focus = successors[self.form.focus]
@@ -240,7 +233,7 @@ class MyGamesScreen(Screen):
             if (summaries.outcome[GameFilter(*self._usual_board).rows(summaries)] == UNFINISHED).all():
                 self._usual_board = ALL_BOARDS
             self._offer_board()
-        self._new_names = {each.name for each in summaries.players if each.is_me is None} - self._asked_names
+        self._new_names.follow(summaries.players)
         self.filters.follow(summaries)
         self._outdate_tabs()
 
@@ -250,29 +243,11 @@ class MyGamesScreen(Screen):
             self._offered_board = ALL_BOARDS if self.tab is self.history else self._usual_board
             self.filters.choose_board(*self._offered_board)
 
-    def _ask_about_new_names(self) -> bool:
-        """Return whether it does. It waits until all of an import is read, to ask about its names at once."""
-        if (
-            not self._new_names
-            or self._shell.dialogs
-            or self._services.jobs.pool_is_busy
-            or self._reader.busy
-        ):
-            return False
-        self._asked_names, self._new_names = self._asked_names | self._new_names, set()
-        self._shell.open(NamesDialog(self._services.database, self._reader.summaries.players, only_new=True))
-        return True
-
     def _outdate_tabs(self) -> None:
         for tab in self.tabs.values():
             tab.outdated = True
 
-    # Input.
-
-    @property
-    def _open_drop_down(self) -> tuple[DropDown[Any], OptionList] | None:
-        drop_downs = (each for each in self.filters.children if isinstance(each, DropDown))
-        return next(((each, each.open_list) for each in drop_downs if each.open_list), None)
+    # Input, layout and drawing.
 
     @property
     def holds_pointer(self) -> bool:
@@ -280,43 +255,16 @@ class MyGamesScreen(Screen):
 
     @property
     def moving(self) -> bool:
-        return any(each.moving for each in self._scrolling)
+        return any(each.moving for each in self.view.scrolling)
 
     def step(self) -> None:
-        for each in self._scrolling:
+        for each in self.view.scrolling:
             each.step()
 
-    @property
-    def _scrolling(self) -> Sequence[Form | Scroller | OptionList]:
-        return self.form, self.scroller, *(self._open_drop_down or ())[1:]
-
     def handle(self, event: Input) -> bool:
-        used, before = self._pass_on(event), self._term
-        if event.kind in (InputKind.MOTION, InputKind.PRESS, InputKind.WHEEL):
-            in_view = self.tab.meanings if self.scroller.view.collidepoint(event.pos) else ()
-            terms = (each for each in self.walk() if each in in_view or each in self.filters.children)
-            self._term = next((each for each in terms if each.rect.collidepoint(event.pos)), None)
-        return used or (event.kind is InputKind.MOTION and self._term is not before)
-
-    def _pass_on(self, event: Input) -> bool:
         if event.kind in (InputKind.PRESS, InputKind.KEY):
             self._said = ""
-        if (opened := self._open_drop_down) and opened[1].handle(event):
-            return True
-        if not self.form.held and event.kind is not InputKind.WHEEL and self.scroller.handle(event):
-            return True
-        # What has scrolled under the head or the foot must not be hit.
-        beside = event.kind in (InputKind.PRESS, InputKind.WHEEL) and not self.scroller.view.collidepoint(
-            event.pos
-        )
-        self.form.root.children = [self._head, self._foot] if beside else [self._head, self.tab, self._foot]
-        try:
-            used = self.form.handle(event)
-        finally:
-            self.form.root.children = [self._head, self.tab, self._foot]
-        return used or self.scroller.handle_reading(event)
-
-    # Layout and drawing.
+        return self.view.handle(event)
 
     def wanted_size(self, limit: Size) -> Size:
         theme = self._shell.theme
@@ -326,54 +274,11 @@ class MyGamesScreen(Screen):
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
         self.place(theme, rect)
-        tab, focus, gap = self.tab, self.form.focus, theme.px(6)
-        tab.follow_focus(focus)
+        self.tab.follow_focus(self.form.focus)
         for button, command in self._history_buttons.items():
-            button.enabled = tab is self.history and bool(command.enabled())
+            button.enabled = self.tab is self.history and bool(command.enabled())
         self._update_status()
-        inside = rect.inflate(-2 * theme.gap, -gap)
-        self._head.place(theme, inside.move_to(height=self._head.measure(theme, inside.width)[1]))
-        self._place_foot(theme, inside, beside_menus)
-        top = self._head.rect.bottom + gap
-        room = inside.move_to(y=top, height=max(self._foot.rect.top - gap - top, 0))
-        width = room.width
-        if tab.measure(theme, width)[1] > room.height:
-            width -= theme.px(BAR_WIDTH) + gap
-        size = width, max(tab.measure(theme, width)[1], room.height)
-        self.scroller.arrange(theme, room, (0, size[1]), theme.row_height)
-        tab.place(theme, pygame.Rect(self.scroller.origin, size))
-        row = focus.selected if isinstance(focus, Table) else 0
-        if (focus, row) != self._revealed and not self.form.held:
-            self._revealed = focus, row
-            if focus and focus in tab.leaves():
-                self.scroller.reveal(focus.rect)
-                if isinstance(focus, Table):
-                    tab.place(theme, pygame.Rect(self.scroller.origin, size))
-                    self.scroller.reveal(focus.row_rect(row).inflate(0, 2 * theme.row_height))
-                tab.place(theme, pygame.Rect(self.scroller.origin, size))
-        if opened := self._open_drop_down:
-            opened[1].place(theme, rect)
-        self._place_tip(theme)
-
-    def _place_tip(self, theme: Theme) -> None:
-        focused = self.form.focus and (self.form.focus.current or self.form.focus)
-        if focused is not self._focused:
-            self._term = self._focused = focused
-        self.tip.name = ""
-        if self._term and not self._open_drop_down:
-            self.tip.name = self.tab.meanings.get(self._term) or self.filters.meanings.get(self._term, "")
-            self.tip.arrange(theme, self._term, self.rect)
-
-    def _place_foot(self, theme: Theme, inside: pygame.Rect, beside_menus: pygame.Rect) -> None:
-        """A short window has no line to spare, so the status goes beside the menus if it fits there."""
-        width = theme.font.width(self.status.name)
-        aside = inside.height < theme.px(SHORT) and width + 2 * theme.gap <= beside_menus.width
-        below = self.tab.buttons if aside else self._foot
-        height = max(below.measure(theme, inside.width)[1], 0 if aside else theme.font.height)
-        self._foot.place(theme, inside.move_to(y=inside.bottom - height, height=height))
-        if aside:
-            corner = beside_menus.move(-theme.gap, 0).midright
-            self.status.place(theme, pygame.Rect(0, 0, width, theme.font.height).move_to(midright=corner))
+        self.view.arrange(theme, rect, beside_menus)
 
     def _update_status(self) -> None:
         reader = self._reader
@@ -384,20 +289,7 @@ class MyGamesScreen(Screen):
 
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:
         surface.fill(self.theme.colors.chrome, self.rect)
-        for part, area in (
-            (self.tab, self.scroller.view),
-            (self._head, self.rect),
-            (self._foot, surface.get_rect()),
-        ):
-            with clipped(surface, area):
-                for widget in part.leaves():
-                    if widget.rect.colliderect(area):
-                        widget.draw(surface, widget is self.form.focus)
-        self.scroller.draw(surface)
-        if self.tip.name:
-            self.tip.draw(surface, False)
-        if opened := self._open_drop_down:
-            opened[1].draw(surface, True)
+        self.view.draw(surface)
 
 
 def show_my_games(shell: Shell, tab: str = "overview") -> None:

@@ -11,9 +11,7 @@ from ...coach.time_split import PARTS, Part, Stretch
 from ...core.board import Outcome
 from ...core.highlights import Highlights
 from ...core.playback import Playback
-from ...core.record import Record
 from ...core.session import Session
-from ...formats.registry import WRITABLE_REPLAY_EXTENSIONS
 from ...play.screen import the_game
 from ...shell import files
 from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
@@ -33,7 +31,8 @@ from ...ui.widgets.message import Link, Message
 from ...ui.widgets.widget import STEP_MS, Widget
 from .odds import ReplayOdds
 from .review import NEXT_MARK, Reviewer
-from .review_panel import ReviewPanel, part_colors
+from .review_panel import Exhibit, ReviewPanel, part_colors
+from .saving import save_replay
 from .seek_bar import SeekBar, TimeBands
 from .time_tags import draw_seconds
 from .wording import part_total, stretch_line
@@ -41,7 +40,6 @@ from .work import branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
-SHORT_REPLAY = 10_000  # moves and pointer events
 
 
 class Speed:
@@ -77,7 +75,9 @@ class ReplayScreen(BoardScreen):
         )
         super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="replay.play")
         self.input.focusable = False
-        self.review_panel = ReviewPanel(command_button(shell, "Watch from the Start", "replay.watch"))
+        pages = (each.review_page(shell, playback) for each in services.features if each.review_page)
+        watch = command_button(shell, "Watch from the Start", "replay.watch")
+        self.review_panel = ReviewPanel(watch, [*filter(None, pages)])
         self.reviewer = Reviewer(self.playback, services, self.say, self.review_panel)
         self.odds = ReplayOdds(playback, services.jobs)
         self.figures_panel, self._figures = FiguresPanel(), GameFigures(playback.record, services.jobs)
@@ -90,6 +90,9 @@ class ReplayScreen(BoardScreen):
             return bool(self.reviewer.notable)
 
         record = self.playback.record
+        save = partial(
+            save_replay, self.shell, record, self.playback.outcome, self.playback.performance().bbbv
+        )
         return Menu(
             "&Replay",
             Command("replay.play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
@@ -122,7 +125,7 @@ class ReplayScreen(BoardScreen):
             Menu(
                 "&File",
                 files.open_command(self.shell),
-                Command("replay.save", "&Save Replay…", partial(save_replay, self.shell, record), ["Ctrl+S"]),
+                Command("replay.save", "&Save Replay…", save, ["Ctrl+S"]),
             ),
         )
 
@@ -182,6 +185,7 @@ class ReplayScreen(BoardScreen):
         if self._spent is not None:
             self._close_review()
         elif self._open_review(then="replay.time_split"):
+            self.review_panel.tabs.value = 0
             self._follow_board()
             self.form.focus, self.form.shows_focus = self.review_panel.parts, True
             self._show_part(self.review_panel.part)
@@ -206,15 +210,20 @@ class ReplayScreen(BoardScreen):
         self._figures.stop()
 
     def handle(self, event: Input) -> bool:
-        before = self.seek_bar.value, self.seek_bar.held
+        before = self.seek_bar.value, self.seek_bar.held, self.review_panel.tabs.value
         used = super().handle(event)
         if self.seek_bar.value != before[0] or self.seek_bar.held > before[1]:
             self.seek(self.seek_bar.value)
+        if self.review_panel.tabs.value != before[2]:
+            self._spent = None
+            self._moved(self.playing)
         choice = self.review_panel.take_choice()
         if isinstance(choice, Judged):
             self.explain_entry(choice.entry)
         elif isinstance(choice, Stretch):
             self._show_stretch(choice)
+        elif isinstance(choice, Exhibit):
+            self._show_exhibit(choice)
         elif choice:
             self._show_part(choice)
         return used
@@ -274,9 +283,11 @@ class ReplayScreen(BoardScreen):
         self._play_button.symbol = "pause" if self.playing else "play"
         self._speed_button.name = SPEEDS[self.speed.value]
         playback = self.playback
+        focus = self.form.focus if self.form.shows_focus else None
+        if self.reviewing:
+            self.review_panel.turn_page(focus, exhibiting=bool(self.messages.message.text))
         if found := self.reviewer.review:
             panel, timing = self.review_panel, self._spent is not None
-            focus = self.form.focus if self.form.shows_focus else None
             panel.follow(focus, at_a_move=self.reviewer.at_a_move, timing=timing)
             chosen = PARTS.index(panel.part) if timing else None
             self.seek_bar.bands = TimeBands(
@@ -336,6 +347,15 @@ class ReplayScreen(BoardScreen):
         links = [Link("Watch", "replay.play"), Link("Why?", "replay.why")][: 1 + (stretch.entry is not None)]
         self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
 
+    def _show_exhibit(self, exhibit: Exhibit) -> None:
+        if exhibit.entry is None:
+            self.playback.seek(self.playback.record.time_ms)
+        else:
+            self.playback.seek_entry(exhibit.entry, made=False)
+        self._spent = None
+        self._moved(running=False)
+        self.reviewer.why.show([exhibit.slide], [Link("Watch", "replay.play")] * (exhibit.entry is not None))
+
     def _moved(self, running: bool) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""
         self._running = running
@@ -358,15 +378,3 @@ class ReplayScreen(BoardScreen):
         elif self.reviewer.notable:
             links.append(NEXT_MARK)
         return Message(f"{title}\n{running}\n", links)
-
-
-def save_replay(shell: Shell, record: Record) -> None:
-    short = record.rules.squares <= SMALL_BOARD and len(record.track) + len(record.entries) <= SHORT_REPLAY
-    files.save(
-        shell,
-        "replay",
-        WRITABLE_REPLAY_EXTENSIONS,
-        record.snapshot(),
-        shell.screens.current.tell,
-        short=short,
-    )

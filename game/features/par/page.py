@@ -1,0 +1,79 @@
+"""The page of Review that tells where the clicks went."""
+
+from functools import partial
+
+from ...core.board import Outcome
+from ...core.playback import Playback
+from ...core.plural import fill
+from ...core.record import Record
+from ...jobs.jobs import Job
+from ...shell.board_screen import command_button
+from ...shell.shell import Shell
+from ...ui.widgets.controls import Label
+from ...ui.widgets.table import Field, Table
+from ...ui.widgets.widget import Widget
+from ..replay.review_panel import Exhibit, Page
+from . import wording as words
+from .account import Account, account
+from .routes import is_comparable, with_route
+
+LINE_FIELDS = Field("Above par", 3), Field("Clicks", numeric=True)
+SAVING_FIELDS = Field("At", 5, numeric=True), Field("Better way", 13), Field("Saves", 5, numeric=True)
+
+
+def page_for(shell: Shell, playback: Playback) -> Page | None:
+    record = playback.record
+    if playback.outcome is Outcome.WON and is_comparable(record):
+        return ClicksPage(shell, record)
+    return None
+
+
+class ClicksPage:
+    title = "Clicks"
+
+    def __init__(self, shell: Shell, record: Record) -> None:
+        self.summary, self._watch = Label(), command_button(shell, "Watch Par", "watch_par")
+        self.tables: list[Table] = []
+        self._services, self._record = shell.services, record
+        self._job: Job | None = None
+        self._exhibits: list[list[Exhibit]] = []  # for each row of each table
+        self._picked: list[Table] = []
+        self._shown: Table | None = None
+
+    def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
+        if not (self._job or self.tables):
+            assert self._record.layout is not None
+            self.summary.name, work = "Finding par…", partial(account, self._record)
+            self._job = with_route(self._services, self._record.layout, work, self._fill, self._fail)
+        for table in self.tables:
+            table.shows_selection = table is focus or (exhibiting and table is self._shown)
+        return [self._watch, self.summary, *self.tables]
+
+    def take_choice(self) -> Exhibit | None:
+        if not (self._picked and (table := self._picked.pop()).count):
+            return None
+        self._shown = table
+        return self._exhibits[self.tables.index(table)][table.selected]
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def _fill(self, found: Account) -> None:
+        self.summary.name = words.summary(found)
+        self._exhibits = [
+            [Exhibit(None, words.line_slide(line)) for line in found.lines],
+            [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings],
+        ]
+        for name, fields, rows in (
+            ("Clicks above par", LINE_FIELDS, [*map(words.line_cells, found.lines)]),
+            ("Better ways", SAVING_FIELDS, [*map(words.saving_cells, found.savings)]),
+        ):
+            self.tables.append(table := Table(name, fields, rows.__getitem__, lines=max(len(rows), 2)))
+            table.on_select = table.on_open = partial(self._picked.append, table)
+            table.empty_text = "None"
+            table.fill(len(rows))
+
+    def _fail(self, cause: str) -> None:
+        self.summary.name = fill("Par could not be found: {cause}.", cause=cause)
