@@ -187,7 +187,9 @@ class Database:
             found = work(self._connect(0 if self._found_locked else self._patience_s))
         except sqlite3.Error as error:
             self._found_locked = result_code(error) == sqlite3.SQLITE_BUSY
-            raise
+            if not (self._found_locked and self.writer.outwait_commit(START_PATIENCE_S)):
+                raise
+            found = work(self._connect(self._patience_s))  # a late answer is better than a wrong one
         self._found_locked = False
         return found
 

@@ -2,6 +2,7 @@ import random
 import shutil
 import sqlite3
 import sys
+import threading
 import time
 from contextlib import closing
 
@@ -176,6 +177,27 @@ def test_a_locked_database_is_trouble_each_time_and_is_written_when_it_is_free(d
         eventually(lambda: database.writer.idle)
         assert (database.trouble, database.unsaved_games, database.take_notices()) == ("", 0, [])
         assert len(played_games(database)) == stored + 2
+
+
+def test_a_read_outwaits_the_windows_own_slow_commit(database, monkeypatch):
+    keeps_readers_out = threading.Event()
+
+    class SlowDisk(sqlite3.Connection):
+        def execute(self, sql, *values):
+            return super().execute(sql.replace("IMMEDIATE", "EXCLUSIVE"), *values)
+
+        def __exit__(self, *error):
+            keeps_readers_out.set()
+            time.sleep(0.2)
+            return super().__exit__(*error)
+
+    database.window_is_shown()
+    monkeypatch.setattr(database, "_patience_s", 0.01)
+    monkeypatch.setattr(writer, "connect", lambda path, _: SlowDisk(path, isolation_level=None))
+    save_setting(database, "volume", 5)
+    assert keeps_readers_out.wait(30)
+    assert database.query("SELECT value FROM settings", fresh=False) == [("5",)]
+    assert not database.take_notices()
 
 
 def test_a_lock_that_keeps_readers_out_is_told_once_and_passes(database):

@@ -39,7 +39,7 @@ class Writer:
         self._refused: dict[Hashable, Exception] = {}  # among those pending
         self._file_failure: Exception | None = None
         self._changed = threading.Condition()
-        self._closing = False
+        self._closing = self._committing = False
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
 
     @property
@@ -83,6 +83,12 @@ class Writer:
         with self._changed:
             self._changed.wait_for(lambda: self.idle or self._file_failure, seconds)
 
+    def outwait_commit(self, seconds: float) -> bool:
+        """A commit keeps readers out, and on a slow disk for long. Return whether one did, and has landed."""
+        with self._changed:
+            ended = self._committing and self._changed.wait_for(lambda: not self._committing, seconds)
+            return ended and not self._file_failure
+
     def close(self) -> None:
         """Make one last attempt, and stop."""
         with self._changed:
@@ -102,12 +108,12 @@ class Writer:
                 refused = self._attempt(batch) if batch else {}
             except Exception as error:  # reported through `failure`; the thread must live to try again
                 with self._changed:
-                    self._file_failure = error
+                    self._file_failure, self._committing = error, False
                     self._changed.notify_all()
                 continue
             with self._changed:
                 tried = {key for key, write in batch.items() if self._pending[key] is write}
-                self._file_failure = None
+                self._file_failure, self._committing = None, False
                 self._refused = {key: error for key, error in refused.items() if key in tried}
                 for key in tried - refused.keys():
                     del self._pending[key]
@@ -139,6 +145,7 @@ class Writer:
                     refused[key] = error
                     connection.execute("ROLLBACK TO write")
                 connection.execute("RELEASE write")
+            self._committing = True
         return refused
 
 
