@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from ...core.plural import fill
 from ...core.record import Origin
+from ...core.text import sentences, tr, tr_n
 from ...jobs.jobs import Question
 from ...lazy import at_first_use
 from ...play.ending import Result
@@ -62,17 +62,17 @@ def count_game(services: Services, result: Result) -> None:
 def _counted(database: Database, goal: Goal, cleared: float, say: Callable[[str], None], count: int) -> None:
     """A lost game would meet a goal too easily, so it counts as a whole one at the same rate."""
     if cleared < LEAST_CLEARED:
-        text = "This game ended too early to count toward your goal. You have played {played} of {games}."
-        say(fill(text, played=len(goal.counts), games=GAMES))
-        return
-    goal.counts.append(count := round(count / cleared))
-    save_goal(database, goal)
-    sentences = [
-        "Your habit showed {count:once|twice|{count} times}, and your goal is at most {most}."
-        if cleared == 1
-        else "Your habit was on course for {count} in the whole game, and your goal is at most {most}.",
-        "That is game {played} of {games}.",
-        *["You met it in {met} of them."] * (len(goal.counts) == GAMES),
-    ]
-    met = sum(each <= goal.most for each in goal.counts)
-    say(fill(*sentences, count=count, most=goal.most, played=len(goal.counts), games=GAMES, met=met))
+        lines = [tr("This game ended too early to count toward your goal.")]
+    else:
+        goal.counts.append(count := round(count / cleared))
+        save_goal(database, goal)
+        # Translators: both blanks are how often the habit shows in a game.
+        whole = tr("Your habit's count was {count}, and your goal is at most {most}.")
+        # Translators: of a lost game. Both blanks are how often the habit shows in a whole one.
+        part = tr("Your habit was on course for {count} in the whole game, and your goal is at most {most}.")
+        lines = [(whole if cleared == 1 else part).fill(count=count, most=goal.most)]
+    lines.append(tr("Games played: {played} of {games}.", played=len(goal.counts), games=GAMES))
+    if len(goal.counts) == GAMES:
+        met = sum(each <= goal.most for each in goal.counts)
+        lines.append(tr_n("You met your goal in {n} game.", "You met your goal in {n} games.", met))
+    say(sentences(*lines))

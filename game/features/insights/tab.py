@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...core.highlights import Highlights
+from ...core.text import tr
 from ...jobs.jobs import Job
 from ...play.screen import the_game
 from ...shell.shell import Shell
@@ -32,7 +33,7 @@ LEAD_IN_MS = 1500  # enough to see the pace that a lapse then breaks
 
 
 class InsightsTab(Tab[Gathered]):
-    id, name, label = "insights", "Insights", "Insi&ghts"
+    id, name, label = "insights", tr("Insights"), tr("Insi&ghts")
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(Spring(), filler=-1, gap=12)

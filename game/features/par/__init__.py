@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
@@ -11,7 +12,7 @@ own = partial(Target, __name__)
 FEATURE = Feature(
     "par",
     needs=["replay"],
-    menus={"replay": [Item("watch_par", "&Watch Par", own("watching:watch"), ["Shift+P"])]},
+    menus={"replay": [Item("watch_par", tr("&Watch Par"), own("watching:watch"), ["Shift+P"])]},
     after_game=own("results:report"),
     review_page=own("page:page_for"),
     help=Path(__file__).with_name("help.txt"),

@@ -4,8 +4,8 @@ from functools import partial
 
 from ...core.board import Outcome
 from ...core.playback import Playback
-from ...core.plural import fill
 from ...core.record import Record
+from ...core.text import tr, tr_in
 from ...jobs.jobs import Job
 from ...shell.board_screen import command_button
 from ...shell.shell import Shell
@@ -17,8 +17,12 @@ from . import wording as words
 from .account import Account, account
 from .routes import is_comparable, with_route
 
-LINE_FIELDS = Field("Above par", 3), Field("Clicks", numeric=True)
-SAVING_FIELDS = Field("At", 5, numeric=True), Field("Better way", 13), Field("Saves", 5, numeric=True)
+LINE_FIELDS = Field(tr("Above par"), 3), Field(tr("Clicks"), numeric=True)
+SAVING_FIELDS = (
+    Field(tr_in("the time in a game", "At"), 5, numeric=True),
+    Field(tr("Better way"), 13),
+    Field(tr_in("clicks saved", "Saves"), 5, numeric=True),
+)
 
 
 def page_for(shell: Shell, playback: Playback) -> Page | None:
@@ -29,10 +33,10 @@ def page_for(shell: Shell, playback: Playback) -> Page | None:
 
 
 class ClicksPage:
-    title = "Clicks"
+    title = tr("Clicks")
 
     def __init__(self, shell: Shell, record: Record) -> None:
-        self.summary, self._watch = Label(), command_button(shell, "Watch Par", "watch_par")
+        self.summary, self._watch = Label(), command_button(shell, tr("Watch Par"), "watch_par")
         self.tables: list[Table] = []
         self._services, self._record = shell.services, record
         self._job: Job | None = None
@@ -43,7 +47,7 @@ class ClicksPage:
     def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
         if not (self._job or self.tables):
             assert self._record.layout is not None
-            self.summary.name, work = "Finding par…", partial(account, self._record)
+            self.summary.name, work = tr("Finding par…"), partial(account, self._record)
             self._job = with_route(self._services, self._record.layout, work, self._fill, self._fail)
         for table in self.tables:
             table.shows_selection = table is focus or (exhibiting and table is self._shown)
@@ -67,13 +71,13 @@ class ClicksPage:
             [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings],
         ]
         for name, fields, rows in (
-            ("Clicks above par", LINE_FIELDS, [*map(words.line_cells, found.lines)]),
-            ("Better ways", SAVING_FIELDS, [*map(words.saving_cells, found.savings)]),
+            (tr("Clicks above par"), LINE_FIELDS, [*map(words.line_cells, found.lines)]),
+            (tr("Better ways"), SAVING_FIELDS, [*map(words.saving_cells, found.savings)]),
         ):
             self.tables.append(table := Table(name, fields, rows.__getitem__, lines=max(len(rows), 2)))
             table.on_select = table.on_open = partial(self._picked.append, table)
-            table.empty_text = "None"
+            table.empty_text = tr_in("an empty list", "None")
             table.fill(len(rows))
 
     def _fail(self, cause: str) -> None:
-        self.summary.name = fill("Par could not be found: {cause}.", cause=cause)
+        self.summary.name = tr("Par could not be found: {cause}.", cause=cause)

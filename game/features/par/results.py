@@ -1,7 +1,7 @@
 """The one line that a win's result gains."""
 
 from ...core.board import Outcome
-from ...core.plural import fill
+from ...core.text import sentences, tr, tr_n
 from ...jobs.jobs import Job
 from ...play.ending import Result
 from ...shell.services import Services
@@ -9,9 +9,9 @@ from .routes import is_comparable, with_route
 
 
 def against_par(clicks: int, par: int) -> str:
-    line = "{clicks:,} {clicks:click|clicks}, par {par:,}."
-    beaten = ["You beat par, which is only the best found."] * (clicks < par)
-    return fill(line, *beaten, clicks=clicks, par=par)
+    # Translators: par, as in golf, is the fewest clicks that were found to clear the board.
+    line = tr_n("{n:,} click, par {par:,}.", "{n:,} clicks, par {par:,}.", clicks, par=par)
+    return sentences(line, tr("You beat par, which is only the best found.") if clicks < par else "")
 
 
 def report(services: Services, result: Result) -> None:

@@ -8,6 +8,7 @@ from ...core.moves import Action, Move
 from ...core.playback import Playback
 from ...core.progress import Report
 from ...core.record import Entry, Origin, Record
+from ...core.text import tr
 from ...core.track import Pointer
 from ...par.search import find_route
 from ...shell.background import in_background
@@ -31,7 +32,7 @@ def watch(shell: Shell) -> None:
     assert layout is not None
     route = kept_route(shell.services, layout)
     work = partial(_playback, layout, route)
-    in_background(shell, "Finding Par", work, partial(show, shell), may_be_short=bool(route))
+    in_background(shell, tr("Finding Par"), work, partial(show, shell), may_be_short=bool(route))
 
 
 def _playback(layout: Mask, route: list[Move] | None, report: Report) -> Playback:

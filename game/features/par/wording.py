@@ -4,50 +4,47 @@ from ...coach.slides import Slide
 from ...coach.surplus import Kind
 from ...coach.wording import percent
 from ...core.highlights import Highlights
-from ...core.plural import fill
+from ...core.text import figure, joined, sentences, tr, tr_n
+from ...core.times import seconds_text
 from .account import Account, Line, Saving
 from .results import against_par
 
 VERY_GOOD = 0.58  # par over clicks, for the best tenth of real wins: the benchmark `surplus` measures it
-_KINDS = {
-    Kind.EMPTY: ("Clicks that did nothing", "{n:,} {n:click|clicks} changed nothing."),
-    Kind.UNUSED_FLAGS: (
-        "Flags that no chord used",
-        "{n:,} {n:click|clicks} went on marks that no chord used.",
-    ),
+_KINDS = {  # the name, and what it means
+    Kind.EMPTY: (tr("Clicks that did nothing"), tr("These clicks changed nothing.")),
+    Kind.UNUSED_FLAGS: (tr("Flags that no chord used"), tr("These clicks went on marks that no chord used.")),
     Kind.COSTLY_CHORDS: (
-        "Chords that did not pay",
-        "Some chords, with their flags, cost {n:,} {n:click|clicks} more than they saved.",
+        tr("Chords that did not pay"),
+        tr("These chords, with their flags, cost more clicks than they saved."),
     ),
     Kind.OPENED_ANYWAY: (
-        "Squares opened anyway",
-        "{n:,} {n:click|clicks} went on numbers that an opening would have opened anyway.",
+        tr("Squares opened anyway"),
+        tr("These clicks went on numbers that an opening would have opened anyway."),
     ),
     Kind.MISSED_CHORDS: (
-        "Chords missed",
-        "Chords that single numbers proved safe would have saved {n:,} {n:click|clicks}.",
+        tr("Chords missed"),
+        tr("Chords that single numbers proved safe would have saved these clicks."),
     ),
     None: (
-        "The rest: par's foresight",
-        "Par saves {n:,} more {n:click|clicks} by planning its chords with every mine known.",
+        tr("The rest: par's foresight"),
+        tr("Par saves the rest by planning its chords with every mine known."),
     ),
 }
-_WAYS = {  # the name, the click that was made, and the better way
+_WAYS = {  # the name, and what it means
     Kind.COSTLY_CHORDS: (
-        "No chord",
-        "You chorded at the diamond.",
-        "Opening each checked square by itself, with no flags for it, saves {n:,} {n:click|clicks}.",
+        tr("No chord"),
+        tr("You chorded at the diamond. Open each ticked square by itself instead, with no flags for it."),
     ),
     Kind.OPENED_ANYWAY: (
-        "The opening first",
-        "You clicked at the diamond, which the crossed mine showed to be a number.",
-        "The checked square was safe too, and was blank. Opening it first saves {n:,} {n:click|clicks}.",
+        tr("The opening first"),
+        tr(
+            "You clicked at the diamond, which the crossed mine showed to be a number. "
+            "The ticked square was safe too, and was blank, so open it first."
+        ),
     ),
     Kind.MISSED_CHORDS: (
-        "Chord here",
-        "You missed a chord here.",
-        "With the crossed mines flagged, a chord on the outlined number opens the checked squares. "
-        "That saves {n:,} {n:click|clicks}.",
+        tr("Chord here"),
+        tr("With the crossed mines flagged, a chord on the outlined number opens the ticked squares."),
     ),
 }
 
@@ -55,37 +52,41 @@ _WAYS = {  # the name, the click that was made, and the better way
 def summary(found: Account) -> str:
     lines = [against_par(found.clicks, found.par)]
     if found.clicks > found.par:
-        share = "Par is {share} of those clicks. It knows the mines, so {good} is very good on Expert."
-        lines.append(fill(share, share=percent(found.par / found.clicks), good=percent(VERY_GOOD)))
-    return "\n".join(lines)
+        # Translators: both blanks are percentages.
+        share = tr("Par is {share} of those clicks. It knows the mines, so {good} is very good on Expert.")
+        lines.append(share.fill(share=percent(found.par / found.clicks), good=percent(VERY_GOOD)))
+    return joined("\n", lines)
 
 
 def line_cells(line: Line) -> tuple[str, str]:
-    return _KINDS[line.kind][0], f"{line.clicks:,}"
+    return _KINDS[line.kind][0], figure(line.clicks)
 
 
 def line_slide(line: Line) -> Slide:
-    sentences = [_KINDS[line.kind][1]]
     if not line.clicks:
-        sentences = ["No click was lost in this way."]
-    elif line.clicks < 0:
-        sentences = [
-            "Without the clicks listed above, this game beats par by {n:,}. Par is only the best found."
-        ]
-    elif line.squares and line.kind:
-        sentences.append("The outlined squares show where.")
-    elif line.squares:
-        sentences.append("It chords on the outlined numbers, and you did not.")
-    return Slide(fill(*sentences, n=abs(line.clicks)), Highlights(line.squares))
+        return Slide(tr("No click was lost in this way."), Highlights())
+    if line.clicks < 0:
+        beaten = tr("Without the clicks listed above, this game beats par. Par is only the best found.")
+        return Slide(beaten, Highlights())
+    where = (
+        tr("The outlined squares show where.")
+        if line.kind
+        else tr("It chords on the outlined numbers, and you did not.")
+    )
+    cost = tr_n("That cost you {n:,} click.", "That cost you {n:,} clicks.", line.clicks)
+    return Slide(
+        sentences(_KINDS[line.kind][1], where if line.squares else "", cost), Highlights(line.squares)
+    )
 
 
 def saving_cells(saving: Saving) -> tuple[str, str, str]:
-    return fill("{time:.1f} s", time=saving.time_ms / 1000), _WAYS[saving.kind][0], f"{saving.clicks:,}"
+    return seconds_text(saving.time_ms / 1000), _WAYS[saving.kind][0], figure(saving.clicks)
 
 
 def saving_slide(saving: Saving) -> Slide:
-    (_, made, better), way = _WAYS[saving.kind], saving.way
+    way = saving.way
+    saves = tr_n("That saves {n:,} click.", "That saves {n:,} clicks.", saving.clicks)
     # A missed chord opens the square that was clicked, and a small square has no room for two marks.
     outlined, clicked = ([way.chord], []) if way.chord else ([], [saving.square])
     marks = Highlights(outlined, way.opens, way.mines, noted=clicked)
-    return Slide(fill(made, better, n=saving.clicks), marks)
+    return Slide(sentences(_WAYS[saving.kind][1], saves), marks)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
@@ -14,14 +15,16 @@ FEATURE = Feature(
         "board.save": [
             Item(
                 "save_replay",
-                "Save &Replay…",
+                tr("Save &Replay…"),
                 own("actions:save_own"),
                 enabled=lambda shell: shell.screens.home.board.over,
             )
         ],
         "coach.review": [
-            Item("review", "&Review Last Game", own("actions:review_last"), ["R"], own("last_game:exists")),
-            Item("watch_last", "Watch Last Game", own("actions:watch_last"), ["Ctrl+L"], listed=False),
+            Item(
+                "review", tr("&Review Last Game"), own("actions:review_last"), ["R"], own("last_game:exists")
+            ),
+            Item("watch_last", tr("Watch Last Game"), own("actions:watch_last"), ["Ctrl+L"], listed=False),
         ],
     },
     shows={"replay": own("actions:show")},

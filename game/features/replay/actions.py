@@ -6,6 +6,7 @@ from functools import partial
 from ...core.errors import GameError
 from ...core.playback import Playback
 from ...core.record import Record
+from ...core.text import tr, tr_in
 from ...play.screen import the_game
 from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.shell import Shell
@@ -15,8 +16,8 @@ from .saving import save_replay
 from .screen import ReplayScreen
 from .work import NOT_BEGUN, stored_playback
 
-_WATCHING_UNRANKS = "This game is not finished. Watching it counts as an aid, and makes it unranked."
-_WATCHING_DAILY = (
+_WATCHING_UNRANKS = tr("This game is not finished. Watching it counts as an aid, and makes it unranked.")
+_WATCHING_DAILY = tr(
     "This daily board is not finished. Watching it counts as an aid, so it cannot count as solved."
 )
 InViewer = Callable[[ReplayScreen], object]
@@ -40,7 +41,7 @@ def watch_last(shell: Shell, then: InViewer | None = None) -> None:
     elif game_id := last_finished_game(database):
         watch_stored(shell, game_id, then)
     else:
-        raise GameError("No game has been finished yet.")
+        raise GameError(tr("No game has been finished yet."))
 
 
 def review_last(shell: Shell) -> None:
@@ -51,7 +52,13 @@ def watch_stored(shell: Shell, game_id: int, then: InViewer | None = None) -> No
     database = shell.services.database
     require_saved(database, game_id)
     work, short = partial(stored_playback, database, game_id), stored_size(database, game_id) <= SMALL_RECORD
-    in_background(shell, "Opening", work, partial(show, shell, then=then), may_be_short=short)
+    in_background(
+        shell,
+        tr_in("a file or a game is being opened", "Opening"),
+        work,
+        partial(show, shell, then=then),
+        may_be_short=short,
+    )
 
 
 def watch_unfinished(shell: Shell, game_id: int, *, daily: bool) -> None:
@@ -65,7 +72,7 @@ def watch_unfinished(shell: Shell, game_id: int, *, daily: bool) -> None:
         _watch_record(shell, saved.session.record, None)
 
     shell.confirm(
-        _WATCHING_DAILY if daily else _WATCHING_UNRANKS, "Watch", partial(play.take_up, game_id, watch)
+        _WATCHING_DAILY if daily else _WATCHING_UNRANKS, tr("Watch"), partial(play.take_up, game_id, watch)
     )
 
 
@@ -73,4 +80,10 @@ def _watch_record(shell: Shell, record: Record, then: InViewer | None) -> None:
     if record.layout is None:
         raise GameError(NOT_BEGUN)
     work, short = partial(Playback, record.snapshot()), record.rules.squares <= SMALL_BOARD
-    in_background(shell, "Opening", work, partial(show, shell, then=then), may_be_short=short)
+    in_background(
+        shell,
+        tr_in("a file or a game is being opened", "Opening"),
+        work,
+        partial(show, shell, then=then),
+        may_be_short=short,
+    )

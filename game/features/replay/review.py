@@ -7,6 +7,7 @@ from ...coach import questions
 from ...coach.review import MISTAKES, Judged
 from ...core.playback import Playback
 from ...core.record import Origin
+from ...core.text import tr
 from ...jobs.jobs import Question
 from ...shell.background import SMALL_BOARD, in_background
 from ...shell.services import Services
@@ -17,7 +18,7 @@ from .review_panel import ReviewPanel
 from .seek_bar import Mark
 from .work import ViewerReview, viewer_review
 
-NEXT_MARK = Link("Next mark", "replay.next_mark")
+NEXT_MARK = Link(tr("Next mark"), "replay.next_mark")
 LONG_GAME = 5000  # entries; a longer one takes seconds, and so gets a progress bar
 
 
@@ -41,7 +42,7 @@ class Reviewer:
         record = self._playback.record
         work, then = partial(viewer_review, record), partial(self._reviewed, done)
         if len(record.entries) > LONG_GAME or record.rules.squares > SMALL_BOARD:
-            in_background(shell, "Reviewing", work, then, may_be_short=False)
+            in_background(shell, tr("Reviewing"), work, then, may_be_short=False)
         else:
             self._reviewing.ask(work, then)
 
@@ -60,7 +61,7 @@ class Reviewer:
         self.at_a_move = True
         if self.review:
             self.panel.select_move(self._playback.made)
-        self._say("Thinking…")
+        self._say(tr("Thinking…"))
         work = partial(questions.explain_move, board.position(), move, squares, hit)
         self.why.ask(work, [NEXT_MARK] if self.notable else [])
 

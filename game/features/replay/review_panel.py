@@ -9,6 +9,7 @@ import pygame
 from ...coach.review import Judged
 from ...coach.slides import Slide
 from ...coach.time_split import PARTS, Part, Stretch
+from ...core.text import joined, tr, tr_in
 from ...ui.geometry import Size
 from ...ui.shapes import clipped
 from ...ui.theme import Palette, Theme
@@ -20,9 +21,16 @@ from .wording import NAMES, duration, move_cells, stretch_cells
 from .work import ViewerReview
 
 WIDTH, HEIGHT, SWATCH, BAR_HEIGHT = 270, 480, 7, 14
-MOVE_FIELDS = Field("At", 5, numeric=True), Field("Move", 14), Field("Risk", 4, numeric=True)
+MOVE_FIELDS = (
+    Field(tr_in("the time in a game", "At"), 5, numeric=True),
+    Field(tr_in("a move in a game", "Move"), 14),
+    Field(tr("Risk"), 4, numeric=True),
+)
 PART_FIELDS = Field("", 30), Field("", 10, numeric=True), Field("", 2)
-STRETCH_FIELDS = Field("Longest", numeric=True), Field("From", numeric=True)
+STRETCH_FIELDS = (
+    Field(tr_in("stretches of time", "Longest"), numeric=True),
+    Field(tr_in("the time in a game", "From"), numeric=True),
+)
 
 
 def part_colors(colors: Palette) -> list[str]:
@@ -50,7 +58,7 @@ class Page(Protocol):
 
 class _StackedBar(Widget):
     role = "image"
-    name = "Shares of the time"
+    name = tr("Shares of the time")
 
     def __init__(self, spent: list[int], parts: Table) -> None:
         self._spent, self._parts = spent, parts
@@ -84,11 +92,11 @@ class _PartTable(Table):
 class ReviewPanel(Group):
     """Its owner calls `take_choice` after each event. It has its size before the review fills it."""
 
-    name = "Review"
+    name = tr("Review")
 
     def __init__(self, watch: Button, pages: Sequence[Page]) -> None:
-        self.summary, self.pages = Label("Reviewing…"), pages
-        titles = dict(enumerate(["Moves and Time", *(page.title for page in pages)]))
+        self.summary, self.pages = Label(tr("Reviewing…")), pages
+        titles = dict(enumerate([tr("Moves and Time"), *(page.title for page in pages)]))
         self.tabs = Choice("Page", titles, 0, lambda _: None)
         self._own: list[Widget] = [watch, self.summary]
         self._picked: list[Table] = []
@@ -103,22 +111,25 @@ class ReviewPanel(Group):
     def fill(self, found: ViewerReview) -> None:
         spent, self._longest = list(found.spent.values()), found.longest
         self._moves = moves = sorted({move.entry: move for move in found.notable + found.slowest}.values())
-        self.summary.name = "\n".join(found.totals)
-        self.moves = Table("Moves", MOVE_FIELDS, lambda row: move_cells(moves[row]), lines=4)
+        self.summary.name = joined("\n", found.totals)
+        self.moves = Table(tr("Moves"), MOVE_FIELDS, lambda row: move_cells(moves[row]), lines=4)
         self.parts = _PartTable(
-            "Parts", PART_FIELDS, lambda row: (NAMES[PARTS[row]], duration(spent[row]), ""), lines=len(PARTS)
+            tr("Parts of the time"),
+            PART_FIELDS,
+            lambda row: (NAMES[PARTS[row]], duration(spent[row]), ""),
+            lines=len(PARTS),
         )
         self.stretches_table = Table(
-            "Stretches", STRETCH_FIELDS, partial(stretch_cells, self._stretches), lines=2
+            tr("Stretches of time"), STRETCH_FIELDS, partial(stretch_cells, self._stretches), lines=2
         )
         for table in self.moves, self.parts, self.stretches_table:
             table.on_select = table.on_open = partial(self._picked.append, table)
-        self.moves.empty_text = "None"
+        self.moves.empty_text = tr_in("an empty list", "None")
         self.moves.fill(len(moves))
         self.parts.fill(len(PARTS), max(range(1, len(PARTS)), key=spent.__getitem__) * any(spent[1:]))
         self._list_stretches()
         time = (
-            Heading("Where the time went"),
+            Heading(tr("Where the time went")),
             _StackedBar(spent, self.parts),
             self.parts,
             self.stretches_table,
@@ -141,7 +152,7 @@ class ReviewPanel(Group):
         self.moves.shows_selection = at_a_move or focus is self.moves
         self.parts.shows_selection = timing or focus is self.parts
         stretches.shows_selection, stretches.count = focus is stretches, len(self._stretches) * timing
-        stretches.empty_text = "None" if timing else "Choose a part above."
+        stretches.empty_text = tr_in("an empty list", "None") if timing else tr("Choose a part above.")
 
     def take_choice(self) -> Judged | Part | Stretch | Exhibit | None:
         if not self._picked:

@@ -12,6 +12,7 @@ from ...core.board import Outcome
 from ...core.highlights import Highlights
 from ...core.playback import Playback
 from ...core.session import Session
+from ...core.text import joined, listed, tr, tr_in
 from ...play.screen import the_game
 from ...shell import files
 from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
@@ -40,6 +41,11 @@ from .work import branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
+_RESULTS = {
+    Outcome.WON: tr("Won, {time}"),
+    Outcome.LOST: tr("Lost, {time}"),
+    Outcome.UNFINISHED: tr("Unfinished, {time}"),
+}
 
 
 class Speed:
@@ -52,7 +58,7 @@ class Speed:
 
 
 class ReplayScreen(BoardScreen):
-    name = "Replay"
+    name = tr("Replay")
 
     def __init__(self, shell: Shell, playback: Playback) -> None:
         self.playback, services = playback, shell.services
@@ -62,21 +68,21 @@ class ReplayScreen(BoardScreen):
         self.seek_bar = SeekBar(playback.end_ms)
         self._helped = playback.record.entries.first_aid() is not None
         self._running = True
-        self._play_button = command_button(shell, "Play", "replay.play", symbol="pause")
+        self._play_button = command_button(shell, tr_in("a replay", "Play"), "replay.play", symbol="pause")
         self._speed_button = Button("", partial(self.speed.change, 1, wrap=True), least=40)
         controls = Row(
-            command_button(shell, "Step back", "replay.step_back", symbol="back"),
+            command_button(shell, tr("Step back"), "replay.step_back", symbol="back"),
             self._play_button,
-            command_button(shell, "Step forward", "replay.step_forward", symbol="forward"),
+            command_button(shell, tr("Step forward"), "replay.step_forward", symbol="forward"),
             self._speed_button,
             Spring(),
-            command_button(shell, "Close", "close"),
+            command_button(shell, tr("Close"), "close"),
             gap=3,
         )
         super().__init__(shell, Column(self.seek_bar, controls, gap=1), face_command="replay.play")
         self.input.focusable = False
         pages = (each.review_page(shell, playback) for each in services.features if each.review_page)
-        watch = command_button(shell, "Watch from the Start", "replay.watch")
+        watch = command_button(shell, tr("Watch from the Start"), "replay.watch")
         self.review_panel = ReviewPanel(watch, [*filter(None, pages)])
         self.reviewer = Reviewer(self.playback, services, self.say, self.review_panel)
         self.odds = ReplayOdds(playback, services.jobs)
@@ -94,38 +100,63 @@ class ReplayScreen(BoardScreen):
             save_replay, self.shell, record, self.playback.outcome, self.playback.performance().bbbv
         )
         return Menu(
-            "&Replay",
-            Command("replay.play", "&Play", self.toggle, ["Space", "P"], checked=lambda: self.playing),
-            Menu(
-                "&Go",
-                Command("replay.step_back", "Step &Back", partial(self.step_by, -1), ["Left"]),
-                Command("replay.step_forward", "Step &Forward", partial(self.step_by, 1), ["Right"]),
-                Command("replay.skip_back", "Bac&k 5 Seconds", partial(self.skip, -SKIP_MS), ["Shift+Left"]),
-                Command(
-                    "replay.skip_forward", "For&ward 5 Seconds", partial(self.skip, SKIP_MS), ["Shift+Right"]
-                ),
-                Command("replay.start", "S&tart", partial(self.step_by, -len(record.entries) - 1), ["Home"]),
-                Command("replay.end", "&End", partial(self.seek, self.playback.end_ms), ["End"]),
-                SEPARATOR,
-                Command("replay.next_mark", "&Next Mark", partial(self.jump, 1), ["PageDown"], marked),
-                Command("replay.last_mark", "Previous &Mark", partial(self.jump, -1), ["PageUp"], marked),
+            tr("&Replay"),
+            Command(
+                "replay.play",
+                tr_in("a replay", "&Play"),
+                self.toggle,
+                ["Space", "P"],
+                checked=lambda: self.playing,
             ),
-            Command("replay.faster", "F&aster", partial(self.speed.change, 1), ["Up"]),
-            Command("replay.slower", "S&lower", partial(self.speed.change, -1), ["Down"]),
+            Menu(
+                tr_in("to a moment of a replay", "&Go"),
+                Command("replay.step_back", tr("Step &Back"), partial(self.step_by, -1), ["Left"]),
+                Command("replay.step_forward", tr("Step &Forward"), partial(self.step_by, 1), ["Right"]),
+                Command(
+                    "replay.skip_back", tr("Bac&k 5 Seconds"), partial(self.skip, -SKIP_MS), ["Shift+Left"]
+                ),
+                Command(
+                    "replay.skip_forward",
+                    tr("For&ward 5 Seconds"),
+                    partial(self.skip, SKIP_MS),
+                    ["Shift+Right"],
+                ),
+                Command(
+                    "replay.start",
+                    tr_in("of a replay", "S&tart"),
+                    partial(self.step_by, -len(record.entries) - 1),
+                    ["Home"],
+                ),
+                Command(
+                    "replay.end",
+                    tr_in("of a replay", "&End"),
+                    partial(self.seek, self.playback.end_ms),
+                    ["End"],
+                ),
+                SEPARATOR,
+                Command("replay.next_mark", tr("&Next Mark"), partial(self.jump, 1), ["PageDown"], marked),
+                Command("replay.last_mark", tr("Previous &Mark"), partial(self.jump, -1), ["PageUp"], marked),
+            ),
+            Command("replay.faster", tr("F&aster"), partial(self.speed.change, 1), ["Up"]),
+            Command("replay.slower", tr("S&lower"), partial(self.speed.change, -1), ["Down"]),
             SEPARATOR,
-            Command("replay.review", "&Review", self.toggle_review, ["R"], checked=lambda: self.reviewing),
-            Command("replay.time_split", "Where the Time Went", self.toggle_time, ["Shift+R"], listed=False),
-            Command("replay.key_move", "Key Move", self._show_key_move, listed=False),
-            Command("replay.watch", "Watch from the Start", self._watch_from_start, listed=False),
-            Command("replay.why", "Wh&y?", self.explain, ["W"], lambda: self.playback.openings),
-            Command("replay.odds", "O&dds", self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
+            Command(
+                "replay.review", tr("&Review"), self.toggle_review, ["R"], checked=lambda: self.reviewing
+            ),
+            Command(
+                "replay.time_split", tr("Where the Time Went"), self.toggle_time, ["Shift+R"], listed=False
+            ),
+            Command("replay.key_move", tr("Key Move"), self._show_key_move, listed=False),
+            Command("replay.watch", tr("Watch from the Start"), self._watch_from_start, listed=False),
+            Command("replay.why", tr("Wh&y?"), self.explain, ["W"], lambda: self.playback.openings),
+            Command("replay.odds", tr("O&dds"), self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
             SEPARATOR,
-            Command("replay.play_from_here", "Play from &Here", self.play_from_here, ["T"]),
+            Command("replay.play_from_here", tr("Play from &Here"), self.play_from_here, ["T"]),
             *offered(self.shell, "replay"),
             Menu(
-                "&File",
+                tr("&File"),
                 files.open_command(self.shell),
-                Command("replay.save", "&Save Replay…", save, ["Ctrl+S"]),
+                Command("replay.save", tr("&Save Replay…"), save, ["Ctrl+S"]),
             ),
         )
 
@@ -137,15 +168,21 @@ class ReplayScreen(BoardScreen):
             self.settings.change("figures", not shown())
             self._close_review()
 
-        return [Command("replay.figures", "Fi&gures", switch, checked=shown)]
+        return [Command("replay.figures", tr("Fi&gures"), switch, checked=shown)]
 
     def play_from_here(self) -> None:
         def begin(session: Session) -> None:
             (play := the_game(self.shell).come_forward()).begin(session, abandon=False)
-            play.say("Play on from here. The game is unranked.")
+            play.say(tr("Play on from here. The game is unranked."))
 
         short = self.board.rules.squares <= SMALL_BOARD and self.playback.made <= SMALL_RECORD
-        in_background(self.shell, "Opening", partial(branched, self.playback), begin, may_be_short=short)
+        in_background(
+            self.shell,
+            tr_in("a file or a game is being opened", "Opening"),
+            partial(branched, self.playback),
+            begin,
+            may_be_short=short,
+        )
 
     @property
     def playing(self) -> bool:
@@ -344,7 +381,9 @@ class ReplayScreen(BoardScreen):
     def _show_stretch(self, stretch: Stretch) -> None:
         self.playback.seek(stretch.start_ms)
         self._moved(running=False)
-        links = [Link("Watch", "replay.play"), Link("Why?", "replay.why")][: 1 + (stretch.entry is not None)]
+        links = [Link(tr("Watch"), "replay.play"), Link(tr("Why?"), "replay.why")][
+            : 1 + (stretch.entry is not None)
+        ]
         self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
 
     def _show_exhibit(self, exhibit: Exhibit) -> None:
@@ -354,7 +393,9 @@ class ReplayScreen(BoardScreen):
             self.playback.seek_entry(exhibit.entry, made=False)
         self._spent = None
         self._moved(running=False)
-        self.reviewer.why.show([exhibit.slide], [Link("Watch", "replay.play")] * (exhibit.entry is not None))
+        self.reviewer.why.show(
+            [exhibit.slide], [Link(tr("Watch"), "replay.play")] * (exhibit.entry is not None)
+        )
 
     def _moved(self, running: bool) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""
@@ -367,14 +408,15 @@ class ReplayScreen(BoardScreen):
 
     def _caption(self) -> Message:
         record = self.playback.record
-        result = f"{self.playback.outcome.value}, {seconds(record.time_ms)}" + ", with help" * self._helped
-        title = f"{record.player[:40]}: {result}" if record.player else result.capitalize()
-        running = f"{seconds(self.playback.time_ms)}, {figures(self.playback.performance())}"
-        if self.odds.estimated:
-            running += "\nThese odds are an estimate."
-        links = [Link("Play from here", "replay.play_from_here")]
+        result = _RESULTS[self.playback.outcome].fill(time=seconds(record.time_ms))
+        lines = [
+            joined(": ", [record.player[:40], listed([result, tr("with help") if self._helped else ""])]),
+            listed([seconds(self.playback.time_ms), figures(self.playback.performance())]),
+            tr("These odds are an estimate.") if self.odds.estimated else "",
+        ]
+        links = [Link(tr("Play from here"), "replay.play_from_here")]
         if not self.reviewing:
-            links.append(Link("Review", "replay.review"))
+            links.append(Link(tr("Review"), "replay.review"))
         elif self.reviewer.notable:
             links.append(NEXT_MARK)
-        return Message(f"{title}\n{running}\n", links)
+        return Message(joined("", [joined("\n", lines), "\n"]), links)

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ...core.text import tr
 from ...ui.shapes import draw_symbol
 from ...ui.widgets.controls import Slider
 
@@ -28,7 +29,7 @@ class TimeBands(NamedTuple):
 class SeekBar(Slider):
     def __init__(self, duration_ms: int) -> None:
         """Its owner reads `value` after each event."""
-        super().__init__("Time", 0, duration_ms, lambda _: None, lambda: None)
+        super().__init__(tr("Time"), 0, duration_ms, lambda _: None, lambda: None)
         self.marks: list[Mark] = []
         self.bands: TimeBands | None = None
         self._spaced: tuple[object, list[tuple[int, bool]]] = None, []

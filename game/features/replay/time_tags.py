@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ...core.text import figure, translated
 from ...ui.board.camera import Camera
 from ...ui.shapes import clipped
 from ...ui.theme import font
@@ -26,7 +27,7 @@ def draw_seconds(surface: pygame.Surface, camera: Camera, spent_ms: NDArray[np.i
 
 def _text(time_ms: int) -> str:
     """No time that was spent reads as none."""
-    return f"{max(time_ms, 100) / 1000:.1f}" if time_ms < 9950 else f"{time_ms / 1000:.0f}"
+    return translated(figure(max(time_ms, 100) / 1000, ".1f" if time_ms < 9950 else ".0f"))
 
 
 @lru_cache(maxsize=256)

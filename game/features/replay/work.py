@@ -12,6 +12,7 @@ from ...core.playback import Playback
 from ...core.progress import Report, part_of, unreported
 from ...core.record import Record
 from ...core.session import Session
+from ...core.text import tr
 from ...storage.database import Database
 from ...storage.one_game.games import load_game
 
@@ -48,7 +49,7 @@ def viewer_review(record: Record, report: Report = unreported) -> ViewerReview:
     )
 
 
-NOT_BEGUN = "That game has not begun, so there is nothing to watch."
+NOT_BEGUN = tr("That game has not begun, so there is nothing to watch.")
 
 
 def stored_playback(database: Database, game_id: int, report: Report) -> Playback:
