@@ -9,6 +9,7 @@ from ..core.errors import GameError
 from ..core.grid import Mask, Square
 from ..core.moves import Move
 from ..core.progress import Report, part_of, unreported
+from ..core.text import tr
 from ..core.zini import zini_chords
 from .beam import cheapest_chords
 from .candidates import candidates
@@ -23,7 +24,8 @@ PART_BREADTH, PART_LENGTH, OVERLAP = 16, 32, 4
 def find_route(layout: Mask, report: Report = unreported) -> list[Move]:
     """The shortest way found to win from all covered. Par is its length."""
     if layout.size > MOST_SQUARES:
-        raise GameError(f"par is for boards of up to {MOST_SQUARES:,} squares, and this has {layout.size:,}")
+        refusal = tr("par is for boards of up to {most:,} squares, and this has {size:,}")
+        raise GameError(refusal.fill(most=MOST_SQUARES, size=layout.size))
     model = CostModel(layout)
     chords = zini_chords(layout, model.terrain)
     parts = _parts(*layout.shape)

@@ -60,7 +60,7 @@ _HABITS = {
     Habit.EMPTY_CHORDS: _HabitText(
         tr("Chords that open nothing"),
         tr("Watch this chord open nothing"),
-        tr("Empty chords cost you {size} s a game, so chord only when you can see which squares will open."),
+        tr("Empty chords cost you {size} s a game, so chord only when you see which squares will open."),
     ),
     Habit.EMPTY_CLICKS: _HabitText(
         tr("Clicks that change nothing"),
@@ -70,21 +70,17 @@ _HABITS = {
     Habit.COSTLY_CHORDS: _HabitText(
         tr("Chords that do not pay"),
         tr("Watch this chord cost more than it saves"),
-        tr(
-            "These surplus clicks cost you {size} s a game, so chord only for more squares than you must flag."
-        ),
+        tr("Surplus clicks cost you {size} s a game, so chord only for more squares than you must flag."),
     ),
     Habit.OPENED_ANYWAY: _HabitText(
         tr("Squares that would open anyway"),
         tr("Watch yourself click the edge of an opening"),
-        tr(
-            "These surplus clicks cost you {size} s a game, so begin with safe squares that touch no known mine."
-        ),
+        tr("Surplus clicks cost you {size} s a game, so begin with safe squares that touch no known mine."),
     ),
     Habit.MISSED_CHORDS: _HabitText(
         tr("Chords that you miss"),
         tr("Watch yourself pass a better chord"),
-        tr("These surplus clicks cost you {size} s a game, so chord the number that opens the most squares."),
+        tr("Surplus clicks cost you {size} s a game, so chord the number that opens the most squares."),
     ),
     Habit.BLUNDERS: _HabitText(
         tr("Opening mines that the numbers show"),

@@ -33,7 +33,7 @@ def page_for(shell: Shell, playback: Playback) -> Page | None:
 
 
 class ClicksPage:
-    title = tr("Clicks")
+    title: str = tr("Clicks")
 
     def __init__(self, shell: Shell, record: Record) -> None:
         self.summary, self._watch = Label(), command_button(shell, tr("Watch Par"), "watch_par")

@@ -41,6 +41,7 @@ from .work import branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
+WATCH = Link(tr("Watch"), "replay.play")
 _RESULTS = {
     Outcome.WON: tr("Won, {time}"),
     Outcome.LOST: tr("Lost, {time}"),
@@ -176,13 +177,7 @@ class ReplayScreen(BoardScreen):
             play.say(tr("Play on from here. The game is unranked."))
 
         short = self.board.rules.squares <= SMALL_BOARD and self.playback.made <= SMALL_RECORD
-        in_background(
-            self.shell,
-            tr_in("a file or a game is being opened", "Opening"),
-            partial(branched, self.playback),
-            begin,
-            may_be_short=short,
-        )
+        in_background(self.shell, tr("Opening"), partial(branched, self.playback), begin, may_be_short=short)
 
     @property
     def playing(self) -> bool:
@@ -381,9 +376,7 @@ class ReplayScreen(BoardScreen):
     def _show_stretch(self, stretch: Stretch) -> None:
         self.playback.seek(stretch.start_ms)
         self._moved(running=False)
-        links = [Link(tr("Watch"), "replay.play"), Link(tr("Why?"), "replay.why")][
-            : 1 + (stretch.entry is not None)
-        ]
+        links = [WATCH] if stretch.entry is None else [WATCH, Link(tr("Why?"), "replay.why")]
         self.say(stretch_line(stretch), links, Highlights(clues=[stretch.square] if stretch.square else ()))
 
     def _show_exhibit(self, exhibit: Exhibit) -> None:
@@ -393,9 +386,7 @@ class ReplayScreen(BoardScreen):
             self.playback.seek_entry(exhibit.entry, made=False)
         self._spent = None
         self._moved(running=False)
-        self.reviewer.why.show(
-            [exhibit.slide], [Link(tr("Watch"), "replay.play")] * (exhibit.entry is not None)
-        )
+        self.reviewer.why.show([exhibit.slide], [] if exhibit.entry is None else [WATCH])
 
     def _moved(self, running: bool) -> None:
         """The moment has changed: drop what was said about the last one, and keep the action in view."""

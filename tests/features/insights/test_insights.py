@@ -101,12 +101,12 @@ def test_half_a_game_counts_as_half():
 
 def test_too_few_games_name_nothing_and_say_so():
     found = insights(listed(digests(Habit.REASONING)[:9]))
-    assert not found.findings and "Play one more game " in words.basis(found, "Expert", 9)
+    assert not found.findings and "Play 1 more game " in words.basis(found, "Expert", 9)
 
 
 def test_it_asks_for_as_many_wins_as_it_lacks():
     games = [game_with(progress=0.75)] * 12
-    assert "Win one more game " in words.basis(insights(listed(games)), "Expert", 12)
+    assert "Win 1 more game " in words.basis(insights(listed(games)), "Expert", 12)
     assert insights(listed([game_with(), *games])).knows_time
 
 

@@ -86,7 +86,7 @@ def test_a_card_has_a_board_from_the_players_game_and_one_button(insights_of, ha
     scene = card.view.scene
     assert scene.tiles.shape == (5, 7) and [each.role for each in card.leaves()].count("button") == 1
     assert "outlined" in card.view.marks and len(game.screen.tab.found.advice) == 3
-    assert ("cross" in card.view.marks, "checked" in card.view.marks) == (bool(scene.mine), bool(scene.safe))
+    assert ("cross" in card.view.marks, "ticked" in card.view.marks) == (bool(scene.mine), bool(scene.safe))
     if habit.loses_games:
         assert scene.tiles[scene.outlined[0]] == Tile.COVERED
     assert click(game, card.button).think().screen.name != "My Games"
@@ -141,7 +141,7 @@ def test_a_game_that_cannot_be_read_stops_no_other(insights_of, tmp_path):
     with closing(Database(tmp_path / "data")) as database:
         database.rows("UPDATE records SET entries = x'00' WHERE id = 16")
     game = insights_of()
-    assert "Pauses before" in said(game) and game.screen.status.name == "One game could not be read."
+    assert "Pauses before" in said(game) and game.screen.status.name == "1 game could not be read."
 
 
 def test_the_review_of_a_game_that_went_or_changed_meanwhile_is_not_stored(tmp_path):

@@ -104,7 +104,7 @@ def test_a_loss_a_helped_win_and_a_board_past_the_limit_are_told_nothing(launch)
 
 def test_to_beat_par_is_possible():
     assert against_par(1, 2) == "1 click, par 2. You beat par, which is only the best found."
-    assert "beats par by 2" in wording.line_slide(Line(None, -2, [])).text
+    assert "this game beats par" in wording.line_slide(Line(None, -2, [])).text
 
 
 def test_a_long_search_leaves_the_worker_free_and_ends_with_its_card(launch):
@@ -122,7 +122,8 @@ def test_each_kind_shows_on_the_board(launch):
     kinds, clicks = page.tables[0], game.screen.playback.clicks
     assert "very good" in page.summary.name
     game.click_at(kinds.row_rect(0).center)
-    assert (game.highlights.clues, game.message[:25]) == ([(0, 8)], "2 clicks changed nothing.")
+    assert game.highlights.clues == [(0, 8)]
+    assert "changed nothing" in game.message and "cost you 2 clicks." in game.message
     assert sum(map(int, game.column("Clicks", kinds))) == clicks().total - PAR
     assert game.click_at(kinds.row_rect(1).center).highlights.clues == [(0, 0)]
     game.keys("Shift+R")
@@ -161,7 +162,7 @@ def test_watch_par_plays_a_win_in_par_clicks(launch):
     game = sloppy_win(launch())
     clicks_page(game)
     playback = game.press("Watch Par").think().screen.playback
-    assert game.screen.playing and game.message.startswith("Par: won")
+    assert game.screen.playing and game.message.startswith("Par: Won")
     game.keys("End")
     assert (playback.board.outcome, playback.clicks().total) == (Outcome.WON, PAR)
 
