@@ -1,14 +1,15 @@
 """A screenshot's position, with the squares that could not be read for certain."""
 
 import io
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from ...core.errors import GameError
-from ...core.grid import Mask, squares_of
-from ...core.position import Draft, Position, Tile, Tiles
+from ...core.grid import Mask, Square, squares_of
+from ...core.position import Draft, Edge, Position, Tile, Tiles
 from ...core.rules import Rules
 from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
@@ -39,12 +40,30 @@ _CHECK_BUDGET = 100_000
 _MOST_CONTRADICTIONS = 8
 
 
-def read_picture(data: bytes, mines: int | None = None) -> Draft:
-    """Raises `GameError` for a picture that is damaged or too large, or holds no whole board.
+class Reading(NamedTuple):
+    """One board, as the picture shows it: a lost game has its mines, wrong flags and exploded square."""
 
-    A doubtful square has its likeliest tile.
+    tiles: Tiles  # a doubtful square has its likeliest tile
+    doubts: tuple[
+        tuple[Square, ...], ...
+    ]  # groups that look alike and that one answer settles, largest first
+    unseen: tuple[Edge, ...]  # where the picture does not show that the board ends
+    row_edges: tuple[int, ...]  # in pixels, within the picture; one more than there are rows
+    column_edges: tuple[int, ...]
+
+
+def read_picture(data: bytes, mines: int | None = None) -> Draft:
+    """Raises `GameError` for a picture that is damaged or too large, or holds no whole board."""
+    tiles, doubts, unseen, *_ = read_boards(decode(data))[0]
+    Rules(tiles.shape[0], tiles.shape[1], mines or 0)  # refuses more mines than fit
+    return Draft(tiles, mines, tuple(sorted(square for group in doubts for square in group)), unseen)
+
+
+def read_boards(pixels: Pixels) -> list[Reading]:
+    """The boards in a picture of red, green and blue by row and column, likeliest first.
+
+    With none, raises `GameError`, which says what was seen and what to try.
     """
-    pixels = decode(data)
     gray = brightness(pixels)
     refusal = "no Minesweeper board was found in the picture"
     if min(gray.shape) < LEAST_SIDE * LEAST_PITCH:
@@ -67,8 +86,12 @@ def read_picture(data: bytes, mines: int | None = None) -> Draft:
             unseen = unseen_edges(gray, board)  # before the search for a second board rubs this one out
             if _has_second_board(pixels, gray, edges, board):
                 raise GameError("the picture holds more than one board; crop it to one")
-            Rules(board.rows.squares, board.columns.squares, mines or 0)  # refuses more mines than fit
-            return Draft(tiles, mines, tuple(squares_of(unsure)), unseen)
+            ys, xs = (
+                np.rint(lines.start + lines.pitch * np.arange(lines.squares + 1)).clip(0, size).astype(int)
+                for lines, size in zip(board, gray.shape, strict=True)
+            )
+            doubts = tuple((square,) for square in squares_of(unsure))
+            return [Reading(tiles, doubts, unseen, tuple(ys.tolist()), tuple(xs.tolist()))]
     raise GameError(refusal)
 
 
