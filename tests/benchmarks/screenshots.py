@@ -6,7 +6,7 @@ from collections import Counter
 
 import pygame
 
-from game.features.screenshots.reading import read_picture
+from game.features.screenshots.picture import read_picture
 
 from ..features.screenshots import render
 from .report import Row, median_ms, within

@@ -5,8 +5,8 @@ from ...lazy import at_first_use
 from .header import is_picture
 
 with at_first_use():
-    from . import reading
+    from . import picture
 
 
 def read_if_picture(data: bytes, mines: int | None) -> Draft | None:
-    return reading.read_picture(data, mines) if is_picture(data) else None
+    return picture.read_picture(data, mines) if is_picture(data) else None

@@ -1,19 +1,14 @@
 """A screenshot's position, with the squares that could not be read for certain."""
 
-import io
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from numpy.typing import NDArray
 
 from ...core.errors import GameError
 from ...core.grid import Mask, Square, squares_of
-from ...core.position import Draft, Edge, Position, Tile, Tiles
-from ...core.rules import Rules
+from ...core.position import Edge, Position, Tile, Tiles
 from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
-from .header import DAMAGED, check_header
 from .lattice import (
     LEAST_PITCH,
     LEAST_SIDE,
@@ -50,13 +45,6 @@ class Reading(NamedTuple):
     unseen: tuple[Edge, ...]  # where the picture does not show that the board ends
     row_edges: tuple[int, ...]  # in pixels, within the picture; one more than there are rows
     column_edges: tuple[int, ...]
-
-
-def read_picture(data: bytes, mines: int | None = None) -> Draft:
-    """Raises `GameError` for a picture that is damaged or too large, or holds no whole board."""
-    tiles, doubts, unseen, *_ = read_boards(decode(data))[0]
-    Rules(tiles.shape[0], tiles.shape[1], mines or 0)  # refuses more mines than fit
-    return Draft(tiles, mines, tuple(sorted(square for group in doubts for square in group)), unseen)
 
 
 def read_boards(pixels: Pixels) -> list[Reading]:
@@ -158,15 +146,3 @@ def _contradictions(tiles: Tiles) -> Mask:
             found[tuple(slice(max(0, middle - 1), middle + 2) for middle in error.square)] = True
             tiles[found] = Tile.COVERED
     return found
-
-
-def decode(data: bytes) -> NDArray[np.uint8]:
-    """Red, green and blue, by row and column. Transparency is ignored."""
-    check_header(data)
-    try:
-        surface = pygame.image.load(io.BytesIO(data))
-    except pygame.error as error:
-        raise GameError(DAMAGED) from error
-    if surface.get_bytesize() >= 3:
-        return pygame.surfarray.pixels3d(surface).swapaxes(0, 1)
-    return np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8).reshape(*surface.size[::-1], 3)

@@ -12,7 +12,7 @@ from pygame import Rect, Surface, draw
 from game.core.errors import GameError
 from game.core.grid import count_neighbors
 from game.core.position import Tile
-from game.features.screenshots.reading import read_picture
+from game.features.screenshots.picture import read_picture
 from game.ui.assets import SPRITES
 
 CLASSIC_NUMBERS = "0000FF 008000 FF0000 000080 800000 008080 000000 808080"

@@ -5,7 +5,7 @@ import pytest
 
 from game.core.errors import GameError
 from game.features.screenshots.clipboard import clipboard_picture
-from game.features.screenshots.reading import decode
+from game.features.screenshots.picture import decode
 from game.features.screenshots.windows_clipboard import bmp_file
 
 

@@ -14,7 +14,7 @@ from game.cli.input_files import draft_in
 from game.core.errors import GameError
 from game.core.position import Edge, Position, Tile
 from game.features.screenshots.header import is_picture
-from game.features.screenshots.reading import read_picture
+from game.features.screenshots.picture import read_picture
 from game.formats.files import MAX_BYTES, read_file, read_stream
 
 from ...needs import ROOT, need_samples
