@@ -35,9 +35,9 @@ def wait_for(condition, what="a condition", patience_s=30):
 
 
 class Desktop:
-    def __init__(self, size="1280x1024", manager=("openbox",)):
+    def __init__(self, size="1280x1024", manager=("openbox",), options=()):
         # Xvfb picks a free display number and writes it once it is ready.
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset", *options]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self._processes = [server]
         self.environment = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}

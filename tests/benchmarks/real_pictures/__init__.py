@@ -1,0 +1,1 @@
+"""Screenshots of other programs: taking them, and scoring the reader on them."""
