@@ -44,7 +44,8 @@ class Gnome(Program):
 
     def deal(self, play):
         place = "--dest", "org.gnome.Mines", "--object-path", "/org/gnome/Mines"
-        action = "--method", "org.gtk.Actions.Activate", "start-custom", "[]", "{}"
+        size = "small-size" if play.mines.shape == (8, 8) else "start-custom"  # a custom 8 by 8 gets one mine
+        action = "--method", "org.gtk.Actions.Activate", size, "[]", "{}"
         self.screen.run("gdbus", "call", "--session", *place, *action)
         self._load_dice(np.argwhere(play.mines)[:, ::-1].ravel())
 

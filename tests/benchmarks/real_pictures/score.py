@@ -111,13 +111,15 @@ def score(folder, only="", changes=()):
     counts = defaultdict(lambda: defaultdict(Counter))
     for path in paths:
         theme = re.sub(r"-\d+(-lost)?$", "", path.stem)
+        state = "all lost games" if path.stem.endswith("-lost") else "all games in play"
         for form, (outcome, detail) in _verdicts(path, changes):
-            counts[form][theme][outcome] += 1
+            for group in (theme, state, "all"):
+                counts[form][group][outcome] += 1
             if outcome != "right":
                 print(f"{outcome}: {path.name}, {form}: {detail}", flush=True)
     print("\n| Form | Pictures of | Right | With a question | Refused | Misread | Share right |")
     print("|---" * 7 + "|")
     for form, themes in counts.items():
-        for theme, count in (themes | {"all": sum(themes.values(), Counter())}).items():
+        for theme, count in sorted(themes.items(), key=lambda item: (item[0].startswith("all"), item[0])):
             figures = " | ".join(str(count[outcome]) for outcome in OUTCOMES)
             print(f"| {form} | {theme} | {figures} | {count['right'] / count.total():.1%} |")
