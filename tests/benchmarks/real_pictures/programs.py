@@ -66,8 +66,12 @@ class Gnome(Program):
 
 
 class KMines(Program):
-    translucent = plays_again = True
+    plays_again = True
     ABOVE, BELOW = 54, 30  # the menu and tool bars, and the status bar
+
+    @property
+    def translucent(self):
+        return self.theme in ("default", "graveyard-mayhem")
 
     def start(self, play):
         rows, columns = play.mines.shape

@@ -13,6 +13,9 @@ WIDTH, HEIGHT = 1920, 1080
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 EMPTY_MENU = '<openbox_menu xmlns="http://openbox.org/3.4/menu"><menu id="root-menu"/></openbox_menu>'
 
+# Openbox otherwise holds each click back, and on a busy machine the pointer has moved on by then.
+NO_BUTTONS = '<openbox_config xmlns="http://openbox.org/3.4/rc"><mouse/></openbox_config>'
+
 
 class Screen(Desktop):
     def __init__(self, home, display=None):
@@ -33,6 +36,7 @@ class Screen(Desktop):
 
     def prepare(self):
         self.write("openbox/menu.xml", EMPTY_MENU)
+        self.write("openbox/rc.xml", NO_BUTTONS)
         bus = self.environment["DBUS_SESSION_BUS_ADDRESS"]
         self.start(["dbus-daemon", "--session", "--nofork", f"--address={bus}"], **QUIET)
         self.start(["openbox"], **QUIET)

@@ -11,6 +11,8 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from game.core.position import Tile
+
 from ...window.desktop import wait_for
 from .play import Play
 from .programs import PROGRAMS
@@ -42,7 +44,7 @@ class Sitting:
         program, theme = name.split("-", 1)
         self.screen, self.program = screen, PROGRAMS[program](screen, theme)
         self.prefix, self.dice = folder / f"{program}-{theme.replace('-', '_')}", random.Random(name + seed)
-        self.process = self.window = self.area = self.middles = None
+        self.process = self.window = self.area = self.middles = self.untouched = None
         self.taken = 0
 
     def take_all(self):
@@ -94,12 +96,14 @@ class Sitting:
         self._settled()
         self.area = self.screen.inside(self.window)
         self.middles = wait_for(lambda: self.program.squares(self._settled(), rows, columns), "a board", 15)
+        self.untouched = self.screen.pixels(self.area)
 
     def _click(self, clicks):
+        words = []
         for (row, column), button in clicks:
             x, y = self.area.x + self.middles[1][column], self.area.y + self.middles[0][row]
-            self.screen.run("xdotool", "mousemove", x, y, "sleep", 0.02, "click", "--delay", 10, button)
-        self.screen.run("xdotool", "mousemove", WIDTH - 1, HEIGHT - 1)
+            words += ["mousemove", x, y, "sleep", 0.01, "click", "--delay", 10, button]
+        self.screen.run("xdotool", *words, "mousemove", WIDTH - 1, HEIGHT - 1)
 
     def _settled(self):
         """The inside of the window, once it has stopped changing."""
@@ -109,7 +113,11 @@ class Sitting:
         return last
 
     def _save(self, play, suffix=""):
-        wait_for(lambda: agrees(self._settled(), self.middles, play.tiles, self.program), "the position", 8)
+        wait_for(
+            lambda: agrees(self._settled(), self.untouched, self.middles, play.tiles, self.program),
+            "the position",
+            8,
+        )
         area = None if self.dice.random() < 0.2 else self.screen.with_frame(self.window)
         self.taken += 1
         name = f"{self.prefix}-{self.taken:03}{suffix}"
@@ -125,7 +133,7 @@ class Sitting:
         self.process = None
 
 
-def agrees(pixels, middles, tiles, program):
+def agrees(pixels, untouched, middles, tiles, program):
     """Whether each square is most like the first of its own kind, which a lost click would break."""
     looks, translucent = program.looks(tiles), program.translucent
     reach = int(np.diff(middles[0]).min() * (0.44 if translucent else 0.38))
@@ -139,14 +147,20 @@ def agrees(pixels, middles, tiles, program):
     if len(set(zip(drawn, tiles.flat, strict=True))) > len(set(drawn)):  # two tiles are drawn the same
         return False
     squares = np.array(shifted, np.int16)
-    if translucent:
+    if translucent:  # the backdrop makes a few squares unlike their kind, so the new game is compared too
+        changed = (pixels != untouched)[ys[:, None, :, None], xs[None, :, None, :]].any((2, 3, 4))
+        if (changed != (tiles != Tile.COVERED)).any():
+            return False
         colors = squares.reshape(*squares.shape[:2], -1, 3)
         colors -= np.median(colors, axis=2, keepdims=True).astype(np.int16)
     _, firsts, own = np.unique(looks.ravel(), return_index=True, return_inverse=True)
     distances = np.array(
         [np.square(squares - squares[0, first], dtype=np.int32).sum(2).min(0) for first in firsts]
     )
-    return bool(((distances <= distances[own, np.arange(looks.size)]).sum(0) == 1).all())
+    return bool(
+        ((distances <= distances[own, np.arange(looks.size)]).sum(0) == 1).mean()
+        >= (0.93 if translucent else 1)
+    )
 
 
 def take(folder, only, seed, display):

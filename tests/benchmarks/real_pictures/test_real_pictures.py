@@ -57,6 +57,6 @@ def test_a_picture_with_a_lost_click_is_not_kept():
     shown, middles = tiles("1FH 1HH"), (np.array([10, 30]), np.array([10, 30, 50]))
     pixels = np.kron(shown[..., None] * 20, np.ones((20, 20, 3))).astype(np.uint8)
     program = Program(None, "plain")
-    assert agrees(pixels, middles, shown, program)
+    assert agrees(pixels, None, middles, shown, program)
     shown[1, 1] = Tile.FLAG
-    assert not agrees(pixels, middles, shown, program)
+    assert not agrees(pixels, None, middles, shown, program)
