@@ -18,6 +18,7 @@ from .arguments import UsageError
 
 FILE_KINDS = [kind for feature in FEATURES for kind in feature.file_kinds]
 _SQUARES_NAMED = 12
+_WINDOW_ASKS = "; open it in the window, which asks about {count:it|them}"
 
 
 def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
@@ -37,18 +38,24 @@ def draft_in(name: str, data: bytes, mines: int | None, whole_board: bool) -> Dr
 
 
 def unquestioned(draft: Draft, whole_board: bool) -> Draft:
-    """Nobody can be asked, so it must have a likely count and no doubtful square."""
+    """Nobody can be asked, so it must be one board, with a likely count and no doubtful square."""
+    if draft.others:
+        boards = 1 + len(draft.others)
+        raise GameError(f"the picture holds {boards} boards; crop it to one, or pick one in the window")
     if whole_board:
         draft = draft._replace(unseen=())
-    if draft.doubtful:
-        named = " ".join(f"[{row}, {column}]" for row, column in draft.doubtful[:_SQUARES_NAMED])
+    if doubtful := draft.doubtful:
+        named = " ".join(f"[{row}, {column}]" for row, column in doubtful[:_SQUARES_NAMED])
         text = "{count} {count:square|squares} of the picture cannot be read for certain: {named}"
-        if not all(draft.in_full_view[square] for square in draft.doubtful):
+        if not draft.in_full_view[tuple(zip(*doubtful, strict=True))].all():
             text = "it is cut from a larger board, or {count} {count:square is|squares are} unclear: {named}"
-        more = " ..." * (len(draft.doubtful) > _SQUARES_NAMED)
-        raise GameError(fill(text, count=len(draft.doubtful), named=named + more))
+        more = " ..." * (len(doubtful) > _SQUARES_NAMED)
+        raise GameError(fill(text + _WINDOW_ASKS, count=len(doubtful), named=named + more))
     if draft.count_remark:
         raise GameError(f"'{draft.count_remark}' may not be the whole mine count; give that with --mines")
+    if draft.mines is None and draft.mines_shown > (draft.likely_mines or 0):
+        text = "it is a lost game that shows {shown} {shown:mine|mines}; give the whole count with --mines"
+        raise GameError(fill(text, shown=draft.mines_shown))
     if draft.likely_mines is None:
         rows, columns = draft.tiles.shape
         raise GameError(f"a board of {rows} by {columns} has no usual mine count; give it with --mines")

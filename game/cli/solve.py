@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..coach.hint import Hint, flags_in_the_way, hint, simplest_steps
+from ..coach.last_click import LastClick, judge_last_click
+from ..coach.review import MoveKind
 from ..coach.winning import advised_guess
 from ..coach.wording import Step, percent
 from ..coach.wording.winning import chance_to_win
@@ -34,6 +36,8 @@ EDGES_ASSUMED = (
     "Nothing is called safe or a mine by the numbers there, or by the mine count.\n"
     "If the picture shows the whole board, add --whole-board."
 )
+LOST = "This game is lost. It is shown as it stood before the last click."
+ASSUMING = "If what is assumed above is true:"
 
 
 class Solution(NamedTuple):
@@ -90,6 +94,47 @@ def _best_guess(position: Position, likely: Odds, proven: Odds) -> Square | None
     return guess.square if guess else next(iter(squares_of(position.covered & ~proven.mines)), None)
 
 
+def _last_click(solution: Solution) -> LastClick | str:
+    """Or why there is no verdict, which is nothing for a game that goes on."""
+    lost = solution.draft.lost
+    return judge_last_click(solution.position, solution.likely, lost.hit) if lost else ""
+
+
+def _is_proven(click: LastClick, solution: Solution) -> bool:
+    """Whether the verdict holds without the assumptions."""
+    if solution.draft.settled:
+        return True
+    is_blunder = click.verdict.kind is MoveKind.BLUNDER and not click.verdict.misled
+    return is_blunder and any(solution.proven.mines[square] for square in click.hit)
+
+
+def _last_click_as_json(solution: Solution) -> dict[str, object] | None:
+    if isinstance(click := _last_click(solution), str):
+        return None
+    return {
+        "squares": click.hit,
+        "risk": click.risk,
+        "verdict": click.verdict.kind.name.lower(),
+        "text": click.text,
+        "proven": _is_proven(click, solution),
+    }
+
+
+def _last_click_as_text(solution: Solution) -> list[str]:
+    if isinstance(click := _last_click(solution), str):
+        return [click, ""] if click else []
+    proven, verdict = _is_proven(click, solution), click.verdict
+    risk = percent(click.risk) if proven else _unproven(click.risk)
+    return [
+        LOST,
+        *[ASSUMING] * (not proven),
+        f"The last click hit {_listed(click.hit)}, at a risk of {risk}.",
+        click.text,
+        *_titled({"outlined numbers:": [verdict.misled] if verdict.misled else []}),
+        "",
+    ]
+
+
 def _as_json(name: str, solution: Solution) -> str:
     draft, position, likely, proven, advice, win_chance = solution
     chances = [[None if math.isnan(each) else each for each in row] for row in likely.probabilities.tolist()]
@@ -107,6 +152,8 @@ def _as_json(name: str, solution: Solution) -> str:
             "position": write_position(position).split()[1:],
             "mine_count_assumed": draft.mines is None,
             "unseen_edges": draft.unseen,
+            "lost": draft.lost is not None,
+            "last_click": _last_click_as_json(solution),
         }
     )
 
@@ -124,6 +171,7 @@ def _as_text(name: str, solution: Solution) -> str:
         lines += [fill(COUNT_ASSUMED, mines=position.mines), ""]
     if draft.unseen:
         lines += [fill(EDGES_ASSUMED, sides=len(draft.unseen), names=", ".join(draft.unseen)), ""]
+    lines += _last_click_as_text(solution)
     for number, step in enumerate(advice.steps, 1):
         lines += [f"{number}. {step.text}", *_evidence(step)]
         for stage in step.stages if any(stage.marks.supposed for stage in step.stages) else ():

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import Mask, Square
+from .grid import Mask, Square, squares_of
 from .rules import USUAL_MINES
 
 Tiles = NDArray[np.uint8]
@@ -24,6 +24,10 @@ class Tile(IntEnum):
 
 
 SYMBOLS = "012345678HF?*X!"  # one per tile, for the text form
+# By tile, what the player knew of the square: a loss's mines were covered, and its wrong flags were flags.
+AS_KNOWN = np.array(
+    [*range(9), *(Tile.FLAG if "FLAG" in tile.name else Tile.COVERED for tile in Tile)], np.uint8
+)
 
 
 class Position:
@@ -52,19 +56,71 @@ class Edge(StrEnum):
     RIGHT = "right"
 
 
+class Doubt(NamedTuple):
+    """Squares of a picture that look alike and could not be read, so one answer settles them all."""
+
+    squares: tuple[Square, ...]
+    likeliest: int
+
+
+class Picture(NamedTuple):
+    """A board as a screenshot shows it, cut out and scaled to whole squares."""
+
+    rgb: bytes
+    shape: tuple[int, int]
+    side: int  # of a square, in pixels
+
+
+class Ending(NamedTuple):
+    """What is kept of a loss. Where the other mines lay is not, so no advice can rest on that."""
+
+    hit: tuple[Square, ...] = ()  # empty if the last click cannot be told
+    unflagged: int = 0  # how many more mines it showed than there were flags
+
+
 class Draft(NamedTuple):
     """A position that comes from outside or is being drawn. It holds what was given, and no assumption."""
 
-    tiles: Tiles
+    tiles: Tiles  # of a lost game, as they stood before the last click
     mines: int | None
-    doubtful: tuple[Square, ...] = ()  # read from a picture, and perhaps wrongly
+    doubts: tuple[Doubt, ...] = ()
     unseen: tuple[Edge, ...] = ()  # where a picture does not show that the board ends
     count_remark: str = ""  # a line of a text that speaks of mines, but is not plainly their count
+    lost: Ending | None = None
+    picture: Picture | None = None
+    others: tuple["Draft", ...] = ()  # further boards in the same screenshot
+
+    def showing(self, tiles: Tiles) -> "Draft":
+        """With these tiles, of which those of a loss are covered again."""
+        hit, lost = squares_of(tiles == Tile.EXPLODED.value), self.lost
+        covered, mines, wrong = (
+            int(np.count_nonzero(tiles == tile.value)) for tile in (Tile.COVERED, Tile.MINE, Tile.WRONG_FLAG)
+        )
+        # With no safe square left, the program has opened them all; or it shows the mines of a won game.
+        unfinished = covered or wrong
+        if hit or (unfinished and mines + wrong):
+            before, unflagged = lost or Ending()
+            lost = Ending((*before, *hit) if unfinished else (), unflagged + len(hit) + mines - wrong)
+        return self._replace(tiles=AS_KNOWN[tiles], lost=lost)
+
+    @property
+    def doubtful(self) -> tuple[Square, ...]:
+        return tuple(sorted(square for doubt in self.doubts for square in doubt.squares))
+
+    @property
+    def counted(self) -> bool:
+        """Whether it is known to be a whole board, and with how many mines."""
+        return self.mines is not None and not self.unseen
 
     @property
     def settled(self) -> bool:
-        """Whether it is known to be a whole board, and with how many mines."""
-        return self.mines is not None and not self.unseen
+        """Whether nothing is left to ask."""
+        return self.counted and not self.doubts
+
+    @property
+    def mines_shown(self) -> int:
+        """By a loss. Some programs show only a part of them."""
+        return self.lost.unflagged + int(np.count_nonzero(self.tiles == Tile.FLAG.value)) if self.lost else 0
 
     @property
     def likely_mines(self) -> int | None:

@@ -35,6 +35,8 @@ def test_json_holds_the_odds_and_the_hint(capsys):
         "position": ["FHH", "111"],
         "mine_count_assumed": False,
         "unseen_edges": [],
+        "lost": False,
+        "last_click": None,
     }
     assert list(step) == ["text", "clues", "uses_mine_count", "safe", "mines"]
     assert (guess["hint"], guess["safe"]) == ([], [])

@@ -4,23 +4,25 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 from ...core.errors import GameError
 from ...formats.files import MAX_BYTES, TOO_LARGE
 from .windows_clipboard import windows_picture
 
 _PATIENCE_S = 10
-_XCLIP = ("xclip", "-selection", "clipboard", "-target", "image/png", "-out")
-_WL_PASTE = ("wl-paste", "--type", "image/png")
+_KINDS = ("image/png", "image/webp", "image/gif", "image/jpeg", "image/bmp")
+_XCLIP = [("xclip", "-selection", "clipboard", "-target", kind, "-out") for kind in _KINDS]
+_WL_PASTE = [("wl-paste", "--type", kind) for kind in _KINDS]
 _COMMANDS: dict[str, list[tuple[str, ...]]] = {  # by SDL's video driver; either may be the other's guest
-    "x11": [_XCLIP, _WL_PASTE],
-    "wayland": [_WL_PASTE, _XCLIP],
-    "cocoa": [("osascript", "-e", "get the clipboard as «class PNGf»")],
+    "x11": [*_XCLIP, *_WL_PASTE],
+    "wayland": [*_WL_PASTE, *_XCLIP],
+    "cocoa": [("osascript", "-e", "get the clipboard as «class PNGf»")],  # which converts any other kind
 }
 _APPLESCRIPT_DATA = "«data PNGf".encode(), "»".encode()  # around the bytes, which are in hexadecimal
 
 _INSTEAD = "save it as a file, and open or drop that"
-_NOTHING = f"the clipboard holds no text or PNG picture. If you copied a screenshot, {_INSTEAD}"
+_NOTHING = f"the clipboard holds no text or picture. If you copied a screenshot, {_INSTEAD}"
 _NO_PROGRAM = f"the clipboard holds no text. To paste a screenshot, install {{program}}, or {_INSTEAD}"
 
 
@@ -36,7 +38,8 @@ def _from_a_program(driver: str) -> bytes:
     installed = [command for command in commands if shutil.which(command[0])]
     if commands and not installed:
         raise GameError(_NO_PROGRAM.format(program=commands[0][0].replace("wl-paste", "wl-clipboard")))
-    data = next(filter(None, map(_output_of, installed)), b"")
+    deadline = time.monotonic() + _PATIENCE_S
+    data = next(filter(None, (_output_of(each) for each in installed if time.monotonic() < deadline)), b"")
     if data.startswith(_APPLESCRIPT_DATA[0]):
         data = bytes.fromhex(data.strip()[len(_APPLESCRIPT_DATA[0]) : -len(_APPLESCRIPT_DATA[1])].decode())
     if len(data) > MAX_BYTES:

@@ -25,7 +25,8 @@ def windows_picture() -> bytes:
             raise GameError("another program is using the clipboard")
         time.sleep(0.02)
     try:
-        return _content(user.RegisterClipboardFormatW("PNG")) or bmp_file(_content(_BITMAP))
+        files = (_content(user.RegisterClipboardFormatW(kind)) for kind in ("PNG", "image/webp", "GIF"))
+        return next(files) or bmp_file(_content(_BITMAP)) or next(filter(None, files), b"")
     finally:
         user.CloseClipboard()
 

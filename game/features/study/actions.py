@@ -1,19 +1,19 @@
 """The ways into the study board."""
 
+from functools import partial
+
 import numpy as np
 
 from ...core.board import Board
-from ...core.position import Draft, Tile
+from ...core.position import AS_KNOWN, Draft, Tile
 from ...play.screen import the_game
 from ...shell.board_screen import BoardScreen
 from ...shell.shell import Shell
+from .questions import WhichBoardDialog
 from .screen import StudyScreen
 
 UNRANKS = "The study board shows the odds and gives hints, so this game will be unranked."
 SAME_GAME_UNRANKS = "This position is from your game in progress, so studying it will make that unranked."
-_AS_SEEN = np.array(
-    [*range(9), *(Tile.FLAG if "FLAG" in tile.name else Tile.COVERED for tile in Tile)], np.uint8
-)
 
 
 def study_the_game(shell: Shell) -> None:
@@ -36,7 +36,9 @@ def study_screen(shell: Shell) -> None:
 
 def study(shell: Shell, draft: Draft) -> None:
     play = the_game(shell)
-    if play.session.under_way and _is_from(draft, play.board):
+    if draft.others:
+        shell.open(WhichBoardDialog([draft._replace(others=()), *draft.others], partial(study, shell)))
+    elif play.session.under_way and _is_from(draft, play.board):
         _as_aid(shell, SAME_GAME_UNRANKS, draft)
     else:
         _show(shell, draft)
@@ -61,13 +63,12 @@ def _show(shell: Shell, draft: Draft) -> None:
         if last := shell.services.kept.get("study"):
             shell.services.kept["studied_before"] = last
         shell.screens.show(screen := StudyScreen(shell, draft))
-    if not draft.settled:
-        screen.ask_size()
+    screen.ask()
 
 
 def _draft_of(board: Board) -> Draft:
     """What a loss gives away is left out."""
-    return Draft(_AS_SEEN[board.tiles], board.rules.mines)
+    return Draft(AS_KNOWN[board.tiles], board.rules.mines)
 
 
 def _is_from(draft: Draft, board: Board) -> bool:

@@ -22,7 +22,8 @@ HINT, PLAY_OUT, SIZE = (
     Link("Play it out", "study.play_out"),
     Link("Set the mines", "study.size"),
 )
-DOUBT_LINKS = (Link("Next (N)", "study.next_doubt"), Link("All are right (A)", "study.accept"))
+WHY = Link("Why? (Y)", "study.why")
+DOUBT_LINKS = (Link("What is this? (N)", "study.next_doubt"), Link("All are right (A)", "study.accept"))
 THINKING = "Thinking…"
 
 
@@ -31,6 +32,7 @@ class Adviser:
         self.odds: NDArray[np.float64] | None = None
         self.asked_about: Square | None = None  # the square of "What if?"
         self._say, self._slides = say, Walkthrough(jobs, say, "study.hint", "H")
+        self._reasons = Walkthrough(jobs, say, "study.why", "Y")
         self._assessing, self._what_if = Question(jobs), Question(jobs)
         self._draft: Draft
         self._found: assessment.Assessment | None = None
@@ -46,7 +48,10 @@ class Adviser:
         if not draft.settled or (self.odds is not None and self.odds.shape != draft.tiles.shape):
             self.odds = None
         if draft.settled:
-            self._assessing.ask(partial(assessment.assess, self.position), self._take, self._fail)
+            work = partial(assessment.assess, self.position)
+            if draft.lost:
+                work = partial(assessment.assess_loss, self.position, draft.lost.hit)
+            self._assessing.ask(work, self._take, self._fail)
 
     @property
     def position(self) -> Position:
@@ -57,22 +62,23 @@ class Adviser:
         return self._found is not None and self._found.probabilities is None
 
     @property
+    def has_verdict(self) -> bool:
+        return self._found is not None and bool(self._found.reasons)
+
+    @property
     def summary(self) -> Message:
         """What stands under the board while nothing else is said."""
         draft, found = self._draft, self._found
         marks = found.highlights if found else Highlights()
         if not draft.settled:
-            return Message(wording.NOT_WHOLE if draft.unseen else wording.NO_COUNT, [SIZE])
-        if draft.doubtful:
-            clash = [found.text] if found and self.impossible else []
-            text = " ".join([fill(wording.DOUBTFUL, squares=len(draft.doubtful)), *clash])
-            return Message(text, DOUBT_LINKS, marks)
+            return _what_is_missing(draft)
         if not found:
             return Message(self._failure or (THINKING if self._steps >= STALE_ODDS_STEPS else " "))
         if self.impossible:
             links = [Link("Show me", "study.hint")] * bool(marks.squares) + [SIZE] * found.blames_count
             return Message(found.text, links, marks)
-        return Message(f"{found.text}\n", [] if found.cleared else [HINT, PLAY_OUT], marks)
+        links = [] if found.cleared else [*[WHY] * self.has_verdict, HINT, PLAY_OUT]
+        return Message(f"{found.text}\n", links, marks)
 
     @property
     def moving(self) -> bool:
@@ -92,6 +98,11 @@ class Adviser:
             self._say(THINKING)
             self._slides.ask(partial(assessment.advise, self.position, near))
 
+    def explain_loss(self) -> None:
+        if self._found and not self._reasons.advance():
+            self.dismiss()
+            self._reasons.show(list(self._found.reasons))
+
     def what_if(self, square: Square) -> None:
         self.dismiss()
         self.asked_about = square
@@ -102,6 +113,7 @@ class Adviser:
     def dismiss(self) -> None:
         """Drop what was asked for, and go back to the summary."""
         self._slides.dismiss()
+        self._reasons.dismiss()
         self._what_if.cancel()
         self.asked_about = self._answer = None
         self._say("")
@@ -137,3 +149,11 @@ class Adviser:
 
     def _fail(self, cause: str) -> None:
         self.odds, self._failure = None, f"The coach has no answer: {cause}."
+
+
+def _what_is_missing(draft: Draft) -> Message:
+    lost = [wording.LOST] if draft.lost else []
+    if squares := draft.doubtful:
+        text = fill(*lost, wording.DOUBTFUL, squares=len(squares))
+        return Message(text, DOUBT_LINKS, Highlights(noted=squares))
+    return Message(fill(*lost, wording.NOT_WHOLE if draft.unseen else wording.NO_COUNT), [SIZE])

@@ -1,12 +1,14 @@
 """What the study board asks of the coach. Unlike a game's, its position may be impossible."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...coach import questions, winning
-from ...coach.slides import Slide
+from ...coach.last_click import judge_last_click
+from ...coach.slides import Slide, verdict_highlights, verdict_slides
 from ...coach.wording import percent
 from ...core.board import Board
 from ...core.errors import GameError
@@ -35,6 +37,7 @@ class Assessment(NamedTuple):
     blames_count: bool = False
     has_outlook: bool = False  # `outlook` may have more to say
     cleared: bool = False  # only mines are covered
+    reasons: Sequence[Slide] = ()  # for the verdict on a lost game
 
 
 class Outlook(NamedTuple):
@@ -62,6 +65,18 @@ def assess(position: Position) -> Assessment:
     if wrong := int(np.count_nonzero(known.safe & position.flagged)):
         text = f"{fill(wording.WRONG_FLAGS, flags=wrong)} {text}"
     return Assessment(text, known.probabilities, has_outlook=True)
+
+
+def assess_loss(position: Position, hit: Sequence[Square]) -> Assessment:
+    try:
+        known = odds(position)
+    except ImpossiblePosition:
+        return _impossible(position)
+    if isinstance(click := judge_last_click(position, known, hit), str):
+        return Assessment(click, known.probabilities)
+    text = f"{fill(wording.LOST_AT, squares=len(hit), chance=percent(click.risk))} {click.text}"
+    marks = verdict_highlights(click.verdict)._replace(noted=click.hit)
+    return Assessment(text, known.probabilities, marks, reasons=verdict_slides(click.verdict, click.hit))
 
 
 def outlook(position: Position) -> Outlook:

@@ -1,12 +1,12 @@
 """The draft that is being studied, and its edits, which can be taken back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ...core.grid import Square
 from ...core.plural import fill
-from ...core.position import Draft, Tile
+from ...core.position import Doubt, Draft, Tile
 from ...core.rules import MAX_SIDE
 from ...play.custom import CustomDialog
 from . import wording
@@ -22,26 +22,34 @@ class Editor:
         self.done: list[tuple[Draft, Square | None]] = []  # each with the square that was then edited
         self.undone: list[tuple[Draft, Square | None]] = []
 
-    def replace(self, draft: Draft, square: Square | None = None) -> None:
+    def replace(self, draft: Draft, square: Square | None = None, *, amend: bool = False) -> None:
+        """With `amend` it is a part of the last edit, and is taken back with that."""
         if draft[1:] == self.draft[1:] and np.array_equal(draft.tiles, self.draft.tiles):
             return
-        self.done.append((self.draft, square))
-        del self.done[: -HISTORY_BYTES // self.draft.tiles.size]
+        if not amend:
+            self.done.append((self.draft, square))
+            del self.done[: -HISTORY_BYTES // self.draft.tiles.size]
         self.draft, self.undone = draft, []
 
-    def set(self, square: Square, tile: int) -> None:
-        """A square that is set is no longer in doubt, even if it stays as it was."""
+    def set(self, squares: Sequence[Square], tile: int, *, amend: bool = False) -> None:
+        self.replace(_with_tile(self.draft, squares, tile), squares[0], amend=amend)
+
+    def try_number(self, square: Square, number: int) -> None:
+        """That is no longer the position in which a game was lost."""
+        self.replace(_with_tile(self.draft, [square], number)._replace(lost=None), square)
+
+    def accept_doubts(self) -> None:
         tiles = self.draft.tiles.copy()
-        tiles[square] = tile
-        doubtful = tuple(each for each in self.draft.doubtful if each != square)
-        self.replace(self.draft._replace(tiles=tiles, doubtful=doubtful), square)
+        for squares, likeliest in self.draft.doubts:
+            tiles[tuple(zip(*squares, strict=True))] = likeliest
+        self.replace(self.draft._replace(doubts=()).showing(tiles))
 
     def resize(self, rows: int, columns: int, mines: int) -> None:
         """The top left corner stays, and new squares are covered. The player vouches for this size."""
         tiles, kept = np.full((rows, columns), Tile.COVERED, np.uint8), self.draft.tiles[:rows, :columns]
         tiles[: kept.shape[0], : kept.shape[1]] = kept
-        doubtful = tuple(each for each in self.draft.doubtful if each[0] < rows and each[1] < columns)
-        self.replace(Draft(tiles, mines, doubtful))
+        draft = _keeping(self.draft, lambda square: square[0] < rows and square[1] < columns)
+        self.replace(draft._replace(tiles=tiles, mines=mines, unseen=(), count_remark=""))
 
     def undo(self) -> Square | None:
         """Return the square that changed, if it was only one."""
@@ -57,16 +65,32 @@ class Editor:
         return square
 
 
+def _with_tile(draft: Draft, squares: Sequence[Square], tile: int) -> Draft:
+    """A square that is set is no longer in doubt, even if it stays as it was."""
+    tiles, changed = draft.tiles.copy(), set(squares)
+    tiles[tuple(zip(*squares, strict=True))] = tile
+    draft = _keeping(draft, lambda square: square not in changed)
+    return draft.showing(tiles) if tile >= Tile.MINE else draft._replace(tiles=tiles)
+
+
+def _keeping(draft: Draft, stays: Callable[[Square], bool]) -> Draft:
+    """With the doubts of only the squares that stay. It is a lost game only if those that were hit do."""
+    doubts = (Doubt(tuple(filter(stays, squares)), likeliest) for squares, likeliest in draft.doubts)
+    lost = draft.lost if draft.lost and all(map(stays, draft.lost.hit)) else None
+    return draft._replace(doubts=tuple(doubt for doubt in doubts if doubt.squares), lost=lost)
+
+
 class SizeDialog(CustomDialog):
     def __init__(self, draft: Draft, resize: Callable[[tuple[int, int, int]], object]) -> None:
         rows, columns = draft.tiles.shape
         super().__init__((rows, columns, draft.mines or 0), resize, _reasons_to_ask(draft))
         self.name = "Size and Mines"
-        if not draft.settled:
+        if not draft.counted:
             self.name = "Is This the Whole Board?" if draft.unseen else "How Many Mines in All?"
             self.default.name = "Yes" if draft.unseen else "OK"
             self.form.focus = self.fields[-1]
-            self.fields[-1].set("" if draft.likely_mines is None else str(draft.likely_mines))
+            likely = _shown_count(draft) or draft.likely_mines
+            self.fields[-1].set("" if likely is None else str(likely))
 
     @staticmethod
     def ranges(rows: int, columns: int) -> tuple[range, range, range]:
@@ -75,12 +99,19 @@ class SizeDialog(CustomDialog):
         return sides, sides, range(rows * columns)
 
 
+def _shown_count(draft: Draft) -> int:
+    """That of a lost game's mines, if none was given and they are no fewer than usual."""
+    return draft.mines_shown if draft.mines is None and draft.mines_shown >= (draft.likely_mines or 0) else 0
+
+
 def _reasons_to_ask(draft: Draft) -> list[str]:
     reasons = []
     if draft.unseen:
         reasons.append(fill(wording.UNSEEN_EDGES, sides=len(draft.unseen), names=", ".join(draft.unseen)))
     if draft.count_remark:
         reasons.append(fill(wording.COUNT_REMARK, remark=draft.count_remark))
+    elif shown := _shown_count(draft):
+        reasons.append(fill(wording.SHOWN_COUNT, mines=shown))
     elif draft.mines is None:
         reasons.append(
             fill(wording.USUAL_COUNT, mines=draft.likely_mines) if draft.likely_mines else wording.NO_COUNT

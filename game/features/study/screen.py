@@ -1,5 +1,6 @@
 """The study board. Like any editor it has a current square, on which every key and menu item acts."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -7,6 +8,7 @@ import pygame
 from ...core.board import Board
 from ...core.errors import GameError
 from ...core.grid import Square
+from ...core.highlights import NO_HIGHLIGHTS
 from ...core.moves import OPENING_ACTIONS, Move
 from ...core.position import Draft, Position, Tile
 from ...core.session import Session
@@ -19,11 +21,11 @@ from ...shell.board_screen import BoardScreen
 from ...shell.menus import offered
 from ...shell.shell import Shell
 from ...ui.board.board_view import BoardPicture, draw_outline
-from ...ui.command import SEPARATOR, Command, Menu
+from ...ui.command import SEPARATOR, Command, Menu, plain
 from ...ui.geometry import Size
 from ...ui.shapes import clipped, draw_symbol
 from ...ui.system.clipboard import copy_text
-from ...ui.system.input import Input, InputKind
+from ...ui.system.input import LEFT, RIGHT, Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Row, Spring
@@ -32,6 +34,9 @@ from . import assessment, wording
 from .adviser import Adviser
 from .editor import Editor, SizeDialog
 from .palette import WHAT_IF, TilePalette, Toolbar
+from .picture_panel import PicturePanel
+from .questions import WhatIsThisDialog
+from .stroke import Stroke
 
 BUTTONS = {"study.undo": "Undo", "study.redo": "Redo", "study.size": "Size…", "close": "Close"}
 PLAYING_OUT = (
@@ -51,7 +56,9 @@ class StudyScreen(BoardScreen):
         self._toolbar = Toolbar(self.palette, Row(undo, redo, size, Spring(), close, gap=3))
         super().__init__(shell, self._toolbar, face_command="study.hint")
         self.editor, self.adviser = Editor(draft), Adviser(shell.services.jobs, self.say)
-        self.shows_odds = True
+        self.shows_odds = self.shows_picture = True
+        self._picture_panel = PicturePanel(self.camera)
+        self._stroke: Stroke | None = None
         self._undo_button, self._redo_button = undo, redo
         self._shown: Draft | None = None
         self._tried: Square | None = None  # where a number of "What if?" was just set
@@ -63,18 +70,19 @@ class StudyScreen(BoardScreen):
         def setter(tile: int, label: str, *keys: str) -> Command:
             return Command(f"study.set_{tile}", label, partial(self.type_tile, tile), keys)
 
-        def counted() -> bool:
-            return editor.draft.settled
-
         def doubts() -> bool:
-            return bool(editor.draft.doubtful)
+            return bool(editor.draft.doubts)
 
         return Menu(
             "&Study",
-            Command("study.hint", "&Hint", lambda: adviser.hint(self.input.cursor), ["H"], counted),
-            Command("study.what_if", "&What If?", self.what_if, ["W"], counted),
+            Command("study.hint", "&Hint", self.hint, ["H"]),
+            Command("study.what_if", "&What If?", self.what_if, ["W"]),
             Command("study.odds", "O&dds", self.toggle_odds, ["Shift+O"], checked=lambda: self.shows_odds),
+            Command(
+                "study.why", "Wh&y Was It Lost?", adviser.explain_loss, ["Y"], lambda: adviser.has_verdict
+            ),
             SEPARATOR,
+            *offered(self.shell, "study.sources"),
             Menu(
                 "&Edit",
                 Command(
@@ -94,7 +102,7 @@ class StudyScreen(BoardScreen):
                 Command("study.size", "&Size and Mines…", self.ask_size, ["S"]),
                 Command("study.cover_all", "Cover A&ll", self.cover_all),
                 SEPARATOR,
-                Command("study.next_doubt", "&Next Doubtful Square", self.next_doubt, ["N"], doubts),
+                Command("study.next_doubt", "Ask About the &Next Doubt…", self.ask, ["N"], doubts),
                 Command("study.accept", "&Accept Doubtful Squares", self.accept, ["A"], doubts),
             ),
             Menu(
@@ -114,6 +122,21 @@ class StudyScreen(BoardScreen):
                 Command("paste", "&Paste", partial(files.paste, self.shell), ["Ctrl+V"]),
             ),
         )
+
+    def views(self) -> list[Command]:
+        def toggle() -> None:
+            self.shows_picture = not self.shows_picture
+
+        return [
+            Command(
+                "study.picture",
+                "&Screenshot",
+                toggle,
+                ["V"],
+                lambda: self.editor.draft.picture,
+                checked=lambda: self.panel() is not None,
+            )
+        ]
 
     # Ways out.
 
@@ -139,8 +162,8 @@ class StudyScreen(BoardScreen):
             raise GameError("Confirm the board's size and mines first.")
         if draft.mines is None:
             raise GameError("Set the number of mines first.")
-        if draft.doubtful:
-            raise GameError("Set or accept the doubtful squares first.")
+        if draft.doubts:
+            raise GameError("Say what the doubtful squares are first.")
         return Position(draft.tiles, draft.mines)
 
     # Edits.
@@ -149,19 +172,18 @@ class StudyScreen(BoardScreen):
         """In place of the last one, which Undo brings back."""
         self.editor.replace(draft)
         self._follow()
-        self.palette.value = WHAT_IF
-        if draft.doubtful:
-            self._go_to(draft.doubtful[0])
-        elif draft.tiles.min() == Tile.COVERED and draft.settled:
+        self.palette.value, self._stroke = WHAT_IF, None
+        if draft.tiles.min() == Tile.COVERED and draft.settled and not (draft.picture or draft.lost):
             self.palette.value, self.input.cursor = 1, (0, 0)
-            self.say(wording.HOW_TO_DRAW)
+            links = [Link(plain(each.label), each.id) for each in offered(self.shell, "study.sources")]
+            self.say(wording.HOW_TO_DRAW, links)
 
     def make(self, move: Move) -> None:
         if (square := move.square) is None:
             return
         self.input.cursor = square
         if move.action not in OPENING_ACTIONS:
-            self._set(square, Tile.COVERED if self.board.tile(square) == Tile.FLAG else Tile.FLAG)
+            self._set(square, self._flag_toggled(square))
         elif self.palette.value == WHAT_IF:
             self.what_if()
         else:
@@ -171,9 +193,27 @@ class StudyScreen(BoardScreen):
         """Set the current square and move on, as in a text. A number that is only tried stays in view."""
         square = self.input.cursor
         tried = square == self.adviser.asked_about and self.board.tile(square) >= Tile.COVERED > tile
-        self._set(square, tile)
+        if tried:
+            self.editor.try_number(square, tile)
+            self._follow()
+        else:
+            self._set(square, tile)
         self._go_to(square if tried else self._beside(square, 1))
         self._tried = square if tried else None
+
+    def ask(self) -> None:
+        """The next thing that the odds wait for, if any. An answer leads to the question after it."""
+
+        def answer(squares: Sequence[Square], tile: int) -> None:
+            self.editor.set(squares, tile)
+            self._follow()
+            self.ask()
+
+        if (draft := self.editor.draft).doubts:
+            self._go_to(draft.doubts[0].squares[0])
+            self.shell.open(WhatIsThisDialog(draft, answer))
+        elif not draft.counted:
+            self.ask_size()
 
     def ask_size(self) -> None:
         def resize(size: tuple[int, int, int]) -> None:
@@ -185,20 +225,38 @@ class StudyScreen(BoardScreen):
     def cover_all(self) -> None:
         tiles = self.editor.draft.tiles.copy()
         tiles.fill(Tile.COVERED)
-        self.load(self.editor.draft._replace(tiles=tiles, doubtful=()))
-
-    def next_doubt(self) -> None:
-        doubtful = sorted(self.editor.draft.doubtful)
-        self.adviser.dismiss()
-        self._go_to(next((square for square in doubtful if square > self.input.cursor), doubtful[0]))
+        self.load(self.editor.draft._replace(tiles=tiles, doubts=(), lost=None))
 
     def accept(self) -> None:
-        self.editor.replace(self.editor.draft._replace(doubtful=()))
+        self.editor.accept_doubts()
         self._follow()
+        self.ask()
 
     def _set(self, square: Square, tile: int) -> None:
-        self.editor.set(square, tile)
+        self.editor.set([square], tile)
         self._follow()
+
+    def _flag_toggled(self, square: Square) -> int:
+        return Tile.COVERED if self.board.tile(square) == Tile.FLAG else Tile.FLAG
+
+    def _paint(self, event: Input) -> bool:
+        """Follow a stroke. Return whether it takes the event, so that a finger paints and does not pan."""
+        stroke, editor = self._stroke, self.editor
+        if stroke and event.kind in (InputKind.MOTION, InputKind.RELEASE):
+            if squares := stroke.reach(event.pos):
+                self.let_go()  # or the release would be a click
+                editor.set(squares, stroke.tile, amend=editor.draft is not stroke.before)
+                self._follow()
+                self.input.cursor = squares[-1]
+            if event.kind is InputKind.MOTION:
+                return True
+        if event.kind is not InputKind.WHEEL:
+            self._stroke = None
+        if event.kind is InputKind.PRESS and (square := self.camera.square_at(event.pos)):
+            tile = {LEFT: self.palette.value, RIGHT: self._flag_toggled(square)}.get(event.button, WHAT_IF)
+            if tile != WHAT_IF and not self.form.held:
+                self._stroke = Stroke(self.camera, event.pos, tile, editor.draft)
+        return False
 
     def _follow(self, edited: Square | None = None) -> None:
         """Show the editor's draft, and have it assessed."""
@@ -227,11 +285,15 @@ class StudyScreen(BoardScreen):
 
     # Questions.
 
+    def hint(self) -> None:
+        if self.editor.draft.settled:
+            self.adviser.hint(self.input.cursor)
+        self.ask()
+
     def what_if(self) -> None:
-        if not self.editor.draft.settled:
-            self.ask_size()
-        else:
+        if self.editor.draft.settled:
             self.adviser.what_if(self.input.cursor)
+        self.ask()
 
     def toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds
@@ -239,6 +301,8 @@ class StudyScreen(BoardScreen):
     # Input and time.
 
     def handle(self, event: Input) -> bool:
+        if self._paint(event):
+            return True
         if event.kind is InputKind.KEY and self.form.focus is self.input:
             self.form.shows_focus = True  # the cursor always shows, so no key is spent on showing it
             self.input.enter()
@@ -276,7 +340,13 @@ class StudyScreen(BoardScreen):
     # Showing it.
 
     def counter(self) -> str:
-        return super().counter() if self.editor.draft.settled else "-" * self.area.counter_digits
+        return super().counter() if self.editor.draft.counted else "-" * self.area.counter_digits
+
+    def panel(self) -> PicturePanel | None:
+        panel = self._picture_panel
+        panel.picture = self.editor.draft.picture
+        panel.square_size, panel.window_width = self.shell.usual_size, self.shell.window.limit[0]
+        return panel if panel.picture and self.shows_picture else None
 
     def picture(self) -> BoardPicture:
         messages = self.messages
@@ -285,13 +355,15 @@ class StudyScreen(BoardScreen):
         return BoardPicture(self.board.tiles, (), marks, odds, self.input.cursor)
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
-        super().draw_field(surface, picture)
+        doubtful = picture.highlights.noted if self.editor.draft.doubts else ()
+        super().draw_field(surface, picture._replace(highlights=NO_HIGHLIGHTS) if doubtful else picture)
+        self._picture_panel.cursor = self.input.cursor
         camera, colors, side = self.camera, self.theme.colors, max(9, self.camera.size * 7 // 16)
         with clipped(surface, camera.view):
             if picture.cursor in picture.highlights.clues and picture.cursor:  # it would hide the outline
                 draw_outline(surface, camera.rect_of(picture.cursor), colors.clue)
             # In a corner, since the player must see what the square was read as.
-            for rect in map(camera.rect_of, self.editor.draft.doubtful):
+            for rect in map(camera.rect_of, doubtful):
                 if rect.colliderect(camera.view):
                     corner = pygame.Rect(0, 0, side, side).move_to(topright=rect.topright)
                     draw_symbol(surface, "diamond", "#000000", side + 2, corner.center)

@@ -1,24 +1,35 @@
 """What the study board says."""
 
 HOW_TO_DRAW = (
-    "Choose a tile above and click its squares, or type the rows: 0 to 8, F for a flag, C for covered. "
-    "You can also paste or drop a position or a screenshot."
+    "Choose a tile above and click or drag over its squares, or type the rows: 0 to 8, F for a flag, "
+    "C for covered. You can also paste or drop a position."
 )
 ASKS = "A click on a covered square now shows what it may hold."
-COVERS = "A click now covers a square."
-FLAGS = "A click now flags a square."
-NUMBERS = "A click now sets a square to {number}."
+COVERS = "A click or a drag now covers squares."
+FLAGS = "A click or a drag now flags squares."
+NUMBERS = "A click or a drag now sets squares to {number}."
 NO_COUNT = "The odds need the number of mines on the whole board, flagged ones too."
 NOT_WHOLE = "The odds need the whole board and its number of mines. This may be only a part of one."
 USUAL_COUNT = "The position does not give its number of mines. This size usually has {mines}."
+SHOWN_COUNT = "This game is lost, and shows {mines:,} {mines:mine|mines}. Give the number on the whole board."
 COUNT_REMARK = "The text says “{remark}”. Give the number on the whole board, flagged ones too."
 UNSEEN_EDGES = (
     "No frame shows that the board ends on {sides:this side|these sides}: {names}. "
     "If the picture is cut from a larger board, the odds would be wrong, so cancel."
 )
 DOUBTFUL = (
-    "{squares:The square with a diamond was|The {squares} squares with a diamond were} hard to read. "
-    "Set {squares:it if it is|any that are} wrong."
+    "{squares:The square with a diamond was|The {squares:,} squares with a diamond were} hard to read. "
+    "The odds wait for your answer."
+)
+LOOK_ALIKE = "{squares:This square was hard to read|This is one of {squares:,} squares that look alike}."
+PLACE = "It is in row {row}, column {column}."
+IF_UNSURE = "If you cannot tell, choose Covered."
+QUESTIONS_LEFT = "{questions:One more question follows|{questions:,} more questions follow}."
+SEVERAL_BOARDS = "The screenshot shows {boards} boards. Pick the one to study."
+BOARD_CHOICE = "Board {number}: {rows} × {columns}"
+LOST = "This game is lost. Its mines are covered again."
+LOST_AT = (
+    "This game was lost at the {squares:diamond|diamonds} (risk {chance}). Here it is before that click."
 )
 TRYING = "Trying {number} here."
 

@@ -28,6 +28,7 @@ _TILE_OF_SYMBOL = bytes.maketrans(
     f"012345678{_COVERED}{_FLAGS}".encode(),
     bytes([*range(9), *[Tile.COVERED] * len(_COVERED), *[Tile.FLAG] * len(_FLAGS)]),
 )
+_LOSS_TILES = {"*": Tile.MINE, "X": Tile.EXPLODED, "!": Tile.WRONG_FLAG}
 _LONE_LINK = re.compile(r"\s*+https?://\S++\s*+")
 _IS_A_BOARD = "it is a board, which shows its mines; a position has 0 to 8, H and F"
 
@@ -81,20 +82,25 @@ def read_draft(data: bytes | str, mines: int | None = None) -> Draft:
     used = _symbols_used(lines)
     if used & set("*S") and not used & set(_COVERED + _FLAGS):
         raise BadFileError(_IS_A_BOARD)
-    grid = _read_grid(header, lines, _POSITION_SYMBOLS, "0 to 8, F for a flag, or H if it is covered")
+    legend = "0 to 8, F for a flag, or H if it is covered"
+    if "*" in used:
+        legend += "; a lost game may have * beside H, with X for the mine that was hit"
+    grid = _read_grid(header, lines, _POSITION_SYMBOLS + "*" * _is_lost(used), legend)
     if header is None:
         check_spacing(lines)
     _check_not_a_board(header, used)
     tiles = np.frombuffer(_TILE_OF_SYMBOL, np.uint8)[grid]
     tiles[grid == ord(".")] = 0 if used & set(_COVERED) else Tile.COVERED
+    for symbol, tile in _LOSS_TILES.items() if _is_lost(used) else ():
+        tiles[grid == ord(symbol)] = tile
     rows, columns = tiles.shape
     stated, unclear = stated_count(header, remarks, lines)
     if stated and mines not in (None, stated.mines):
         text = "{stated.source} says {stated.mines} {stated.mines:mine|mines}, but --mines says {mines}"
         raise BadFileError(fill(text, stated=stated, mines=mines))
     if (mines := stated.mines if stated else mines) is None:
-        return Draft(tiles, None, count_remark=unclear)
-    return Draft(tiles, Rules(rows, columns, mines).mines)
+        return Draft(tiles, None, count_remark=unclear).showing(tiles)
+    return Draft(tiles, Rules(rows, columns, mines).mines).showing(tiles)
 
 
 def read_any(data: bytes | str) -> Record | Draft:
@@ -142,9 +148,14 @@ def _symbols_used(lines: list[Line]) -> set[str]:
 def _is_position(stated: Count | None, used: set[str]) -> bool:
     """Dots with no `*` among them are covered squares if a number or a count says that there are mines."""
     if used & set("*S"):
-        return False
+        return _is_lost(used)
     has_mines = bool(used & set("12345678") or (stated and stated.mines))
     return bool(used & set(_COVERED + _FLAGS)) or ("." in used and "9" not in used and has_mines)
+
+
+def _is_lost(used: set[str]) -> bool:
+    """`*` alone may be somebody's flag, and `X` a covered square. Beside a third symbol they are mines."""
+    return used >= set("*X") and bool(used & set(_COVERED) - {"X"})
 
 
 def _check_not_a_board(header: Rules | None, used: set[str]) -> None:

@@ -30,10 +30,17 @@ def test_a_missing_program_is_named(install, driver, package):
 
 def test_the_next_program_is_asked_when_one_fails(install):
     install("xclip", "echo no; exit 1")
-    with pytest.raises(GameError, match="no text or PNG picture"):
+    with pytest.raises(GameError, match="no text or picture"):
         clipboard_picture("x11")
     install("wl-paste", "printf picture")
     assert clipboard_picture("x11") == b"picture"
+
+
+@pytest.mark.parametrize("kind", ["webp", "gif", "jpeg"])
+@pytest.mark.parametrize(("driver", "program"), [("x11", "xclip"), ("wayland", "wl-paste")])
+def test_a_picture_that_is_not_offered_as_a_png_is_taken_as_it_is(install, driver, program, kind):
+    install(program, f'case "$*" in *image/{kind}*) printf picture;; *) exit 1;; esac')
+    assert clipboard_picture(driver) == b"picture"
 
 
 def test_applescript_gives_hexadecimal(install):

@@ -191,7 +191,7 @@ def test_the_header_alone_refuses_a_huge_picture(extension):
     data = bytearray(encoded(pygame.Surface((8, 8)), extension))
     form, at = {"png": (">II", 16), "jpg": (">HH", data.find(b"\xff\xc0") + 5), "bmp": ("<ii", 18)}[extension]
     struct.pack_into(form, data, at, 8000, 7000)
-    with pytest.raises(GameError, match="50 megapixels"):
+    with pytest.raises(GameError, match="22 megapixels"):
         read_picture(bytes(data))
 
 

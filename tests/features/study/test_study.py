@@ -7,8 +7,7 @@ import pytest
 
 from game.cli.arguments import UsageError
 from game.coach.wording import LONGEST_TEXT
-from game.core.position import Draft, Tile
-from game.features.study.actions import study
+from game.core.position import Tile
 from game.ui.system.clipboard import copy_text, pasted_text
 
 from ...driver import BEGINNER, motion, press, release
@@ -120,9 +119,9 @@ def test_a_missing_mine_count_is_asked_for_unless_it_is_given(launch):
 def test_a_usual_mine_count_is_a_question_and_nothing_is_certain_before_the_answer(launch):
     game = launch(board="0HHHHHHH\n" + "HHHHHHHH\n" * 7)
     assert (game.dialog.name, game.dialog.fields[-1].text) == ("How Many Mines in All?", "10")
-    assert settled(game.keys("Escape", "H")).screen.picture().odds is None
+    assert settled(game.keys("Escape")).screen.picture().odds is None
     assert "certainly" not in game.message
-    assert settled(game.keys("S", "Enter")).message.startswith("3 squares are certainly safe.")
+    assert settled(game.keys("H", "Enter")).message.startswith("3 squares are certainly safe.")
     assert game.screen.board.rules.mines == 10
     assert (
         launch(board="0HHHHHHH\n" + "HHHHHHHH\n" * 7).type("15").keys("Enter").screen.board.rules.mines == 15
@@ -197,26 +196,6 @@ def test_play_it_out_deals_every_layout_that_fits_and_counts_for_nothing(launch)
     assert layouts == {"[[0, 2]]", "[[1, 2]]"}
     game.keys("P").click(1, 2)
     assert game.stored("ranked, aided, defeat") == [(0, 1, 0)]
-
-
-def test_doubtful_squares_are_marked_until_they_are_set_or_accepted(launch):
-    game = launch()
-    study(game.shell, Draft(np.full((3, 3), Tile.COVERED, np.uint8), 2, ((0, 1), (1, 1), (2, 2))))
-    assert "The 3 squares with a diamond" in settled(game.send()).message
-
-    def marked():
-        orange = np.array(pygame.Color(game.shell.theme.colors.guess)[:3])
-        drawn = {each: game.pixels(game.screen.camera.rect_of(each)) for each in np.ndindex(3, 3)}
-        off = {each: abs(np.frombuffer(drawn[each], np.uint8).reshape(-1, 3) - orange) for each in drawn}
-        return [each for each in off if off[each].max(axis=1).min() < 8]
-
-    game.keys("N", "C")
-    assert marked() == [(0, 1), (2, 2)]
-    assert "Set or accept the doubtful squares first." in game.keys("P").message
-    game.keys("A")
-    assert marked() == []
-    game.keys("Ctrl+Z")
-    assert marked() == [(0, 1), (2, 2)]
 
 
 @pytest.mark.parametrize("dark", [False, True])
