@@ -120,13 +120,10 @@ def _last_click_as_json(solution: Solution) -> dict[str, object] | None:
     }
 
 
-def _last_click_as_text(solution: Solution) -> list[str]:
-    if isinstance(click := _last_click(solution), str):
-        return [click, ""] if click else []
+def _last_click_as_text(click: LastClick, solution: Solution) -> list[str]:
     proven, verdict = _is_proven(click, solution), click.verdict
     risk = percent(click.risk) if proven else _unproven(click.risk)
     return [
-        LOST,
         *[ASSUMING] * (not proven),
         f"The last click hit {_listed(click.hit)}, at a risk of {risk}.",
         click.text,
@@ -161,7 +158,9 @@ def _as_json(name: str, solution: Solution) -> str:
 def _as_text(name: str, solution: Solution) -> str:
     draft, position, likely, proven, advice, win_chance = solution
     kind = "the chance of a mine" if likely.exact else "an estimate of the chance of a mine"
-    lines = [f"{printable(name)}: {kind} on each covered square", ""]
+    lines = [f"{printable(name)}: {kind} on each covered square"]
+    click = _last_click(solution)
+    lines += [click if isinstance(click, str) else LOST, ""] if click else [""]
     lines.append(" " * 4 + "".join(f"{column:>6}" for column in range(position.tiles.shape[1])))
     grids = position.tiles.tolist(), likely.probabilities.tolist(), (proven.safe | proven.mines).tolist()
     for row, squares in enumerate(zip(*grids, strict=True)):
@@ -171,7 +170,8 @@ def _as_text(name: str, solution: Solution) -> str:
         lines += [fill(COUNT_ASSUMED, mines=position.mines), ""]
     if draft.unseen:
         lines += [fill(EDGES_ASSUMED, sides=len(draft.unseen), names=", ".join(draft.unseen)), ""]
-    lines += _last_click_as_text(solution)
+    if isinstance(click, LastClick):
+        lines += _last_click_as_text(click, solution)
     for number, step in enumerate(advice.steps, 1):
         lines += [f"{number}. {step.text}", *_evidence(step)]
         for stage in step.stages if any(stage.marks.supposed for stage in step.stages) else ():

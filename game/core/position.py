@@ -64,11 +64,11 @@ class Doubt(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """A board as a screenshot shows it, cut out and scaled to whole squares."""
+    """A board as a screenshot shows it, cut out along its edges."""
 
     rgb: bytes
-    shape: tuple[int, int]
-    side: int  # of a square, in pixels
+    size: tuple[int, int]  # width and height, in pixels
+    shape: tuple[int, int]  # rows and columns
 
 
 class Ending(NamedTuple):

@@ -1,7 +1,6 @@
 """From a picture's file to the drafts that it shows."""
 
 import io
-from math import isqrt
 
 import numpy as np
 import pygame
@@ -13,7 +12,7 @@ from ...core.rules import Rules
 from .header import DAMAGED, check_header, orientation
 from .reading import Reading, read_boards
 
-KEPT_SIDE, KEPT_PIXELS = 64, 4_000_000  # the most that the window gets of a square, and of a board
+_KEPT_SIDE = 48  # pixels of a square that the window has use for
 _BAND = 64  # rows that are blended at a time, to save memory
 
 
@@ -66,11 +65,7 @@ def _draft(reading: Reading, pixels: NDArray[np.uint8], mines: int | None) -> Dr
 
 def _cut_out(reading: Reading, pixels: NDArray[np.uint8]) -> Picture:
     (rows, columns), ys, xs = reading.tiles.shape, reading.row_edges, reading.column_edges
-    pitch = max(1, min((ys[-1] - ys[0]) // rows, (xs[-1] - xs[0]) // columns))
-    side = min(pitch, KEPT_SIDE, isqrt(KEPT_PIXELS // (rows * columns)))
-    board = pixels[ys[0] : ys[-1] : pitch // side, xs[0] : xs[-1] : pitch // side]
-    surface = pygame.Surface(board.shape[1::-1], depth=24)
-    for channel in range(3):  # several times quicker than all three at once
-        pygame.surfarray.pixels3d(surface)[..., channel] = board[..., channel].T
-    scaled = pygame.transform.smoothscale(surface, (columns * side, rows * side))
-    return Picture(pygame.image.tobytes(scaled, "RGB"), (rows, columns), side)
+    step = max(1, min((ys[-1] - ys[0]) // rows, (xs[-1] - xs[0]) // columns) // _KEPT_SIDE)
+    board = pixels[ys[0] : ys[-1] : step, xs[0] : xs[-1] : step]
+    rgb = np.stack([board[..., channel] for channel in range(3)], 2)  # several times quicker than a copy
+    return Picture(rgb.tobytes(), (board.shape[1], board.shape[0]), (rows, columns))

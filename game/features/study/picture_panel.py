@@ -11,16 +11,18 @@ from ...ui.shapes import clipped
 from ...ui.theme import Theme
 from ...ui.widgets.widget import Widget
 
-MOST_WIDTH = 0.45  # of the largest window, which leaves the board squares that are as large
+MOST_WIDTH = 0.48  # of the largest window, which leaves the board as much, and its frame
 
 
 def cut_out(picture: Picture, squares: pygame.Rect, size: int) -> pygame.Surface:
     """Those of these squares, counted in columns and rows, that the picture has. Each is `size` wide."""
-    (rows, columns), side = picture.shape, picture.side
-    whole = pygame.image.frombuffer(picture.rgb, (columns * side, rows * side), "RGB")
+    (rows, columns), (width, height) = picture.shape, picture.size
     if not (part := squares.clip(0, 0, columns, rows)):
         return pygame.Surface((0, 0))
-    pixels = whole.subsurface([length * side for length in part])
+    left, right = (column * width // columns for column in (part.left, part.right))
+    top, bottom = (row * height // rows for row in (part.top, part.bottom))
+    whole = pygame.image.frombuffer(picture.rgb, picture.size, "RGB")
+    pixels = whole.subsurface(left, top, right - left, bottom - top)
     return pygame.transform.smoothscale(pixels, (part.width * size, part.height * size))
 
 

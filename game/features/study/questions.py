@@ -149,7 +149,7 @@ class BoardButton(_PictureButton):
         box = pygame.Rect(0, 0, side, side).move_to(midtop=self.rect.move(0, 2 * theme.px(RIM)).midtop)
         place = pygame.Rect(0, 0, columns, rows).fit(box)
         if self._small.size != place.size:
-            whole = cut_out(self._picture, pygame.Rect(0, 0, columns, rows), -(-side // max(rows, columns)))
+            whole = pygame.image.frombuffer(self._picture.rgb, self._picture.size, "RGB")
             self._small = pygame.transform.smoothscale(whole, place.size)
         surface.blit(self._small, place)
         theme.font.draw(surface, self.name, ink, midtop=(box.centerx, box.bottom + theme.px(RIM)))

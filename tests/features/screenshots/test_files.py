@@ -1,6 +1,9 @@
 """From a file's bytes to its pixels."""
 
+import shutil
 import struct
+import subprocess
+import sys
 from base64 import b64decode
 
 import numpy as np
@@ -11,6 +14,7 @@ from game.core.errors import GameError
 from game.features.screenshots.header import is_picture
 from game.features.screenshots.picture import decode
 
+from ...driver import BEGINNER
 from .render import encoded
 
 RED, BLUE, WHITE = [255, 0, 0], [0, 0, 255], [255, 255, 255]
@@ -141,3 +145,15 @@ def test_a_picture_that_cannot_be_read_is_not_taken_for_a_text(data, cause):
     assert is_picture(data)
     with pytest.raises(GameError, match=cause):
         decode(data)
+
+
+@pytest.mark.parametrize("extension", ["webp", "gif"])
+def test_a_dropped_webp_or_gif_of_the_window_is_studied(launch, tmp_path, extension):
+    if not (convert := shutil.which("convert")) or sys.platform == "win32":
+        pytest.skip("needs ImageMagick, to write the file")
+    game = launch(board=BEGINNER).click(0, 8)
+    subprocess.run(
+        [convert, "png:-", path := tmp_path / f"shot.{extension}"], input=encoded(game.surface), check=True
+    )
+    assert str(game.drop(path).screen.board.position()) == str(game.play.board.position())
+    assert game.screen.panel().picture.shape == (9, 9)

@@ -98,9 +98,10 @@ def test_more_mines_than_usual_are_not_solved_as_the_usual_count(solve):
     [
         ("4x2x2\nX1HH\nHHX*", "its last click cannot be told"),
         ("4x2x1\nX0HH\nHHH*", "no mine fits where one exploded"),
+        ("3x2x2\nXHH\nHH*", "the first click was a mine"),
         ("5x2x3\nX2XH*\n!2!HH", "If that was a chord"),
     ],
-    ids=["two clicks", "a safe square", "a chord"],
+    ids=["two clicks", "a safe square", "the first click", "a chord"],
 )
 def test_a_last_click_that_is_not_plain(launch, solve, text, said):
     assert said in solve(text)
