@@ -30,15 +30,20 @@ def full_hd(size):
     )
 
 
-def measure():
-    yield from map(full_hd, (16, 48))
+def accuracy(what, draw, least):
     seeds = range(FIRST_SEED, FIRST_SEED + BOARDS)
-    counts = Counter(render.outcome(*render.screenshot(seed, render.SET_ASIDE)) for seed in seeds)
-    yield Row(
-        f"{BOARDS:,} screenshots in styles set aside",
-        ", ".join(f"{counts[each]} {each}" for each in ("right", "marked", "refused", "misread")),
+    counts = Counter(render.outcome(*draw(seed, render.SET_ASIDE)) for seed in seeds)
+    return Row(
+        f"{BOARDS:,} {what} in styles set aside",
+        ", ".join(f"{counts[each]} {each}" for each in ("right", "asked", "refused", "misread")),
         "",
         f"{counts['right'] / BOARDS:.1%} right",
-        "≥ 98%, none misread",
-        counts["right"] >= 0.98 * BOARDS and not counts["misread"],
+        f"≥ {least:.0%}, none misread",
+        counts["right"] >= least * BOARDS and not counts["misread"],
     )
+
+
+def measure():
+    yield from map(full_hd, (16, 48))
+    yield accuracy("classic screenshots", render.screenshot, 0.98)
+    yield accuracy("screenshots of other looks", render.other_screenshot, 0.95)

@@ -1,136 +1,191 @@
-"""The numbers, flags and mines on the faces of squares, told by their shape and checked by their color."""
+"""What the drawings mean. Those that look alike are one group, which is decided once."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...core.grid import Mask
+from ...core.grid import Mask, count_neighbors
 from ...core.position import Tile, Tiles
+from .blanks import Blanks, Indexes
 from .lattice import Floats
-from .shapes import CROSSED_MINE, DIGITS, FLAG, KINDS, MINE, QUESTION, likeness
+from .shapes import CROSSED_MINE, FLAG, KINDS, MARK, MINE, POINTER, QUESTION, likeness
+from .squares import Squares, nearest
 
-LUMA = np.array([0.3, 0.59, 0.11], "f")
-_FAINTEST_INK = 30
-_OTHER_COLOR = 45  # how far a face may be from the usual one
-_LEAST_LIKENESS, _LEAST_LEAD = 0.6, 0.03
-_MOST_DIGIT_MARKS = 4
-
-_ON_OPEN = dict(zip(DIGITS, range(1, 9), strict=True)) | {
-    MINE: Tile.COVERED,
-    CROSSED_MINE: Tile.FLAG,
+_TILES = dict(zip("12345678", range(1, 9), strict=True)) | {
+    FLAG: Tile.FLAG,
     QUESTION: Tile.COVERED,
+    MINE: Tile.MINE,
+    CROSSED_MINE: Tile.WRONG_FLAG,
+    MARK: Tile.COVERED,
+    POINTER: Tile.COVERED,
 }
-# Which way the ink of each number leans from gray in the classic look. The 7 and 8 do not.
-_CLASSIC_HUES = np.array([(0, 0, 1), (0, 1, 0), (1, 0, 0), (0, 0, 1), (1, 0, 0), (0, 1, 1)], "f")
-_CLASSIC_HUES -= _CLASSIC_HUES.mean(1, keepdims=True)
-_CLASSIC_HUES /= np.linalg.norm(_CLASSIC_HUES, axis=1, keepdims=True)
-_HUE_WEIGHT, _OWN_COLOR_WEIGHT = 0.15, 0.12
+_LIKELY, _PLAIN = 0.66, 0.76  # likeness that does for a group, and for a drawing like no other
+_LEAST_LEAD = 0.03
+_FLAG, _QUESTION = KINDS.index(FLAG), KINDS.index(QUESTION)
+_OTHER_COLOR = 50
+_MOST_GROUPS = 300
 
 
-class Drawings(NamedTuple):
-    drawn: Mask  # which faces have one; the rest of the fields are for those alone
-    ink: Floats  # from 0 to 1
-    colors: Floats
+@dataclass(eq=False)
+class Group:
+    squares: Indexes
+    scores: Floats  # for each of `KINDS`
+    ink: Floats
+    face: Floats
+    tile: int = Tile.COVERED
+    sure: bool = False
+    rivals: tuple[int, ...] = ()  # other numbers that its shape allows, for the rules to choose among
+
+    @property
+    def kind(self) -> str:
+        return KINDS[int(self.scores.argmax())]
+
+    @property
+    def strength(self) -> float:
+        return float(self.scores.max() + 0.04 * np.log(len(self.squares)))
+
+    @property
+    def is_number(self) -> bool:
+        return bool(self.scores[:8].max() > max(_LIKELY, self.scores[8:].max() + _LEAST_LEAD))
 
 
-def read_open(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
-    """The tiles of squares with no bevel, and which are in doubt. A lost game's mines are covered."""
-    backgrounds = _backgrounds(faces, usual)
-    recolored = np.abs(backgrounds - usual).max(1) > _OTHER_COLOR
-    drawings = _drawings(faces, backgrounds)
-    tiles = np.where(recolored, Tile.COVERED, 0).astype(np.uint8)
-    unsure = recolored.copy()
-    if drawings.drawn.any():
-        scores = likeness(drawings.ink)[:, [KINDS.index(kind) for kind in _ON_OPEN]]
-        alike = scores.copy()
-        inks = _mean_color(drawings.colors, drawings.ink**3)
-        scores[:, :8] += _HUE_WEIGHT * _classic_hues(inks, scores)
-        scores[:, :8] += _OWN_COLOR_WEIGHT * _own_colors(inks, scores.argmax(1))
-        best, ranked = scores.argmax(1), np.sort(scores, axis=1)
-        tiles[drawings.drawn] = np.array(list(_ON_OPEN.values()))[best]
-        doubted = alike[np.arange(len(best)), best] < _LEAST_LIKENESS
-        doubted |= ranked[:, -1] - ranked[:, -2] < _LEAST_LEAD
-        unsure[drawings.drawn] = doubted | (recolored[drawings.drawn] & (best < 8))
-    return tiles, unsure
+def group_drawings(squares: Squares) -> list[Group]:
+    """The clearest first. There are none if nearly every drawing is different."""
+    left = np.flatnonzero(squares.drawn)
+    looks = np.c_[squares.shapes / 0.45, squares.inks[:, 0] / 70, squares.faces / 70].astype("f")
+    scores, groups = likeness(squares.shapes), list[Group]()
+    while len(left):
+        if len(groups) == _MOST_GROUPS:
+            return []
+        near = np.linalg.norm(looks[left] - looks[left[0]], axis=1) < 1
+        near |= np.linalg.norm(looks[left] - looks[left[near]].mean(0), axis=1) < 0.9
+        apart = np.linalg.norm(looks[left] - np.median(looks[left[near]], axis=0), axis=1)
+        near &= apart <= max(
+            0.6, 2 * np.median(apart[near])
+        )  # the sharper the picture, the less they may differ
+        members = left[near]
+        ink, top, bottom = squares.inks[members].mean(0)
+        groups.append(Group(members, scores[members].mean(0), ink, squares.faces[members].mean(0)))
+        holes = squares.holes[members].mean()
+        groups[-1].scores[[5, 7]] += 0.04 * (holes > 0.5), 0.04 * min(2, round(holes))  # a 6 and an 8
+        # Color above a stand with none is a flag's. Without it, a flag on a stand is much like a 1.
+        has_pennant = np.ptp(top) > 35 and np.ptp(bottom) < min(55, 0.55 * np.ptp(top))
+        groups[-1].scores[KINDS.index(MINE)] -= 0.04  # any small, blurred drawing is a little like one
+        groups[-1].scores[_FLAG] += 0.25 if has_pennant else -0.05
+        left = left[~near]
+    return sorted(groups, key=lambda group: -group.strength)
 
 
-def read_covered(faces: Floats, usual: Floats) -> tuple[Tiles, Mask]:
-    """Whatever is drawn on a beveled square, other than a flag, leaves it covered."""
-    drawings = _drawings(faces, _backgrounds(faces, usual))
-    tiles, unsure = np.full(len(faces), Tile.COVERED, np.uint8), np.zeros(len(faces), np.bool_)
-    if drawings.drawn.any():
-        scores = likeness(drawings.ink)
-        flag = scores[:, KINDS.index(FLAG)]
-        lead = flag - np.maximum(np.delete(scores, KINDS.index(FLAG), 1).max(1), _LEAST_LIKENESS)
-        lead += _flag_colors(drawings) * (flag > 0.5)  # color alone makes no flag
-        tiles[drawings.drawn] = np.where(lead > 0, Tile.FLAG, Tile.COVERED)
-        # A few digits may be someone's marks. Many are open squares whose lines passed for bevels.
-        digits = (scores.argmax(1) < 3) & (scores.max(1) > _LEAST_LIKENESS) & (lead < 0)
-        unsure[drawings.drawn] = (np.abs(lead) < _LEAST_LEAD) | (digits & (digits.sum() > _MOST_DIGIT_MARKS))
-    return tiles, unsure
+def clear_numbers(groups: list[Group], shape: tuple[int, int]) -> Tiles:
+    """Each number has one look, so of two that differ the less clear is left covered."""
+    tiles, firsts = np.full(shape, Tile.COVERED, np.uint8), dict[str, Group]()
+    for group in groups:
+        if group.is_number and _has_colors_of(group, firsts.setdefault(group.kind, group)):
+            tiles.flat[group.squares] = _TILES[group.kind]
+    return tiles
 
 
-def _backgrounds(faces: Floats, usual: Floats) -> Floats:
-    """The usual color, or for a face that shows hardly any of that, the color around its edge."""
-    change = faces[..., ::2, ::2] - usual[:, None, None]
-    plain = (_strength(change) < _FAINTEST_INK / 2).mean((1, 2)) > 0.12
-    edge = np.concatenate([faces[:, :, (0, -1), :], faces[:, :, :, (0, -1)].swapaxes(2, 3)], axis=3)
-    edge = edge.reshape(len(faces), 3, -1)
-    return np.where(plain[:, None], usual, np.sort(edge, axis=2)[..., edge.shape[2] // 2])
+def _has_colors_of(group: Group, other: Group, within: float = 2 * _OTHER_COLOR) -> bool:
+    return bool(np.linalg.norm(np.r_[group.ink - other.ink, group.face - other.face]) < within)
 
 
-def _strength(change: Floats) -> Floats:
-    """How far from its background each sample is. JPEG smears color, so brightness counts for more."""
-    squares = np.einsum("c,ncyx->nyx", LUMA, change) ** 2 + 0.06 * np.einsum("ncyx,ncyx->nyx", change, change)
-    strength: Floats = np.sqrt(squares)
-    return strength
+def repeated(groups: list[Group], numbers: Tiles) -> Mask:
+    """The drawings to learn from. A lone one may be a pointer or a mark, and a 7 a question mark."""
+    found, is_number = np.zeros(numbers.size, np.bool_), (numbers < Tile.COVERED).ravel()
+    for group in groups:
+        found[group.squares] = len(group.squares) > 1 and group.kind != "7"
+    return found if (found & is_number).any() else found | is_number
 
 
-def _drawings(faces: Floats, backgrounds: Floats) -> Drawings:
-    ink = _strength(faces - backgrounds[..., None, None])
-    flat = ink.reshape(len(ink), -1)
-    strongest = np.partition(flat, -12, axis=1)[:, -12]
-    drawn = strongest > _FAINTEST_INK
-    return Drawings(drawn, np.clip(ink[drawn] / strongest[drawn, None, None] * 1.5 - 0.3, 0, 1), faces[drawn])
+def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles) -> None:
+    """Give each group its tile, by its shape, its ground and what the larger groups are."""
+    beside_number = count_neighbors(numbers < Tile.COVERED).ravel() > 0
+    opened, covered = (
+        blanks.opened | repeated(groups, numbers) & (numbers < Tile.COVERED).ravel(),
+        ~squares.drawn & ~blanks.opened,
+    )
+    grounds, is_lost = squares.grounds, any(group.kind == MINE for group in groups)
+    for at, group in enumerate(groups):
+        members, before = group.squares, groups[:at]
+        lone, likeness = len(members) == 1, group.scores.copy()
+        others = opened.copy()
+        others[members] = False
+        from_covered, from_open = (
+            nearest(grounds[members], grounds[each]).mean() for each in (covered, others)
+        )
+        on_covered, on_open = from_covered < 0.6 * from_open < 150, from_open < min(0.5 * from_covered, 15)
+        group.scores[:8] += _by_ink(group, before) - 0.3 * np.clip(
+            1 - from_covered / (from_open + 1), 0, 0.5
+        ) * (from_open < 255)
+        group.scores[_FLAG] += 0.05 * on_covered - 0.1 * on_open
+        group.scores[KINDS.index(MARK)] -= 0.1 * (is_lost and not on_covered)
+        kind, ranked = group.kind, np.sort(group.scores)
+        group.tile = _TILES[kind]
+        one_ink = squares.stray[members].mean() < 0.1
+        flags = [other for other in before if other.tile == Tile.FLAG and other.sure]
+        clear = max(likeness[KINDS.index(kind)], ranked[-1]) > (_PLAIN if lone else _LIKELY)
+        close = [
+            _TILES[KINDS[n]] for n in np.argsort(-group.scores) if group.scores[n] > ranked[-1] - _LEAST_LEAD
+        ]
+        rivals = tuple(tile for tile in close if tile != group.tile)
+        if kind.isdigit():
+            twins = [other.scores.max() for other in before if other.kind == kind]
+            is_whole = not lone or (one_ink and likeness.max() > max(twins, default=0) - 0.15)
+            group.sure = clear and is_whole and not on_covered and max(close) < Tile.COVERED
+            group.rivals = rivals
+        else:
+            group.sure = clear and not rivals and kind != POINTER
+        if not group.sure and on_open and len(members) > 2 and kind != MINE:
+            group.tile, group.sure, group.rivals = int(group.scores[:8].argmax()) + 1, True, tuple(range(9))
+        elif (
+            lone
+            and on_covered
+            and (one_ink or kind in (MARK, MINE))
+            and np.ptp(group.ink) > 90
+            and kind != FLAG
+        ):
+            group.tile, group.sure, group.rivals = Tile.COVERED, True, ()  # someone's mark, in a bright color
+        elif flags and kind in (FLAG, QUESTION) and likeness[_QUESTION] > likeness[_FLAG] > _LIKELY:
+            group.tile, group.sure = Tile.COVERED, on_covered and one_ink  # a flag with a question mark
+        elif flags and kind == FLAG:
+            is_twin = any(_has_colors_of(group, flag, _OTHER_COLOR) for flag in flags)
+            group.sure = (
+                is_twin and (group.sure or on_covered) and (clear or not lone or likeness[_FLAG] > 0.6)
+            )
+        elif kind == MARK or (kind == QUESTION and lone):
+            group.sure &= on_covered and one_ink and len(members) < 3
+        if not group.sure and on_covered and len(members) > 2 and beside_number[members].mean() > 0.8:
+            # Flags are drawn in any number of ways, but they lie beside numbers, and on mines.
+            group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
+            group.sure = not (clear and kind in (QUESTION, MINE)) and all(
+                _has_colors_of(group, flag) for flag in flags
+            )
+        if group.sure and group.tile == Tile.FLAG and not lone:
+            covered[members] = True
+    _find_explosion(groups)
 
 
-def _mean_color(colors: Floats, weights: Floats) -> Floats:
-    mean: Floats = np.einsum("ncyx,nyx->nc", colors, weights) / (weights.sum((1, 2))[:, None] + 1e-6)
-    return mean
+def _by_ink(group: Group, before: list[Group]) -> Floats:
+    """For each number: more if it has this ink elsewhere and others have not, less if it has another."""
+    bonus = np.zeros(8, "f")
+    for other in before[::-1]:
+        if other.tile < Tile.COVERED and other.sure and not other.rivals:
+            same_ink = np.linalg.norm(other.ink - group.ink) < _OTHER_COLOR
+            bonus[other.tile - 1] = (0.04 if same_ink else -0.04) - 0.08 * (not _has_colors_of(group, other))
+    return bonus if (bonus > 0).sum() < 2 else np.minimum(bonus, 0)
 
 
-def _classic_hues(inks: Floats, scores: Floats) -> Floats:
-    """1 where an ink is that number's usual hue, if the shapes show that the board keeps to those hues."""
-    lean = inks - inks.mean(1, keepdims=True)
-    strength = np.linalg.norm(lean, axis=1, keepdims=True)
-    fits = np.c_[(lean @ _CLASSIC_HUES.T > 0.8 * strength) & (strength > 20), strength < 25, strength < 25]
-    digits = scores.argmax(1) < 8
-    # A close second will do, or a font whose every 3 is a little more like an 8 would lose the hues' help.
-    agree = (fits & (scores[:, :8] > scores.max(1, keepdims=True) - 2 * _LEAST_LEAD)).any(1)[digits]
-    return np.where(agree.sum() > 0.75 * len(agree), fits, 0.0)
-
-
-def _own_colors(inks: Floats, likeliest: NDArray[np.intp]) -> Floats:
-    """Near 1 where an ink is the one that a common number has on this board, if their inks differ at all."""
-    common = [number for number in range(8) if (likeliest == number).sum() >= 3]
-    usual = np.array([np.median(inks[likeliest == number], axis=0) for number in common]).reshape(-1, 3)
-    fits = np.zeros((len(inks), 8))
-    if len(common) > 1 and np.ptp(usual, axis=0).max() > _OTHER_COLOR:
-        fits[:, common] = np.exp(-((inks[:, None] - usual) ** 2).sum(2) / 35**2)
-    return fits
-
-
-def _flag_colors(drawings: Drawings) -> Floats:
-    """Evidence for a flag: color above a stand with none. A drawing all in one bright color is a mark."""
-    inked = drawings.ink > 0.5
-    rows = np.arange(inked.shape[1])[:, None]
-    used = drawings.ink.max(2) > 0.5
-    top, bottom = used.argmax(1), len(rows) - 1 - used[:, ::-1].argmax(1)
-    depth = (rows - top[:, None, None]) / (bottom - top + 1e-6)[:, None, None]
-    pennant = _mean_color(drawings.colors, np.ptp(drawings.colors, axis=1) * inked * (depth < 0.45))
-    stand = _mean_color(drawings.colors, drawings.ink * inked * (depth > 0.66))
-    color, below = np.ptp(pennant, axis=1), np.ptp(stand, axis=1)
-    two_inks = (color > 35) & (below < 0.55 * color) & (below < 55)
-    evidence: Floats = 0.35 * two_inks - 0.12 * (~two_inks & (below > 55))
-    return evidence
+def _find_explosion(groups: list[Group]) -> None:
+    """It is the mine with other colors than the rest, or else a drawing like no other among mines."""
+    mines = [group for group in groups if group.tile == Tile.MINE]
+    usual = max(
+        mines, key=lambda group: (len(group.squares), -np.ptp([group.ink, group.face], 1).sum()), default=None
+    )
+    odd = [group for group in mines if usual and not _has_colors_of(group, usual, _OTHER_COLOR)]
+    if usual and not odd:
+        odd = [group for group in groups if not group.sure and len(group.squares) == 1]
+        odd = odd or [usual] * (len(mines) == len(usual.squares) == 1)
+    if usual and len(odd) <= 2:  # more are mines of many colors
+        for group in odd:
+            group.tile = Tile.EXPLODED
+            group.sure = len(odd) == len(group.squares) == 1 and group in mines and usual.sure

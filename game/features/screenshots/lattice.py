@@ -1,50 +1,51 @@
-"""Where the squares are.
+"""How far apart the squares are, and where their sides fall.
 
-A *lattice* is evenly spaced lines across the whole picture, a *pitch* apart. Long straight edges suggest a
-few lattices, and in each the board is the block of cells that have a line on every side.
+A *lattice* is evenly spaced lines across the whole picture, a *pitch* apart. Edges that repeat along both
+axes suggest a few. The lines need not be drawn: a gap, a bevel or a change of color will do.
 """
 
-import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.grid import Mask
-from ...core.position import Edge
-from .header import MAX_PIXELS
-
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.floating[Any]]
+Steps = NDArray[np.int16]
 
-LEAST_PITCH, MOST_PITCH = 11, 260
+LEAST_PITCH, MOST_PITCH = 10, 260
 LEAST_SIDE = 3  # squares
-SAMPLES = 24  # along the side of a square, whatever its size
-_FAINTEST = 7  # the least step in brightness that counts as an edge
-_STRONG = 40  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
-_PITCHES_TRIED = 6
-_THINNEST_FRAME = 0.33  # of a square; from here on `is_cut_off` can tell whether the lines run on
+_MOST_OBLONG = 1.45  # one side of a square over the other
+_BAND = 12  # pixels along an edge
+_STRONG = 24  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
 _OVERHANG = 0.2  # how much of a square a careless crop may take
+_STRAY_PRICE = 0.3  # in lines
+_GUESSES = 5  # at each size of the parts searched
 
 
 class Lines(NamedTuple):
-    """The `squares + 1` lines along one axis."""
+    """The lines along one axis, in pixels. There is one more than there are squares."""
 
-    start: float
+    places: Floats
     pitch: float
-    squares: int
 
-    def at(self, fractions: Floats) -> Floats:
-        """These places within each square, in pixels."""
-        return self.start + (np.arange(self.squares)[:, None] + fractions) * self.pitch
+    @property
+    def squares(self) -> int:
+        return len(self.places) - 1
+
+    def at(self, *fractions: float) -> Floats:
+        """By fraction and square, these places within each square."""
+        places: Floats = self.places[:-1] + np.array(fractions)[:, None] * self.pitch
+        return places
 
     def part(self, first: int, stop: int) -> "Lines":
-        return Lines(self.start + first * self.pitch, self.pitch, stop - first)
+        return Lines(self.places[first : stop + 1], self.pitch)
 
     def span(self, margin: float = 0) -> slice:
-        end = self.start + (self.squares + margin) * self.pitch
-        return slice(max(0, round(self.start - margin * self.pitch)), round(end))
+        first, last = self.places[[0, -1]].tolist()
+        return slice(max(0, round(first - margin * self.pitch)), round(last + margin * self.pitch))
 
 
 class Lattice(NamedTuple):
@@ -52,154 +53,85 @@ class Lattice(NamedTuple):
     columns: Lines
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows.squares, self.columns.squares
+
+    @property
     def squares(self) -> int:
         return self.rows.squares * self.columns.squares
 
 
-class LongEdges(NamedTuple):
-    down: NDArray[np.int16]
-    across: NDArray[np.int16]
+class Guess(NamedTuple):
+    """Squares of about this height and width repeat in this part of the picture."""
+
+    height: float
+    width: float
+    ys: slice
+    xs: slice
+    curves: float = 0.15  # how much short edges tell against a line: drawings have them, but so do corners
+
+
+class Edges:
+    """The steps in brightness that run straight for a band of pixels, going down and going across."""
+
+    def __init__(self, gray: Pixels) -> None:
+        self.gray, self.down, self.across = gray, _steps(gray.T), _steps(gray)
+
+    def guesses(self, parts: int) -> list[Guess]:
+        """Likeliest first. A busy screen can drown a small board, so each side may be cut into parts."""
+        found = [
+            (strength, Guess(height, width, ys, xs))
+            for ys in _overlapping(self.down.shape[1], parts)
+            for xs in _overlapping(self.across.shape[1], parts)
+            for strength, height, width in sorted(_sizes(*self._within(ys, xs)))[::-1][: 6 // parts + 1]
+        ]
+        best: dict[tuple[int, int], Guess] = {}
+        for _, guess in sorted(found, key=lambda each: -each[0]):
+            best.setdefault((round(guess.height), round(guess.width)), guess)
+        guesses = list(best.values())[:_GUESSES]
+        # A table's rows and a board's columns make a strong pair, so the best pair of equals goes first.
+        first = next((guess for guess in guesses if 0 < abs(guess.height - guess.width) < 1), None)
+        guesses.sort(key=lambda guess: guess is not first)
+        return guesses[:1] + [guess._replace(curves=0.7) for guess in guesses[:1]] + guesses[1:]
+
+    def fit(self, guess: Guess) -> Lattice:
+        """The lines across the whole picture that suit this part of it."""
+        down, across = self._within(guess.ys, guess.xs)
+        if abs(guess.height - guess.width) < 0.5:
+            height = width = _exact((guess.height + guess.width) / 2, down, across)
+        else:
+            height, width = _exact(guess.height, down), _exact(guess.width, across)
+        rows = _lines(_straightness(self.gray[:, guess.xs].T, height, guess.curves), guess.ys, height)
+        return Lattice(rows, _lines(_straightness(self.gray[guess.ys], width, guess.curves), guess.xs, width))
+
+    def erase(self, board: Lattice) -> None:
+        ys, xs = board.rows.span(0.2), board.columns.span(0.2)
+        for each in (self.gray[ys, xs], *self._within(board.rows.span(0.5), board.columns.span(0.5))):
+            each[:] = 0
+
+    def _within(self, ys: slice, xs: slice) -> tuple[Steps, Steps]:
+        return (
+            self.down[xs.start // _BAND : xs.stop // _BAND, ys],
+            self.across[ys.start // _BAND : ys.stop // _BAND, xs],
+        )
 
 
 def brightness(pixels: Pixels) -> Pixels:
     """Near enough the luma that JPEG keeps at full resolution."""
     gray = np.empty(pixels.shape[:2], np.uint8)
     for top in range(0, len(gray), 64):
-        band = pixels[top : top + 64].astype(np.uint16)
-        gray[top : top + 64] = (5 * band[..., 0] + 9 * band[..., 1] + 2 * band[..., 2]) >> 4
+        band = pixels[top : top + 64]
+        red, green, blue = (band[..., color].astype(np.uint16) for color in range(3))
+        gray[top : top + 64] = (5 * red + 9 * green + 2 * blue) >> 4
     return gray
 
 
-def find_edges(gray: Pixels) -> LongEdges:
-    return LongEdges(_edges(gray.T), _edges(gray))
-
-
-def find_lattices(gray: Pixels, edges: LongEdges) -> Iterator[Lattice]:
-    """The blocks of squares that may be a board, likeliest first.
-
-    A busy screen can drown a small board's edges, so after the whole picture its parts are searched.
-    """
-    down, across = edges
-    tried = min(_PITCHES_TRIED, MAX_PIXELS // gray.size)  # fewer in a huge picture, to refuse it quickly
-    seen = set()
-    for parts in (1, 2, 4):
-        suggested = [
-            (strength, pitch, ys, xs)
-            for ys in _overlapping(gray.shape[0], parts)
-            for xs in _overlapping(gray.shape[1], parts)
-            for strength, pitch in _pitches(_near(down, xs)[:, ys], _near(across, ys)[:, xs])[: 4 // parts]
-        ]
-        for _, pitch, ys, xs in sorted(suggested, key=lambda each: -each[0])[:tried]:
-            block = _settle(gray, down, across, pitch, ys, xs)
-            if block and block not in seen and not _spans_several(gray, block):
-                seen.add(block)
-                yield block
-
-
-def find_another(gray: Pixels, edges: LongEdges, board: Lattice) -> Lattice | None:
-    """The likeliest block once this board is rubbed out of `gray` and `edges`, which are changed."""
-    ys, xs = board.rows.span(0.5), board.columns.span(0.5)
-    gray[ys, xs] = _near(edges.down, xs)[:, ys] = _near(edges.across, ys)[:, xs] = 0
-    whole = slice(0, gray.shape[0]), slice(0, gray.shape[1])
-    pitches = _pitches(*edges)
-    return _settle(gray, *edges, pitches[0][1], *whole) if pitches else None
-
-
-def widened(gray: Pixels, board: Lattice) -> tuple[Lattice, Mask]:
-    """The block with a square more on each side that no frame runs along, and which squares are new."""
-    rows, columns = board
-    top, bottom, left, right = (
-        int(room > 0.88 and _is_plain(strip)) for room, strip in _surroundings(gray, board)
-    )
-    wider = Lattice(rows.part(-top, rows.squares + bottom), columns.part(-left, columns.squares + right))
-    return wider, ~np.pad(np.ones((rows.squares, columns.squares), np.bool_), ((top, bottom), (left, right)))
-
-
-def unseen_edges(gray: Pixels, board: Lattice) -> tuple[Edge, ...]:
-    """The sides with no frame along them. In a thin strip, a frame cannot be told from the next bevels."""
-    face = np.median(gray[board.rows.span(), board.columns.span()][::3, ::3])
-    around = list(_surroundings(gray, board))
-    # A sunken frame is dark on two sides and light on two. Lines further out on one color are a card's.
-    on_a_card = np.ptp([np.median(strip[: SAMPLES // 4]) for _, strip in around]) < _FAINTEST
-
-    def is_frame(strip: Pixels) -> bool:
-        """A plain margin may be the page that a crop lies on, unless it is the squares' own light gray."""
-        strip = strip[: SAMPLES // 4] if on_a_card else strip
-        return not _is_plain(strip) or bool(face > 128 and abs(np.median(strip) - face) < 3 * _FAINTEST)
-
-    sides = zip(Edge, around, strict=True)
-    return tuple(edge for edge, (room, strip) in sides if room < _THINNEST_FRAME or not is_frame(strip))
-
-
-def _is_plain(strip: Pixels) -> bool:
-    return bool(np.median(np.ptp(strip, axis=0)) < 3 * _FAINTEST)
-
-
-def _surroundings(gray: Pixels, board: Lattice) -> Iterator[tuple[float, Pixels]]:
-    """For each `Edge`, how many squares' room the picture has beyond it, and cuts across the first."""
-    for image, along, across in ((gray, *board), (gray.T, *board[::-1])):
-        xs = across.at(np.zeros(1))[1:, 0].astype(np.intp)
-        rooms = along.start, len(image) - along.start - along.squares * along.pitch
-        for row, room in zip((-1, along.squares), rooms, strict=True):
-            outward = np.linspace(0.12, 0.88, SAMPLES)[:: 1 if row > 0 else -1]
-            ys = along.part(row, row + 1).at(outward)[0].astype(np.intp)
-            yield room / along.pitch, image[np.ix_(np.clip(ys, 0, len(image) - 1), xs)]
-
-
-def regrown(gray: Pixels, board: Lattice) -> Lattice:
-    """The block again, for lines that have been moved."""
-    ys, xs = board.rows.span(), board.columns.span()
-    return _largest_block(gray, board.rows, board.columns, ys, xs) or board
-
-
-def refined(gray: Pixels, board: Lattice, covered: Mask) -> Lattice:
-    """The lattice moved onto the bevels. An open square's rise lies apart, which skews a first fit."""
-    return Lattice(_refit(gray.T, board.columns, board.rows, covered.T), _refit(gray, *board, covered))
-
-
-def _refit(gray: Pixels, rows: Lines, columns: Lines, covered: Mask) -> Lines:
-    reach = round(0.12 * columns.pitch) + 1
-    starts = columns.at(np.zeros(1))
-    xs = np.rint(starts).astype(np.intp) + np.arange(-reach - 1, reach + 1)
-    ys = np.clip(rows.at(np.linspace(0.14, 0.86, 7)).astype(np.intp), 0, len(gray) - 1)
-    samples = gray[ys[:, None, :, None], np.clip(xs, 0, gray.shape[1] - 1)[None, :, None, :]]
-    # A rise must run along nearly the whole side, as that beneath a flag's stand does not.
-    rises = np.maximum(np.sort(np.diff(samples.astype("f")), axis=2)[:, :, 1], 0)
-    weights = rises**2 * (np.abs(np.arange(-reach, reach + 1) + reach - rises.argmax(2)[..., None]) <= 1)
-    errors = (weights * (xs[:, 1:] - starts)).sum(2) / (weights.sum(2) + 1e-6)
-    # Each pairing of a square with the one before it has an offset of its own. The slope is common to all.
-    pairs = 2 * covered[:, 1:] + covered[:, :-1]
-    errors, seen = errors[:, 1:], rises.max(2)[:, 1:] >= _FAINTEST / 2
-    index = np.broadcast_to(np.arange(1, columns.squares), pairs.shape)
-    terms = np.stack([index, *(pairs == pair for pair in range(4))], axis=2).astype(float)
-    used = seen
-    for _ in range(3):
-        fit = np.linalg.solve(
-            terms[used].T @ terms[used] + np.diag([20, *[1e-3] * 4]), terms[used].T @ errors[used]
-        )
-        used = seen & (np.abs(terms @ fit - errors) < 0.6 + columns.pitch / 40)
-    on_bevels = (errors - fit[0] * index)[seen & covered[:, 1:]]
-    shift = np.median(on_bevels) if on_bevels.size else -fit[0] * columns.squares / 2
-    return Lines(columns.start + float(shift), columns.pitch + float(fit[0]), columns.squares)
-
-
-def is_cut_off(gray: Pixels, board: Lattice) -> bool:
-    """Whether the lines run on beyond a side, as where a crop or a scrolled view takes part of a row."""
-    for image, along, across in ((gray, *board), (gray.T, *board[::-1])):
-        for row, fractions in ((-1, (0.68, 0.72, 0.76)), (along.squares, (0.24, 0.28, 0.32))):
-            places = along.part(row, row + 1).at(np.array(fractions))
-            inside = places.min() >= 0 and places.max() < len(image)
-            if inside and _lined(image, places, across)[0, 1:-1].mean() > 0.8:
-                return True
-    return False
-
-
-def _edges(gray: Pixels) -> NDArray[np.int16]:
-    """The step in brightness before each column, for bands of 12 rows, where it runs through the band."""
-    rows = gray[1 : len(gray) // 12 * 12 : 3].astype(np.int16, order="C")
+def _steps(gray: Pixels, band: int = _BAND) -> Steps:
+    """By band and column, the least step from the column before, if its sign is the same all along."""
+    rows = np.ascontiguousarray(gray[: len(gray) // band * band : band // 4]).astype(np.int16)
     steps = np.diff(rows, axis=1, prepend=rows[:, :1]).reshape(-1, 4, rows.shape[1])
-    least: NDArray[np.int16] = np.clip(steps.min(1), 0, _STRONG) + np.clip(steps.max(1), -_STRONG, 0)
-    least[np.abs(least) < 3] = 0
+    least: Steps = np.clip(steps.min(1), 0, _STRONG) - np.clip(steps.max(1), -_STRONG, 0)
+    least[least < 2] = 0
     return least
 
 
@@ -208,142 +140,98 @@ def _overlapping(length: int, parts: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, length - size + 2, size // 2)]
 
 
-def _near(edges: NDArray[Any], span: slice) -> NDArray[Any]:
-    """The bands that lie in this span."""
-    return edges[span.start // 12 : span.stop // 12]
+def _sizes(down: Steps, across: Steps) -> Iterator[tuple[float, float, float]]:
+    """How well the edges repeat at each height and width, as a text's and a table's do not."""
+    heights, widths = list(_pitches(down)), list(_pitches(across))
+    for by_height, height in heights:
+        for by_width, width in widths:
+            if (oblong := max(height / width, width / height)) < _MOST_OBLONG:
+                square = oblong < 1.02 + 1 / width
+                yield (by_height * by_width / height) ** 0.5 * (1 if square else 0.5), height, width
+    for strength, pitch in heights[:1] + widths[:1]:  # some looks have straight edges one way only
+        yield 0.1 * strength / pitch**0.5, pitch, pitch
 
 
-def _pitches(down: NDArray[Any], across: NDArray[Any]) -> list[tuple[float, float]]:
-    """How well, and at what distances, the edges repeat along both axes, as a table's or a text's do not."""
-    most = min(MOST_PITCH, min(down.shape[1], across.shape[1]) // LEAST_SIDE + 1) + 2
-    both = np.sqrt(_repeats(np.abs(down).sum(0))[:most] * _repeats(np.abs(across).sum(0))[:most])
-    found = []
-    for lag in range(LEAST_PITCH, most - 1):
-        before, peak, after = both[lag - 1 : lag + 2].tolist()
-        if before < peak >= after:
-            # Every multiple of the pitch repeats about as well as it does, so the shorter are favored.
-            found.append((peak / lag**0.5, lag + (after - before) / (2 * (2 * peak - before - after))))
-    return sorted(found, reverse=True)
+def _pitches(steps: Steps) -> Iterator[tuple[float, float]]:
+    profile = np.convolve(np.sqrt(steps.sum(0)), [1, 2, 1], "same")
+    profile = profile - np.convolve(profile, np.ones(31) / 31)[15:-15]
+    size = 1 << (len(profile) + MOST_PITCH).bit_length()
+    repeats = np.fft.irfft(np.abs(np.fft.rfft(profile, size)) ** 2)
+    lags = np.arange(LEAST_PITCH, min(MOST_PITCH, len(profile) // LEAST_SIDE + 2))
+    lags = lags[(repeats[lags] > np.maximum(repeats[lags - 1], 0)) & (repeats[lags] >= repeats[lags + 1])]
+    at = repeats[: MOST_PITCH + 1].tolist()
+    for lag in sorted(lags.tolist(), key=lambda lag: -at[lag] / lag**0.5)[:6]:
+        before, peak, after = at[lag - 1 : lag + 2]
+        pitch = lag + (after - before) / (2 * (2 * peak - before - after))
+        # Every multiple of a pitch repeats about as well as the pitch itself.
+        between = (min(at[round(pitch * n / parts)] for n in range(1, parts)) for parts in (2, 3, 5))
+        if max(between) < 0.85 * peak:
+            yield peak, pitch
 
 
-def _repeats(profile: NDArray[Any]) -> Floats:
-    profile = np.convolve(np.sqrt(profile), [1, 2, 1], "same")
-    profile = profile - np.convolve(profile, np.ones(31) / 31, "same")
-    return np.maximum(np.fft.irfft(np.abs(np.fft.rfft(profile, 2 * len(profile))) ** 2), 0)
+def _exact(rough: float, *axes: Steps) -> float:
+    """The pitch whose harmonics are strongest."""
+    profiles = [np.sqrt(steps.sum(0)) for steps in axes]
+    pitches = rough + np.linspace(-1, 1, 401) * max(0.7, rough / 40)
+    size = 16 << max(map(len, profiles)).bit_length()
+    power = np.sum([np.abs(np.fft.rfft(profile - profile.mean(), size)) for profile in profiles], axis=0)
+    harmonics = np.arange(1, min(12, int(rough / 2.5)) + 1)[:, None]
+    return float(pitches[np.interp(harmonics * size / pitches, np.arange(len(power)), power).sum(0).argmax()])
 
 
-def _settle(
-    gray: Pixels, down: NDArray[Any], across: NDArray[Any], pitch: float, ys: slice, xs: slice
-) -> Lattice | None:
-    """Fit a lattice to these spans, and then again to the block found, free of what lies around it."""
-    block = None
-    for _ in range(4):
-        rows, columns = _fit(_near(down, xs), ys, pitch), _fit(_near(across, ys), xs, pitch)
-        before, block = block, _largest_block(gray, rows, columns, ys, xs)
-        if not block:
-            return None
-        if before and before.squares == block.squares:
-            break
-        ys, xs, pitch = block.rows.span(-0.3), block.columns.span(-0.3), (rows.pitch + columns.pitch) / 2
-    return block
+def _lines(edges: Floats, span: slice, pitch: float) -> Lines:
+    reach = int(0.27 * pitch)
+    # A line lies amid the edges that a gap or two bevels make.
+    kernel, starts = 1 - (np.arange(-reach, reach + 1) / (0.27 * pitch)) ** 2, np.arange(64) / 64 * pitch
+    start = 0.0
+    for counted in (edges, edges.clip(0)):  # round corners are short edges too, so they only tell roughly
+        near = np.convolve(counted[span], kernel)
+        weights = _values(near, starts[:, None] + np.arange(-1, len(near) / pitch) * pitch + reach)
+        # By the root of each line's weight, a window's border counts for little more than one of them.
+        start = starts[(np.sign(weights) * np.sqrt(np.abs(weights))).sum(1).argmax()]
+        starts = start + np.linspace(-0.2, 0.2, 41) * pitch
+    start += span.start
+    places = np.arange(start % pitch - pitch, len(edges) + pitch, pitch)
+    places += _strays(np.convolve(np.sqrt(edges.clip(0)), [1, 2, 1], "same"), places, span, reach)
+    return Lines(places[np.abs(places - len(edges) / 2) < len(edges) / 2 + _OVERHANG * pitch], pitch)
 
 
-def _spans_several(gray: Pixels, block: Lattice) -> bool:
-    """Whether lines divide each cell further, so that the pitch is a multiple of the true one."""
-    for parts in (2, 3, 5, 7):
-        rows, columns = (Lines(start, pitch / parts, min(count, 12) * parts) for start, pitch, count in block)
-        if rows.pitch >= LEAST_PITCH / 2:
-            upright, level = _all_lined(gray, rows, columns)
-            between = [(upright[:, at::parts].mean(), level[at::parts].mean()) for at in range(1, parts)]
-            if np.min(between) > 0.7:
-                return True
-    return False
+def _strays(edges: Floats, places: Floats, span: slice, reach: int) -> NDArray[np.intp]:
+    """How far each line is from its place, since some programs give their spare pixels to the first squares.
 
-
-def _fit(edges: NDArray[Any], span: slice, pitch: float) -> Lines:
-    """A square starts where brightness rises most: from a shadow to a highlight, or beside a grid line."""
-    rises = np.maximum(edges[:, span], 0).sum(0).astype(float)
-    rises = np.minimum(rises, np.quantile(rises, 1 - 0.5 / pitch))  # a frame counts as one line
-    places = np.flatnonzero(rises)
-    weights, places = rises[places], places + span.start
-    reach = max(1.1, pitch / 30)
-    pitches = pitch + np.linspace(-reach, reach, int(np.clip(6 * reach * len(rises) / pitch, 29, 1500)))
-    bins = int(np.clip(2 * pitch, 32, 64))
-    phases = (places / pitches[:, None] * bins + 0.5).astype(np.intp) % bins
-    phases += bins * np.arange(len(pitches))[:, None]
-    folded = np.bincount(phases.ravel(), np.tile(weights, len(pitches)), bins * len(pitches)).reshape(
-        -1, bins
-    )
-    smooth = sum(np.roll(folded, shift, 1) * (3 - abs(shift)) for shift in range(-2, 3))
-    best, phase = divmod(int(np.argmax(smooth)), bins)
-    return Lines(float(phase / bins * pitches[best]), float(pitches[best]), 0)
-
-
-def _lined(gray: Pixels, places: Floats, columns: Lines) -> Mask:
-    """For each group of rows in `places`, which of the lines are there: on all but one of those rows."""
-    reach, lag = max(3, round(0.16 * columns.pitch)), max(2, round(columns.pitch / 16))
-    lines = np.rint(columns.part(0, columns.squares + 1).at(np.zeros(1))).astype(np.intp)
-    xs = np.clip(lines + np.arange(-reach, reach), 0, gray.shape[1] - 1)
-    ys = np.clip(places.astype(np.intp), 0, len(gray) - 1)
-    samples = gray[ys.T[:, None, :, None], xs.T[None, :, None, :]].astype(np.int16)
-    steps = samples[:, lag:] - samples[:, :-lag]
-    votes = np.maximum((steps >= _FAINTEST).sum(0, np.int8), (steps <= -_FAINTEST).sum(0, np.int8))
-    lined: Mask = votes.max(0) >= max(3, len(samples) - 1)
-    return lined
-
-
-def _all_lined(gray: Pixels, rows: Lines, columns: Lines) -> tuple[Mask, Mask]:
-    """Which of the upright and of the level sides of the cells have a line."""
-    along = np.linspace(0.2, 0.8, 5)
-    return _lined(gray, rows.at(along), columns), _lined(gray.T, columns.at(along), rows).T
-
-
-def _around(lines: Lines, span: slice, length: int) -> Lines:
-    """These lines, run through the span and well beyond it, as far as the picture goes."""
-    reach = max(span.stop - span.start, 10 * lines.pitch)
-    first = (max(0, span.start - reach) - lines.start) / lines.pitch - _OVERHANG
-    stop = (min(length, span.stop + reach) - lines.start) / lines.pitch + _OVERHANG
-    return lines.part(math.ceil(first), math.floor(stop))
-
-
-def _largest_block(gray: Pixels, rows: Lines, columns: Lines, down: slice, across: slice) -> Lattice | None:
-    rows, columns = _around(rows, down, gray.shape[0]), _around(columns, across, gray.shape[1])
-    if min(rows.squares, columns.squares) < LEAST_SIDE:
-        return None
-    upright, level = _all_lined(gray, rows, columns)
-    left, right, top, bottom = upright[:, :-1], upright[:, 1:], level[:-1], level[1:]
-    boxed = left & right & top & bottom
-    if not boxed.any():
-        return None
-    # The outermost squares may lack their outer line, so a row joins by the lines that cross it.
-    counts = np.pad(boxed, 1).astype(np.int8)
-    counts = counts[:-2] + counts[1:-1] + counts[2:]
-    counts = (counts[:, :-2] + counts[:, 1:-1] + counts[:, 2:]) * boxed
-    thickest = counts == counts.max()
-    y, x = divmod(int(np.argmax(thickest * boxed.sum(0) * boxed.sum(1)[:, None])), columns.squares)
-    ys, xs = (y, y + 1), (x, x + 1)
-    while True:
-        before = ys, xs
-        ys = _grown(ys, upright[:, xs[0] : xs[1] + 1], level[:, xs[0] : xs[1]])
-        xs = _grown(xs, level[ys[0] : ys[1] + 1].T, upright[ys[0] : ys[1]].T)
-        if (ys, xs) == before:
-            break
-    block = Lattice(rows.part(*ys), columns.part(*xs))
-    return block if min(block.rows.squares, block.columns.squares) >= LEAST_SIDE else None
-
-
-def _grown(span: tuple[int, int], crossing: Mask, between: Mask) -> tuple[int, int]:
-    """A run of rows with one more at each end, if lines cross that row.
-
-    Shrinking a picture without smoothing drops whole lines, so few need cross a row that has one along it,
-    or that carries on those of the row before.
+    It is the path that meets most edges like the usual line's, where each step of a pixel has its price.
     """
-    inner = crossing[:, 1:-1] if crossing.shape[1] > 2 else crossing
+    around, shifts = np.arange(-reach, reach + 1), np.arange(-3 * reach, 3 * reach + 1)
+    inside = (span.start < places) & (places < span.stop)
+    usual = _values(edges, places[inside, None] + around).sum(0)
+    likeness = np.correlate(edges, usual - usual.mean(), "same")
+    gains = _values(likeness, places[:, None] + shifts)
+    gains = np.minimum(gains / (np.quantile(_values(likeness, places[inside]), 0.9).clip(0) + 1e-6), 1)
+    gains -= 0.001 * np.abs(shifts)
+    gains[:, [0, -1]] = -np.inf
+    for before, here in pairwise(gains):
+        here[1:-1] += np.maximum(before[1:-1], np.maximum(before[:-2], before[2:]) - _STRAY_PRICE)
+    path = [int(gains[-1].argmax())]
+    for row in gains[-2::-1].tolist():
+        at = path[-1]
+        aside = at - 1 if row[at - 1] > row[at + 1] else at + 1
+        path.append(aside if row[aside] - _STRAY_PRICE > row[at] else at)
+    return shifts[path[::-1]]
 
-    def joins(row: int, last: int) -> bool:
-        if not 0 <= row < len(crossing) or inner[row].mean() <= 0.4:
-            return False
-        carries_on = (inner[row] & inner[last]).sum() > 0.8 * inner[last].sum()
-        return bool(carries_on or between[row : row + 2].mean(1).max() > 0.4 or inner[row].mean() > 0.8)
 
-    return span[0] - joins(span[0] - 1, span[0]), span[1] + joins(span[1], span[1] - 1)
+def _values(profile: Floats, places: Floats) -> Floats:
+    values: Floats = np.interp(places, np.arange(len(profile)), profile, 0, 0)
+    return values
+
+
+def _straightness(gray: Pixels, pitch: float, curves: float) -> Floats:
+    """For each column, its long edges, as a square has, less its short ones, as a drawing has."""
+    rows = np.ascontiguousarray(gray[:: max(2, round(pitch / 8))]).astype(np.int16)
+    steps = np.diff(rows, axis=1, prepend=rows[:, :1])
+    total = np.zeros(gray.shape[1])
+    for signed in (steps, -steps):
+        run = (signed - 1).clip(0, _STRONG // 2).astype(np.uint8)
+        for weight in (-curves, 0, curves + 0.2, 0, 0.5, 1.5):
+            total += weight and weight * run.sum(0, np.int32)
+            run = np.minimum(run[1:], run[:-1])
+    return total

@@ -1,38 +1,53 @@
-"""A screenshot's position, with the squares that could not be read for certain."""
+"""A screenshot's boards, with the squares that could not be read for certain."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.errors import GameError
-from ...core.grid import Mask, Square, squares_of
+from ...core.grid import Square, count_neighbors
 from ...core.position import Edge, Position, Tile, Tiles
+from ...core.rules import USUAL_MINES
 from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
-from .lattice import (
-    LEAST_PITCH,
-    LEAST_SIDE,
-    Lattice,
-    LongEdges,
-    Pixels,
-    brightness,
-    find_another,
-    find_edges,
-    find_lattices,
-    is_cut_off,
-    refined,
-    regrown,
-    unseen_edges,
-    widened,
-)
-from .squares import find_covered, read_squares
+from .blanks import read_blanks
+from .drawings import Group, clear_numbers, decide, group_drawings, repeated
+from .extent import find_block, is_cut_off, unseen_edges
+from .lattice import LEAST_PITCH, LEAST_SIDE, Edges, Lattice, Pixels, brightness
+from .squares import Squares, take_apart
 
-MOST_SQUARES = 40_000
+MOST_SQUARES = 10_000
+_MOST_BOARDS = 4
+_USUAL_SIDE = 5  # a smaller block may be a part of a board, or of something else
 _MOST_DOUBT = 0.25  # the share of doubtful squares above which a grid is taken for something else
-_MOST_EXAMINED = 20_000  # squares of grids that were no board, before the search is given up
-_SAMPLE_SIDE = 24
+_MOST_QUESTIONS, _MOST_CONTRADICTIONS = 12, 4
+_MOST_EXAMINED = 15_000  # squares of grids that were no board, before the search is given up
+_CLEAREST = 0.78  # the least likeness of a board's best number
+_SAMPLE_SIDE = 8
 _CHECK_BUDGET = 100_000
-_MOST_CONTRADICTIONS = 8
+
+_NO_GRID = (
+    "no Minesweeper board was found in the picture: it shows no grid of squares. "
+    "Try a screenshot, not a photo, at full size"
+)
+_NO_NUMBERS = (
+    "no Minesweeper board was found in the picture: a grid of {rows} by {columns} shows no numbers. "
+    "If it is the board, open a square first"
+)
+_UNCLEAR = (
+    "no Minesweeper board was found in the picture: too much of a grid of {rows} by {columns} is unclear. "
+    "Try a larger screenshot, with nothing over the board"
+)
+_CUT_OFF = (
+    "the board in the picture is cut off, or partly hidden, beyond its {rows} by {columns} whole squares. "
+    "Try a screenshot of the whole window"
+)
+_TOO_LARGE = (
+    "the grid in the picture has more than 10,000 squares: it is {rows} by {columns}. Try a part of it"
+)
+_REFUSALS = (_NO_GRID, _NO_NUMBERS, _UNCLEAR, _TOO_LARGE, _CUT_OFF)  # the later tell more
 
 
 class Reading(NamedTuple):
@@ -52,97 +67,158 @@ def read_boards(pixels: Pixels) -> list[Reading]:
 
     With none, raises `GameError`, which says what was seen and what to try.
     """
+    if min(pixels.shape[:2]) < LEAST_SIDE * LEAST_PITCH:
+        raise GameError(_NO_GRID)
     gray = brightness(pixels)
-    refusal = "no Minesweeper board was found in the picture"
-    if min(gray.shape) < LEAST_SIDE * LEAST_PITCH:
-        raise GameError(refusal)
-    edges, examined = find_edges(gray), 0
-    for block in find_lattices(gray, edges):
-        if examined > _MOST_EXAMINED:
+    edges, found = Edges(gray), list[Reading]()
+    refusals, seen = [(_NO_GRID, (0, 0))], list[Lattice]()
+    while len(found) < _MOST_BOARDS:
+        readings = []
+        # Every good picture pays for the search for another board, so that is a short one.
+        for block in _blocks(gray, edges, seen, thorough=not found):
+            reading = _read(pixels, gray, block)
+            if isinstance(reading, str):
+                refusals.append((reading, block.shape))
+            elif not found or (min(block.shape) >= _USUAL_SIDE and _worth(reading) >= 0):
+                readings.append((reading, block))
+                if _worth(reading) > 0 and min(block.shape) >= _USUAL_SIDE:
+                    break
+        if not readings:
             break
-        examined += block.squares
-        if not (board := _on_bevels(pixels, gray, block)):
-            continue
-        tiles, unsure = read_squares(pixels, board)
-        if not _is_board(tiles, unsure):
-            continue
-        if is_cut_off(gray, board) or _has_numbers_outside(pixels, gray, board):
-            refusal = "the board in the picture is cut off, or partly hidden"
-            continue
-        unsure |= _contradictions(np.where(unsure, np.uint8(Tile.COVERED), tiles))
-        if _is_board(tiles, unsure):
-            unseen = unseen_edges(gray, board)  # before the search for a second board rubs this one out
-            if _has_second_board(pixels, gray, edges, board):
-                raise GameError("the picture holds more than one board; crop it to one")
-            ys, xs = (
-                np.rint(lines.start + lines.pitch * np.arange(lines.squares + 1)).clip(0, size).astype(int)
-                for lines, size in zip(board, gray.shape, strict=True)
-            )
-            doubts = tuple((square,) for square in squares_of(unsure))
-            return [Reading(tiles, doubts, unseen, tuple(ys.tolist()), tuple(xs.tolist()))]
-    raise GameError(refusal)
+        reading, block = max(readings, key=lambda each: _worth(each[0]))
+        found.append(reading)
+        edges.erase(block)
+    if found:
+        return sorted(found, key=lambda each: (_worth(each) <= 0, -each.tiles.size))
+    refusal, (rows, columns) = max(refusals, key=lambda each: (_REFUSALS.index(each[0]), np.prod(each[1])))
+    raise GameError(refusal.format(rows=rows, columns=columns))
 
 
-def _is_board(tiles: Tiles, unsure: Mask, most_doubt: float = _MOST_DOUBT) -> bool:
-    """A table's text can pass for covered squares, but an opening always has numbers around it."""
-    opened = tiles[(tiles < Tile.COVERED) & ~unsure]
-    return bool(unsure.mean() <= most_doubt and (opened.any() or not opened.size))
+def _worth(reading: Reading) -> int:
+    """How well it explains the picture: each number counts for it, and each doubt more against it."""
+    numbers = (reading.tiles > 0) & (reading.tiles < Tile.COVERED)
+    return int(numbers.sum()) - sum(len(group) + 1 for group in reading.doubts)
 
 
-def _has_second_board(pixels: Pixels, gray: Pixels, edges: LongEdges, board: Lattice) -> bool:
-    """One look, at the likeliest other grid, since every good picture pays for it."""
-    block = find_another(gray, edges, board)
-    if not block or min(block.rows.squares, block.columns.squares) < 5 or block.squares > _MOST_EXAMINED:
-        return False
-    other = _on_bevels(pixels, gray, block)
-    return other is not None and _is_board(*read_squares(pixels, other), _MOST_DOUBT / 5)
+def _blocks(gray: Pixels, edges: Edges, seen: list[Lattice], thorough: bool) -> Iterator[Lattice]:
+    for parts in (1, 2, 4) if thorough else (1,):
+        for guess in edges.guesses(parts)[: None if thorough else 1]:
+            if sum(block.squares for block in seen) > _MOST_EXAMINED:
+                return
+            if (block := find_block(gray, edges, guess)) and not any(_is_same(block, each) for each in seen):
+                seen.append(block)
+                yield block
 
 
-def _has_numbers_outside(pixels: Pixels, gray: Pixels, board: Lattice) -> bool:
-    """Where open squares have no lines, the block of lined squares ends at the first numbers."""
-    wider, outside = widened(gray, board)
-    if not outside.any():
-        return False
-    tiles, unsure = read_squares(pixels, wider)
-    numbers = outside & ~unsure & np.isin(tiles, (2, 3))  # a frame's edge can pass for a 1
-    sides = numbers[0], numbers[-1], numbers[:, 0], numbers[:, -1]
-    return any(side.sum() >= max(3, len(side) / 8) for side in sides)
-
-
-def _on_bevels(pixels: Pixels, gray: Pixels, board: Lattice) -> Lattice | None:
-    """The lattice fitted exactly, or None if it has no covered square or is plainly no board."""
-    for _ in range(3):
-        if board.squares > MOST_SQUARES:
-            raise GameError(f"the grid in the picture has more than {MOST_SQUARES:,} squares")
-        covered = find_covered(gray, board)
-        if not covered.any():
-            return None
-        before, board = board, regrown(gray, refined(gray, board, covered))
-        if (before.rows.span(), before.columns.span()) == (board.rows.span(), board.columns.span()):
-            break
-    if board.squares > 2 * _SAMPLE_SIDE**2 and _is_unclear_in_part(pixels, before, covered):
-        return None
-    return board if abs(board.rows.pitch / board.columns.pitch - 1) < 0.05 else None
-
-
-def _is_unclear_in_part(pixels: Pixels, board: Lattice, covered: Mask) -> bool:
-    """Judge a large grid by the squares near a covered one, since to read all of a table takes seconds."""
-    middle = np.argwhere(covered)[covered.sum() // 2].tolist()
-    rows, columns = (
-        lines.part(max(0, at - _SAMPLE_SIDE // 2), min(lines.squares, at + _SAMPLE_SIDE // 2))
-        for lines, at in zip(board, middle, strict=True)
+def _is_same(block: Lattice, other: Lattice) -> bool:
+    return block.shape == other.shape and all(
+        np.allclose(one.places, two.places, atol=2) for one, two in zip(block, other, strict=True)
     )
-    return bool(read_squares(pixels, Lattice(rows, columns)).unsure.mean() > _MOST_DOUBT)
 
 
-def _contradictions(tiles: Tiles) -> Mask:
-    """The squares around each place where no layout fits. Each is covered in turn, to find the next."""
-    found = np.zeros(tiles.shape, np.bool_)
+def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | str:
+    """The reading, or else which refusal it is."""
+    if board.squares > MOST_SQUARES:
+        return _TOO_LARGE
+    if board.squares > 2 * _SAMPLE_SIDE**2 and _is_text(pixels, board):
+        return _UNCLEAR
+    lines = board.rows.places, board.columns.places
+    squares = take_apart(pixels, *lines)
+    groups = group_drawings(squares)
+    numbers = clear_numbers(groups, board.shape)
+    if not any(group.is_number and group.scores.max() > _CLEAREST for group in groups) and not _is_untouched(
+        squares, board
+    ):
+        return _UNCLEAR if squares.drawn.mean() > 0.1 else _NO_NUMBERS
+    blanks = read_blanks(squares, numbers, repeated(groups, numbers))
+    decide(groups, squares, blanks, numbers)
+    tiles = np.where(blanks.opened, 0, Tile.COVERED).astype(np.uint8).reshape(board.shape)
+    for group in groups:
+        tiles.flat[group.squares] = group.tile
+    doubts = [group.squares for group in groups if not group.sure]
+    doubts += [
+        np.flatnonzero(blanks.unsure & (blanks.patches == patch))
+        for patch in np.unique(blanks.patches[blanks.unsure])
+    ]
+    unseen = unseen_edges(gray, board)
+    if len(doubts) > _MOST_QUESTIONS or not _check(tiles, groups, doubts, unseen):
+        return _UNCLEAR
+    if sum(map(len, doubts)) > max(_MOST_DOUBT, 1 / max(1, len(doubts))) * tiles.size:
+        return _UNCLEAR
+    if is_cut_off(gray, board):
+        return _CUT_OFF
+    ys, xs = (
+        np.rint(at).astype(int).clip(0, size).tolist() for at, size in zip(lines, gray.shape, strict=True)
+    )
+    doubts.sort(key=len, reverse=True)
+    asked = tuple(tuple(divmod(at, board.columns.squares) for at in group.tolist()) for group in doubts)
+    return Reading(tiles, asked, tuple(edge for edge in Edge if edge in unseen), tuple(ys), tuple(xs))
+
+
+def _is_text(pixels: Pixels, board: Lattice) -> bool:
+    """Judge a large grid by its middle, since to read all of a table takes long."""
+    groups = group_drawings(
+        take_apart(
+            pixels,
+            *(each.places[max(0, each.squares - _SAMPLE_SIDE) // 2 :][: _SAMPLE_SIDE + 1] for each in board),
+        )
+    )
+    return len(groups) > 8 and sum(group.is_number for group in groups) < len(groups) / 4
+
+
+def _is_untouched(squares: Squares, board: Lattice) -> bool:
+    """Graph paper has only lines. Covered squares have bevels, or else light gaps and a usual size."""
+    is_square = abs(board.rows.pitch / board.columns.pitch - 1) < 0.05
+    is_even = np.median(np.abs(squares.faces - np.median(squares.faces, axis=0))) < 10
+    rim = np.median(squares.relief, axis=0)
+    is_raised = rim.max() > 10 and (rim.min() < -10 or board.shape in USUAL_MINES)
+    return bool(
+        is_square and is_even and is_raised and min(board.shape) >= _USUAL_SIDE and squares.drawn.mean() < 0.1
+    )
+
+
+def _check(tiles: Tiles, groups: list[Group], doubts: list[NDArray[np.intp]], unseen: set[Edge]) -> bool:
+    """Let the rules choose between like shapes. Where no layout fits, add to the doubts or unseen edges."""
+    known = np.minimum(tiles, Tile.COVERED.value)
+    torn = [group for group in groups if group.sure and group.rivals]
+    for members in doubts + [group.squares for group in torn]:
+        known.flat[members] = Tile.COVERED
+    for group in torn:
+        fitting = []
+        for tile in dict.fromkeys((group.tile, *group.rivals)):
+            known.flat[group.squares] = tile
+            if not _contradiction(known, unseen):
+                fitting.append(tile)
+        tiles.flat[group.squares] = (*fitting, group.tile)[0]
+        known.flat[group.squares] = min(fitting[0], Tile.COVERED) if len(fitting) == 1 else Tile.COVERED
+        if len(fitting) != 1:
+            doubts.append(group.squares)
     for _ in range(_MOST_CONTRADICTIONS):
-        try:
-            count_fronts(Position(tiles, 0), _CHECK_BUDGET)  # which never looks at the count
-            break
-        except ImpossibleNumbers as error:
-            found[tuple(slice(max(0, middle - 1), middle + 2) for middle in error.square)] = True
-            tiles[found] = Tile.COVERED
-    return found
+        if not (place := _contradiction(known, unseen)):
+            return True
+        if not _contradiction(known, set(Edge)):  # the board goes on
+            needed = {edge for edge in Edge if _contradiction(known, set(Edge) - {edge})}
+            unseen.update(set(Edge) if _contradiction(known, unseen | needed) else needed)
+            return True
+        near = np.zeros(tiles.shape, np.bool_)
+        near[tuple(slice(max(0, middle - 1), middle + 2) for middle in place)] = True
+        near &= known < Tile.COVERED
+        suspects = [group for group in groups if near.flat[group.squares].any()]
+        suspect = min(suspects, key=lambda group: group.strength, default=None)
+        doubts.append(suspect.squares if suspect else np.flatnonzero(near))
+        known.flat[doubts[-1]] = Tile.COVERED
+    return False
+
+
+def _contradiction(tiles: Tiles, unseen: set[Edge]) -> Square | None:
+    """A place where no layout fits. Each flag is taken for a mine, and more may lie beyond unseen edges."""
+    top, bottom, left, right = (int(edge in unseen) for edge in Edge)
+    tiles = np.pad(tiles, ((top, bottom), (left, right)), constant_values=Tile.COVERED)
+    flags = tiles == Tile.FLAG
+    found = count_neighbors(flags) * (tiles < Tile.COVERED)
+    wanted = np.where(found > tiles, 8, tiles - found) * ~flags  # beside a flag, there is no room for 8
+    try:
+        count_fronts(Position(wanted, 0), _CHECK_BUDGET, ~flags)  # which never looks at the count
+    except ImpossibleNumbers as error:
+        return error.square[0] - top, error.square[1] - left
+    return None

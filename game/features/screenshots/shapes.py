@@ -10,8 +10,7 @@ import numpy as np
 
 from .lattice import Floats
 
-DIGITS = "12345678"
-FLAG, QUESTION, MINE, CROSSED_MINE, MARK = "F?*!m"
+FLAG, QUESTION, MINE, CROSSED_MINE, MARK, POINTER = "F?*!mp"
 
 _MINE = "50 59,05 95,22 77,72 27,33 63 66 36 33,42 52 74 75 57 47 25 24 42,44 55,45 54"
 # Each stroke joins points whose two digits are x and y. Commas divide strokes, and bars divide variants.
@@ -32,15 +31,18 @@ _STROKES = {
     "8": "30 60 81 83 64 34 13 11 30,34 06 08 39 69 98 96 64"
     "|10 80 91 93 84 14 03 01 10,14 05 08 19 89 98 95 84"
     "|00 90 99 09 00,04 94",
-    QUESTION: "02 11 30 60 81 92 83 45 46,49 49|02 01 20 70 91 93 55 56,59 59",
+    QUESTION: "02 11 30 60 81 92 83 45 46,49 49|02 01 20 70 91 93 55 56,59 59"
+    "|10 19,10 93 15,21 63 24,76 85 96 87,89 89|00 09,00 83 05,11 53 14,66 75 96 87,89 89",
     FLAG: "60 67,60 12 64,51 32 53,38 78,09 99|50 57,50 02 54,41 22 43,28 78,09 99|10 19,10 83 15,21 53 24"
     "|10 19,10 93 16,21 63 25,23 43,09 39|30 39,30 92 35,41 62 44,09 79|70 79,70 02 75,61 32 64,39 99"
     "|90 99,90 03 96,81 43 85"
     "|10 19,10 90 95 15,22 82,23 83|50 59,50 02 54,41 22 43,19 89|30 38,30 92 34,41 62 43,18 68,09 89",
-    MINE: _MINE + "|30 60 93 96 69 39 06 03 30,32 62 73 76 67 37 26 23 32,44 55,45 54",
+    MINE: _MINE + "|30 60 93 96 69 39 06 03 30,62 73 76 67 37 26,55 56 65,15 27,51 72"
+    "|30 60 93 96 69 39 06 03 30,32 62 73 76 67 37 26 23 32,44 55,45 54",
     CROSSED_MINE: _MINE + ",00 99,90 09|00 99,90 09,51 58,15 85,33 63 66 36 33",
     MARK: "00 99,90 09|30 60 93 96 69 39 06 03 30|00 90 99 09 00|05 39 90|05 95|50 59,05 95|09 90|00 99"
     "|00 90 99 09 00,22 72 77 27 22,44 55,45 54",
+    POINTER: "00 08 26 49 68 45 85 00",
 }
 KINDS = "".join(_STROKES)
 
@@ -49,13 +51,14 @@ _NARROWEST = 0.6  # a narrower drawing keeps its shape, or a plain 1 would fill 
 _PEN_WIDTHS = (0.11, 0.19, 0.28)  # of the height
 
 
-def likeness(ink: Floats) -> Floats:
-    """For each drawing, with ink from 0 to 1, how like each of `KINDS` it is: up to 1."""
+def likeness(shapes: Floats) -> Floats:
+    """For each described drawing, how like each of `KINDS` it is: up to 1."""
     known, firsts = _known()
-    return np.maximum.reduceat(_describe(ink) @ known.T, firsts, axis=1)
+    return np.maximum.reduceat(shapes @ known.T, firsts, axis=1)
 
 
-def _describe(ink: Floats) -> Floats:
+def describe(ink: Floats) -> Floats:
+    """For each drawing, with ink from 0 to 1, a vector of length 1."""
     top, height = _extent(ink.max(2))
     left, width = _extent(ink.max(1))
     wide, tall = np.maximum(width, _NARROWEST * height), np.maximum(height, _NARROWEST * width)
@@ -97,7 +100,7 @@ def _known() -> tuple[Floats, list[int]]:
         for variant in variants.split("|"):
             distance = _distances(variant, 1 if kind in (MINE, CROSSED_MINE, MARK) else 0.75)
             drawings += [np.clip(0.5 + (pen / 2 - distance) * 14, 0, 1) for pen in _PEN_WIDTHS]
-    return _describe(np.array(drawings, "f")), firsts
+    return describe(np.array(drawings, "f")), firsts
 
 
 def _distances(strokes: str, width: float) -> Floats:

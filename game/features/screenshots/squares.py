@@ -1,167 +1,177 @@
-"""What each square of a lattice shows.
-
-A square has a *rim*, which is a bevel if it is covered, and inside that a plain *face*, perhaps with a
-drawing in *ink*. What rims and faces look like is learned from the board itself.
-"""
+"""Each square of a board, taken apart into its ground and the drawing on that."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.grid import Mask
-from ...core.position import Tile, Tiles
-from .drawings import LUMA, read_covered, read_open
-from .lattice import SAMPLES, Floats, Lattice, Lines, Pixels
+from ...core.grid import Mask, label_groups
+from .lattice import Floats, Pixels
+from .shapes import describe
 
-_RIM = 5  # samples
-_FAINTEST_BEVEL = 12
-
-
-class SeenSquares(NamedTuple):
-    tiles: Tiles
-    unsure: Mask
-
-
-def find_covered(gray: Pixels, board: Lattice) -> Mask:
-    """A first look, from brightness alone. A table or a chessboard has no such squares."""
-    return _covered(
-        _cut(gray[..., None], board)[:, 0], board.columns.squares, np.zeros(board.squares, np.bool_)
-    )[0].reshape(board.rows.squares, -1)
+SAMPLES = 24  # along the side of a square, whatever its size
+_AT_ONCE = 600  # squares, which bounds the memory
+_FAINTEST_INK, _FULL_INK = 28, 150
+_MOST_GLOSS = 50
+_SHADES = 92
+_MOST_EXAMPLES = 400
+_LUMA = np.array([0.3, 0.59, 0.11], "f")
+_INWARD = np.minimum(np.arange(SAMPLES), np.arange(SAMPLES)[::-1])
+_DEPTH = np.minimum.outer(_INWARD, _INWARD)
 
 
-def read_squares(pixels: Pixels, board: Lattice) -> SeenSquares:
-    squares = _cut(pixels, board)
-    gray = np.tensordot(LUMA, squares, (0, 1))
-    covered, unsure = _covered(gray, board.columns.squares, _tinted(squares))
-    tiles = np.zeros(len(squares), np.uint8)
-    # A face shows best between the rim and the drawing, and a heavy number can cover most of the rest.
-    for chosen, read, depths in ((covered, read_covered, range(4, 8)), (~covered, read_open, range(2, 5))):
-        if chosen.any():
-            some = np.flatnonzero(chosen)[:: 1 + chosen.sum() // 60]
-            face = _face(squares[some], depths)
-            down, across = _inside(np.quantile(np.abs(gray[some] - face @ LUMA), 0.35, axis=0))
-            tiles[chosen], doubted = read(squares[..., down, across][chosen], face)
-            unsure[chosen] |= doubted
-            if read is read_open:  # a mine is covered whatever its rim
-                unsure[chosen] &= doubted | (tiles[chosen] != Tile.COVERED)
-    shape = board.rows.squares, board.columns.squares
-    return SeenSquares(tiles.reshape(shape), unsure.reshape(shape))
+class Squares(NamedTuple):
+    """In reading order. The fields after `drawn` are zero where there is no drawing."""
+
+    grounds: Floats  # the face and the rim, scaled so that a distance is a typical difference in color
+    faces: Floats  # colors
+    relief: Floats  # how much brighter than the face each part of the rim is
+    drawn: Mask
+    shapes: Floats
+    inks: Floats  # the color of the whole drawing, of its top and of its bottom
+    holes: Floats  # how many places the ink encloses
+    stray: Floats  # the share of the ink that is of another color than most
 
 
-def _cut(pixels: Pixels, board: Lattice) -> Floats:
+def take_apart(pixels: Pixels, ys: Floats, xs: Floats) -> Squares:
+    """The squares between these lines."""
+    step = max(1, _AT_ONCE // len(xs))
+    parts = (
+        _take_apart(_sample(pixels, ys[top : top + step + 1], xs)) for top in range(0, len(ys) - 1, step)
+    )
+    return Squares(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def distances(these: Floats, those: Floats) -> Floats:
+    apart: Floats = np.sqrt(np.abs((these**2).sum(1)[:, None] + (those**2).sum(1) - 2 * these @ those.T))
+    return apart
+
+
+def nearest(these: Floats, examples: Floats) -> Floats:
+    """How far each is from the nearest example, or 255 if there is none."""
+    apart: Floats = distances(these, examples[:: 1 + len(examples) // _MOST_EXAMPLES]).min(1, initial=255)
+    return apart
+
+
+def _sample(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
     """Every square at one size, by square, color, row and column."""
-    ys, xs = board.rows.span(0.1), board.columns.span(0.1)
-    tall = _resample(pixels[ys, xs], board.rows, ys.start)
-    wide = _resample(np.ascontiguousarray(tall.transpose(1, 2, 0)), board.columns, xs.start)
-    squares = wide.reshape(board.columns.squares, SAMPLES, -1, board.rows.squares, SAMPLES)
-    return squares.transpose(3, 0, 2, 4, 1).reshape(board.squares, -1, SAMPLES, SAMPLES)
+    skip = 1 + int(ys[1] - ys[0]) // (3 * SAMPLES)
+    top, left = max(0, int(ys[0])), max(0, int(xs[0]))
+    crop = pixels[top : int(ys[-1]) + 1 : skip, left : int(xs[-1]) + 1 : skip]
+    tall = _resample(np.ascontiguousarray(crop), (ys - top) / skip)
+    wide = _resample(np.ascontiguousarray(tall.transpose(1, 2, 0)), (xs - left) / skip)
+    squares = wide.reshape(len(xs) - 1, SAMPLES, 3, len(ys) - 1, SAMPLES)
+    return squares.transpose(3, 0, 2, 4, 1).reshape(-1, 3, SAMPLES, SAMPLES)
 
 
-def _resample(image: Pixels | Floats, lines: Lines, origin: int) -> Floats:
-    """Along the first axis, each sample is the mean of a few pixels spread over its width."""
-    taps = 3 if lines.pitch > 2 * SAMPLES else 2
-    places = lines.at((np.arange(SAMPLES) + 0.5) / SAMPLES).ravel() - origin
-    total = np.zeros((len(places), *image.shape[1:]), "f")
-    for offset in ((np.arange(taps) + 0.5) / taps - 0.5) * max(1, lines.pitch / SAMPLES):
-        total += image[np.clip((places + offset).astype(np.intp), 0, len(image) - 1)]
-    total /= taps
+def _resample(image: Pixels | Floats, lines: Floats) -> Floats:
+    """Along the first axis, each sample is the mean of the pixels that it covers, by how much of each."""
+    bounds = np.interp(np.arange((len(lines) - 1) * SAMPLES + 1) / SAMPLES, np.arange(len(lines)), lines)
+    starts, stops = bounds[:-1], bounds[1:]
+    total = np.zeros((len(starts), *image.shape[1:]), "f")
+    for step in range(int((stops - starts).max()) + 2):
+        at = np.floor(starts).astype(np.intp) + step
+        shares = np.maximum(0, np.minimum(at + 1, stops) - np.maximum(at, starts)) / (stops - starts)
+        total += image[at.clip(0, len(image) - 1)] * shares.astype("f")[:, None, None]
     return total
 
 
-def _rims(gray: Floats) -> Floats:
-    """By square, the brightness inward from its left, top, right and bottom. A median ignores a mark."""
-    along = slice(_RIM - 1, -_RIM + 2, 2)
-    turned = gray.swapaxes(1, 2)
-    sides = np.stack(
-        [side[:, along, : _RIM + 1] for side in (gray, turned, gray[..., ::-1], turned[..., ::-1])], 1
+def _take_apart(squares: Floats) -> Squares:
+    faces = _faces(squares)
+    change = squares - faces[..., None, None]
+    lighter = np.einsum("c,ncyx->nyx", _LUMA, change)
+    # JPEG smears color, so brightness counts for more.
+    ink = np.sqrt(lighter**2 + 0.1 * np.einsum("ncyx,ncyx->nyx", change, change))
+    middle = ink[:, 5:-5, 5:-5]
+    # A gloss changes slowly, and a drawing at once.
+    slopes = np.maximum(
+        np.abs(middle[:, 2:, 2:] - middle[:, :-2, 2:]), np.abs(middle[:, 2:, 2:] - middle[:, 2:, :-2])
     )
-    return np.sort(sides, axis=2)[:, :, sides.shape[2] // 2]
+    drawn = (slopes > 0.7 * _FAINTEST_INK).sum((1, 2)) > 10
+    drawn &= (middle > _FAINTEST_INK).sum((1, 2)) > 6
+    ink = _without_rims(ink[drawn])
+    is_left = ink.sum((1, 2)) > 3
+    drawn[drawn], ink = is_left, ink[is_left]
+    fields = _drawings(squares[drawn], ink, faces[drawn])
+    squares[drawn] = np.where(ink[:, None] > 0, faces[drawn, :, None, None], squares[drawn])
+    spread = [np.zeros((len(squares), *field.shape[1:]), "f") for field in fields]
+    for whole, field in zip(spread, fields, strict=True):
+        whole[drawn] = field
+    # The middle of each side, from the outside in, and each half of it apart.
+    turned = squares.swapaxes(2, 3)
+    sides = np.stack(
+        [side[:, :, :4, 4:-4] for side in (squares, turned, squares[:, :, ::-1], turned[:, :, ::-1])], 2
+    )
+    rims = np.sort(sides[..., ::2], axis=4)[..., 3:5].mean(4)
+    rims = (rims[..., 1:] + rims[..., :-1]) / 2
+    relief = np.einsum("c,ncsd->nsd", _LUMA, rims).reshape(len(rims), -1) - (faces @ _LUMA)[:, None]
+    grounds = np.c_[rims.reshape(len(rims), -1), 2 * faces] / np.float32(48**0.5)
+    return Squares(grounds, faces, relief, drawn, *spread)
 
 
-def _highlights(rims: Floats, columns: int) -> Floats:
-    """By square, the greatest brightness along its left and along its top."""
-    peaks = rims[:, :2, :3].max(2).reshape(-1, columns, 2)
-    # The lattice may be a pixel late, which leaves a thin highlight in the square before.
-    ends = rims[:, 2:, :2].max(2).reshape(peaks.shape)
-    peaks[:, 1:, 0] = np.maximum(peaks[:, 1:, 0], ends[:, :-1, 0])
-    peaks[1:, :, 1] = np.maximum(peaks[1:, :, 1], ends[:-1, :, 1])
-    return np.reshape(peaks, (-1, 2))
+def _faces(squares: Floats) -> Floats:
+    """The color that is common both in the middle, unlike a rim's, and around that, unlike a drawing's."""
+    diagonals = np.indices(_DEPTH.shape).sum(0)
+    half = diagonals % 2 == 0
+    colors, depths = squares.reshape(len(squares), 3, -1).compress(half.ravel(), 2), _DEPTH[half]
+    shades = (np.einsum("c,ncs->ns", _LUMA, colors) / 6).astype(np.intp) + 1
+    shades += _SHADES // 2 * (np.ptp(colors, axis=1) > 150)  # a vivid color may be as bright as a gray
+    slots = shades + _SHADES * np.arange(len(squares))[:, None]
+    around, is_first = (depths > 0) & (depths < 5), diagonals[half] < SAMPLES
+    shares = []
+    for part in (depths > 3, around & is_first, around & ~is_first):
+        weights = np.where(depths[part] == 4, 0.4, 1)
+        counts = np.bincount(slots[:, part].ravel(), np.tile(weights, len(slots)), _SHADES * len(slots))
+        shares.append(np.convolve(counts, [1, 1.2, 1], "same").reshape(-1, _SHADES) / weights.sum())
+    scores = np.minimum(shares[0], 0.4) * (np.minimum(shares[1], shares[2]) + 0.1) ** 2
+    # A heavy number can outweigh its face, but its color is the face of few other squares.
+    usual = np.convolve(np.bincount(scores.argmax(1), minlength=_SHADES) / len(scores), np.ones(3), "same")
+    commonest = (scores * (usual + 0.01) ** 0.7).argmax(1)
+    chosen = (np.abs(shades - commonest[:, None]) <= 1) * np.where(depths < 5, depths > 1, 0.2).astype("f")
+    off = np.abs(colors - _mean_color(colors, chosen)[..., None]).sum(1)  # two hues may be equally bright
+    return _mean_color(colors, chosen / (1 + (off / 40) ** 4))
 
 
-def _covered(gray: Floats, columns: int, tinted: Mask) -> tuple[Mask, Mask]:
-    """Which squares are more like the clearest bevels than like the flattest, and which are like neither."""
-    rims = _rims(gray)
-    highlights, faces = _highlights(rims, columns), np.median(rims[:, :, -2:], axis=(1, 2))[:, None]
-    light, dark = 1.5 * (highlights - faces), faces - rims[:, 2:, :-2].min(2)
-    # A bevel goes by the weaker side of each pair, and a trace of one by the stronger.
-    bevels, traces = np.minimum(light.min(1), dark.min(1)), np.minimum(light.max(1), dark.max(1))
-    if bevels.max() < _FAINTEST_BEVEL:
-        return np.zeros(len(rims), np.bool_), np.ones(len(rims), np.bool_)
-    strongest = np.sort(bevels[bevels >= _FAINTEST_BEVEL])[-3:][0]
-    raised, flat = bevels >= 0.7 * strongest, traces < 0.3 * strongest
-    # One side less its opposite: a tint over the square keeps that, and a large number cancels out.
-    slopes = (rims[:, :2, :-2] - rims[:, 2:, :-2]).reshape(len(rims), -1)
-    inner = gray[:, 4:-4:2, 4:-4:2].reshape(len(gray), -1)
-    for _ in range(2):
-        plain = np.median(slopes[flat], axis=0) if flat.any() else np.zeros(slopes.shape[1])
-        step = np.median(slopes[raised], axis=0) - plain
-        share = by_slope = (slopes - plain) @ step / (step @ step + 1)
-        face = _commonest(inner[raised])
-        unlit = max(face, float(np.median(highlights[flat]))) if flat.any() else face
-        if (gap := np.median(highlights[raised]) - unlit) > _FAINTEST_BEVEL:
-            # Scaling blurs a thin bevel into its neighbors or drops a side, but leaves some highlight.
-            lit = np.clip(2 * (highlights - np.where(tinted[:, None], faces, unlit)) / gap, 0, 1)
-            for side, outermost in enumerate((np.s_[::columns], np.s_[:columns])):  # a frame may be light too
-                lit[outermost, side] = np.minimum(lit[outermost, side], by_slope[outermost].clip(0))
-            # With no slope it may be a neighbor's, or the face around a heavy number that passes for a tint.
-            either, both = 0.5 * lit.max(1) + 0.1 * lit.min(1), 0.6 * lit.min(1) * ~tinted
-            share = 0.4 * by_slope + np.where(by_slope > 0.1, either, both)
-        if flat.any():
-            by_face = _like_first_face(inner, face, _commonest(inner[flat]))
-            # A tint weakens a bevel and hides the face.
-            share, by_slope = (
-                np.where(tinted, 1.6 * each, each + 0.45 * by_face) for each in (share, by_slope)
-            )
-        covered = share > 0.45
-        raised, flat = covered if covered.any() else raised, ~covered
-    # A shadow with no highlight may be what is left of a bevel.
-    return covered, (np.maximum(share, by_slope) > 0.37) & (share < 0.53)
+def _mean_color(colors: Floats, weights: Floats) -> Floats:
+    mean: Floats = np.einsum("ncs,ns->nc", colors, weights) / (weights.sum(1)[:, None] + 1e-6)
+    return mean
 
 
-def _tinted(squares: Floats) -> Mask:
-    """The squares that are nearly all of a stronger color than the board's."""
-    strength = np.ptp(squares[..., 4:-4:3, 4:-4:3], axis=1).reshape(len(squares), -1)
-    weakest = np.sort(strength, axis=1)[:, 3]
-    tinted: Mask = weakest > np.median(weakest) + 25
-    return tinted
+def _without_rims(ink: Floats) -> Floats:
+    """Ink from 0 to 1, without the lines, bevels and round corners."""
+    # A gloss shows at both ends of a row or a column.
+    ends = [np.minimum(each[..., 1:5].min(2), each[..., -5:-1].min(2)) for each in (ink, ink.swapaxes(1, 2))]
+    by_row, by_column = (end * (end < _MOST_GLOSS) for end in ends)
+    ink = ink - np.maximum(by_row[:, :, None], by_column[:, None]) * (_DEPTH > 1)
+    strongest = np.sort(ink[:, 5:-5, 5:-5].reshape(len(ink), (SAMPLES - 10) ** 2), axis=1)[:, -7]
+    ink = np.clip(ink / strongest.clip(_FAINTEST_INK / 2, _FULL_INK)[:, None, None] * 1.5 - 0.3, 0, 1)
+    # A rim runs the whole length of a side, and all that lies outside it goes too.
+    lined = [np.sort(image[:, :, 1:-1], axis=2)[:, :, 2] > 0.12 for image in (ink, ink.swapaxes(1, 2))]
+    for image, rim in zip((ink, ink.swapaxes(1, 2)), lined, strict=True):
+        rim[:, (0, -1)] = True
+        for side, is_lined in ((image, rim), (image[:, ::-1], rim[:, ::-1])):
+            is_lined[:, 3] &= is_lined[:, 2]  # further in, a line on its own is a flag's pole
+            is_lined[:, 4] &= is_lined[:, 3]
+            side[:, 4::-1][np.logical_or.accumulate(is_lined[:, 4::-1], axis=1)] = 0
+    labels, count = label_groups(ink.reshape(-1, SAMPLES) > 0.2)
+    labels = labels.reshape(ink.shape)
+    central = np.bincount(labels[:, 6:-6, 6:-6].ravel(), minlength=count + 1) > 0
+    kept: Floats = ink * (central[labels] & (labels > 0))
+    return kept
 
 
-def _like_first_face(inner: Floats, first: int, second: int) -> Floats:
-    """From 1 to -1. It is 0 for a face like neither, and where the two differ too little to tell."""
-    near = min(10, abs(first - second) / 2) * (abs(first - second) >= 10)
-    lead: Floats = (np.abs(inner - first) < near).mean(1) - (np.abs(inner - second) < near).mean(1)
-    return np.clip(2 * lead, -1, 1)
-
-
-def _commonest(gray: Floats) -> int:
-    counts = np.bincount(gray.astype(np.intp).ravel(), minlength=256)
-    return int(np.convolve(counts, np.hanning(15), "same").argmax())
-
-
-def _face(squares: Floats, depths: range) -> Floats:
-    """The commonest color of these squares, at these distances from their sides."""
-    depth = np.minimum(np.arange(SAMPLES), np.arange(SAMPLES)[::-1])
-    colors = squares.transpose(0, 2, 3, 1)[:, np.isin(np.minimum.outer(depth, depth), depths)]
-    gray = colors @ LUMA
-    face: Floats = np.median(colors[np.abs(gray - _commonest(gray)) < 9], axis=0)
-    return face
-
-
-def _inside(usual: Floats) -> tuple[slice, slice]:
-    """The rows and columns free of lines and bevels, given how a usual square differs from its face."""
-    spans = []
-    for image in (usual, usual.T):
-        lined = np.quantile(image[:, 2:-2], 0.1, axis=1) > 10
-        first, last = (int(np.flatnonzero(np.r_[True, end[:_RIM]])[-1]) for end in (lined, lined[::-1]))
-        spans.append(slice(max(2, first + 1), SAMPLES - max(2, last + 1)))
-    return spans[0], spans[1]
+def _drawings(squares: Floats, ink: Floats, faces: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    colors, weights = squares.reshape(len(ink), 3, SAMPLES**2), ink.reshape(len(ink), SAMPLES**2) ** 3
+    used = ink.max(2) > 0.4
+    heights = used.sum(1)
+    depth = np.repeat(used.cumsum(1) / np.maximum(heights, 1)[:, None], SAMPLES, axis=1)
+    inks = np.stack([_mean_color(colors, weights * part) for part in (1, depth < 0.45, depth > 0.7)], 1)
+    # One ink, however thinly it is laid on, changes the face in one direction.
+    change, usual = colors - faces[..., None], inks[:, 0] - faces
+    along = np.einsum("ncs,nc->ns", change, usual) / (np.linalg.norm(usual, axis=1, keepdims=True) + 1e-6)
+    other = along < 0.75 * np.sqrt(np.einsum("ncs,ncs->ns", change, change))
+    stray = (other * (weights > 0)).sum(1) / ((weights > 0).sum(1) + 1e-6)
+    labels, count = label_groups(ink.reshape(-1, SAMPLES) < 0.65)
+    owners = np.zeros(count + 1, np.intp)
+    owners[labels.ravel()] = np.arange(labels.size) // SAMPLES**2
+    holes = np.bincount(owners[2:], minlength=len(ink))  # the first place is around them all
+    return describe(ink), inks, holes.astype("f"), stray

@@ -10,13 +10,16 @@ import pygame
 from pygame import Rect, Surface, draw
 
 from game.core.errors import GameError
-from game.core.grid import count_neighbors
+from game.core.grid import count_neighbors, label_groups
 from game.core.position import Tile
-from game.features.screenshots.picture import read_picture
+from game.features.screenshots.picture import decode
+from game.features.screenshots.reading import read_boards
 from game.ui.assets import SPRITES
 
 CLASSIC_NUMBERS = "0000FF 008000 FF0000 000080 800000 008080 000000 808080"
 OWN_LOOKS = ("classic", "mono", "dark", "dark-mono")
+MODERN_LOOKS = ("modern", "modern-mono", "modern-dark", "modern-dark-mono")
+LOOKS = ("gapped", "rounded", "checkered", "shaded", "lineless", "oblong", "modern")
 MARK_COLORS = ("red", "green", "blue", "orange", "magenta", "yellow", "purple", "#00a2e8", "#22b14c")
 
 # A pixel font is its eight digits. Each is rows of hexadecimal bits, all of one number of characters.
@@ -123,7 +126,7 @@ SET_ASIDE = Styles(
 )
 
 
-def position(dice, rows, columns):
+def position(dice, rows, columns, lost=False):
     """A game in progress, with patches of many mines so that high numbers occur."""
     numpy_dice = np.random.default_rng(dice.getrandbits(32))
     density = np.full((rows, columns), dice.uniform(0.1, 0.22))
@@ -132,17 +135,25 @@ def position(dice, rows, columns):
     layout = numpy_dice.random((rows, columns)) < density
     ys, xs = np.indices(layout.shape)
     near = np.hypot(ys - row, xs - column) < dice.uniform(0.2, 1.1) * max(rows, columns)
-    tiles = np.where(near & ~layout, count_neighbors(layout), Tile.COVERED).astype(np.uint8)
+    counts = count_neighbors(layout)
+    openings, _ = label_groups(~layout & (counts == 0))
+    opened = np.isin(openings, openings[near]) & (openings > 0)
+    opened |= (count_neighbors(opened) > 0) | (near & ~layout)
+    tiles = np.where(opened, counts, Tile.COVERED).astype(np.uint8)
+
     tiles[near & layout & (numpy_dice.random(layout.shape) < dice.choice([0, 0.5, 1]))] = Tile.FLAG
     tiles[(tiles == Tile.COVERED) & (numpy_dice.random(layout.shape) < dice.choice([0, 0, 0.05]))] = (
         Tile.QUESTION
     )
+    if lost:
+        hidden = layout & (tiles != Tile.FLAG)
+        tiles[hidden] = Tile.MINE
+        tiles[tuple(dice.choice(np.argwhere(hidden if hidden.any() else layout).tolist()))] = Tile.EXPLODED
     return tiles
 
 
 def as_read(tiles):
-    flags = np.isin(tiles, [Tile.FLAG, Tile.WRONG_FLAG])
-    return np.where(flags, Tile.FLAG, np.minimum(tiles, Tile.COVERED))
+    return np.where(tiles == Tile.QUESTION, Tile.COVERED, tiles)
 
 
 def own_tiles(look, size, color_blind=False):
@@ -213,6 +224,67 @@ def board(tiles, images):
     surface = Surface((tiles.shape[1] * size, tiles.shape[0] * size))
     surface.blits([(images[tile], (x * size, y * size)) for (y, x), tile in np.ndenumerate(tiles)])
     return surface
+
+
+def flat_board(dice, styles, tiles, look, size):
+    """A look with no bevels, in a light or a dark theme, and the color of the window around it."""
+    dark, hue = dice.random() < 0.35, dice.randrange(360)
+
+    def color(lightness, saturation, turn=0):
+        return pygame.Color.from_hsla(
+            (hue + turn) % 360, saturation, 100 - lightness if dark else lightness, 100
+        )
+
+    covered, opened = color(dice.uniform(35, 66), dice.choice([0, 60])), color(dice.uniform(80, 88), 25, 40)
+    page = opened if look == "lineless" else color(dice.choice([20, 97, 97]), 10)
+    name, bold, height = dice.choice(styles.fonts), dice.random() < 0.7, dice.uniform(0.42, 0.68)
+    inks = [color(30, dice.choice([70, 90]), 77 * number) for number in range(9)]
+    faces = [opened] * 9
+    if look in ("gapped", "rounded") and dice.random() < 0.4:
+        inks, faces[1:] = [color(15, 0)] * 9, [color(82 - 2 * n, 70, 120 - 18 * n) for n in range(8)]
+    cell = Rect(
+        0, 0, 3 * round(size * (dice.choice([0.85, 1.12, 1.25]) if look == "oblong" else 1)), 3 * size
+    )
+    gap = 0 if look in ("checkered", "lineless") else 3 * max(1, round(size * dice.uniform(0.03, 0.12)))
+    images = {n: glyph(name, bold, str(n), inks[n], round(height * min(cell.size))) for n in range(1, 9)}
+    flag = images[Tile.FLAG] = Surface((min(cell.size),) * 2, pygame.SRCALPHA)
+    pennant, boxes = FLAGS[dice.choice(styles.flags)]
+    pole = dice.choice([color(5, 0), "#f01808"])
+    draw.polygon(flag, dice.choice([pole, "#f01808"]), np.multiply(pennant, flag.width / 16).tolist())
+    for box in boxes:
+        flag.fill(pole, np.multiply(box, flag.width / 16).tolist())
+    surface = Surface((cell.w * tiles.shape[1], cell.h * tiles.shape[0]))
+    surface.fill(color(10, 30) if look == "shaded" else page)
+    for (y, x), tile in np.ndenumerate(tiles):
+        face = faces[tile] if tile < Tile.COVERED else covered
+        box = cell.move(x * cell.w, y * cell.h).inflate(-gap, -gap)
+        if look == "checkered" and (x + y) % 2:
+            face = face.lerp("gray50" if tile < Tile.COVERED else "white", 0.08)
+        if look == "shaded":
+            face = face.lerp("navy", (x + y) / sum(tiles.shape) * (0.12 if tile < Tile.COVERED else 0.5))
+        draw.rect(surface, face, box, border_radius=cell.h // 5 * (look == "rounded"))
+        for down in range(box.h // 2) if look == "shaded" and tile >= Tile.COVERED else ():
+            surface.fill(face.lerp("white", 0.4 - 0.8 * down / box.h), (box.x, box.y + down, box.w, 1))
+        if tile in images:
+            surface.blit(images[tile], images[tile].get_rect(center=box.center))
+    return pygame.transform.smoothscale(surface, (surface.width // 3, surface.height // 3)), page
+
+
+def plain_window(dice, squares, color, size):
+    edge = round(size * dice.uniform(0.4, 2.5))
+    window = Surface((squares.width + 2 * edge, squares.height + 2 * edge + 2 * size))
+    window.fill(color)
+    window.fill("#405868", (0, 0, window.width, 2 * size))
+    window.blit(font("", size).render("Mines  23/40   01:58", True, "white"), (size, size // 2))
+    window.blit(squares, (edge, edge + 2 * size))
+    return window
+
+
+def pointer(dice, surface, place):
+    outline = np.array([(0, 0), (0, 16), (4, 12.5), (7, 19), (9.5, 18), (7, 11.5), (12, 11.5)])
+    points, colors = (outline * dice.choice([1, 1.3, 2]) + place).tolist(), dice.sample(["white", "black"], 2)
+    draw.polygon(surface, colors[0], points)
+    draw.aalines(surface, colors[1], True, points)
 
 
 def mark(dice, surface, square, size):
@@ -309,10 +381,37 @@ def screenshot(seed, styles):
     return encoded(surface, dice.choice(["png", "jpg", "jpg", "bmp"])), as_read(tiles)
 
 
+def other_screenshot(seed, styles, pointed=False):
+    """The same for each of `LOOKS` in turn, perhaps with the mouse pointer over the board."""
+    dice, look = random.Random(seed), LOOKS[seed % len(LOOKS)]
+    shape = dice.choice([(8, 8), (9, 9), (16, 16), (14, 18), (16, 30), (19, 12)])
+    tiles, size = position(dice, *shape, lost=look == "modern" and dice.random() < 0.3), dice.randint(20, 48)
+    if look == "modern":
+        images = own_tiles(dice.choice(MODERN_LOOKS), size := dice.choice([24, 32, 48]), dice.random() < 0.5)
+        squares, page = board(tiles, images), images[0].get_at((0, 0))
+    else:
+        squares, page = flat_board(dice, styles, tiles, look, size)
+    if pointed:
+        pointer(dice, squares, np.multiply(squares.size, [dice.uniform(0, 0.9), dice.uniform(0, 0.9)]))
+    surface = plain_window(dice, squares, page, size)
+    if dice.random() < 0.5:
+        surface = pygame.transform.smoothscale_by(surface, dice.uniform(max(0.6, 18 / size), 1.4))
+    if dice.random() < 0.4:
+        surface = on_page(dice, surface)
+    return encoded(surface, dice.choice(["png", "png", "jpg"])), as_read(tiles)
+
+
+def read(data):
+    return read_boards(decode(data))
+
+
 def outcome(data, tiles):
-    """A board is right only if no square is wrong and none is in doubt."""
+    """A board is misread if a square is wrong that is not in doubt."""
     try:
-        reading = read_picture(data)
+        reading = read(data)[0]
     except GameError:
         return "refused"
-    return "marked" if reading.doubtful else "right" if np.array_equal(reading.tiles, tiles) else "misread"
+    if reading.tiles.shape != np.shape(tiles):
+        return "misread"
+    wrong = {tuple(square) for square in np.argwhere(reading.tiles != tiles).tolist()}
+    return "misread" if wrong.difference(*reading.doubts) else "asked" if reading.doubts else "right"

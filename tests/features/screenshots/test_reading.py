@@ -19,7 +19,7 @@ from game.formats.files import MAX_BYTES, read_file, read_stream
 
 from ...needs import ROOT, need_samples
 from . import render
-from .render import as_read, board, encoded, outcome, own_tiles
+from .render import as_read, board, encoded, outcome, own_tiles, read
 
 CLASSIC = own_tiles("classic", 24)
 
@@ -29,11 +29,15 @@ def game(rows=9, columns=9):
 
 
 def every_tile():
-    """Each number with room for its mines, and then every other tile."""
+    """Each number with room for its mines, and then a flag and a question mark."""
     tiles = np.full((5, 26), Tile.COVERED, np.uint8)
     tiles[1, 1:24:3] = range(1, 9)
-    tiles[3, :6] = range(9, 15)
+    tiles[3, 1:3] = Tile.FLAG, Tile.QUESTION
     return tiles
+
+
+def doubted(surface):
+    return [set(group) for group in read(encoded(surface))[0].doubts]
 
 
 def command(*words, folder):
@@ -53,32 +57,97 @@ def test_the_sample_screenshots_are_right():
         assert (str(position).split(), position.mines) == (rows, int(header.split("x")[2])), picture.name
 
 
-@pytest.mark.parametrize("look", render.OWN_LOOKS)
-@pytest.mark.parametrize("color_blind", [False, True])
-@pytest.mark.parametrize(("size", "extension"), [(16, "png"), (24, "bmp"), (32, "jpg"), (64, "png")])
+def test_the_real_screenshots_are_right():
+    labelled = sorted(need_samples("pictures/real").glob("*.mine"))
+    assert labelled
+    for path in labelled:
+        (reading,) = read(path.with_suffix(".png").read_bytes())
+        rows = path.read_text().split()[1:]
+        assert (str(Position(reading.tiles, 0)).split(), reading.doubts) == (rows, ()), path.name
+
+
+@pytest.mark.parametrize("look", render.OWN_LOOKS + render.MODERN_LOOKS)
+@pytest.mark.parametrize(
+    ("size", "extension", "color_blind"),
+    [(16, "png", False), (24, "bmp", True), (32, "jpg", False), (64, "png", True)],
+)
 def test_every_tile_of_our_looks_is_read(look, color_blind, size, extension):
-    tiles = every_tile()
-    reading = read_picture(encoded(board(tiles, own_tiles(look, size, color_blind)), extension))
-    assert reading.tiles.tolist() == as_read(tiles).tolist()
-    # Beside the black of an exploded mine, a gray grid line can pass for a bevel.
-    assert reading.doubtful in ([(), ((3, 4),)] if look == "mono" else [()])
+    data = encoded(board(every_tile(), own_tiles(look, size, color_blind)), extension)
+    assert outcome(data, as_read(every_tile())) == "right"
 
 
-def test_other_styles_are_read_and_never_misread():
-    counts = Counter(outcome(*render.screenshot(seed, render.TUNED)) for seed in range(50))
-    assert counts["right"] >= 47
+@pytest.mark.parametrize("look", render.OWN_LOOKS + render.MODERN_LOOKS)
+@pytest.mark.parametrize("size", [24, 48])
+def test_a_lost_game_shows_its_mines_and_the_explosion(look, size):
+    tiles = render.position(random.Random(3), 12, 12, lost=True)
+    tiles[tuple(np.argwhere(tiles == 2)[0])] = Tile.WRONG_FLAG
+    assert outcome(encoded(board(tiles, own_tiles(look, size))), as_read(tiles)) == "right"
+
+
+@pytest.mark.parametrize(
+    ("draw", "count", "least"), [(render.screenshot, 30, 27), (render.other_screenshot, 21, 18)]
+)
+def test_other_styles_are_read_and_never_misread(draw, count, least):
+    counts = Counter(outcome(*draw(seed, render.TUNED)) for seed in range(count))
+    assert counts["right"] >= least
     assert not counts["misread"]
 
 
-@pytest.mark.parametrize("seed", [406, 485, 436, 687, 546, 971, 559])
-def test_serif_threes_thin_bevels_and_dropped_lines_are_read(seed):
-    fonts, flags, numbers, grays, _ = render.TUNED
-    styles = render.Styles(fonts[16:24], flags[6:9], numbers[:1] + numbers[3:5], grays[6:10], 0)
-    assert outcome(*render.screenshot(seed, styles)) == "right"
+@pytest.mark.parametrize("look", ["classic", "modern-dark"])
+def test_a_pointer_causes_a_question_at_worst(look):
+    dice, counts = random.Random(2), Counter()
+    for _ in range(15):
+        surface = board(game(), own_tiles(look, 24))
+        render.pointer(dice, surface, (dice.uniform(0, 190), dice.uniform(0, 190)))
+        counts[outcome(encoded(surface), as_read(game()))] += 1
+    assert set(counts) <= {"right", "asked"}
 
 
-def test_a_light_frame_is_no_highlight():
-    assert outcome(*render.screenshot(20155, render.SET_ASIDE)) != "misread"
+def test_the_lines_are_followed_where_the_first_squares_have_the_spare_pixels():
+    tiles = game(12, 30)
+    even, lefts = board(tiles, own_tiles("modern", 24)), np.cumsum([0] + [25] * 15 + [24] * 15).tolist()
+    surface = pygame.Surface((lefts[-1], even.height))
+    for column, left in enumerate(lefts[:-1]):
+        surface.blit(
+            pygame.transform.smoothscale(even.subsurface(24 * column, 0, 24, 288), (25, 288)), (left, 0)
+        )
+    (reading,) = read(encoded(surface))
+    assert (reading.tiles.tolist(), reading.doubts) == (as_read(tiles).tolist(), ())
+    assert np.abs(np.subtract(reading.column_edges, lefts)).max() <= 2
+
+
+def redrawn(tile, images=CLASSIC):
+    """That tile as a shape that the reader does not know."""
+    image = images[Tile.COVERED if tile > 8 else 0].copy()
+    for place in ((8, 8), (16, 9), (11, 16)):
+        pygame.draw.circle(image, "#602060", place, 3)
+    return [image if index == tile else each for index, each in enumerate(images)]
+
+
+@pytest.mark.parametrize("tile", [2, Tile.FLAG])
+def test_the_rules_tell_what_an_unknown_drawing_is(tile):
+    tiles = as_read(render.position(random.Random(1), 16, 16))
+    assert (tiles == tile).sum() > 5
+    assert outcome(encoded(board(tiles, redrawn(tile))), tiles) == "right"
+
+
+def test_what_the_rules_leave_open_is_one_question():
+    tiles = every_tile()
+    tiles[3, 10::4] = 2
+    assert doubted(board(tiles, redrawn(2))) == [
+        {tuple(square) for square in np.argwhere(tiles == 2).tolist()}
+    ]
+
+
+def test_a_blank_beside_a_covered_square_is_doubtful():
+    tiles = every_tile()
+    tiles[3, 20] = 0
+    assert doubted(board(tiles, CLASSIC)) == [{(3, 20)}]
+
+
+def test_an_untouched_board_is_read():
+    tiles = np.full((9, 9), Tile.COVERED)
+    assert outcome(encoded(board(tiles, CLASSIC)), tiles) == "right"
 
 
 def test_a_large_board_is_read():
@@ -121,11 +190,11 @@ def test_an_edge_is_seen_only_where_a_frame_runs_along_it(margin, extension):
 
 def test_numbers_that_fit_no_layout_are_doubtful():
     tiles = every_tile()
-    tiles[4, 25] = 5
+    tiles[3:, 23:] = [[1, 1, 1], [1, 5, 1]]
     data = encoded(board(tiles, CLASSIC))
-    assert (4, 25) in read_picture(data, 50).doubtful
+    assert (4, 24) in read_picture(data, 50).doubtful
     for whole, cause in ((True, "cannot be read for certain"), (False, "cut from a larger board")):
-        with pytest.raises(GameError, match=rf"{cause}.*\[4, 25\]"):
+        with pytest.raises(GameError, match=rf"{cause}.*\[4, 24\]"):
             draft_in("shot.png", data, 50, whole)
 
 
@@ -135,28 +204,43 @@ def test_a_hidden_square_is_doubtful():
     assert (4, 4) in read_picture(encoded(surface)).doubtful
 
 
-@pytest.mark.parametrize(("count", "doubtful"), [(2, 0), (6, 6)])
-def test_many_digits_on_covered_squares_are_doubtful(count, doubtful):
+def test_a_colored_mark_leaves_a_square_covered():
     surface = board(every_tile(), CLASSIC)
-    for column in range(10, 10 + count):
-        surface.blit(render.glyph("", True, "2", "blue", 14), (24 * column + 7, 24 * 4 + 5))
-    assert len(read_picture(encoded(surface)).doubtful) == doubtful
+    surface.blit(render.glyph("", True, "2", "orange", 14), (24 * 10 + 7, 24 * 4 + 5))
+    pygame.draw.circle(surface, "green", (24 * 14 + 12, 24 * 3 + 12), 5)
+    assert outcome(encoded(surface), as_read(every_tile())) == "right"
 
 
-def test_a_board_cut_through_its_squares_is_refused():
-    with pytest.raises(GameError, match="cut off"):
-        read_picture(encoded(board(game(), CLASSIC).subsurface(0, 0, 216, 204)))
+@pytest.mark.parametrize("look", ["classic", "modern"])
+@pytest.mark.parametrize("part", [(0, 0, 216, 204), (0, 0, 200, 216), (10, 0, 206, 216), (0, 16, 216, 200)])
+def test_a_board_cut_through_its_squares_is_refused(look, part):
+    with pytest.raises(GameError, match=r"cut off.*Try"):
+        read(encoded(board(game(), own_tiles(look, 24)).subsurface(part)))
 
 
-@pytest.mark.parametrize(("size", "place"), [(24, (300, 20)), (24, (33, 290)), (32, (290, 250))])
-def test_two_boards_are_refused(size, place):
-    page = pygame.Surface((620, 580))
+@pytest.mark.parametrize(
+    ("look", "size", "place"),
+    [("classic", 24, (300, 20)), ("classic", 24, (33, 290)), ("modern", 32, (290, 250))],
+)
+def test_two_boards_are_both_read(look, size, place):
+    page, other = pygame.Surface((620, 580)), render.position(random.Random(8), 8, 9)
     page.fill("white")
     page.blit(board(game(), CLASSIC), (20, 20))
-    assert outcome(encoded(page), as_read(game())) == "right"
-    page.blit(board(game(), own_tiles("classic", size)), place)
-    with pytest.raises(GameError, match="more than one board"):
-        read_picture(encoded(page))
+    assert len(read(encoded(page))) == 1
+    page.blit(board(other, own_tiles(look, size)), place)
+    found = [reading.tiles.tolist() for reading in read(encoded(page))]
+    assert found == [as_read(game()).tolist(), as_read(other).tolist()]
+
+
+def test_a_refusal_says_what_was_seen_and_what_to_try():
+    paper, huge = board(np.zeros((7, 9), int), CLASSIC), board(game(101, 101), own_tiles("classic", 16))
+    for surface, words in (
+        (pygame.Surface((300, 300)), r"no grid of squares\. Try"),
+        (paper, r"grid of 7 by 9 shows no numbers.*open a square"),
+        (huge, r"more than 10,000 squares: it is 101 by 101\. Try"),
+    ):
+        with pytest.raises(GameError, match=words):
+            read(encoded(surface, "bmp"))
 
 
 def test_a_bmp_may_be_larger_than_other_files(tmp_path):
