@@ -198,3 +198,13 @@ def test_without_the_reader_study_does_not_speak_of_screenshots(launch):
     game = launch(features=[each for each in FEATURES if each.name != "screenshots"]).keys("Ctrl+Shift+E")
     assert (game.screen.name, game.screen.messages.children) == ("Study", [])
     assert "screenshot" not in game.message
+
+
+def test_a_screenshot_of_a_loss_gets_the_verdict_that_the_game_gave(launch, tmp_path):
+    game = launch(board=BEGINNER).click(0, 8)
+    before = str(game.play.board.position()).split()
+    assert "could have been avoided" in game.send(after=3000).click(2, 2).think().message
+    (path := tmp_path / "lost.png").write_bytes(encoded(game.surface))
+    assert rows(settled(game.drop(path).keys("Enter"))) == before
+    assert game.message.startswith("This game was lost at the diamond (risk 100%).")
+    assert "could have been avoided" in game.message
