@@ -191,7 +191,7 @@ def test_a_read_outwaits_the_windows_own_slow_commit(database, monkeypatch):
             time.sleep(0.2)
             return super().__exit__(*error)
 
-    database.window_is_shown()
+    database.start().window_is_shown()
     monkeypatch.setattr(database, "_patience_s", 0.01)
     monkeypatch.setattr(writer, "connect", lambda path, _: SlowDisk(path, isolation_level=None))
     save_setting(database, "volume", 5)
