@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..core.grid import Square
 from ..core.moves import Action, Move
 from ..core.session import Session
+from ..core.text import tr
 from ..jobs.jobs import Jobs, Question, no_answer
 from ..lazy import at_first_use
 from ..shell.walkthrough import Walkthrough
@@ -21,7 +22,7 @@ with at_first_use():
 STEPS_PER_MOVE = 12
 STALE_ODDS_STEPS = 10  # old odds stay this long after a move, or the overlay would flicker
 STUCK_MS = 20_000  # since a square was last opened
-FIRST_IS_SAFE = "Open any square: the first one is always safe."
+FIRST_IS_SAFE = tr("Open any square: the first one is always safe.")
 
 
 class Aids:
@@ -46,7 +47,7 @@ class Aids:
             return
         self._offered = time_ms - session.record.entries[openings[-1]].time_ms >= STUCK_MS
         if self._offered and not history.has_won(database):
-            self._say("Stuck? The coach can show you where to look.", [Link("Hint (H)", "hint")])
+            self._say(tr("Stuck? The coach can show you where to look."), [Link(tr("Hint (H)"), "hint")])
 
     def toggle_odds(self, now: int) -> None:
         self.shows_odds, self.odds = not self.shows_odds, None
@@ -54,7 +55,7 @@ class Aids:
         self._say("")
         if self.shows_odds:
             self._session.note_aid(now)
-            self._say("Each covered square shows its chance of a mine, in percent.")
+            self._say(tr("Each covered square shows its chance of a mine, in percent."))
             self._ask_for_odds()
 
     def toggle_playing(self, now: int) -> None:
@@ -77,7 +78,7 @@ class Aids:
         if self._board.over:
             self.stop_playing()
         elif self.playing:
-            self._say("Playing for you.", [Link("Stop (Esc)", "play_for_me")])
+            self._say(tr("Playing for you."), [Link(tr("Stop (Esc)"), "play_for_me")])
         if self.shows_odds:
             self._ask_for_odds()
 
@@ -123,14 +124,14 @@ class Aids:
             return False
         self._session.note_aid(now)
         self._hints.dismiss()
-        self._say("Thinking… Esc stops.")
+        self._say(tr("Thinking… Esc stops."))
         return True
 
     def _ask_for_odds(self) -> None:
         def show(probabilities: NDArray[np.float64], exact: bool) -> None:
             self.odds, self._stale_steps = probabilities, 0
             if not exact:
-                self._say("This position is too large to work out, so these odds are an estimate.")
+                self._say(tr("This position is too large to work out, so these odds are an estimate."))
 
         self._chances.cancel()
         if self._board.over:

@@ -10,6 +10,7 @@ from ..core.grid import Mask, Square
 from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.session import Session
+from ..core.text import tr
 from ..jobs.jobs import Jobs, Question
 from ..lazy import at_first_use
 from ..ui.widgets.message import Say
@@ -40,7 +41,7 @@ class Dealer:
         elif rules.level:  # a matter of milliseconds, so not worth a trip to the worker
             self._session.lay(no_guess.deal_no_guess(rules, first, random))
         else:
-            self._say("Dealing a board that needs no guess… Esc stops.", (), Highlights(noted=[first]))
+            self._say(tr("Dealing a board that needs no guess… Esc stops."), (), Highlights(noted=[first]))
             work = partial(no_guess.deal_no_guess, rules, first, random)
             self.question.ask(work, partial(self._lay, move), self._give_up)
         return not self.question.pending
@@ -64,4 +65,4 @@ class Dealer:
 
     def _give_up(self, cause: str) -> None:
         self._failed()
-        self._say(f"No Guessing: {cause}. You can change it in the Game menu.", warning=True)
+        self._say(tr("No Guessing: {cause}. You can change it in the Game menu.", cause=cause), warning=True)

@@ -12,6 +12,7 @@ from ..core.highlights import NO_HIGHLIGHTS
 from ..core.position import Position, Tile, Tiles
 from ..core.quick_start import quick_entries
 from ..core.session import Session
+from ..core.text import joined, sentences, tr, tr_in
 from ..jobs.jobs import Job, Question
 from ..lazy import at_first_use
 from ..shell.figures import seconds
@@ -28,13 +29,16 @@ with at_first_use():
     from . import comparison
 
 SLOW_TO_JUDGE = 10_000  # squares
-NEW_GAME = Link("New Game", "new")
-ENTER_NAME = Link("Enter Your Name…", "name")
-TRY_AGAIN = Link("Try Again", "try_again")
-_BY_COACH = {Outcome.WON: "The coach played it out.", Outcome.LOST: "The coach had to guess."}
-_DECISIVE = {Outcome.WON: "Won in {time}", Outcome.LOST: "Lost after {time}"}
-_LATER = {Outcome.WON: "Cleared", Outcome.LOST: "A mine"}
-STILL_COUNTS = {Outcome.WON: "The game still counts as won.", Outcome.LOST: "The game still counts as lost."}
+NEW_GAME = Link(tr("New Game"), "new")
+ENTER_NAME = Link(tr("Enter Your Name…"), "name")
+TRY_AGAIN = Link(tr("Try Again"), "try_again")
+_BY_COACH = {Outcome.WON: tr("The coach played it out."), Outcome.LOST: tr("The coach had to guess.")}
+_DECISIVE = {Outcome.WON: tr("Won in {time}"), Outcome.LOST: tr("Lost after {time}")}
+_LATER = {Outcome.WON: tr_in("a board, after an undo", "Cleared"), Outcome.LOST: tr("A mine")}
+STILL_COUNTS = {
+    Outcome.WON: tr("The game still counts as won."),
+    Outcome.LOST: tr("The game still counts as lost."),
+}
 
 
 class Result(NamedTuple):
@@ -73,15 +77,16 @@ class Ending:
         """A `decisive` ending is the game's result; any other comes after that was taken back."""
         session, outcome = self._session, self._session.board.outcome
         self._token, self._links, self._told, self._frames = object(), [], "", 0
-        title, sentences = _LATER[outcome], [_BY_COACH[outcome] if by_coach else STILL_COUNTS[session.result]]
+        said: list[str]
+        title, said = _LATER[outcome], [_BY_COACH[outcome] if by_coach else STILL_COUNTS[session.result]]
         if decisive and not by_coach:
-            title, sentences = _DECISIVE[outcome].format(time=seconds(session.result_ms)), []
+            title, said = _DECISIVE[outcome].fill(time=seconds(session.result_ms)), []
             if compared:
-                sentences, self._links, self.is_best_time = comparison.compare(
+                said, self._links, self.is_best_time = comparison.compare(
                     self._database, session, self._game_id
                 )
             add_later = partial(self._add, self._token)
-            result = Result(session, self._game_id, sentences, self._links, add_later, self._work)
+            result = Result(session, self._game_id, said, self._links, add_later, self._work)
             for feature in self._services.features:
                 if feature.after_game:
                     feature.after_game(self._services, result)
@@ -91,7 +96,7 @@ class Ending:
         self._headline = Headline(
             title, "record" if self.is_best_time else "lost" if outcome is Outcome.LOST else "won"
         )
-        self._summary = " ".join(sentences)
+        self._summary = sentences(*said)
         self.restate()
         if outcome is Outcome.WON and decisive and not by_coach:
             self._question_due = self._judge_win
@@ -147,10 +152,10 @@ class Ending:
         verdict, links, marks = "", self._links, NO_HIGHLIGHTS
         if self.loss and self._services.settings.verdicts:
             verdict, marks = self.loss.summary.text, self.loss.summary.highlights
-            links = [Link("Why?", "why"), TRY_AGAIN, *self._verdict_links, *links]
+            links = [Link(tr("Why?"), "why"), TRY_AGAIN, *self._verdict_links, *links]
         if self.asks_name:
             links = [ENTER_NAME, *links]
-        text = "\n".join(filter(None, (self._summary, verdict, self._told)))
+        text = joined("\n", (self._summary, verdict, self._told))
         self._say(text, [NEW_GAME, *links], marks, headline=self._headline)
 
     def explain(self) -> None:
@@ -175,7 +180,7 @@ class Ending:
 
     def _add(self, token: object, sentence: str) -> None:
         if token is self._token:
-            self._summary = f"{self._summary} {sentence}".strip()
+            self._summary = sentences(self._summary, sentence)
             if self._messages.message.headline:  # or else something newer is being said
                 self.restate()
 

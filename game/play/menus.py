@@ -7,6 +7,7 @@ from ..core.highlights import Highlights
 from ..core.moves import Action, Move
 from ..core.rules import Grade, Level
 from ..core.session import Session
+from ..core.text import sentences, tr, tr_in
 from ..shell.dialogs.common import CommandsDialog
 from ..shell.dialogs.exit import exit_or_ask
 from ..shell.dialogs.settings import SettingsDialog
@@ -20,14 +21,25 @@ from .screen import PlayScreen
 
 LEVEL_KEYS = {Level.BEGINNER: "F5", Level.INTERMEDIATE: "F6", Level.EXPERT: "F7"}
 _GRADE_NEWS = {
-    None: "Boards may need a guess.",
-    Grade.GENTLE: "Gentle boards need no guess: one number at a time solves them.",
-    Grade.STANDARD: "Standard boards need no guess: one or two numbers at a time solve them.",
-    Grade.HARD: "Hard boards need no guess, but take three or more numbers at once, or the mine count.",
+    None: tr("Boards may need a guess."),
+    Grade.GENTLE: tr("Gentle boards need no guess: one number at a time solves them."),
+    Grade.STANDARD: tr("Standard boards need no guess: one or two numbers at a time solve them."),
+    Grade.HARD: tr("Hard boards need no guess, but take three or more numbers at once, or the mine count."),
 }
-_ALSO_KNOWN = {"beginner": " (Easy)", "intermediate": " (Normal)"}
-_KINDS = "A board shows where the mines are. A position shows only what you can see."
-_FROM_NEXT_GAME = "This starts with the next game."
+_LEVEL_LABELS = {
+    Level.BEGINNER: tr("&Beginner"),
+    Level.INTERMEDIATE: tr("&Intermediate"),
+    Level.EXPERT: tr("&Expert"),
+}
+_ALSO_KNOWN = {"beginner": tr("&Beginner (Easy)"), "intermediate": tr("&Intermediate (Normal)")}
+_GRADE_LABELS = {
+    None: tr_in("a grade of no-guess boards", "&Off"),
+    Grade.GENTLE: tr_in("a grade of no-guess boards", "&Gentle"),
+    Grade.STANDARD: tr_in("a grade of no-guess boards", "&Standard"),
+    Grade.HARD: tr_in("a grade of no-guess boards", "&Hard"),
+}
+_KINDS = tr("A board shows where the mines are. A position shows only what you can see.")
+_FROM_NEXT_GAME = tr("This starts with the next game.")
 
 
 def classic_menus(play: PlayScreen) -> list[Menu]:
@@ -45,10 +57,12 @@ def _game_menu(play: PlayScreen) -> Menu:
 
     def level_item(level: Level) -> Command:
         start, keys = partial(new_game, level.value), [LEVEL_KEYS[level]]
-        return Command(level.name.lower(), f"&{level.title}", start, keys, checked=partial(is_level, level))
+        return Command(
+            level.name.lower(), _LEVEL_LABELS[level], start, keys, checked=partial(is_level, level)
+        )
 
     def grade_item(grade: Grade | None) -> Command:
-        label, choose = f"&{grade.label}" if grade else "&Off", partial(_choose_grade, play, grade)
+        label, choose = _GRADE_LABELS[grade], partial(_choose_grade, play, grade)
         return Command(
             f"no_guess_{grade or 'off'}", label, choose, checked=lambda: settings.no_guess is grade
         )
@@ -63,29 +77,32 @@ def _game_menu(play: PlayScreen) -> Menu:
         shell.open(BestTimesDialog(database, shell.open, play.board.rules.grade, play.ask_name))
 
     def drop_levels() -> None:
-        named = [each._replace(label=f"{each.label}{_ALSO_KNOWN.get(each.id, '')}") for each in levels]
-        shell.menu_bar.drop(Menu("&Level", *named), play.strip.level, play.form.shows_focus)
+        named = [each._replace(label=_ALSO_KNOWN.get(each.id, each.label)) for each in levels]
+        shell.menu_bar.drop(Menu(tr("&Level"), *named), play.strip.level, play.form.shows_focus)
 
-    levels = [*map(level_item, Level), Command("custom", "&Custom…", custom, checked=partial(is_level, None))]
+    levels = [
+        *map(level_item, Level),
+        Command("custom", tr("&Custom…"), custom, checked=partial(is_level, None)),
+    ]
     return Menu(
-        "&Game",
-        Command("new", "&New", new_game, ["F2"]),
-        Command("resume", "Continue", lambda game_id: play.go_on_with(int(game_id)), listed=False),
-        Command("name", "Name", play.ask_name, listed=False),
-        Command("levels", "Level", drop_levels, listed=False),
+        tr("&Game"),
+        Command("new", tr("&New"), new_game, ["F2"]),
+        Command("resume", tr("Continue"), lambda game_id: play.go_on_with(int(game_id)), listed=False),
+        Command("name", tr("Name"), play.ask_name, listed=False),
+        Command("levels", tr("Level"), drop_levels, listed=False),
         SEPARATOR,
         *levels,
-        Menu("No G&uessing", *map(grade_item, [None, *Grade])),
+        Menu(tr("No G&uessing"), *map(grade_item, [None, *Grade])),
         SEPARATOR,
-        toggle(settings, "marks", "&Marks (?)"),
-        toggle(settings, "color", "Co&lor"),
-        toggle(settings, "sound", "&Sound"),
-        Command("settings", "Settin&gs…", show_settings),
+        toggle(settings, "marks", tr("&Marks (?)")),
+        toggle(settings, "color", tr("Co&lor")),
+        toggle(settings, "sound", tr("&Sound")),
+        Command("settings", tr("Settin&gs…"), show_settings),
         SEPARATOR,
-        Command("best_times", "Best &Times…", best_times),
+        Command("best_times", tr("Best &Times…"), best_times),
         *offered(shell, "game.records"),
         SEPARATOR,
-        Command("exit", "E&xit", partial(exit_or_ask, shell)),
+        Command("exit", tr("E&xit"), partial(exit_or_ask, shell)),
     )
 
 
@@ -101,42 +118,49 @@ def _board_menu(play: PlayScreen) -> Menu:
     def switch_mode() -> None:
         play.set_flag_mode(not mode.value)
 
-    undo, redo = partial(play.ask_before_aid, "Undo", play.undo), partial(play.make, Move(Action.REDO))
+    undo, redo = partial(play.ask_before_aid, tr("Undo"), play.undo), partial(play.make, Move(Action.REDO))
     saves = [
-        Command("save_board", "Save Board…", partial(files.save_board, play), ["Ctrl+S"], dealt),
-        Command("save_position", "Save Position…", partial(files.save_position, play)),
+        Command("save_board", tr("Save Board…"), partial(files.save_board, play), ["Ctrl+S"], dealt),
+        Command("save_position", tr("Save Position…"), partial(files.save_position, play)),
         *offered(shell, "board.save"),
     ]
     copies = [
-        Command("copy_board", "Copy Board", partial(files.copy_board, play), ["Ctrl+C"], dealt),
-        Command("copy_position", "Copy Position", partial(files.copy_position, play), ["Ctrl+Shift+C"]),
+        Command("copy_board", tr("Copy Board"), partial(files.copy_board, play), ["Ctrl+C"], dealt),
+        Command("copy_position", tr("Copy Position"), partial(files.copy_position, play), ["Ctrl+Shift+C"]),
     ]
     return Menu(
-        "&Board",
-        Command("undo", "&Undo", undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
-        Command("redo", "Re&do", redo, ["Ctrl+Y", "Ctrl+Shift+Z"], lambda: play.session.timeline.can_redo),
+        tr("&Board"),
+        Command("undo", tr("&Undo"), undo, ["Ctrl+Z"], lambda: play.session.timeline.can_undo),
         Command(
-            "retry", "&Retry", partial(play.ask_before_giving_up, partial(_retry, play)), ["Ctrl+R"], dealt
+            "redo", tr("Re&do"), redo, ["Ctrl+Y", "Ctrl+Shift+Z"], lambda: play.session.timeline.can_redo
         ),
         Command(
-            "pause", "&Pause", pause, ["P", "Pause"], lambda: play.session.under_way, lambda: play.paused
+            "retry",
+            tr("&Retry"),
+            partial(play.ask_before_giving_up, partial(_retry, play)),
+            ["Ctrl+R"],
+            dealt,
         ),
-        Command("flag_mode", "Flag Mode", switch_mode, ["M"], checked=lambda: mode.value, listed=False),
+        Command(
+            "pause", tr("&Pause"), pause, ["P", "Pause"], lambda: play.session.under_way, lambda: play.paused
+        ),
+        Command("flag_mode", tr("Flag Mode"), switch_mode, ["M"], checked=lambda: mode.value, listed=False),
         SEPARATOR,
         Menu(
-            "&File",
+            tr("&File"),
             open_command(shell),
             *offered(shell, "board.open"),
-            Command("save", "&Save…", lambda: shell.open(CommandsDialog("Save", _KINDS, saves))),
-            Command("copy", "&Copy…", lambda: shell.open(CommandsDialog("Copy", _KINDS, copies))),
-            Command("paste", "&Paste", partial(paste, shell), ["Ctrl+V"]),
+            Command("save", tr("&Save…"), lambda: shell.open(CommandsDialog(tr("Save"), _KINDS, saves))),
+            Command("copy", tr("&Copy…"), lambda: shell.open(CommandsDialog(tr("Copy"), _KINDS, copies))),
+            Command("paste", tr("&Paste"), partial(paste, shell), ["Ctrl+V"]),
             *(each._replace(listed=False) for each in (*saves, *copies)),
         ),
         view_menu(
             shell,
             play,
-            toggle(settings, "figures", "Fi&gures"),
-            toggle(settings, "just_xp", "Just the &XP Game"),
+            toggle(settings, "figures", tr("Fi&gures")),
+            # Translators: hides all that the Minesweeper of Windows XP did not have.
+            toggle(settings, "just_xp", tr("Just the &XP Game")),
         ),
     )
 
@@ -148,21 +172,23 @@ def _coach_menu(play: PlayScreen) -> Menu:
     def lost() -> bool:
         return play.board.outcome is Outcome.LOST
 
-    hint = partial(play.ask_before_aid, "Hint", play.hint)
-    must_guess = partial(play.ask_before_aid, "Hint", partial(play.hint, afresh=True))
-    odds = partial(play.ask_before_aid, "Show Odds", play.toggle_odds, lasting=True)
-    play_for_me = partial(play.ask_before_aid, "Play for Me", play.toggle_playing, lasting=True)
+    hint = partial(play.ask_before_aid, tr("Hint"), play.hint)
+    must_guess = partial(play.ask_before_aid, tr("Hint"), partial(play.hint, afresh=True))
+    odds = partial(play.ask_before_aid, tr("Show Odds"), play.toggle_odds, lasting=True)
+    play_for_me = partial(play.ask_before_aid, tr("Play for Me"), play.toggle_playing, lasting=True)
     return Menu(
-        "&Coach",
-        Command("hint", "&Hint", hint, ["H"], unfinished),
-        Command("must_guess", "Must I Guess?", must_guess, ["Ctrl+G"], unfinished, listed=False),
-        Command("odds", "&Odds", odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
+        tr("&Coach"),
+        Command("hint", tr("&Hint"), hint, ["H"], unfinished),
+        Command("must_guess", tr("Must I Guess?"), must_guess, ["Ctrl+G"], unfinished, listed=False),
+        Command("odds", tr("&Odds"), odds, ["Shift+O"], unfinished, lambda: play.aids.shows_odds),
         Command(
-            "play_for_me", "Play for &Me", play_for_me, ["Ctrl+P"], unfinished, lambda: play.aids.playing
+            "play_for_me", tr("Play for &Me"), play_for_me, ["Ctrl+P"], unfinished, lambda: play.aids.playing
         ),
         SEPARATOR,
-        Command("why", "Why?", lambda: play.ending.explain(), ["W"], lambda: play.ending.loss, listed=False),
-        Command("try_again", "Try Again from Here", play.undo, ["T"], lost, listed=False),
+        Command(
+            "why", tr("Why?"), lambda: play.ending.explain(), ["W"], lambda: play.ending.loss, listed=False
+        ),
+        Command("try_again", tr("Try Again from Here"), play.undo, ["T"], lost, listed=False),
         *offered(play.shell, "coach.review"),
         SEPARATOR,
         *offered(play.shell, "coach.learn"),
@@ -176,9 +202,9 @@ def _retry(play: PlayScreen) -> None:
     play.begin(Session(again), abandon=True)
     if start and not given_start:
         play.input.cursor = start
-        play.say("The same board again. You began at the marked square.", (), Highlights(noted=[start]))
+        play.say(tr("The same board again. You began at the marked square."), (), Highlights(noted=[start]))
 
 
 def _choose_grade(play: PlayScreen, grade: Grade | None) -> None:
     play.come_forward().settings.change("no_guess", grade)
-    play.say(_GRADE_NEWS[grade] if play.adopt_rules() else f"{_GRADE_NEWS[grade]} {_FROM_NEXT_GAME}")
+    play.say(_GRADE_NEWS[grade] if play.adopt_rules() else sentences(_GRADE_NEWS[grade], _FROM_NEXT_GAME))

@@ -14,6 +14,7 @@ from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Grade, is_custom_size
 from ..core.session import Session
+from ..core.text import listed, sentences, tr
 from ..core.track import Pointer
 from ..lazy import at_first_use
 from ..shell.background import SMALL_RECORD, in_background
@@ -38,12 +39,17 @@ from .today import Today
 with at_first_use():
     from . import best_times
 
-GRADE_NOTES = {None: "", Grade.GENTLE: "Gentle", Grade.STANDARD: "No guess", Grade.HARD: "Hard"}
+GRADE_NOTES = {
+    None: "",
+    Grade.GENTLE: Grade.GENTLE.label,
+    Grade.STANDARD: tr("No guess"),
+    Grade.HARD: Grade.HARD.label,
+}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
 
 class PlayScreen(BoardScreen):
-    name = "Game"
+    name = tr("Game")
     shows_results = True
 
     def __init__(self, shell: Shell) -> None:
@@ -106,7 +112,7 @@ class PlayScreen(BoardScreen):
         require_saved(database, game_id)
         short = stored_size(database, game_id) <= SMALL_RECORD
         in_background(
-            self.shell, "Resuming", partial(load_session, database, game_id), finish, may_be_short=short
+            self.shell, tr("Resuming"), partial(load_session, database, game_id), finish, may_be_short=short
         )
 
     def new_game(
@@ -143,8 +149,8 @@ class PlayScreen(BoardScreen):
         if saved is self.saved:
             return
         self._replace(saved, abandon=False)
-        cut_short = ["The game was cut short, so it is unranked."] * self.session.interrupted
-        usual = " ".join(["Your unfinished game is back.", *cut_short, "F2 starts a new one."])
+        cut_short = [tr("The game was cut short, so it is unranked.")] * self.session.interrupted
+        usual = sentences(tr("Your unfinished game is back."), *cut_short, tr("F2 starts a new one."))
         self.say(self.occasion.welcome if self.occasion else usual)
 
     def adopt_rules(self) -> bool:
@@ -191,7 +197,7 @@ class PlayScreen(BoardScreen):
     def ask_before_giving_up(self, action: Callable[[], None]) -> None:
         occasion = self.occasion
         self.shell.confirm(
-            occasion.before_giving_up if occasion and self.session.started else "", "Give Up", action
+            occasion.before_giving_up if occasion and self.session.started else "", tr("Give Up"), action
         )
 
     def ask_before_aid(
@@ -218,7 +224,7 @@ class PlayScreen(BoardScreen):
         effect = self.session.play(move, self.now)
         if effect is Effect.REFUSED:
             self._refusal_steps = REFUSAL_STEPS
-            self.warn("No flags are left. Take one back before you place another.")
+            self.warn(tr("No flags are left. Take one back before you place another."))
         if effect in (Effect.REFUSED, Effect.NOTHING):
             self.animate(move)
             return
@@ -248,7 +254,7 @@ class PlayScreen(BoardScreen):
         self.aids.stop_playing()
         self.make(Move(Action.UNDO))
         if self.session.result is not Outcome.UNFINISHED:
-            self.say(f"The move is taken back, so play on. {STILL_COUNTS[self.session.result]}")
+            self.say(sentences(tr("The move is taken back, so play on."), STILL_COUNTS[self.session.result]))
 
     def hint(self, *, afresh: bool = False) -> None:
         self.pause(False)
@@ -265,7 +271,7 @@ class PlayScreen(BoardScreen):
     def set_flag_mode(self, flagging: bool) -> None:
         self._set_mode(flagging=flagging)
         if not self.bands.shows_strip:  # which would show it
-            self.say("A click now flags. M switches back." if flagging else "")
+            self.say(tr("A click now flags. M switches back.") if flagging else "")
 
     def _set_mode(self, *, flagging: bool) -> None:
         self.strip.mode.value = self.input.gestures.flag_mode = flagging
@@ -422,7 +428,7 @@ class PlayScreen(BoardScreen):
             return occasion.label
         if self.session.ranked:
             return UNRANKS
-        return ", ".join(filter(None, (GRADE_NOTES[self.board.rules.grade], "Unranked")))
+        return listed((GRADE_NOTES[self.board.rules.grade], tr("Unranked")))
 
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect] | None:
         parts = super().draw_changes(surface)

@@ -1,20 +1,22 @@
 """The strip above the board: the level, No Guessing, Reveal / Flag, Hint, Undo and the speaker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from ..core.rules import Grade, Level
+from ..core.text import tr, tr_in
 from ..ui.geometry import Size
 from ..ui.shapes import draw_symbol
 from ..ui.theme import Theme
 from ..ui.widgets.controls import Button, CheckBox, Choice, Label, Pressable
 from ..ui.widgets.layout import Flow, Row, Spring
 
-NO_GUESSING = "No Guessing"
-UNRANKS = "Hint or Undo unranks a game"
+CUSTOM = tr_in("a level", "Custom")
+NO_GUESSING = tr("No Guessing")
+UNRANKS = tr("Hint or Undo unranks a game")
 
 
 class StripState(NamedTuple):
@@ -30,7 +32,8 @@ class LevelButton(Pressable):
     text = ""
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return max(theme.font.width(level.title) for level in Level) + theme.px(24), theme.row_height
+        titles = CUSTOM, *(level.title for level in Level)
+        return max(map(theme.font.width, titles)) + theme.px(24), theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, rect = self.theme, self.rect
@@ -44,12 +47,18 @@ class Switch(CheckBox):
 
     keys = Pressable.keys
 
-    def __init__(self, name: str, changed: Callable[[bool], object], symbols: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        changed: Callable[[bool], object],
+        symbols: tuple[str, ...] = (),
+        other_names: Iterable[str] = (),
+    ) -> None:
         super().__init__(name, False, changed)
-        self._symbols, self._widest = symbols, name
+        self._symbols, self._names = symbols, (name, *other_names)
 
     def measure(self, theme: Theme, width: int) -> Size:
-        wide = theme.px(26) if self._symbols else theme.font.width(self._widest) + theme.px(12)
+        wide = theme.px(26) if self._symbols else max(map(theme.font.width, self._names)) + theme.px(12)
         return wide, theme.row_height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
@@ -70,13 +79,22 @@ class Status(Label):
 
 class Strip(Flow):
     def __init__(self, request: Callable[[str], None], set_flag_mode: Callable[[bool], None]) -> None:
-        self.level = LevelButton("Level", partial(request, "levels"))
-        self.mode = Choice("A click", {False: "Reveal", True: "Flag"}, False, set_flag_mode)
+        self.level = LevelButton(tr("Level"), partial(request, "levels"))
+        self.mode = Choice(
+            tr("A click"),
+            {False: tr_in("what a click does", "Reveal"), True: tr_in("what a click does", "Flag")},
+            False,
+            set_flag_mode,
+        )
         self.status = Status()
-        self._no_guess = Switch(NO_GUESSING, lambda on: request(f"no_guess_{self._grade if on else 'off'}"))
-        self._hint = Button("Hint", partial(request, "hint"), least=0)
-        self._undo = Button("Undo", partial(request, "undo"), least=0)
-        self._sound = Switch("Sound", lambda _: request("sound"), ("muted", "speaker"))
+        self._no_guess = Switch(
+            NO_GUESSING,
+            lambda on: request(f"no_guess_{self._grade if on else 'off'}"),
+            other_names=(Grade.GENTLE.label, Grade.HARD.label),
+        )
+        self._hint = Button(tr("Hint"), partial(request, "hint"), least=0)
+        self._undo = Button(tr("Undo"), partial(request, "undo"), least=0)
+        self._sound = Switch(tr("Sound"), lambda _: request("sound"), ("muted", "speaker"))
         aids = Row(self._hint, self._undo, gap=3)
         super().__init__(
             self.level, self._no_guess, Spring(), self.mode, aids, self.status, Spring(), self._sound, gap=3
@@ -93,9 +111,9 @@ class Strip(Flow):
         return self._shown, self.mode.value, [button.sunken for button in self._buttons]
 
     def show(self, state: StripState) -> None:
-        self._shown, self.level.text = state, state.level.title if state.level else "Custom"
+        self._shown, self.level.text = state, state.level.title if state.level else CUSTOM
         self._grade = state.grade or self._grade
-        self.level.name = f"Level: {self.level.text}"
+        self.level.name = tr("Level: {level}", level=self.level.text)
         self._no_guess.checked, self._sound.checked = state.grade is not None, state.sound
         self._no_guess.name = (
             state.grade.label if state.grade and state.grade is not Grade.STANDARD else NO_GUESSING

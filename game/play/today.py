@@ -3,6 +3,8 @@
 from datetime import date
 
 from ..core.rules import Rules
+from ..core.text import tr
+from ..core.times import seconds_text
 from ..lazy import at_first_use
 from ..shell.services import Services
 from ..ui.widgets.message import Link, Message
@@ -11,7 +13,7 @@ from ..ui.widgets.message_area import MessageArea
 with at_first_use():
     from ..storage import history
 
-GREETING = "Click a square to begin. A right click flags a mine."
+GREETING = tr("Click a square to begin. A right click flags a mine.")
 WRITE_POLL_MS = 20
 
 
@@ -43,8 +45,8 @@ class Today:
         tiles = [feature.today(services, rules) for feature in services.features if feature.today]
         waiting = (game for game in history.latest_waiting(database) if game.id != game_id)
         if game := next((game for game in waiting if not services.locks.is_taken(game.id)), None):
-            note = f"{game.board}, after {game.time_ms // 1000:,}\u00a0s"
-            tiles.append(Link("Continue", f"resume:{game.id}", note, "play"))
+            note = tr("{board}, after {time}", board=game.board, time=seconds_text(game.time_ms // 1000, ","))
+            tiles.append(Link(tr("Continue"), f"resume:{game.id}", note, "play"))
         self._offers = Message(
             "" if history.has_played(database, but=game_id) else GREETING, [*filter(None, tiles)]
         )

@@ -9,6 +9,7 @@ import pygame
 from ..core.measures import Performance
 from ..core.record import Record
 from ..core.tally import Clicks
+from ..core.text import tr
 from ..jobs.jobs import Jobs, Question
 from ..lazy import at_first_use
 from ..ui.geometry import Size
@@ -22,21 +23,22 @@ from .figures import NO_FIGURES, full_figures
 with at_first_use():
     from ..coach import questions
 
-WIDTH = 150
+WIDTH, FIGURE_WIDTH = 150, 60
 
 
 class FiguresPanel(Widget):
     """Its size never depends on what it shows, so the board stays where it is when a game ends."""
 
     role = "table"
-    name = "Figures"
+    name = tr("Figures")
 
     def __init__(self) -> None:
         self.scroller: Scroller = Scroller()
         self.figures = self._drawn = NO_FIGURES
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.px(WIDTH), len(NO_FIGURES) * theme.font.height + theme.gap
+        widest = max(map(theme.font.width, NO_FIGURES)) + theme.px(FIGURE_WIDTH)
+        return max(theme.px(WIDTH), widest), len(NO_FIGURES) * theme.font.height + theme.gap
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)

@@ -132,8 +132,8 @@ def test_a_win_says_how_it_compares_and_offers_the_next_step(launch):
         game.stored()
     assert said == [
         "Won in 5.502 s. That is your first best time here.",
-        "Won in 7.602 s. That is 2.1 s off your best. Your second win in a row.",
-        "Won in 4.502 s. A new best, by 1.0 s! Your third win in a row.",
+        "Won in 7.602 s. That is 2.1 s off your best. 2 wins in a row.",
+        "Won in 4.502 s. A new best, by 1.0 s! 3 wins in a row.",
     ]
     assert game.press("Try Intermediate").play.board.rules.mines == 40
 
@@ -141,7 +141,7 @@ def test_a_win_says_how_it_compares_and_offers_the_next_step(launch):
 def test_a_loss_ends_the_wins_in_a_row_but_a_restart_or_a_game_with_help_does_not(launch):
     game = launch().deal().win().keys("F2").deal().click(0, 8).keys("F2")
     game.deal().click(0, 8).keys("H").think().click(0, 0).keys("F2").stored()
-    assert "second win in a row" in game.deal().win(1000).message
+    assert "2 wins in a row" in game.deal().win(1000).message
     game.keys("F2").deal().click(0, 8).click(0, 0).keys("F2").stored()
     assert "in a row" not in game.deal().win(1000).message
 
