@@ -9,7 +9,7 @@ from ..core.measures import Performance
 from ..core.rules import LEVEL_NAMES, Grade, Level, Rules
 from .database import Database
 from .one_game.games import LATEST_DATE_MS, now_ms
-from .one_game.summaries import GRADE_CODES, HELPED, RESTART_MS, level_name
+from .one_game.summaries import GRADE_CODES, RESTART_MS, level_name
 from .settings import save_setting
 
 # SQLite lets any column hold anything. The casts keep one spoiled row from hiding the others.
@@ -139,8 +139,3 @@ def wins_in_a_row(database: Database, rules: Rules, but: int) -> int:
     """
     values = level_name(rules), GRADE_CODES[rules.grade], but, *rules.size
     return sum(count for (count,) in database.query(sql, values, fresh=False))
-
-
-def had_help(database: Database, game_id: int) -> bool:
-    """Which a retry alone is not. It never waits."""
-    return bool(database.query(f"SELECT 1 FROM games WHERE id = ? AND {HELPED}", (game_id,), fresh=False))

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
@@ -13,10 +14,10 @@ FEATURE = Feature(
     needs=["replay"],
     menus={
         "game.records": [
-            Item("my_games", "M&y Games", own("screen:show_my_games"), ["F4"]),
+            Item("my_games", tr("M&y Games"), own("screen:show_my_games"), ["F4"]),
             Item(
                 "history",
-                "My Games: History",
+                tr("My Games: History"),
                 partial(own("screen:show_my_games"), tab="history"),
                 ["F3"],
                 listed=False,

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from ...core.plural import fill
+from ...core.text import figure, tr
+from ...core.times import date_text
 from ...shell.figures import seconds
 from ...ui.system.input import ARROWS
 from ...ui.theme import Theme
@@ -55,11 +56,11 @@ def find_best_by_bbbv(summaries: Summaries, wins: Rows) -> BestByBbbv:
     cells = []
     for index, own in zip(best.tolist(), slowness, strict=True):
         row, rank = int(wins[index]), 1 + int(np.count_nonzero(slowness < own))
-        name = fill(
-            "3BV {bbbv}: {time} on {day:%Y-%m-%d}.\nFor its 3BV it ranks {rank} of {cells}.",
+        name = tr(
+            "3BV {bbbv}: {time} on {day}.\nFor its 3BV it ranks {rank} of {cells}.",
             bbbv=bbbv[index],
             time=seconds(times[index]),
-            day=summaries.game(row).played_at,
+            day=date_text(summaries.game(row).played_at),
             rank=rank,
             cells=len(best),
         )
@@ -78,7 +79,7 @@ def _lines(bbbv: Integers) -> tuple[int, Integers]:
 class BbbvGrid(CellGrid):
     """A better rank has a stronger color and a longer bar."""
 
-    name = "Best time for each 3BV"
+    name = tr("Best time for each 3BV")
 
     def __init__(self, watch: Callable[[], object]) -> None:
         super().__init__(watch)
@@ -130,7 +131,9 @@ class BbbvGrid(CellGrid):
             )
             self.draw_text(surface, str(start), title)
         longest, room = max(cell.time_ms for cell in cells) / 1000, self.current.rect.width - theme.px(4)
-        digits = next((each for each in (3, 2, 1) if theme.font.width(f"{longest:.{each}f}") <= room), 0)
+        digits = next(
+            (each for each in (3, 2, 1) if theme.font.width(figure(longest, f".{each}f")) <= room), 0
+        )
         for option, cell in zip(self.children, cells, strict=True):
             inside, merit = (
                 option.rect.inflate(-2 * theme.line, -2 * theme.line),
@@ -140,6 +143,8 @@ class BbbvGrid(CellGrid):
             surface.fill(shade, inside)
             bar = inside.move_to(width=max(round(inside.width * merit), 1), height=2 * theme.line)
             surface.fill(colors.link, bar.move_to(bottom=inside.bottom))
-            self.draw_text(surface, f"{cell.time_ms / 1000:.{digits}f}", option.rect.move(0, -theme.line))
+            self.draw_text(
+                surface, figure(cell.time_ms / 1000, f".{digits}f"), option.rect.move(0, -theme.line)
+            )
         if focused or self.shows_selection:
             self.mark(surface, self.current)

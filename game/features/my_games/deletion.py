@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...core.errors import GameError
-from ...core.plural import fill
 from ...core.progress import Report
+from ...core.text import tr, tr_n
+from ...core.times import date_and_time_text
 from ...play.screen import the_game
 from ...shell.dialogs.common import ProgressDialog
 from ...shell.shell import Shell
@@ -19,8 +20,6 @@ from .summaries import Integers, Rows, Summaries
 from .wording import board_name
 
 BATCH = 500
-_QUESTION = "Delete {count:the {board} game of {day}|these {count:,} games} for good?"
-_ELSEWHERE = "{count:A game|{count:,} games} being played in another window {count:was|were} not deleted."
 
 
 def ask_to_delete(shell: Shell, summaries: Summaries, rows: Rows, warn: Callable[[str], None]) -> None:
@@ -31,21 +30,30 @@ def ask_to_delete(shell: Shell, summaries: Summaries, rows: Rows, warn: Callable
         if play.saved.id in ids and play.board.over:
             play.saved.delete()
         elif play.saved.id in ids:
-            warn("The game that you are playing was not deleted.")
+            warn(tr("The game that you are playing was not deleted."))
         work = partial(delete_games, shell.services.database, ids[ids != play.saved.id])
         job = shell.services.jobs.on_thread(work, finish, fail)
         if not job.ended.wait(PATIENCE_S):
-            shell.open(ProgressDialog("Deleting", job))
+            shell.open(ProgressDialog(tr("Deleting"), job))
 
     def finish(spared: int) -> None:
         if spared:
-            warn(fill(_ELSEWHERE, count=spared))
+            warn(
+                tr_n(
+                    "{n:,} game being played in another window was not deleted.",
+                    "{n:,} games being played in another window were not deleted.",
+                    spared,
+                )
+            )
 
     def fail(cause: str) -> None:
-        raise GameError(f"Not all of the games were deleted: {cause}.")
+        raise GameError(tr("Not all of the games were deleted: {cause}.", cause=cause))
 
-    day = f"{game.played_at:%Y-%m-%d %H:%M}"
-    shell.confirm(fill(_QUESTION, count=len(ids), board=board_name(game), day=day), "Delete", delete)
+    question = tr_n("Delete this {n:,} game for good?", "Delete these {n:,} games for good?", len(ids))
+    if len(ids) == 1:
+        day = date_and_time_text(game.played_at)
+        question = tr("Delete the game of {day} ({board}) for good?", board=board_name(game), day=day)
+    shell.confirm(question, "Delete", delete)
 
 
 def delete_games(database: Database, ids: Integers, report: Report) -> int:

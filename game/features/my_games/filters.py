@@ -1,12 +1,15 @@
 """The row of drop-downs that chooses which games every tab shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 import numpy as np
 
 from ...core.rules import Grade
+from ...core.text import tr, tr_in, translated
+from ...core.times import date_text
 from ...storage.one_game.summaries import GRADE_CODES
 from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog, OpenDialog
@@ -17,13 +20,19 @@ from ...ui.widgets.widget import Widget
 from . import terms
 from .game_filter import GameFilter
 from .summaries import BoardSize, Summaries, local_time
-from .wording import size_name
+from .wording import LEVEL_TITLES, size_name
 
 Days = tuple[date, date]  # the first and the last
 Period = Days | int | str | None  # or so many days up to today, or `ASK`
 
 ASK = "ask"
-RECENT = {1: "Today", 7: "Last 7 days", 30: "Last 30 days", 365: "Last 365 days"}
+RECENT = {1: tr("Today"), 7: tr("Last 7 days"), 30: tr("Last 30 days"), 365: tr("Last 365 days")}
+_GRADES = {
+    None: tr("Classic"),
+    Grade.GENTLE: tr("Gentle no-guess"),
+    Grade.STANDARD: tr("Standard no-guess"),
+    Grade.HARD: tr("Hard no-guess"),
+}
 FIRST_DAY, LAST_DAY = date(1970, 1, 3), date(2999, 1, 1)  # what every system can turn into a time
 
 
@@ -37,24 +46,26 @@ def span_ms(first: date, last: date) -> tuple[int, int]:
 
 
 class FilterBar(Flow):
-    name = "Filters"
+    name = tr("Filters")
 
     def __init__(self, open_dialog: OpenDialog) -> None:
         self._open_dialog = open_dialog
         self._period: Period = None
         self._years: list[int] = []
         self._sizes: list[BoardSize] = []
-        grades = {GRADE_CODES[None]: "Classic"} | {
-            GRADE_CODES[grade]: f"{grade.label} no-guess" for grade in Grade
-        }
-        self.size: DropDown[BoardSize | None] = DropDown("Board", {None: ""}, _no_action)
-        self.grade: DropDown[int | None] = DropDown("Grade", {None: "All grades"} | grades, _no_action)
-        self.flags = DropDown(
-            "Flags", {None: "Flags or not", True: "With flags", False: "No flags"}, _no_action
+        grades: dict[int | None, str] = {GRADE_CODES[grade]: name for grade, name in _GRADES.items()}
+        self.size: DropDown[BoardSize | None] = DropDown(tr("Board"), {None: ""}, _no_action)
+        self.grade: DropDown[int | None] = DropDown(
+            tr_in("how hard a no-guess board is", "Grade"), {None: tr("All grades"), **grades}, _no_action
         )
-        self.dates: DropDown[Period] = DropDown("Dates", {None: ""}, self._choose_period)
+        self.flags = DropDown(
+            tr("Flags"), {None: tr("Flags or not"), True: tr("With flags"), False: tr("No flags")}, _no_action
+        )
+        self.dates: DropDown[Period] = DropDown(tr("Dates"), {None: ""}, self._choose_period)
         self.source = DropDown(
-            "Source", {None: "All sources", False: "Played here", True: "Imported"}, _no_action
+            tr("Source"),
+            {None: tr("All sources"), False: tr("Played here"), True: tr("Imported")},
+            _no_action,
         )
         self.drop_downs: list[DropDown[Any]] = [self.size, self.grade, self.flags, self.dates, self.source]
         self.meanings: dict[Widget, str] = {self.grade: terms.GRADE}
@@ -84,14 +95,15 @@ class FilterBar(Flow):
     def _list_options(self) -> None:
         sizes = [*self._sizes, *filter(None, [self.size.value])]
         # The standard levels first, which have names.
-        names = sorted(((size, size_name(size)) for size in sizes), key=lambda each: each[1][0].isdigit())
-        self.size.options = {None: "All boards", **dict(names)}
-        periods: dict[Period, str] = {None: "All dates"}
+        sizes.sort(key=lambda size: size not in LEVEL_TITLES)
+        self.size.options = {None: tr("All boards"), **{size: size_name(size) for size in sizes}}
+        periods: dict[Period, str] = {None: tr("All dates")}
         periods |= RECENT.items()
         periods |= {_whole_year(year): str(year) for year in self._years}
         if isinstance(self._period, tuple):
-            periods.setdefault(self._period, "{} to {}".format(*self._period))
-        self.dates.options, self.dates.value = periods | {ASK: "Between…"}, self._period
+            first, last = map(date_text, self._period)
+            periods.setdefault(self._period, tr_in("two dates", "{first} to {last}", first=first, last=last))
+        self.dates.options, self.dates.value = periods | {ASK: tr("Between…")}, self._period
 
     def _choose_period(self, period: Period) -> None:
         if period == ASK:
@@ -107,24 +119,37 @@ class DatesDialog(Dialog):
     def __init__(self, days: Days, choose: Callable[[Days], object]) -> None:
         self._choose = choose
         self.fields = [
-            TextField(name, day.isoformat(), width=96, longest=20)
-            for name, day in zip(("From", "To"), days, strict=True)
+            TextField(name, translated(date_text(day)), width=96, longest=20)
+            for name, day in zip(
+                (tr_in("the first date", "From"), tr_in("the last date", "To")), days, strict=True
+            )
         ]
-        grid = Grid(*([Label(f"{field.name}:"), field] for field in self.fields))
-        super().__init__("Dates", [grid], [Button("OK", self._accept), Button("Cancel", self.close)], 200)
+        grid = Grid(*([Label(tr("{label}:", label=field.name)), field] for field in self.fields))
+        super().__init__(
+            tr("Dates"), [grid], [Button(tr("OK"), self._accept), Button(tr("Cancel"), self.close)], 200
+        )
 
     def _accept(self) -> None:
         days = []
         for field in self.fields:
-            try:
-                days.append(datetime.strptime(field.text.strip(), "%Y-%m-%d").date())
-            except ValueError:
-                self.warn(f"Write a real date as year-month-day, such as {date.today()}.")
+            if day := _read_date(field.text.strip()):
+                days.append(day)
+            else:
+                self.warn(tr("Write a real date, such as {day}.", day=date_text(date.today())))
                 self.form.focus = field
                 field.set(field.text)
                 return
         self.close()
         self._choose((min(days), max(days)))
+
+
+def _read_date(text: str) -> date | None:
+    """In the ISO form, or as the player's language shows dates."""
+    sample = translated(date_text(date(1999, 11, 22)))
+    for form in ("%Y-%m-%d", sample.replace("1999", "%Y").replace("11", "%m").replace("22", "%d")):
+        with suppress(ValueError):
+            return datetime.strptime(text, form).date()
+    return None
 
 
 def _whole_year(year: int) -> Days:

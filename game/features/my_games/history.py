@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.grid import Mask
-from ...core.plural import fill
-from ...shell.figures import seconds
+from ...core.record import shown_name
+from ...core.text import sentences, tr, tr_n
+from ...core.times import date_and_time_text
+from ...shell.figures import TIME, seconds
 from ...storage.database import Database
-from ...storage.history import had_help
 from ...ui.widgets.controls import Button, CheckBox
 from ...ui.widgets.drop_down import DropDown
 from ...ui.widgets.layout import Flow, Spring
@@ -22,7 +23,7 @@ from .game_filter import GameFilter, Whose
 from .queries import games_on_board
 from .summaries import OUTCOMES, ListedGame, Rows, Summaries, Trait
 from .tab import Tab
-from .wording import board_name, outcome_name, percent_text, player_name, speed_text
+from .wording import OUTCOME_NAMES, board_name, outcome_name, percent_text, player_name, speed_text
 
 
 class SortField(NamedTuple):
@@ -33,19 +34,21 @@ class SortField(NamedTuple):
 
 
 FIELDS = (
-    SortField(Field("Date", 124), lambda summaries, rows: rows, True),
+    SortField(Field(tr("Date"), 124), lambda summaries, rows: rows, True),
     SortField(
-        Field("Board", 152), lambda summaries, rows: summaries.size[rows] * 4 + summaries.grade[rows], False
+        Field(tr("Board"), 152),
+        lambda summaries, rows: summaries.size[rows] * 4 + summaries.grade[rows],
+        False,
     ),
-    SortField(Field("Outcome", 104), lambda summaries, rows: summaries.outcome[rows], False),
-    SortField(Field("Time", 76, True), lambda summaries, rows: summaries.time_ms[rows], False),
+    SortField(Field(tr("Outcome"), 104), lambda summaries, rows: summaries.outcome[rows], False),
+    SortField(Field(TIME, 76, True), lambda summaries, rows: summaries.time_ms[rows], False),
     SortField(Field("3BV", 66, True), lambda summaries, rows: summaries.bbbv[rows], True, terms.BBBV),
-    SortField(Field("3BV/s", 58, True), Summaries.speed, True, terms.SPEED),
-    SortField(Field("Efficiency", 82, True), Summaries.efficiency, True, terms.EFFICIENCY),
-    SortField(Field("Name", 100), lambda summaries, rows: summaries.name[rows], False),
+    SortField(Field(tr("3BV/s"), 58, True), Summaries.speed, True, terms.SPEED),
+    SortField(Field(tr("Efficiency"), 82, True), Summaries.efficiency, True, terms.EFFICIENCY),
+    SortField(Field(tr("Name"), 100), lambda summaries, rows: summaries.name[rows], False),
 )
 PLAIN_FIELDS = 4  # the first so many are shown without the details
-_WHOSE: dict[Whose | str, str] = {Whose.MINE: "Player: me", Whose.ANYONE: "All players"}
+_WHOSE: dict[Whose | str, str] = {Whose.MINE: tr("Player: me"), Whose.ANYONE: tr("All players")}
 
 
 class Listed(NamedTuple):
@@ -69,7 +72,7 @@ class Listing(NamedTuple):
 
 
 class HistoryTab(Tab[Listing]):
-    id, name, label, keys = "history", "History", "&History", ("F3",)
+    id, name, label, keys = "history", tr("History"), tr("&History"), ("F3",)
 
     def __init__(
         self,
@@ -80,23 +83,30 @@ class HistoryTab(Tab[Listing]):
     ) -> None:
         self._database, self._request = database, request
         self._linked: tuple[int, tuple[int, ...]] = 0, ()  # the selected game, and the games on its board
-        self._same_board = CheckBox("Same board", False, self._keep_to_board)
+        self._same_board = CheckBox(tr("Same board"), False, self._keep_to_board)
         self._board: tuple[int, ...] = ()
         self._order = 0, True
         self._fields = FIELDS if details else FIELDS[:PLAIN_FIELDS]
         fields = [each.field for each in self._fields]
-        self.table = Table("Games", fields, self._cells, lines=3, least_width=788 if details else 482)
+        self.table = Table(tr("Games"), fields, self._cells, lines=3, least_width=788 if details else 482)
         self.table.marked, self.table.on_open = np.zeros(0, np.bool_), self._open
         self.table.headings.sort_with(self._sort)
-        outcomes = {None: "All outcomes"} | dict(enumerate(map(str.title, OUTCOMES)))
-        self._outcome: DropDown[int | None] = DropDown("Outcome", outcomes, self._ask_again)
-        self._restarts = CheckBox("Restarts", False, self._ask_again)
-        self._player: DropDown[Whose | str] = DropDown("Player", _WHOSE, self._ask_again)
+        outcomes = {None: tr("All outcomes")} | {
+            code: OUTCOME_NAMES[outcome].plain for code, outcome in enumerate(OUTCOMES)
+        }
+        self._outcome: DropDown[int | None] = DropDown(tr("Outcome"), outcomes, self._ask_again)
+        self._restarts = CheckBox(tr("Restarts"), False, self._ask_again)
+        self._player: DropDown[Whose | str] = DropDown(tr("Player"), _WHOSE, self._ask_again)
         self.filters = self._player, self._outcome, self._restarts
         self.meanings = {self._restarts: terms.RESTARTS} | {
             heading: each.meaning for heading, each in zip(self.table.headings.children, FIELDS, strict=False)
         }
-        names = {"watch": "Watch", "continue": "Continue", "select_all": "Select All", "delete": "Delete…"}
+        names = {
+            "watch": tr("Watch"),
+            "continue": tr("Continue"),
+            "select_all": tr("Select All"),
+            "delete": tr("Delete…"),
+        }
         self._buttons = {
             key: Button(name, partial(request, f"my_games.{key}"), least=60) for key, name in names.items()
         }
@@ -126,11 +136,13 @@ class HistoryTab(Tab[Listing]):
             return
         self.found, table.marked, table.headings.sorted_by = found, found.marked, found.order
         if found.hidden_restarts:
-            table.empty_text = "Only restarts, which are hidden"
+            table.empty_text = tr("Only restarts, which are hidden")
         elif found.hidden_others:
-            table.empty_text = "Only other players' games, which the Player filter shows"
+            table.empty_text = tr("Only other players' games, which the Player filter shows")
         else:
-            table.empty_text = "No games match these filters" if len(found.summaries) else "No games yet"
+            table.empty_text = (
+                tr("No games match these filters") if len(found.summaries) else tr("No games yet")
+            )
         rows = np.flatnonzero(found.summaries.ids == game.id) if game else found.rows[:0]
         places = np.flatnonzero(found.rows == rows[0]).tolist() if len(rows) else []
         if before and game and (before.listed, before.order) == (found.listed, found.order):
@@ -147,7 +159,7 @@ class HistoryTab(Tab[Listing]):
         self._same_board.enabled = self._same_board.checked or len(self._linked[1]) > 1
         self._buttons["continue"].enabled = can_continue(self.game)
         self._buttons["select_all"].name = (
-            "Select None" if 0 < self._marks == self.table.count else "Select All"
+            tr("Select None") if 0 < self._marks == self.table.count else tr("Select All")
         )
 
     @property
@@ -165,13 +177,25 @@ class HistoryTab(Tab[Listing]):
         if not self.found:
             return ""
         games, marks, hidden = self.table.count, self._marks, self.found.hidden_restarts
-        sentences = ["{marks:,} of {games:,} selected." if marks else "{games:,} {games:game|games}."]
-        sentences += ["{hidden:,} {hidden:restart is|restarts are} hidden."] * bool(hidden)
-        others = self.found.hidden_others
-        sentences += ["The Player filter has {others:,} more by other players."] * bool(others)
-        runs = len(self._linked[1])
-        sentences += ["The selected board was played {runs:,} times."] * (runs > 1)
-        return fill(*sentences, games=games, marks=marks, hidden=hidden, others=others, runs=runs)
+        others, runs = self.found.hidden_others, len(self._linked[1])
+        said = [
+            tr("{marked:,} of {games:,} selected.", marked=marks, games=games)
+            if marks
+            else tr_n("{n:,} game.", "{n:,} games.", games)
+        ]
+        if hidden:
+            said.append(tr_n("{n:,} restart is hidden.", "{n:,} restarts are hidden.", hidden))
+        if others:
+            said.append(tr("The Player filter has {games:,} more by other players.", games=others))
+        if runs > 1:
+            said.append(
+                tr_n(
+                    "The selected board was played {n:,} time.",
+                    "The selected board was played {n:,} times.",
+                    runs,
+                )
+            )
+        return sentences(*said)
 
     @property
     def _marks(self) -> int:
@@ -187,12 +211,12 @@ class HistoryTab(Tab[Listing]):
         bbbv = f"{result.solved_bbbv}/" * (game.outcome != "won") + str(result.bbbv)
         figures = bbbv, speed_text(result.speed), percent_text(result.efficiency)
         return (
-            f"{game.played_at:%Y-%m-%d %H:%M}",
+            date_and_time_text(game.played_at),
             board_name(game),
-            outcome_name(game, helped=Trait.RACE in game.traits and had_help(self._database, game.id)),
+            outcome_name(game),
             seconds(result.time_ms),
             *(("", "", "") if game.outcome == "unfinished" else figures),
-            game.name,
+            shown_name(game.name),
         )[: len(self._fields)]
 
     def _sort(self, field: int) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ...core.text import figure, tr
 from ...play.screen import the_game
 from ...shell.shell import Shell
 from ...storage.database import Database
@@ -16,8 +17,8 @@ from .summaries import Player, Summaries
 from .wording import player_name
 
 MOST_LINES = 10
-_QUESTION = "Which of these names are yours? Check each with a click in its box, or with Space."
-_EFFECT = (
+_QUESTION = tr("Which of these names are yours? Check each with a click in its box, or with Space.")
+_EFFECT = tr(
     "Only your own replays count in your figures. The others stay in History, under its Player filter. "
     "My Names, in the My Games menu, changes your answers."
 )
@@ -28,18 +29,25 @@ class NamesDialog(Dialog):
         """The `players` come commonest first. The first new one is offered, unless a name is already mine."""
         self._database = database
         self._players = [each for each in players if each.is_me is None or not only_new]
-        fields = [Field("Name", 3), Field("Replays", 1, numeric=True)]
-        self.table = Table("Names", fields, self._cells, lines=min(max(len(self._players), 3), MOST_LINES))
-        self.table.empty_text = "No replays have been imported."
+        fields = [Field(tr("Name"), 3), Field(tr("Replays"), 1, numeric=True)]
+        self.table = Table(
+            tr("Names"), fields, self._cells, lines=min(max(len(self._players), 3), MOST_LINES)
+        )
+        self.table.empty_text = tr("No replays have been imported.")
         self.table.fill(len(self._players))
         self.table.marked = np.array([bool(each.is_me) for each in self._players], np.bool_)
         if only_new and not any(each.is_me for each in players):
             self.table.marked[0] = True
-        buttons = [Button("OK", self._accept), Button("Ask Later" if only_new else "Cancel", self.close)]
-        super().__init__("My Names", [Label(_QUESTION), self.table, Label(_EFFECT, "faint")], buttons, 320)
+        buttons = [
+            Button(tr("OK"), self._accept),
+            Button(tr("Ask Later") if only_new else tr("Cancel"), self.close),
+        ]
+        super().__init__(
+            tr("My Names"), [Label(_QUESTION), self.table, Label(_EFFECT, "faint")], buttons, 320
+        )
 
     def _cells(self, index: int) -> tuple[str, str]:
-        return player_name(self._players[index].name), f"{self._players[index].games:,}"
+        return player_name(self._players[index].name), figure(self._players[index].games)
 
     def _accept(self) -> None:
         assert self.table.marked is not None

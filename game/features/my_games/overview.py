@@ -10,7 +10,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ...core.plural import fill
+from ...core.text import figure, joined, sentences, tr, tr_in, tr_n
+from ...core.times import seconds_text
 from ...shell.figures import BLANK, seconds
 from ...ui.fonts import Font
 from ...ui.geometry import Size
@@ -35,6 +36,7 @@ from .wording import (
 )
 
 MOST_CHARTS = 6
+_BEFORE = tr_in("a figure before today", "was {value}")
 
 
 class Figure(NamedTuple):
@@ -50,16 +52,16 @@ class Overview(NamedTuple):
     overall: list[Figure]
     charts: list[Charted]
     summary: str
-    heading: str = "Overall"
+    heading: str = tr("Overall")
 
 
 class FigureTile(Widget):
     role = "label"
     focusable = True
 
-    def __init__(self, figure: Figure, value_size: int) -> None:
-        self.figure, self._value_size = figure, value_size
-        self.name = f"{figure.title}: {figure.value} {figure.note}".strip()
+    def __init__(self, shown: Figure, value_size: int) -> None:
+        self.figure, self._value_size = shown, value_size
+        self.name = joined(" ", (tr("{title}: {text}", title=shown.title, text=shown.value), shown.note))
 
     def measure(self, theme: Theme, width: int) -> Size:
         lines = self._lines(theme)
@@ -84,7 +86,7 @@ class FigureTile(Widget):
 
 
 class OverviewTab(Tab[Overview]):
-    id, name, label, keys = "overview", "Overview", "&Overview", ("F4",)
+    id, name, label, keys = "overview", tr("Overview"), tr("&Overview"), ("F4",)
 
     def __init__(self, watch: Callable[[], object], details: bool) -> None:
         self._details = details
@@ -97,15 +99,21 @@ class OverviewTab(Tab[Overview]):
 
     def show(self, found: Overview) -> None:
         self.found = found
-        today = [FigureTile(figure, 17) for figure in found.today]
-        overall = [FigureTile(figure, 17 if self._details else 32) for figure in found.overall]
+        today = [FigureTile(each, 17) for each in found.today]
+        overall = [FigureTile(each, 17 if self._details else 32) for each in found.overall]
         self.meanings = {tile: tile.figure.meaning for tile in today + overall}
         for chart, charted in zip_longest(self._charts, found.charts):
             chart.show(charted or NO_CHART)
         charts = Panes(*self._charts[: len(found.charts)], least_width=236, most_columns=3)
         if self._details:
-            played = Flow(*today, gap=4) if today else Label("No games yet today.", "faint")
-            self.children = [Heading("Today"), played, Heading(found.heading), Flow(*overall, gap=4), charts]
+            played = Flow(*today, gap=4) if today else Label(tr("No games yet today."), "faint")
+            self.children = [
+                Heading(tr("Today")),
+                played,
+                Heading(found.heading),
+                Flow(*overall, gap=4),
+                charts,
+            ]
         else:
             self.children = [Heading(found.heading), Panes(*overall, least_width=160), charts]
 
@@ -134,19 +142,31 @@ def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overvie
     dates, times = summaries.played_at[rows], summaries.time_ms[wins]
     todays, helped = (
         np.count_nonzero(dates >= span_ms(today, today)[0]),
-        (summaries.has(Trait.AIDED, won) & ~summaries.has(Trait.RACE, won)).sum(),
+        np.count_nonzero(summaries.with_help(won)),
     )
     figures = [
-        Figure("Games", terms.GAMES, f"{len(rows):,}", f"{todays:,} today" if todays else ""),
-        Figure("Wins", terms.WINS, f"{len(won):,}", f"{helped:,} with help" if helped else ""),
         Figure(
-            "Best time", terms.BEST_TIME, *(seconds(times.min()), size_name(size)) if size else (BLANK, "")
+            tr("Games"),
+            terms.GAMES,
+            figure(len(rows)),
+            tr_in("games", "{count:,} today", count=todays) if todays else "",
+        ),
+        Figure(
+            tr("Wins"),
+            terms.WINS,
+            figure(len(won)),
+            tr_in("wins", "{count:,} with help", count=helped) if helped else "",
+        ),
+        Figure(
+            tr("Best time"),
+            terms.BEST_TIME,
+            *(seconds(times.min()), size_name(size)) if size else (BLANK, ""),
         ),
     ]
-    heading = size_name(chosen.size) if chosen.size else "All boards"
+    heading = size_name(chosen.size) if chosen.size else tr("All boards")
     if chosen.grade:
-        heading = fill("{board}, no guessing", board=heading)
-    summary = "History has your games on every board." if len(summaries) else NO_GAMES
+        heading = tr("{board}, no guessing", board=heading)
+    summary = tr("History has your games on every board.") if len(summaries) else NO_GAMES
     return Overview(summaries, [], figures, [plain_chart(summaries, rows, wins)], summary, heading)
 
 
@@ -156,29 +176,37 @@ def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overv
     size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
     board = size_name(size) if size else ""
     times, (current, longest) = summaries.time_ms[wins], counts.streaks
-    imported = f"+ {counts.imported:,} imported" * bool(counts.imported)
+    imported = tr_in("games", "+ {count:,} imported", count=counts.imported) if counts.imported else ""
     overall = [
-        Figure("Games", terms.GAMES, f"{counts.games:,}", imported),
-        _share("Win rate", terms.WIN_RATE, counts.wins),
-        Figure("Current streak", terms.STREAK, f"{current:,}"),
-        Figure("Best streak", terms.STREAK, f"{longest:,}"),
-        Figure("Best time", terms.BEST_TIME, seconds(times.min()) if size else BLANK, board),
-        Figure("Median time", terms.MEDIAN_TIME, seconds(float(np.median(times))) if size else BLANK, board),
-        Figure("Median 3BV/s", terms.SPEED, speed_text(_median_speed(summaries, wins)), board),
-        _share("Avoidable losses", terms.AVOIDABLE, counts.avoidable),
-        Figure("Games with help", terms.HELPED, f"{counts.helped:,}"),
-        Figure("Restarts", terms.RESTARTS, f"{counts.restarts:,}"),
+        Figure(tr("Games"), terms.GAMES, figure(counts.games), imported),
+        _share(tr("Win rate"), terms.WIN_RATE, counts.wins),
+        Figure(tr("Current streak"), terms.STREAK, figure(current)),
+        Figure(tr("Best streak"), terms.STREAK, figure(longest)),
+        Figure(tr("Best time"), terms.BEST_TIME, seconds(times.min()) if size else BLANK, board),
+        Figure(
+            tr("Median time"), terms.MEDIAN_TIME, seconds(float(np.median(times))) if size else BLANK, board
+        ),
+        Figure(tr("Median 3BV/s"), terms.SPEED, speed_text(_median_speed(summaries, wins)), board),
+        _share(tr("Avoidable losses"), terms.AVOIDABLE, counts.avoidable),
+        Figure(tr("Games with help"), terms.HELPED, figure(counts.helped)),
+        Figure(tr("Restarts"), terms.RESTARTS, figure(counts.restarts)),
     ]
     if counts.set_boards:
-        overall.append(Figure("Set boards", terms.SET_BOARDS, f"{counts.set_boards:,}"))
-    sentences = [place_in_best_times(summaries.game(wins[times.argmin()]))] if size else []
+        overall.append(
+            Figure(
+                tr_in("boards from a file or a seed", "Set boards"),
+                terms.SET_BOARDS,
+                figure(counts.set_boards),
+            )
+        )
+    said = [place_in_best_times(summaries.game(wins[times.argmin()]))] if size else []
     if not len(rows):
-        sentences += ["No games of yours match these filters." if len(summaries) else NO_GAMES]
+        said += [tr("No games of yours match these filters.") if len(summaries) else NO_GAMES]
     if counts.imported:
-        sentences += ["Imported replays are left out of win rate and streaks."]
+        said += [tr("Imported replays are left out of win rate and streaks.")]
     if not all(player.is_me for player in summaries.players):
-        sentences += ["Other players' replays are only in History."]
-    charts, summary = detailed_charts(summaries, counts, wins, board), " ".join(filter(None, sentences))
+        said += [tr("Other players' replays are only in History.")]
+    charts, summary = detailed_charts(summaries, counts, wins, board), sentences(*said)
     return Overview(summaries, _session(summaries, chosen, today), overall, charts, summary)
 
 
@@ -200,18 +228,18 @@ def _session(summaries: Summaries, chosen: GameFilter, today: date) -> list[Figu
         float(np.median(summaries.time_ms[each])) if len(each) else None for each in (wins, latest)
     )
     speed, usual_speed = (_median_speed(summaries, each) for each in (wins, latest))
-    restarts = fill("+ {count:,} {count:restart|restarts}", count=counts.restarts) * bool(counts.restarts)
+    restarts = tr_n("+ {n:,} restart", "+ {n:,} restarts", counts.restarts) if counts.restarts else ""
     minutes, second = divmod(int(summaries.time_ms[rows].sum()) // 1000, 60)
-    best_note = "Your best yet" if is_record else board
-    time_note = f"was {usual / 1000:.1f} s" if usual else ""
-    speed_note = f"was {usual_speed:.2f}" if usual_speed else ""
+    best_note = tr("Your best yet") if is_record else board
+    time_note = _BEFORE.fill(value=seconds_text(usual / 1000)) if usual else ""
+    speed_note = _BEFORE.fill(value=speed_text(usual_speed)) if usual_speed else ""
     return [
-        Figure("Games", terms.GAMES, f"{counts.games + counts.imported:,}", restarts),
-        _share("Win rate", terms.WIN_RATE, counts.wins),
-        Figure("Time played", terms.TIME_PLAYED, f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
-        Figure("Best time", terms.BEST_TIME, BLANK if best is None else seconds(best), best_note),
-        Figure("Median time", terms.MEDIAN_TIME, BLANK if median is None else seconds(median), time_note),
-        Figure("Median 3BV/s", terms.SPEED, speed_text(speed), speed_note),
+        Figure(tr("Games"), terms.GAMES, figure(counts.games + counts.imported), restarts),
+        _share(tr("Win rate"), terms.WIN_RATE, counts.wins),
+        Figure(tr("Time played"), terms.TIME_PLAYED, f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
+        Figure(tr("Best time"), terms.BEST_TIME, BLANK if best is None else seconds(best), best_note),
+        Figure(tr("Median time"), terms.MEDIAN_TIME, BLANK if median is None else seconds(median), time_note),
+        Figure(tr("Median 3BV/s"), terms.SPEED, speed_text(speed), speed_note),
     ]
 
 
@@ -223,4 +251,9 @@ def _median_speed(summaries: Summaries, rows: Rows) -> float | None:
 def _share(title: str, meaning: str, hits: NDArray[np.bool_]) -> Figure:
     if not hits.size:
         return Figure(title, meaning, BLANK)
-    return Figure(title, meaning, f"{hits.mean():.0%}", f"{np.count_nonzero(hits):,} of {hits.size:,}")
+    return Figure(
+        title,
+        meaning,
+        figure(hits.mean(), ".0%"),
+        tr("{part:,} of {whole:,}", part=np.count_nonzero(hits), whole=hits.size),
+    )

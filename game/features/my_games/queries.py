@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ...core.progress import Report, unreported
 from ...storage.database import Database
+from ...storage.one_game.summaries import HELPED
 from ...storage.settings import save_setting
 from .summaries import Player, Summaries, Trait
 
@@ -19,6 +20,7 @@ _PREFIX = "player."  # of the settings that say whose a name is
 _TRAIT_TESTS = {
     Trait.RANKED: "ranked",
     Trait.AIDED: "aided",
+    Trait.HELPED: HELPED,
     Trait.IMPORTED: "imported",
     Trait.WAITING: "waiting_since IS NOT NULL",
     Trait.FLAGS: "NOT no_flag",
@@ -42,7 +44,7 @@ _NUMBERS = (
     " + ".join(f"CASE WHEN {test} THEN {trait.value} ELSE 0 END" for trait, test in _TRAIT_TESTS.items()),
     *(f"{column} | 0" for column in ("time_ms", "bbbv", "solved_bbbv", "clicks")),
 )
-_TYPES = (np.int64, np.int64, np.int64, np.int8, np.int8, np.int16, np.int64, np.int32, np.int32, np.int32)
+_TYPES = (np.int64, np.int64, np.int64, np.int8, np.int8, np.uint16, np.int64, np.int32, np.int32, np.int32)
 # A column comes as one text, which makes no Python object for each value and leaves the interpreter free.
 _READ_CHUNK = f"""
     SELECT max(id), group_concat('x' || hex(substr(name, 1, 200)), ' '),

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.measures import Performance
-from ...core.plural import fill
-from ...shell.figures import seconds
+from ...core.text import listed, sentences, tr, tr_in, tr_n
+from ...core.times import date_text
+from ...shell.figures import TIME, seconds
 from ...ui.widgets.controls import Button, Heading
 from ...ui.widgets.layout import FillingColumn, Panes, Row, Spring
 from ...ui.widgets.plot import Floats, make_plot
@@ -32,6 +33,7 @@ from .wording import (
     speed_text,
 )
 
+SPEED, EFFICIENCY = tr("3BV/s"), tr_in("short for efficiency", "Eff.")
 PLACES = 10
 MOST_STEPS = 300  # of a record's chart
 
@@ -46,24 +48,29 @@ class Measure(NamedTuple):
 
 
 COLUMNS: dict[str, Callable[[Performance], str]] = {
-    "Time": lambda result: seconds(result.time_ms),
-    "3BV/s": lambda result: speed_text(result.speed),
-    "Eff.": lambda result: percent_text(result.efficiency),
+    TIME: lambda result: seconds(result.time_ms),
+    SPEED: lambda result: speed_text(result.speed),
+    EFFICIENCY: lambda result: percent_text(result.efficiency),
     "3BV": lambda result: str(result.bbbv),
 }
-MEANINGS = {"3BV": terms.BBBV, "3BV/s": terms.SPEED, "Eff.": terms.EFFICIENCY}
+MEANINGS = {"3BV": terms.BBBV, SPEED: terms.SPEED, EFFICIENCY: terms.EFFICIENCY}
 MEASURES = (
     Measure(
-        "Time",
-        "Best time so far",
+        TIME,
+        tr("Best time so far"),
         lambda summaries, rows: summaries.time_ms[rows] / 1000,
         1,
         seconds_label,
-        ("Time", "3BV/s"),
+        (TIME, SPEED),
     ),
-    Measure("3BV/s", "Best 3BV/s so far", Summaries.speed, -1, speed_label, ("3BV/s", "Time")),
+    Measure(SPEED, tr("Best 3BV/s so far"), Summaries.speed, -1, speed_label, (SPEED, TIME)),
     Measure(
-        "Efficiency", "Best efficiency so far", Summaries.efficiency, -1, percent_label, ("Eff.", "Time")
+        tr("Efficiency"),
+        tr("Best efficiency so far"),
+        Summaries.efficiency,
+        -1,
+        percent_label,
+        (EFFICIENCY, TIME),
     ),
 )
 
@@ -85,11 +92,11 @@ class RankingPane(FillingColumn):
     def __init__(
         self, measure: Measure, chart: GameChart, watch: Callable[[], object], details: bool
     ) -> None:
-        self.name, self._measure, self.chart = f"Records by {measure.title}", measure, chart
+        self.name, self._measure, self.chart = tr("Records: {measure}", measure=measure.title), measure, chart
         self.games: list[ListedGame] = []
         self.columns = (*measure.columns, "3BV") if details else measure.columns[:1]
-        figures = (Field(title, {"Time": 70, "3BV": 38}.get(title, 48), True) for title in self.columns)
-        fields = Field("#", 26, True), *figures, Field("Date", 84, True)
+        figures = (Field(title, {TIME: 70, "3BV": 38}.get(title, 48), True) for title in self.columns)
+        fields = Field("#", 26, True), *figures, Field(tr("Date"), 84, True)
         self.table = Table(self.name, fields, self._cells, lines=PLACES)
         self.table.empty_text, self.table.on_open = NO_WINS, watch
         super().__init__(self.table, filler=2, gap=5)
@@ -97,18 +104,18 @@ class RankingPane(FillingColumn):
     def show(self, board: str, ranking: Ranking) -> None:
         measure, self.games = self._measure, ranking.games
         self.table.refill(len(self.games), self.table.selected)
-        heading = Heading(f"{measure.title}, {board}" if board else measure.title)
+        heading = Heading(listed((measure.title, board)))
         self.chart.show(ranking.progress)
         self.children = [heading, self.table, self.chart]
 
     def _cells(self, index: int) -> tuple[str, ...]:
         game = self.games[index]
         figures = (COLUMNS[title](game.performance) for title in self.columns)
-        return str(index + 1), *figures, f"{game.played_at:%Y-%m-%d}"
+        return str(index + 1), *figures, date_text(game.played_at)
 
 
 class RecordsTab(Tab[Records]):
-    id, name, label = "records", "Records", "&Records"
+    id, name, label = "records", tr("Records"), tr("&Records")
 
     def __init__(self, watch: Callable[[], object], details: bool) -> None:
         self._details, self.grid, self._grid_heading = details, BbbvGrid(watch), Heading(BbbvGrid.name)
@@ -125,7 +132,7 @@ class RecordsTab(Tab[Records]):
         self._pickers: list[GameChart | BbbvGrid] = [self.grid, *(pane.chart for pane in self.panes)]
         for picker in self._pickers:  # the focus alone will not do, since it passes them on its way to Watch
             picker.on_use = partial(self._use, picker)
-        self._watch = Button("Watch", watch)
+        self._watch = Button(tr("Watch"), watch)
         self.first_focus, self.buttons = self.panes[0].table, Row(self._watch, Spring())
         above = [self._grid_heading, self.grid] if details else []
         super().__init__(*above, Panes(*self.panes, least_width=276), filler=len(above), gap=5)
@@ -138,10 +145,7 @@ class RecordsTab(Tab[Records]):
         for pane, ranking in zip(self.panes, found.rankings, strict=False):
             pane.show(found.board, ranking)
         self.grid.show(found.by_bbbv)
-        if found.board:
-            self._grid_heading.name = fill("Best time for each 3BV, {board}", board=found.board)
-        else:
-            self._grid_heading.name = self.grid.name
+        self._grid_heading.name = listed((self.grid.name, found.board))
 
     def follow_focus(self, focus: Widget | None) -> None:
         self._last_used = next((pane for pane in self.panes if pane.table is focus), self._last_used)
@@ -162,8 +166,12 @@ class RecordsTab(Tab[Records]):
     def summary(self) -> str:
         if not (self.found and self.found.wins):
             return ""
-        basis = fill("From {wins:,} {wins:win|wins} without help on fresh boards.", wins=self.found.wins)
-        return f"{basis} {place_in_best_times(self.found.rankings[0].games[0])}".strip()
+        basis = tr_n(
+            "From {n:,} win without help on fresh boards.",
+            "From {n:,} wins without help on fresh boards.",
+            self.found.wins,
+        )
+        return sentences(basis, place_in_best_times(self.found.rankings[0].games[0]))
 
     def _use(self, picker: GameChart | BbbvGrid) -> None:
         self._last_used = picker

@@ -6,6 +6,7 @@ from typing import Any
 import pygame
 
 from ...core.progress import without_report
+from ...core.text import sentences, tr
 from ...jobs.jobs import Job
 from ...play.screen import the_game
 from ...shell.dialogs.common import ProgressDialog
@@ -43,7 +44,7 @@ ALL_BOARDS = None, None
 
 
 class MyGamesScreen(Screen):
-    name = "My Games"
+    name = tr("My Games")
 
     def __init__(self, shell: Shell, tab: str) -> None:
         """Until the player chooses a board, History has all, and the other tabs that of the game in play."""
@@ -56,14 +57,14 @@ class MyGamesScreen(Screen):
         self._added_tabs = [make(shell) for feature in services.features for make in feature.tabs]
         self._make_tabs()
         titles = {each.id: each.name for each in self.tabs.values()}
-        self.tab_bar = TabBar("Pages", titles, tab, self._follow_tab_bar)
+        self.tab_bar = TabBar(tr("Pages"), titles, tab, self._follow_tab_bar)
         self.details = CheckBox(
-            "Filters and speed figures", services.settings.my_games_details, self.show_details
+            tr("Filters and speed figures"), services.settings.my_games_details, self.show_details
         )
         self.tip = Tip()
         self.status = Label(style="faint")
         self.status.role, self.status.stretches = "status", True
-        close = Button("Close", partial(shell.request, "close"), least=60)
+        close = Button(tr("Close"), partial(shell.request, "close"), least=60)
         self._top = Flow(self.tab_bar, Spring(), self.details, *_buttons(shell, "my_games.top"), close, gap=5)
         self._reader = SummariesReader(services.database, services.jobs)
         self._question: Job | None = None
@@ -128,24 +129,32 @@ class MyGamesScreen(Screen):
             return self.tab is self.history and self.history.game is not None
 
         return Menu(
-            "&My Games",
+            tr("&My Games"),
             *map(show, self.tabs.values()),
-            Command("my_games.next_tab", "&Next Tab", self._show_next_tab, ["Ctrl+Tab", "Ctrl+PageDown"]),
+            Command("my_games.next_tab", tr("&Next Tab"), self._show_next_tab, ["Ctrl+Tab", "Ctrl+PageDown"]),
             Command(
                 "my_games.details",
-                "&Filters and Speed Figures",
+                tr("&Filters and Speed Figures"),
                 self.details.action,
                 checked=lambda: self.details.checked,
             ),
             SEPARATOR,
-            Command("my_games.watch", "&Watch", self._watch, (), lambda: self.tab.game),
-            Command("my_games.continue", "Contin&ue", self._go_on, (), lambda: can_continue(self.tab.game)),
-            Command("my_games.select_all", "Select &All", select_all, ["Ctrl+A"], lists_games),
+            Command("my_games.watch", tr("&Watch"), self._watch, (), lambda: self.tab.game),
+            Command(
+                "my_games.continue", tr("Contin&ue"), self._go_on, (), lambda: can_continue(self.tab.game)
+            ),
+            Command("my_games.select_all", tr("Select &All"), select_all, ["Ctrl+A"], lists_games),
             # A Mac's delete key is Backspace.
-            Command("my_games.delete", "&Delete…", self._ask_to_delete, ["Delete", "Backspace"], lists_games),
+            Command(
+                "my_games.delete", tr("&Delete…"), self._ask_to_delete, ["Delete", "Backspace"], lists_games
+            ),
             SEPARATOR,
             Command(
-                "my_games.names", "&My Names…", self._change_names, (), lambda: self._reader.summaries.players
+                "my_games.names",
+                tr("&My Names…"),
+                self._change_names,
+                (),
+                lambda: self._reader.summaries.players,
             ),
             SEPARATOR,
             *offered(self._shell, "my_games.top"),
@@ -283,8 +292,8 @@ class MyGamesScreen(Screen):
     def _update_status(self) -> None:
         reader = self._reader
         trouble = self._shell.notice.text or reader.failure
-        usual = self.tab.summary if reader.has_read else "Reading the games…"
-        self.status.name = " ".join(filter(None, (trouble, self._said))) or usual
+        usual = self.tab.summary if reader.has_read else tr("Reading the games…")
+        self.status.name = sentences(trouble, self._said) or usual
         self.status.style = "warning" if trouble or (self._said and self._warns) else "faint"
 
     def draw(self, surface: pygame.Surface, focused: bool = True) -> None:

@@ -37,8 +37,7 @@ def statistics_of(summaries: Summaries, rows: Rows) -> Statistics:
     played = rows[~imported]
     ended = played[summaries.outcome[played] != UNFINISHED]
     full = ended[~summaries.is_restart(ended)]
-    # A race is on a set board, and is not said to have had help.
-    unaided = full[~summaries.has(Trait.AIDED, full) | summaries.has(Trait.DEFEAT | Trait.RACE, full)]
+    unaided = full[~summaries.with_help(full) | summaries.has(Trait.DEFEAT, full)]
     counted = unaided[~summaries.has(Trait.KNOWN_BOARD, unaided)]
     judged = played[summaries.has(Trait.JUDGED, played) & ~summaries.has(Trait.KNOWN_BOARD, played)]
     return Statistics(

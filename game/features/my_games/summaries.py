@@ -41,6 +41,7 @@ class Trait(IntFlag):
     CUT_SHORT = auto()  # by a kill, so its time may be too low
     CLEARED = auto()  # from before the last reset of the best times
     RACE = auto()
+    HELPED = auto()  # by an aid, whereas `AIDED` also counts a board that was seen
     OTHER_PLAYER = auto()  # imported under a name that is not the player's
 
 
@@ -70,7 +71,7 @@ class Summaries:
     size: NDArray[np.int32]  # a place in `sizes`
     grade: NDArray[np.int8]  # see `GRADE_CODES`
     outcome: NDArray[np.int8]  # a place in `OUTCOMES`
-    traits: NDArray[np.int16]
+    traits: NDArray[np.uint16]
     time_ms: Integers
     bbbv: NDArray[np.int32]
     solved_bbbv: NDArray[np.int32]
@@ -98,6 +99,10 @@ class Summaries:
 
     def has(self, trait: Trait, rows: Rows) -> Mask:
         return (self.traits[rows] & trait.value).astype(np.bool_)
+
+    def with_help(self, rows: Rows) -> Mask:
+        """A race is on a board that was seen, which alone is not said to be help."""
+        return np.where(self.has(Trait.RACE, rows), self.has(Trait.HELPED, rows), self.has(Trait.AIDED, rows))
 
     def is_restart(self, rows: Rows) -> Mask:
         given_up: Mask = self.outcome[rows] == GIVEN_UP

@@ -9,7 +9,6 @@ from ...ui.shapes import clipped
 from ...ui.system.input import Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Label
-from ...ui.widgets.drop_down import DropDown, OptionList
 from ...ui.widgets.layout import Column, Group
 from ...ui.widgets.picker import Picker
 from ...ui.widgets.scrolling import BAR_WIDTH, Scroller
@@ -37,17 +36,12 @@ class TabView:
         tip.clear()
 
     @property
-    def scrolling(self) -> Sequence[Form | Scroller | OptionList]:
-        return self._form, self.scroller, *(self._open_drop_down or ())[1:]
+    def scrolling(self) -> Sequence[Form | Scroller]:
+        return self._form, self.scroller
 
     @property
     def _filter_widgets(self) -> Sequence[Widget]:
         return self._filters.children if self._filters else ()
-
-    @property
-    def _open_drop_down(self) -> tuple[DropDown[Any], OptionList] | None:
-        drop_downs = (each for each in self._filter_widgets if isinstance(each, DropDown))
-        return next(((each, each.open_list) for each in drop_downs if each.open_list), None)
 
     def handle(self, event: Input) -> bool:
         origin, used = self.scroller.origin, self._pass_on(event)
@@ -61,7 +55,7 @@ class TabView:
 
     def _pass_on(self, event: Input) -> bool:
         form, scroller, root = self._form, self.scroller, self._form.root
-        if (opened := self._open_drop_down) and opened[1].handle(event):
+        if (opened := self._form.open_list) and opened.handle(event):
             return True
         if not form.held and event.kind is not InputKind.WHEEL and scroller.handle(event):
             return True
@@ -81,8 +75,8 @@ class TabView:
         top = self._head.rect.bottom + gap
         self._place_tab(theme, inside.move_to(y=top, height=max(self._foot.rect.top - gap - top, 0)))
         self._tip.follow_focus(self._form.focus, by_pointer=self._form.held)
-        if opened := self._open_drop_down:
-            opened[1].place(theme, rect)
+        if opened := self._form.open_list:
+            opened.place(theme, rect)
             self._tip.clear()
         of_filters = self._filters.meanings if self._filters else {}
         self._tip.arrange(theme, {**of_filters, **self._tab.meanings}, rect)
@@ -131,8 +125,8 @@ class TabView:
         self.scroller.draw(surface)
         if self._tip.name:
             self._tip.draw(surface, False)
-        if opened := self._open_drop_down:
-            opened[1].draw(surface, True)
+        if opened := self._form.open_list:
+            opened.draw(surface, True)
 
 
 def _selection(focus: Widget | None) -> object:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.grid import Mask
-from ...core.plural import fill
+from ...core.text import listed, tr, tr_in
+from ...shell.figures import TIME
 from ...ui.widgets.plot import Floats, make_plot
 from .game_chart import Charted
 from .statistics import Statistics
@@ -23,27 +24,37 @@ def plain_chart(summaries: Summaries, games: Rows, wins: Rows) -> Charted:
     """By the games' numbers, so that one sitting is spread over all of it."""
     if len(wins) >= FEWEST_WINS:
         dots = np.arange(len(wins)) + 1, summaries.time_ms[wins] / 1000
-        plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), seconds_label, unit="Win")
-        return Charted(
-            "The time of each win", plot, wins, "", "the line is your usual time, and lower is faster"
+        plot = make_plot(
+            dots,
+            trend(*dots, MEDIAN_WINDOW, np.median),
+            seconds_label,
+            unit=tr_in("on the scale of a chart", "Win {number:,}"),
         )
-    title = "How much of each board you cleared"
+        return Charted(
+            tr("The time of each win"), plot, wins, "", tr("the line is your usual time, and lower is faster")
+        )
+    title = tr("How much of each board you cleared")
     if not len(games):
-        return Charted(title, None, games, "No games yet")
+        return Charted(title, None, games, tr("No games yet"))
     dots = np.arange(len(games)) + 1, summaries.solved_bbbv[games] / summaries.bbbv[games].clip(1)
-    plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), percent_label, (0, 1), "Game")
-    return Charted(title, plot, games, "", "100% is a win")
+    plot = make_plot(
+        dots,
+        trend(*dots, MEDIAN_WINDOW, np.median),
+        percent_label,
+        (0, 1),
+        tr_in("on the scale of a chart", "Game {number:,}"),
+    )
+    return Charted(title, plot, games, "", tr("100% is a win"))
 
 
 def detailed_charts(summaries: Summaries, counts: Statistics, wins: Rows, board: str) -> list[Charted]:
     """The last three stand together, since the first of them is the product of the others."""
 
-    def of_wins(title: str, on_board: str, values: Floats, label: Callable[[float], str]) -> Charted:
+    def of_wins(title: str, values: Floats, label: Callable[[float], str]) -> Charted:
         rows, values = wins[known := ~np.isnan(values)], values[known]
         dots = summaries.played_at[rows], values
         plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), label) if len(rows) else None
-        title = fill(on_board, board=board) if board else title
-        return Charted(title, plot, rows, NO_WINS, "each win, and the median")
+        return Charted(listed((title, board)), plot, rows, NO_WINS, tr("each win, and the median"))
 
     def rate(title: str, rows: Rows, hits: Mask, empty_text: str) -> Charted:
         if not len(rows):
@@ -51,17 +62,19 @@ def detailed_charts(summaries: Summaries, counts: Statistics, wins: Rows, board:
         line = trend(summaries.played_at[rows], hits, RATE_WINDOW, np.mean)
         return Charted(title, make_plot((rows[:0], np.empty(0)), line, percent_label, (0, 1)), rows[:0])
 
-    no_losses = "No losses yet" if counts.wins.all() and not counts.helped else "No loss has been judged"
+    no_losses = (
+        tr("No losses yet") if counts.wins.all() and not counts.helped else tr("No loss has been judged")
+    )
     rates = [
-        rate("Win rate", counts.counted, counts.wins, ""),
-        rate("Avoidable losses", counts.judged, counts.avoidable, no_losses),
+        rate(tr("Win rate"), counts.counted, counts.wins, ""),
+        rate(tr("Avoidable losses"), counts.judged, counts.avoidable, no_losses),
     ]
     return [
-        of_wins("Time", "Time, {board}", summaries.time_ms[wins] / 1000, seconds_label),
+        of_wins(TIME, summaries.time_ms[wins] / 1000, seconds_label),
         *(rates if counts.wins.size else ()),
-        of_wins("3BV/s", "3BV/s, {board}", summaries.speed(wins), speed_label),
-        of_wins("Clicks per second", "Clicks per second, {board}", summaries.pace(wins), speed_label),
-        of_wins("Efficiency", "Efficiency, {board}", summaries.efficiency(wins), percent_label),
+        of_wins(tr("3BV/s"), summaries.speed(wins), speed_label),
+        of_wins(tr("Clicks per second"), summaries.pace(wins), speed_label),
+        of_wins(tr("Efficiency"), summaries.efficiency(wins), percent_label),
     ]
 
 

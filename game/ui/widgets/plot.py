@@ -12,13 +12,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.text import Text, tr_in
+
 Floats = NDArray[np.float64]
 Tick = tuple[float, str]
 
 GRID = (768, 256)  # dots in one cell of this are one dot
 MOST_TICKS = 9
 HOUR_MS = 3_600_000
-_DAY = "{0:%b} {0.day}"
+_DAY = tr_in("a date without its year", "{day:%b} {day.day}")
+_MONTH = tr_in("a month and its year", "{day:%b %Y}")
+_CLOCK = tr_in("a time of day", "{day:%H:%M}")
+_YEAR = tr_in("a year", "{day:%Y}")
 
 
 class Plot(NamedTuple):
@@ -37,9 +42,9 @@ def make_plot(
     line: tuple[NDArray[Any], Floats],
     label: Callable[[float], str],
     limits: tuple[float, float] | None = None,
-    unit: str = "",
+    unit: Text | None = None,
 ) -> Plot:
-    """Both are rising milliseconds, or numbers of a `unit`, and values. The line has at least one point."""
+    """Both are rising milliseconds, or numbers for the blank in `unit`, and values. The line is not empty."""
     ends = [float(at) for times, _ in (dots, line) for at in (*times[:1], *times[-1:])]
     first, last = min(ends), max(ends)
     margin = max((last - first) / 60, 0.25 if unit else (HOUR_MS / 6 - (last - first)) / 2)
@@ -91,9 +96,9 @@ def round_steps() -> Iterator[int]:
     return (factor * 10**power for power in count() for factor in (1, 2, 5))
 
 
-def _number_ticks(last: int, unit: str) -> list[Tick]:
+def _number_ticks(last: int, unit: Text) -> list[Tick]:
     step = next(step for step in round_steps() if last // step <= MOST_TICKS)
-    return [(number, f"{unit} {number:,}") for number in range(step, last + 1, step)]
+    return [(number, unit.fill(number=number)) for number in range(step, last + 1, step)]
 
 
 def _date_ticks(first_ms: float, last_ms: float) -> list[Tick]:
@@ -108,19 +113,19 @@ def _date_ticks(first_ms: float, last_ms: float) -> list[Tick]:
     times: Iterator[datetime]
     if gap := next((gap for gap in gaps if gap >= least_gap), None):
         times = (midnight + gap * number for number in count())
-        form = "{0:%H:%M}"
+        form = _CLOCK
     else:
         months = next(
             each for each in (1, 2, 3, 6, 12, 24, 60, 120, 600, 2400) if 31 * each >= least_gap.days
         )
         numbers = count(first.year * 12 // months * months, months)
         times = (midnight.replace(year=number // 12, month=number % 12 + 1, day=1) for number in numbers)
-        form = "{0:%Y}" if months >= 12 else "{0:%b %Y}"
-    ticks = []
+        form = _YEAR if months >= 12 else _MONTH
+    ticks: list[Tick] = []
     for at in takewhile(lambda at: at <= last, times):
         if at >= first:
             begins_day = gap and not (at.hour or at.minute)
             ticks.append(
-                ((at - epoch) / timedelta(milliseconds=1), (_DAY if begins_day else form).format(at))
+                ((at - epoch) / timedelta(milliseconds=1), (_DAY if begins_day else form).fill(day=at))
             )
     return ticks

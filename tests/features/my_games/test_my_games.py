@@ -174,7 +174,7 @@ def test_today_is_set_beside_the_games_before(launch, folder):
     game = launch().deal().win(9000).keys("F2", "F4")
     today = {title: rest for title, _, *rest in game.screen.tab.found.today}
     assert today["Best time"] == ["9.502\u00a0s", "Your best yet"]
-    assert (today["Games"][0], today["Median time"][1]) == ("1", "was 30.0 s")
+    assert (today["Games"][0], today["Median time"][1]) == ("1", "was 30.0\u00a0s")
 
 
 def test_a_chart_runs_over_real_dates(opened):
