@@ -6,13 +6,11 @@ from typing import NamedTuple
 from ..core.grid import Square, neighbors
 from ..core.moves import Action, Move
 from ..core.position import Position
+from ..core.text import sentences
 from ..solver.odds import Odds
 from .review import chorded_flags
 from .verdict import Verdict, verdict
-
-UNKNOWN = "This game is lost, but its last click cannot be told. Its mines are covered again."
-WAS_SAFE = "This game is lost, but no mine fits where one exploded. A square or the mine count must be wrong."
-MAY_BE_A_CHORD = "If that was a chord, it also opened some of these numbers."
+from .wording import verdicts
 
 
 class LastClick(NamedTuple):
@@ -26,11 +24,11 @@ def judge_last_click(position: Position, known: Odds, hit: Sequence[Square]) -> 
     """From the position with the mines covered again. Where there is no verdict, a sentence says why."""
     chords = _chords_that_hit(position, hit) if hit else []
     if len(hit) != 1 and not chords:
-        return UNKNOWN
+        return verdicts.LAST_CLICK_UNKNOWN
     if any(known.safe[square] for square in hit):
-        return WAS_SAFE
+        return verdicts.LAST_CLICK_WAS_SAFE
     found = verdict(position, Move(Action.REVEAL, hit[0]) if len(hit) == 1 else chords[0], list(hit))
-    text = f"{found.text} {MAY_BE_A_CHORD}" if chords else found.text
+    text = sentences(found.text, verdicts.MAY_BE_A_CHORD if chords else "")
     return LastClick(list(hit), max(known.probabilities.item(square) for square in hit), found, text)
 
 

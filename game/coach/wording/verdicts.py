@@ -7,6 +7,11 @@ from .hints import look_at
 
 FIRST_CLICK = tr("The first click: there were no numbers to go by yet.")
 FIRST_CLICK_LOST = tr("Bad luck: the first click was a mine, and nothing could have warned you.")
+LAST_CLICK_UNKNOWN = tr("This game is lost, but its last click cannot be told. Its mines are covered again.")
+LAST_CLICK_WAS_SAFE = tr(
+    "This game is lost, but no mine fits where one exploded. A square or the mine count must be wrong."
+)
+MAY_BE_A_CHORD = tr("If that was a chord, it also opened some of these numbers.")
 
 _LOST = {
     MoveKind.BLUNDER: tr("That mine could have been avoided: the numbers showed it was there."),

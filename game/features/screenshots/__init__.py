@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, FileKind, Item
 
@@ -13,7 +14,7 @@ _CHOOSE = partial(own("actions:choose_screenshot"), extensions=EXTENSIONS)
 FEATURE = Feature(
     "screenshots",
     needs=["study"],
-    menus={"study.sources": [Item("study_screenshot", "F&rom a Screenshot…", _CHOOSE)]},
+    menus={"study.sources": [Item("study_screenshot", tr("F&rom a Screenshot…"), _CHOOSE)]},
     file_kinds=[FileKind(EXTENSIONS, own("opening:read_if_picture"), own("clipboard:clipboard_picture"))],
     help=Path(__file__).with_name("help.txt"),
 )

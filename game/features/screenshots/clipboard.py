@@ -7,6 +7,7 @@ import sys
 import time
 
 from ...core.errors import GameError
+from ...core.text import tr
 from ...formats.files import MAX_BYTES, TOO_LARGE
 from .windows_clipboard import windows_picture
 
@@ -21,9 +22,14 @@ _COMMANDS: dict[str, list[tuple[str, ...]]] = {  # by SDL's video driver; either
 }
 _APPLESCRIPT_DATA = "«data PNGf".encode(), "»".encode()  # around the bytes, which are in hexadecimal
 
-_INSTEAD = "save it as a file, and open or drop that"
-_NOTHING = f"the clipboard holds no text or picture. If you copied a screenshot, {_INSTEAD}"
-_NO_PROGRAM = f"the clipboard holds no text. To paste a screenshot, install {{program}}, or {_INSTEAD}"
+_NOTHING = tr(
+    "the clipboard holds no text or picture. "
+    "If you copied a screenshot, save it as a file, and open or drop that"
+)
+_NO_PROGRAM = tr(
+    "the clipboard holds no text. "
+    "To paste a screenshot, install {program}, or save it as a file, and open or drop that"
+)
 
 
 def clipboard_picture(driver: str) -> bytes:
@@ -37,7 +43,7 @@ def _from_a_program(driver: str) -> bytes:
     commands = _COMMANDS.get(driver, [])
     installed = [command for command in commands if shutil.which(command[0])]
     if commands and not installed:
-        raise GameError(_NO_PROGRAM.format(program=commands[0][0].replace("wl-paste", "wl-clipboard")))
+        raise GameError(_NO_PROGRAM.fill(program=commands[0][0].replace("wl-paste", "wl-clipboard")))
     deadline = time.monotonic() + _PATIENCE_S
     data = next(filter(None, (_output_of(each) for each in installed if time.monotonic() < deadline)), b"")
     if data.startswith(_APPLESCRIPT_DATA[0]):

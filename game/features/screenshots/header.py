@@ -5,9 +5,10 @@ import struct
 from collections.abc import Iterator
 
 from ...core.errors import GameError
+from ...core.text import tr
 
 MAX_PIXELS = 22_000_000  # a 6K screen has 21 million
-DAMAGED = "the picture is damaged or incomplete"
+DAMAGED = tr("the picture is damaged or incomplete")
 
 _JPEG = b"\xff\xd8\xff"
 # A text may start with BM too, but cannot hold the zeros of a header's size.
@@ -26,14 +27,16 @@ def is_picture(data: bytes) -> bool:
 
 def check_header(data: bytes) -> None:
     if not _READABLE.match(data):
-        raise GameError("it is not a PNG, JPEG, WebP, GIF or BMP picture; save it as one of those")
+        raise GameError(tr("it is not a PNG, JPEG, WebP, GIF or BMP picture; save it as one of those"))
     try:
         width, height = _size(data)
     except (struct.error, IndexError) as error:
         raise GameError(DAMAGED) from error
     if width * height > MAX_PIXELS:
-        limit = f"more than {MAX_PIXELS // 10**6} megapixels"
-        raise GameError(f"the picture has {limit}: it is {width} by {height}; crop it to the board")
+        cause = tr(
+            "the picture has more than {most} megapixels: it is {width} by {height}; crop it to the board"
+        )
+        raise GameError(cause.fill(most=MAX_PIXELS // 10**6, width=width, height=height))
 
 
 def orientation(data: bytes) -> int:
@@ -107,7 +110,7 @@ def _gif_size(data: bytes) -> tuple[int, ...]:
 def _webp_size(data: bytes) -> tuple[int, ...]:
     if data[12:16] == b"VP8X":
         if data[20] & 2:
-            raise GameError("it is an animation; take a screenshot of one frame")
+            raise GameError(tr("it is an animation; take a screenshot of one frame"))
         return tuple(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
     if data[12:16] == b"VP8L":
         [bits] = struct.unpack_from("<I", data, 21)

@@ -6,6 +6,7 @@ import sys
 import time
 
 from ...core.errors import GameError
+from ...core.text import tr
 from ...formats.files import MAX_BMP_BYTES
 
 _BITMAP = 8  # CF_DIB, which Windows makes from any other kind of bitmap
@@ -22,7 +23,7 @@ def windows_picture() -> bytes:
     deadline = time.monotonic() + _PATIENCE_S
     while not user.OpenClipboard(None):
         if time.monotonic() > deadline:
-            raise GameError("another program is using the clipboard")
+            raise GameError(tr("another program is using the clipboard"))
         time.sleep(0.02)
     try:
         files = (_content(user.RegisterClipboardFormatW(kind)) for kind in ("PNG", "image/webp", "GIF"))
@@ -53,7 +54,7 @@ def _content(kind: int) -> bytes:
         return b""
     try:
         if (size := kernel.GlobalSize(memory)) > MAX_BMP_BYTES:
-            raise GameError("the picture is larger than 64 MB; save it as a PNG, and open or drop that")
+            raise GameError(tr("the picture is larger than 64 MB; save it as a PNG, and open or drop that"))
         return ctypes.string_at(address, size)
     finally:
         kernel.GlobalUnlock(memory)

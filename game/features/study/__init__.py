@@ -3,30 +3,31 @@
 from functools import partial
 from pathlib import Path
 
+from ...core.text import tr
 from ...lazy import Target
 from ...shell.feature import Feature, Item
 
 own = partial(Target, __name__)
-_BLANK = Item("study_blank", "&Blank Board", own("actions:study_blank"), ["Ctrl+Shift+E"])
+_BLANK = Item("study_blank", tr("&Blank Board"), own("actions:study_blank"), ["Ctrl+Shift+E"])
 
 FEATURE = Feature(
     "study",
     menus={
         "coach.review": [
-            Item("study", "&Study…", own("actions:study_the_game"), ["Ctrl+E"]),
+            Item("study", tr("&Study…"), own("actions:study_the_game"), ["Ctrl+E"]),
             _BLANK._replace(listed=False),
-            Item("study_last", "Back to Study", own("actions:study_last"), listed=False),
+            Item("study_last", tr("Back to Study"), own("actions:study_last"), listed=False),
         ],
         "study": [
             _BLANK,
             Item(
                 "study_earlier",
-                "&Last Studied",
+                tr("&Last Studied"),
                 partial(own("actions:study_last"), kept_as="studied_before"),
                 enabled=lambda shell: "studied_before" in shell.services.kept,
             ),
         ],
-        "replay": [Item("study_replay", "St&udy This Position", own("actions:study_screen"), ["Ctrl+E"])],
+        "replay": [Item("study_replay", tr("St&udy This Position"), own("actions:study_screen"), ["Ctrl+E"])],
     },
     shows={"position": own("actions:study")},
     help=Path(__file__).with_name("help.txt"),

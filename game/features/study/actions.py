@@ -6,14 +6,15 @@ import numpy as np
 
 from ...core.board import Board
 from ...core.position import AS_KNOWN, Draft, Tile
+from ...core.text import tr
 from ...play.screen import the_game
 from ...shell.board_screen import BoardScreen
 from ...shell.shell import Shell
 from .questions import WhichBoardDialog
 from .screen import StudyScreen
 
-UNRANKS = "The study board shows the odds and gives hints, so this game will be unranked."
-SAME_GAME_UNRANKS = "This position is from your game in progress, so studying it will make that unranked."
+UNRANKS = tr("The study board shows the odds and gives hints, so this game will be unranked.")
+SAME_GAME_UNRANKS = tr("This position is from your game in progress, so studying it will make that unranked.")
 
 
 def study_the_game(shell: Shell) -> None:
@@ -52,7 +53,7 @@ def _as_aid(shell: Shell, cost: str, draft: Draft) -> None:
             play.session.note_aid(play.now)
         _show(shell, draft)
 
-    play.ask_before_aid("Study", go_ahead, cost)
+    play.ask_before_aid(tr("Study"), go_ahead, cost)
 
 
 def _show(shell: Shell, draft: Draft) -> None:

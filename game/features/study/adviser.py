@@ -8,23 +8,28 @@ from numpy.typing import NDArray
 from ...coach.wording import percent
 from ...core.grid import Square
 from ...core.highlights import Highlights
-from ...core.plural import fill
 from ...core.position import Draft, Position
+from ...core.text import joined, sentences, tr, tr_n
 from ...jobs.jobs import Jobs, Question
 from ...shell.walkthrough import Walkthrough
 from ...ui.widgets.message import Link, Message, Say
-from . import assessment, wording
+from . import assessment
+from .editor import NO_COUNT
 
 STALE_ODDS_STEPS = 10  # old odds stay this long after an edit, or the overlay would flicker
 QUIET_STEPS = 25  # the chance to win takes longer, and would hold up the odds of someone who is typing
 HINT, PLAY_OUT, SIZE = (
-    Link("Hint", "study.hint"),
-    Link("Play it out", "study.play_out"),
-    Link("Set the mines", "study.size"),
+    Link(tr("Hint"), "study.hint"),
+    Link(tr("Play it out"), "study.play_out"),
+    Link(tr("Set the mines"), "study.size"),
 )
-WHY = Link("Why? (Y)", "study.why")
-DOUBT_LINKS = (Link("What is this? (N)", "study.next_doubt"), Link("All are right (A)", "study.accept"))
-THINKING = "Thinking…"
+WHY = Link(tr("Why? (Y)"), "study.why")
+DOUBT_LINKS = (
+    Link(tr("What is this? (N)"), "study.next_doubt"),
+    Link(tr("All are right (A)"), "study.accept"),
+)
+THINKING = tr("Thinking…")
+NOT_WHOLE = tr("The odds need the whole board and its number of mines. This may be only a part of one.")
 
 
 class Adviser:
@@ -75,10 +80,10 @@ class Adviser:
         if not found:
             return Message(self._failure or (THINKING if self._steps >= STALE_ODDS_STEPS else " "))
         if self.impossible:
-            links = [Link("Show me", "study.hint")] * bool(marks.squares) + [SIZE] * found.blames_count
+            links = [Link(tr("Show me"), "study.hint")] * bool(marks.squares) + [SIZE] * found.blames_count
             return Message(found.text, links, marks)
         links = [] if found.cleared else [*[WHY] * self.has_verdict, HINT, PLAY_OUT]
-        return Message(f"{found.text}\n", links, marks)
+        return Message(joined("", [found.text, "\n"]), links, marks)
 
     @property
     def moving(self) -> bool:
@@ -130,30 +135,34 @@ class Adviser:
         assert self._found
         text, highlights, self._wins = outlook
         # A star says by itself that no square is safe, and the message area is short.
-        text = text if highlights.best else f"{self._found.text} {text}"
+        text = text if highlights.best else sentences(self._found.text, text)
         self._found = self._found._replace(text=text, highlights=highlights)
         if self._answer:
             self._show_answer(self._answer)
 
     def _show_answer(self, answer: assessment.WhatIf) -> None:
         assert self.asked_about
-        self._answer, sentences = answer, [answer.text]
+        self._answer, text = answer, answer.text
         if answer.numbers:
             if (wins := self._wins.get(self.asked_about)) is not None:
-                sentences.append(wording.WINS.format(chance=percent(wins)))
-            sentences.append(wording.TRY_ONE)
-        self._say(
-            " ".join(sentences),
-            [Link(text, f"study.set_{number}") for number, text in answer.numbers.items()],
-        )
+                outlook = tr(
+                    "Opening it next wins {chance} of games, with perfect play.", chance=percent(wins)
+                )
+                text = sentences(text, outlook)
+            text = joined("", [sentences(text, tr("Try a number that it may show:")), "\n"])
+        self._say(text, [Link(label, f"study.set_{number}") for number, label in answer.numbers.items()])
 
     def _fail(self, cause: str) -> None:
-        self.odds, self._failure = None, f"The coach has no answer: {cause}."
+        self.odds, self._failure = None, tr("The coach has no answer: {cause}.", cause=cause)
 
 
 def _what_is_missing(draft: Draft) -> Message:
-    lost = [wording.LOST] if draft.lost else []
+    lost = tr("This game is lost. Its mines are covered again.") if draft.lost else ""
     if squares := draft.doubtful:
-        text = fill(*lost, wording.DOUBTFUL, squares=len(squares))
-        return Message(text, DOUBT_LINKS, Highlights(noted=squares))
-    return Message(fill(*lost, wording.NOT_WHOLE if draft.unseen else wording.NO_COUNT), [SIZE])
+        text = tr_n(
+            "The square with a diamond was hard to read. The odds wait for your answer.",
+            "The {n:,} squares with a diamond were hard to read. The odds wait for your answer.",
+            len(squares),
+        )
+        return Message(sentences(lost, text), DOUBT_LINKS, Highlights(noted=squares))
+    return Message(sentences(lost, NOT_WHOLE if draft.unseen else NO_COUNT), [SIZE])

@@ -15,12 +15,12 @@ from ...core.errors import GameError
 from ...core.grid import Square, count_neighbors, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import Action, Move
-from ...core.plural import fill
 from ...core.position import Position
 from ...core.progress import Report, part_of, reporting
 from ...core.record import Record
 from ...core.rules import Rules
 from ...core.session import Session
+from ...core.text import sentences, tr
 from ...solver.odds import ImpossiblePosition, TooMuchWork, odds
 from ...solver.odds.contradiction import contradiction
 from ...solver.odds.number_chances import number_chances
@@ -28,6 +28,7 @@ from ...solver.odds.sampling import random_layout
 from . import wording
 
 MOST_RIVALS = 5  # guesses beside the best whose chance to win is shown on the board
+CANNOT_PLAY = tr("Cannot play it out: {cause}.")
 
 
 class Assessment(NamedTuple):
@@ -61,9 +62,7 @@ def assess(position: Position) -> Assessment:
         return Assessment(wording.ESTIMATE, known.probabilities)
     if np.array_equal(known.mines, position.covered):
         return Assessment(wording.CLEARED, known.probabilities, cleared=True)
-    text = fill(wording.SAFE, safe=safe) if safe else wording.MUST_GUESS
-    if wrong := int(np.count_nonzero(known.safe & position.flagged)):
-        text = f"{fill(wording.WRONG_FLAGS, flags=wrong)} {text}"
+    text = wording.certainties(safe, int(np.count_nonzero(known.safe & position.flagged)))
     return Assessment(text, known.probabilities, has_outlook=True)
 
 
@@ -74,7 +73,7 @@ def assess_loss(position: Position, hit: Sequence[Square]) -> Assessment:
         return _impossible(position)
     if isinstance(click := judge_last_click(position, known, hit), str):
         return Assessment(click, known.probabilities)
-    text = f"{fill(wording.LOST_AT, squares=len(hit), chance=percent(click.risk))} {click.text}"
+    text = sentences(wording.lost_at(len(hit), click.risk), click.text)
     marks = verdict_highlights(click.verdict)._replace(noted=click.hit)
     return Assessment(text, known.probabilities, marks, reasons=verdict_slides(click.verdict, click.hit))
 
@@ -83,11 +82,11 @@ def outlook(position: Position) -> Outlook:
     """The chance to win where it is known, and the best guess if one is needed."""
     found = winning.describe(position)
     if not found.guess:
-        return Outlook(" ".join(found.sentences), Highlights(), found.by_square)
+        return Outlook(sentences(*found.sentences), Highlights(), found.by_square)
     best = found.guess.square
     rivals = sorted(found.by_square.keys() - {best}, key=lambda each: (-found.by_square[each], each))
     figures = [(each, min(round(100 * found.by_square[each]), 99)) for each in rivals[:MOST_RIVALS]]
-    text = " ".join([*found.sentences, *[wording.RIVALS] * bool(figures)])
+    text = sentences(*found.sentences, wording.RIVALS if figures else "")
     return Outlook(text, Highlights(best=[best], remaining=figures), found.by_square)
 
 
@@ -106,13 +105,13 @@ def what_if(position: Position, square: Square) -> WhatIf:
         mine, chances = number_chances(position, square)
     except ImpossiblePosition:
         return WhatIf(_impossible(position).text, {})
-    numbers = {
-        number: wording.NUMBER_CHANCE.format(number=number, chance=percent(chance))
+    numbers: dict[int, str] = {
+        # Translators: a number that a square may show, and how likely that is.
+        number: tr("{number} ({chance})", number=number, chance=percent(chance))
         for number, chance in enumerate(chances)
         if chance
     }
-    text = wording.MAY_BE_A_MINE if mine and numbers else wording.IS_SAFE if numbers else wording.IS_A_MINE
-    return WhatIf(text.format(chance=percent(mine)), numbers)
+    return WhatIf(wording.risk(mine, bool(numbers)), numbers)
 
 
 def deal(position: Position, seed: int, report: Report) -> Session:
@@ -120,9 +119,9 @@ def deal(position: Position, seed: int, report: Report) -> Session:
     try:
         layout = random_layout(position, np.random.default_rng(seed))
     except ImpossiblePosition as error:
-        raise GameError("Cannot play it out: no layout of mines fits it.") from error
+        raise GameError(CANNOT_PLAY.fill(cause=tr("no layout of mines fits it"))) from error
     except TooMuchWork as error:
-        raise GameError(f"Cannot play it out: {error}.") from error
+        raise GameError(CANNOT_PLAY.fill(cause=str(error))) from error
     (rows, columns), flags = layout.shape, squares_of(position.flagged)
     rules = Rules(rows, columns, position.mines, flag_limit=len(flags) <= position.mines)
     board, opened = Board(rules, layout), squares_of(~position.covered)
@@ -132,7 +131,7 @@ def deal(position: Position, seed: int, report: Report) -> Session:
         move for move in reporting(moves, len(moves), part_of(report, 0, 0.5)) if board.play(move).cells.size
     ]
     if board.over:
-        raise GameError("Cannot play it out: nothing is left to open.")
+        raise GameError(CANNOT_PLAY.fill(cause=tr("nothing is left to open")))
     return Session(Record(rules, layout=layout).restarted(given), part_of(report, 0.5, 1))
 
 
@@ -141,10 +140,8 @@ def _impossible(position: Position) -> Assessment:
     assert found
     numbers, marks = found.numbers, Highlights(clues=found.numbers)
     if count := found.mine_count:
-        text = wording.TOO_MANY_MINES if count.mines > count.most else wording.COUNT_RULED_OUT
-        text = wording.TOO_FEW_MINES if count.mines < count.least else text
-        blanks = {"mines": count.mines, "least": count.least, "most": count.most}
-        return Assessment(fill(text, **blanks), None, marks, blames_count=True)
+        text = wording.wrong_count(count.mines, count.least, count.most)
+        return Assessment(text, None, marks, blames_count=True)
     around = count_neighbors(position.covered)
     number, covered = position.tiles.item(numbers[0]), around.item(numbers[0])
     if len(numbers) == 1 and number > covered:
@@ -152,7 +149,7 @@ def _impossible(position: Position) -> Assessment:
         near = np.zeros(around.shape, np.bool_)
         near[tuple(slice(max(0, middle - 2), middle + 3) for middle in numbers[0])] = True
         if len(short := squares_of(near & ~position.covered & (position.tiles > around))) > 1:
-            text = fill(wording.ALL_TOO_FEW_AROUND, numbers=len(short))
+            text = tr("Each of the outlined numbers touches too few covered squares.")
             return Assessment(text, None, Highlights(clues=short))
-        return Assessment(fill(wording.TOO_FEW_AROUND, number=number, covered=covered), None, marks)
-    return Assessment(fill(wording.NUMBERS_CLASH, numbers=len(numbers)), None, marks)
+        return Assessment(wording.too_few_around(number, covered), None, marks)
+    return Assessment(wording.numbers_clash(len(numbers)), None, marks)

@@ -5,13 +5,19 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ...core.grid import Square
-from ...core.plural import fill
-from ...core.position import Doubt, Draft, Tile
+from ...core.position import Doubt, Draft, Edge, Tile
 from ...core.rules import MAX_SIDE
+from ...core.text import listed, sentences, tr, tr_in, tr_n
 from ...play.custom import CustomDialog
-from . import wording
 
 HISTORY_BYTES = 32 << 20  # the oldest edits are forgotten beyond this; it holds 60,000 on Expert
+NO_COUNT = tr("The odds need the number of mines on the whole board, flagged ones too.")
+SIDES = {
+    Edge.TOP: tr_in("a side of the board", "top"),
+    Edge.BOTTOM: tr_in("a side of the board", "bottom"),
+    Edge.LEFT: tr_in("a side of the board", "left"),
+    Edge.RIGHT: tr_in("a side of the board", "right"),
+}
 
 
 class Editor:
@@ -84,10 +90,10 @@ class SizeDialog(CustomDialog):
     def __init__(self, draft: Draft, resize: Callable[[tuple[int, int, int]], object]) -> None:
         rows, columns = draft.tiles.shape
         super().__init__((rows, columns, draft.mines or 0), resize, _reasons_to_ask(draft))
-        self.name = "Size and Mines"
+        self.name = tr("Size and Mines")
         if not draft.counted:
-            self.name = "Is This the Whole Board?" if draft.unseen else "How Many Mines in All?"
-            self.default.name = "Yes" if draft.unseen else "OK"
+            self.name = tr("Is This the Whole Board?") if draft.unseen else tr("How Many Mines in All?")
+            self.default.name = tr("Yes") if draft.unseen else tr("OK")
             self.form.focus = self.fields[-1]
             likely = _shown_count(draft) or draft.likely_mines
             self.fields[-1].set("" if likely is None else str(likely))
@@ -105,15 +111,27 @@ def _shown_count(draft: Draft) -> int:
 
 
 def _reasons_to_ask(draft: Draft) -> list[str]:
-    reasons = []
-    if draft.unseen:
-        reasons.append(fill(wording.UNSEEN_EDGES, sides=len(draft.unseen), names=", ".join(draft.unseen)))
+    edges = tr_n(
+        "No frame shows that the board ends on this side: {sides}.",
+        "No frame shows that the board ends on these sides: {sides}.",
+        len(draft.unseen),
+        sides=listed(SIDES[edge] for edge in draft.unseen),
+    )
+    if_cut = tr("If the picture is cut from a larger board, the odds would be wrong, so cancel.")
+    return list(filter(None, [sentences(edges, if_cut) if draft.unseen else "", _about_the_count(draft)]))
+
+
+def _about_the_count(draft: Draft) -> str:
+    ask = tr("Give the number on the whole board, flagged ones too.")
     if draft.count_remark:
-        reasons.append(fill(wording.COUNT_REMARK, remark=draft.count_remark))
-    elif shown := _shown_count(draft):
-        reasons.append(fill(wording.SHOWN_COUNT, mines=shown))
-    elif draft.mines is None:
-        reasons.append(
-            fill(wording.USUAL_COUNT, mines=draft.likely_mines) if draft.likely_mines else wording.NO_COUNT
+        # Translators: a line of a pasted position that speaks of mines.
+        return sentences(tr("The text says “{remark}”.", remark=draft.count_remark), ask)
+    if shown := _shown_count(draft):
+        lost = tr_n(
+            "This game is lost, and shows {n:,} mine.", "This game is lost, and shows {n:,} mines.", shown
         )
-    return reasons
+        return sentences(lost, ask)
+    if draft.mines is not None:
+        return ""
+    usual = tr("The position does not give its number of mines. This size usually has {mines}.")
+    return usual.fill(mines=draft.likely_mines) if draft.likely_mines else NO_COUNT

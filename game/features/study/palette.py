@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from ...core.position import Tile
+from ...core.text import tr, tr_in
 from ...ui.geometry import Size
 from ...ui.shapes import fill_around
 from ...ui.sprites import LARGEST_SQUARE, SMALLEST_SQUARE
@@ -13,15 +14,28 @@ from ...ui.widgets.controls import Choice
 from ...ui.widgets.layout import Column, Group
 from ...ui.widgets.widget import Widget
 
+TILE_NAMES: dict[int, str] = {
+    0: tr_in("what a square shows", "Open and blank"),
+    Tile.COVERED: tr_in("what a square shows", "Covered"),
+    Tile.FLAG: tr_in("what a square shows", "Flag"),
+    Tile.MINE: tr_in("what a square shows", "Mine"),
+    Tile.EXPLODED: tr_in("what a square shows", "Exploded mine"),
+    Tile.WRONG_FLAG: tr_in("what a square shows", "Wrong flag"),
+}
 WHAT_IF = Tile.QUESTION  # which sets nothing: a click asks about its square
-TOOLS: dict[int, str] = {WHAT_IF: "What if?", Tile.COVERED: "Covered", Tile.FLAG: "Flag"}
+TOOLS: dict[int, str] = {
+    WHAT_IF: tr("What if?"),
+    Tile.COVERED: TILE_NAMES[Tile.COVERED],
+    Tile.FLAG: TILE_NAMES[Tile.FLAG],
+}
 TOOLS |= {number: str(number) for number in range(9)}
 NARROWEST_TOOL, WIDEST_TOOL = 20, 26
 
 
 class TilePalette(Choice[int]):
     def __init__(self, changed: Callable[[int], object]) -> None:
-        super().__init__("A click", TOOLS, WHAT_IF, changed)
+        # Translators: the name of a choice of what a click does.
+        super().__init__(tr("A click"), TOOLS, WHAT_IF, changed)
 
     def measure(self, theme: Theme, width: int) -> Size:
         side = min(width // len(TOOLS), theme.px(WIDEST_TOOL))

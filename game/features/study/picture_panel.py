@@ -4,6 +4,7 @@ import pygame
 
 from ...core.grid import Square
 from ...core.position import Picture
+from ...core.text import tr
 from ...ui.board.board_view import CURSOR_COLOR, draw_outline
 from ...ui.board.camera import Camera
 from ...ui.geometry import Size
@@ -28,7 +29,7 @@ def cut_out(picture: Picture, squares: pygame.Rect, size: int) -> pygame.Surface
 
 class PicturePanel(Widget):
     role = "image"
-    name = "Screenshot"
+    name = tr("Screenshot")
 
     def __init__(self, camera: Camera) -> None:
         self.picture: Picture | None = None

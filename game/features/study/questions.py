@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 
 from ...core.grid import Square
-from ...core.plural import fill
 from ...core.position import Draft, Picture, Tile
+from ...core.text import tr, tr_n
 from ...ui.board.board_view import draw_outline
 from ...ui.geometry import Size
 from ...ui.sprites import LARGEST_SQUARE
@@ -17,18 +17,10 @@ from ...ui.widgets.controls import Button, Label
 from ...ui.widgets.dialog import Dialog
 from ...ui.widgets.layout import Column, Flow, Row
 from ...ui.widgets.widget import Widget
-from . import wording
+from .palette import TILE_NAMES
 from .picture_panel import cut_out
 
 NUMBERS = {number: str(number) for number in range(1, 9)}
-OTHER_TILES: dict[int, str] = {
-    0: "Open and blank",
-    Tile.COVERED: "Covered",
-    Tile.FLAG: "Flag",
-    Tile.MINE: "Mine",
-    Tile.EXPLODED: "Exploded mine",
-    Tile.WRONG_FLAG: "Wrong flag",
-}
 KEYS = {str(number): number for number in range(9)} | {"C": Tile.COVERED, "F": Tile.FLAG, "M": Tile.MINE}
 ANSWER_SIDE, SAMPLE_SIDE, BOARD_SIDE, RIM = 24, 36, 120, 5
 
@@ -39,23 +31,30 @@ class WhatIsThisDialog(Dialog):
     def __init__(self, draft: Draft, answer: Callable[[Sequence[Square], int], object]) -> None:
         (self._squares, likeliest), *later = draft.doubts
         self._answer, (row, column) = answer, self._squares[0]
+        alike = tr_n(
+            "Your answer also settles {n:,} square that looks the same.",
+            "Your answer also settles {n:,} squares that look the same.",
+            len(self._squares) - 1,
+        )
+        left = tr_n("One more question follows.", "{n:,} more questions follow.", len(later))
         notes = [
-            Label(fill(wording.LOOK_ALIKE, squares=len(self._squares)), "bold"),
-            Label(fill(wording.PLACE, row=row + 1, column=column + 1)),
-            Label(fill(wording.QUESTIONS_LEFT, questions=len(later)) if later else "", "faint"),
+            Label(tr("This square was hard to read."), "bold"),
+            Label(tr("It is in row {row}, column {column}.", row=row + 1, column=column + 1)),
+            Label(alike if self._squares[1:] else ""),
+            Label(left if later else "", "faint"),
         ]
         (text := Column(*notes, gap=4)).stretches = True
         buttons = {
             tile: TileButton(tile, name, partial(self._choose, tile))
-            for tile, name in (NUMBERS | OTHER_TILES).items()
+            for tile, name in (NUMBERS | TILE_NAMES).items()
         }
         body = [
             Row(Sample(draft.picture, (row, column)), text, gap=12) if draft.picture else text,
-            Column(*(Flow(*map(buttons.__getitem__, kind), gap=4) for kind in (NUMBERS, OTHER_TILES)), gap=4),
-            Label(wording.IF_UNSURE, "faint"),
+            Column(*(Flow(*map(buttons.__getitem__, kind), gap=4) for kind in (NUMBERS, TILE_NAMES)), gap=4),
+            Label(tr("If you cannot tell, choose Covered."), "faint"),
         ]
         width = len(NUMBERS) * (ANSWER_SIDE + 2 * RIM + 5)
-        super().__init__("What Is This?", body, [Button("Later", self.close)], width)
+        super().__init__(tr("What Is This?"), body, [Button(tr("Later"), self.close)], width)
         self.form.focus = buttons.get(likeliest, buttons[Tile.COVERED])
 
     def handle(self, event: Input) -> bool:
@@ -77,16 +76,16 @@ class WhichBoardDialog(Dialog):
             study(draft)
 
         boards = [BoardButton(number, draft, partial(pick, draft)) for number, draft in enumerate(drafts, 1)]
-        body = [Label(fill(wording.SEVERAL_BOARDS, boards=len(drafts))), Flow(*boards)]
+        body = [Label(tr("The screenshot shows several boards. Pick the one to study.")), Flow(*boards)]
         width = min(len(boards), 3) * (BOARD_SIDE + 4 * RIM + 9)
-        super().__init__("Which Board?", body, [Button("Cancel", self.close)], width)
+        super().__init__(tr("Which Board?"), body, [Button(tr("Cancel"), self.close)], width)
 
 
 class Sample(Widget):
     """A square of the screenshot, outlined among its neighbors."""
 
     role = "image"
-    name = "The square in the screenshot"
+    name = tr("The square in the screenshot")
 
     def __init__(self, picture: Picture, square: Square) -> None:
         self._picture, self._square = picture, square
@@ -134,13 +133,14 @@ class TileButton(_PictureButton):
 class BoardButton(_PictureButton):
     def __init__(self, number: int, draft: Draft, action: Callable[[], object]) -> None:
         rows, columns = draft.tiles.shape
-        super().__init__(fill(wording.BOARD_CHOICE, number=number, rows=rows, columns=columns), action)
+        name = tr("Board {number}: {rows} × {columns}", number=number, rows=rows, columns=columns)
+        super().__init__(name, action)
         self._picture = draft.picture
         self._small = pygame.Surface((0, 0))
 
     def measure(self, theme: Theme, width: int) -> Size:
         side = theme.px(BOARD_SIDE) + 4 * theme.px(RIM)
-        return side, side + theme.font.height
+        return max(side, theme.font.width(self.name) + 2 * theme.px(RIM)), side + theme.font.height
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         assert self._picture

@@ -12,6 +12,7 @@ from ...core.highlights import NO_HIGHLIGHTS
 from ...core.moves import OPENING_ACTIONS, Move
 from ...core.position import Draft, Position, Tile
 from ...core.session import Session
+from ...core.text import sentences, tr, tr_in
 from ...formats.boards.text import write_position
 from ...play.screen import the_game
 from ...shell import files
@@ -29,8 +30,8 @@ from ...ui.system.input import LEFT, RIGHT, Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button
 from ...ui.widgets.layout import Row, Spring
-from ...ui.widgets.message import Link, Say
-from . import assessment, wording
+from ...ui.widgets.message import Link
+from . import assessment
 from .adviser import Adviser
 from .editor import Editor, SizeDialog
 from .palette import WHAT_IF, TilePalette, Toolbar
@@ -38,14 +39,30 @@ from .picture_panel import PicturePanel
 from .questions import WhatIsThisDialog
 from .stroke import Stroke
 
-BUTTONS = {"study.undo": "Undo", "study.redo": "Redo", "study.size": "Size…", "close": "Close"}
-PLAYING_OUT = (
+BUTTONS = {
+    "study.undo": tr("Undo"),
+    "study.redo": tr("Redo"),
+    "study.size": tr("Size…"),
+    "close": tr("Close"),
+}
+# Translators: F and C are keys, which stay the same in every language.
+HOW_TO_DRAW = tr(
+    "Choose a tile above and click or drag over its squares, or type the rows: 0 to 8, F for a flag, "
+    "C for covered. You can also paste or drop a position."
+)
+WHAT_A_TOOL_DOES: dict[int, str] = {
+    WHAT_IF: tr("A click on a covered square now shows what it may hold."),
+    Tile.COVERED: tr("A click or a drag now covers squares."),
+    Tile.FLAG: tr("A click or a drag now flags squares."),
+    **{number: tr("A click or a drag now sets squares to {number}.", number=number) for number in range(9)},
+}
+PLAYING_OUT = tr(
     "The mines are in one of the layouts that fit. This game is unranked, and not in your statistics."
 )
 
 
 class StudyScreen(BoardScreen):
-    name = "Study"
+    name = tr("Study")
     edits_squares = True
 
     def __init__(self, shell: Shell, draft: Draft) -> None:
@@ -74,52 +91,54 @@ class StudyScreen(BoardScreen):
             return bool(editor.draft.doubts)
 
         return Menu(
-            "&Study",
-            Command("study.hint", "&Hint", self.hint, ["H"]),
-            Command("study.what_if", "&What If?", self.what_if, ["W"]),
-            Command("study.odds", "O&dds", self.toggle_odds, ["Shift+O"], checked=lambda: self.shows_odds),
+            tr("&Study"),
+            Command("study.hint", tr("&Hint"), self.hint, ["H"]),
+            Command("study.what_if", tr("&What If?"), self.what_if, ["W"]),
             Command(
-                "study.why", "Wh&y Was It Lost?", adviser.explain_loss, ["Y"], lambda: adviser.has_verdict
+                "study.odds", tr("O&dds"), self.toggle_odds, ["Shift+O"], checked=lambda: self.shows_odds
+            ),
+            Command(
+                "study.why", tr("Wh&y Was It Lost?"), adviser.explain_loss, ["Y"], lambda: adviser.has_verdict
             ),
             SEPARATOR,
             *offered(self.shell, "study.sources"),
             Menu(
-                "&Edit",
+                tr("&Edit"),
                 Command(
                     "study.undo",
-                    "&Undo",
+                    tr("&Undo"),
                     lambda: self._follow(editor.undo()),
                     ["Ctrl+Z"],
                     lambda: editor.done,
                 ),
                 Command(
                     "study.redo",
-                    "Re&do",
+                    tr("Re&do"),
                     lambda: self._follow(editor.redo()),
                     ["Ctrl+Y", "Ctrl+Shift+Z"],
                     lambda: editor.undone,
                 ),
-                Command("study.size", "&Size and Mines…", self.ask_size, ["S"]),
-                Command("study.cover_all", "Cover A&ll", self.cover_all),
+                Command("study.size", tr("&Size and Mines…"), self.ask_size, ["S"]),
+                Command("study.cover_all", tr("Cover A&ll"), self.cover_all),
                 SEPARATOR,
-                Command("study.next_doubt", "Ask About the &Next Doubt…", self.ask, ["N"], doubts),
-                Command("study.accept", "&Accept Doubtful Squares", self.accept, ["A"], doubts),
+                Command("study.next_doubt", tr("Ask About the &Next Doubt…"), self.ask, ["N"], doubts),
+                Command("study.accept", tr("&Accept Doubtful Squares"), self.accept, ["A"], doubts),
             ),
             Menu(
-                "Se&t Square",
-                setter(Tile.COVERED, "&Covered", "C", "Shift+C", ".", "Delete"),
-                setter(Tile.FLAG, "&Flag", "F", "Shift+F"),
+                tr("Se&t Square"),
+                setter(Tile.COVERED, tr_in("what a square shows", "&Covered"), "C", "Shift+C", ".", "Delete"),
+                setter(Tile.FLAG, tr_in("what a square shows", "&Flag"), "F", "Shift+F"),
                 *(setter(number, f"&{number}", str(number)) for number in range(9)),
             ),
             SEPARATOR,
-            Command("study.play_out", "&Play It Out", self.play_out, ["P"]),
+            Command("study.play_out", tr("&Play It Out"), self.play_out, ["P"]),
             Menu(
-                "&File",
+                tr("&File"),
                 files.open_command(self.shell),
                 *offered(self.shell, "study"),
-                Command("study.save", "&Save Position…", self.save_position, ["Ctrl+S"]),
-                Command("study.copy", "&Copy Position", self.copy_position, ["Ctrl+C", "Ctrl+Shift+C"]),
-                Command("paste", "&Paste", partial(files.paste, self.shell), ["Ctrl+V"]),
+                Command("study.save", tr("&Save Position…"), self.save_position, ["Ctrl+S"]),
+                Command("study.copy", tr("&Copy Position"), self.copy_position, ["Ctrl+C", "Ctrl+Shift+C"]),
+                Command("paste", tr("&Paste"), partial(files.paste, self.shell), ["Ctrl+V"]),
             ),
         )
 
@@ -130,7 +149,7 @@ class StudyScreen(BoardScreen):
         return [
             Command(
                 "study.picture",
-                "&Screenshot",
+                tr("&Screenshot"),
                 toggle,
                 ["V"],
                 lambda: self.editor.draft.picture,
@@ -145,25 +164,25 @@ class StudyScreen(BoardScreen):
 
     def copy_position(self) -> None:
         copy_text(write_position(self._position()))
-        self.say("The position is copied.")
+        self.say(tr("The position is copied."))
 
     def play_out(self) -> None:
         def begin(session: Session) -> None:
             (play := the_game(self.shell).come_forward()).begin(session, abandon=False)
-            play.say(PLAYING_OUT, [Link("Back to study", "study_last")])
+            play.say(PLAYING_OUT, [Link(tr("Back to study"), "study_last")])
 
         work = partial(assessment.deal, self._position(), int(self.services.random.integers(2**63)))
         # Counting the layouts reports no progress, so even a small board could outlast a frame.
-        in_background(self.shell, "Dealing", work, begin, may_be_short=False)
+        in_background(self.shell, tr("Dealing"), work, begin, may_be_short=False)
 
     def _position(self) -> Position:
         draft = self.editor.draft
         if draft.unseen:
-            raise GameError("Confirm the board's size and mines first.")
+            raise GameError(tr("Confirm the board's size and mines first."))
         if draft.mines is None:
-            raise GameError("Set the number of mines first.")
+            raise GameError(tr("Set the number of mines first."))
         if draft.doubts:
-            raise GameError("Say what the doubtful squares are first.")
+            raise GameError(tr("Say what the doubtful squares are first."))
         return Position(draft.tiles, draft.mines)
 
     # Edits.
@@ -176,7 +195,7 @@ class StudyScreen(BoardScreen):
         if draft.tiles.min() == Tile.COVERED and draft.settled and not (draft.picture or draft.lost):
             self.palette.value, self.input.cursor = 1, (0, 0)
             links = [Link(plain(each.label), each.id) for each in offered(self.shell, "study.sources")]
-            self.say(wording.HOW_TO_DRAW, links)
+            self.say(HOW_TO_DRAW, links)
 
     def make(self, move: Move) -> None:
         if (square := move.square) is None:
@@ -306,7 +325,7 @@ class StudyScreen(BoardScreen):
         if event.kind is InputKind.KEY and self.form.focus is self.input:
             self.form.shows_focus = True  # the cursor always shows, so no key is spent on showing it
             self.input.enter()
-        if event.key == "Escape" and self.messages.message.text not in ("", wording.HOW_TO_DRAW):
+        if event.key == "Escape" and self.messages.message.text not in ("", HOW_TO_DRAW):
             self.adviser.dismiss()
             return True
         if event.key == "Backspace":
@@ -320,7 +339,7 @@ class StudyScreen(BoardScreen):
             used = event.key != "F" and super().handle(event)  # F is typed like a digit, by its shortcut
         if self.palette.value != tool:
             self.adviser.dismiss()
-            _name_tool(self.say, self.palette.value)
+            self.say(WHAT_A_TOOL_DOES[self.palette.value])
         elif self.adviser.asked_about not in (None, self.input.cursor):  # its links set the current square
             self.adviser.dismiss()
             used |= event.kind is InputKind.MOTION  # which is otherwise not followed by a frame
@@ -387,14 +406,10 @@ class StudyScreen(BoardScreen):
         )
         summary = self.adviser.summary
         if self._tried:
-            trying = wording.TRYING.format(number=self.board.tile(self._tried))
+            trying = tr("Trying {number} here.", number=self.board.tile(self._tried))
             summary = summary._replace(
-                text=f"{trying} {summary.text}", links=[Link("Take it back", "study.undo"), *summary.links]
+                text=sentences(trying, summary.text),
+                links=[Link(tr("Take it back"), "study.undo"), *summary.links],
             )
         self.messages.caption = summary
         super().arrange(theme, rect, window, beside_menus)
-
-
-def _name_tool(say: Say, tool: int) -> None:
-    texts: dict[int, str] = {WHAT_IF: wording.ASKS, Tile.COVERED: wording.COVERS, Tile.FLAG: wording.FLAGS}
-    say(texts.get(tool) or wording.NUMBERS.format(number=tool))

@@ -57,7 +57,7 @@ def shows(game, widget, square):
 def test_one_answer_settles_a_whole_group_and_leads_to_the_next_question(launch, shot):
     game = launch(shot(reading("H7000 H2700 HH700", ONES, TWO)))
     assert game.dialog.name == "What Is This?"
-    assert game.find(game.dialog, "This is one of 3 squares that look alike.", "label")
+    assert game.find(game.dialog, "Your answer also settles 2 squares that look the same.", "label")
     assert shows(game, game.find(game.dialog, "The square in the screenshot", "image"), (0, 1))
     assert rows(game.press("1")) == WALL.split()
     assert game.keys("Enter").dialog.name == "How Many Mines in All?"

@@ -81,8 +81,8 @@ def test_typing_keeps_its_square_in_view_on_a_scrolled_board(launch):
 @pytest.mark.parametrize(
     ("text", "said", "outlined"),
     [
-        ("2x2x2\nH3\nH2", "The outlined 3 is impossible: it touches two covered squares.", [(0, 1)]),
-        ("3x2x2\nHH1\nHH2", "No layout of mines fits the two outlined numbers together.", [(0, 2), (1, 2)]),
+        ("2x2x2\nH3\nH2", "The outlined 3 is impossible: it touches 2 covered squares.", [(0, 1)]),
+        ("3x2x2\nHH1\nHH2", "No layout of mines fits the 2 outlined numbers together.", [(0, 2), (1, 2)]),
         ("3x2x1\nHH2\nHH2", "The numbers need at least 2 mines, but the count is 1.", None),
         ("3x2x4\nHH1\nHH1", "There is room for at most 3 mines, but the count is 4.", None),
     ],
@@ -230,7 +230,7 @@ def test_a_wrong_flag_is_the_first_thing_said(launch):
 
 def test_a_mine_entered_as_a_number_is_outlined_with_the_numbers_that_it_leaves_short(launch):
     game = studying(launch, "7x2x1\n18100H1\n1110011")
-    assert game.message.startswith("Each of the six outlined numbers")
+    assert game.message.startswith("Each of the outlined numbers")
     assert sorted(game.screen.picture().highlights.clues) == [(r, c) for r in (0, 1) for c in (0, 1, 2)]
 
 
