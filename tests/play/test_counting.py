@@ -211,5 +211,5 @@ def test_help_on_an_unplayed_copy_counts_against_the_game_that_waits(launch):
 def test_statistics_does_not_deny_a_loss_that_has_no_verdict(launch):
     game = launch().deal().click(0, 8).send(after=6000).keys("F2")
     game.stored()
-    texts = [text for widget in game.keys("F4").in_detail().screen.walk() for text in vars(widget).values()]
-    assert "No loss has been judged" in [text for text in texts if isinstance(text, str)]
+    charts = game.keys("F4").in_detail().screen.tab.found.charts
+    assert "No loss has been judged" in [chart.empty_text for chart in charts if not chart.plot]

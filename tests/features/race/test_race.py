@@ -143,7 +143,9 @@ def test_a_helped_win_is_called_so_and_is_never_the_best_on_its_board(game):
     game.stored()
     assert "the best on this board, by 9.5 s" in game.keys("Ctrl+R").win().message
     game.stored()
-    assert game.keys("F3").think().column("Outcome")[1] == "Won, with help"
+    assert game.keys("F3").think().column("Outcome") == ["Won, with help", "Won, with help", "Won"]
+    wins = game.keys("F4").think().app.shell.screens.current.tab.found.overall[1]
+    assert (wins.value, wins.note) == ("3", "2 with help")
 
 
 def test_both_are_watched_until_the_slower_has_finished(game, replay):
