@@ -9,8 +9,7 @@ from ..coach.review import review
 from ..console import progress_bar
 from ..core.board import Board
 from ..core.errors import GameError
-from ..core.measures import Performance, Terrain
-from ..core.plural import fill
+from ..core.measures import Terrain
 from ..core.pointer_path import path_length
 from ..core.printable import printable
 from ..core.record import Origin, Record
@@ -114,8 +113,8 @@ def _describe(figures: Figures, record: Record, summary: list[str]) -> str:
 
 def _describe_par(route: list[list[Any]]) -> str:
     actions = Counter(action for action, _, _ in route)
-    text = "{par} {par:click|clicks}, the fewest found: {left} left, {right} right, {double} double"
-    return fill(text, par=len(route), left=actions["reveal"], right=actions["flag"], double=actions["chord"])
+    kinds = f"{actions['reveal']} left, {actions['flag']} right, {actions['chord']} double"
+    return f"{len(route)} {'click' if len(route) == 1 else 'clicks'}, the fewest found: {kinds}"
 
 
 def _describe_game(figures: Figures, record: Record) -> dict[str, str]:
