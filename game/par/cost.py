@@ -6,23 +6,9 @@ uncovers the other. So a *group* of linked chords needs only one click to begin 
 """
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 from ..core.grid import Mask, Square, neighbors, squares_of
 from ..core.measures import Terrain
-
-
-class Cost(NamedTuple):
-    """Each of these takes one click."""
-
-    chords: int
-    flags: int
-    groups: int
-    units_left: int
-
-    @property
-    def clicks(self) -> int:
-        return sum(self)
 
 
 class CostModel:
@@ -44,9 +30,8 @@ class CostModel:
             self.mines_beside[number] = {near for near in around if layout[near]}
             self.units_cleared[number] = {self.unit_of[near] for near in around if near in self.unit_of}
 
-    def cost(self, chords: Collection[Square]) -> Cost:
-        flags, groups, units_left = self.flags(chords), self.groups(chords), self.units_left(chords)
-        return Cost(len(chords), len(flags), len(groups), len(units_left))
+    def clicks(self, chords: Collection[Square]) -> int:
+        return len(chords) + len(self.flags(chords)) + len(self.groups(chords)) + len(self.units_left(chords))
 
     def flags(self, chords: Iterable[Square]) -> set[Square]:
         return {mine for chord in chords for mine in self.mines_beside[chord]}

@@ -34,7 +34,7 @@ def find_route(layout: Mask, report: Report = unreported) -> list[Move]:
         found = candidates(model, (square for square in part if square in model.mines_beside), fixed)
         progress = part_of(report, index / len(parts), (index + 1) / len(parts))
         tried = fixed | cheapest_chords(found, BEAM_WIDTH, progress)
-        chords = min(tried, chords, key=lambda each: model.cost(each).clicks)
+        chords = min(tried, chords, key=model.clicks)
     return route_of(layout, model, chords)
 
 

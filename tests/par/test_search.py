@@ -17,7 +17,7 @@ from game.core.zini import zini, zini_chords
 from game.par import search
 from game.par.beam import cheapest_chords
 from game.par.candidates import candidates
-from game.par.cost import Cost, CostModel
+from game.par.cost import CostModel
 from game.par.route import route_of
 from game.par.search import MOST_SQUARES, find_route
 
@@ -84,7 +84,7 @@ def test_no_set_of_chords_is_cheaper_on_small_boards_where_zini_falls_short():
     assert len(beaten) >= 2
     for layout in beaten[:4]:
         model = CostModel(layout)
-        assert par(layout) == min(model.cost(chords).clicks for chords in subsets(model.mines_beside))
+        assert par(layout) == min(model.clicks(chords) for chords in subsets(model.mines_beside))
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -93,14 +93,14 @@ def test_a_part_is_searched_exactly_among_fixed_chords(seed):
     part = [number for number in model.mines_beside if 1 <= number[0] <= 3 and 2 <= number[1] <= 4]
     fixed = {number for number in model.mines_beside if number not in part and source.random() < 0.3}
     found = cheapest_chords(candidates(model, part, fixed), 600, unreported)
-    assert model.cost(fixed | found).clicks == min(model.cost(fixed | each).clicks for each in subsets(part))
+    assert model.clicks(fixed | found) == min(model.clicks(fixed | each) for each in subsets(part))
 
 
 def test_the_cost_of_a_set_of_chords():
     model = CostModel(layout_of(".....  .*...  ....*  *...."))
-    assert model.cost([]) == Cost(chords=0, flags=0, groups=0, units_left=7)
+    assert model.clicks([]) == 7
     assert model.groups([(0, 2), (1, 3), (3, 1)]) == [[(0, 2), (1, 3)], [(3, 1)]]
-    assert model.cost([(1, 0), (0, 1)]) == Cost(chords=2, flags=1, groups=1, units_left=3)
+    assert model.clicks([(1, 0), (0, 1)]) == 2 + 1 + 1 + 3  # chords, flags, groups and units left
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -108,8 +108,8 @@ def test_any_set_of_chords_wins_within_its_cost_and_skips_those_that_open_nothin
     layout, source = scattered(seed, 9, 9, 15), random.Random(seed)
     model = CostModel(layout)
     chords = {number for number in model.mines_beside if source.random() < seed / 19}
-    assert clicks_to_win(layout, route_of(layout, model, chords)) <= model.cost(chords).clicks
-    assert model.cost(zini_chords(layout, model.terrain)).clicks <= zini(layout, model.terrain)
+    assert clicks_to_win(layout, route_of(layout, model, chords)) <= model.clicks(chords)
+    assert model.clicks(zini_chords(layout, model.terrain)) <= zini(layout, model.terrain)
 
 
 @pytest.mark.parametrize(

@@ -40,8 +40,7 @@ class ClicksPage:
         self.tables: list[Table] = []
         self._services, self._record = shell.services, record
         self._job: Job | None = None
-        self._exhibits: list[list[Exhibit]] = []  # for each row of each table
-        self._picked: list[Table] = []
+        self._choice: Exhibit | None = None
         self._shown: Table | None = None
 
     def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
@@ -54,10 +53,8 @@ class ClicksPage:
         return [self._watch, self.summary, *self.tables]
 
     def take_choice(self) -> Exhibit | None:
-        if not (self._picked and (table := self._picked.pop()).count):
-            return None
-        self._shown = table
-        return self._exhibits[self.tables.index(table)][table.selected]
+        choice, self._choice = self._choice, None
+        return choice
 
     def stop(self) -> None:
         if self._job:
@@ -66,18 +63,20 @@ class ClicksPage:
 
     def _fill(self, found: Account) -> None:
         self.summary.name = words.summary(found)
-        self._exhibits = [
-            [Exhibit(None, words.line_slide(line)) for line in found.lines],
-            [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings],
-        ]
-        for name, fields, rows in (
-            (tr("Clicks above par"), LINE_FIELDS, [*map(words.line_cells, found.lines)]),
-            (tr("Better ways"), SAVING_FIELDS, [*map(words.saving_cells, found.savings)]),
+        kinds = [Exhibit(None, words.line_slide(line)) for line in found.lines]
+        ways = [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings]
+        for name, fields, rows, exhibits in (
+            (tr("Clicks above par"), LINE_FIELDS, [*map(words.line_cells, found.lines)], kinds),
+            (tr("Better ways"), SAVING_FIELDS, [*map(words.saving_cells, found.savings)], ways),
         ):
             self.tables.append(table := Table(name, fields, rows.__getitem__, lines=max(len(rows), 2)))
-            table.on_select = table.on_open = partial(self._picked.append, table)
+            table.on_select = table.on_open = partial(self._choose, table, exhibits)
             table.empty_text = tr_in("an empty list", "None")
             table.fill(len(rows))
+
+    def _choose(self, table: Table, exhibits: list[Exhibit]) -> None:
+        if exhibits:
+            self._shown, self._choice = table, exhibits[table.selected]
 
     def _fail(self, cause: str) -> None:
         self.summary.name = tr("Par could not be found: {cause}.", cause=cause)
