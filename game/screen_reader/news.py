@@ -65,7 +65,7 @@ class News:
         news = self._new("notice", [area.notice])
         if message.words:
             repeats = message is last or (screen.plays_by_itself and message.words == last.words)
-            return news + spoken(message, screen) * (not repeats)
+            return news + (_added(message, last, screen) or spoken(message, screen)) * (not repeats)
         if screen.plays_by_itself and "caption" in self._texts:
             return news
         return news + self._new("caption", spoken(area.caption, screen))
@@ -89,6 +89,16 @@ class News:
 def _goes_on_from(before: Tiles, after: Tiles) -> bool:
     """The course makes a new board of the same position for each page."""
     return before.shape == after.shape and bool(((before == after) | (before == Tile.COVERED.value)).all())
+
+
+def _added(message: Message, last: Message, screen: BoardScreen) -> list[str]:
+    """What a card has gained, such as a verdict that had to be worked out."""
+    text, before = translated(message.text), translated(last.text)
+    if not message.headline or message.headline is not last.headline or not text.startswith(before):
+        return []
+    heard = spoken(last, screen)
+    parts = spoken(message._replace(text=text.removeprefix(before), headline=None), screen)
+    return [part for part in parts if part and part not in heard]
 
 
 def spoken(message: Message, screen: BoardScreen) -> list[str]:
