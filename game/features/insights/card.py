@@ -1,4 +1,4 @@
-"""A card of Insights: a title, a small board, one sentence and one button."""
+"""A card of Insights: a title, a small board, a line of advice and one button."""
 
 from collections.abc import Callable, Iterator
 

@@ -50,7 +50,8 @@ def test_a_planted_habit_is_named_and_no_other(habit):
     # Whoever chords for one square at a time also passes the chords that would have paid.
     assert [each.habit for each in others] == [Habit.MISSED_CHORDS] * (habit is Habit.COSTLY_CHORDS)
     assert finding.habit is habit and finding.trend is None
-    assert words.sentence(finding).count(". ") == 0 and "{" not in words.exercise(finding, 2)
+    assert words.sentence(finding).count(". ") == habit.loses_games
+    assert "{" not in words.exercise(finding, 2)
     assert habit.loses_games or finding.target_times < finding.times
 
 
