@@ -96,24 +96,33 @@ class Switcher:
 
     home: Screen  # the game's
     current: Screen
-    beneath: Screen | None = None  # the one that opened the current one, if it awaits a return
 
     def __init__(self, close_dialogs: Callable[[], None]) -> None:
         self._close_dialogs = close_dialogs
+        self._waiting: list[Screen] = []  # for a return, each from the next
+
+    @property
+    def beneath(self) -> Screen | None:
+        """The first of those that await a return."""
+        return self._waiting[0] if self._waiting else None
 
     @property
     def open(self) -> list[Screen]:
-        return list(dict.fromkeys(filter(None, (self.current, self.beneath, self.home))))
+        return list(dict.fromkeys((self.current, *self._waiting, self.home)))
 
-    def show(self, screen: Screen) -> None:
-        """Whatever dialogs are open have then done their job."""
+    def show(self, screen: Screen, *, returns: bool = False) -> None:
+        """Whatever dialogs are open have then done their job. If it `returns`, closing it leads back here."""
         self._close_dialogs()
         self.current.leave()
         before = self.open
-        if screen in (self.home, self.beneath) or not screen.has_board:
-            self.beneath = None
+        if screen is self.home or not screen.has_board:
+            self._waiting = []
+        elif screen in self._waiting:
+            del self._waiting[self._waiting.index(screen) :]
         elif self.current.awaits_return:
-            self.beneath = self.current
+            self._waiting = [self.current]
+        elif returns:
+            self._waiting.append(self.current)
         self.current = screen
         for left in before:
             if left not in self.open:
@@ -121,4 +130,4 @@ class Switcher:
 
     def close(self) -> None:
         """Go back to where the current screen was opened from."""
-        self.show(self.beneath or self.home)
+        self.show(self._waiting[-1] if self._waiting else self.home)

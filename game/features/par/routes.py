@@ -16,7 +16,7 @@ from ...shell.services import Services
 with at_first_use():  # every ending loads this file
     from ...par import search
 
-QUICK = 100  # squares; such a search is over sooner than a process of its own would start
+QUICK = 256  # squares, as on Intermediate; such a search is over sooner than a process of its own would start
 
 
 def is_comparable(record: Record) -> bool:

@@ -13,10 +13,10 @@ from ...core.track import Pointer
 from ...par.search import find_route
 from ...shell.background import in_background
 from ...shell.shell import Shell
-from ..replay.actions import show
 from ..replay.screen import ReplayScreen
 from .routes import kept_route
 
+PLAYER = "Par"
 TRIP_MS, PRESS_MS, FRAME_MS = 280, 120, 20  # the first is to the next square; Fitts's law gives the others
 _BUTTONS = {
     Action.REVEAL: (Pointer.LEFT_DOWN, Pointer.LEFT_UP),
@@ -26,13 +26,16 @@ _BUTTONS = {
 
 
 def watch(shell: Shell) -> None:
+    def show(playback: Playback) -> None:
+        shell.screens.show(ReplayScreen(shell, playback), returns=record.player != PLAYER)
+
     viewer = shell.screens.current
     assert isinstance(viewer, ReplayScreen)
-    layout = viewer.playback.record.layout
-    assert layout is not None
-    route = kept_route(shell.services, layout)
-    work = partial(_playback, layout, route)
-    in_background(shell, tr("Finding Par"), work, partial(show, shell), may_be_short=bool(route))
+    record = viewer.playback.record
+    assert record.layout is not None
+    route = kept_route(shell.services, record.layout)
+    work = partial(_playback, record.layout, route)
+    in_background(shell, tr("Finding Par"), work, show, may_be_short=bool(route))
 
 
 def _playback(layout: Mask, route: list[Move] | None, report: Report) -> Playback:
@@ -40,7 +43,7 @@ def _playback(layout: Mask, route: list[Move] | None, report: Report) -> Playbac
 
 
 def record_of(layout: Mask, route: list[Move]) -> Record:
-    record = Record(Record.of_layout(layout).rules, Origin.REPLAY, layout, player="Par")
+    record = Record(Record.of_layout(layout).rules, Origin.REPLAY, layout, player=PLAYER)
     track, now, hand = record.track, -PRESS_MS, None  # the clock starts as the first click is let go
 
     def point(after_ms: int, kind: Pointer, place: complex) -> None:

@@ -1,3 +1,4 @@
+import multiprocessing
 import time
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.core.zini import zini_chords
 from game.features.par import wording
 from game.features.par.account import Line, account
 from game.features.par.results import against_par
+from game.features.par.routes import with_route
 from game.features.par.watching import record_of
 from game.formats import registry
 from game.par import search
@@ -21,6 +23,7 @@ from game.ui.widgets.table import Table
 from ...boards import layout_of
 from ...coach.test_surplus import WALL, check, random_win
 from ...driver import BEGINNER
+from ...listener import Listener
 from ...needs import need_replays
 
 PAR = len(search.find_route(layout_of(BEGINNER)))
@@ -108,12 +111,35 @@ def test_to_beat_par_is_possible():
 
 
 def test_a_long_search_leaves_the_worker_free_and_ends_with_its_card(launch):
-    game = launch(board=large_board(12)).click(5, 5).send().send().send()
+    game = launch(board=large_board(17)).click(5, 5).send().send().send()
     assert game.services.jobs.pool_is_busy
     assert "1 click, par 1." in wait_for_pool(game).message
     game.exit()
-    game = launch(board=large_board(12)).click(5, 5).send().send().send()
+    game = launch(board=large_board(17)).click(5, 5).send().send().send()
     assert game.services.jobs.pool_is_busy and not game.keys("F2").services.jobs.pool_is_busy
+
+
+def test_canceling_a_search_that_is_under_way_ends_its_process(launch):
+    layout = deal(Rules(100, 100, 2000), (8, 8), np.random.default_rng(3))
+    game, heard = launch(), []
+    others = set(multiprocessing.active_children())
+    job = with_route(game.services, layout, len, heard.append, heard.append)
+    deadline = time.monotonic() + 60
+    while not job.progress:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    job.cancel()
+    assert job.ended.wait(60) and job.progress < 0.5
+    game.send(after=0)
+    assert not heard and set(multiprocessing.active_children()) <= others
+
+
+def test_a_screen_reader_hears_the_card_once_and_then_par_alone(launch):
+    game = launch().deal()
+    listener = Listener(game)
+    game.win()
+    heard = listener.take()
+    assert [heard.count(words) for words in ("Won in", "New Game", f"par {PAR}.")] == [1, 1, 1], heard
 
 
 def test_each_kind_shows_on_the_board(launch):
@@ -165,6 +191,16 @@ def test_watch_par_plays_a_win_in_par_clicks(launch):
     assert game.screen.playing and game.message.startswith("Par: Won")
     game.keys("End")
     assert (playback.board.outcome, playback.clicks().total) == (Outcome.WON, PAR)
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_closing_watch_par_leads_back_to_the_review(launch, times):
+    game = sloppy_win(launch())
+    page, viewer = clicks_page(game), game.screen
+    for _ in range(times):
+        assert game.keys("Shift+P").think().screen is not viewer
+    assert game.keys("Escape").think().screen is viewer and page.tables[0] in [*viewer.walk()]
+    assert game.keys("Escape").screen is game.play
 
 
 def test_the_pointer_of_the_replay_makes_its_moves():
