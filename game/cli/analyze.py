@@ -9,7 +9,7 @@ from ..coach.review import review
 from ..console import progress_bar
 from ..core.board import Board
 from ..core.errors import GameError
-from ..core.measures import Terrain
+from ..core.measures import Performance, Terrain
 from ..core.pointer_path import path_length
 from ..core.printable import printable
 from ..core.record import Origin, Record
