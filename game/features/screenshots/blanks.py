@@ -59,11 +59,12 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask) -> Blanks:
         numbers.ravel(), repeated & ~is_number, patches, around, firsts[np.argsort(far[firsts])]
     )
     # Patches that look alike are judged together, so that one hidden number cannot make a blank look covered.
-    kin = distances(grounds[firsts], grounds[firsts]) < 1.5 * alike
+    kin = distances(grounds[firsts], grounds[firsts]) < np.minimum(1.5 * alike, 0.6 * far[firsts, None] + 1)
     against[firsts[kin @ against[firsts] < 0.15 * (kin @ clues[firsts])]] = 0
     covered = plain & ((against > 0.1 * clues)[patches] | ~is_number.any())
     if covered.any() and is_number.any():  # a misread number may seem to need an open patch
-        covered &= far > max(_NOISE, 0.4 * float(np.quantile(far[covered], 0.75)))
+        noise = min(_NOISE, 1.5 + 1.5 * float(far[plain].min()))
+        covered &= far > max(noise, 0.4 * float(np.quantile(far[covered], 0.75)))
     near = by_patch(nearest(grounds, grounds[covered]))
     like_open = plain & (far < 0.5 * near) & (far < 2 * alike)
     covered |= plain & (near < np.clip(alike, 0.3 * far, far))

@@ -98,71 +98,61 @@ def repeated(groups: list[Group], numbers: Tiles) -> Mask:
 
 
 def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles) -> None:
-    """Give each group its tile, by its shape, its ground and what the larger groups are."""
-    beside_number = count_neighbors(numbers < Tile.COVERED).ravel() > 0
-    opened, covered = (
-        blanks.opened | repeated(groups, numbers) & (numbers < Tile.COVERED).ravel(),
-        ~squares.drawn & ~blanks.opened,
-    )
-    grounds, is_lost = squares.grounds, any(group.kind == MINE for group in groups)
+    """Give each group its tile, by its shape, its ground and what the clearer groups are."""
+    is_number, grounds = numbers < Tile.COVERED, squares.grounds
+    beside_number = count_neighbors(is_number).ravel() > 0
+    opened = blanks.opened | repeated(groups, numbers) & is_number.ravel()
+    covered = ~squares.drawn & ~blanks.opened
+    is_lost = any(group.kind == MINE for group in groups)
     for at, group in enumerate(groups):
-        members, before = group.squares, groups[:at]
-        lone, likeness = len(members) == 1, group.scores.copy()
-        others = opened.copy()
+        members, others = group.squares, opened.copy()
         others[members] = False
-        from_covered, from_open = (
-            nearest(grounds[members], grounds[each]).mean() for each in (covered, others)
-        )
-        on_covered, on_open = from_covered < 0.6 * from_open < 150, from_open < min(0.5 * from_covered, 15)
-        group.scores[:8] += _by_ink(group, before) - 0.3 * np.clip(
-            1 - from_covered / (from_open + 1), 0, 0.5
-        ) * (from_open < 255)
+        to_covered, to_open = (nearest(grounds[members], grounds[each]).mean() for each in (covered, others))
+        on_covered, on_open = to_covered < 0.6 * to_open < 150, to_open < min(0.5 * to_covered, 15)
+        shape = group.scores.copy()
+        covered_lead = np.clip(1 - to_covered / (to_open + 1), 0, 0.5) * others.any()
+        group.scores[:8] += _by_ink(group, groups[:at]) - 0.3 * covered_lead
         group.scores[_FLAG] += 0.05 * on_covered - 0.1 * on_open
         group.scores[KINDS.index(MARK)] -= 0.1 * (is_lost and not on_covered)
-        kind, ranked = group.kind, np.sort(group.scores)
-        group.tile = _TILES[kind]
-        one_ink = squares.stray[members].mean() < 0.1
-        flags = [other for other in before if other.tile == Tile.FLAG and other.sure]
-        clear = max(likeness[KINDS.index(kind)], ranked[-1]) > (_PLAIN if lone else _LIKELY)
-        close = [
-            _TILES[KINDS[n]] for n in np.argsort(-group.scores) if group.scores[n] > ranked[-1] - _LEAST_LEAD
-        ]
-        rivals = tuple(tile for tile in close if tile != group.tile)
-        if kind.isdigit():
-            twins = [other.scores.max() for other in before if other.kind == kind]
-            is_whole = not lone or (one_ink and likeness.max() > max(twins, default=0) - 0.15)
-            group.sure = clear and is_whole and not on_covered and max(close) < Tile.COVERED
-            group.rivals = rivals
-        else:
-            group.sure = clear and not rivals and kind != POINTER
-        if not group.sure and on_open and len(members) > 2 and kind != MINE:
-            group.tile, group.sure, group.rivals = int(group.scores[:8].argmax()) + 1, True, tuple(range(9))
-        elif (
-            lone
-            and on_covered
-            and (one_ink or kind in (MARK, MINE))
-            and np.ptp(group.ink) > 90
-            and kind != FLAG
-        ):
-            group.tile, group.sure, group.rivals = Tile.COVERED, True, ()  # someone's mark, in a bright color
-        elif flags and kind in (FLAG, QUESTION) and likeness[_QUESTION] > likeness[_FLAG] > _LIKELY:
-            group.tile, group.sure = Tile.COVERED, on_covered and one_ink  # a flag with a question mark
-        elif flags and kind == FLAG:
-            is_twin = any(_has_colors_of(group, flag, _OTHER_COLOR) for flag in flags)
-            group.sure = (
-                is_twin and (group.sure or on_covered) and (clear or not lone or likeness[_FLAG] > 0.6)
-            )
-        elif kind == MARK or (kind == QUESTION and lone):
-            group.sure &= on_covered and one_ink and len(members) < 3
-        if not group.sure and on_covered and len(members) > 2 and beside_number[members].mean() > 0.8:
-            # Flags are drawn in any number of ways, but they lie beside numbers, and on mines.
-            group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
-            group.sure = not (clear and kind in (QUESTION, MINE)) and all(
-                _has_colors_of(group, flag) for flag in flags
-            )
-        if group.sure and group.tile == Tile.FLAG and not lone:
-            covered[members] = True
+        _judge(group, shape, groups[:at], on_covered, squares.stray[members].mean() < 0.1)
+        if len(members) < 3:
+            group.sure &= (
+                squares.offsets[members].mean() < 0.26
+            )  # or it is a part of something over the board
+        elif not group.sure and group.kind != MINE:  # the rules may tell what the shape does not
+            if on_open:
+                group.tile, group.sure, group.rivals = int(shape[:8].argmax()) + 1, True, tuple(range(9))
+            elif on_covered and beside_number[members].mean() > 0.8 and shape[_QUESTION] < _LIKELY:
+                flags = [other for other in groups[:at] if other.tile == Tile.FLAG]
+                group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
+                group.sure = all(_has_colors_of(group, flag) for flag in flags)
+        covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
     _find_explosion(groups)
+
+
+def _judge(group: Group, shape: Floats, before: list[Group], on_covered: bool, one_ink: bool) -> None:
+    """`shape` is its scores by shape alone."""
+    kind, best, lone = group.kind, group.scores.max(), len(group.squares) == 1
+    group.tile = _TILES[kind]
+    rivals = {_TILES[KINDS[n]] for n in np.flatnonzero(group.scores > best - _LEAST_LEAD)} - {group.tile}
+    twins = [other for other in before if other.kind == kind and other.sure]
+    clear = max(shape[KINDS.index(kind)], best) > (_PLAIN if lone else _LIKELY)
+    is_bright = np.ptp(group.ink) > 90 and (one_ink or kind in (MARK, MINE))
+    if lone and on_covered and is_bright and shape.max() > shape[_FLAG] + 0.1:
+        group.tile, group.sure = Tile.COVERED, True  # someone's mark
+    elif kind.isdigit():
+        is_whole = not lone or (one_ink and all(shape.max() > twin.scores.max() - 0.15 for twin in twins))
+        group.sure = clear and is_whole and not on_covered and all(each < Tile.COVERED for each in rivals)
+        group.rivals = tuple(rivals)
+    elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
+        group.tile, group.sure = Tile.COVERED, on_covered and one_ink  # a flag with a question mark
+    elif kind == FLAG and twins:
+        is_alike = any(_has_colors_of(group, twin, _OTHER_COLOR) for twin in twins)
+        group.sure = is_alike and (clear or (on_covered and (not lone or shape[_FLAG] > 0.6)))
+    else:
+        group.sure = clear and not rivals and kind != POINTER
+        if kind == MARK or (kind == QUESTION and lone):
+            group.sure &= on_covered and one_ink and len(group.squares) < 3
 
 
 def _by_ink(group: Group, before: list[Group]) -> Floats:

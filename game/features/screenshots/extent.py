@@ -130,7 +130,11 @@ def _pick(gray: Pixels, ys: Floats, xs: Floats) -> Floats:
     rows, columns = (
         np.clip(at.astype(np.intp), 0, size - 1) for at, size in zip((ys, xs), gray.shape, strict=True)
     )
-    picked = gray[rows.ravel()].take(columns.ravel(), 1).reshape(*rows.shape, *columns.shape)
+    if gray.strides[0] > gray.strides[1]:
+        picked = gray[rows.ravel()].take(columns.ravel(), 1)
+    else:  # whole rows of memory are far quicker to copy
+        picked = gray.T[columns.ravel()].take(rows.ravel(), 1).T
+    picked = picked.reshape(*rows.shape, *columns.shape)
     return np.ascontiguousarray(picked.swapaxes(1, 2), "f")
 
 
@@ -150,14 +154,14 @@ def _sides(gray: Pixels, board: Lattice) -> Iterator[tuple[Pixels, Lines, float,
         start, end = along.places[[0, -1]].tolist()
         for line, outward, pixels in ((start, -1, start), (end, 1, len(image) - end)):
             room = pixels / along.pitch
-            depths = np.linspace(0.14, min(0.5, max(room, 0.14)), 5)
+            depths = np.r_[0.08, np.linspace(0.14, min(0.5, max(room, 0.14)), 5)]
             yield image, across, room, line + outward * depths * along.pitch
 
 
 def is_cut_off(gray: Pixels, board: Lattice) -> bool:
     """Whether the lines run on past a side, into squares that the picture's edge or a window hides."""
     return any(
-        room > _THINNEST_FRAME + 0.05 and _lined(image, rows[:, None], across)[0, 1:-1].mean() > 0.55
+        room > _THINNEST_FRAME + 0.05 and _lined(image, rows[1:, None], across)[0, 1:-1].mean() > 0.55
         for image, across, room, rows in _sides(gray, board)
     )
 
@@ -167,7 +171,7 @@ def unseen_edges(gray: Pixels, board: Lattice) -> set[Edge]:
     unseen, foreign, is_framed = set(), {}, False
     for edge, (image, across, room, rows) in zip(Edge, _sides(gray, board), strict=True):
         strip = np.sort(_pick(image, rows[None], across.at(0, 0.2, 0.4, 0.6, 0.8).reshape(1, -1))[0, 0])
-        tenth, shades = strip.shape[1] // 10, strip[:3, strip.shape[1] // 2]
+        tenth, shades = strip.shape[1] // 10, strip[:4, strip.shape[1] // 2]
         if room < _THINNEST_FRAME or (room < 0.8 and strip[-1, -1 - tenth] - strip[-1, tenth] > 4 * _SAME):
             unseen.add(edge)
         elif _has_shade(gray, board, shades[-1]):

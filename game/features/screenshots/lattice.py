@@ -5,7 +5,7 @@ axes suggest a few. The lines need not be drawn: a gap, a bevel or a change of c
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ _BAND = 12  # pixels along an edge
 _STRONG = 24  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
 _OVERHANG = 0.2  # how much of a square a careless crop may take
 _STRAY_PRICE = 0.3  # in lines
-_GUESSES = 5  # at each size of the parts searched
+_GUESSES = 3  # at each size of the parts searched
 
 
 class Lines(NamedTuple):
@@ -77,21 +77,18 @@ class Edges:
     def __init__(self, gray: Pixels) -> None:
         self.gray, self.down, self.across = gray, _steps(gray.T), _steps(gray)
 
-    def guesses(self, parts: int) -> list[Guess]:
+    def guesses(self, parts: int, is_square: bool) -> list[Guess]:
         """Likeliest first. A busy screen can drown a small board, so each side may be cut into parts."""
         found = [
             (strength, Guess(height, width, ys, xs))
             for ys in _overlapping(self.down.shape[1], parts)
             for xs in _overlapping(self.across.shape[1], parts)
-            for strength, height, width in sorted(_sizes(*self._within(ys, xs)))[::-1][: 6 // parts + 1]
+            for strength, height, width in _sizes(*self._within(ys, xs), is_square)
         ]
         best: dict[tuple[int, int], Guess] = {}
         for _, guess in sorted(found, key=lambda each: -each[0]):
             best.setdefault((round(guess.height), round(guess.width)), guess)
         guesses = list(best.values())[:_GUESSES]
-        # A table's rows and a board's columns make a strong pair, so the best pair of equals goes first.
-        first = next((guess for guess in guesses if 0 < abs(guess.height - guess.width) < 1), None)
-        guesses.sort(key=lambda guess: guess is not first)
         return guesses[:1] + [guess._replace(curves=0.7) for guess in guesses[:1]] + guesses[1:]
 
     def fit(self, guess: Guess) -> Lattice:
@@ -126,10 +123,15 @@ def brightness(pixels: Pixels) -> Pixels:
     return gray
 
 
-def _steps(gray: Pixels, band: int = _BAND) -> Steps:
+def _differences(gray: Pixels) -> Steps:
+    rows = gray.astype(np.int16, order="C")
+    rows[:, 1:], rows[:, 0] = rows[:, 1:] - rows[:, :-1], 0
+    return rows
+
+
+def _steps(gray: Pixels) -> Steps:
     """By band and column, the least step from the column before, if its sign is the same all along."""
-    rows = np.ascontiguousarray(gray[: len(gray) // band * band : band // 4]).astype(np.int16)
-    steps = np.diff(rows, axis=1, prepend=rows[:, :1]).reshape(-1, 4, rows.shape[1])
+    steps = _differences(gray[: len(gray) // _BAND * _BAND : _BAND // 4]).reshape(-1, 4, gray.shape[1])
     least: Steps = np.clip(steps.min(1), 0, _STRONG) - np.clip(steps.max(1), -_STRONG, 0)
     least[least < 2] = 0
     return least
@@ -140,16 +142,12 @@ def _overlapping(length: int, parts: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, length - size + 2, size // 2)]
 
 
-def _sizes(down: Steps, across: Steps) -> Iterator[tuple[float, float, float]]:
+def _sizes(down: Steps, across: Steps, is_square: bool) -> Iterator[tuple[float, float, float]]:
     """How well the edges repeat at each height and width, as a text's and a table's do not."""
-    heights, widths = list(_pitches(down)), list(_pitches(across))
-    for by_height, height in heights:
-        for by_width, width in widths:
-            if (oblong := max(height / width, width / height)) < _MOST_OBLONG:
-                square = oblong < 1.02 + 1 / width
-                yield (by_height * by_width / height) ** 0.5 * (1 if square else 0.5), height, width
-    for strength, pitch in heights[:1] + widths[:1]:  # some looks have straight edges one way only
-        yield 0.1 * strength / pitch**0.5, pitch, pitch
+    for (by_height, height), (by_width, width) in product(_pitches(down), _pitches(across)):
+        oblong = max(height / width, width / height)
+        if oblong < _MOST_OBLONG and (oblong < 1.02 + 1 / width) == is_square:
+            yield (by_height * by_width / height) ** 0.5, height, width
 
 
 def _pitches(steps: Steps) -> Iterator[tuple[float, float]]:
@@ -226,12 +224,11 @@ def _values(profile: Floats, places: Floats) -> Floats:
 
 def _straightness(gray: Pixels, pitch: float, curves: float) -> Floats:
     """For each column, its long edges, as a square has, less its short ones, as a drawing has."""
-    rows = np.ascontiguousarray(gray[:: max(2, round(pitch / 8))]).astype(np.int16)
-    steps = np.diff(rows, axis=1, prepend=rows[:, :1])
+    steps = _differences(gray[:: max(2, round(pitch / 8))])
     total = np.zeros(gray.shape[1])
     for signed in (steps, -steps):
         run = (signed - 1).clip(0, _STRONG // 2).astype(np.uint8)
         for weight in (-curves, 0, curves + 0.2, 0, 0.5, 1.5):
-            total += weight and weight * run.sum(0, np.int32)
+            total += weight and weight * run.sum(0, np.uint16)
             run = np.minimum(run[1:], run[:-1])
     return total

@@ -24,7 +24,9 @@ _USUAL_SIDE = 5  # a smaller block may be a part of a board, or of something els
 _MOST_DOUBT = 0.25  # the share of doubtful squares above which a grid is taken for something else
 _MOST_QUESTIONS, _MOST_CONTRADICTIONS = 12, 4
 _MOST_EXAMINED = 15_000  # squares of grids that were no board, before the search is given up
-_CLEAREST = 0.78  # the least likeness of a board's best number
+_CLEAREST = 0.82  # the least likeness of a board's best number
+# Into how many parts each side of the picture is cut, and whether the squares are square.
+_SEARCHES = ((1, True), (2, True), (1, False), (4, True), (2, False))
 _SAMPLE_SIDE = 8
 _CHECK_BUDGET = 100_000
 
@@ -76,10 +78,11 @@ def read_boards(pixels: Pixels) -> list[Reading]:
         readings = []
         # Every good picture pays for the search for another board, so that is a short one.
         for block in _blocks(gray, edges, seen, thorough=not found):
-            reading = _read(pixels, gray, block)
+            is_text = (len(seen) > 1 or block.squares > MOST_SQUARES) and _is_text(pixels, block)
+            reading = _UNCLEAR if is_text else _read(pixels, gray, block)
             if isinstance(reading, str):
                 refusals.append((reading, block.shape))
-            elif not found or (min(block.shape) >= _USUAL_SIDE and _worth(reading) >= 0):
+            elif _is_likely(reading, bool(found)):
                 readings.append((reading, block))
                 if _worth(reading) > 0 and min(block.shape) >= _USUAL_SIDE:
                     break
@@ -100,9 +103,15 @@ def _worth(reading: Reading) -> int:
     return int(numbers.sum()) - sum(len(group) + 1 for group in reading.doubts)
 
 
+def _is_likely(reading: Reading, is_second: bool) -> bool:
+    if min(reading.tiles.shape) < _USUAL_SIDE:
+        return not is_second and not reading.doubts and _worth(reading) > 3
+    return _worth(reading) >= 0 or (not is_second and len(reading.doubts) < 3)
+
+
 def _blocks(gray: Pixels, edges: Edges, seen: list[Lattice], thorough: bool) -> Iterator[Lattice]:
-    for parts in (1, 2, 4) if thorough else (1,):
-        for guess in edges.guesses(parts)[: None if thorough else 1]:
+    for parts, is_square in _SEARCHES[: None if thorough else 1]:
+        for guess in edges.guesses(parts, is_square)[: None if thorough else 1]:
             if sum(block.squares for block in seen) > _MOST_EXAMINED:
                 return
             if (block := find_block(gray, edges, guess)) and not any(_is_same(block, each) for each in seen):
@@ -120,8 +129,6 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | str:
     """The reading, or else which refusal it is."""
     if board.squares > MOST_SQUARES:
         return _TOO_LARGE
-    if board.squares > 2 * _SAMPLE_SIDE**2 and _is_text(pixels, board):
-        return _UNCLEAR
     lines = board.rows.places, board.columns.places
     squares = take_apart(pixels, *lines)
     groups = group_drawings(squares)

@@ -28,6 +28,7 @@ class Squares(NamedTuple):
     drawn: Mask
     shapes: Floats
     inks: Floats  # the color of the whole drawing, of its top and of its bottom
+    offsets: Floats  # from the middle, as a share of the square
     holes: Floats  # how many places the ink encloses
     stray: Floats  # the share of the ink that is of another color than most
 
@@ -68,10 +69,12 @@ def _resample(image: Pixels | Floats, lines: Floats) -> Floats:
     bounds = np.interp(np.arange((len(lines) - 1) * SAMPLES + 1) / SAMPLES, np.arange(len(lines)), lines)
     starts, stops = bounds[:-1], bounds[1:]
     total = np.zeros((len(starts), *image.shape[1:]), "f")
-    for step in range(int((stops - starts).max()) + 2):
+    for step in range(int((np.ceil(stops) - np.floor(starts)).max())):
         at = np.floor(starts).astype(np.intp) + step
         shares = np.maximum(0, np.minimum(at + 1, stops) - np.maximum(at, starts)) / (stops - starts)
-        total += image[at.clip(0, len(image) - 1)] * shares.astype("f")[:, None, None]
+        part = image[at.clip(0, len(image) - 1)].astype("f", copy=False)
+        part *= shares.astype("f")[:, None, None]
+        total += part
     return total
 
 
@@ -159,7 +162,7 @@ def _without_rims(ink: Floats) -> Floats:
     return kept
 
 
-def _drawings(squares: Floats, ink: Floats, faces: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+def _drawings(squares: Floats, ink: Floats, faces: Floats) -> tuple[Floats, ...]:
     colors, weights = squares.reshape(len(ink), 3, SAMPLES**2), ink.reshape(len(ink), SAMPLES**2) ** 3
     used = ink.max(2) > 0.4
     heights = used.sum(1)
@@ -174,4 +177,6 @@ def _drawings(squares: Floats, ink: Floats, faces: Floats) -> tuple[Floats, Floa
     owners = np.zeros(count + 1, np.intp)
     owners[labels.ravel()] = np.arange(labels.size) // SAMPLES**2
     holes = np.bincount(owners[2:], minlength=len(ink))  # the first place is around them all
-    return describe(ink), inks, holes.astype("f"), stray
+    middles = np.stack([ink.sum(1), ink.sum(2)]) @ (np.arange(SAMPLES) + 0.5) / ink.sum((1, 2))
+    offsets = np.abs(middles / SAMPLES - 0.5).max(0)
+    return describe(ink), inks, offsets, holes.astype("f"), stray
