@@ -74,6 +74,9 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask) -> Blanks:
         covered, rest = covered | tinted, rest & ~tinted
     opened = plain & ~covered
     unsure = opened & touching(covered)
+    # Beside a flag or a mine, a blank must look like others.
+    odd = opened & touching(squares.drawn & ~is_number)
+    unsure[odd] |= nearest(grounds[odd], grounds[is_number | opened & ~odd]) > 2 * alike
     # A square like no other may be hidden. A tint or a highlight leaves its rim.
     lone = np.flatnonzero(covered & (sizes == 1) & ~_has_rim_of(squares.relief, known) & (covered.sum() > 1))
     unsure[lone] = (distances(grounds[lone], grounds[covered]) < max(2 * alike, 20)).sum(1) < 2

@@ -10,7 +10,7 @@ from .shapes import describe
 
 SAMPLES = 24  # along the side of a square, whatever its size
 _AT_ONCE = 600  # squares, which bounds the memory
-_FAINTEST_INK, _FULL_INK = 28, 150
+_FAINTEST_INK, _FULL_INK = 24, 150
 _MOST_GLOSS = 50
 _SHADES = 92
 _MOST_EXAMPLES = 400

@@ -17,6 +17,7 @@ from game.features.screenshots.header import is_picture
 from game.features.screenshots.picture import read_picture
 from game.formats.files import MAX_BYTES, read_file, read_stream
 
+from ...driver import BEGINNER
 from ...needs import ROOT, need_samples
 from . import render
 from .render import as_read, board, encoded, outcome, own_tiles, read
@@ -148,6 +149,19 @@ def test_a_blank_beside_a_covered_square_is_doubtful():
 def test_an_untouched_board_is_read():
     tiles = np.full((9, 9), Tile.COVERED)
     assert outcome(encoded(board(tiles, CLASSIC)), tiles) == "right"
+
+
+@pytest.mark.parametrize("modern", [False, True])
+@pytest.mark.parametrize(("dark", "color"), [(False, True), (True, False)])
+def test_our_own_window_is_read(launch, modern, dark, color):
+    driver = launch(board=BEGINNER)
+    for name, value in (("modern", modern), ("dark", dark), ("color", color)):
+        driver.services.settings.change(name, value)
+    shown = driver.click(0, 8).flag(0, 0).shown
+    driver.keys("Down")
+    (reading,) = read(encoded(driver.surface))
+    assert (reading.doubts, reading.unseen) == ((), ())
+    assert str(Position(reading.tiles, 0)).split() == shown.split()
 
 
 def test_a_large_board_is_read():
