@@ -10,6 +10,7 @@ from ...core.errors import GameError
 from ...core.grid import Square, count_neighbors
 from ...core.position import Edge, Position, Tile, Tiles
 from ...core.rules import USUAL_MINES
+from ...core.text import Text, tr
 from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
 from .blanks import read_blanks
@@ -30,23 +31,23 @@ _SEARCHES = ((1, True), (2, True), (1, False), (4, True), (2, False))
 _SAMPLE_SIDE = 8
 _CHECK_BUDGET = 100_000
 
-_NO_GRID = (
+_NO_GRID = tr(
     "no Minesweeper board was found in the picture: it shows no grid of squares. "
     "Try a screenshot, not a photo, at full size"
 )
-_NO_NUMBERS = (
+_NO_NUMBERS = tr(
     "no Minesweeper board was found in the picture: a grid of {rows} by {columns} shows no numbers. "
     "If it is the board, open a square first"
 )
-_UNCLEAR = (
+_UNCLEAR = tr(
     "no Minesweeper board was found in the picture: too much of a grid of {rows} by {columns} is unclear. "
     "Try a larger screenshot, with nothing over the board"
 )
-_CUT_OFF = (
+_CUT_OFF = tr(
     "the board in the picture is cut off, or partly hidden, beyond its {rows} by {columns} whole squares. "
     "Try a screenshot of the whole window"
 )
-_TOO_LARGE = (
+_TOO_LARGE = tr(
     "the grid in the picture has more than 10,000 squares: it is {rows} by {columns}. Try a part of it"
 )
 _REFUSALS = (_NO_GRID, _NO_NUMBERS, _UNCLEAR, _TOO_LARGE, _CUT_OFF)  # the later tell more
@@ -80,7 +81,7 @@ def read_boards(pixels: Pixels) -> list[Reading]:
         for block in _blocks(gray, edges, seen, thorough=not found):
             is_text = (len(seen) > 1 or block.squares > MOST_SQUARES) and _is_text(pixels, block)
             reading = _UNCLEAR if is_text else _read(pixels, gray, block)
-            if isinstance(reading, str):
+            if isinstance(reading, Text):
                 refusals.append((reading, block.shape))
             elif _is_likely(reading, bool(found)):
                 readings.append((reading, block))
@@ -94,7 +95,7 @@ def read_boards(pixels: Pixels) -> list[Reading]:
     if found:
         return sorted(found, key=lambda each: (_worth(each) <= 0, -each.tiles.size))
     refusal, (rows, columns) = max(refusals, key=lambda each: (_REFUSALS.index(each[0]), np.prod(each[1])))
-    raise GameError(refusal.format(rows=rows, columns=columns))
+    raise GameError(refusal.fill(rows=rows, columns=columns))
 
 
 def _worth(reading: Reading) -> int:
@@ -125,7 +126,7 @@ def _is_same(block: Lattice, other: Lattice) -> bool:
     )
 
 
-def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | str:
+def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
     """The reading, or else which refusal it is."""
     if board.squares > MOST_SQUARES:
         return _TOO_LARGE
