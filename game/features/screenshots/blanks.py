@@ -30,7 +30,7 @@ class Blanks(NamedTuple):
     unsure: Mask
 
 
-def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask) -> Blanks:
+def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask, flags: list[int]) -> Blanks:
     """`numbers` is the board with all but its clear numbers covered. Only `repeated` drawings are trusted."""
     plain, count = ~squares.drawn, numbers.size
     padded = np.pad(np.arange(count).reshape(numbers.shape), 1, constant_values=count)
@@ -64,8 +64,9 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask) -> Blanks:
     covered = plain & ((against > 0.1 * clues)[patches] | ~is_number.any())
     if covered.any() and is_number.any():  # a misread number may seem to need an open patch
         noise = min(_NOISE, 1.5 + 1.5 * float(far[plain].min()))
-        covered &= far > max(noise, 0.4 * float(np.quantile(far[covered], 0.75)))
-    near = by_patch(nearest(grounds, grounds[covered]))
+        is_needed = (against > np.maximum(1, 0.5 * clues))[patches]
+        covered &= far > np.maximum(noise, 0.4 * np.quantile(far[covered], 0.75) * ~is_needed)
+    near = by_patch(nearest(grounds, grounds[covered if covered.any() else flags]))
     like_open = plain & (far < 0.5 * near) & (far < 2 * alike)
     covered |= plain & (near < np.clip(alike, 0.3 * far, far))
     # What is like neither is a tinted covered square, or a blank in a look that colors its numbers' faces.

@@ -20,9 +20,10 @@ _TILES = dict(zip("12345678", range(1, 9), strict=True)) | {
     POINTER: Tile.COVERED,
 }
 _LIKELY, _PLAIN = 0.66, 0.76  # likeness that does for a group, and for a drawing like no other
+_CLEAR = 0.88  # and for one beside something unknown
 _LEAST_LEAD = 0.03
 _FLAG, _QUESTION = KINDS.index(FLAG), KINDS.index(QUESTION)
-_OTHER_COLOR = 50
+_OTHER_COLOR, _FAINT = 50, 60
 _MOST_GROUPS = 300
 
 
@@ -30,8 +31,9 @@ _MOST_GROUPS = 300
 class Group:
     squares: Indexes
     scores: Floats  # for each of `KINDS`
-    ink: Floats
+    outline: Floats
     face: Floats
+    ink: Floats
     tile: int = Tile.COVERED
     sure: bool = False
     rivals: tuple[int, ...] = ()  # other numbers that its shape allows, for the rules to choose among
@@ -65,15 +67,32 @@ def group_drawings(squares: Squares) -> list[Group]:
         )  # the sharper the picture, the less they may differ
         members = left[near]
         ink, top, bottom = squares.inks[members].mean(0)
-        groups.append(Group(members, scores[members].mean(0), ink, squares.faces[members].mean(0)))
+        outline, face = squares.shapes[members].mean(0), squares.faces[members].mean(0)
+        groups.append(group := Group(members, scores[members].mean(0), outline, face, ink))
         holes = squares.holes[members].mean()
-        groups[-1].scores[[5, 7]] += 0.04 * (holes > 0.5), 0.04 * min(2, round(holes))  # a 6 and an 8
+        group.scores[[5, 7]] += 0.04 * (holes > 0.5), 0.04 * min(2, round(holes))  # a 6 and an 8
         # Color above a stand with none is a flag's. Without it, a flag on a stand is much like a 1.
         has_pennant = np.ptp(top) > 35 and np.ptp(bottom) < min(55, 0.55 * np.ptp(top))
-        groups[-1].scores[KINDS.index(MINE)] -= 0.04  # any small, blurred drawing is a little like one
-        groups[-1].scores[_FLAG] += 0.25 if has_pennant else -0.05
+        group.scores[KINDS.index(MINE)] -= 0.04  # any small, blurred drawing is a little like one
+        group.scores[_FLAG] += 0.25 if has_pennant else -0.05
         left = left[~near]
     return sorted(groups, key=lambda group: -group.strength)
+
+
+def without_textures(groups: list[Group], squares: Squares, shape: tuple[int, int]) -> list[Group]:
+    """Unmark what is only the look of a covered square: a drawing that is faint, or fills an area."""
+
+    def is_texture(group: Group) -> bool:
+        own = np.isin(np.arange(len(squares.drawn)), group.squares).reshape(shape)
+        is_faint = np.linalg.norm(group.ink - group.face) < _FAINT and own.sum() > 2
+        return bool(is_faint or count_neighbors(own)[own].mean() > 4)
+
+    unknown = [group for group in groups if group.scores[: KINDS.index(CROSSED_MINE)].max() < _PLAIN]
+    for texture in filter(is_texture, unknown):
+        for group in unknown:
+            if _has_colors_of(group, texture, _OTHER_COLOR / 2) and group.outline @ texture.outline > 0.6:
+                squares.drawn[group.squares] = False
+    return [group for group in groups if squares.drawn[group.squares[0]]]
 
 
 def clear_numbers(groups: list[Group], shape: tuple[int, int]) -> Tiles:
@@ -120,14 +139,23 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
                 squares.offsets[members].mean() < 0.26
             )  # or it is a part of something over the board
         elif not group.sure and group.kind != MINE:  # the rules may tell what the shape does not
+            may_be_flag = beside_number[members].mean() > 0.8 and shape[_QUESTION] < max(
+                _LIKELY, shape[_FLAG]
+            )
             if on_open:
                 group.tile, group.sure, group.rivals = int(shape[:8].argmax()) + 1, True, tuple(range(9))
-            elif on_covered and beside_number[members].mean() > 0.8 and shape[_QUESTION] < _LIKELY:
+            elif may_be_flag and (on_covered or group.kind == FLAG):
                 flags = [other for other in groups[:at] if other.tile == Tile.FLAG]
                 group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
                 group.sure = all(_has_colors_of(group, flag) for flag in flags)
         covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
-    _find_explosion(groups)
+    # What hides a part of one square may reach into the next, and there look like a flag or a number.
+    lone = [group for group in groups if len(group.squares) == 1]
+    hidden = np.isin(np.arange(numbers.size), [group.squares[0] for group in lone if not group.sure])
+    is_near = count_neighbors(hidden.reshape(numbers.shape)).ravel() > 0
+    for group in lone:
+        group.sure &= not is_near[group.squares[0]] or group.scores.max() > _CLEAR
+    _read_loss(groups, beside_number)
 
 
 def _judge(group: Group, shape: Floats, before: list[Group], on_covered: bool, one_ink: bool) -> None:
@@ -145,13 +173,18 @@ def _judge(group: Group, shape: Floats, before: list[Group], on_covered: bool, o
         group.sure = clear and is_whole and not on_covered and all(each < Tile.COVERED for each in rivals)
         group.rivals = tuple(rivals)
     elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
-        group.tile, group.sure = Tile.COVERED, on_covered and one_ink  # a flag with a question mark
+        group.tile = Tile.COVERED  # a flag with a question mark, unless the flags themselves look so
+        group.sure = on_covered and one_ink and len(group.squares) < 8
     elif kind == FLAG and twins:
-        is_alike = any(_has_colors_of(group, twin, _OTHER_COLOR) for twin in twins)
-        group.sure = is_alike and (clear or (on_covered and (not lone or shape[_FLAG] > 0.6)))
+        # On a shaded board the face changes, and the pole may fade into it.
+        is_alike = any(np.linalg.norm(group.ink - twin.ink) < _OTHER_COLOR * (2 - lone) for twin in twins)
+        is_likely = clear or (on_covered and (not lone or shape[_FLAG] > 0.6))
+        group.sure = shape[_FLAG] > 1 or (is_alike and is_likely and shape[_FLAG] > shape[_QUESTION] + 0.06)
     else:
         group.sure = clear and not rivals and kind != POINTER
-        if kind == MARK or (kind == QUESTION and lone):
+        if kind == FLAG and lone:
+            group.sure &= shape[_FLAG] > (shape[:8].max() if on_covered else 1)
+        elif kind == MARK or (kind == QUESTION and lone):
             group.sure &= on_covered and one_ink and len(group.squares) < 3
 
 
@@ -165,17 +198,24 @@ def _by_ink(group: Group, before: list[Group]) -> Floats:
     return bonus if (bonus > 0).sum() < 2 else np.minimum(bonus, 0)
 
 
-def _find_explosion(groups: list[Group]) -> None:
-    """It is the mine with other colors than the rest, or else a drawing like no other among mines."""
+def _read_loss(groups: list[Group], beside_number: Mask) -> None:
+    """The explosion is the mine with other colors than the rest, or else a drawing like no other."""
     mines = [group for group in groups if group.tile == Tile.MINE]
-    usual = max(
-        mines, key=lambda group: (len(group.squares), -np.ptp([group.ink, group.face], 1).sum()), default=None
-    )
-    odd = [group for group in mines if usual and not _has_colors_of(group, usual, _OTHER_COLOR)]
-    if usual and not odd:
-        odd = [group for group in groups if not group.sure and len(group.squares) == 1]
-        odd = odd or [usual] * (len(mines) == len(usual.squares) == 1)
-    if usual and len(odd) <= 2:  # more are mines of many colors
+    if not mines:
+        for group in groups:
+            group.sure &= group.tile != Tile.WRONG_FLAG
+        return
+    usual = max(mines, key=lambda group: (len(group.squares), -np.ptp([group.ink, group.face], 1).sum()))
+    odd = [group for group in mines if not _has_colors_of(group, usual, _OTHER_COLOR)]
+    if not odd:
+        odd = [group for group in groups if not group.sure and len(group.squares) == 1 and group.kind != FLAG]
+        odd += [usual] if len(mines) == len(usual.squares) == 1 and usual.sure else []
+    if len(odd) <= 2:  # more are mines of many colors
         for group in odd:
             group.tile = Tile.EXPLODED
             group.sure = len(odd) == len(group.squares) == 1 and group in mines and usual.sure
+    # A loss shows mines far from the numbers too. With no explosion either, these may be unusual flags.
+    if not any(group in mines for group in odd) and beside_number[usual.squares].mean() > 0.7:
+        has_flags = any(group.tile == Tile.FLAG for group in groups)
+        for group in mines:
+            group.tile, group.sure = Tile.MINE if odd or has_flags else Tile.FLAG, False

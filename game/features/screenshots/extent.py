@@ -141,7 +141,8 @@ def _pick(gray: Pixels, ys: Floats, xs: Floats) -> Floats:
 def _lined(gray: Pixels, places: Floats, columns: Lines) -> Mask:
     """By square, which lines cross all but one of its rows of pixels, which `places` gives."""
     reach, lag = max(3, round(0.16 * columns.pitch)), max(2, round(columns.pitch / 16))
-    samples = _pick(gray, places, columns.places.round() + np.arange(-reach, reach, dtype="f")[:, None])
+    xs = columns.places.round() + np.arange(-reach, reach, dtype="f")[:, None]
+    samples = (_pick(gray, places, xs) + _pick(gray, places - 1, xs)) / 2  # a line may be dotted
     steps = samples[:, lag:] - samples[:, :-lag]
     votes = np.maximum((steps >= _FAINTEST).sum(0, np.int8), (steps <= -_FAINTEST).sum(0, np.int8))
     lined: Mask = votes.max(0) >= max(3, len(samples) - 1)

@@ -1,6 +1,7 @@
 """A screenshot's boards, with the squares that could not be read for certain."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,10 @@ from ...core.text import Text, tr
 from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
 from .blanks import read_blanks
-from .drawings import Group, clear_numbers, decide, group_drawings, repeated
+from .drawings import Group, clear_numbers, decide, group_drawings, repeated, without_textures
 from .extent import find_block, is_cut_off, unseen_edges
 from .lattice import LEAST_PITCH, LEAST_SIDE, Edges, Lattice, Pixels, brightness
+from .shapes import FLAG
 from .squares import Squares, take_apart
 
 MOST_SQUARES = 10_000
@@ -132,13 +134,14 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
         return _TOO_LARGE
     lines = board.rows.places, board.columns.places
     squares = take_apart(pixels, *lines)
-    groups = group_drawings(squares)
+    groups = without_textures(group_drawings(squares), squares, board.shape)
     numbers = clear_numbers(groups, board.shape)
     if not any(group.is_number and group.scores.max() > _CLEAREST for group in groups) and not _is_untouched(
         squares, board
     ):
         return _UNCLEAR if squares.drawn.mean() > 0.1 else _NO_NUMBERS
-    blanks = read_blanks(squares, numbers, repeated(groups, numbers))
+    flags = [at for group in groups if group.kind == FLAG and len(group.squares) > 1 for at in group.squares]
+    blanks = read_blanks(squares, numbers, repeated(groups, numbers), flags)
     decide(groups, squares, blanks, numbers)
     tiles = np.where(blanks.opened, 0, Tile.COVERED).astype(np.uint8).reshape(board.shape)
     for group in groups:
@@ -148,6 +151,8 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
         np.flatnonzero(blanks.unsure & (blanks.patches == patch))
         for patch in np.unique(blanks.patches[blanks.unsure])
     ]
+    if len(doubts) <= 2 * _MOST_QUESTIONS and (inner := _without_clutter(board, tiles, doubts)):
+        return _read(pixels, gray, inner)
     unseen = unseen_edges(gray, board)
     if len(doubts) > _MOST_QUESTIONS or not _check(tiles, groups, doubts, unseen):
         return _UNCLEAR
@@ -161,6 +166,24 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
     doubts.sort(key=len, reverse=True)
     asked = tuple(tuple(divmod(at, board.columns.squares) for at in group.tolist()) for group in doubts)
     return Reading(tiles, asked, tuple(edge for edge in Edge if edge in unseen), tuple(ys), tuple(xs))
+
+
+def _without_clutter(board: Lattice, tiles: Tiles, doubts: list[NDArray[np.intp]]) -> Lattice | None:
+    """The board less an outer row or column that has no number and doubts all along it, as counters give."""
+    numbers, firsts = (tiles > 0) & (tiles < Tile.COVERED), np.zeros(tiles.shape, np.bool_)
+    for members in doubts:
+        numbers.flat[members], firsts.flat[members[0]] = False, True
+    for axis, end in product((0, 1), (0, -1)):
+        lines, at = list(board), np.flatnonzero(firsts.take(end, axis))
+        if (
+            len(at) > 2
+            and np.ptp(at) > 3
+            and not numbers.take(end, axis).any()
+            and tiles.shape[axis] > _USUAL_SIDE
+        ):
+            lines[axis] = board[axis].part(1 + end, board[axis].squares + end)
+            return Lattice(*lines)
+    return None
 
 
 def _is_text(pixels: Pixels, board: Lattice) -> bool:

@@ -386,6 +386,8 @@ def other_screenshot(seed, styles, pointed=False):
     dice, look = random.Random(seed), LOOKS[seed % len(LOOKS)]
     shape = dice.choice([(8, 8), (9, 9), (16, 16), (14, 18), (16, 30), (19, 12)])
     tiles, size = position(dice, *shape, lost=look == "modern" and dice.random() < 0.3), dice.randint(20, 48)
+    for _ in range(4 * (look == "lineless")):  # no pixel would show an outer row of blanks
+        tiles = np.rot90(tiles[tiles.any(1).argmax() :])
     if look == "modern":
         images = own_tiles(dice.choice(MODERN_LOOKS), size := dice.choice([24, 32, 48]), dice.random() < 0.5)
         squares, page = board(tiles, images), images[0].get_at((0, 0))
