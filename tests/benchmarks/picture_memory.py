@@ -1,6 +1,6 @@
-"""The peak memory of a process that reads a picture at the limit of pixels."""
+"""The peak memory of a process that reads a picture at the limits of pixels and of squares."""
 
-import contextlib
+import math
 import multiprocessing
 import random
 import sys
@@ -12,37 +12,52 @@ import pygame
 from game.core.errors import GameError
 from game.features.screenshots.header import MAX_PIXELS
 from game.features.screenshots.picture import read_picture
+from game.features.screenshots.reading import MOST_SQUARES
 
 from ..features.screenshots import render
 from .report import within
 
 LIMIT_MB = 300
-SIZE = 6250, MAX_PIXELS // 6250
+WIDE, SQUARE = (6250, MAX_PIXELS // 6250), (math.isqrt(MAX_PIXELS),) * 2
+LIMIT = f"{MAX_PIXELS // 10**6} megapixels"
+SIDE = math.isqrt(MOST_SQUARES)
+# The picture's size, the board's rows and columns if it has one, and the size of a square.
+CASES = {
+    f"read Expert in {LIMIT}": (WIDE, (16, 30), 64),
+    f"read {MOST_SQUARES:,} squares in {LIMIT}": (SQUARE, (SIDE, SIDE), SQUARE[0] // (SIDE + 2)),
+    f"find no board in {LIMIT}": (WIDE, None, 0),
+    "refuse 50 megapixels": ((10_000, 5000), None, 0),
+}
 
 
-def save(path, has_board):
-    dice, page = random.Random(1), pygame.Surface(SIZE, pygame.SRCALPHA)
+def save(path, size, shape, side):
+    page = pygame.Surface(size, pygame.SRCALPHA)
     page.fill("#3a6ea5")
-    page.fill((0, 0, 0, 0), (0, 0, 40, SIZE[1]))
-    if has_board:
-        squares = render.board(render.position(dice, 16, 30), render.own_tiles("classic", 64))
-        page.blit(render.framed(dice, squares, 64), (100, 20))
+    page.fill((0, 0, 0, 0), (0, 0, 20, size[1]))
+    if shape:
+        images = [
+            pygame.transform.smoothscale(each, (side, side)) for each in render.own_tiles("classic", 64)
+        ]
+        page.blit(render.board(render.position(random.Random(1), *shape), images), (50, 50))
     pygame.image.save(page, path)
 
 
-def peak_mb(path, has_board):
+def peak_mb(path, shape):
     import resource  # Windows has none, and the other benchmarks should still load there
 
-    with contextlib.nullcontext() if has_board else contextlib.suppress(GameError):
-        assert read_picture(path.read_bytes()).tiles.shape == (16, 30)
+    try:
+        found = read_picture(path.read_bytes()).tiles.shape
+    except GameError:
+        found = None
+    assert found == shape
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def measure():
-    for has_board, what in ((True, "read"), (False, "refuse")):
+    for what, (size, shape, side) in CASES.items():
         # A process for each step, since a peak never falls.
         pool = multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1)
         with pool, tempfile.TemporaryDirectory() as folder:
-            pool.apply(save, [path := Path(folder, "shot.png"), has_board])
-            used = pool.apply(peak_mb, [path, has_board])
-        yield within(f"Memory to {what} {MAX_PIXELS // 10**6} megapixels", used, "limit", LIMIT_MB, 1, "MB")
+            pool.apply(save, [path := Path(folder, "shot.png"), size, shape, side])
+            used = pool.apply(peak_mb, [path, shape])
+        yield within(f"Memory to {what}", used, "limit", LIMIT_MB, 1, "MB")

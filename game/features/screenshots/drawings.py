@@ -20,7 +20,7 @@ _TILES = dict(zip("12345678", range(1, 9), strict=True)) | {
     POINTER: Tile.COVERED,
 }
 _LIKELY, _PLAIN = 0.66, 0.76  # likeness that does for a group, and for a drawing like no other
-_CLEAR = 0.88  # and for one beside something unknown
+_CLEAR = 0.86  # and for one in other colors than its kind, or beside something unknown
 _LEAST_LEAD = 0.03
 _FLAG, _QUESTION = KINDS.index(FLAG), KINDS.index(QUESTION)
 _OTHER_COLOR, _FAINT = 50, 60
@@ -62,9 +62,7 @@ def group_drawings(squares: Squares) -> list[Group]:
         near = np.linalg.norm(looks[left] - looks[left[0]], axis=1) < 1
         near |= np.linalg.norm(looks[left] - looks[left[near]].mean(0), axis=1) < 0.9
         apart = np.linalg.norm(looks[left] - np.median(looks[left[near]], axis=0), axis=1)
-        near &= apart <= max(
-            0.6, 2 * np.median(apart[near])
-        )  # the sharper the picture, the less they may differ
+        near &= apart <= max(0.6, 1.8 * np.median(apart[near]))  # in a sharp picture they differ less
         members = left[near]
         ink, top, bottom = squares.inks[members].mean(0)
         outline, face = squares.shapes[members].mean(0), squares.faces[members].mean(0)
@@ -90,7 +88,7 @@ def without_textures(groups: list[Group], squares: Squares, shape: tuple[int, in
     unknown = [group for group in groups if group.scores[: KINDS.index(CROSSED_MINE)].max() < _PLAIN]
     for texture in filter(is_texture, unknown):
         for group in unknown:
-            if _has_colors_of(group, texture, _OTHER_COLOR / 2) and group.outline @ texture.outline > 0.6:
+            if _colors_apart(group, texture) < _OTHER_COLOR / 2 and group.outline @ texture.outline > 0.6:
                 squares.drawn[group.squares] = False
     return [group for group in groups if squares.drawn[group.squares[0]]]
 
@@ -104,8 +102,12 @@ def clear_numbers(groups: list[Group], shape: tuple[int, int]) -> Tiles:
     return tiles
 
 
-def _has_colors_of(group: Group, other: Group, within: float = 2 * _OTHER_COLOR) -> bool:
-    return bool(np.linalg.norm(np.r_[group.ink - other.ink, group.face - other.face]) < within)
+def _colors_apart(group: Group, other: Group) -> float:
+    return float(np.linalg.norm(np.r_[group.ink - other.ink, group.face - other.face]))
+
+
+def _has_colors_of(group: Group, other: Group) -> bool:
+    return _colors_apart(group, other) < 2 * _OTHER_COLOR
 
 
 def repeated(groups: list[Group], numbers: Tiles) -> Mask:
@@ -133,7 +135,7 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
         group.scores[:8] += _by_ink(group, groups[:at]) - 0.3 * covered_lead
         group.scores[_FLAG] += 0.05 * on_covered - 0.1 * on_open
         group.scores[KINDS.index(MARK)] -= 0.1 * (is_lost and not on_covered)
-        _judge(group, shape, groups[:at], on_covered, squares.stray[members].mean() < 0.1)
+        _judge(group, shape, groups[:at], on_covered, on_open, squares.stray[members].mean() < 0.1)
         if len(members) < 3:
             group.sure &= (
                 squares.offsets[members].mean() < 0.26
@@ -154,36 +156,42 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
     hidden = np.isin(np.arange(numbers.size), [group.squares[0] for group in lone if not group.sure])
     is_near = count_neighbors(hidden.reshape(numbers.shape)).ravel() > 0
     for group in lone:
-        group.sure &= not is_near[group.squares[0]] or group.scores.max() > _CLEAR
+        group.sure &= not is_near[group.squares[0]] or group.scores[:8].max() > _CLEAR
     _read_loss(groups, beside_number)
 
 
-def _judge(group: Group, shape: Floats, before: list[Group], on_covered: bool, one_ink: bool) -> None:
+def _judge(
+    group: Group, shape: Floats, before: list[Group], on_covered: bool, on_open: bool, one_ink: bool
+) -> None:
     """`shape` is its scores by shape alone."""
     kind, best, lone = group.kind, group.scores.max(), len(group.squares) == 1
     group.tile = _TILES[kind]
     rivals = {_TILES[KINDS[n]] for n in np.flatnonzero(group.scores > best - _LEAST_LEAD)} - {group.tile}
-    twins = [other for other in before if other.kind == kind and other.sure]
+    twins = [other for other in before if other.sure and (other.kind, other.tile) == (kind, group.tile)]
+    other_ink = min((float(np.linalg.norm(group.ink - twin.ink)) for twin in twins), default=0)
     clear = max(shape[KINDS.index(kind)], best) > (_PLAIN if lone else _LIKELY)
     is_bright = np.ptp(group.ink) > 90 and (one_ink or kind in (MARK, MINE))
+    is_clear_flag = shape[_FLAG] > _CLEAR and not on_open
     if lone and on_covered and is_bright and shape.max() > shape[_FLAG] + 0.1:
         group.tile, group.sure = Tile.COVERED, True  # someone's mark
     elif kind.isdigit():
-        is_whole = not lone or (one_ink and all(shape.max() > twin.scores.max() - 0.15 for twin in twins))
-        group.sure = clear and is_whole and not on_covered and all(each < Tile.COVERED for each in rivals)
+        is_whole = one_ink and all(shape.max() > twin.scores.max() - 0.15 for twin in twins)
+        group.sure = clear and not on_covered and all(each < Tile.COVERED for each in rivals)
+        # A keyboard's cursor may change its colors.
+        is_alike = other_ink < 2 * _OTHER_COLOR or float(group.outline @ twins[0].outline) > 0.93
+        group.sure &= not lone or (is_whole and is_alike)
         group.rivals = tuple(rivals)
     elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
         group.tile = Tile.COVERED  # a flag with a question mark, unless the flags themselves look so
         group.sure = on_covered and one_ink and len(group.squares) < 8
     elif kind == FLAG and twins:
         # On a shaded board the face changes, and the pole may fade into it.
-        is_alike = any(np.linalg.norm(group.ink - twin.ink) < _OTHER_COLOR * (2 - lone) for twin in twins)
-        is_likely = clear or (on_covered and (not lone or shape[_FLAG] > 0.6))
-        group.sure = shape[_FLAG] > 1 or (is_alike and is_likely and shape[_FLAG] > shape[_QUESTION] + 0.06)
+        is_alike = other_ink < _OTHER_COLOR * (2 - lone) and (clear or (on_covered and shape[_FLAG] > 0.6))
+        group.sure = (is_alike or is_clear_flag) and shape[_FLAG] > shape[_QUESTION] + 0.06
     else:
         group.sure = clear and not rivals and kind != POINTER
         if kind == FLAG and lone:
-            group.sure &= shape[_FLAG] > (shape[:8].max() if on_covered else 1)
+            group.sure &= shape[_FLAG] > shape[:8].max() if on_covered else is_clear_flag
         elif kind == MARK or (kind == QUESTION and lone):
             group.sure &= on_covered and one_ink and len(group.squares) < 3
 
@@ -206,11 +214,13 @@ def _read_loss(groups: list[Group], beside_number: Mask) -> None:
             group.sure &= group.tile != Tile.WRONG_FLAG
         return
     usual = max(mines, key=lambda group: (len(group.squares), -np.ptp([group.ink, group.face], 1).sum()))
-    odd = [group for group in mines if not _has_colors_of(group, usual, _OTHER_COLOR)]
+    apart = [_colors_apart(group, usual) for group in mines]
+    odd = [group for group, by in zip(mines, apart, strict=True) if by > max(_OTHER_COLOR, max(apart) / 2)]
     if not odd:
         odd = [group for group in groups if not group.sure and len(group.squares) == 1 and group.kind != FLAG]
         odd += [usual] if len(mines) == len(usual.squares) == 1 and usual.sure else []
-    if len(odd) <= 2:  # more are mines of many colors
+    is_motley = len(odd) > 2 or (len(usual.squares) < 4 and np.ptp(usual.face) > 100 and len(mines) > 1)
+    if not is_motley:
         for group in odd:
             group.tile = Tile.EXPLODED
             group.sure = len(odd) == len(group.squares) == 1 and group in mines and usual.sure

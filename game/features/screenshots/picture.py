@@ -1,6 +1,7 @@
 """From a picture's file to the drafts that it shows."""
 
 import io
+from math import ceil, sqrt
 
 import numpy as np
 import pygame
@@ -13,6 +14,7 @@ from .header import DAMAGED, check_header, orientation
 from .reading import Reading, read_boards
 
 _KEPT_SIDE = 48  # pixels of a square that the window has use for
+_MOST_KEPT = 6_000_000  # pixels in all, since they are copied twice
 _BAND = 64  # rows that are blended at a time, to save memory
 
 
@@ -66,6 +68,7 @@ def _draft(reading: Reading, pixels: NDArray[np.uint8], mines: int | None) -> Dr
 def _cut_out(reading: Reading, pixels: NDArray[np.uint8]) -> Picture:
     (rows, columns), ys, xs = reading.tiles.shape, reading.row_edges, reading.column_edges
     step = max(1, min((ys[-1] - ys[0]) // rows, (xs[-1] - xs[0]) // columns) // _KEPT_SIDE)
+    step = max(step, ceil(sqrt((ys[-1] - ys[0]) * (xs[-1] - xs[0]) / _MOST_KEPT)))
     board = pixels[ys[0] : ys[-1] : step, xs[0] : xs[-1] : step]
     rgb = np.stack([board[..., channel] for channel in range(3)], 2)  # several times quicker than a copy
     return Picture(rgb.tobytes(), (board.shape[1], board.shape[0]), (rows, columns))

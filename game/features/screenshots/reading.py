@@ -85,7 +85,7 @@ def read_boards(pixels: Pixels) -> list[Reading]:
             reading = _UNCLEAR if is_text else _read(pixels, gray, block)
             if isinstance(reading, Text):
                 refusals.append((reading, block.shape))
-            elif _is_likely(reading, bool(found)):
+            elif _is_likely(reading, bool(found), gray.size):
                 readings.append((reading, block))
                 if _worth(reading) > 0 and min(block.shape) >= _USUAL_SIDE:
                     break
@@ -106,9 +106,10 @@ def _worth(reading: Reading) -> int:
     return int(numbers.sum()) - sum(len(group) + 1 for group in reading.doubts)
 
 
-def _is_likely(reading: Reading, is_second: bool) -> bool:
+def _is_likely(reading: Reading, is_second: bool, pixels: int) -> bool:
     if min(reading.tiles.shape) < _USUAL_SIDE:
-        return not is_second and not reading.doubts and _worth(reading) > 3
+        is_all = not reading.unseen or np.ptp(reading.row_edges) * np.ptp(reading.column_edges) > pixels / 2
+        return bool(is_all) and not is_second and not reading.doubts and _worth(reading) > 3
     return _worth(reading) >= 0 or (not is_second and len(reading.doubts) < 3)
 
 
