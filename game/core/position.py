@@ -1,5 +1,6 @@
 """What the player sees: a tile for every square, and the number of mines."""
 
+from collections.abc import Collection
 from enum import IntEnum, StrEnum
 from typing import Final, NamedTuple
 
@@ -132,8 +133,12 @@ class Draft(NamedTuple):
 
     @property
     def in_full_view(self) -> Mask:
-        """The squares that have no neighbor beyond an unseen edge."""
-        inside = np.ones(self.tiles.shape, np.bool_)
-        for edge, side in zip(Edge, (inside[0], inside[-1], inside[:, 0], inside[:, -1]), strict=True):
-            side &= edge not in self.unseen
-        return inside
+        return in_full_view(self.tiles.shape, self.unseen)
+
+
+def in_full_view(shape: tuple[int, ...], unseen: Collection[Edge]) -> Mask:
+    """The squares that have no neighbor beyond an unseen edge."""
+    inside = np.ones(shape, np.bool_)
+    for edge, side in zip(Edge, (inside[0], inside[-1], inside[:, 0], inside[:, -1]), strict=True):
+        side &= edge not in unseen
+    return inside

@@ -78,9 +78,11 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask, flags: list[in
     # Beside a flag or a mine, a blank must look like others.
     odd = opened & touching(squares.drawn & ~is_number)
     unsure[odd] |= nearest(grounds[odd], grounds[is_number | opened & ~odd]) > 2 * alike
-    # A square like no other may be hidden. A tint or a highlight leaves its rim.
-    lone = np.flatnonzero(covered & (sizes == 1) & ~_has_rim_of(squares.relief, known) & (covered.sum() > 1))
-    unsure[lone] = (distances(grounds[lone], grounds[covered]) < max(2 * alike, 20)).sum(1) < 2
+    # A patch like no other may be hidden. A tint or a highlight leaves its rim.
+    rimless = by_patch(_has_rim_of(squares.relief, known)) < 0.5
+    for patch in np.unique(patches[covered & rimless & (sizes <= covered.sum() / 2)]):
+        own = patches == patch
+        unsure[own] = nearest(grounds[own], grounds[covered & ~own]).min() > max(2 * alike, 20)
     return Blanks(patches, opened, unsure)
 
 
@@ -115,6 +117,6 @@ def _try_opening(
 
 def _has_rim_of(relief: Floats, examples: Mask) -> Mask:
     """Whether a rim is light and dark where theirs are, as under a tint but not under a patch of paint."""
-    usual = relief[examples].sum(0) / max(1, examples.sum())
+    usual = np.median(relief[examples], axis=0) if examples.any() else 0 * relief[0]
     same: Mask = relief @ usual > 0.35 * (usual @ usual) + 50
     return same

@@ -152,11 +152,11 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
                 group.sure = all(_has_colors_of(group, flag) for flag in flags)
         covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
     # What hides a part of one square may reach into the next, and there look like a flag or a number.
-    lone = [group for group in groups if len(group.squares) == 1]
-    hidden = np.isin(np.arange(numbers.size), [group.squares[0] for group in lone if not group.sure])
+    hidden = blanks.unsure.copy()
+    hidden[[group.squares[0] for group in groups if not group.sure and len(group.squares) == 1]] = True
     is_near = count_neighbors(hidden.reshape(numbers.shape)).ravel() > 0
-    for group in lone:
-        group.sure &= not is_near[group.squares[0]] or group.scores[:8].max() > _CLEAR
+    for group in groups:
+        group.sure &= not is_near[group.squares].all() or group.scores[:8].max() > _CLEAR
     _read_loss(groups, beside_number)
 
 
@@ -179,7 +179,7 @@ def _judge(
         group.sure = clear and not on_covered and all(each < Tile.COVERED for each in rivals)
         # A keyboard's cursor may change its colors.
         is_alike = other_ink < 2 * _OTHER_COLOR or float(group.outline @ twins[0].outline) > 0.93
-        group.sure &= not lone or (is_whole and is_alike)
+        group.sure &= is_alike and (is_whole or not lone)
         group.rivals = tuple(rivals)
     elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
         group.tile = Tile.COVERED  # a flag with a question mark, unless the flags themselves look so

@@ -1,15 +1,14 @@
 """A screenshot's boards, with the squares that could not be read for certain."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import GameError
-from ...core.grid import Square, count_neighbors
-from ...core.position import Edge, Position, Tile, Tiles
+from ...core.grid import Square, count_neighbors, label_groups
+from ...core.position import Edge, Position, Tile, Tiles, in_full_view
 from ...core.rules import USUAL_MINES
 from ...core.text import Text, tr
 from ...solver.odds.counting import count_fronts
@@ -31,6 +30,7 @@ _CLEAREST = 0.82  # the least likeness of a board's best number
 # Into how many parts each side of the picture is cut, and whether the squares are square.
 _SEARCHES = ((1, True), (2, True), (1, False), (4, True), (2, False))
 _SAMPLE_SIDE = 8
+_POINTER = 40  # the height of a large one, in pixels
 _CHECK_BUDGET = 100_000
 
 _NO_GRID = tr(
@@ -92,6 +92,9 @@ def read_boards(pixels: Pixels) -> list[Reading]:
         if not readings:
             break
         reading, block = max(readings, key=lambda each: _worth(each[0]))
+        larger = [why for why, shape in refusals if np.prod(shape) > block.squares]
+        if not found and (_CUT_OFF in larger or (_UNCLEAR in larger and min(block.shape) < _USUAL_SIDE)):
+            break  # this is a part of that board
         found.append(reading)
         edges.erase(block)
     if found:
@@ -142,7 +145,12 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
     ):
         return _UNCLEAR if squares.drawn.mean() > 0.1 else _NO_NUMBERS
     flags = [at for group in groups if group.kind == FLAG and len(group.squares) > 1 for at in group.squares]
-    blanks = read_blanks(squares, numbers, repeated(groups, numbers), flags)
+    unseen, trusted = unseen_edges(gray, board), repeated(groups, numbers)
+    # A number at an unseen edge may have its mines beyond it, so it is the last resort.
+    inside = np.where(in_full_view(board.shape, unseen) | (numbers == Tile.COVERED), numbers, 0)
+    blanks = read_blanks(squares, inside, trusted, flags)
+    if unseen and (blanks.opened | squares.drawn).all():
+        blanks = read_blanks(squares, numbers, trusted, flags)
     decide(groups, squares, blanks, numbers)
     tiles = np.where(blanks.opened, 0, Tile.COVERED).astype(np.uint8).reshape(board.shape)
     for group in groups:
@@ -152,10 +160,11 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
         np.flatnonzero(blanks.unsure & (blanks.patches == patch))
         for patch in np.unique(blanks.patches[blanks.unsure])
     ]
-    if len(doubts) <= 2 * _MOST_QUESTIONS and (inner := _without_clutter(board, tiles, doubts)):
-        return _read(pixels, gray, inner)
-    unseen = unseen_edges(gray, board)
-    if len(doubts) > _MOST_QUESTIONS or not _check(tiles, groups, doubts, unseen):
+    if (
+        len(doubts) > _MOST_QUESTIONS
+        or not _check(tiles, groups, doubts, unseen)
+        or _is_hidden(board, doubts)
+    ):
         return _UNCLEAR
     if sum(map(len, doubts)) > max(_MOST_DOUBT, 1 / max(1, len(doubts))) * tiles.size:
         return _UNCLEAR
@@ -169,22 +178,19 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
     return Reading(tiles, asked, tuple(edge for edge in Edge if edge in unseen), tuple(ys), tuple(xs))
 
 
-def _without_clutter(board: Lattice, tiles: Tiles, doubts: list[NDArray[np.intp]]) -> Lattice | None:
-    """The board less an outer row or column that has no number and doubts all along it, as counters give."""
-    numbers, firsts = (tiles > 0) & (tiles < Tile.COVERED), np.zeros(tiles.shape, np.bool_)
+def _is_hidden(board: Lattice, doubts: list[NDArray[np.intp]]) -> bool:
+    """Whether unlike doubts lie together over more than a pointer could hide, as under a menu or a dialog."""
+    doubtful = np.zeros(board.shape, np.bool_)
     for members in doubts:
-        numbers.flat[members], firsts.flat[members[0]] = False, True
-    for axis, end in product((0, 1), (0, -1)):
-        lines, at = list(board), np.flatnonzero(firsts.take(end, axis))
-        if (
-            len(at) > 2
-            and np.ptp(at) > 3
-            and not numbers.take(end, axis).any()
-            and tiles.shape[axis] > _USUAL_SIDE
-        ):
-            lines[axis] = board[axis].part(1 + end, board[axis].squares + end)
-            return Lattice(*lines)
-    return None
+        doubtful.flat[members] = True
+    clumps, count = label_groups(doubtful | (count_neighbors(doubtful) > 1))
+    for clump in range(1, count + 1):
+        within = [members for members in doubts if (clumps.flat[members] == clump).all()]
+        if len(within) > 1:
+            places = np.unravel_index(np.concatenate(within), board.shape)
+            if np.ptp(places, axis=1).max() > max(2, _POINTER / board.rows.pitch + 1):
+                return True
+    return False
 
 
 def _is_text(pixels: Pixels, board: Lattice) -> bool:
