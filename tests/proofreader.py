@@ -149,7 +149,9 @@ class Proofreader(ExitStack):
 
     def _check_letters(self, bar):
         for menu in (each for each in bar.walk() if isinstance(each, MenuBar | Popup)):
-            entries = [title.menu for title in bar.titles] if menu is bar else [i.entry for i in menu.children]
+            entries = (
+                [title.menu for title in bar.titles] if menu is bar else [i.entry for i in menu.children]
+            )
             self._found += letter_faults([entry.label for entry in entries])
 
 

@@ -21,7 +21,6 @@ import numpy as np
 import pygame
 
 import game as package
-
 from game.core.position import Tile
 from game.core.rules import Level, Rules
 from game.core.session import Session
@@ -324,7 +323,10 @@ def importing(game):
     yield "past imports", game.run("past_imports")
     yield "undo import", game.push(0)
     game.keys("Escape", "Escape")
-    yield "merge", game.open_file("9.db", (Path(__file__).parent / "storage/fixtures/version-3.db").read_bytes())
+    yield (
+        "merge",
+        game.open_file("9.db", (Path(__file__).parent / "storage/fixtures/version-3.db").read_bytes()),
+    )
     game.keys("Escape")
 
 
