@@ -53,7 +53,7 @@ def ask_to_delete(shell: Shell, summaries: Summaries, rows: Rows, warn: Callable
     if len(ids) == 1:
         day = date_and_time_text(game.played_at)
         question = tr("Delete the game of {day} ({board}) for good?", board=board_name(game), day=day)
-    shell.confirm(question, "Delete", delete)
+    shell.confirm(question, tr("Delete"), delete)
 
 
 def delete_games(database: Database, ids: Integers, report: Report) -> int:

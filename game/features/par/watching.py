@@ -8,7 +8,7 @@ from ...core.moves import Action, Move
 from ...core.playback import Playback
 from ...core.progress import Report
 from ...core.record import Entry, Origin, Record
-from ...core.text import tr
+from ...core.text import tr, tr_in
 from ...core.track import Pointer
 from ...par.search import find_route
 from ...shell.background import in_background
@@ -16,7 +16,7 @@ from ...shell.shell import Shell
 from ..replay.screen import ReplayScreen
 from .routes import kept_route
 
-PLAYER = "Par"
+PLAYER = tr_in("the name of the player in Watch Par", "Par")
 TRIP_MS, PRESS_MS, FRAME_MS = 280, 120, 20  # the first is to the next square; Fitts's law gives the others
 _BUTTONS = {
     Action.REVEAL: (Pointer.LEFT_DOWN, Pointer.LEFT_UP),

@@ -27,7 +27,7 @@ FEATURE = Feature(
             ),
         ],
         "my_games.history": [
-            Item("race_listed", tr("Ra&ce"), own("actions:race_listed"), (), own("actions:lists_a_win"))
+            Item("race_listed", tr("Rac&e"), own("actions:race_listed"), (), own("actions:lists_a_win"))
         ],
     },
     occasion=own("results:occasion"),

@@ -97,7 +97,7 @@ class ReviewPanel(Group):
     def __init__(self, watch: Button, pages: Sequence[Page]) -> None:
         self.summary, self.pages = Label(tr("Reviewing…")), pages
         titles = dict(enumerate([tr("Moves and Time"), *(page.title for page in pages)]))
-        self.tabs = Choice("Page", titles, 0, lambda _: None)
+        self.tabs = Choice(tr("Pages"), titles, 0, lambda _: None)
         self._own: list[Widget] = [watch, self.summary]
         self._picked: list[Table] = []
         self._stretches: list[Stretch] = []

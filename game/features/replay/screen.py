@@ -400,8 +400,9 @@ class ReplayScreen(BoardScreen):
     def _caption(self) -> Message:
         record = self.playback.record
         result = _RESULTS[self.playback.outcome].fill(time=seconds(record.time_ms))
+        player = record.player[:40] if record.player[40:] else record.player  # a slice is never translated
         lines = [
-            joined(": ", [record.player[:40], listed([result, tr("with help") if self._helped else ""])]),
+            joined(": ", [player, listed([result, tr("with help") if self._helped else ""])]),
             listed([seconds(self.playback.time_ms), figures(self.playback.performance())]),
             tr("These odds are an estimate.") if self.odds.estimated else "",
         ]

@@ -192,7 +192,7 @@ class AboutDialog(Dialog):
                     tr("This translation was made by a language model. No native speaker has checked it yet.")
                 )
             )
-        super().__init__(tr("About Minesweeper"), body, [Button("OK", self.close)], 222)
+        super().__init__(tr("About Minesweeper"), body, [Button(tr("OK"), self.close)], 222)
 
 
 class _Icon(Widget):
