@@ -4,7 +4,7 @@ No click is of two kinds, and nothing here searches. A *better way* is a change 
 seen: it opens only squares that single numbers proved safe at that moment, and so flags only proven mines.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -18,7 +18,6 @@ from ..core.moves import Action
 from ..core.position import Position, Tile
 from ..core.record import Record
 from ..solver.grades import Reasoning, safe_by
-from .hint import nearest
 from .review import Review
 
 
@@ -34,13 +33,15 @@ class BetterWay(NamedTuple):
     entry: int  # the click that it would have replaced
     opens: list[Square]
     chord: Square | None = None  # with None, each square is opened by a click of its own
-    mines: Sequence[Square] = ()  # around the chord, or beside the square that was clicked
+    mines: Sequence[Square] = ()  # around the chord
+    clicks: int = 0  # that the chord takes, with the flags that no other chord needs
 
 
 class Surplus(NamedTuple):
     kind: Kind
     entries: Sequence[int]  # a click each
     better_way: BetterWay | None = None  # which saves them all
+    long_shot: bool = False  # the click was bound to show a number, and another might have found the opening
 
 
 _Unit = Square | int  # what takes a click: a number, or an opening by its label
@@ -56,8 +57,8 @@ class _Step(NamedTuple):
     units: set[_Unit]  # those that the changed game still needs it for
 
 
-def surplus(record: Record, found: Review, *, missed_chords: bool = True) -> list[Surplus]:
-    """For a game with no undo, given its review."""
+def surplus(record: Record, found: Review) -> list[Surplus]:
+    """For a game with no undo, given its review. To play without flags is a style, which misses no chords."""
     game = _Game(record)
     every = [
         Surplus(Kind.EMPTY, found.empty_clicks),
@@ -65,7 +66,7 @@ def surplus(record: Record, found: Review, *, missed_chords: bool = True) -> lis
         # In this order, since the others go by the chords that are left.
         *game.costly_chords(),
         *game.opened_anyway(),
-        *(game.missed_chords() if missed_chords else ()),
+        *(game.missed_chords() if game.has_flags else ()),
     ]
     return [each for each in every if each.entries]
 
@@ -93,6 +94,7 @@ class _Game:
                 self.flagged_by.update((flag, placed_by[flag]) for flag in flags or ())
                 if entry >= record.given:
                     self.steps.append(_Step(entry, square, targets, flags, set()))
+        self.has_flags = bool(placed_by)
         self.uses = Counter(flag for step in self.steps for flag in step.flags or ())
 
     def around(self, square: Square, mask: Mask) -> list[Square]:
@@ -147,21 +149,20 @@ class _Game:
 
     def opened_anyway(self) -> Iterator[Surplus]:
         """Such a click is often the only way on, or looks as good as any. There is a better way only if a
-        proven mine showed it to be a number, while a square of the opening was proven safe.
+        square beside it had to be blank, since that square and all around it were proven safe.
         """
-        labels, ways = self.terrain.opening_labels, dict[int, BetterWay]()
-        clicks: dict[int, list[int]] = defaultdict(list)  # by the opening of the better way, or else 0
+        labels = self.terrain.opening_labels
         for entry, square, _, flags, units in self.steps:
             if units or flags is not None:
                 continue
-            beside = [labels.item(zero) for zero in self.around(square, self.terrain.zeros)]
-            if not (label := next((each for each in beside if each in ways), 0)):
-                zeros = (safe := self.proven_safe(entry)) & np.isin(labels, beside)
-                if zeros.any() and (mines := self.around(square, self.proven_mines(entry, safe))):
-                    label = labels.item(zero := nearest(zeros, square))
-                    ways[label] = BetterWay(entry, [zero], mines=mines[:1])
-            clicks[label].append(entry)
-        return (Surplus(Kind.OPENED_ANYWAY, entries, ways.get(label)) for label, entries in clicks.items())
+            safe, zeros = self.proven_safe(entry), self.around(square, self.terrain.zeros)
+            unproven = ~safe & (self.opened_by >= entry)
+            blank = [zero for zero in zeros if safe[zero] and not self.around(zero, unproven)]
+            in_reach = np.isin(labels[safe], [labels[zero] for zero in zeros]).any()
+            long_shot = bool(in_reach and self.around(square, self.proven_mines(entry, safe)))
+            yield Surplus(
+                Kind.OPENED_ANYWAY, [entry], BetterWay(entry, blank[:1]) if blank else None, long_shot
+            )
 
     def missed_chords(self) -> Iterator[Surplus]:
         """At each step, the chord that would have opened one of the same squares and saved the most."""
@@ -169,7 +170,9 @@ class _Game:
             is_open, ways = self.opened_by < entry, []
             covered = ~self.layout & ~is_open
             for number in sorted({near for each in targets for near in self.around(each, is_open)}):
-                way = BetterWay(entry, self.around(number, covered), number, self.around(number, self.layout))
+                mines = self.around(number, self.layout)
+                clicks = 1 + sum(not self.uses[mine] for mine in mines)
+                way = BetterWay(entry, self.around(number, covered), number, mines, clicks)
                 if (saved := len(self.try_chord(way)[0])) and not self.is_dispensable(number, entry):
                     ways.append((saved, way))
             safe = self.proven_safe(entry) if ways else covered
@@ -179,7 +182,6 @@ class _Game:
     def try_chord(self, way: BetterWay) -> tuple[list[int], list[tuple[_Step, list[int]]]]:
         """The clicks that it would save, and the steps that would no longer pay, each with its clicks."""
         units, uses, freed, dropped = self.units(way.opens), self.uses.copy(), [], []
-        cost = 1 + sum(not uses[mine] for mine in way.mines)
         uses.update(way.mines)
         steps = {step.entry: step for unit in units if (step := self.step_for.get(unit))}
         for _, step in sorted(steps.items()):
@@ -188,7 +190,7 @@ class _Game:
                 uses.subtract(step.flags or ())
                 freed += clicks[:spare]
                 dropped.append((step, clicks))
-        return sorted(freed)[cost:], dropped
+        return sorted(freed)[way.clicks :], dropped
 
     def make_chord(self, way: BetterWay) -> Surplus:
         saved, dropped = self.try_chord(way)

@@ -12,8 +12,12 @@ from ..core.rules import Rules
 from .cost import CostModel
 
 
-def route_of(layout: Mask, model: CostModel, chords: Collection[Square]) -> list[Move]:
-    """Go to the nearest chord or unit that can be played. This takes no more clicks than the set costs."""
+def route_of(
+    layout: Mask, model: CostModel, chords: Collection[Square], start: Square | None = None
+) -> list[Move]:
+    """Go to the nearest chord or unit that can be played. This takes no more clicks than the set costs,
+    but for one on a `start` square that the set has no use for.
+    """
     rows, columns = layout.shape
     board = Board(Rules(rows, columns, int(layout.sum())), layout)
     groups = model.groups(chords) + [[unit] for unit in sorted(model.units_left(chords))]
@@ -30,6 +34,9 @@ def route_of(layout: Mask, model: CostModel, chords: Collection[Square]) -> list
         route.append(Move(action, square))
         board.play(route[-1])
 
+    if start:
+        play(Action.REVEAL, hand := start)
+        unbegun = ~np.isin(group_of, group_of[board.tiles[stop_rows, stop_columns] < Tile.COVERED])
     while not board.over:
         ready = np.flatnonzero(waiting & (unbegun | (board.tiles[stop_rows, stop_columns] < Tile.COVERED)))
         trips = abs(stop_rows - hand[0]) + abs(stop_columns - hand[1])

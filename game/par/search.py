@@ -21,8 +21,8 @@ BEAM_WIDTH = 600
 PART_BREADTH, PART_LENGTH, OVERLAP = 16, 32, 4
 
 
-def find_route(layout: Mask, report: Report = unreported) -> list[Move]:
-    """The shortest way found to win from all covered. Par is its length."""
+def find_route(layout: Mask, report: Report = unreported, start: Square | None = None) -> list[Move]:
+    """The shortest way found to win from all covered, by way of any `start`. Par is its length."""
     if layout.size > MOST_SQUARES:
         refusal = tr("par is for boards of up to {most:,} squares, and this has {size:,}")
         raise GameError(refusal.fill(most=MOST_SQUARES, size=layout.size))
@@ -35,7 +35,7 @@ def find_route(layout: Mask, report: Report = unreported) -> list[Move]:
         progress = part_of(report, index / len(parts), (index + 1) / len(parts))
         tried = fixed | cheapest_chords(found, BEAM_WIDTH, progress)
         chords = min(tried, chords, key=model.clicks)
-    return route_of(layout, model, chords)
+    return route_of(layout, model, chords, start)
 
 
 def _parts(rows: int, columns: int) -> list[list[Square]]:

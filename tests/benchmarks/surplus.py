@@ -1,11 +1,14 @@
 """How near real wins come to par, and how much of the gap the kinds of surplus explain."""
 
+from itertools import product
+
 import numpy as np
 
 from game.core.board import Outcome
 from game.core.rules import Level
 from game.core.session import Session
 from game.features.par.account import account
+from game.features.par.wording import VERY_GOOD
 from game.formats import registry
 from game.par.search import find_route
 
@@ -13,26 +16,29 @@ from ..needs import SAMPLES
 from .report import Row
 
 
-def expert_wins():
+def real_wins():
     """One for each board, since some games come in two formats."""
     wins = {}
-    for path in sorted([*(SAMPLES / "replays").glob("*-*"), *(SAMPLES / "career").glob("*/expert-*")]):
+    for path in sorted([*(SAMPLES / "replays").glob("*-*"), *(SAMPLES / "career").glob("*/*")]):
         record = registry.load(path.name, path.read_bytes())
-        if record.rules.level is Level.EXPERT and Session(record).result is Outcome.WON:
+        if record.rules.size in VERY_GOOD and Session(record).result is Outcome.WON:
             wins[record.layout.tobytes()] = record
     return list(wins.values())
 
 
 def measure():
-    if not (wins := expert_wins()):
+    if not (wins := real_wins()):
         raise SystemExit(f"it needs the sample replays in {SAMPLES}")
     found = [account(record, find_route(record.layout)) for record in wins]
-    shares = [each.par / each.clicks for each in found]
-    for name, rank in ("median", 50), ("best tenth", 90), ("best", 100):
-        what = f"Par over clicks in {len(wins)} Expert wins, {name}"
-        yield Row(what, f"{np.percentile(shares, rank):.1%}", "", "", "", None)
-    lines = np.sum([[line.clicks for line in each.lines] for each in found], axis=0)
-    for line, clicks in zip(found[0].lines, lines, strict=True):
+    for size, no_flag in product(VERY_GOOD, (False, True)):
+        alike = [each for each in found if each.size == size and bool(each.bbbv) == no_flag]
+        usual, good = np.percentile([(each.bbbv or each.par) / each.clicks for each in alike], (50, 90))
+        what = f"{'3BV' if no_flag else 'Par'} over clicks in {len(alike)} wins on {size}: median, best tenth"
+        yield Row(what, f"{usual:.0%}, {good:.0%}", "", "", "", None)
+    lines = [each.lines for each in found if each.size == Level.EXPERT.value and not each.bbbv]
+    clicks = {line.kind: sum(each[place].clicks for each in lines) for place, line in enumerate(lines[0])}
+    foreseen = {"missed_chords, only with foresight": sum(each[-1].foreseen for each in lines)}
+    for kind, some in (clicks | foreseen).items():
         yield Row(
-            f"Clicks above par: {line.kind or 'the rest'}", f"{clicks / lines.sum():.0%}", "", "", "", None
+            f"Clicks above par on Expert: {kind}", f"{some / sum(clicks.values()):.0%}", "", "", "", None
         )

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.coach.hint import nearest
+from game.coach.surplus import Kind
 from game.core.board import Board
 from game.core.deal import deal
 from game.core.grid import count_neighbors, neighbors
@@ -21,7 +22,8 @@ PACE_MS = 300
 
 
 def games(habit, count, seed=0, rules=RULES, strength=1.0):
-    random = np.random.default_rng([seed, 99 if habit is None else habit])
+    """`habit` may also be a kind of surplus."""
+    random = np.random.default_rng([seed, habit if isinstance(habit, Habit) else 99])
     return [Player(habit, random, rules, strength).play() for _ in range(count)]
 
 
@@ -90,10 +92,10 @@ class Player:
     def open(self, square, easy, mines, thought_ms):
         """It has a knack for the blank square nearby, and plays without flags unless its habit needs them."""
         blank = easy & (count_neighbors(self.record.layout) == 0)
-        if self.habit is not Habit.OPENED_ANYWAY and blank.any() and self.distance(self.near(blank)) < 4:
+        if self.habit is not Kind.OPENED_ANYWAY and blank.any() and self.distance(self.near(blank)) < 4:
             square = self.near(blank)
         has_flags = self.board.counts.flags > 0
-        if self.lapses(Habit.COSTLY_CHORDS, 0.5) or (self.habit is Habit.MISSED_CHORDS and not has_flags):
+        if self.lapses(Kind.COSTLY_CHORDS, 0.5) or (self.habit is Kind.MISSED_CHORDS and not has_flags):
             for number in neighbors(square, easy.shape):
                 near = [
                     each for each in neighbors(number, easy.shape) if self.board.tile(each) == Tile.COVERED
@@ -102,7 +104,7 @@ class Player:
                 sure = self.board.tile(number) < Tile.COVERED and all(
                     easy[each] or mines[each] for each in near
                 )
-                if sure and flags and (len(near) > 2 * len(flags)) == (self.habit is Habit.MISSED_CHORDS):
+                if sure and flags and (len(near) > 2 * len(flags)) == (self.habit is Kind.MISSED_CHORDS):
                     for flag in flags:
                         self.click(Action.FLAG, flag)
                     return self.click(Action.CHORD, number)
@@ -113,12 +115,10 @@ class Player:
         doubtful, unflagged = position.covered & ~known.safe & ~known.mines, known.mines & ~position.flagged
         if self.lapses(Habit.TRIPS, 0.6):
             self.click(Action.REVEAL, max(map(tuple, np.argwhere(easy).tolist()), key=self.distance))
-        elif self.lapses(Habit.UNUSED_FLAGS, 0.3) and unflagged.any():
+        elif self.lapses(Kind.UNUSED_FLAGS, 0.3) and unflagged.any():
             if self.distance(self.near(unflagged)) < 3:
                 self.click(Action.FLAG, self.near(unflagged))
-        elif self.lapses(Habit.EMPTY_CLICKS, 0.2):
-            self.click(Action.REVEAL, self.near(~position.covered))
-        elif self.lapses(Habit.EMPTY_CHORDS, 0.2):
+        elif self.lapses(Kind.EMPTY, 0.2):
             self.click(Action.CHORD, self.near(~position.covered))
         elif self.lapses(Habit.BLUNDERS, 0.02) and known.mines.any():
             self.click(Action.REVEAL, self.near(known.mines))

@@ -38,8 +38,8 @@ def played(board, clicks):
     return record
 
 
-def found(record, **how):
-    return [(kind, list(entries), way) for kind, entries, way in surplus(record, review(record), **how)]
+def found(record):
+    return [(kind, list(entries), way) for kind, entries, way, _ in surplus(record, review(record))]
 
 
 def random_win(seed):
@@ -66,11 +66,17 @@ def check(record):
     """No click is of two kinds, and the exact solver proves each better way from the position before it."""
     every, playback = surplus(record, review(record)), Playback(record)
     assert set(Counter(entry for each in every for entry in each.entries).values()) <= {1}
-    for way in filter(None, (each.better_way for each in every)):
+    for each in every:
+        if not (way := each.better_way):
+            continue
         playback.seek_entry(way.entry, made=False)
         known, board = odds(playback.board.position()), playback.board
         assert way.opens and all(known.safe[each] for each in way.opens)
         assert all(known.mines[each] for each in way.mines)
+        if each.kind is Kind.OPENED_ANYWAY:  # so the ticked square had to be blank, and opens the clicked one
+            around = neighbors(way.opens[0], record.rules.shape)
+            assert all(known.safe[near] or board.tile(near) <= 8 for near in around)
+            assert record.entries[way.entry].move.square in around
         if way.chord:
             covered = {each for each in neighbors(way.chord, record.rules.shape) if board.tile(each) > 8}
             assert board.tile(way.chord) == len(way.mines) and covered == {*way.opens, *way.mines}
@@ -85,13 +91,11 @@ def test_empty_clicks_and_marks_that_no_chord_used():
 
 
 def test_a_flag_and_a_chord_for_one_square_cost_a_click():
-    assert found(played(WALL, "o00 o30 o31 f20 c21"), missed_chords=False) == [
-        (Kind.COSTLY_CHORDS, [4], BetterWay(4, [(3, 2)]))
-    ]
+    assert found(played(WALL, "o00 o30 o31 f20 c21"))[0] == (Kind.COSTLY_CHORDS, [4], BetterWay(4, [(3, 2)]))
 
 
 def test_a_chord_that_only_breaks_even_is_no_surplus():
-    assert found(played(WALL, "o00 o30 f20 c21"), missed_chords=False) == []
+    assert Kind.COSTLY_CHORDS not in [kind for kind, *_ in found(played(WALL, "o00 o30 f20 c21"))]
 
 
 def test_the_edge_of_an_opening_is_surplus_unless_a_chord_needed_it():
@@ -108,7 +112,7 @@ def test_without_flags_the_surplus_is_exactly_the_clicks_above_3bv():
             if not board.over:
                 record.entries.append(Entry(0, move := Move(Action.REVEAL, tuple(square))))
                 board.play(move)
-        spare = sum(len(entries) for _, entries, _ in found(record, missed_chords=False))
+        spare = sum(len(entries) for _, entries, _ in found(record))
         assert spare == len(record.entries) - Terrain(record.layout).bbbv
 
 
@@ -117,8 +121,8 @@ def test_every_better_way_could_have_been_proven():
     assert min(ways[kind] for kind in (Kind.COSTLY_CHORDS, Kind.OPENED_ANYWAY, Kind.MISSED_CHORDS)) >= 5
 
 
-def test_a_chord_is_missed_only_if_its_mine_could_be_proven():
-    assert found(played(WALL, "o00 o30 o31 o32")) == [
-        (Kind.MISSED_CHORDS, [3], BetterWay(1, [(3, 0), (3, 1), (3, 2)], (2, 1), [(2, 0)]))
-    ]
-    assert found(played(WALL, "o21 o30 o31 o32")) == [(Kind.OPENED_ANYWAY, [0], None)]
+def test_a_chord_is_missed_only_if_its_mine_could_be_proven_and_the_player_uses_flags():
+    way = BetterWay(1, [(3, 0), (3, 1), (3, 2)], (2, 1), [(2, 0)], clicks=2)
+    assert found(played(WALL, "o00 o30 o31 o32 f41"))[1:] == [(Kind.MISSED_CHORDS, [3], way)]
+    assert found(played(WALL, "o21 o30 o31 o32 f41"))[1:] == [(Kind.OPENED_ANYWAY, [0], None)]
+    assert found(played(WALL, "o00 o30 o31 o32")) == []

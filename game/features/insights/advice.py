@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...coach.hint import nearest
+from ...coach.surplus import Kind
 from ...core.errors import GameError
 from ...core.grid import Square
 from ...core.position import SYMBOLS, Tiles
@@ -73,7 +74,7 @@ def choose_advice(findings: list[Finding], beginner: bool) -> list[Finding | Tip
     if not beginner:
         return [*findings[:CARDS], *LATER_TIPS[: max(CARDS - len(findings), 0)]]
     losing = [each for each in findings if each.habit.loses_games]
-    slow = [each for each in findings if not each.habit.loses_games and each.habit is not Habit.UNUSED_FLAGS]
+    slow = [each for each in findings if not each.habit.loses_games and each.topic is not Kind.UNUSED_FLAGS]
     slow = slow[: CARDS - max(len(losing[:CARDS]), 1)]
     first: list[Finding | Tip] = [*losing, *TIPS]
     return [*first[: CARDS - len(slow)], *slow]
@@ -87,7 +88,7 @@ def scene_of(database: Database, finding: Finding) -> Scene | None:
     except GameError:
         return None
     timeline, moves = Timeline(record), [entry.move for entry in record.entries[: example.entry + 1]]
-    for move in moves if habit is Habit.UNUSED_FLAGS else moves[:-1]:
+    for move in moves if finding.topic is Kind.UNUSED_FLAGS else moves[:-1]:
         timeline.apply(move)
     squares = [move.square for move in moves if move.square]
     square = squares[-2:][0] if habit is Habit.TRIPS else squares[-1]  # a trip is shown where it began

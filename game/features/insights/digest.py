@@ -17,7 +17,7 @@ from ...coach.review import GUESSES, Judged, MoveKind, Review, review
 from ...coach.surplus import Kind, surplus
 from ...coach.time_split import LONG_TRIP, Part, time_split
 from ...core.board import Outcome
-from ...core.entries import ACTION, ROW, TIME, Entries
+from ...core.entries import ROW, TIME, Entries
 from ...core.grid import Square
 from ...core.moves import Action
 from ...core.position import Position
@@ -30,27 +30,23 @@ from ..course.topics import Topic, topic_of
 from .habits import Habit, Lapses
 from .situations import COUNTS, count_pauses
 
-VERSION = 4  # raise it whenever a game would get another digest, and the stored ones are made again
+VERSION = 5  # raise it whenever a game would get another digest, and the stored ones are made again
 AWAY_MS = 30_000  # a longer stretch counts as this long, since the player was probably not looking
 POOR_MARGIN = 0.05  # the best guess is often not quite the safest, so a smaller excess is no lapse
 MOST_PROOFS = 12  # in one game, for its costliest lapses
 LARGE_BOARD = 10_000  # squares; beyond this, looking at the position of every lapse would take minutes
 
 _HEAD, _LAPSES = struct.Struct(f"<ff?IIff{COUNTS}I"), struct.Struct("<BBIffII")
-_TOPICS = (None, *Topic)
+_TOPICS = (None, *Topic, *Kind)
 _HABITS = {
     Part.PAUSES: Habit.PAUSES,
     Part.REASONING: Habit.REASONING,
     Part.GUESSES: Habit.SLOW_GUESSES,
     Part.TRIPS: Habit.TRIPS,
-    Part.UNUSED_FLAGS: Habit.UNUSED_FLAGS,
-    Part.EMPTY_CLICKS: Habit.EMPTY_CLICKS,
+    Part.UNUSED_FLAGS: Habit.SURPLUS,
+    Part.EMPTY_CLICKS: Habit.SURPLUS,
 }
-_SURPLUS = {  # the kinds that the split of the time leaves in steady play
-    Kind.COSTLY_CHORDS: Habit.COSTLY_CHORDS,
-    Kind.OPENED_ANYWAY: Habit.OPENED_ANYWAY,
-    Kind.MISSED_CHORDS: Habit.MISSED_CHORDS,
-}
+_KINDS = {Part.UNUSED_FLAGS: Kind.UNUSED_FLAGS, Part.EMPTY_CLICKS: Kind.EMPTY}  # steady play holds the others
 
 
 class Digest(NamedTuple):
@@ -89,7 +85,7 @@ class _Lapse(NamedTuple):
     cost: float
     entry: int
     from_ms: int
-    topic: Topic | None = None
+    topic: Topic | Kind | None = None
 
 
 def digest(whole: Record) -> Digest:
@@ -132,36 +128,29 @@ def _unaided_part(record: Record) -> tuple[Record, bool]:
 
 def _slow_lapses(record: Record, found: Review) -> tuple[list[_Lapse], int]:
     """One for each click and habit, and the time that the player was away."""
-    spent: dict[tuple[Habit, int], int] = defaultdict(int)
-    began: dict[tuple[Habit, int], int] = {}
+    lapses: dict[tuple[Habit, int, Kind | None], _Lapse] = {}
     away_ms, last_blind = 0, max((move.entry for move in found.moves if move.blind), default=-1)
     avoidable = _avoidable_clicks(record, found)
     for stretch in time_split(record, found).stretches():
         away_ms += max(stretch.length_ms - AWAY_MS, 0)
-        habit, entry = _HABITS.get(stretch.part), stretch.entry
+        habit, entry, kind = _HABITS.get(stretch.part), stretch.entry, _KINDS.get(stretch.part)
         if stretch.part is Part.STEADY and entry in avoidable:
-            habit, entry = avoidable[entry]
+            habit, (kind, entry) = Habit.SURPLUS, avoidable[entry]
         if habit is not None and entry is not None and entry > last_blind:
-            if habit is Habit.EMPTY_CLICKS and record.entries[entry].move.action is Action.CHORD:
-                habit = Habit.EMPTY_CHORDS
-            spent[habit, entry] += min(stretch.length_ms, AWAY_MS)
-            began.setdefault((habit, entry), min(stretch.start_ms, record.entries[entry].time_ms))
-    return [_Lapse(key[0], ms / 1000, key[1], began[key]) for key, ms in spent.items()], away_ms
+            began_ms = min(stretch.start_ms, record.entries[entry].time_ms)
+            lapse = lapses.get(key := (habit, entry, kind), _Lapse(habit, 0, entry, began_ms, kind))
+            lapses[key] = lapse._replace(cost=lapse.cost + min(stretch.length_ms, AWAY_MS) / 1000)
+    return [*lapses.values()], away_ms
 
 
-def _avoidable_clicks(record: Record, found: Review) -> dict[int | None, tuple[Habit, int]]:
-    """For each surplus click that had a better way in view, its habit and the entry at which that was.
-
-    To play without flags is a style, so a game in which no chord used one misses no chords.
-    """
+def _avoidable_clicks(record: Record, found: Review) -> dict[int | None, tuple[Kind, int]]:
+    """For each surplus click that the player could have seen to be poor, its kind and the entry to show."""
     if record.rules.squares > LARGE_BOARD:
         return {}
-    table = record.entries.table()
-    flags = Action.FLAG.value in np.delete(table[:, ACTION], [*found.unused_marks, *found.empty_clicks])
     return {
-        entry: (_SURPLUS[kind], way.entry)
-        for kind, entries, way in surplus(record, found, missed_chords=flags)
-        if way
+        entry: (kind, way.entry if way else entry)
+        for kind, entries, way, long_shot in surplus(record, found)
+        if way or long_shot
         for entry in entries
     }
 

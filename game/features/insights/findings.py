@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...coach.surplus import Kind
 from ..course.topics import Topic
 from .digest import Digest
 from .habits import Habit, Lapses
@@ -63,7 +64,7 @@ class Finding(NamedTuple):
     times: float  # lapses in a game
     trend: Trend | None  # only if it is beyond chance
     example: Example
-    topic: Topic | None  # the one that costs most, if a few games show it
+    topic: Topic | Kind | None  # the one that costs most; a topic only if a few games show it
     target_times: int  # what the best quarter of recent games keep to, and clearly below the latest
     contrasts: list[Contrast]  # for pauses
 
@@ -144,7 +145,7 @@ class _Sample:
         # On the scale of square roots, the error of a rare event's rate is about even on both sides.
         if math.sqrt(share) - SURE * error / (2 * math.sqrt(share)) < math.sqrt(LEAST_SHARE):
             return None
-        topic = self._costliest_topic(by_game)
+        topic = self._costliest_topic(by_game, 1 if habit is Habit.SURPLUS else FEWEST_SHOWING)
         latest = self.age < LATEST
         latest_times = float(times[latest].sum() / self.amounts[latest].sum())
         pauses = self.weights @ np.array([game.digest.pauses for game in self.games], float)
@@ -171,16 +172,16 @@ class _Sample:
         chance = SURE_OF_TREND * math.hypot(before_error, after_error)
         return Trend(before, after) if abs(after - before) > max(chance, before / 10) else None
 
-    def _costliest_topic(self, by_game: list[list[Lapses]]) -> Topic | None:
+    def _costliest_topic(self, by_game: list[list[Lapses]], fewest: int) -> Topic | Kind | None:
         costs = defaultdict(list)
         for weight, lapses in zip(self.weights.tolist(), by_game, strict=True):
             for each in lapses:
                 if each.topic:
                     costs[each.topic].append(weight * each.cost)
-        shown = {topic: sum(each) for topic, each in costs.items() if len(each) >= FEWEST_SHOWING}
+        shown = {topic: sum(each) for topic, each in costs.items() if len(each) >= fewest}
         return max(shown, key=lambda topic: shown[topic], default=None)
 
-    def _example(self, by_game: list[list[Lapses]], topic: Topic | None) -> Example:
+    def _example(self, by_game: list[list[Lapses]], topic: Topic | Kind | None) -> Example:
         """The median of the latest games' typical lapses."""
         examples = [
             Example(game.id, each.typical_entry, each.typical_from_ms, each.typical_cost)

@@ -16,7 +16,7 @@ from ...storage.database import Database
 from ...storage.one_game.games import now_ms
 
 with at_first_use():  # every ending loads this file, and few players have a goal
-    from . import digest
+    from . import digest, habits
 
 GAMES = 5
 LEAST_CLEARED = 0.5  # of a lost game. Less says too little of the whole
@@ -37,13 +37,13 @@ def save_goal(database: Database, goal: Goal) -> None:
 
 
 def open_goal(database: Database, *, fresh: bool) -> Goal | None:
-    """The latest one, unless its games have been played."""
+    """The latest one, unless its games have been played or its habit is no longer named."""
     sql = "SELECT id, details FROM runs WHERE kind = 'goal' ORDER BY saved_at DESC LIMIT 1"
     for goal_id, details in database.query(sql, fresh=fresh):
         with suppress(ValueError, TypeError, OverflowError, RecursionError):
             habit, size, most, counts = json.loads(details)
             if len(counts) < GAMES:
-                return Goal(goal_id, int(habit), [*size], int(most), [*map(int, counts)])
+                return Goal(goal_id, habits.Habit(habit), [*size], int(most), [*map(int, counts)])
     return None
 
 

@@ -3,27 +3,23 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from ...coach.surplus import Kind
 from ..course.topics import Topic
 
 
 class Habit(IntEnum):
-    """These values are stored in digests."""
+    """These values are stored in digests and goals, so one that is given up is never used again."""
 
     PAUSES = 0  # before an easy move, with one close to the pointer
     SEARCHING = 1  # the same, with none close to the pointer
     REASONING = 2
     SLOW_GUESSES = 3
     TRIPS = 4  # only those that left an easy move behind, since the others had to be made
-    UNUSED_FLAGS = 5
-    EMPTY_CHORDS = 6
-    EMPTY_CLICKS = 7
     BLUNDERS = 8
     WRONG_FLAGS = 9
     NEEDLESS_GUESSES = 10
     POOR_GUESSES = 11
-    COSTLY_CHORDS = 12
-    OPENED_ANYWAY = 13
-    MISSED_CHORDS = 14
+    SURPLUS = 15  # clicks of all kinds, since each kind alone is too small to be named
 
     @property
     def loses_games(self) -> bool:
@@ -35,7 +31,7 @@ class Lapses(NamedTuple):
     """All of one game's lapses of one habit and topic. A cost is in seconds, or else a chance of losing."""
 
     habit: Habit
-    topic: Topic | None  # the reasoning that was slow or missed, where that was worked out
+    topic: Topic | Kind | None  # the kind of surplus, or the reasoning that was slow or missed, if worked out
     times: int
     cost: float
     typical_cost: float  # of the median one

@@ -158,7 +158,8 @@ def _drill(shell: Shell, finding: Finding, size: BoardSize | None) -> Offer:
     if finding.habit in _CHAPTERS:
         return _lesson(shell, _CHAPTERS[finding.habit], practice=False)
     if finding.habit in _USUAL_TOPICS:
-        return _lesson(shell, finding.topic or _USUAL_TOPICS[finding.habit], practice=True)
+        topic = finding.topic if isinstance(finding.topic, Topic) else _USUAL_TOPICS[finding.habit]
+        return _lesson(shell, topic, practice=True)
     return words.TRY_IT, partial(_pursue_goal, shell, finding, size)
 
 

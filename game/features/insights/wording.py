@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from ...coach.surplus import Kind
 from ...coach.wording import percent
 from ...core.text import Text, figure, sentences, tr, tr_in, tr_n
 from ..course.wording import TOPIC_NAMES
@@ -25,7 +26,7 @@ class _HabitText(NamedTuple):
     sentence: Text  # what to do about it, and what it costs if that is time
 
 
-_HABITS = {
+_HABITS: dict[object, _HabitText] = {  # surplus clicks go by their largest kind
     Habit.PAUSES: _HabitText(
         tr("Pauses before easy moves"),
         # Translators: here and below, {cost} and {size} are numbers of seconds, such as 1.5.
@@ -52,33 +53,28 @@ _HABITS = {
         tr("Watch yourself leave from here"),
         tr("Long trips cost you {size} s a game, so finish the easy squares nearby before you move away."),
     ),
-    Habit.UNUSED_FLAGS: _HabitText(
-        tr("Flags that you never use"),
+    Kind.UNUSED_FLAGS: _HabitText(
+        tr("Surplus clicks, above all unused flags"),
         tr("Watch this mark go unused"),
-        tr("Flags help while you learn, but at your pace those that no chord uses cost {size} s a game."),
+        tr("Surplus clicks cost you {size} s a game, so flag a mine only when a chord needs it."),
     ),
-    Habit.EMPTY_CHORDS: _HabitText(
-        tr("Chords that open nothing"),
-        tr("Watch this chord open nothing"),
-        tr("Empty chords cost you {size} s a game, so chord only when you see which squares will open."),
-    ),
-    Habit.EMPTY_CLICKS: _HabitText(
-        tr("Clicks that change nothing"),
+    Kind.EMPTY: _HabitText(
+        tr("Surplus clicks, above all empty ones"),
         tr("Watch this click change nothing"),
-        tr("Spare clicks cost you {size} s a game, so click each square once and see what opens."),
+        tr("Surplus clicks cost you {size} s a game, so click or chord only when you see what will open."),
     ),
-    Habit.COSTLY_CHORDS: _HabitText(
-        tr("Chords that do not pay"),
+    Kind.COSTLY_CHORDS: _HabitText(
+        tr("Surplus clicks, above all costly chords"),
         tr("Watch this chord cost more than it saves"),
         tr("Surplus clicks cost you {size} s a game, so chord only for more squares than you must flag."),
     ),
-    Habit.OPENED_ANYWAY: _HabitText(
-        tr("Squares that would open anyway"),
+    Kind.OPENED_ANYWAY: _HabitText(
+        tr("Surplus clicks, above all beside openings"),
         tr("Watch yourself click the edge of an opening"),
         tr("Surplus clicks cost you {size} s a game, so begin with safe squares that touch no known mine."),
     ),
-    Habit.MISSED_CHORDS: _HabitText(
-        tr("Chords that you miss"),
+    Kind.MISSED_CHORDS: _HabitText(
+        tr("Surplus clicks, above all missed chords"),
         tr("Watch yourself pass a better chord"),
         tr("Surplus clicks cost you {size} s a game, so chord the number that opens the most squares."),
     ),
@@ -158,12 +154,16 @@ _TRENDS = {  # by whether the habit loses games, and whether it has lessened
 }
 
 
+def _text(finding: Finding) -> _HabitText:
+    return _HABITS[finding.topic if finding.habit is Habit.SURPLUS else finding.habit]
+
+
 def title(finding: Finding) -> str:
-    return _HABITS[finding.habit].title
+    return _text(finding).title
 
 
 def caption(finding: Finding) -> str:
-    return _HABITS[finding.habit].caption.fill(cost=_figure(finding.example.cost))
+    return _text(finding).caption.fill(cost=_figure(finding.example.cost))
 
 
 def marks(scene: Scene) -> str:
@@ -175,7 +175,7 @@ def marks(scene: Scene) -> str:
 
 
 def sentence(finding: Finding) -> str:
-    advice = _HABITS[finding.habit].sentence
+    advice = _text(finding).sentence
     if not finding.habit.loses_games:
         return advice.fill(size=_figure(finding.size))
     if finding.games >= FEW_GAMES:

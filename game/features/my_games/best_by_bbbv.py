@@ -57,7 +57,7 @@ def find_best_by_bbbv(summaries: Summaries, wins: Rows) -> BestByBbbv:
     for index, own in zip(best.tolist(), slowness, strict=True):
         row, rank = int(wins[index]), 1 + int(np.count_nonzero(slowness < own))
         name = tr(
-            "3BV {bbbv}: {time} on {day}.\nFor its 3BV it ranks {rank} of {cells}.",
+            "3BV {bbbv}: {time} on {day}.\nAllowing for 3BV, it is number {rank} of your {cells} best times.",
             bbbv=bbbv[index],
             time=seconds(times[index]),
             day=date_text(summaries.game(row).played_at),

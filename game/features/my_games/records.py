@@ -10,7 +10,7 @@ from ...core.measures import Performance
 from ...core.text import listed, sentences, tr, tr_in, tr_n
 from ...core.times import date_text
 from ...shell.figures import TIME, seconds
-from ...ui.widgets.controls import Button, Heading
+from ...ui.widgets.controls import Button, Heading, Label
 from ...ui.widgets.layout import FillingColumn, Panes, Row, Spring
 from ...ui.widgets.plot import Floats, make_plot
 from ...ui.widgets.table import Field, Table
@@ -134,7 +134,8 @@ class RecordsTab(Tab[Records]):
             picker.on_use = partial(self._use, picker)
         self._watch = Button(tr("Watch"), watch)
         self.first_focus, self.buttons = self.panes[0].table, Row(self._watch, Spring())
-        above = [self._grid_heading, self.grid] if details else []
+        legend = Label(tr("A stronger color and a longer bar mean a better time for that 3BV."), "faint")
+        above = [self._grid_heading, self.grid, legend] if details else []
         super().__init__(*above, Panes(*self.panes, least_width=276), filler=len(above), gap=5)
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Records]:

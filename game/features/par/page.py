@@ -9,18 +9,18 @@ from ...core.text import tr, tr_in
 from ...jobs.jobs import Job
 from ...shell.board_screen import command_button
 from ...shell.shell import Shell
-from ...ui.widgets.controls import Label
+from ...ui.widgets.controls import Label, ProgressBar
 from ...ui.widgets.table import Field, Table
 from ...ui.widgets.widget import Widget
 from ..replay.review_panel import Exhibit, Page
 from . import wording as words
 from .account import Account, account
-from .routes import is_comparable, with_route
+from .routes import Search, is_comparable, search_for
 
-LINE_FIELDS = Field(tr("Above par"), 3), Field(tr("Clicks"), numeric=True)
+SEARCH_SHARE = 0.8  # of the wait, and the account takes the rest
 SAVING_FIELDS = (
-    Field(tr_in("the time in a game", "At"), 5, numeric=True),
-    Field(tr("Better way"), 13),
+    Field(tr_in("the time in a game", "At"), 6, numeric=True),
+    Field(tr("Better way"), 11),
     Field(tr_in("clicks saved", "Saves"), 5, numeric=True),
 )
 
@@ -39,18 +39,32 @@ class ClicksPage:
         self.summary, self._watch = Label(), command_button(shell, tr("Watch Par"), "watch_par")
         self.tables: list[Table] = []
         self._services, self._record = shell.services, record
-        self._job: Job | None = None
+        self.bar = ProgressBar(tr("Finding par…"))
+        self._search: Search | None = None
+        self._job: Job | None = None  # for the account
         self._choice: Exhibit | None = None
         self._shown: Table | None = None
 
     def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
-        if not (self._job or self.tables):
-            assert self._record.layout is not None
-            self.summary.name, work = tr("Finding par…"), partial(account, self._record)
-            self._job = with_route(self._services, self._record.layout, work, self._fill, self._fail)
+        if not self.tables and (not self._search or (self._search.job.stopped and not self._search.route)):
+            self.summary.name, self._search = self.bar.name, search_for(self._services, self._record)
+            self.bar.visible = True
+            self.update()
         for table in self.tables:
             table.shows_selection = table is focus or (exhibiting and table is self._shown)
-        return [self._watch, self.summary, *self.tables]
+        return [self._watch, self.summary, *self.tables, *([] if self.tables else [self.bar])]
+
+    def update(self) -> bool:
+        if self.tables or not (search := self._search) or not self.bar.visible:
+            return False
+        if search.failure:
+            self._fail(search.failure)
+        elif search.route and not self._job:
+            work = partial(account, self._record, search.route)
+            self._job = self._services.jobs.on_worker(work, self._fill, self._fail)
+        done = SEARCH_SHARE + (1 - SEARCH_SHARE) * self._job.progress if self._job else 0
+        before, self.bar.done = self.bar.done, done or SEARCH_SHARE * search.job.progress
+        return self.bar.done != before or not self.bar.visible
 
     def take_choice(self) -> Exhibit | None:
         choice, self._choice = self._choice, None
@@ -59,14 +73,18 @@ class ClicksPage:
     def stop(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = None
+        self._search = self._job = None  # the search goes on, for Watch Par or the result
 
     def _fill(self, found: Account) -> None:
         self.summary.name = words.summary(found)
         kinds = [Exhibit(None, words.line_slide(line)) for line in found.lines]
         ways = [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings]
+        above = (
+            Field(tr("Above 3BV") if found.bbbv else tr("Above par"), 3),
+            Field(tr("Clicks"), numeric=True),
+        )
         for name, fields, rows, exhibits in (
-            (tr("Clicks above par"), LINE_FIELDS, [*map(words.line_cells, found.lines)], kinds),
+            (above[0].title, above, [*map(words.line_cells, found.lines)], kinds),
             (tr("Better ways"), SAVING_FIELDS, [*map(words.saving_cells, found.savings)], ways),
         ):
             self.tables.append(table := Table(name, fields, rows.__getitem__, lines=max(len(rows), 2)))
@@ -80,3 +98,4 @@ class ClicksPage:
 
     def _fail(self, cause: str) -> None:
         self.summary.name = tr("Par could not be found: {cause}.", cause=cause)
+        self.bar.visible = False

@@ -5,7 +5,7 @@ from ...core.text import sentences, tr, tr_n
 from ...jobs.jobs import Job
 from ...play.ending import Result
 from ...shell.services import Services
-from .routes import is_comparable, with_route
+from .routes import is_comparable, search_for
 
 
 def against_par(clicks: int, par: int) -> str:
@@ -16,15 +16,14 @@ def against_par(clicks: int, par: int) -> str:
 
 def report(services: Services, result: Result) -> None:
     def start() -> Job | None:
-        if layout is None or not is_comparable(record):
+        if not is_comparable(record):
             return None
         # Nobody asked for it, so a failure is not worth a word.
-        return with_route(services, layout, len, say, failed=lambda cause: None)
-
-    def say(par: int) -> None:
-        add_later(against_par(clicks, par))
+        search = search_for(services, record)
+        search.when_found(lambda route: add_later(against_par(clicks, len(route))))
+        return search.job
 
     record, add_later = result.session.record, result.add_later
     if result.session.result is Outcome.WON and not services.settings.just_xp:
-        layout, clicks = record.layout, result.session.clicks().total
+        clicks = result.session.clicks().total
         result.work.append(start)

@@ -1,15 +1,13 @@
-"""Getting a board's route without holding anything up. The last one is kept."""
+"""Getting a board's route without holding anything up. The last search is kept, and all who ask share it."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from ...core.grid import Mask
+from ...core.grid import Mask, Square
 from ...core.moves import Move
-from ...core.progress import Report
 from ...core.record import Record
-from ...jobs.jobs import Failed, Job, Result, Then
+from ...jobs.jobs import Failed, Job, Then
 from ...lazy import at_first_use
 from ...shell.services import Services
 
@@ -19,35 +17,58 @@ with at_first_use():  # every ending loads this file
 QUICK = 256  # squares, as on Intermediate; such a search is over sooner than a process of its own would start
 
 
+def is_searchable(record: Record) -> bool:
+    return record.rules.squares <= search.MOST_SQUARES
+
+
 def is_comparable(record: Record) -> bool:
     """Whether a win's clicks can be set against par. A start square counts as one, as it does in par."""
-    searchable = record.rules.squares <= search.MOST_SQUARES
-    return searchable and record.given <= 1 and record.entries.first_aid() is None
+    return is_searchable(record) and record.given <= 1 and record.entries.first_aid() is None
 
 
-def kept_route(services: Services, layout: Mask) -> list[Move] | None:
-    kept, route = services.kept.get("par", (None, None))
-    return route if np.array_equal(kept, layout) else None
+class Search:
+    """A long one gets its own process, as the worker deals and gives hints."""
+
+    def __init__(self, services: Services, layout: Mask, start: Square | None) -> None:
+        self.layout, self.start = layout, start
+        self.route: list[Move] = []
+        self.failure = ""
+        self._waiting: list[tuple[Then[list[Move]], Failed]] = []
+        task, jobs = partial(search.find_route, layout, start=start), services.jobs
+        self.job: Job = (
+            jobs.on_worker(task, self._keep, self._fail)
+            if layout.size <= QUICK
+            else jobs.on_pool(
+                lambda pool, report: next(pool.run([(task, 1)], report)), self._keep, self._fail
+            )
+        )
+
+    def when_found(self, then: Then[list[Move]], failed: Failed = lambda cause: None) -> None:
+        if self.route:
+            then(self.route)
+        else:
+            self._waiting.append((then, failed))
+
+    def _keep(self, route: list[Move]) -> None:
+        self.route = route
+        while self._waiting:
+            self._waiting.pop(0)[0](route)
+
+    def _fail(self, cause: str) -> None:
+        self.failure = cause
+        while self._waiting:
+            self._waiting.pop(0)[1](cause)
 
 
-def with_route(
-    services: Services, layout: Mask, work: Callable[[list[Move]], Result], then: Then[Result], failed: Failed
-) -> Job:
-    """Do `work` on the route. A long search gets its own process, as the worker deals and gives hints."""
-
-    def keep(found: tuple[list[Move], Result]) -> None:
-        services.kept["par"] = layout, found[0]
-        then(found[1])
-
-    route = kept_route(services, layout)
-    task = partial(_search, layout, route, work)
-    if route or layout.size <= QUICK:
-        return services.jobs.on_worker(task, keep, failed)
-    return services.jobs.on_pool(lambda pool, report: next(pool.run([(task, 1)], report)), keep, failed)
-
-
-def _search(
-    layout: Mask, route: list[Move] | None, work: Callable[[list[Move]], Result], report: Report
-) -> tuple[list[Move], Result]:
-    route = route or search.find_route(layout, report)
-    return route, work(route)
+def search_for(services: Services, record: Record) -> Search:
+    """One that was stopped or has failed is begun again."""
+    assert record.layout is not None
+    start = record.entries[0].move.square if record.given == 1 else None
+    kept: Search | None = services.kept.get("par")
+    if kept and kept.start == start and np.array_equal(kept.layout, record.layout):
+        if kept.route or not (kept.job.stopped or kept.failure):
+            return kept
+    elif kept:
+        kept.job.cancel()
+    services.kept["par"] = begun = Search(services, record.layout, start)
+    return begun

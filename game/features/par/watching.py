@@ -1,22 +1,26 @@
-"""Watch Par: the route as a replay, played by an even hand."""
+"""Watch Par: the route as a replay, played by an even hand. Its times are made up, so none is shown."""
 
 import math
 from functools import partial
 
+from ...core.errors import GameError
 from ...core.grid import Mask
 from ...core.moves import Action, Move
 from ...core.playback import Playback
 from ...core.progress import Report
 from ...core.record import Entry, Origin, Record
-from ...core.text import tr, tr_in
+from ...core.text import tr
 from ...core.track import Pointer
-from ...par.search import find_route
+from ...jobs.jobs import raise_failure
+from ...par.search import MOST_SQUARES
 from ...shell.background import in_background
+from ...shell.dialogs.common import ProgressDialog
 from ...shell.shell import Shell
-from ..replay.screen import ReplayScreen
-from .routes import kept_route
+from ...ui.command import Command, Menu
+from ...ui.widgets.message import Message
+from ..replay.screen import PLAY_FROM_HERE, ReplayScreen
+from .routes import is_searchable, search_for
 
-PLAYER = tr_in("the name of the player in Watch Par", "Par")
 TRIP_MS, PRESS_MS, FRAME_MS = 280, 120, 20  # the first is to the next square; Fitts's law gives the others
 _BUTTONS = {
     Action.REVEAL: (Pointer.LEFT_DOWN, Pointer.LEFT_UP),
@@ -25,25 +29,51 @@ _BUTTONS = {
 }
 
 
+class ParScreen(ReplayScreen):
+    """Nobody played it, so there is nothing to judge, time, race or save."""
+
+    def menu(self) -> Menu:
+        return Menu(tr("&Replay"), *self.playing_commands(), self.branch_command())
+
+    def views(self) -> list[Command]:
+        return []
+
+    def panel(self) -> None:
+        return None
+
+    def seconds(self) -> int:
+        return 0
+
+    def caption(self) -> Message:
+        par = len(self.playback.record.entries)
+        return Message(
+            tr("Par: click {made:,} of {par:,}.", made=self.playback.made, par=par), [PLAY_FROM_HERE]
+        )
+
+
 def watch(shell: Shell) -> None:
+    def prepare(route: list[Move]) -> None:
+        in_background(shell, title, partial(_playback, search.layout, route), show, may_be_short=True)
+
     def show(playback: Playback) -> None:
-        shell.screens.show(ReplayScreen(shell, playback), returns=record.player != PLAYER)
+        shell.screens.show(ParScreen(shell, playback), returns=True)
 
-    viewer = shell.screens.current
+    viewer, title = shell.screens.current, tr("Finding Par")
     assert isinstance(viewer, ReplayScreen)
-    record = viewer.playback.record
-    assert record.layout is not None
-    route = kept_route(shell.services, record.layout)
-    work = partial(_playback, record.layout, route)
-    in_background(shell, tr("Finding Par"), work, show, may_be_short=bool(route))
+    if not is_searchable(viewer.playback.record):
+        raise GameError(tr("Par is found only on boards of up to {most:,} squares.", most=MOST_SQUARES))
+    search = search_for(shell.services, viewer.playback.record)
+    search.when_found(prepare, raise_failure)
+    if not search.route:
+        shell.open(ProgressDialog(title, search.job))
 
 
-def _playback(layout: Mask, route: list[Move] | None, report: Report) -> Playback:
-    return Playback(record_of(layout, route or find_route(layout, report)), report)
+def _playback(layout: Mask, route: list[Move], report: Report) -> Playback:
+    return Playback(record_of(layout, route), report)
 
 
 def record_of(layout: Mask, route: list[Move]) -> Record:
-    record = Record(Record.of_layout(layout).rules, Origin.REPLAY, layout, player=PLAYER)
+    record = Record(Record.of_layout(layout).rules, Origin.REPLAY, layout)
     track, now, hand = record.track, -PRESS_MS, None  # the clock starts as the first click is let go
 
     def point(after_ms: int, kind: Pointer, place: complex) -> None:

@@ -51,6 +51,9 @@ class Page(Protocol):
     def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
         """Asked for whenever it is shown, so it may begin its work here."""
 
+    def update(self) -> bool:
+        """Follow that work. Return whether anything has changed."""
+
     def take_choice(self) -> Exhibit | None: ...
 
     def stop(self) -> None: ...
@@ -135,6 +138,11 @@ class ReviewPanel(Group):
             self.stretches_table,
         )
         self._own[2:] = self.moves, *time
+
+    def list_below(self, focus: Widget | None) -> Widget | None:
+        """The first list, from the tabs or a button above it."""
+        lists = (each for each in self.children if isinstance(each, Table))
+        return next(lists, focus) if focus in self.children and not isinstance(focus, Table) else None
 
     @property
     def part(self) -> Part:

@@ -42,6 +42,7 @@ from .work import branched
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
 WATCH = Link(tr("Watch"), "replay.play")
+PLAY_FROM_HERE = Link(tr("Play from here"), "replay.play_from_here")
 _RESULTS = {
     Outcome.WON: tr("Won, {time}"),
     Outcome.LOST: tr("Lost, {time}"),
@@ -92,16 +93,12 @@ class ReplayScreen(BoardScreen):
         self._spent: NDArray[np.int32] | None = None  # on each square, while a part of the time is chosen
         self.show_board(self.playback.board)
 
-    def menu(self) -> Menu:
+    def playing_commands(self) -> list[Command | Menu]:
         def marked() -> bool:
             return bool(self.reviewer.notable)
 
         record = self.playback.record
-        save = partial(
-            save_replay, self.shell, record, self.playback.outcome, self.playback.performance().bbbv
-        )
-        return Menu(
-            tr("&Replay"),
+        return [
             Command(
                 "replay.play",
                 tr_in("a replay", "&Play"),
@@ -140,6 +137,19 @@ class ReplayScreen(BoardScreen):
             ),
             Command("replay.faster", tr("F&aster"), partial(self.speed.change, 1), ["Up"]),
             Command("replay.slower", tr("S&lower"), partial(self.speed.change, -1), ["Down"]),
+        ]
+
+    def branch_command(self) -> Command:
+        return Command("replay.play_from_here", tr("Play from &Here"), self.play_from_here, ["T"])
+
+    def menu(self) -> Menu:
+        record = self.playback.record
+        save = partial(
+            save_replay, self.shell, record, self.playback.outcome, self.playback.performance().bbbv
+        )
+        return Menu(
+            tr("&Replay"),
+            *self.playing_commands(),
             SEPARATOR,
             Command(
                 "replay.review", tr("&Review"), self.toggle_review, ["R"], checked=lambda: self.reviewing
@@ -152,7 +162,7 @@ class ReplayScreen(BoardScreen):
             Command("replay.why", tr("Wh&y?"), self.explain, ["W"], lambda: self.playback.openings),
             Command("replay.odds", tr("O&dds"), self.odds.toggle, ["Shift+O"], checked=lambda: self.odds.on),
             SEPARATOR,
-            Command("replay.play_from_here", tr("Play from &Here"), self.play_from_here, ["T"]),
+            self.branch_command(),
             *offered(self.shell, "replay"),
             Menu(
                 tr("&File"),
@@ -242,6 +252,8 @@ class ReplayScreen(BoardScreen):
         self._figures.stop()
 
     def handle(self, event: Input) -> bool:
+        if self.reviewing and self._move_focus(event.key):
+            return True
         before = self.seek_bar.value, self.seek_bar.held, self.review_panel.tabs.value
         used = super().handle(event)
         if self.seek_bar.value != before[0] or self.seek_bar.held > before[1]:
@@ -259,6 +271,9 @@ class ReplayScreen(BoardScreen):
         elif choice:
             self._show_part(choice)
         return used
+
+    def update(self) -> bool:
+        return sum(page.update() for page in self.review_panel.pages) > 0
 
     @property
     def moving(self) -> bool:
@@ -333,8 +348,19 @@ class ReplayScreen(BoardScreen):
                 lost=self.board.outcome is Outcome.LOST,
             )
         self.odds.follow(self.playing)
-        self.messages.caption = self._caption()
+        self.messages.caption = self.caption()
         super().arrange(theme, rect, window, beside_menus)
+
+    def _move_focus(self, key: str) -> bool:
+        """The first Tab goes to the review's tabs, and Down from there to its lists."""
+        form, panel = self.form, self.review_panel
+        if key == "Tab" and not form.shows_focus:
+            form.focus, form.shows_focus = panel.children[0], True
+        elif key in ("Up", "Down") and form.shows_focus and (below := panel.list_below(form.focus)):
+            form.focus = below if key == "Down" else form.focus
+        else:
+            return False
+        return True
 
     def _open_review(self, then: str) -> bool:
         """Return whether the review is there. If not, the command `then` runs when it is."""
@@ -397,7 +423,7 @@ class ReplayScreen(BoardScreen):
         if square := move.square if move else self.playback.gestures().square:
             self.camera.reveal([square])
 
-    def _caption(self) -> Message:
+    def caption(self) -> Message:
         record = self.playback.record
         result = _RESULTS[self.playback.outcome].fill(time=seconds(record.time_ms))
         player = record.player[:40] if record.player[40:] else record.player  # a slice is never translated
@@ -406,7 +432,7 @@ class ReplayScreen(BoardScreen):
             listed([seconds(self.playback.time_ms), figures(self.playback.performance())]),
             tr("These odds are an estimate.") if self.odds.estimated else "",
         ]
-        links = [Link(tr("Play from here"), "replay.play_from_here")]
+        links = [PLAY_FROM_HERE]
         if not self.reviewing:
             links.append(Link(tr("Review"), "replay.review"))
         elif self.reviewer.notable:

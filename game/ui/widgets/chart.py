@@ -57,6 +57,9 @@ class Chart(Widget):
         area = self.area(plot)
         self._draw_scales(picture, plot, area)
         self._draw_dots(picture, plot, area)
+        for x, y in pixels_of(plot.beyond, area).round().astype(int).tolist():  # over its dot
+            draw_symbol(picture, "dot", colors.paper, theme.px(9), (x, y))
+            draw_symbol(picture, "up", colors.text, theme.px(13), (x, y - theme.px(2)))
         points = pixels_of(plot.line, area).tolist()
         if len(points) > 1:
             pygame.draw.lines(picture, colors.text, False, points, 2 * theme.line)

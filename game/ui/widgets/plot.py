@@ -32,9 +32,8 @@ class Plot(NamedTuple):
     line: Floats
     ticks: list[Tick]  # along the bottom
     levels: list[Tick]
-    sources: NDArray[np.intp] | None = (
-        None  # for each dot, the place among the values of the last that it stands for
-    )
+    sources: NDArray[np.intp] | None = None  # for each dot, the place of the last value that it stands for
+    beyond: Floats = np.empty((2, 0))  # the dots that lie on the top edge for a value above it
 
 
 def make_plot(
@@ -70,6 +69,7 @@ def make_plot(
         [((at - first) / (last - first), text) for at, text in ticks],
         [((level - low) / (high - low), label(level)) for level in levels],
         sources,
+        places[:, dots[1][sources] > high],
     )
 
 

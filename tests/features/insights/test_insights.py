@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from game.coach.review import MISTAKES, review
+from game.coach.surplus import Kind
 from game.coach.time_split import Part, time_split
 from game.core.moves import Action, Move
 from game.core.position import Position
@@ -40,15 +41,22 @@ def named(some, **how):
 
 
 def game_with(*costs, seconds=50.0, progress=1.0):
-    lapses = tuple(Lapses(habit, None, 1, cost, cost, 0, 0) for habit, cost in costs)
+    lapses = tuple(
+        Lapses(*((Habit.SURPLUS, habit) if isinstance(habit, Kind) else (habit, None)), 1, cost, cost, 0, 0)
+        for habit, cost in costs
+    )
     return NOTHING._replace(seconds=seconds, progress=progress, lapses=lapses)
 
 
-@pytest.mark.parametrize("habit", Habit, ids=lambda habit: habit.name)
+@pytest.mark.parametrize(
+    "habit", [*sorted(set(Habit) - {Habit.SURPLUS}), *Kind], ids=lambda habit: habit.name
+)
 def test_a_planted_habit_is_named_and_no_other(habit):
-    finding, *others = insights(listed(digests(habit))).findings
-    # Whoever chords for one square at a time also passes the chords that would have paid.
-    assert [each.habit for each in others] == [Habit.MISSED_CHORDS] * (habit is Habit.COSTLY_CHORDS)
+    [finding] = insights(listed(digests(habit))).findings
+    if isinstance(habit, Kind):
+        # Whoever chords for one square at a time also passes the chords that would have paid.
+        assert finding.topic in (habit, habit is Kind.COSTLY_CHORDS and Kind.MISSED_CHORDS)
+        habit = Habit.SURPLUS
     assert finding.habit is habit and finding.trend is None
     assert words.sentence(finding).count(". ") == habit.loses_games
     assert "{" not in words.exercise(finding, 2)
@@ -56,19 +64,19 @@ def test_a_planted_habit_is_named_and_no_other(habit):
 
 
 def test_a_player_without_flags_misses_no_chords_and_is_told_of_squares_that_would_open_anyway():
-    habits = {lapses.habit for each in digests(Habit.OPENED_ANYWAY) for lapses in each.lapses}
-    assert Habit.OPENED_ANYWAY in habits and Habit.MISSED_CHORDS not in habits
+    habits = {lapses.topic for each in digests(Kind.OPENED_ANYWAY) for lapses in each.lapses}
+    assert Kind.OPENED_ANYWAY in habits and Kind.MISSED_CHORDS not in habits
 
 
-@pytest.mark.parametrize("habit", [Habit.COSTLY_CHORDS, Habit.OPENED_ANYWAY])
+@pytest.mark.parametrize("habit", [Kind.COSTLY_CHORDS, Kind.OPENED_ANYWAY])
 def test_surplus_clicks_take_their_seconds_out_of_steady_play(habit):
-    new = {Habit.COSTLY_CHORDS, Habit.OPENED_ANYWAY, Habit.MISSED_CHORDS}
+    new = {Kind.COSTLY_CHORDS, Kind.OPENED_ANYWAY, Kind.MISSED_CHORDS}
     for record, found in zip(players.games(habit, 6), digests(habit), strict=False):
         steady = time_split(record, review(record)).totals()[Part.STEADY] / 1000
-        assert sum(each.cost for each in found.lapses if each.habit in new) <= steady
+        assert sum(each.cost for each in found.lapses if each.topic in new) <= steady
         assert (
-            sum(each.cost for each in found.lapses if each.habit not in new and not each.habit.loses_games)
-            <= found.seconds - steady + 0.001
+            sum(each.cost for each in found.lapses if each.topic not in new and not each.habit.loses_games)
+            <= max(found.seconds - steady, 0) + 0.001  # a game of blind clicks alone has no seconds
         )
 
 
@@ -84,8 +92,8 @@ def test_a_habit_has_the_size_that_was_planted():
 
 
 def test_the_example_is_a_moment_of_the_habit():
-    [finding] = insights(listed(digests(Habit.EMPTY_CHORDS))).findings
-    entry = players.games(Habit.EMPTY_CHORDS, 36)[finding.example.game_id].entries[finding.example.entry]
+    [finding] = insights(listed(digests(Kind.EMPTY))).findings
+    entry = players.games(Kind.EMPTY, 36)[finding.example.game_id].entries[finding.example.entry]
     assert entry.move.action is Action.CHORD and 0 < entry.time_ms - finding.example.from_ms < 1000
 
 
@@ -93,6 +101,12 @@ def test_many_small_lapses_outrank_one_slow_move():
     pauses = Lapses(Habit.PAUSES, None, 30, 12.0, 0.5, 0, 0)
     game = game_with((Habit.REASONING, 5.0))
     assert named([game._replace(lapses=(*game.lapses, pauses))] * 20) == [Habit.PAUSES, Habit.REASONING]
+
+
+def test_kinds_of_surplus_that_are_each_too_small_are_one_habit_that_names_the_largest():
+    game = game_with((Kind.EMPTY, 0.7), (Kind.MISSED_CHORDS, 0.9), (Kind.UNUSED_FLAGS, 0.4))
+    [finding] = insights(listed([game] * 20)).findings
+    assert finding.size == pytest.approx(2) and words.title(finding).endswith("missed chords")
 
 
 def test_half_a_game_counts_as_half():
@@ -121,12 +135,12 @@ def test_a_beginner_hears_of_losing_before_speed_and_never_of_spare_flags():
         findings = insights(listed([game_with(*costs)] * 20)).findings
         return [getattr(each, "habit", "tip") for each in choose_advice(findings, beginner)]
 
-    slow = (Habit.UNUSED_FLAGS, 20.0), (Habit.PAUSES, 15.0), (Habit.TRIPS, 10.0), (Habit.SEARCHING, 5.0)
+    slow = (Kind.UNUSED_FLAGS, 20.0), (Habit.PAUSES, 15.0), (Habit.TRIPS, 10.0), (Habit.SEARCHING, 5.0)
     assert advised(*slow, (Habit.BLUNDERS, 0.05)) == [Habit.BLUNDERS, Habit.PAUSES, Habit.TRIPS]
     assert advised(*slow) == ["tip", Habit.PAUSES, Habit.TRIPS]
     assert advised() == ["tip"] * 3
-    assert advised(*slow, beginner=False) == [Habit.UNUSED_FLAGS, Habit.PAUSES, Habit.TRIPS]
-    assert advised(*slow[:2], beginner=False) == [Habit.UNUSED_FLAGS, Habit.PAUSES, "tip"]
+    assert advised(*slow, beginner=False) == [Habit.SURPLUS, Habit.PAUSES, Habit.TRIPS]
+    assert advised(*slow[:2], beginner=False) == [Habit.SURPLUS, Habit.PAUSES, "tip"]
     assert choose_advice([], beginner=False) == list(LATER_TIPS)
 
 
@@ -261,9 +275,9 @@ def test_the_real_career_loses_most_to_pauses_before_easy_moves():
     first, *others = insights(listed(games, imported=True)).findings
     assert first.habit is Habit.PAUSES and first.trend.after < first.trend.before
     assert first.contrasts[0].situation is Situation.APART
-    assert first.size > sum(other.size for other in others)
+    assert others[0].habit is Habit.SURPLUS and first.size > others[0].size > 4
 
 
 def test_the_topics_that_digests_store_by_their_order_change_only_with_the_version():
     topics = "numbers counter chords 1-1 1-2 subtracting 1-2-1 several counting guessing"
-    assert (VERSION, " ".join(topic.value for topic in Topic)) == (4, topics)
+    assert (VERSION, " ".join(topic.value for topic in Topic)) == (5, topics)

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from game.coach.surplus import Kind
 from game.core.position import Tile
 from game.core.session import Session
 from game.features.insights.digest import VERSION
@@ -77,34 +78,35 @@ def test_with_no_games_it_says_so(insights_of):
 
 @pytest.mark.parametrize(
     "habit",
-    [Habit.TRIPS, Habit.UNUSED_FLAGS, Habit.BLUNDERS, Habit.NEEDLESS_GUESSES],
+    [Habit.TRIPS, Kind.UNUSED_FLAGS, Habit.BLUNDERS, Habit.NEEDLESS_GUESSES],
     ids=lambda habit: habit.name,
 )
 def test_a_card_has_a_board_from_the_players_game_and_one_button(insights_of, habit):
-    game = insights_of(habit, 36 if habit.loses_games else 16)
-    card = game.screen.tab.cards[habit.name.lower()]
+    loses_games = habit in (Habit.BLUNDERS, Habit.NEEDLESS_GUESSES)
+    game = insights_of(habit, 36 if loses_games else 16)
+    card = game.screen.tab.cards["surplus" if habit is Kind.UNUSED_FLAGS else habit.name.lower()]
     scene = card.view.scene
     assert scene.tiles.shape == (5, 7) and [each.role for each in card.leaves()].count("button") == 1
     assert "outlined" in card.view.marks and len(game.screen.tab.found.advice) == 3
     assert ("cross" in card.view.marks, "ticked" in card.view.marks) == (bool(scene.mine), bool(scene.safe))
-    if habit.loses_games:
+    if loses_games:
         assert scene.tiles[scene.outlined[0]] == Tile.COVERED
     assert click(game, card.button).think().screen.name != "My Games"
 
 
 def test_a_cards_button_keeps_the_focus_when_its_label_changes(insights_of, monkeypatch):
-    game = insights_of(Habit.EMPTY_CHORDS, 16)
-    game.screen.form.focus = button = game.screen.tab.cards["empty_chords"].button
+    game = insights_of(Kind.EMPTY, 16)
+    game.screen.form.focus = button = game.screen.tab.cards["surplus"].button
     monkeypatch.setattr("game.features.insights.wording.TRY_IT", "Go")
     game.screen.tab.outdated = True
     assert settle(game).screen.form.focus is button is game.find(game.screen, "Go", "button")
 
 
 def test_a_habit_of_the_hand_has_a_moment_to_watch_and_an_exercise(insights_of):
-    game = insights_of(Habit.EMPTY_CHORDS, 16)
-    assert "Chords that open nothing" in said(game)
+    game = insights_of(Kind.EMPTY, 16)
+    assert "Surplus clicks, above all empty ones" in said(game)
     example = game.screen.tab.found.insights.findings[0].example
-    click(game, game.screen.tab.cards["empty_chords"].view).think()
+    click(game, game.screen.tab.cards["surplus"].view).think()
     assert game.screen.playback.time_ms == max(example.from_ms - 1500, 0) and not game.screen.playing
     assert game.highlights.noted == [game.screen.playback.record.entries[example.entry].move.square]
     settle(game.keys("Escape")).press("Try it in a game")

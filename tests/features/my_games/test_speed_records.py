@@ -83,7 +83,7 @@ def test_a_cell_is_ranked_for_its_3bv_and_not_by_time_or_speed(opened):
     )  # the fastest is first, and the last has most 3BV/s
     cells, rects = grid_of(game).found.cells, [each.rect for each in grid_of(game).children]
     assert [each.rank for each in cells] == [2, 1, 3]
-    assert tip(game.send(motion(rects[1].center))).endswith("For its 3BV it ranks 1 of 3.")
+    assert tip(game.send(motion(rects[1].center))).endswith("it is number 1 of your 3 best times.")
     game.send(motion((0, 0)))
     ink = pygame.Color(game.shell.theme.colors.link)
     bars = [
@@ -207,3 +207,10 @@ def test_a_thinned_dot_stands_where_its_game_does():
     plot = make_plot((dates, values), (dates[:1], values[:1]), str, (0, 1))
     assert len(plot.sources) < plot.weights.sum() == 50_000
     assert plot.dots[1] == pytest.approx(values[plot.sources]) and (np.diff(plot.dots[0]) > 0).all()
+
+
+def test_only_a_dot_above_the_scale_is_marked_as_beyond_it():
+    dates, values = np.arange(20) * 1000, np.array([*range(40, 59), 900.0])
+    plot = make_plot((dates, values), (dates[:1], values[:1]), str)
+    assert plot.beyond.tolist() == plot.dots[:, -1:].tolist()
+    assert not make_plot((dates[:-1], values[:-1]), (dates[:1], values[:1]), str).beyond.size
