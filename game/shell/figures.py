@@ -40,10 +40,10 @@ def figures(performance: Performance) -> str:
         parts.append(tr("{speed:.2f} 3BV/s", speed=performance.speed))
     if performance.efficiency is not None:
         parts.append(tr("efficiency {share:.0%}", share=performance.efficiency))
-    return listed(changed(_unbroken, part) for part in parts)
+    return listed(changed(unbroken, part) for part in parts)
 
 
-def _unbroken(text: str) -> str:
+def unbroken(text: str) -> str:
     return text.replace(" ", "\u00a0")
 
 

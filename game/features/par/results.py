@@ -1,9 +1,10 @@
 """The one line that a win's result gains."""
 
 from ...core.board import Outcome
-from ...core.text import sentences, tr, tr_n
+from ...core.text import changed, sentences, tr, tr_n
 from ...jobs.jobs import Job
 from ...play.ending import Result
+from ...shell.figures import unbroken
 from ...shell.services import Services
 from .routes import is_comparable, search_for
 
@@ -11,7 +12,8 @@ from .routes import is_comparable, search_for
 def against_par(clicks: int, par: int) -> str:
     # Translators: par, as in golf, is the fewest clicks that were found to clear the board.
     line = tr_n("{n:,} click, par {par:,}.", "{n:,} clicks, par {par:,}.", clicks, par=par)
-    return sentences(line, tr("You beat par, which is only the best found.") if clicks < par else "")
+    beaten = tr("You beat par, which is only the best found.")
+    return sentences(changed(unbroken, line), beaten if clicks < par else tr("Par is the fewest found."))
 
 
 def report(services: Services, result: Result) -> None:

@@ -96,9 +96,12 @@ def saving_slide(saving: Saving) -> Slide:
     way = saving.way
     saves = tr_n("That saves {n:,} click.", "That saves {n:,} clicks.", saving.clicks)
     if way.chord:
-        # Translators: both blanks are numbers of clicks.
-        saves = tr("Clicks with the new flags: {better}, against your {own}.")
-        saves = saves.fill(better=way.clicks, own=way.clicks + saving.clicks)
+        saves = tr_n(
+            "That takes {n} click in place of your {own}, besides flags that you used anyway.",
+            "That takes {n} clicks in place of your {own}, besides flags that you used anyway.",
+            way.clicks,
+            own=way.clicks + saving.clicks,
+        )
     # A missed chord opens the square that was clicked, and a small square has no room for two marks.
     outlined, clicked = ([way.chord], []) if way.chord else ([], [saving.square])
     marks = Highlights(outlined, way.opens, way.mines, noted=clicked)

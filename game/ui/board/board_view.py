@@ -135,7 +135,7 @@ def _ink_on(color: str) -> str:
 def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
     """A broken frame, which cannot be taken for a clue's outline even without color."""
     draw_outline(surface, rect, CURSOR_COLOR)
-    thick, gap = max(2, rect.width // 12), rect.width * 3 // 8
+    thick, gap = max(2, rect.width // 10), rect.width * 3 // 8
     across, down = pygame.Rect(0, 0, gap, thick), pygame.Rect(0, 0, thick, gap)
     for side in (
         across.move_to(midtop=rect.midtop),
@@ -149,7 +149,7 @@ def _draw_cursor(surface: pygame.Surface, rect: pygame.Rect) -> None:
 def draw_outline(surface: pygame.Surface, rect: pygame.Rect, color: str) -> None:
     """Lined with white, or black if it is pale, so that it shows on any tile in any look."""
     thin = max(1, rect.width // 24)
-    thick = max(2, rect.width // 12)
+    thick = max(2, rect.width // 10)
     # Not `pygame.draw.rect`, which fills an outline whose visible part is thin.
     lined = rect.inflate(2 * thin, 2 * thin)
     for outer, width, ink in (

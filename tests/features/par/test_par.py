@@ -109,7 +109,7 @@ def test_a_loss_a_helped_win_and_a_board_past_the_limit_are_told_nothing(launch)
 
 
 def test_to_beat_par_is_possible():
-    assert against_par(1, 2) == "1 click, par 2. You beat par, which is only the best found."
+    assert against_par(1, 2) == "1\u00a0click,\u00a0par\u00a02. You beat par, which is only the best found."
     assert "this game beats par" in wording.line_slide(Line(Kind.MISSED_CHORDS, -2, [])).text
 
 
@@ -151,7 +151,7 @@ def test_each_kind_shows_on_the_board(launch):
     game = sloppy_win(launch())
     page = clicks_page(game)
     kinds, clicks = page.tables[0], game.screen.playback.clicks
-    assert "Par knows the mines" in page.summary.name
+    assert "knows the mines" in page.summary.name
     game.click_at(kinds.row_rect(0).center)
     assert game.highlights.clues == [(0, 8)]
     assert "changed nothing" in game.message and "cost you 2 clicks." in game.message
@@ -170,7 +170,11 @@ def test_a_better_way_is_shown_in_the_position_before_it(launch):
     marks = game.click_at(savings.row_rect(0).center).highlights
     assert (marks.clues, marks.mines, marks.safe) == ([(2, 1)], [(2, 0)], [(3, 0), (3, 1), (3, 2)])
     rest = game.screen.review_panel.pages[0].tables[0].row_rect(4)
-    assert game.screen.playback.made == 1 and "2, against your 3." in game.message and savings.shows_selection
+    assert (
+        game.screen.playback.made == 1
+        and "2 clicks in place of your 3," in game.message
+        and savings.shows_selection
+    )
     assert game.click_at(rest.center).screen.playback.at_end and not savings.shows_selection
 
 
