@@ -27,7 +27,8 @@ from .listener import Listener
 
 ENGLISH = re.compile(r"[A-Za-z]{2,}|\d[.,]\d|\d\s[shd]\b")
 FLOATING = Dialog, Popup, OptionList, Tip  # each may cover what is behind it
-MEASURE_ONLY = "RaceBar.draw", "Chart._draw_scales", "Chart.area"  # they reserve room, or thin out a scale
+# They reserve room, thin out a scale, or let a symbol stand for words that are shown elsewhere.
+MEASURE_ONLY = "RaceBar.draw", "Chart._draw_scales", "Chart.area", "Alert.draw"
 
 
 class Drawn(NamedTuple):

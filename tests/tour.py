@@ -54,8 +54,19 @@ MADE_UP = "made-up"
 DESKTOP = pygame.Rect(0, 0, 1920, 1080)
 ONE_TWO_ONE, COIN_TOSS = "*....\n.*.*.\n.....\n..S..", "*.\n..\nS."
 RIVAL = "Ann"
-# What the player or a file supplies, and the names of formats and languages, which are the same in any language.
-NAMES = RIVAL, package.VERSION, "English", "Deutsch", "replays", "data"
+# What is the same in any language: the names of players, files and languages, some keys, and players' signs.
+NAMES = (
+    RIVAL,
+    package.VERSION,
+    "English",
+    "Deutsch",
+    "replays",
+    "data",
+    "minesweeper.db",
+    "board-",
+    "beginner-",
+)
+SIGNS = "+Tab", "P, Pause", "3BV", "3bv", "ZiNi", "ThrP", "Corr"
 EXTENSIONS = ".txt", ".mbf", ".avf", ".evf", ".rmv", ".mvf", ".rawvf", ".challenge", ".png", ".db", ".mine"
 SHEET = 1900, 1400
 
@@ -206,7 +217,7 @@ def coaching(game):
 def errors(game):
     yield "bad board", game.run("new").open_file("3.txt", "*..\n.")
     yield "bad replay", game.open_file("4.avf", b"\0\1\2")
-    yield "bad paste", game.paste("?!")
+    yield "bad paste", game.paste("*..\n.")
     yield "no such file", game.run("open").type("5.txt").keys("Enter")
     yield "replace", game.keys("Escape").run("save_position").keys("Ctrl+A").type("3.txt").keys("Enter")
     game.keys("Escape", "Escape").settle()
@@ -246,8 +257,10 @@ def studying(game):
     shot = game.surface.subsurface(game.screen.area.rect)
     picture = pygame.Surface((2 * shot.width + 40, shot.height))
     picture.fblits([(shot, (0, 0)), (shot, (shot.width + 40, 0))])
-    smudged = game.screen.camera.rect_of((4, 4)).move(-pygame.Vector2(shot.get_offset()))
-    pygame.draw.ellipse(picture, "purple", smudged.inflate(-smudged.width // 3, -smudged.height // 2))
+    blank, covered = map(game.screen.camera.rect_of, ((4, 4), (5, 8)))
+    picture.blit(
+        game.surface, covered.move(-pygame.Vector2(shot.get_offset())), blank
+    )  # which raises a doubt
     pygame.image.save(picture, Path.home() / "6.png")
     yield "which board", game.run("new").drop(Path.home() / "6.png").settle()
     yield "what is this", game.keys("Space").think()
@@ -373,7 +386,7 @@ def walk(code, home, text_size=100, modern=False, at_stop=lambda name, game: Non
         for each in _surroundings(code, home):
             stack.enter_context(each)
         stack.callback((game := Tourist("--level", "beginner", "--data-dir", home / "data")).exit)
-        names = *NAMES, *EXTENSIONS, *re.findall("[A-Za-z]{2,}", str(home))
+        names = *NAMES, *SIGNS, *EXTENSIONS, *re.findall("[A-Za-z]{2,}", str(home))
         reader, met = stack.enter_context(Proofreader(game, names, made_up=code == MADE_UP)), set()
         for leg in LEGS:
             for name, _ in leg(game):

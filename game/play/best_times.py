@@ -43,7 +43,7 @@ class BestTimesDialog(StoredGamesDialog):
         fields = [
             Field(tr("Level"), 10),
             Field(TIME, 8, numeric=True),
-            Field(tr("Name"), 13),
+            Field(tr("Name"), 13, names=True),
             Field(tr("Date"), 9),
         ]
         table = Table(tr("Best times"), fields, lambda index: self.rows[index], lines=len(Level))

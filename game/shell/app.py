@@ -301,7 +301,7 @@ class App:
         self._arranged, self._has_changed, self._notice = True, True, self.shell.notice.text
         theme, window, dialogs = self.shell.theme, self.shell.window, self.shell.dialogs
         screen, bar = self.screen, theme.row_height
-        self._fit.before_layout(self.screens.beneath or screen)
+        self._fit.before_layout(self.screens.beneath or screen, self.menu_bar.wanted_width(theme))
         needs = [
             self.menu_bar.needed_size(theme, window.widest_in_place),
             *(each.needed_size(theme, window.limit) for each in dialogs),

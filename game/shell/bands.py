@@ -46,9 +46,10 @@ class Bands:
         return round(self._messages.measure(theme, width)[1] * SCREEN_PER_MESSAGE) * self.shows_messages
 
     def _least_width(self, theme: Theme) -> int:
-        if self.shows_strip or self.shows_messages:
-            return theme.px(CARDS_WIDTH if self._messages.has_cards else LEAST_WIDTH)
-        return theme.px(MENUS_WIDTH)
+        if not (self.shows_strip or self.shows_messages):
+            return theme.px(MENUS_WIDTH)
+        strip = (self._strip.wanted_width(theme) + 4 * theme.px(STRIP_MARGIN)) * self.shows_strip
+        return max(theme.px(CARDS_WIDTH if self._messages.has_cards else LEAST_WIDTH), strip)
 
     def height(self, theme: Theme, size: Size) -> int:
         """What both take from a screen of this size."""

@@ -23,7 +23,7 @@ class WindowFit:
         if settings.window:
             shell.window.return_to(Placement(*settings.window[:-1]))
 
-    def before_layout(self, screen: Screen) -> None:
+    def before_layout(self, screen: Screen, menus_width: int) -> None:
         """Fit to a board of another shape. For anything less, a size that the player chose is kept."""
         theme, window, opening = self._shell.theme, self._shell.window, self._shape is None
         if not isinstance(screen, BoardScreen):
@@ -32,16 +32,16 @@ class WindowFit:
             return
         window.give_back()
         parts = screen.parts_shown(), id(screen.panel()), len(screen.bands.above.children)
-        look = id(screen), self._settings.square_size, theme.row_height, parts, window.limit
+        look = id(screen), self._settings.square_size, theme.row_height, theme.language, parts, window.limit
         fits = screen.shape != self._shape or (look != self._look and not window.resized_by_player)
         self._shape, self._look, self._screen_name = screen.shape, look, type(screen).__name__
         if fits:
             self._settings.change("fitted_size", self._fitted_size)
             width, height = screen.wanted_size((window.limit[0], window.limit[1] - theme.row_height))
             window.fit(
-                (width, height + theme.row_height),
+                (max(width, menus_width), height + theme.row_height),
                 (
-                    theme.px(LEAST_SIZE[0]),
+                    max(theme.px(LEAST_SIZE[0]), menus_width),
                     theme.px(LEAST_SIZE[1] + (WRAPPED_STRIP if all(screen.parts_shown()) else 0)),
                 ),
                 keep_remembered_size=opening and self._settings.window[-1:] == (self._occasion(),),

@@ -1,14 +1,17 @@
 """The colors and text size of everything that is not a sprite."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
-from ..core.text import ENGLISH, Language
+from ..core.text import ENGLISH, Language, Text
 from .fonts import Font
 from .shapes import draw_rounded, draw_symbol
 from .sprites import GRAY_LOOKS, MODERN_LOOKS, Sprites, load_sprites
+
+SMALLEST_TEXT = 9
 
 
 class Palette(NamedTuple):
@@ -157,6 +160,19 @@ class Theme:
         """A length on a 1080-line screen, in this screen's pixels."""
         return round(length * self._scale)
 
+    def fitted(self, text: str, width: int, size: int, bold: bool = False) -> tuple[Font, str]:
+        """For a line that cannot wrap: a font as much smaller than `size` as it needs, and what then fits."""
+        for pixels in range(self.px(size), self.px(SMALLEST_TEXT) - 1, -1):
+            if (face := font(pixels, bold)).width(text) <= width:
+                break
+        return face, face.shortened(text, width)
+
+    def widened(self, width: int, texts: Iterable[Text]) -> int:
+        """A width that suits these texts in English, with what more the widest needs in this language."""
+        pairs = [(self.font.width(text), self.font.width(text.say(ENGLISH))) for text in texts]
+        own, english = map(max, zip(*pairs, strict=True))
+        return self.px(width) * max(own, english) // english
+
     def sprites(self, size: int) -> Sprites:
         return load_sprites(self.look, size, self._color_blind)
 
@@ -226,6 +242,6 @@ class Theme:
 make_theme = lru_cache(maxsize=1)(Theme)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def font(pixels: int, bold: bool = False) -> Font:
     return Font(pixels, bold)

@@ -39,6 +39,7 @@ class CourseScreen(BoardScreen):
     def __init__(self, shell: Shell, topic: Topic | None) -> None:
         """It opens at the start of the `topic`, or else where the player was."""
         self.heading, self.tally = Label(self.name, "bold"), Label()
+        self.heading.stretches = True
         button = partial(command_button, shell)
         turning = (
             button(tr_in("to the page before", "Back"), "course.back"),
@@ -47,7 +48,7 @@ class CourseScreen(BoardScreen):
         controls = Row(
             button(tr("Chapters"), "chapters"), Spring(), *turning, button(tr("Close"), "close"), gap=3
         )
-        strip = Column(controls, Row(self.heading, Spring(), self.tally, gap=2), gap=3)
+        strip = Column(controls, Row(self.heading, self.tally, gap=4), gap=3)
         super().__init__(shell, strip, "course.start_again")
         self.exercise: Exercise | None = None
         self._tools = Tools(shell.services.jobs, self.say, shell.play_sound)

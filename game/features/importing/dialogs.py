@@ -27,7 +27,7 @@ class PastImportsDialog(Dialog):
         self._imports, self._refused, self._open_dialog, self._undo = imports, refused, open_dialog, undo
         fields = [
             Field(tr("Date"), 3),
-            Field(tr_in("the file or folder of an import", "From"), 4),
+            Field(tr_in("the file or folder of an import", "From"), 4, names=True),
             Field(tr("Games"), 2, numeric=True),
         ]
         self.table = Table(tr("Imports"), fields, self._cells, lines=4 if refused else 6)
@@ -56,7 +56,8 @@ class PastImportsDialog(Dialog):
         def cells(index: int) -> list[str]:
             return [_name(refused[index].path), printable(refused[index].cause)]
 
-        table = Table(tr("Refused files"), [Field(tr("File"), 2), Field(tr("Cause"), 3)], cells, lines=4)
+        fields = [Field(tr("File"), 2, names=True), Field(tr("Cause"), 3, names=True)]
+        table = Table(tr("Refused files"), fields, cells, lines=4)
         table.fill(len(refused))
         table.on_select = spell_out
         spell_out()

@@ -45,7 +45,7 @@ FIELDS = (
     SortField(Field("3BV", 66, True), lambda summaries, rows: summaries.bbbv[rows], True, terms.BBBV),
     SortField(Field(tr("3BV/s"), 58, True), Summaries.speed, True, terms.SPEED),
     SortField(Field(tr("Efficiency"), 82, True), Summaries.efficiency, True, terms.EFFICIENCY),
-    SortField(Field(tr("Name"), 100), lambda summaries, rows: summaries.name[rows], False),
+    SortField(Field(tr("Name"), 100, names=True), lambda summaries, rows: summaries.name[rows], False),
 )
 PLAIN_FIELDS = 4  # the first so many are shown without the details
 _WHOSE: dict[Whose | str, str] = {Whose.MINE: tr("Player: me"), Whose.ANYONE: tr("All players")}

@@ -29,7 +29,7 @@ class NamesDialog(Dialog):
         """The `players` come commonest first. The first new one is offered, unless a name is already mine."""
         self._database = database
         self._players = [each for each in players if each.is_me is None or not only_new]
-        fields = [Field(tr("Name"), 3), Field(tr("Replays"), 1, numeric=True)]
+        fields = [Field(tr("Name"), 3, names=True), Field(tr("Replays"), 1, numeric=True)]
         self.table = Table(
             tr("Names"), fields, self._cells, lines=min(max(len(self._players), 3), MOST_LINES)
         )

@@ -163,7 +163,7 @@ class ReviewPanel(Group):
         return self._moves[table.selected] if table is self.moves else self._stretches[table.selected]
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.px(WIDTH), theme.px(HEIGHT)
+        return theme.widened(WIDTH, NAMES.values()), theme.px(HEIGHT)
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         """The lists share what height is left, and scroll. The parts never need more than they ask for."""

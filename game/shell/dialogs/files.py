@@ -40,7 +40,7 @@ class FileDialog(Dialog):
         self._extensions, self._use, self._saving = tuple(extensions), use, bool(name)
         self.names: list[str] = []  # a folder's name ends in a slash
         self._where = Label()
-        self.table = Table(tr("Files"), [Field("")], lambda index: [self.names[index]], lines=10)
+        self.table = Table(tr("Files"), [Field("", names=True)], lambda index: [self.names[index]], lines=10)
         self.table.on_select, self.table.on_open = self._take_selected_name, self._open_selected
         self.field = TextField(tr("Name"), name)
         self._extension = Choice(

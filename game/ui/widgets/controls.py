@@ -70,6 +70,9 @@ class Pressable(Widget):
         self.sunken = False
         self._held = False
 
+    def wanted_width(self, theme: Theme) -> int:
+        return self.measure(theme, 0)[0]
+
     def handle(self, event: Input) -> bool:
         if event.kind in (InputKind.KEY, InputKind.TEXT, InputKind.WHEEL):
             if event.key in self.keys:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from ...core.text import tr
+from ..fonts import Font
 from ..geometry import Size
 from ..shapes import clipped, draw_rounded, draw_symbol
 from ..system.input import Input, InputKind
@@ -137,9 +138,8 @@ class Dialog(Widget):
         pygame.draw.rect(
             surface, colors.title, self.rect, border_top_left_radius=corner, border_top_right_radius=corner
         )
-        theme.bold.draw(
-            surface, self.name, "#FFFFFF", midleft=(self._body.left + theme.px(5), box.rect.centery)
-        )
+        left = self._body.left + theme.px(5)
+        self._title_font(theme).draw(surface, self.name, "#FFFFFF", midleft=(left, box.rect.centery))
         theme.box(surface, box.rect, colors.shadow if box.sunken else colors.close, "#FFFFFF", 3)
         draw_symbol(surface, "cross", "#FFFFFF", theme.px(10), box.rect.center)
         surface.fill(colors.chrome, self._body)
@@ -149,15 +149,21 @@ class Dialog(Widget):
         box = self.close_box.rect.inflate(-theme.px(2), -theme.px(2)).move(-theme.px(2), theme.px(2))
         theme.box(surface, self.rect, colors.chrome, colors.outline, 8)
         left = self._body.left + theme.px(PADDING)
-        font(theme.px(14), bold=True).draw(surface, self.name, colors.text, midleft=(left, box.centery))
+        self._title_font(theme).draw(surface, self.name, colors.text, midleft=(left, box.centery))
         draw_rounded(surface, box, colors.rule if self.close_box.sunken else colors.sunken, box.height)
         draw_symbol(surface, "cross", colors.text, theme.px(8), box.center)
+
+    @staticmethod
+    def _title_font(theme: Theme) -> Font:
+        return font(theme.px(14), bold=True) if theme.modern else theme.bold
 
     def _content_size(self, theme: Theme, limit: Size) -> Size:
         """It narrows and shortens to the window as far as its widgets can, so that it seldom scrolls."""
         root, around = self.form.root, 2 * theme.px(MARGIN + BORDER) + 2 * theme.px(PADDING)
-        width, height = min(theme.px(self._width), limit[0] - around), limit[1] - around - theme.row_height
         self._give_up_height(theme, 0)
+        title = self._title_font(theme).width(self.name) + theme.row_height - theme.px(PADDING)
+        wanted = max(theme.px(self._width), title, root.wanted_width(theme))
+        width, height = min(wanted, limit[0] - around), limit[1] - around - theme.row_height
         self._give_up_height(theme, max(root.measure(theme, width)[1] - height, 0))
         if root.measure(theme, width)[1] > height:
             width = min(width, limit[0] - around - theme.px(BAR_WIDTH))

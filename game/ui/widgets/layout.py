@@ -21,6 +21,9 @@ class Group(Widget):
         for child in self.children:
             yield from child.leaves()
 
+    def wanted_width(self, theme: Theme) -> int:
+        return max((child.wanted_width(theme) for child in self.children), default=0)
+
 
 class Column(Group):
     def measure(self, theme: Theme, width: int) -> Size:
@@ -48,6 +51,10 @@ class Row(Group):
         for child, (width, height) in zip(self.children, self._sizes(theme, rect.width), strict=True):
             child.place(theme, pygame.Rect(left, rect.centery - height // 2, width, height))
             left += width + theme.px(self._gap)
+
+    def wanted_width(self, theme: Theme) -> int:
+        gaps = theme.px(self._gap) * (len(self.children) - 1)
+        return sum(child.wanted_width(theme) for child in self.children) + gaps
 
     def _sizes(self, theme: Theme, width: int) -> list[Size]:
         fixed = {child: child.measure(theme, width) for child in self.children if not child.stretches}
@@ -142,7 +149,8 @@ class Panes(Group):
             child.place(theme, pygame.Rect(left, rect.top + line * step, right - left - gap, step - gap))
 
     def _shape(self, theme: Theme, width: int) -> tuple[int, int]:
-        fit = (width + theme.px(self._gap)) // theme.px(self._least_width + self._gap)
+        least, gap = max(theme.px(self._least_width), self.wanted_width(theme)), theme.px(self._gap)
+        fit = (width + gap) // (least + gap)
         lines = -(-len(self.children) // max(1, min(fit, self._most_columns)))
         return -(-len(self.children) // lines), lines
 

@@ -19,6 +19,9 @@ class MenuTitle(Widget):
     def __init__(self, menu: Menu) -> None:
         self.menu, self.name = menu, plain(menu.label)
 
+    def wanted_width(self, theme: Theme) -> int:
+        return theme.font.width(self.name) + theme.px(14)
+
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         colors = self.theme.colors
         if focused:
@@ -84,6 +87,9 @@ class MenuBar(Widget):
         self.run(command)
         return command is not None
 
+    def wanted_width(self, theme: Theme) -> int:
+        return sum(title.wanted_width(theme) for title in self.titles)
+
     def needed_size(self, theme: Theme, widest: int) -> Size:
         """The window size that shows the open menu whole, with its submenu beside it if there is room."""
         popups = (self.popup, self.popup.innermost) if self.popup else ()
@@ -105,7 +111,7 @@ class MenuBar(Widget):
         self.place(theme, window.move_to(height=theme.row_height))
         self._below = window.move_to(y=self.rect.bottom, height=window.height - self.rect.height)
         for title in self.titles:
-            title.place(theme, self.rect.move_to(x=left, width=theme.font.width(title.name) + theme.px(14)))
+            title.place(theme, self.rect.move_to(x=left, width=title.wanted_width(theme)))
             left = title.rect.right
         self.alert.place(theme, self.rect.move_to(x=left, width=self.rect.right - left))
         self.spare = self.alert.rect.move_to(

@@ -13,6 +13,7 @@ from ..theme import Theme, font
 from .message import TASK, Headline, Link, Message
 from .widget import Widget
 
+SMALL_TEXT = 10  # a tile gives up its symbol before its words are smaller
 HEADLINE_WIDTH = 210  # so that the first button stays where it is from one game to the next
 TILE_WIDTHS, TALLEST_TILE = (120, 200, 330), 52  # the least, the usual and the most
 
@@ -49,13 +50,17 @@ class LinkTile(LinkText):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors, rect, link = self.theme, self.theme.colors, self.rect, self.link
         theme.box(surface, rect, colors.sunken if self.sunken else colors.paper, colors.rule, 5)
-        side = max(theme.px(15), rect.height * 2 // 5)
-        draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
-        (x, y), room = rect.move(2 * side - theme.px(2), 0).midleft, rect.width - 2 * side - theme.px(1)
-        title = theme.bold.shortened(link.text, room - (theme.px(13) if link.dismissal else 0))
-        theme.bold.draw(surface, title, colors.text, bottomleft=(x, y))
-        small = font(theme.px(11))
-        small.draw(surface, small.shortened(link.note, room), colors.text, topleft=(x, y + theme.line))
+        side, cross = max(theme.px(15), rect.height * 2 // 5), theme.px(13) if link.dismissal else 0
+        x, right = rect.left + 2 * side - theme.px(2), rect.right - theme.px(3)
+        least = theme.px(SMALL_TEXT)
+        if max(font(least, True).width(link.text) + cross, font(least).width(link.note)) <= right - x:
+            draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
+        else:  # the words matter more
+            x = rect.left + theme.px(6)
+        face, title = theme.fitted(link.text, right - x - cross, 12, bold=True)
+        face.draw(surface, title, colors.text, bottomleft=(x, rect.centery))
+        face, note = theme.fitted(link.note, right - x, 11)
+        face.draw(surface, note, colors.text, topleft=(x, rect.centery + theme.line))
 
 
 class LinkCross(LinkText):
@@ -109,12 +114,11 @@ class Layout:
         widths = [theme.font.width(link.text) + theme.px(14) for link in links]
         left = min(theme.px(HEADLINE_WIDTH), self._width - widths[0] - gap)
         left = left if self._width > 2 * left else self._width - widths[0] - gap
-        faces = [font(theme.px(size), bold=True) for size in (19, 16, 13)]
-        face = next((each for each in faces if each.width(headline.text) <= left), faces[-1])
+        faces = [font(theme.px(size), bold=True) for size in (19, 16)]
+        face = next((each for each in faces if each.width(headline.text) <= left), None)
+        face, words = (face, headline.text) if face else theme.fitted(headline.text, left, 13, bold=True)
         ink = {"won": colors.text, "record": colors.link, "lost": colors.warning}[headline.tone]
-        self.lines.append(
-            Line(face, headline.text, ink, (0, self.height + (theme.row_height - face.height) // 2))
-        )
+        self.lines.append(Line(face, words, ink, (0, self.height + (theme.row_height - face.height) // 2)))
         beside = len(links) if left + sum(widths) + gap * len(widths) <= self._width else 1
         self._add_row(LinkButton, links[:beside], widths[:beside], left + gap, theme.row_height, (gap, gap))
         self.height += gap // 2

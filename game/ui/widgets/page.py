@@ -113,8 +113,10 @@ class _Typesetter:
         if block.kind == "board":
             self._set_board(block.lines)
         elif block.kind == "terms":
-            split = self._width * 9 // 25
-            for term, meaning in (line.split(" | ") for line in block.lines):
+            rows = [line.split(" | ") for line in block.lines]
+            widest = max(theme.bold.width(word) for term, _ in rows for word in term.split(" "))
+            split = max(self._width * 9 // 25, min(widest + self._margin, self._width * 3 // 5))
+            for term, meaning in rows:
                 ends = (
                     self._write(term, theme.bold, ink, right=split),
                     self._write(meaning, theme.font, ink, split),

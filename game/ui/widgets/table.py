@@ -4,6 +4,7 @@ One row is *selected*. In a table with `marked` any number are *marked* as well,
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,17 +16,18 @@ from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
-from .scrolling import Scroller, key_steps
+from .scrolling import BAR_WIDTH, Scroller, key_steps
 from .widget import Widget
 
 FEWEST_LINES = 4
-MARK_WIDTH = 26
+MARK_WIDTH, CELL_PADDING, ARROW, NAME_WIDTH = 26, 10, 7, 70
 
 
 class Field(NamedTuple):
     title: str
-    share: int = 1  # of the width
+    share: int = 1  # of the width. A column whose text needs more takes what the others can spare
     numeric: bool = False
+    names: bool = False  # it holds text of any length, such as a file's name, which may be cut short
 
 
 class ColumnHeading(Widget):
@@ -56,7 +58,7 @@ class Headings(Widget):
         self.on_sort, self.focusable = on_sort, True
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        theme, ink, arrow = self.theme, self.theme.colors.text, self.theme.px(7)
+        theme, ink, arrow = self.theme, self.theme.colors.text, self.theme.px(ARROW)
         with clipped(surface, self.rect):
             theme.selection(surface, self.rect, theme.colors.sunken)
             for place, (field, heading) in enumerate(zip(self._fields, self.children, strict=True)):
@@ -98,7 +100,7 @@ class Table(Widget):
         width: int = 0,
         least_width: int = 0,
     ) -> None:
-        """Narrower than `least_width`, it scrolls across."""
+        """With a `least_width`, it scrolls across when it is narrower than that, or than its text."""
         self.scroller: Scroller = Scroller()
         self.name, self.stretches = name, not width
         self.headings = Headings(name, fields, self.scroller)
@@ -113,6 +115,8 @@ class Table(Widget):
         self._fields, self.cells, self._lines, self._width = fields, cells, lines, width
         self._usual_lines, self._least_width = lines, least_width
         self._reveal_selected = False
+        self._needs: list[int] = []  # of each column, in pixels
+        self._measured_in: Theme | None = None
 
     def fill(self, count: int, selected: int = 0) -> None:
         self.count = count
@@ -140,17 +144,22 @@ class Table(Widget):
 
     def measure(self, theme: Theme, width: int) -> Size:
         height = self._header_height(theme) + self._lines * self._row_height(theme) + 2 * theme.line
-        return theme.px(self._width or 200), height
+        return max(theme.px(self._width), self.wanted_width(theme)) if self._width else theme.px(200), height
+
+    def wanted_width(self, theme: Theme) -> int:
+        self._measure_columns(theme, range(min(self.count, self._usual_lines)))
+        return sum(self._needs) + 2 * theme.line + theme.px(BAR_WIDTH) * (self.count > self._lines)
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         super().place(theme, rect)
         inside, header = rect.inflate(-2 * theme.line, -2 * theme.line), self._header_height(theme)
         body = inside.move_to(y=inside.y + header, height=inside.height - header)
-        content = theme.px(self._least_width), self.count * self._row_height(theme)
-        self.scroller.arrange(theme, body, content, self._row_height(theme))
+        self._arrange_scroller(body)
         if self._reveal_selected:
             self._reveal_selected = False
             self.scroller.reveal(self.row_rect(self.selected))
+        self._measure_columns(theme, self.rows_in_view)
+        self._arrange_scroller(body)
         self.headings.place(theme, top := inside.move_to(height=header))
         for heading, cell in zip(self.headings.children, self._cell_rects(top), strict=True):
             heading.place(theme, cell)
@@ -169,6 +178,7 @@ class Table(Widget):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors, view = self.theme, self.theme.colors, self.scroller.view
+        headings = self.headings.children
         theme.box(surface, self.rect, colors.paper, colors.accent if focused else colors.faint)
         with clipped(surface, view):
             if not self.count:
@@ -183,10 +193,8 @@ class Table(Widget):
                         center=self.mark_rect(index).center
                     )
                     theme.check_box(surface, box, self.marked[index], colors.paper, colors.faint)
-                for field, text, cell in zip(
-                    self._fields, self.cells(index), self._cell_rects(row), strict=True
-                ):
-                    _draw_cell(surface, theme, field, text, cell, ink)
+                for field, text, top in zip(self._fields, self.cells(index), headings, strict=True):
+                    _draw_cell(surface, theme, field, text, row.move_to(x=top.rect.x, w=top.rect.w), ink)
         self.scroller.draw(surface)
 
     def handle(self, event: Input) -> bool:
@@ -255,19 +263,55 @@ class Table(Widget):
     def _mark_width(self) -> int:
         return 0 if self.marked is None else self.theme.px(MARK_WIDTH)
 
-    def _cell_rects(self, row: pygame.Rect) -> list[pygame.Rect]:
+    @property
+    def _scrolled_width(self) -> int:
+        needed = sum(self._needs) + self._mark_width
+        return max(self.theme.px(self._least_width), needed) if self._least_width else 0
+
+    def _arrange_scroller(self, body: pygame.Rect) -> None:
+        height = self._row_height(self.theme)
+        self.scroller.arrange(self.theme, body, (self._scrolled_width, self.count * height), height)
+
+    def _measure_columns(self, theme: Theme, rows: range) -> None:
+        """A column's need never shrinks, so that it does not waver while the rows scroll."""
+        padding, arrow = theme.px(CELL_PADDING), theme.px(ARROW) * self.headings.focusable
+        if theme is not self._measured_in:
+            self._measured_in = theme
+            self._needs = [
+                max(theme.font.width(field.title) + arrow, theme.px(NAME_WIDTH) * field.names) + padding
+                for field in self._fields
+            ]
+        for row in rows:
+            for place, (field, text) in enumerate(zip(self._fields, self.cells(row), strict=True)):
+                if not field.names:
+                    self._needs[place] = max(self._needs[place], theme.font.width(text) + padding)
+
+    def _cell_rects(self, row: pygame.Rect) -> Iterator[pygame.Rect]:
         left = self.scroller.origin[0] + self._mark_width
-        width = max(self.scroller.view.width, self.theme.px(self._least_width)) - self._mark_width
-        whole, before, cells = sum(field.share for field in self._fields), 0, []
-        for field in self._fields:
-            cells.append(row.move_to(x=left + width * before // whole, width=width * field.share // whole))
-            before += field.share
-        return cells
+        room = max(self.scroller.view.width, self._scrolled_width) - self._mark_width
+        for width in _column_widths(room, [field.share for field in self._fields], self._needs):
+            yield row.move_to(x=left, width=width)
+            left += width
+
+
+def _column_widths(room: int, shares: Sequence[int], needs: Sequence[int]) -> list[int]:
+    """By their shares, and then those with room to spare give it to those that lack some."""
+    widths = _divided(room, shares)
+    lacks = [max(need - width, 0) for need, width in zip(needs, widths, strict=True)]
+    spares = [max(width - need, 0) for need, width in zip(needs, widths, strict=True)]
+    moved = min(sum(lacks), sum(spares))
+    changes = zip(widths, _divided(moved, lacks), _divided(moved, spares), strict=True)
+    return [width + taken - given for width, taken, given in changes]
+
+
+def _divided(whole: int, shares: Sequence[int]) -> list[int]:
+    edges = [whole * before // max(sum(shares), 1) for before in accumulate(shares, initial=0)]
+    return [right - left for left, right in pairwise(edges)]
 
 
 def _draw_cell(
     surface: pygame.Surface, theme: Theme, field: Field, text: str, cell: pygame.Rect, ink: str
 ) -> pygame.Rect:
-    inside = cell.inflate(-theme.px(10), 0)
+    inside = cell.inflate(-theme.px(CELL_PADDING), 0)
     anchor = {"midright": inside.midright} if field.numeric else {"midleft": inside.midleft}
     return theme.font.draw(surface, theme.font.shortened(text, inside.width), ink, **anchor)

@@ -76,6 +76,10 @@ class Widget:
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         self.theme, self.rect = theme, rect
 
+    def wanted_width(self, theme: Theme) -> int:
+        """That at which none of its text is cut short. Its window, dialog or pane widens to it if it can."""
+        return 0
+
     def give_up_height(self, theme: Theme, pixels: int) -> None:
         """Be this much shorter than usual, as far as it can, so that its dialog need not scroll."""
 
