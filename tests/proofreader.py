@@ -48,7 +48,8 @@ class Proofreader(ExitStack):
         self._app, self._window, self._made_up = game.app, game.shell.window, made_up
         self._listener = Listener(game)
         self._names = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "$^")
-        self._drawn, self._measured, self._spoiled, self._found = [], None, {}, []
+        self._drawn, self._measured, self._found = [], None, []
+        self._wholes, self._spoiled = {}, {}  # by a line: the text that it is part of, and what befell it
 
     def __enter__(self):
         for name in "draw", "width", "wrap", "shortened":
@@ -64,7 +65,7 @@ class Proofreader(ExitStack):
         self._check_places(drawn)
         self._check_left_out(app, measured, drawn)
         self._check_letters(app.menu_bar)
-        self._check_words("drawn", [self._spoiled.get(each.text, ("", each.text))[1] for each in drawn])
+        self._check_words("drawn", [self._wholes.get(each.text, each.text) for each in drawn])
         self._check_words("in the title", [self._window.native.title])
         self._check_words("spoken", listener.heard)
         for node in listener.root.walk():
@@ -106,6 +107,7 @@ class Proofreader(ExitStack):
         whole, end = translated(text), 0
         for line in lines:
             self._spoiled.pop(line, None)
+            self._wholes[line] = whole
             end = whole.index(line, end) + len(line)
             after = whole[end : end + 1]
             if line and after.strip() and not fonts._may_break(line[-1], after):
@@ -114,6 +116,7 @@ class Proofreader(ExitStack):
 
     def _note_shortened(self, short, text, width):
         if short != translated(text):
+            self._wholes[short] = translated(text)
             self._spoiled[short] = "cut short", translated(text)
 
     # Judging.

@@ -55,19 +55,10 @@ DESKTOP = pygame.Rect(0, 0, 1920, 1080)
 ONE_TWO_ONE, COIN_TOSS = "*....\n.*.*.\n.....\n..S..", "*.\n..\nS."
 RIVAL = "Ann"
 # What is the same in any language: the names of players, files and languages, some keys, and players' signs.
-NAMES = (
-    RIVAL,
-    package.VERSION,
-    "English",
-    "Deutsch",
-    "replays",
-    "data",
-    "minesweeper.db",
-    "board-",
-    "beginner-",
-)
-SIGNS = "+Tab", "P, Pause", "3BV", "3bv", "ZiNi", "ThrP", "Corr"
+NAMES = RIVAL, package.VERSION, "English", "Deutsch", "replays", "data"
+SIGNS = "+Tab", "P, Pause", "3BV", "ZiNi", "ThrP", "Corr"
 EXTENSIONS = ".txt", ".mbf", ".avf", ".evf", ".rmv", ".mvf", ".rawvf", ".challenge", ".png", ".db", ".mine"
+FILE_NAMES = "minesweeper.db", "board-", "beginner-1.706s-3bv2"
 SHEET = 1900, 1400
 
 
@@ -258,9 +249,7 @@ def studying(game):
     picture = pygame.Surface((2 * shot.width + 40, shot.height))
     picture.fblits([(shot, (0, 0)), (shot, (shot.width + 40, 0))])
     blank, covered = map(game.screen.camera.rect_of, ((4, 4), (5, 8)))
-    picture.blit(
-        game.surface, covered.move(-pygame.Vector2(shot.get_offset())), blank
-    )  # which raises a doubt
+    picture.blit(game.surface, covered.move(-pygame.Vector2(shot.get_offset())), blank)  # to be doubted
     pygame.image.save(picture, Path.home() / "6.png")
     yield "which board", game.run("new").drop(Path.home() / "6.png").settle()
     yield "what is this", game.keys("Space").think()
@@ -386,7 +375,7 @@ def walk(code, home, text_size=100, modern=False, at_stop=lambda name, game: Non
         for each in _surroundings(code, home):
             stack.enter_context(each)
         stack.callback((game := Tourist("--level", "beginner", "--data-dir", home / "data")).exit)
-        names = *NAMES, *SIGNS, *EXTENSIONS, *re.findall("[A-Za-z]{2,}", str(home))
+        names = *NAMES, *SIGNS, *FILE_NAMES, *EXTENSIONS, *re.findall("[A-Za-z]{2,}", str(home))
         reader, met = stack.enter_context(Proofreader(game, names, made_up=code == MADE_UP)), set()
         for leg in LEGS:
             for name, _ in leg(game):

@@ -1,6 +1,6 @@
 """The colors and text size of everything that is not a sprite."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -160,18 +160,17 @@ class Theme:
         """A length on a 1080-line screen, in this screen's pixels."""
         return round(length * self._scale)
 
-    def fitted(self, text: str, width: int, size: int, bold: bool = False) -> tuple[Font, str]:
-        """For a line that cannot wrap: a font as much smaller than `size` as it needs, and what then fits."""
+    def fitting_font(self, text: str, width: int, size: int = 12, bold: bool = False) -> Font:
+        """For a line that can neither wrap nor get more room: as much smaller as it needs, while readable."""
         for pixels in range(self.px(size), self.px(SMALLEST_TEXT) - 1, -1):
             if (face := font(pixels, bold)).width(text) <= width:
                 break
-        return face, face.shortened(text, width)
+        return face
 
-    def widened(self, width: int, texts: Iterable[Text]) -> int:
+    def widened(self, width: int, texts: Collection[Text]) -> int:
         """A width that suits these texts in English, with what more the widest needs in this language."""
-        pairs = [(self.font.width(text), self.font.width(text.say(ENGLISH))) for text in texts]
-        own, english = map(max, zip(*pairs, strict=True))
-        return self.px(width) * max(own, english) // english
+        english = max(self.font.width(text.say(ENGLISH)) for text in texts)
+        return self.px(width) * max(english, *map(self.font.width, texts)) // english
 
     def sprites(self, size: int) -> Sprites:
         return load_sprites(self.look, size, self._color_blind)

@@ -70,9 +70,6 @@ class Pressable(Widget):
         self.sunken = False
         self._held = False
 
-    def wanted_width(self, theme: Theme) -> int:
-        return self.measure(theme, 0)[0]
-
     def handle(self, event: Input) -> bool:
         if event.kind in (InputKind.KEY, InputKind.TEXT, InputKind.WHEEL):
             if event.key in self.keys:
@@ -93,6 +90,9 @@ class Button(Pressable):
         super().__init__(text, action)
         self.symbol, self._least = symbol, least
         self.default = False  # Enter presses it
+
+    def wanted_width(self, theme: Theme) -> int:
+        return self.measure(theme, 0)[0]
 
     def measure(self, theme: Theme, width: int) -> Size:
         if self.symbol:

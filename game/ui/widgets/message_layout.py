@@ -57,10 +57,11 @@ class LinkTile(LinkText):
             draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
         else:  # the words matter more
             x = rect.left + theme.px(6)
-        face, title = theme.fitted(link.text, right - x - cross, 12, bold=True)
-        face.draw(surface, title, colors.text, bottomleft=(x, rect.centery))
-        face, note = theme.fitted(link.note, right - x, 11)
-        face.draw(surface, note, colors.text, topleft=(x, rect.centery + theme.line))
+        y, room = rect.centery, right - x
+        bold = theme.fitting_font(link.text, room - cross, bold=True)
+        bold.draw(surface, bold.shortened(link.text, room - cross), colors.text, bottomleft=(x, y))
+        small = theme.fitting_font(link.note, room, 11)
+        small.draw(surface, small.shortened(link.note, room), colors.text, topleft=(x, y + theme.line))
 
 
 class LinkCross(LinkText):
@@ -115,10 +116,12 @@ class Layout:
         left = min(theme.px(HEADLINE_WIDTH), self._width - widths[0] - gap)
         left = left if self._width > 2 * left else self._width - widths[0] - gap
         faces = [font(theme.px(size), bold=True) for size in (19, 16)]
-        face = next((each for each in faces if each.width(headline.text) <= left), None)
-        face, words = (face, headline.text) if face else theme.fitted(headline.text, left, 13, bold=True)
+        smallest = theme.fitting_font(headline.text, left, 13, bold=True)
+        face = next((each for each in faces if each.width(headline.text) <= left), smallest)
         ink = {"won": colors.text, "record": colors.link, "lost": colors.warning}[headline.tone]
-        self.lines.append(Line(face, words, ink, (0, self.height + (theme.row_height - face.height) // 2)))
+        self.lines.append(
+            Line(face, headline.text, ink, (0, self.height + (theme.row_height - face.height) // 2))
+        )
         beside = len(links) if left + sum(widths) + gap * len(widths) <= self._width else 1
         self._add_row(LinkButton, links[:beside], widths[:beside], left + gap, theme.row_height, (gap, gap))
         self.height += gap // 2

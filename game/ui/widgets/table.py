@@ -314,4 +314,5 @@ def _draw_cell(
 ) -> pygame.Rect:
     inside = cell.inflate(-theme.px(CELL_PADDING), 0)
     anchor = {"midright": inside.midright} if field.numeric else {"midleft": inside.midleft}
-    return theme.font.draw(surface, theme.font.shortened(text, inside.width), ink, **anchor)
+    face = theme.font if field.names else theme.fitting_font(text, inside.width)
+    return face.draw(surface, face.shortened(text, inside.width), ink, **anchor)
