@@ -1,0 +1,238 @@
+"""The game in another language: choosing one, and that all of it is translated and fits."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date
+
+import pygame
+import pytest
+
+from game.cli.main import main
+from game.core.text import ENGLISH, current_language, figure, tr, translated, use_language
+from game.core.times import date_text
+from game.ui import font_files, fonts, languages
+from game.ui.command import Menu
+from game.ui.fonts import Font
+from game.ui.languages import load_language, speak
+
+from . import catalogs, tour
+from .formats.builders import avf
+from .made_up_language import LETTERS
+from .needs import ROOT, need
+from .proofreader import letter_faults
+
+VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
+CLOSING_MARKS, OPENING_MARKS = "，。、；：？！）”", "（“"
+
+
+def need_font(code):
+    pygame.font.init()
+    need(code != "zh_CN" or fonts.can_draw("雷"), "a Chinese font")
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Gives all the text in a frame, without its white space, which wrapping changes."""
+    lines, draw = [], Font.draw
+
+    def watched(font, surface, text, color, **anchor):
+        lines.append(translated(text))
+        return draw(font, surface, text, color, **anchor)
+
+    def drawn(game):
+        lines.clear()
+        game.app._on_surface = None  # so that the frame is drawn whole
+        game.app.draw()
+        return unspaced("".join(lines))
+
+    monkeypatch.setattr(Font, "draw", watched)
+    return drawn
+
+
+def unspaced(text):
+    return "".join(text.split())
+
+
+def test_a_walk_through_the_whole_game(tmp_path):
+    """One test, since one walk serves all three questions and is slow."""
+    menus = []
+
+    def note(menu):
+        menus.append([entry.label for entry in menu.items if entry])
+        for entry in menu.items:
+            if isinstance(entry, Menu):
+                note(entry)
+
+    def note_menus(name, game):
+        bar = game.app.menu_bar
+        note(Menu("", *(title.menu for title in bar.titles)))
+        if bar.popup:  # which may hang from a button
+            note(Menu("", *(item.entry for item in bar.popup.children)))
+
+    assert tour.walk(tour.MADE_UP, tmp_path, at_stop=note_menus) == []
+
+    stored = stored_text(tmp_path / "data/minesweeper.db")
+    assert tour.RIVAL in stored
+    assert [text for text in stored if {*text} & {*map(chr, LETTERS.values())}] == []
+
+    faults = set()
+    for code in languages.codes():
+        use_language(load_language(code))
+        faults |= {f"{code}: {fault}" for labels in menus for fault in letter_faults(labels)}
+    assert sorted(faults) == []
+
+
+def stored_text(path):
+    with closing(sqlite3.connect(path)) as database:
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        rows = [row for (table,) in tables for row in database.execute(f"SELECT * FROM {table}")]
+    return {value for row in rows for value in row if isinstance(value, str)}
+
+
+@pytest.mark.walks
+@pytest.mark.parametrize(
+    ("code", "text_size"), [(tour.MADE_UP, 200), *((code, 100) for code in catalogs.codes())]
+)
+def test_nothing_is_clipped(tmp_path, code, text_size):
+    need_font(code)
+    assert tour.walk(code, tmp_path, text_size) == []
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        (("de", "ru_RU.UTF-8", "ru_RU.UTF-8", "ru_RU.UTF-8"), "de"),
+        (("", "de_AT.UTF-8", "ru_RU.UTF-8", "ru_RU.UTF-8"), "de"),
+        (("", "", "de_DE@euro", "ru_RU.UTF-8"), "de"),
+        (("", "", "", "ru_RU.UTF-8"), "ru"),
+        (("fr:ru:de", "", "", ""), "ru"),
+        (("en_GB:de", "", "", ""), "en"),
+        (("", "C.UTF-8", "", "de_DE.UTF-8"), "en"),
+        (("", "fr_FR.UTF-8", "", "de_DE.UTF-8"), "en"),
+        (("", "", "", "zh_SG.UTF-8"), "zh_CN"),
+        (("", "", "", "zh_TW.UTF-8"), "en"),
+        (("../de", "", "", ""), "en"),
+    ],
+)
+def test_the_first_variable_that_is_set_decides(monkeypatch, values, code):
+    need_font(code)
+    for name, value in zip(VARIABLES, values, strict=True):
+        monkeypatch.setenv(name, value)
+    assert (speak(""), current_language().code) == ("", code)
+
+
+@pytest.mark.parametrize(("chosen", "code"), [("ru", "ru"), ("en", "en"), ("one that was removed", "de")])
+def test_the_players_choice_comes_before_the_systems(monkeypatch, chosen, code):
+    monkeypatch.setenv("LANGUAGE", "de")
+    speak(chosen)
+    assert current_language().code == code
+
+
+@pytest.mark.parametrize(("name", "code"), [("Deutsch", "de"), ("Русский", "ru"), ("简体中文", "zh_CN")])
+def test_a_switch_shows_at_once_keeps_the_game_and_is_remembered(launch, drawn, name, code):
+    need_font(code)
+    game = launch("--level", "beginner").deal().click(0, 8).flag(0, 0).choose("Game", "Settings…")
+    session, shown = game.play.session, game.play.board.tiles.tolist()
+    english = game.dialog.name, game.app.menu_bar.titles[0].name, game.play.strip.status.name
+    game.press("Language").press(name)
+    for text in english:
+        assert unspaced(text.say(load_language(code))) in drawn(game)
+        assert unspaced(text) not in drawn(game)
+    assert game.shell.window.native.title == languages.TITLE.say(load_language(code))
+    assert game.keys("Escape").play.session is session
+    assert game.play.board.tiles.tolist() == shown
+    assert game.win().stored("outcome, ranked") == [("won", 1)]
+    game.exit()
+    use_language(ENGLISH)
+    launch()
+    assert current_language().code == code
+
+
+def test_without_a_chinese_font_the_game_stays_english_and_says_what_to_install(launch, monkeypatch, drawn):
+    def latin_only(script, pixels, bold):
+        return font_files.open_face(script, pixels, bold) if script == "Latn" else None
+
+    monkeypatch.setattr(fonts, "open_face", latin_only)
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    game = launch()
+    assert current_language() is ENGLISH
+    assert re.search("nofontfor.*Chinese.*InstallNoto", drawn(game))
+    game.choose("Game", "Settings…").press("Language")
+    assert "Chinese" in game.dialog.language.options["zh_CN"]
+    assert not re.search("[\u2e80-\uffef]", drawn(game))
+
+
+def test_chinese_wraps_between_characters_and_keeps_each_mark_with_its_phrase():
+    need_font("zh_CN")
+    font = Font(12)
+    text = "这个数字周围有两颗雷，所以（打勾的）方格是安全的。真的吗？按“提示”：3BV、Ctrl都不会断开！"
+    for width in range(60, 300, 3):
+        lines = font.wrap(text, width)
+        assert "".join(lines) == text
+        assert all(font.width(line) <= width for line in lines)
+        assert all(font.width(line) > width - 60 for line in lines[:-1])
+        assert not [line for line in lines if line[0] in CLOSING_MARKS or line[-1] in OPENING_MARKS]
+        assert all(any(word in line for line in lines) for word in ("3BV", "Ctrl"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["history"],
+        ["history", "--json"],
+        ["history", "--csv"],
+        ["analyze", "game.avf"],
+        ["analyze", "--json", "game.avf"],
+        ["solve", "position.txt"],
+        ["solve", "--json", "position.txt"],
+        ["analyze", "missing.avf"],
+    ],
+    ids=" ".join,
+)
+def test_the_command_line_is_the_same_in_german(tmp_path, monkeypatch, capsys, words):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "tests/storage/fixtures/version-1.db", "minesweeper.db")
+    (tmp_path / "game.avf").write_bytes(avf())
+    (tmp_path / "position.txt").write_text("5x3x2\nHHHHH\n11211\n00000\n")
+    english = main(["--data-dir", ".", *words]), capsys.readouterr()
+    assert bool(english[0]) == ("missing.avf" in words) == (not english[1].out)
+    monkeypatch.setenv("LANGUAGE", "de")
+    speak("")  # which no sub-command does, and which must make no difference either
+    assert current_language().code == "de"
+    assert (main(["--data-dir", ".", *words]), capsys.readouterr()) == english
+
+
+def test_a_sentence_from_the_worker_is_shown_translated(launch, monkeypatch, drawn):
+    monkeypatch.setenv("LANGUAGE", "de")
+    game = launch("--level", "beginner").deal().click(0, 8)
+    game.services.jobs.on_worker(say_in_the_worker, game.play.say)
+    sentence = game.think().play.messages.message.text
+    assert sentence == "Saved worker.txt."
+    assert unspaced(sentence.say(load_language("de"))) in drawn(game.send())
+    assert "Saved" not in drawn(game)
+
+
+def say_in_the_worker(report):
+    return tr("Saved {file}.", file="window.txt" if pygame.display.get_init() else "worker.txt")
+
+
+@pytest.mark.parametrize(
+    ("code", "day", "number", "first_weekday"),
+    [
+        ("en", "2026-03-04", "1,234.5", 7),
+        ("de", "04.03.2026", "1.234,5", 1),
+        ("ru", "04.03.2026", "1 234,5", 1),
+        ("zh_CN", "2026-03-04", "1,234.5", 1),
+    ],
+)
+def test_dates_numbers_and_the_week_follow_the_language(
+    launch, monkeypatch, code, day, number, first_weekday
+):
+    need_font(code)
+    monkeypatch.setenv("LANGUAGE", code)
+    days = launch().keys("Ctrl+Shift+D").dialog.month.children
+    assert translated(date_text(date(2026, 3, 4))) == day
+    assert translated(figure(1234.5)).split() == number.split()
+    assert min(days, key=lambda each: each.rect.left).day.isoweekday() == first_weekday
