@@ -209,13 +209,15 @@ def test_a_sentence_from_the_worker_is_shown_translated(launch, monkeypatch, dra
     game = launch("--level", "beginner").deal().click(0, 8)
     game.services.jobs.on_worker(say_in_the_worker, game.play.say)
     sentence = game.think().play.messages.message.text
-    assert sentence == "Saved worker.txt."
+    assert sentence == "Write a real date, such as 2026-03-04."
     assert unspaced(sentence.say(load_language("de"))) in drawn(game.send())
-    assert "Saved" not in drawn(game)
+    assert "04.03.2026" in drawn(game)
+    assert "Write" not in drawn(game)
 
 
 def say_in_the_worker(report):
-    return tr("Saved {file}.", file="window.txt" if pygame.display.get_init() else "worker.txt")
+    assert current_language() is ENGLISH
+    return tr("Write a real date, such as {day}.", day=date_text(date(2026, 3, 4)))
 
 
 @pytest.mark.parametrize(
