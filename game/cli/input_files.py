@@ -17,7 +17,6 @@ from .arguments import UsageError
 
 FILE_KINDS = [kind for feature in FEATURES for kind in feature.file_kinds]
 _SQUARES_NAMED = 12
-_WINDOW_ASKS = "; open it in the window, which asks about {count:it|them}"
 
 
 def refuse_if_mistyped(missing_file: str, commands: Iterable[str]) -> None:
@@ -51,7 +50,8 @@ def unquestioned(draft: Draft, whole_board: bool) -> Draft:
         if not draft.in_full_view[tuple(zip(*doubtful, strict=True))].all():
             text = f"it is cut from a larger board, or {squares} {'is' if one else 'are'} unclear"
         more = " ..." * (len(doubtful) > _SQUARES_NAMED)
-        raise GameError(f"{text}: {named}{more}{_WINDOW_ASKS}")
+        them = "it" if one else "them"
+        raise GameError(f"{text}: {named}{more}; open it in the window, which asks about {them}")
     if draft.count_remark:
         raise GameError(f"'{draft.count_remark}' may not be the whole mine count; give that with --mines")
     if draft.mines is None and draft.mines_shown > (draft.likely_mines or 0):

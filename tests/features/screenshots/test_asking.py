@@ -164,7 +164,8 @@ def test_a_board_that_is_resized_keeps_its_screenshot_and_the_doubts_that_are_le
     [
         (
             [reading(WALL, TWO)],
-            "1 square of the picture cannot be read for certain: [1, 1]; open it in the window",
+            "1 square of the picture cannot be read for certain: [1, 1]; "
+            "open it in the window, which asks about it\n",
         ),
         ([reading(WALL), reading(WALL, left=6)], "the picture holds 2 boards; crop it to one"),
     ],
