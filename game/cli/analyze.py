@@ -10,7 +10,7 @@ from ..console import progress_bar
 from ..core.board import Board
 from ..core.errors import GameError
 from ..core.measures import Performance, Terrain
-from ..core.pointer_path import path_length
+from ..core.pointer_path import path_lengths
 from ..core.printable import printable
 from ..core.record import Origin, Record
 from ..core.tally import Tally
@@ -79,7 +79,7 @@ def measure(record: Record) -> Figures:
             "time_ms": record.time_ms,
             "solved_bbbv": terrain.solved_bbbv(board.tiles),
             **tally.clicks()._asdict(),
-            "path": round(path_length(record), 2),
+            "path": round(path_lengths(record).item(-1), 2),
             "played_at": record.played_at and record.played_at.isoformat(timespec="seconds"),
         }
     elif record.rival:

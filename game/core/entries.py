@@ -57,9 +57,6 @@ class Entries(Sequence[Entry]):
     def __iter__(self) -> Iterator[Entry]:
         return _entries_of(self.table())
 
-    def __reversed__(self) -> Iterator[Entry]:
-        return _entries_of(self.table()[::-1])
-
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Entries):
             return np.array_equal(self.table(), other.table())

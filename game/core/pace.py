@@ -15,7 +15,7 @@ from .position import Tile
 from .progress import Report, reporting, unreported
 from .record import NO_NAME, Origin, Record, Rival
 from .text import tr
-from .timeline import Timeline
+from .timeline import Timeline, start_square
 
 SPLITS = 24
 NEVER = -1
@@ -50,7 +50,7 @@ def pace_of(record: Record, report: Report = unreported) -> Pace:
     left = record.rules.squares - record.rules.mines - sum(counts[:1])
     shares = after_start / left if left else np.ones(1)
     by_square = unpad(steps, record.rules.columns + 2)
-    return Pace(timeline.board.outcome, timeline.start_square, np.array([0, *times[1:]]), shares, by_square)
+    return Pace(timeline.board.outcome, start_square(record), np.array([0, *times[1:]]), shares, by_square)
 
 
 def race_against(record: Record, report: Report = unreported) -> Record:

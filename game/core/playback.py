@@ -60,11 +60,6 @@ class Playback:
         return self._reached.item(self.made)
 
     @property
-    def pointer_events(self) -> int:
-        """How many of the track's events have happened."""
-        return self._events
-
-    @property
     def openings(self) -> Sequence[int]:
         """The indices of the entries that opened a square."""
         return self._tally.openings
@@ -100,22 +95,19 @@ class Playback:
     def gestures(self) -> Gestures:
         """The state of the buttons, from which follow the squares that look pressed."""
         gestures, shape = Gestures(), self.board.rules.shape
-        count = bisect_left(self._button_events, self._events)
-        for kind in self._track[
-            self._button_events[max(count - RECENT_BUTTON_EVENTS, 0) : count], 1
-        ].tolist():
+        count = bisect_left(self._button_events, self.pointer_events)
+        recent = self._button_events[max(count - RECENT_BUTTON_EVENTS, 0) : count]
+        for kind in self._track[recent, 1].tolist():
             gestures.feed(Pointer(kind), None, self.board)
-        if self._events:
-            x, y = self._track[self._events - 1, 2:].tolist()
+        if self.pointer_events:
+            x, y = self._track[self.pointer_events - 1, 2:].tolist()
             gestures.square = self.record.track.square_at(x, y, shape)
         return gestures
 
     def trail(self) -> list[list[float]]:
         """The pointer's last second, oldest first, in sixteenths of a square."""
-        first = bisect_left(self._track[:, 0], self.time_ms - TRAIL_MS)
-        events = self._track[
-            max(min(first, self._events - 1), self._events - LONGEST_TRAIL, 0) : self._events
-        ]
+        first, end = bisect_left(self._track[:, 0], self.time_ms - TRAIL_MS), self.pointer_events
+        events = self._track[max(min(first, end - 1), end - LONGEST_TRAIL, 0) : end]
         places = events[events[:, 1] != Pointer.SWITCH_MARKS.value, 2:] * (16 / self.record.track.resolution)
         rows, columns = self.board.rules.shape
         trail: list[list[float]] = places.clip(-16, (16 * columns + 16, 16 * rows + 16)).tolist()
@@ -124,7 +116,9 @@ class Playback:
     def keyboard_move(self) -> Move | None:
         """The last move, if no pointer event made it and the pointer has been still since."""
         entry = self.record.entries[self.made - 1] if self.made else None
-        if entry is None or (self._events and self._track[self._events - 1, 0] >= entry.time_ms):
+        if entry is None or (
+            self.pointer_events and self._track[self.pointer_events - 1, 0] >= entry.time_ms
+        ):
             return None
         return entry.move
 
@@ -163,4 +157,5 @@ class Playback:
             if shared < new.size:
                 self.board.patch(self._changes.combined(new[shared:]))
             self._path = new
-        self.made, self.time_ms, self._events = made, time_ms, min(events, len(self._track))
+        self.made, self.time_ms = made, time_ms
+        self.pointer_events = min(events, len(self._track))  # how many of the track's have happened

@@ -17,10 +17,8 @@ from .timeline import Timeline
 from .track import Pointer
 
 MOVEMENT_INTERVAL_MS = 17  # movement is recorded at most 60 times a second
-FRESH_ORIGINS = (
-    Origin.DEALT,
-    Origin.DAILY,
-)  # of the boards played here, those that the player cannot have seen
+# Of the boards played here, those that the player cannot have seen.
+FRESH_ORIGINS = (Origin.DEALT, Origin.DAILY)
 
 
 class Session:
@@ -76,11 +74,8 @@ class Session:
     @property
     def result_ms(self) -> int:
         """The time of the result, or of the game so far if it has none."""
-        return (
-            self.record.entries[self._result_entries - 1].time_ms
-            if self._result_entries
-            else self.record.time_ms
-        )
+        count = self._result_entries
+        return self.record.entries[count - 1].time_ms if count else self.record.time_ms
 
     @property
     def result_tiles(self) -> Tiles:

@@ -26,7 +26,6 @@ class Timeline:
         self._applied = 0
         self._given = 0  # the board that the given moves led to, where undo stops
         self._undone = array("i")
-        self._first_opening: Move | None = None
 
     @property
     def can_undo(self) -> bool:
@@ -35,11 +34,6 @@ class Timeline:
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
-
-    @property
-    def start_square(self) -> Square | None:
-        """The first square that was opened, if it was safe."""
-        return _safe_square(self._record, self._first_opening)
 
     def last_move(self) -> tuple[Position, Move]:
         """The move that undo would take back, and the position that it was made in."""
@@ -67,8 +61,6 @@ class Timeline:
             del self._undone[:]
             if entry < self._record.given:
                 self._given = self.reached
-            if self._first_opening is None and change.effect in OPENING_EFFECTS:
-                self._first_opening = move
         return change
 
 
@@ -94,11 +86,7 @@ def first_opening(record: Record, skip: int = 0) -> Entry | None:
 
 
 def start_square(record: Record) -> Square | None:
-    """`Timeline.start_square`, for a record that is not being played."""
+    """The first square that was opened, if it was safe."""
     entry = first_opening(record)
-    return _safe_square(record, entry.move if entry else None)
-
-
-def _safe_square(record: Record, move: Move | None) -> Square | None:
-    square = move.square if move else None
+    square = entry.move.square if entry else None
     return None if square is None or record.layout is None or record.layout[square] else square

@@ -8,6 +8,7 @@ from ..core.moves import Action, Move
 from ..core.rules import Grade, Level
 from ..core.session import Session
 from ..core.text import sentences, tr, tr_in
+from ..core.timeline import start_square
 from ..shell.dialogs.common import CommandsDialog
 from ..shell.dialogs.exit import exit_or_ask
 from ..shell.dialogs.settings import SettingsDialog
@@ -197,7 +198,7 @@ def _coach_menu(play: PlayScreen) -> Menu:
 
 def _retry(play: PlayScreen) -> None:
     record = play.session.record
-    start, given_start = play.session.timeline.start_square, record.given == 1
+    start, given_start = start_square(record), record.given == 1
     again = record.restarted([Move(Action.REVEAL, start)] if start and given_start else [])
     play.begin(Session(again), abandon=True)
     if start and not given_start:

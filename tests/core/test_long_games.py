@@ -5,6 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
+from game.core.board import OPENING_EFFECTS
 from game.core.deal import deal
 from game.core.measures import Terrain
 from game.core.moves import Action, Move
@@ -12,7 +13,7 @@ from game.core.playback import Playback
 from game.core.record import Record
 from game.core.rules import Rules
 from game.core.session import Session
-from game.core.timeline import start_square
+from game.core.timeline import Timeline, start_square
 from game.core.track import Pointer
 
 from ..boards import Game, start
@@ -73,14 +74,16 @@ def test_the_last_move_is_the_last_that_stands(seed):
     *earlier, last = list(naive.standing_moves(game.record))[-1]
     position, move = game.timeline.last_move()
     assert (position.tiles.tolist(), move) == (naive.board_after(game.record, earlier).tiles.tolist(), last)
-    assert start_square(game.record) == game.timeline.start_square
+    timeline = Timeline(game.record)
+    first = next(each for _, each, _ in game.record.entries if timeline.apply(each).effect in OPENING_EFFECTS)
+    assert start_square(game.record) == (None if game.record.layout[first.square] else first.square)
 
 
 def test_a_flag_stops_a_square_from_being_the_start_unless_it_was_undone():
     stopped = start("*.*.*.").flag(0, 1).reveal(0, 1).reveal(0, 3)
     undone = start("*.*.*.").flag(0, 1).do(Action.UNDO).reveal(0, 1).reveal(0, 3)
-    assert start_square(stopped.record) == stopped.timeline.start_square == (0, 3)
-    assert start_square(undone.record) == undone.timeline.start_square == (0, 1)
+    assert start_square(stopped.record) == (0, 3)
+    assert start_square(undone.record) == (0, 1)
 
 
 @pytest.mark.parametrize("kind", [bytes, bytearray])

@@ -4,7 +4,7 @@ import pytest
 from game.core.grid import count_neighbors
 from game.core.measures import Performance, Terrain
 from game.core.moves import Action, Move
-from game.core.pointer_path import path_length
+from game.core.pointer_path import path_lengths
 from game.core.record import Record
 from game.core.session import Session
 from game.core.track import Pointer, Track
@@ -57,7 +57,7 @@ def test_the_path_runs_over_the_board_from_the_players_first_opening(resolution)
     record.track = Track(resolution=resolution)
     session = Session(record)
     session.point(Pointer.LEFT_DOWN, 30, 30, 0)
-    assert path_length(record) == 0
+    assert not path_lengths(record).any()
     session.point(Pointer.LEFT_UP, 0, 0, 0)
     session.play(Move(Action.REVEAL, (0, 0)), 0)
     for now, (kind, x, y) in enumerate(
@@ -71,5 +71,4 @@ def test_the_path_runs_over_the_board_from_the_players_first_opening(resolution)
         ]
     ):
         session.point(kind, x, y, now * 100)
-    assert path_length(record) == (5 + 13) * 16 / resolution
-    assert path_length(record, pointer_events=3) == 5 * 16 / resolution
+    assert (path_lengths(record) * resolution / 16).tolist() == [0, 0, 0, 5, 5, 5, 5, 5, 5 + 13]

@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.coach.time_split import Part
-from game.core.pointer_path import path_length, path_lengths
 from game.shell.figures import BLANK
 from game.solver.odds import odds
 
@@ -99,12 +98,6 @@ def test_the_viewers_figures_follow_the_moment(viewer):
         "176",
         "15.0\u00a0s",
     ]
-
-
-def test_the_running_path_is_the_path_at_every_event(viewer):
-    record = viewer.screen.playback.record
-    expected = [path_length(record, events) for events in range(len(record.track) + 1)]
-    assert path_lengths(record).tolist() == pytest.approx(expected)
 
 
 def test_the_viewers_odds_follow_seeks_and_playback_and_are_never_those_of_another_moment(viewer):

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.core.position import Tile
+from game.core.timeline import start_square
 from game.formats.boards import challenge
 from game.formats.registry import dump
 
@@ -82,7 +83,7 @@ def test_a_pasted_name_stays_text_and_the_result_gives_a_line_to_send_back(game)
 
 def test_an_own_win_is_raced_twice_and_the_history_links_the_runs(game):
     game.deal().win(taking_ms=9000).press("Race…").press("Race This Game")
-    assert (game.play.strip.status.name, game.play.session.timeline.start_square) == ("Race", (0, 8))
+    assert (game.play.strip.status.name, start_square(game.play.session.record)) == ("Race", (0, 8))
     assert "You beat your earlier game by" in finish(game.send(after=3000), pace=100).message
     game.press("Race Again").stored()
     assert "off the best on this board" in finish(game.send(after=3000), pace=400).message

@@ -11,7 +11,7 @@ from game.cli.analyze import measure
 from game.core.board import Outcome
 from game.core.errors import GameError
 from game.core.moves import Action, Move
-from game.core.pointer_path import path_length
+from game.core.pointer_path import path_lengths
 from game.core.position import Tile
 from game.core.record import Origin, Record
 from game.core.rules import Grade, Rules
@@ -104,7 +104,10 @@ def test_a_plain_mouse_game_keeps_its_clicks_and_path(name):
         record = plain_game(seed).record
         copy = exported(name, record)
         assert [(e.time_ms, e.move) for e in copy.entries] == [(e.time_ms, e.move) for e in record.entries]
-        assert (copy.time_ms, path_length(copy)) == (record.time_ms, pytest.approx(path_length(record)))
+        assert (copy.time_ms, path_lengths(copy)[-1]) == (
+            record.time_ms,
+            pytest.approx(path_lengths(record)[-1]),
+        )
         if name == ".rawvf":
             assert (copy.track.table()[: len(record.track), :2] == record.track.table()[:, :2]).all()
 
@@ -133,7 +136,7 @@ def test_the_real_movement_is_kept_between_synthetic_clicks(name):
     for square in np.argwhere(player.session.record.layout).tolist():
         player.click(square)
     record = player.session.record
-    assert path_length(exported(name, record)) == pytest.approx(path_length(record))
+    assert path_lengths(exported(name, record))[-1] == pytest.approx(path_lengths(record)[-1])
     assert Session(exported(name, record)).clicks()[:3] == (1, 5, 0)
 
 
