@@ -154,9 +154,8 @@ class Database:
         try:
             return self._read(work)
         except READ_ERRORS as error:
-            if not (is_damage(error) and self._may_repair and self._repair()) and not self._turn_to_spare(
-                error
-            ):
+            repaired = is_damage(error) and self._may_repair and self._repair()
+            if not (repaired or self._turn_to_spare(error)):
                 raise
         return self._read(work)
 

@@ -113,7 +113,7 @@ def reset_best_times(database: Database) -> None:
     """The games stay; only those played from now on can be best times."""
     # The wins themselves are marked, since a clock can be set back. The date serves to rebuild lost rows.
     sql = "UPDATE games SET cleared = 1 WHERE ranked AND outcome = 'won' AND NOT cleared"
-    database.writer.submit(("reset", object()), lambda connection: connection.execute(sql))
+    database.writer.submit_sql(("reset", object()), sql)
     save_setting(database, "best_times_reset_at", now_ms())
 
 

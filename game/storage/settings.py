@@ -88,9 +88,7 @@ def load_settings(database: Database) -> Settings:
 def save_setting(database: Database, name: str, value: object) -> None:
     row = (name, json.dumps(value))
     _remember(database, *row)
-    database.writer.submit(
-        ("setting", name), lambda db: db.execute("REPLACE INTO settings VALUES (?, ?)", row)
-    )
+    database.writer.submit_sql(("setting", name), "REPLACE INTO settings VALUES (?, ?)", row)
 
 
 def _remember(database: Database, name: str, text: str) -> None:

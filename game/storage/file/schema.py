@@ -191,10 +191,6 @@ MIGRATIONS = [
 ]
 
 
-class NewerDatabase(sqlite3.DatabaseError):
-    """Written by a later version of the game, so it must not be touched."""
-
-
 def statements(migration: str) -> list[str]:
     """The semicolon that closes a trigger's body does not end a statement."""
     return re.split(";(?! END)", migration)
@@ -248,6 +244,6 @@ def is_complete(connection: sqlite3.Connection) -> bool:
 
 def _version(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
-        raise NewerDatabase(tr("it is from a newer version of Minesweeper"))
+    if version > len(MIGRATIONS):  # so it must not be touched
+        raise sqlite3.DatabaseError(tr("it is from a newer version of Minesweeper"))
     return version

@@ -8,7 +8,7 @@ fault it is *refused*: the others go ahead, and it is tried again only along wit
 
 import sqlite3
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from .schema import connect
 Write = Callable[[sqlite3.Connection], object]
 LOCK_PATIENCE_S = 1.0
 RETRY_S = 1.0
+PATIENCE_S = 30.0  # of `writing`
 
 # Errors that Python raises have no code.
 _OWN_FAULTS = (
@@ -77,6 +78,9 @@ class Writer:
             self._changed.notify_all()
             if self._thread.ident is None:
                 self._thread.start()
+
+    def submit_sql(self, key: Hashable, sql: str, values: Sequence[object] = ()) -> None:
+        self.submit(key, lambda connection: connection.execute(sql, values))
 
     def wait(self, seconds: float) -> None:
         """Give the queued writes a moment to land, unless they are failing."""
@@ -149,13 +153,6 @@ class Writer:
         return refused
 
 
-PATIENCE_S = 30.0
-
-
-class CannotSaveError(GameError):
-    pass
-
-
 @contextmanager
 def writing(path: Path, patience_s: float = PATIENCE_S) -> Iterator[sqlite3.Connection]:
     """All of it lands or none. Keep it short, since the saves of a game in play wait for it."""
@@ -167,4 +164,4 @@ def writing(path: Path, patience_s: float = PATIENCE_S) -> Iterator[sqlite3.Conn
         if is_damage(error):
             with suppress(OSError):
                 path.with_name(SPARE_NAME).touch()
-        raise CannotSaveError(tr("cannot save to {path}: {cause}", path=path, cause=reason(error))) from error
+        raise GameError(tr("cannot save to {path}: {cause}", path=path, cause=reason(error))) from error

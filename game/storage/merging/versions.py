@@ -119,11 +119,8 @@ def settle(connection: sqlite3.Connection, ours: list[Version], every: list[Vers
 
     The result takes the id that the result had here, since seen boards and daily boards refer to that.
     """
-    kept, ids, lineage = (
-        furthest(every),
-        [*(version.id for version in ours), new_game_id()],
-        every[-1].lineage,
-    )
+    kept, lineage = furthest(every), every[-1].lineage
+    ids = [*(version.id for version in ours), new_game_id()]
     if kept != ours:
         for version in ours:
             delete_rows(connection, version.id)

@@ -2,7 +2,6 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from ...core.session import Session
 from ...core.text import tr
 from ..database import READ_PATIENCE_S, Database
 from ..file.faults import READ_ERRORS
+from ..file.writer import Write
 from .records import Scroll, Sitting, read_record, size, start_time, write_record
 from .summaries import delete_rows, summary_writer
 
@@ -35,7 +35,7 @@ class _GameWrite:
     record: Record
     sitting: Sitting
     saved_at: int
-    write_summary: Callable[[sqlite3.Connection], object]
+    write_summary: Write
 
     def __call__(self, connection: sqlite3.Connection) -> None:
         self.write_summary(connection)
@@ -65,8 +65,8 @@ def save_game(
 
 
 def save_verdict(database: Database, game_id: int, avoidable: bool | None) -> None:
-    sql, values = "UPDATE games SET avoidable = ? WHERE id = ?", (avoidable, game_id)
-    database.writer.submit(("verdict", game_id), lambda connection: connection.execute(sql, values))
+    sql = "UPDATE games SET avoidable = ? WHERE id = ?"
+    database.writer.submit_sql(("verdict", game_id), sql, (avoidable, game_id))
 
 
 def stored_size(database: Database, game_id: int) -> int:

@@ -60,16 +60,8 @@ def write_record(connection: sqlite3.Connection, game_id: int, record: Record, s
     if not fold:
         news = pack_table(record.entries.table(start[0])), pack_table(record.track.table(start[1]))
         # A part with nothing in it starts where the next one will, and so is replaced by it.
-        row = (
-            game_id,
-            *start,
-            *end,
-            _seam(record, *end),
-            record.time_ms,
-            printable(record.player),
-            *state,
-            *news,
-        )
+        span = *start, *end, _seam(record, *end)
+        row = game_id, *span, record.time_ms, printable(record.player), *state, *news
         connection.execute("REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 

@@ -20,9 +20,8 @@ class RetryCheck:
         self._layout_fingerprint: int | None = None
         self._noted_as: int | None = None
         self._marked, self._is_resumed = False, session.started
-        self._settled = (
-            session.result is not Outcome.UNFINISHED
-        )  # what is seen after a result cannot spoil it
+        # What is seen after a result cannot spoil it.
+        self._settled = session.result is not Outcome.UNFINISHED
 
     @property
     def board_is_known(self) -> bool:
@@ -57,19 +56,15 @@ class RetryCheck:
         self._noted_as = None
 
     def _was_seen(self) -> bool:
-        database, record = self._database, self._session.record
-        if record.origin is Origin.DEALT:  # only an older state of the game itself can have been seen
+        if self._session.record.origin is Origin.DEALT:
+            # Only an older state of the game itself can have been seen.
             resumed, self._is_resumed = self._is_resumed, False
-            own = [fingerprints.game_fingerprint(self._id)] if resumed else []
-            return any(
-                self._locks.has_marker(each) or seen.is_known(database, each, self._id, noted=True)
-                for each in own
-            )
-        noted = self._noted_as is not None
-        return any(
-            self._locks.has_marker(each) or seen.is_known(database, each, self._id, noted=noted)
-            for each in self._fingerprints()
-        )
+            return resumed and self._is_known(fingerprints.game_fingerprint(self._id), noted=True)
+        return any(self._is_known(each, noted=self._noted_as is not None) for each in self._fingerprints())
+
+    def _is_known(self, fingerprint: int, *, noted: bool) -> bool:
+        marked = self._locks.has_marker(fingerprint)
+        return marked or seen.is_known(self._database, fingerprint, self._id, noted=noted)
 
     def _fingerprints(self) -> list[int]:
         record = self._session.record

@@ -1,7 +1,6 @@
 """The boards that the player has met, so that one which comes back is known for a retry."""
 
-import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from ...core.grid import Mask
 from ..database import Database
@@ -16,7 +15,7 @@ def note_seen(database: Database, layout: Mask) -> None:
 def note(database: Database, fingerprints: Iterable[int], game_id: int) -> None:
     for fingerprint in fingerprints:
         key = ("shown" if game_id == SHOWN else "met", fingerprint)
-        database.writer.submit(key, _noting(fingerprint, game_id))
+        database.writer.submit_sql(key, NOTE, (fingerprint, game_id))
 
 
 def is_known(database: Database, fingerprint: int, game_id: int, *, noted: bool) -> bool:
@@ -26,7 +25,3 @@ def is_known(database: Database, fingerprint: int, game_id: int, *, noted: bool)
         return True
     sql = "SELECT 1 FROM seen WHERE fingerprint = ? AND game != ?"
     return bool(database.query(sql, (fingerprint, game_id), fresh=False))
-
-
-def _noting(fingerprint: int, game_id: int) -> Callable[[sqlite3.Connection], object]:
-    return lambda connection: connection.execute(NOTE, (fingerprint, game_id))

@@ -97,18 +97,14 @@ def summary_writer(
     game_id: int, session: Session, saved_at: int, abandoned: bool, seed: int | None, in_play: bool = False
 ) -> Callable[[sqlite3.Connection], object]:
     """The write that stores the session's summary as it is now."""
-    rules, time_ms, decided = (
-        session.record.rules,
-        session.record.time_ms,
-        session.result is not Outcome.UNFINISHED,
-    )
+    record, clicks = session.record.snapshot(), session.clicks()
+    rules, time_ms, decided = record.rules, record.time_ms, session.result is not Outcome.UNFINISHED
     outcome = ABANDONED if abandoned and not decided else session.result.value
     defeat = session.lost_unaided or (outcome == ABANDONED and not session.aided and time_ms >= RESTART_MS)
-    clicks, record = session.clicks(), session.record.snapshot()
     aided = session.helped + (record.origin is Origin.RETRY)
     summary = (
         *(game_id, *rules.size, level_name(rules), GRADE_CODES[rules.grade], outcome, session.ranked),
-        *(aided, defeat, printable(session.record.player), None if seed is None else hex(seed)),
+        *(aided, defeat, printable(record.player), None if seed is None else hex(seed)),
         *(None if abandoned or session.board.over else saved_at, saved_at),
         *(record.origin.value, record.origin is Origin.REPLAY, session.interrupted),
         *(clicks.effective, clicks.no_flag, record.rival and printable(record.rival.name)),
