@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import stat
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,8 +15,7 @@ MAX_BMP_BYTES = 64 * 1024 * 1024  # a BMP is not compressed, and a 5K screen tak
 
 def read_file(path: Path) -> bytes:
     try:
-        details = path.stat()
-        if stat.S_ISDIR(details.st_mode):
+        if path.is_dir():
             raise GameError(tr("it is a folder, not a file"))
         with path.open("rb") as stream:
             return read_stream(stream)

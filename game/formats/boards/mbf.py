@@ -43,6 +43,17 @@ def check_sides(layout: Mask, format_name: str, other_extension: str) -> None:
         )
 
 
+def check_not_empty(rows: int, columns: int) -> None:
+    if not rows or not columns:
+        raise BadFileError(tr("it is damaged: its board is {rows} by {columns}", rows=rows, columns=columns))
+
+
+def check_mine_count(layout: Mask, mines: int) -> None:
+    if (found := np.count_nonzero(layout)) != mines:
+        cause = tr("it is damaged: the mine count is {mines}, but the board has {found}")
+        raise BadFileError(cause.fill(mines=mines, found=found))
+
+
 def read_layout(cursor: Cursor, first: int = 0) -> Mask:
     """`first` is the number of the first row and column."""
     cursor.if_cut = CUT_IN_BOARD
@@ -51,8 +62,7 @@ def read_layout(cursor: Cursor, first: int = 0) -> Mask:
 
 
 def place_mines(rows: int, columns: int, squares: Bytes, first: int) -> Mask:
-    if not rows or not columns:
-        raise BadFileError(tr("it is damaged: its board is {rows} by {columns}", rows=rows, columns=columns))
+    check_not_empty(rows, columns)
     places = squares.astype(np.intp) - first
     if ((places < 0) | (places >= (rows, columns))).any():
         raise BadFileError(tr("it is damaged: a mine lies outside the board"))

@@ -95,12 +95,8 @@ def event_table(times: ArrayLike, kinds: ArrayLike, x: ArrayLike, y: ArrayLike) 
 def check_presses(count: int | np.integer) -> None:
     """Each reader calls this as soon as it can count, so that the rest of its work is spared."""
     if count > MOST_BUTTON_EVENTS:
-        raise OverLimitError(
-            tr(
-                "it holds more than {most_button_events:,} presses and releases",
-                most_button_events=MOST_BUTTON_EVENTS,
-            )
-        )
+        cause = tr("it holds more than {most_button_events:,} presses and releases")
+        raise OverLimitError(cause.fill(most_button_events=MOST_BUTTON_EVENTS))
 
 
 def check_press_records(codes: range, data: bytes, place: int, lengths: list[int]) -> None:

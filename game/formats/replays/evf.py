@@ -30,7 +30,7 @@ from ..binary import (
     unknown_event,
     walk,
 )
-from ..boards.mbf import check_sides
+from ..boards.mbf import check_mine_count, check_not_empty, check_sides
 from ..decoding import decode_name
 from ..errors import BadFileError, CannotExportError
 from . import dates
@@ -134,19 +134,12 @@ def _read_details_4(cursor: Cursor, converted: bool) -> tuple[bytes, datetime | 
 
 
 def _read_bitmap(cursor: Cursor, rows: int, columns: int, mines: int) -> Mask:
-    if not rows or not columns:
-        raise BadFileError(tr("it is damaged: its board is {rows} by {columns}", rows=rows, columns=columns))
+    check_not_empty(rows, columns)
     cursor.if_cut = CUT_IN_BOARD
     bits = np.unpackbits(cursor.table(1, (rows * columns + 7) // 8), count=rows * columns)
-    if (found := np.count_nonzero(bits)) != mines:
-        raise BadFileError(
-            tr(
-                "it is damaged: the mine count is {mines}, but the board has {found}",
-                mines=mines,
-                found=found,
-            )
-        )
-    return bits.astype(np.bool_).reshape(rows, columns)
+    layout = bits.astype(np.bool_).reshape(rows, columns)
+    check_mine_count(layout, mines)
+    return layout
 
 
 def _read_events_3(cursor: Cursor) -> tuple[Numbers, bytes]:

@@ -16,6 +16,7 @@ from ...core.rules import MAX_SIDE, Rules, bad_sides
 from ...core.text import tr, tr_n
 from ...core.track import Pointer
 from ..binary import Numbers
+from ..boards.mbf import check_mine_count
 from ..boards.text import grid_lines
 from ..decoding import decode, decode_name
 from ..errors import BadFileError, OverLimitError, fault_in_line
@@ -150,14 +151,7 @@ def _read_layout(data: bytes, start: int, rules: Rules) -> tuple[Mask, int]:
             )
         )
     layout = np.frombuffer("".join(rows).encode("ascii", "replace"), np.uint8) == ord("*")
-    if (found := np.count_nonzero(layout)) != rules.mines:
-        raise BadFileError(
-            tr(
-                "it is damaged: the mine count is {mines}, but the board has {found}",
-                mines=rules.mines,
-                found=found,
-            )
-        )
+    check_mine_count(layout, rules.mines)
     after = _LINE.search(data, lines[-1].end())
     if after and len(extra := after[0].strip()) == rules.columns and not extra.strip(b"0*"):
         cause = tr("the height is {rows}, but the board has more rows", rows=rules.rows)
