@@ -27,42 +27,6 @@ MANY = 40  # boards; fewer are quicker dealt one by one
 _LAST_REDEALT = {Grade.GENTLE: Level.INTERMEDIATE, Grade.STANDARD: Level.EXPERT}
 
 
-class NoBoardFound(GameError):
-    """No board of the grade turned up within the work budget."""
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.rules = rules
-
-    def __str__(self) -> str:
-        rows, columns, mines = self.rules.size
-        if self.rules.grade is Grade.GENTLE:
-            return tr_n(
-                "found no gentle {rows} by {columns} board with {n} mine; try a larger board",
-                "found no gentle {rows} by {columns} board with {n} mines; try fewer mines or another grade",
-                mines,
-                rows=rows,
-                columns=columns,
-            )
-        if self.rules.grade is Grade.HARD:
-            return tr_n(
-                "found no hard {rows} by {columns} board with {n} mine; "
-                "try another grade, or a larger board with a mine on one square in five",
-                "found no hard {rows} by {columns} board with {n} mines; "
-                "try another grade, or a larger board with a mine on one square in five",
-                mines,
-                rows=rows,
-                columns=columns,
-            )
-        return tr_n(
-            "found no {rows} by {columns} board with {n} mine that needs no guess; try a larger board",
-            "found no {rows} by {columns} board with {n} mines that needs no guess; try fewer mines",
-            mines,
-            rows=rows,
-            columns=columns,
-        )
-
-
 def deal_no_guess(
     rules: Rules, first: Square, random: "np.random.Generator", report: Report = unreported
 ) -> Mask:
@@ -78,7 +42,7 @@ def deal_no_guess(
     else:
         mines = _deal_by_rules(rules, boards, first, spared, random, report)
     if mines is None:
-        raise NoBoardFound(rules)
+        raise GameError(_not_found(rules))
     return boards.unpack(mines)
 
 
@@ -116,6 +80,33 @@ def _redeal_together(rules: Rules, first: Square, random: "np.random.Generator",
     if served:
         random.bit_generator.advance((served[-1] + 1) * size * rules.squares)  # type: ignore[attr-defined]
     return [layouts[batch * size + batches[batch].argmax()] for batch in served]
+
+
+def _not_found(rules: Rules) -> str:
+    """No board of the grade turned up within the work budget."""
+    sides = {"rows": rules.rows, "columns": rules.columns}
+    if rules.grade is Grade.GENTLE:
+        return tr_n(
+            "found no gentle {rows} by {columns} board with {n} mine; try a larger board",
+            "found no gentle {rows} by {columns} board with {n} mines; try fewer mines or another grade",
+            rules.mines,
+            **sides,
+        )
+    if rules.grade is Grade.HARD:
+        return tr_n(
+            "found no hard {rows} by {columns} board with {n} mine; "
+            "try another grade, or a larger board with a mine on one square in five",
+            "found no hard {rows} by {columns} board with {n} mines; "
+            "try another grade, or a larger board with a mine on one square in five",
+            rules.mines,
+            **sides,
+        )
+    return tr_n(
+        "found no {rows} by {columns} board with {n} mine that needs no guess; try a larger board",
+        "found no {rows} by {columns} board with {n} mines that needs no guess; try fewer mines",
+        rules.mines,
+        **sides,
+    )
 
 
 def _opening(rules: Rules, first: Square) -> Mask:

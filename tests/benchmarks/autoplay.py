@@ -22,7 +22,7 @@ SEED = 771225
 
 
 def ms_per_game(rules, guess):
-    sweep.forget()
+    sweep.sweep_shape.cache_clear()
     began = time.process_time()
     for game in range(TIMED_GAMES):
         wins(rules, layout_of_game(rules, SEED, game), guess)

@@ -20,7 +20,7 @@ SEED = 2
 
 def afresh(position):
     """The odds with no help from the fronts of earlier positions."""
-    sweep.forget()
+    sweep.sweep_shape.cache_clear()
     return odds(position)
 
 
@@ -29,7 +29,7 @@ def times_ms(work, inputs):
 
 
 def beside_peer(what, positions, work):
-    sweep.forget()
+    sweep.sweep_shape.cache_clear()
     ours, theirs = [], []
     for start in range(0, len(positions), 100):  # in turns, so that both meet the same noise
         batch = positions[start : start + 100]

@@ -14,7 +14,7 @@ from game.core.record import Origin
 from game.core.rules import Level
 from game.core.timeline import Timeline
 from game.formats.registry import REPLAY_EXTENSIONS, load
-from game.solver.odds.sweep import forget
+from game.solver.odds.sweep import sweep_shape
 
 from ..needs import REPLAYS
 from .report import faster, median_ms
@@ -32,7 +32,7 @@ def positions_before_moves(record):
 
 
 def review_afresh(record):
-    forget()  # or a repeat would find every front counted already
+    sweep_shape.cache_clear()  # or a repeat would find every front counted already
     time_split(record, review(record))
 
 

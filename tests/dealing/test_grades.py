@@ -4,11 +4,12 @@ import pytest
 from game.coach.hint import hint
 from game.core.board import Board, Outcome
 from game.core.deal import deal
+from game.core.errors import GameError
 from game.core.moves import Action, Move
 from game.core.rules import Grade, Level, Rules
 from game.dealing import no_guess
 from game.dealing.bitboard import Bitboards, pack
-from game.dealing.no_guess import NoBoardFound, deal_many, deal_no_guess
+from game.dealing.no_guess import deal_many, deal_no_guess
 from game.dealing.stack import solvable_each
 
 from ..solver.checker import reasoning_needed
@@ -62,7 +63,7 @@ def test_the_hints_finish_hard_boards_and_take_a_hard_step_on_each(size):
     [((2, 2, 1), Grade.HARD), ((9, 9, 1), Grade.HARD), ((9, 9, 72), Grade.HARD), ((9, 9, 78), Grade.GENTLE)],
 )
 def test_a_grade_that_cannot_be_had_says_so(size, grade):
-    with pytest.raises(NoBoardFound, match=f"found no {grade} {size[0]} by {size[1]} board"):
+    with pytest.raises(GameError, match=f"found no {grade} {size[0]} by {size[1]} board"):
         deal_no_guess(Rules(*size, grade=grade), (1, 1), np.random.default_rng(3))
 
 

@@ -9,11 +9,12 @@ import pytest
 from game.coach.hint import hint
 from game.core.board import Board, Outcome
 from game.core.deal import deal, spared_squares
+from game.core.errors import GameError
 from game.core.moves import Action, Move
 from game.core.rules import Level, Rules
 from game.dealing import no_guess
 from game.dealing.bitboard import Bitboards, pack
-from game.dealing.no_guess import NoBoardFound, deal_no_guess
+from game.dealing.no_guess import deal_no_guess
 from game.features.daily.boards import daily_board
 
 from ..solver.checker import around, solves_without_guessing
@@ -116,12 +117,12 @@ def test_a_board_that_the_first_click_wins_is_dealt(size):
 
 @pytest.mark.parametrize("size", [(2, 2, 1), (9, 9, 78)])
 def test_an_impossible_request_says_so(size):
-    with pytest.raises(NoBoardFound, match="needs no guess; try "):
+    with pytest.raises(GameError, match="needs no guess; try "):
         deal_no_guess(Rules(*size), (1, 1), np.random.default_rng(8))
 
 
 def test_with_one_mine_the_remedy_is_a_larger_board():
-    with pytest.raises(NoBoardFound, match="with 1 mine that needs no guess; try a larger board"):
+    with pytest.raises(GameError, match="with 1 mine that needs no guess; try a larger board"):
         deal_no_guess(Rules(2, 2, 1), (1, 1), np.random.default_rng(8))
 
 

@@ -2,7 +2,6 @@
 
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 import numpy as np
 
@@ -23,19 +22,6 @@ PRODUCTS_PER_WORK = 2_000  # of floats, in joining the fronts
 MANY_CLUES = 200  # from here on the two-clue rule saves more time than it takes
 TWO_CLUE_ROUNDS = 4
 
-_NOT_SWEPT = Sweep(0)
-
-
-class CountedPosition(NamedTuple):
-    first_pass: FirstPass
-    fronts: list[Front]
-    tallies: list[FrontTally]
-
-    def outside_cells(self) -> Cells:
-        outside = self.first_pass.unknown.copy()
-        outside[[cell for front in self.fronts for box in front.boxes for cell in box]] = False
-        return outside.nonzero()[0]
-
 
 def count_fronts(
     position: Position, budget: int, trusted: Mask | None = None
@@ -48,22 +34,18 @@ def count_fronts(
     sweeps = _sweep_all(first_pass, fronts, budget)
     tallies = [each.tally for each in sweeps if each.tally]
     whole = len(chosen) == len(clues) and len(tallies) == len(fronts)
-    return (
-        first_pass,
-        fronts,
-        sweeps,
-        tallies if whole and span_of(tallies) ** 2 <= budget * PRODUCTS_PER_WORK else None,
-    )
+    exact = whole and span_of(tallies) ** 2 <= budget * PRODUCTS_PER_WORK
+    return first_pass, fronts, sweeps, tallies if exact else None
 
 
-def count_exactly(position: Position, budget: int) -> CountedPosition:
+def count_exactly(position: Position) -> tuple[FirstPass, list[Front], list[FrontTally]]:
     """Raises `ImpossiblePosition` or `TooMuchWork` unless it shows that some layout fits."""
-    first_pass, fronts, _, tallies = count_fronts(position, budget)
+    first_pass, fronts, _, tallies = count_fronts(position, DEFAULT_BUDGET)
     if tallies is None:
         raise TooMuchWork
     if not can_hold(tallies, unknown_beside(first_pass, tallies), first_pass.mines_left):
         raise wrong_mine_count(first_pass, tallies)
-    return CountedPosition(first_pass, fronts, tallies)
+    return first_pass, fronts, tallies
 
 
 def can_hold(tallies: list[FrontTally], outside: int, mines: int) -> bool:
@@ -109,7 +91,7 @@ def _affordable(first_pass: FirstPass, clues: Cells, most: int) -> Cells:
 
 def _sweep_all(first_pass: FirstPass, fronts: list[Front], budget: int) -> list[Sweep]:
     """Sweep in rounds with a rising limit, so that a hard front cannot use up the easy ones' budget."""
-    sweeps = [_NOT_SWEPT] * len(fronts)
+    sweeps = [Sweep(0)] * len(fronts)
     most = budget // 2  # for one front, which is what bounds the memory
     work, limit, waiting = 0, min(FIRST_LIMIT, most), True
     while waiting and 0 < limit < GROWTH * most:

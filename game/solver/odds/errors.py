@@ -38,17 +38,10 @@ class ImpossibleMineCount(ImpossiblePosition):
         self.mines, self.least, self.most = mines, least, most
 
     def __str__(self) -> str:
-        mines, least, most = self.mines, self.least, self.most
-        if mines < least:
-            return tr(
-                "no layout fits a mine count of {mines}: the numbers need at least {least}",
-                mines=mines,
-                least=least,
-            )
-        if mines > most:
-            return tr(
-                "no layout fits a mine count of {mines}: there is room for at most {most}",
-                mines=mines,
-                most=most,
-            )
-        return tr("no layout fits a mine count of {mines}: the numbers rule it out", mines=mines)
+        if self.mines < self.least:
+            cause = tr("no layout fits a mine count of {mines}: the numbers need at least {least}")
+        elif self.mines > self.most:
+            cause = tr("no layout fits a mine count of {mines}: there is room for at most {most}")
+        else:
+            cause = tr("no layout fits a mine count of {mines}: the numbers rule it out")
+        return cause.fill(mines=self.mines, least=self.least, most=self.most)

@@ -6,15 +6,17 @@ import numpy as np
 
 from ...core.grid import Mask, unpad
 from ...core.position import Position
-from .counting import DEFAULT_BUDGET, count_exactly
+from .counting import count_exactly
 from .float_weights import draw_mine_counts
 from .sweep import draw_filling
 
 
-def random_layout(position: Position, random: np.random.Generator, budget: int = DEFAULT_BUDGET) -> Mask:
+def random_layout(position: Position, random: np.random.Generator) -> Mask:
     """Flags count as covered squares. Raises `ImpossiblePosition` or `TooMuchWork`."""
-    first_pass, fronts, tallies = counted = count_exactly(position, budget)
-    layout, outside = first_pass.mines.copy(), counted.outside_cells()
+    first_pass, fronts, tallies = count_exactly(position)
+    layout, unboxed = first_pass.mines.copy(), first_pass.unknown.copy()
+    unboxed[[cell for front in fronts for box in front.boxes for cell in box]] = False
+    outside = np.flatnonzero(unboxed)
     counts = draw_mine_counts(tallies, len(outside), first_pass.mines_left, random)
     unbounded = Random(random.bytes(16))  # a front can have more layouts than numpy's integers reach
     for front, tally, mines in zip(fronts, tallies, counts, strict=True):

@@ -155,7 +155,6 @@ def _edge_cost(wanted: tuple[int, ...], width: int) -> int:
 
 # A move changes few fronts, and small ones recur all over a large board.
 sweep_shape = lru_cache(maxsize=1024)(_sweep)
-forget = sweep_shape.cache_clear
 
 
 def _ends(shape: FrontShape) -> tuple[int, int, int]:

@@ -18,7 +18,7 @@ def methods(request, monkeypatch):
     if request.param != "small board":
         monkeypatch.setattr(small_board, "MOST_SQUARES", 0)
         monkeypatch.setattr(sweep, "TINY", 0)
-    sweep.forget()
+    sweep.sweep_shape.cache_clear()
     if request.param == "huge board":
         monkeypatch.setattr(counting, "SHORT_SPAN", 0)
         monkeypatch.setattr(counting, "MANY_CLUES", 0)
@@ -136,7 +136,7 @@ def test_a_hard_front_does_not_spoil_the_proofs_of_the_others():
 
 def test_the_answer_does_not_depend_on_what_was_asked_before():
     _, position = scattered(np.random.default_rng(6), (40, 40), 0.25, 0.25)
-    sweep.forget()
+    sweep.sweep_shape.cache_clear()
     first, again = odds(position, 6000), odds(position, 6000)
     assert not first.exact
     np.testing.assert_array_equal(first.probabilities, again.probabilities)
