@@ -116,9 +116,8 @@ class Playback:
     def keyboard_move(self) -> Move | None:
         """The last move, if no pointer event made it and the pointer has been still since."""
         entry = self.record.entries[self.made - 1] if self.made else None
-        if entry is None or (
-            self.pointer_events and self._track[self.pointer_events - 1, 0] >= entry.time_ms
-        ):
+        events = self.pointer_events
+        if entry is None or (events and self._track[events - 1, 0] >= entry.time_ms):
             return None
         return entry.move
 

@@ -21,4 +21,5 @@ def path_lengths(record: Record) -> NDArray[np.float64]:
     counted &= (kinds != Pointer.SWITCH_MARKS.value) & (kinds != Pointer.CANCEL.value)  # they have no place
     steps = np.zeros(len(record.track) + 1)
     steps[start + 1 + np.flatnonzero(counted)[1:]] = np.hypot(np.diff(x[counted]), np.diff(y[counted]))
-    return steps.cumsum() * (16 / size)
+    steps *= 16 / size
+    return steps.cumsum()

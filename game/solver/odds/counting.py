@@ -38,9 +38,9 @@ def count_fronts(
     return first_pass, fronts, sweeps, tallies if exact else None
 
 
-def count_exactly(position: Position) -> tuple[FirstPass, list[Front], list[FrontTally]]:
+def count_exactly(position: Position, budget: int) -> tuple[FirstPass, list[Front], list[FrontTally]]:
     """Raises `ImpossiblePosition` or `TooMuchWork` unless it shows that some layout fits."""
-    first_pass, fronts, _, tallies = count_fronts(position, DEFAULT_BUDGET)
+    first_pass, fronts, _, tallies = count_fronts(position, budget)
     if tallies is None:
         raise TooMuchWork
     if not can_hold(tallies, unknown_beside(first_pass, tallies), first_pass.mines_left):

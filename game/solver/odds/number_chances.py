@@ -25,9 +25,9 @@ class NumberChances(NamedTuple):
     numbers: tuple[float, ...]  # that the square is safe and shows 0, 1, ... 8
 
 
-def number_chances(position: Position, square: Square) -> NumberChances:
+def number_chances(position: Position, square: Square, budget: int = DEFAULT_BUDGET) -> NumberChances:
     """Flags count as covered squares. Raises `ImpossiblePosition` or `TooMuchWork`."""
-    first_pass, fronts, tallies = count_exactly(position)
+    first_pass, fronts, tallies = count_exactly(position, budget)
     cell = first_pass.cell(square)
     if first_pass.mines[cell]:
         return NumberChances(1.0, (0.0,) * 9)
@@ -43,7 +43,7 @@ def number_chances(position: Position, square: Square) -> NumberChances:
     patch.update(each for cells, _ in clues for each in cells)
 
     outcomes = [(mine, beside) for mine in range(len(own) + 1) for beside in range(len(near) + 1)]
-    limit = DEFAULT_BUDGET // len(outcomes)
+    limit = budget // len(outcomes)
     ways = [_ways([(own, mine), (near, beside), *clues], len(patch), limit) for mine, beside in outcomes]
     together = list(map(sum, zip(*ways, strict=True)))
     held = [mines for mines, count in enumerate(together) if count]

@@ -6,14 +6,14 @@ import numpy as np
 
 from ...core.grid import Mask, unpad
 from ...core.position import Position
-from .counting import count_exactly
+from .counting import DEFAULT_BUDGET, count_exactly
 from .float_weights import draw_mine_counts
 from .sweep import draw_filling
 
 
-def random_layout(position: Position, random: np.random.Generator) -> Mask:
+def random_layout(position: Position, random: np.random.Generator, budget: int = DEFAULT_BUDGET) -> Mask:
     """Flags count as covered squares. Raises `ImpossiblePosition` or `TooMuchWork`."""
-    first_pass, fronts, tallies = count_exactly(position)
+    first_pass, fronts, tallies = count_exactly(position, budget)
     layout, unboxed = first_pass.mines.copy(), first_pass.unknown.copy()
     unboxed[[cell for front in fronts for box in front.boxes for cell in box]] = False
     outside = np.flatnonzero(unboxed)

@@ -33,8 +33,7 @@ _SETTING = """
     ON CONFLICT (name) DO UPDATE SET value = ?2 WHERE name LIKE 'course.%' AND ?2 + 0 > value + 0
 """
 _ANSWERS = "SELECT kind, correct, answered_at FROM answers ORDER BY rowid"
-# Those left out hold for one computer only.
-_SHARED_SETTINGS = "SELECT * FROM settings WHERE name NOT IN ('window', 'fitted_size', 'last_folder')"
+_OF_ONE_COMPUTER = "'window', 'fitted_size', 'last_folder'"
 
 
 def merge_progress(path: Path, other: sqlite3.Connection, ids: Mapping[int, int]) -> None:
@@ -49,7 +48,8 @@ def merge_progress(path: Path, other: sqlite3.Connection, ids: Mapping[int, int]
     _write(path, "INSERT INTO answers VALUES (?, ?, ?)", answers)
     _write(path, _PUZZLE, other.execute("SELECT position, kind, due FROM puzzles ORDER BY rowid"))
     _write(path, _RUN, other.execute("SELECT id, kind, saved_at, score, details FROM runs"))
-    _write(path, _SETTING, other.execute(_SHARED_SETTINGS))
+    settings = other.execute(f"SELECT name, value FROM settings WHERE name NOT IN ({_OF_ONE_COMPUTER})")
+    _write(path, _SETTING, settings)
 
 
 def _write(path: Path, sql: str, rows: Iterator[Any]) -> None:

@@ -104,10 +104,8 @@ def test_a_plain_mouse_game_keeps_its_clicks_and_path(name):
         record = plain_game(seed).record
         copy = exported(name, record)
         assert [(e.time_ms, e.move) for e in copy.entries] == [(e.time_ms, e.move) for e in record.entries]
-        assert (copy.time_ms, path_lengths(copy)[-1]) == (
-            record.time_ms,
-            pytest.approx(path_lengths(record)[-1]),
-        )
+        assert copy.time_ms == record.time_ms
+        assert path_lengths(copy)[-1] == pytest.approx(path_lengths(record)[-1])
         if name == ".rawvf":
             assert (copy.track.table()[: len(record.track), :2] == record.track.table()[:, :2]).all()
 
