@@ -48,11 +48,8 @@ def merge_progress(path: Path, other: sqlite3.Connection, ids: Mapping[int, int]
     _write(path, "INSERT INTO answers VALUES (?, ?, ?)", answers)
     _write(path, _PUZZLE, other.execute("SELECT position, kind, due FROM puzzles ORDER BY rowid"))
     _write(path, _RUN, other.execute("SELECT id, kind, saved_at, score, details FROM runs"))
-    _write(
-        path,
-        _SETTING,
-        other.execute(f"SELECT name, value FROM settings WHERE name NOT IN ({_OF_ONE_COMPUTER})"),
-    )
+    settings = other.execute(f"SELECT name, value FROM settings WHERE name NOT IN ({_OF_ONE_COMPUTER})")
+    _write(path, _SETTING, settings)
 
 
 def _write(path: Path, sql: str, rows: Iterator[Any]) -> None:
