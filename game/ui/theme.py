@@ -1,14 +1,17 @@
 """The colors and text size of everything that is not a sprite."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
-from ..core.text import ENGLISH, Language
+from ..core.text import ENGLISH, Language, Text
 from .fonts import Font
 from .shapes import draw_rounded, draw_symbol
 from .sprites import GRAY_LOOKS, MODERN_LOOKS, Sprites, load_sprites
+
+SMALLEST_TEXT = 9
 
 
 class Palette(NamedTuple):
@@ -157,6 +160,18 @@ class Theme:
         """A length on a 1080-line screen, in this screen's pixels."""
         return round(length * self._scale)
 
+    def fitting_font(self, text: str, width: int, size: int = 12, bold: bool = False) -> Font:
+        """For a line that can neither wrap nor get more room: as much smaller as it needs, while readable."""
+        for pixels in range(self.px(size), self.px(SMALLEST_TEXT) - 1, -1):
+            if (face := font(pixels, bold)).width(text) <= width:
+                break
+        return face
+
+    def widened(self, width: int, texts: Collection[Text]) -> int:
+        """A width that suits these texts in English, with what more the widest needs in this language."""
+        english = max(self.font.width(text.say(ENGLISH)) for text in texts)
+        return self.px(width) * max(english, *map(self.font.width, texts)) // english
+
     def sprites(self, size: int) -> Sprites:
         return load_sprites(self.look, size, self._color_blind)
 
@@ -226,6 +241,6 @@ class Theme:
 make_theme = lru_cache(maxsize=1)(Theme)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def font(pixels: int, bold: bool = False) -> Font:
     return Font(pixels, bold)

@@ -91,6 +91,9 @@ class Button(Pressable):
         self.symbol, self._least = symbol, least
         self.default = False  # Enter presses it
 
+    def wanted_width(self, theme: Theme) -> int:
+        return self.measure(theme, 0)[0]
+
     def measure(self, theme: Theme, width: int) -> Size:
         if self.symbol:
             return theme.px(26), theme.row_height
