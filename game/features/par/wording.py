@@ -54,7 +54,7 @@ def summary(found: Account) -> str:
         fair = tr("Without flags the fewest is the 3BV, {bbbv:,}, which is {share} of your clicks.")
         lines.append(fair.fill(bbbv=found.bbbv, share=share))
     elif found.clicks > found.par:
-        lines.append(tr("Par knows the mines, and is {share} of your clicks.", share=share))
+        lines.append(tr("It knows the mines, and is {share} of your clicks.", share=share))
     if len(lines) > 1 and (good := VERY_GOOD.get(found.size)):
         lines.append(tr("On this level, {share} is very good.", share=percent(good[bool(found.bbbv)])))
     return sentences(*lines)
