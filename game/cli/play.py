@@ -71,8 +71,7 @@ def run(options: argparse.Namespace) -> int:
         finally:
             app.close()
     except Exception as error:
-        log = log_error(database.folder, error)
-        raise GameError(f"something went wrong; the details are in {log}") from error
+        raise GameError(f"something went wrong. {log_error(database.folder, error)}") from error
     if database.trouble:
         complain(f"some changes could not be saved to {database.path}")
     return 0

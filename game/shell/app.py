@@ -199,16 +199,14 @@ class App:
     def recover(self, error: Exception) -> None:
         """After a fault of ours: save the game, go back to it, and say where the details are."""
         database = self.services.database
-        log = log_error(database.folder, error)
+        where = log_error(database.folder, error)
         self.shell.take_requests()
         self.screens.show(self.screens.home)
         self.screen.save()
         self.screen.handle(CANCEL)
         self._settle()
         saved = "" if database.trouble else tr("Your game is saved.")
-        self.shell.notice.add(
-            sentences(tr("Something went wrong."), saved, tr("The details are in {file}.", file=log))
-        )
+        self.shell.notice.add(sentences(tr("Something went wrong."), saved, where))
 
     def _take(self, event: Input) -> None:
         self._arrange()  # two events of one frame must each meet the window as the one before left it

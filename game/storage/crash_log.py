@@ -11,7 +11,7 @@ from ..core.text import tr
 
 
 def log_error(folder: Path, error: BaseException) -> str:
-    """Add an error to the log, and return where it went."""
+    """Add an error to the log, and return a sentence that says where it went."""
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} Minesweeper {VERSION}, Python {platform.python_version()}"
     text = f"{heading}, {sys.platform}\n{''.join(traceback.format_exception(error))}\n"
     path = folder / "errors.log"
@@ -21,6 +21,5 @@ def log_error(folder: Path, error: BaseException) -> str:
             log.write(text)
     except OSError:
         print(text, file=sys.stderr)
-        # Translators: this stands in place of the log's path, in the message that says where the details are.
-        return tr("the terminal")
-    return str(path)
+        return tr("The details are in the terminal.")
+    return tr("The details are in {file}.", file=str(path))

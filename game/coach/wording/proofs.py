@@ -242,12 +242,13 @@ def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -
         return _Words(sentences(tr("Count the mines: none is left to find."), _so(found)))
     count = tr_n("Count the mines: the board has only {n}.", "Count the mines: the board has {n}.", total)
     if known:
+        difference = f"{total} - {known}"
         count = tr_n(
             # Translators: {sum} is all the mines less those that are found, as in "10 - 7".
             "Count the mines: {sum} = {n} is left to find.",
             "Count the mines: {sum} = {n} are left to find.",
             left,
-            sum=f"{total} - {known}",
+            sum=difference,
         )
     if not group.clues:
         return _Words(count, sentences(tr("There are just as many squares left as mines."), _so(found)))
