@@ -54,7 +54,7 @@ MADE_UP = "made-up"
 DESKTOP = pygame.Rect(0, 0, 1920, 1080)
 ONE_TWO_ONE, COIN_TOSS = "*....\n.*.*.\n.....\n..S..", "*.\n..\nS."
 RIVAL = "Ann"
-# What the player or a file supplies, and the names of formats and languages, which are the same in any language.
+# What the player or a file supplies, and the names of formats and languages, which are never translated.
 NAMES = RIVAL, package.VERSION, "English", "Deutsch", "replays", "data"
 EXTENSIONS = ".txt", ".mbf", ".avf", ".evf", ".rmv", ".mvf", ".rawvf", ".challenge", ".png", ".db", ".mine"
 SHEET = 1900, 1400

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..core.record import shown_name
 from ..core.rules import Grade, Level
-from ..core.text import tr, translated
+from ..core.text import tr, tr_in, translated
 from ..core.times import date_text
 from ..shell.dialogs.common import ConfirmDialog, StoredGamesDialog
 from ..shell.figures import TIME, seconds
@@ -16,7 +16,7 @@ from ..ui.widgets.dialog import Dialog, OpenDialog
 from ..ui.widgets.table import Field, Table
 from ..ui.widgets.text_field import TextField
 
-DEALS: dict[Grade | None, str] = {None: tr("Classic")} | {grade: grade.label for grade in Grade}
+DEALS: dict[Grade | None, str] = {None: tr_in("boards", "Classic")} | {grade: grade.label for grade in Grade}
 LONGEST_NAME = 32
 _BASIS = tr(
     "These are ranked wins, dealt here since the last reset. "

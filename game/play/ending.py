@@ -31,6 +31,7 @@ with at_first_use():
 SLOW_TO_JUDGE = 10_000  # squares
 NEW_GAME = Link(tr("New Game"), "new")
 ENTER_NAME = Link(tr("Enter Your Name…"), "name")
+# Translators: this takes the fatal move back, whereas Retry starts the board anew.
 TRY_AGAIN = Link(tr("Try Again"), "try_again")
 _BY_COACH = {Outcome.WON: tr("The coach played it out."), Outcome.LOST: tr("The coach had to guess.")}
 _DECISIVE = {Outcome.WON: tr("Won in {time}"), Outcome.LOST: tr("Lost after {time}")}

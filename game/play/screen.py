@@ -14,7 +14,7 @@ from ..core.moves import Action, Move
 from ..core.record import Origin, Record
 from ..core.rules import Grade, is_custom_size
 from ..core.session import Session
-from ..core.text import listed, sentences, tr
+from ..core.text import listed, sentences, tr, tr_in
 from ..core.track import Pointer
 from ..lazy import at_first_use
 from ..shell.background import SMALL_RECORD, in_background
@@ -112,7 +112,11 @@ class PlayScreen(BoardScreen):
         require_saved(database, game_id)
         short = stored_size(database, game_id) <= SMALL_RECORD
         in_background(
-            self.shell, tr("Resuming"), partial(load_session, database, game_id), finish, may_be_short=short
+            self.shell,
+            tr_in("work under way", "Resuming"),
+            partial(load_session, database, game_id),
+            finish,
+            may_be_short=short,
         )
 
     def new_game(

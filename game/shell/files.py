@@ -12,7 +12,7 @@ from ..core.playback import Playback
 from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
-from ..core.text import tr
+from ..core.text import tr, tr_in
 from ..formats import registry
 from ..formats.files import MAX_BYTES, TOO_LARGE
 from ..ui.command import Command
@@ -117,7 +117,9 @@ def ask_for_file(
 
 
 def _open(shell: Shell, work: Callable[[Report], loading.Loaded], *, may_be_short: bool) -> None:
-    in_background(shell, tr("Opening"), work, partial(show, shell), may_be_short=may_be_short)
+    in_background(
+        shell, tr_in("work under way", "Opening"), work, partial(show, shell), may_be_short=may_be_short
+    )
 
 
 def _extensions(shell: Shell) -> list[str]:

@@ -1,5 +1,6 @@
 """Commands, and the menus that list them. In a label, `&` comes before the letter that chooses it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -37,6 +38,11 @@ def plain(label: str) -> str:
     return changed(_without_mark, label)
 
 
+def shown(label: str) -> str:
+    """As a menu draws it."""
+    return translated(label).replace("&", "")
+
+
 def letter(label: str) -> str:
     """The key that chooses it. A letter of another alphabet goes by its key's place, as shortcuts do."""
     marked = translated(label).partition("&")[2][:1].upper()
@@ -44,4 +50,4 @@ def letter(label: str) -> str:
 
 
 def _without_mark(label: str) -> str:
-    return label.replace("&", "")
+    return re.sub(r"\(&.\)|&", "", label)  # Chinese adds its letter in brackets

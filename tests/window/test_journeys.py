@@ -59,7 +59,7 @@ def test_minimizing_stops_the_clock(launch):
 
 def test_color_off_and_sound_on_are_kept_and_a_sound_is_really_played(launch, tmp_path):
     game = launch(environment={"SDL_AUDIODRIVER": "dummy"}).find_board()
-    game.keys("alt+g", "g", *["Tab"] * 3, "space", *["Tab"] * 6, "space", "Escape")
+    game.keys("alt+g", "g", *["Tab"] * 4, "space", *["Tab"] * 6, "space", "Escape")
     wait_for(lambda: not np.ptp(game.screenshot(), axis=2).any(), "a gray window")
     game.close()
 

@@ -243,8 +243,8 @@ def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -
     count = tr_n("Count the mines: the board has only {n}.", "Count the mines: the board has {n}.", total)
     if known:
         difference = f"{total} - {known}"
+        # Translators: {sum} is all the mines less those that are found, as in "10 - 7".
         count = tr_n(
-            # Translators: {sum} is all the mines less those that are found, as in "10 - 7".
             "Count the mines: {sum} = {n} is left to find.",
             "Count the mines: {sum} = {n} are left to find.",
             left,

@@ -71,8 +71,8 @@ def allow_only(clues: list[Clue], facts: Facts) -> str:
             "The outlined number allows only {n} mines on the dotted squares.",
             total,
         )
+    # Translators: here and below, {terms} is "1 + 2 = ", or nothing if there are too many.
     return tr_n(
-        # Translators: here and below, {terms} is "1 + 2 = ", or nothing if there are too many.
         "The outlined numbers allow only {terms}{n} mine on the dotted squares.",
         "The outlined numbers allow only {terms}{n} mines on the dotted squares.",
         total,

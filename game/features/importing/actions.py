@@ -99,7 +99,7 @@ def show_past(shell: Shell) -> None:
     database = shell.services.database
 
     def undo(batch_id: int) -> None:
-        _run(shell, tr("Undoing"), partial(run_undo, database, batch_id), report)
+        _run(shell, tr_in("work under way", "Undoing"), partial(run_undo, database, batch_id), report)
 
     def report(finished: bool) -> None:
         shell.screens.current.tell(tr("The import is undone.") if finished else _UNDO_CANCELED)

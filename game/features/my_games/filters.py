@@ -28,7 +28,7 @@ Period = Days | int | str | None  # or so many days up to today, or `ASK`
 ASK = "ask"
 RECENT = {1: tr("Today"), 7: tr("Last 7 days"), 30: tr("Last 30 days"), 365: tr("Last 365 days")}
 _GRADES = {
-    None: tr("Classic"),
+    None: tr_in("boards", "Classic"),
     Grade.GENTLE: tr("Gentle no-guess"),
     Grade.STANDARD: tr("Standard no-guess"),
     Grade.HARD: tr("Hard no-guess"),

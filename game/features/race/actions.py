@@ -7,7 +7,7 @@ from pathlib import Path
 from ...core.board import Outcome
 from ...core.progress import Report
 from ...core.record import NO_NAME, Origin, Record
-from ...core.text import tr
+from ...core.text import tr, tr_in
 from ...formats.boards import challenge
 from ...formats.registry import CHALLENGE_EXTENSION, REPLAY_EXTENSIONS
 from ...lazy import at_first_use
@@ -92,7 +92,11 @@ def copy_challenge(shell: Shell) -> None:
     record, settings = _in_view(shell)[0], shell.services.settings
     unnamed = record.player == NO_NAME and record.origin is not Origin.REPLAY
     in_background(
-        shell, tr("Copying"), partial(work.challenge_of, record), sign, may_be_short=_is_short(record)
+        shell,
+        tr_in("work under way", "Copying"),
+        partial(work.challenge_of, record),
+        sign,
+        may_be_short=_is_short(record),
     )
 
 
@@ -145,4 +149,4 @@ def _begin(shell: Shell, prepare: Callable[[Report], work.Race], *, short: bool)
         if race.rival:
             stored.save_rival(database, play.saved.id, race.rival)
 
-    in_background(shell, tr("Opening"), prepare, begin, may_be_short=short)
+    in_background(shell, tr_in("work under way", "Opening"), prepare, begin, may_be_short=short)

@@ -6,7 +6,7 @@ from functools import partial
 from ...core.errors import GameError
 from ...core.playback import Playback
 from ...core.record import Record
-from ...core.text import tr
+from ...core.text import tr, tr_in
 from ...play.screen import the_game
 from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.shell import Shell
@@ -54,7 +54,7 @@ def watch_stored(shell: Shell, game_id: int, then: InViewer | None = None) -> No
     work, short = partial(stored_playback, database, game_id), stored_size(database, game_id) <= SMALL_RECORD
     in_background(
         shell,
-        tr("Opening"),
+        tr_in("work under way", "Opening"),
         work,
         partial(show, shell, then=then),
         may_be_short=short,
@@ -82,7 +82,7 @@ def _watch_record(shell: Shell, record: Record, then: InViewer | None) -> None:
     work, short = partial(Playback, record.snapshot()), record.rules.squares <= SMALL_BOARD
     in_background(
         shell,
-        tr("Opening"),
+        tr_in("work under way", "Opening"),
         work,
         partial(show, shell, then=then),
         may_be_short=short,

@@ -18,6 +18,7 @@ from .review_panel import ReviewPanel
 from .seek_bar import Mark
 from .work import ViewerReview, viewer_review
 
+# Translators: the next of the marks on the seek bar, which are mistakes and guesses.
 NEXT_MARK = Link(tr("Next mark"), "replay.next_mark")
 LONG_GAME = 5000  # entries; a longer one takes seconds, and so gets a progress bar
 

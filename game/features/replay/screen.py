@@ -177,7 +177,13 @@ class ReplayScreen(BoardScreen):
             play.say(tr("Play on from here. The game is unranked."))
 
         short = self.board.rules.squares <= SMALL_BOARD and self.playback.made <= SMALL_RECORD
-        in_background(self.shell, tr("Opening"), partial(branched, self.playback), begin, may_be_short=short)
+        in_background(
+            self.shell,
+            tr_in("work under way", "Opening"),
+            partial(branched, self.playback),
+            begin,
+            may_be_short=short,
+        )
 
     @property
     def playing(self) -> bool:

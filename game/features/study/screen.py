@@ -173,7 +173,7 @@ class StudyScreen(BoardScreen):
 
         work = partial(assessment.deal, self._position(), int(self.services.random.integers(2**63)))
         # Counting the layouts reports no progress, so even a small board could outlast a frame.
-        in_background(self.shell, tr("Dealing"), work, begin, may_be_short=False)
+        in_background(self.shell, tr_in("work under way", "Dealing"), work, begin, may_be_short=False)
 
     def _position(self) -> Position:
         draft = self.editor.draft

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...core.errors import GameError, reason
-from ...core.text import tr
+from ...core.text import tr, tr_in
 from ...storage.settings import Settings
 from ...ui.system.input import Input
 from ...ui.widgets.controls import Button, Choice, Label
@@ -42,7 +42,7 @@ class FileDialog(Dialog):
         self._where = Label()
         self.table = Table(tr("Files"), [Field("")], lambda index: [self.names[index]], lines=10)
         self.table.on_select, self.table.on_open = self._take_selected_name, self._open_selected
-        self.field = TextField(tr("Name"), name)
+        self.field = TextField(tr_in("of a file", "Name"), name)
         self._extension = Choice(
             tr("Format"), {each: each for each in extensions}, extensions[0], lambda _: self._retype()
         )

@@ -29,7 +29,7 @@ from ...ui.widgets.widget import Widget
 USING_HELP = tr("Using Help")
 SIDE_BY_SIDE = 480  # the width of a window that has room for the topics and the page at once
 NOTHING_FOUND = tr("Nothing found"), tr("No page holds all of those words. Try fewer, or shorter ones.")
-SEARCH_WORDS = tr("words that lead a search to the page of Help above; give your players' own")
+SEARCH_WORDS = "words that lead a search to the page of Help above; give your players' own"
 _KEYWORDS = re.compile(r"^Keywords:(.*)\n", re.MULTILINE)
 _FILLER = tr_in(
     "words that a search of Help leaves out of a question",
@@ -55,7 +55,7 @@ def matching_titles(sources: dict[str, str], words: list[str]) -> list[str]:
         begun = sum(any(each.startswith(word) for each in subject) for word in words)
         return begun, sum(word in subject for word in words)
 
-    texts = {title: f"{title} {body}".replace(tr("Keywords:"), "").lower() for title, body in sources.items()}
+    texts = {title: f"{title} {body}".replace("Keywords:", "").lower() for title, body in sources.items()}
     found = [title for title, text in texts.items() if all(word in text for word in words)]
     return sorted(found, key=relevance, reverse=True)
 
@@ -70,7 +70,7 @@ def help_pages(menus: Sequence[Menu], files: Sequence[Path]) -> dict[str, str]:
         for file in (Path(__file__).with_name("help.txt"), *files)
     )
     text = "\n" + own.replace("{features}", "\n".join(others))
-    text = text.replace(translated(CTRL_NAME), translated(shown_key(tr("Ctrl"))))
+    text = text.replace(translated(CTRL_NAME), translated(shown_key("Ctrl")))
     text = text.replace("{shortcuts}", "\n\n".join(filter(None, map(_shortcuts, menus))))
     pages = (page.partition("\n") for page in text.split("\n# ")[1:])
     return {title: body for title, _, body in pages}
@@ -197,7 +197,7 @@ class AboutDialog(Dialog):
 
 class _Icon(Widget):
     role = "image"
-    name = tr("A mine")
+    name = tr_in("the game's icon", "A mine")
 
     def measure(self, theme: Theme, width: int) -> Size:
         return theme.px(48), theme.px(48)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from ..command import Command, Menu, letter, plain
+from ..command import Command, Menu, letter, plain, shown
 from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
@@ -105,7 +105,10 @@ class MenuBar(Widget):
         self.place(theme, window.move_to(height=theme.row_height))
         self._below = window.move_to(y=self.rect.bottom, height=window.height - self.rect.height)
         for title in self.titles:
-            title.place(theme, self.rect.move_to(x=left, width=theme.font.width(title.name) + theme.px(14)))
+            title.place(
+                theme,
+                self.rect.move_to(x=left, width=theme.font.width(shown(title.menu.label)) + theme.px(14)),
+            )
             left = title.rect.right
         self.alert.place(theme, self.rect.move_to(x=left, width=self.rect.right - left))
         self.spare = self.alert.rect.move_to(

@@ -3,7 +3,7 @@
 import pygame
 
 from ...core.text import translated
-from ..command import Command, Menu, letter, plain
+from ..command import Command, Menu, letter, plain, shown
 from ..geometry import Point, Size
 from ..shapes import draw_shadow, draw_symbol
 from ..system.input import shown_key
@@ -94,7 +94,8 @@ class Popup(Widget):
         return next((item for item in self.children if letter(item.entry.label) == key), None)
 
     def measure(self, theme: Theme, width: int) -> Size:
-        widest = max(theme.font.width(item.name) + theme.font.width(item.shortcut) for item in self.children)
+        font = theme.font
+        widest = max(font.width(shown(item.entry.label)) + font.width(item.shortcut) for item in self.children)
         gaps = sum(item.below_separator for item in self.children) * theme.px(SEPARATOR_HEIGHT)
         return widest + theme.px(56), len(self.children) * _item_height(theme) + gaps + 2 * theme.px(BORDER)
 
