@@ -95,7 +95,9 @@ class Popup(Widget):
 
     def measure(self, theme: Theme, width: int) -> Size:
         font = theme.font
-        widest = max(font.width(shown(item.entry.label)) + font.width(item.shortcut) for item in self.children)
+        widest = max(
+            font.width(shown(item.entry.label)) + font.width(item.shortcut) for item in self.children
+        )
         gaps = sum(item.below_separator for item in self.children) * theme.px(SEPARATOR_HEIGHT)
         return widest + theme.px(56), len(self.children) * _item_height(theme) + gaps + 2 * theme.px(BORDER)
 
