@@ -13,7 +13,7 @@ from game.cli.main import main
 from game.core.text import ENGLISH, current_language, figure, tr, translated, use_language
 from game.core.times import date_text
 from game.ui import font_files, fonts, languages
-from game.ui.command import Menu
+from game.ui.command import Menu, plain, shown
 from game.ui.fonts import Font
 from game.ui.languages import load_language, speak
 
@@ -238,3 +238,7 @@ def test_dates_numbers_and_the_week_follow_the_language(
     assert translated(date_text(date(2026, 3, 4))) == day
     assert translated(figure(1234.5)).split() == number.split()
     assert min(days, key=lambda each: each.rect.left).day.isoweekday() == first_weekday
+
+
+def test_a_chinese_menu_letter_shows_in_menus_only():
+    assert (shown("开局(&N)"), plain("开局(&N)"), plain("&New")) == ("开局(N)", "开局", "New")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from ..command import Command, Menu, letter, plain
+from ..command import Command, Menu, letter, plain, shown
 from ..geometry import Size
 from ..shapes import clipped, draw_symbol
 from ..system.input import LEFT, Input, InputKind
@@ -20,7 +20,7 @@ class MenuTitle(Widget):
         self.menu, self.name = menu, plain(menu.label)
 
     def wanted_width(self, theme: Theme) -> int:
-        return theme.font.width(self.name) + theme.px(14)
+        return theme.font.width(shown(self.menu.label)) + theme.px(14)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         colors = self.theme.colors
