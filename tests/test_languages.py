@@ -12,16 +12,19 @@ import pytest
 from game.cli.main import main
 from game.core.text import ENGLISH, current_language, figure, tr, translated, use_language
 from game.core.times import date_text
+from game.features.course.topics import Topic
+from game.features.course.wording import learn
 from game.ui import font_files, fonts, languages
 from game.ui.command import Menu, plain, shown
 from game.ui.fonts import Font
 from game.ui.languages import load_language, speak
+from game.ui.widgets.message import Headline, Link
 
 from . import catalogs, tour
 from .formats.builders import avf
-from .made_up_language import LETTERS
+from .made_up_language import LETTERS, made_up_language
 from .needs import ROOT, need
-from .proofreader import letter_faults
+from .proofreader import Proofreader, letter_faults
 
 VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
 CLOSING_MARKS, OPENING_MARKS = "，。、；：？！）”", "（“"
@@ -175,6 +178,28 @@ def test_chinese_wraps_between_characters_and_keeps_each_mark_with_its_phrase():
         assert all(font.width(line) > width - 60 for line in lines[:-1])
         assert not [line for line in lines if line[0] in CLOSING_MARKS or line[-1] in OPENING_MARKS]
         assert all(any(word in line for line in lines) for word in ("3BV", "Ctrl"))
+
+
+def test_latin_letters_beside_chinese_are_drawn_whole():
+    need_font("zh_CN")
+    font, inks = Font(12), []
+    for text in "gy", "gy 雷":
+        font.draw(surface := pygame.Surface((60, 40), pygame.SRCALPHA), text, "black", topleft=(0, 10))
+        inks.append(surface.subsurface((0, 0, font.width("gy"), 40)).get_bounding_rect())
+    assert inks[0] == inks[1]
+
+
+@pytest.mark.parametrize("headline", [None, Headline("Lost", "lost")], ids=["link", "button"])
+def test_the_link_to_each_chapter_fits_a_narrow_window(launch, headline):
+    game = launch("--level", "beginner")
+    use_language(made_up_language())
+    game.send().resize((240, 600))
+    with Proofreader(game, made_up=False) as reader:
+        for topic in Topic:
+            game.play.messages.say("", [Link("1", "new"), Link(learn(topic.value), "new")], headline=headline)
+            game.keys("Shift+F12")
+            reader.read(topic.name)
+    assert [fault for fault in reader.report() if "Link" in fault] == []
 
 
 @pytest.mark.parametrize(

@@ -154,7 +154,8 @@ def _render(font: Font, text: str, color: str) -> pygame.Surface:
     pieces = [(run.face.render(run.text, True, color), run.face) for run in font.runs(text) if run.width]
     if len(pieces) == 1 and pieces[0][1].get_ascent() == font.ascent:
         return pieces[0][0]
-    line, left = pygame.Surface((font.width(text), font.height), pygame.SRCALPHA), 0
+    height = max(font.height, font._face.size("g")[1])  # a descender may reach into the next line
+    line, left = pygame.Surface((font.width(text), height), pygame.SRCALPHA), 0
     for piece, face in pieces:  # on one baseline
         line.blit(piece, (left, font.ascent - face.get_ascent()))
         left += piece.width

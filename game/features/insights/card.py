@@ -93,6 +93,9 @@ class Card(Column):
         yield self._paper
         yield from super().leaves()
 
+    def wanted_width(self, theme: Theme) -> int:
+        return super().wanted_width(theme) + 2 * theme.px(PADDING)
+
     def measure(self, theme: Theme, width: int) -> Size:
         padding = 2 * theme.px(PADDING)
         return width, super().measure(theme, width - padding)[1] + padding

@@ -36,14 +36,16 @@ class LinkText(Widget):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme = self.theme
-        rect = theme.font.draw(surface, self.name, theme.colors.link, topleft=self.rect.topleft)
+        face = theme.fitting_font(self.name, self.rect.width)
+        rect = face.draw(surface, self.name, theme.colors.link, topleft=self.rect.topleft)
         surface.fill(theme.colors.link, rect.move_to(y=self.rect.bottom - 2 * theme.line, h=theme.line))
 
 
 class LinkButton(LinkText):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         ink = self.theme.button_face(surface, self.rect, sunken=self.sunken, lit=self.leads)
-        self.theme.font.draw(surface, self.name, ink, center=self.rect.center)
+        face = self.theme.fitting_font(self.name, self.rect.width - self.theme.gap)
+        face.draw(surface, self.name, ink, center=self.rect.center)
 
 
 class LinkTile(LinkText):
@@ -155,6 +157,8 @@ class Layout:
         for link, width in zip(links, widths, strict=True):
             if x and x + width > self._width:
                 x, self.height = 0, self.height + height + gaps[1]
-            self.links.append(kind(self._theme, link, pygame.Rect(x, self.height, width, height)))
+            self.links.append(
+                kind(self._theme, link, pygame.Rect(x, self.height, min(width, self._width), height))
+            )
             x += width + gaps[0]
         self.height += height
