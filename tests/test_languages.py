@@ -196,7 +196,9 @@ def test_the_link_to_each_chapter_fits_a_narrow_window(launch, headline):
     game.send().resize((240, 600))
     with Proofreader(game, made_up=False) as reader:
         for topic in Topic:
-            game.play.messages.say("", [Link("1", "new"), Link(learn(topic.value), "new")], headline=headline)
+            game.play.messages.say(
+                "1", [Link("1", "new"), Link(learn(topic.value), "new")], headline=headline
+            )
             game.keys("Shift+F12")
             reader.read(topic.name)
     assert [fault for fault in reader.report() if "Link" in fault] == []
