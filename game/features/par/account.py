@@ -51,7 +51,7 @@ def account(record: Record, route: list[Move], report: Report = unreported) -> A
     bbbv = session.terrain.bbbv if clicks.no_flag else None
     rest = clicks.total - (bbbv or len(route)) - sum(line.clicks for line in lines)
     if bbbv:  # then only a start square on the edge of an opening is left over
-        lines = [line for line in lines if line.kind not in (Kind.COSTLY_CHORDS, Kind.MISSED_CHORDS)]
+        lines = [line for line in lines if line.clicks or line.kind in (Kind.EMPTY, Kind.OPENED_ANYWAY)]
     else:  # only the choice and the order of the chords now differ from par's
         made = set(moves)
         chords = [move.square for move in route if move.action is Action.CHORD and move not in made]

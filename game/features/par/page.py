@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...core.board import Outcome
+from ...core.moves import Move
 from ...core.playback import Playback
 from ...core.record import Record
 from ...core.text import tr, tr_in
@@ -49,22 +50,17 @@ class ClicksPage:
         if not self.tables and (not self._search or (self._search.job.stopped and not self._search.route)):
             self.summary.name, self._search = self.bar.name, search_for(self._services, self._record)
             self.bar.visible = True
-            self.update()
+            self._search.when_found(self._count, self._fail)
         for table in self.tables:
             table.shows_selection = table is focus or (exhibiting and table is self._shown)
         return [self._watch, self.summary, *self.tables, *([] if self.tables else [self.bar])]
 
     def update(self) -> bool:
-        if self.tables or not (search := self._search) or not self.bar.visible:
+        if self.tables or not self._search:
             return False
-        if search.failure:
-            self._fail(search.failure)
-        elif search.route and not self._job:
-            work = partial(account, self._record, search.route)
-            self._job = self._services.jobs.on_worker(work, self._fill, self._fail)
-        done = SEARCH_SHARE + (1 - SEARCH_SHARE) * self._job.progress if self._job else 0
-        before, self.bar.done = self.bar.done, done or SEARCH_SHARE * search.job.progress
-        return self.bar.done != before or not self.bar.visible
+        before, counted = self.bar.done, self._job.progress if self._job else 0
+        self.bar.done = SEARCH_SHARE * self._search.job.progress + (1 - SEARCH_SHARE) * counted
+        return self.bar.done != before
 
     def take_choice(self) -> Exhibit | None:
         choice, self._choice = self._choice, None
@@ -74,6 +70,12 @@ class ClicksPage:
         if self._job:
             self._job.cancel()
         self._search = self._job = None  # the search goes on, for Watch Par or the result
+
+    def _count(self, route: list[Move]) -> None:
+        if self._search and not self._job:  # it may have been stopped, or have asked twice
+            self._job = self._services.jobs.on_worker(
+                partial(account, self._record, route), self._fill, self._fail
+            )
 
     def _fill(self, found: Account) -> None:
         self.summary.name = words.summary(found)

@@ -32,7 +32,6 @@ class Search:
     def __init__(self, services: Services, layout: Mask, start: Square | None) -> None:
         self.layout, self.start = layout, start
         self.route: list[Move] = []
-        self.failure = ""
         self._waiting: list[tuple[Then[list[Move]], Failed]] = []
         task, jobs = partial(search.find_route, layout, start=start), services.jobs
         self.job: Job = (
@@ -55,7 +54,6 @@ class Search:
             self._waiting.pop(0)[0](route)
 
     def _fail(self, cause: str) -> None:
-        self.failure = cause
         while self._waiting:
             self._waiting.pop(0)[1](cause)
 
@@ -63,10 +61,11 @@ class Search:
 def search_for(services: Services, record: Record) -> Search:
     """One that was stopped or has failed is begun again."""
     assert record.layout is not None
-    start = record.entries[0].move.square if record.given == 1 else None
+    given = record.entries[0].move.square if record.given == 1 else None
+    start = given if given and not record.layout[given] else None  # it may be a flag, from Play from Here
     kept: Search | None = services.kept.get("par")
     if kept and kept.start == start and np.array_equal(kept.layout, record.layout):
-        if kept.route or not (kept.job.stopped or kept.failure):
+        if kept.route or (kept.job.pending and not kept.job.stopped):
             return kept
     elif kept:
         kept.job.cancel()

@@ -227,6 +227,11 @@ def test_watch_par_begins_at_the_games_start_square(launch):
     assert [entry.move.square for entry in game.screen.playback.record.entries] == [(0, 3), (0, 0)]
 
 
+def test_a_given_flag_is_no_start_square(launch):
+    record = Record.of_layout(layout_of(".*..")).restarted([Move(Action.FLAG, (0, 1))])
+    assert search_for(launch().services, record).start is None
+
+
 def test_the_result_the_page_and_watch_par_share_one_search_whose_progress_shows(launch):
     game = launch(board=large_board(17)).click(5, 5).send().send().send()
     begun = game.services.kept["par"]
