@@ -356,9 +356,10 @@ class BoardScreen(Screen):
             return
         theme, view = self.theme, self.camera.view
         surface.fill(theme.colors.face, view)
+        prompt = tr("Click or press P")
         lines = (
             (font(theme.px(56 if self.cover else 20), bold=True), self.cover or tr("Paused"), "midbottom"),
-            (theme.font, tr("Click or press P"), "midtop"),
+            (theme.fitting_font(prompt, view.width), prompt, "midtop"),
         )
         with clipped(surface, view):
             for face, text, anchor in lines[: 1 + (self.paused and not self.cover)]:
