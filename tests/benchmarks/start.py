@@ -3,11 +3,15 @@
 import statistics
 from contextlib import closing
 
+from game.storage.database import Database
+from game.storage.settings import save_setting
+
 from ..histories import add_long_history
 from .probes import Probe, desktop_and_folder
 from .report import within
 
 STARTS = 21
+LANGUAGES = "de", "ru", "zh_CN"
 
 
 def starting(desktop, folder):
@@ -16,6 +20,10 @@ def starting(desktop, folder):
         "bare": ("bare", 336, 550)
     }
     programs["menu"] = ("game_with_a_menu", "--data-dir", folder / "empty")
+    for code in LANGUAGES:
+        with closing(Database(folder / code)) as database:
+            save_setting(database, "language", code)
+        programs[code] = ("game", "--data-dir", folder / code)
     times = {name: [] for name in programs}
     for _ in range(STARTS):
         for name, arguments in programs.items():
@@ -24,6 +32,8 @@ def starting(desktop, folder):
     start = {name: statistics.median(taken) for name, taken in times.items()}
     yield within("Start to first frame", start["empty"], "bare window", start["bare"], 1.4)
     yield within("The same, with 100,000 stored games", start["full"], "with none", start["empty"], 1.1)
+    for code in LANGUAGES:
+        yield within(f"The same, in {code}", start[code], "in English", start["empty"], 1.1)
     yield within(
         "Start until a menu is open", start["menu"], "bare window's first frame", start["bare"], None
     )
