@@ -51,6 +51,9 @@ class Page(Protocol):
     def widgets(self, focus: Widget | None, exhibiting: bool) -> list[Widget]:
         """Asked for whenever it is shown, so it may begin its work here."""
 
+    def update(self) -> bool:
+        """Follow that work. Return whether anything has changed."""
+
     def take_choice(self) -> Exhibit | None: ...
 
     def stop(self) -> None: ...
@@ -97,7 +100,7 @@ class ReviewPanel(Group):
     def __init__(self, watch: Button, pages: Sequence[Page]) -> None:
         self.summary, self.pages = Label(tr("Reviewing…")), pages
         titles = dict(enumerate([tr("Moves and Time"), *(page.title for page in pages)]))
-        self.tabs = Choice("Page", titles, 0, lambda _: None)
+        self.tabs = Choice(tr("Pages"), titles, 0, lambda _: None)
         self._own: list[Widget] = [watch, self.summary]
         self._picked: list[Table] = []
         self._stretches: list[Stretch] = []
@@ -136,6 +139,11 @@ class ReviewPanel(Group):
         )
         self._own[2:] = self.moves, *time
 
+    def list_below(self, focus: Widget | None) -> Widget | None:
+        """The first list, from the tabs or a button above it."""
+        lists = (each for each in self.children if isinstance(each, Table))
+        return next(lists, focus) if focus in self.children and not isinstance(focus, Table) else None
+
     @property
     def part(self) -> Part:
         return PARTS[self.parts.selected]
@@ -163,7 +171,7 @@ class ReviewPanel(Group):
         return self._moves[table.selected] if table is self.moves else self._stretches[table.selected]
 
     def measure(self, theme: Theme, width: int) -> Size:
-        return theme.px(WIDTH), theme.px(HEIGHT)
+        return theme.widened(WIDTH, NAMES.values()), theme.px(HEIGHT)
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         """The lists share what height is left, and scroll. The parts never need more than they ask for."""

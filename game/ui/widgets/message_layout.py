@@ -13,6 +13,7 @@ from ..theme import Theme, font
 from .message import TASK, Headline, Link, Message
 from .widget import Widget
 
+SMALL_TEXT = 10  # a tile gives up its symbol before its words are smaller
 HEADLINE_WIDTH = 210  # so that the first button stays where it is from one game to the next
 TILE_WIDTHS, TALLEST_TILE = (120, 200, 330), 52  # the least, the usual and the most
 
@@ -35,26 +36,33 @@ class LinkText(Widget):
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme = self.theme
-        rect = theme.font.draw(surface, self.name, theme.colors.link, topleft=self.rect.topleft)
+        face = theme.fitting_font(self.name, self.rect.width)
+        rect = face.draw(surface, self.name, theme.colors.link, topleft=self.rect.topleft)
         surface.fill(theme.colors.link, rect.move_to(y=self.rect.bottom - 2 * theme.line, h=theme.line))
 
 
 class LinkButton(LinkText):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         ink = self.theme.button_face(surface, self.rect, sunken=self.sunken, lit=self.leads)
-        self.theme.font.draw(surface, self.name, ink, center=self.rect.center)
+        face = self.theme.fitting_font(self.name, self.rect.width - self.theme.gap)
+        face.draw(surface, self.name, ink, center=self.rect.center)
 
 
 class LinkTile(LinkText):
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors, rect, link = self.theme, self.theme.colors, self.rect, self.link
         theme.box(surface, rect, colors.sunken if self.sunken else colors.paper, colors.rule, 5)
-        side = max(theme.px(15), rect.height * 2 // 5)
-        draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
-        (x, y), room = rect.move(2 * side - theme.px(2), 0).midleft, rect.width - 2 * side - theme.px(1)
-        title = theme.bold.shortened(link.text, room - (theme.px(13) if link.dismissal else 0))
-        theme.bold.draw(surface, title, colors.text, bottomleft=(x, y))
-        small = font(theme.px(11))
+        side, cross = max(theme.px(15), rect.height * 2 // 5), theme.px(13) if link.dismissal else 0
+        x, right = rect.left + 2 * side - theme.px(2), rect.right - theme.px(3)
+        least = theme.px(SMALL_TEXT)
+        if max(font(least, True).width(link.text) + cross, font(least).width(link.note)) <= right - x:
+            draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
+        else:  # the words matter more
+            x = rect.left + theme.px(6)
+        y, room = rect.centery, right - x
+        bold = theme.fitting_font(link.text, room - cross, bold=True)
+        bold.draw(surface, bold.shortened(link.text, room - cross), colors.text, bottomleft=(x, y))
+        small = theme.fitting_font(link.note, room, 11)
         small.draw(surface, small.shortened(link.note, room), colors.text, topleft=(x, y + theme.line))
 
 
@@ -109,8 +117,9 @@ class Layout:
         widths = [theme.font.width(link.text) + theme.px(14) for link in links]
         left = min(theme.px(HEADLINE_WIDTH), self._width - widths[0] - gap)
         left = left if self._width > 2 * left else self._width - widths[0] - gap
-        faces = [font(theme.px(size), bold=True) for size in (19, 16, 13)]
-        face = next((each for each in faces if each.width(headline.text) <= left), faces[-1])
+        faces = [font(theme.px(size), bold=True) for size in (19, 16)]
+        smallest = theme.fitting_font(headline.text, left, 13, bold=True)
+        face = next((each for each in faces if each.width(headline.text) <= left), smallest)
         ink = {"won": colors.text, "record": colors.link, "lost": colors.warning}[headline.tone]
         self.lines.append(
             Line(face, headline.text, ink, (0, self.height + (theme.row_height - face.height) // 2))
@@ -148,6 +157,8 @@ class Layout:
         for link, width in zip(links, widths, strict=True):
             if x and x + width > self._width:
                 x, self.height = 0, self.height + height + gaps[1]
-            self.links.append(kind(self._theme, link, pygame.Rect(x, self.height, width, height)))
+            self.links.append(
+                kind(self._theme, link, pygame.Rect(x, self.height, min(width, self._width), height))
+            )
             x += width + gaps[0]
         self.height += height
