@@ -20,7 +20,7 @@ from ..core.printable import printable
 from ..formats.boards.text import write_position
 from ..solver.guess.win_chance import win_chances
 from ..solver.odds import Odds, odds
-from ..solver.odds.errors import ImpossibleMineCount
+from ..solver.odds.errors import ImpossibleMineCount, ImpossibleNumbers
 from ..solver.odds.probabilities import proven_by_numbers
 from .arguments import add_position_options
 from .input_files import draft_in, for_each_file, read_input
@@ -71,6 +71,12 @@ def _solve(draft: Draft) -> Solution:
     except ImpossibleMineCount as error:
         if draft.mines is None:
             raise GameError(f"{error}; give the true count with --mines") from error
+        raise
+    except ImpossibleNumbers as error:
+        if draft.unseen:
+            raise GameError(
+                f"it is cut from a larger board: {error}; take a screenshot of all of it"
+            ) from error
         raise
     if draft.settled:
         wins = win_chances(position, likely)

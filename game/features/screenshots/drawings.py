@@ -136,11 +136,8 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
         group.scores[_FLAG] += 0.05 * on_covered - 0.1 * on_open
         group.scores[KINDS.index(MARK)] -= 0.1 * (is_lost and not on_covered)
         _judge(group, shape, groups[:at], on_covered, on_open, squares.stray[members].mean() < 0.1)
-        if len(members) < 3:
-            group.sure &= (
-                squares.offsets[members].mean() < 0.26
-            )  # or it is a part of something over the board
-        elif not group.sure and group.kind != MINE:  # the rules may tell what the shape does not
+        is_telling = len(members) > 2 or (on_open and group.kind.isdigit())
+        if is_telling and not group.sure and group.kind != MINE:  # the rules may tell what it is
             may_be_flag = beside_number[members].mean() > 0.8 and shape[_QUESTION] < max(
                 _LIKELY, shape[_FLAG]
             )
@@ -153,7 +150,8 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
         covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
     # What hides a part of one square may reach into the next, and there look like a flag or a number.
     hidden = blanks.unsure.copy()
-    hidden[[group.squares[0] for group in groups if not group.sure and len(group.squares) == 1]] = True
+    for group in groups:
+        hidden[group.squares] = len(group.squares) == 1 and (not group.sure or len(group.rivals) > 8)
     is_near = count_neighbors(hidden.reshape(numbers.shape)).ravel() > 0
     for group in groups:
         group.sure &= not is_near[group.squares].all() or group.scores[:8].max() > _CLEAR

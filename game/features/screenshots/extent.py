@@ -26,7 +26,7 @@ def find_block(gray: Pixels, edges: Edges, guess: Guess) -> Lattice | None:
         if before and before.shape == block.shape:
             break
         rows, columns = block
-        guess = Guess(rows.pitch, columns.pitch, rows.span(-0.3), columns.span(-0.3), guess.curves)
+        guess = Guess(rows.pitch, columns.pitch, rows.span(-0.3), columns.span(-0.3))
     return block
 
 

@@ -68,7 +68,6 @@ class Guess(NamedTuple):
     width: float
     ys: slice
     xs: slice
-    curves: float = 0.15  # how much short edges tell against a line: drawings have them, but so do corners
 
 
 class Edges:
@@ -88,8 +87,7 @@ class Edges:
         best: dict[tuple[int, int], Guess] = {}
         for _, guess in sorted(found, key=lambda each: -each[0]):
             best.setdefault((round(guess.height), round(guess.width)), guess)
-        guesses = list(best.values())[:_GUESSES]
-        return guesses[:1] + [guess._replace(curves=0.7) for guess in guesses[:1]] + guesses[1:]
+        return list(best.values())[:_GUESSES]
 
     def fit(self, guess: Guess) -> Lattice:
         """The lines across the whole picture that suit this part of it."""
@@ -98,8 +96,8 @@ class Edges:
             height = width = _exact((guess.height + guess.width) / 2, down, across)
         else:
             height, width = _exact(guess.height, down), _exact(guess.width, across)
-        rows = _lines(_straightness(self.gray[:, guess.xs].T, height, guess.curves), guess.ys, height)
-        return Lattice(rows, _lines(_straightness(self.gray[guess.ys], width, guess.curves), guess.xs, width))
+        rows = _lines(_straightness(self.gray[:, guess.xs].T, height), guess.ys, height)
+        return Lattice(rows, _lines(_straightness(self.gray[guess.ys], width), guess.xs, width))
 
     def erase(self, board: Lattice) -> None:
         ys, xs = board.rows.span(0.2), board.columns.span(0.2)
@@ -222,13 +220,13 @@ def _values(profile: Floats, places: Floats) -> Floats:
     return values
 
 
-def _straightness(gray: Pixels, pitch: float, curves: float) -> Floats:
+def _straightness(gray: Pixels, pitch: float) -> Floats:
     """For each column, its long edges, as a square has, less its short ones, as a drawing has."""
     steps = _differences(gray[:: max(2, round(pitch / 8))])
     total = np.zeros(gray.shape[1])
     for signed in (steps, -steps):
         run = (signed - 1).clip(0, _STRONG // 2).astype(np.uint8)
-        for weight in (-curves, 0, curves + 0.2, 0, 0.5, 1.5):
+        for weight in (-0.15, 0, 0.35, 0, 0.5, 1.5):
             total += weight and weight * run.sum(0, np.uint16)
             run = np.minimum(run[1:], run[:-1])
     return total

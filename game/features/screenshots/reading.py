@@ -169,7 +169,7 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
     if sum(map(len, doubts)) > max(_MOST_DOUBT, 1 / max(1, len(doubts))) * tiles.size:
         return _UNCLEAR
     if is_cut_off(gray, board):
-        return _CUT_OFF
+        return _CUT_OFF if sum(map(len, doubts)) < 0.1 * tiles.size else _UNCLEAR
     ys, xs = (
         np.rint(at).astype(int).clip(0, size).tolist() for at, size in zip(lines, gray.shape, strict=True)
     )

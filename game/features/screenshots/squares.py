@@ -28,7 +28,6 @@ class Squares(NamedTuple):
     drawn: Mask
     shapes: Floats
     inks: Floats  # the color of the whole drawing, of its top and of its bottom
-    offsets: Floats  # from the middle, as a share of the square
     holes: Floats  # how many places the ink encloses
     stray: Floats  # the share of the ink that is of another color than most
 
@@ -130,8 +129,7 @@ def _faces(squares: Floats) -> Floats:
     usual = np.convolve(np.bincount(scores.argmax(1), minlength=_SHADES) / len(scores), np.ones(3), "same")
     commonest = (scores * (usual + 0.01) ** 0.7).argmax(1)
     chosen = (np.abs(shades - commonest[:, None]) <= 1) * np.where(depths < 5, depths > 1, 0.2).astype("f")
-    off = np.abs(colors - _mean_color(colors, chosen)[..., None]).sum(1)  # two hues may be equally bright
-    return _mean_color(colors, chosen / (1 + (off / 40) ** 4))
+    return _mean_color(colors, chosen)
 
 
 def _mean_color(colors: Floats, weights: Floats) -> Floats:
@@ -177,6 +175,4 @@ def _drawings(squares: Floats, ink: Floats, faces: Floats) -> tuple[Floats, ...]
     owners = np.zeros(count + 1, np.intp)
     owners[labels.ravel()] = np.arange(labels.size) // SAMPLES**2
     holes = np.bincount(owners[2:], minlength=len(ink))  # the first place is around them all
-    middles = np.stack([ink.sum(1), ink.sum(2)]) @ (np.arange(SAMPLES) + 0.5) / ink.sum((1, 2))
-    offsets = np.abs(middles / SAMPLES - 0.5).max(0)
-    return describe(ink), inks, offsets, holes.astype("f"), stray
+    return describe(ink), inks, holes.astype("f"), stray

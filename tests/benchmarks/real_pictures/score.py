@@ -65,7 +65,7 @@ def _judge_board(board, truth):
         listed = ", ".join(f"{SYMBOLS[a]} as {SYMBOLS[b]} ({n})" for (a, b), n in kinds.most_common(4))
         return "misread", f"{listed}; first at row, column {np.argwhere(wrong)[0].tolist()}"
     if not groups:
-        return "right", ""
+        return ("asked", "whether the board is whole") if board.unseen else ("right", "")
     # A group of several symbols is one that no single answer settles.
     held = ["".join(SYMBOLS[tile] for tile in np.unique(expected[group])) for group in groups]
     return "asked", f"groups that hold {', '.join(held)}"

@@ -20,8 +20,8 @@ def tiles(text):
     return np.array([[SYMBOLS.index(symbol) for symbol in row] for row in text.split()])
 
 
-def board(text, *doubts):
-    return SimpleNamespace(tiles=tiles(text), doubts=doubts)
+def board(text, *doubts, unseen=()):
+    return SimpleNamespace(tiles=tiles(text), doubts=doubts, unseen=unseen)
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,7 @@ def board(text, *doubts):
         ("1H 1H", [board("2H 1H", [(0, 0)])], "asked"),
         ("1H 1H", [board("2H 2H", [(0, 0)])], "misread"),
         ("1H 1H", [board("1H"), board("1H 1H")], "asked"),
+        ("1H 1H", [board("1H 1H", unseen=["top"])], "asked"),
         ("2X !H", [board("2X F*")], "right"),
         ("2X !H", [board("2H FH")], "misread"),
     ],

@@ -132,6 +132,42 @@ def test_the_rules_tell_what_an_unknown_drawing_is(tile):
     assert outcome(encoded(board(tiles, redrawn(tile))), tiles) == "right"
 
 
+def replaced(tile, image):
+    return [image if index == tile else each for index, each in enumerate(CLASSIC)]
+
+
+def test_a_picture_on_every_covered_square_is_no_flag():
+    tiles = as_read(every_tile())
+    assert outcome(encoded(board(tiles, redrawn(Tile.COVERED))), tiles) == "right"
+
+
+def test_flags_that_look_like_mines_are_one_question():
+    tiles, image = as_read(render.position(random.Random(1), 16, 16)), CLASSIC[Tile.COVERED].copy()
+    image.blit(CLASSIC[Tile.MINE], (4, 4), (4, 4, 17, 17))
+    (reading,) = read(encoded(board(tiles, replaced(Tile.FLAG, image))))
+    assert reading.tiles.tolist() == tiles.tolist()
+    assert [len(group) for group in reading.doubts] == [(tiles == Tile.FLAG).sum()]
+
+
+@pytest.mark.parametrize("look", ["classic", "modern"])
+@pytest.mark.parametrize("place", [(60, 50), (130, 110), (200, 230), (35, 180)])
+def test_a_dialog_over_the_board_is_never_read_as_squares(look, place):
+    tiles = as_read(game(16, 16))
+    surface, box = board(tiles, own_tiles(look, 24)), pygame.Rect(place, (150, 80))
+    pygame.draw.rect(surface, "gray40", surface.fill("#f0f0f0", box), 1)
+    surface.blit(render.font("", 22).render("Play again?", True, "black"), box.move(8, 8))
+    assert outcome(encoded(surface), tiles) in ("asked", "refused")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_pointer_over_a_number_makes_no_flag_of_it(seed):
+    dice, tiles = random.Random(seed), as_read(game())
+    surface = board(tiles, render.invented_tiles(dice, render.TUNED, 28))
+    row, column = dice.choice(np.argwhere(tiles == 1).tolist())
+    render.pointer(dice, surface, (28 * column + dice.uniform(6, 12), 28 * row + dice.uniform(8, 14)))
+    assert outcome(encoded(surface), tiles) in ("right", "asked")
+
+
 def test_what_the_rules_leave_open_is_one_question():
     tiles = every_tile()
     tiles[3, 10::4] = 2
@@ -167,6 +203,11 @@ def test_our_own_window_is_read(launch, modern, dark, color):
 def test_a_large_board_is_read():
     tiles = game(60, 100)
     assert outcome(encoded(board(tiles, own_tiles("classic", 16))), as_read(tiles)) == "right"
+
+
+def test_the_window_keeps_few_pixels_of_a_huge_board():
+    draft = read_picture(encoded(board(game(60, 60), own_tiles("classic", 48)), "bmp"))
+    assert np.prod(draft.picture.size) < 6_000_000
 
 
 def test_a_picture_has_no_mine_count_unless_one_is_given():
@@ -321,6 +362,11 @@ def test_solve_and_convert_take_a_picture(tmp_path):
     ):
         refused = command(*words, folder=tmp_path)
         assert (refused.returncode, cause in refused.stderr) == (1, True)
+
+
+def test_solve_says_that_a_board_is_cut_if_its_numbers_need_more_of_it(tmp_path):
+    (tmp_path / "shot.png").write_bytes(encoded(board(game(16, 16)[:, :10], CLASSIC)))
+    assert "cut from a larger board" in command("solve", "shot.png", "--mines", "30", folder=tmp_path).stderr
 
 
 def test_convert_writes_no_count_that_was_only_assumed(tmp_path):
