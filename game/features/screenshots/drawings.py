@@ -137,7 +137,9 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
         group.scores[KINDS.index(MARK)] -= 0.1 * (is_lost and not on_covered)
         _judge(group, shape, groups[:at], on_covered, on_open, squares.stray[members].mean() < 0.1)
         is_telling = len(members) > 2 or (on_open and group.kind.isdigit())
-        if is_telling and not group.sure and group.kind != MINE:  # the rules may tell what it is
+        if len(members) < 3 and squares.offsets[members].mean() > 0.26:
+            group.sure = False  # it is a part of something over the board
+        elif is_telling and not group.sure and group.kind != MINE:  # the rules may tell what it is
             may_be_flag = beside_number[members].mean() > 0.8 and shape[_QUESTION] < max(
                 _LIKELY, shape[_FLAG]
             )
@@ -169,6 +171,8 @@ def _judge(
     other_ink = min((float(np.linalg.norm(group.ink - twin.ink)) for twin in twins), default=0)
     clear = max(shape[KINDS.index(kind)], best) > (_PLAIN if lone else _LIKELY)
     is_bright = np.ptp(group.ink) > 90 and (one_ink or kind in (MARK, MINE))
+    is_bright &= np.linalg.norm(group.ink - group.face) > _FAINT
+    is_bright &= all(other.sure or _colors_apart(group, other) > _OTHER_COLOR / 2 for other in before)
     is_clear_flag = shape[_FLAG] > _CLEAR and not on_open
     if lone and on_covered and is_bright and shape.max() > shape[_FLAG] + 0.1:
         group.tile, group.sure = Tile.COVERED, True  # someone's mark

@@ -28,6 +28,7 @@ class Squares(NamedTuple):
     drawn: Mask
     shapes: Floats
     inks: Floats  # the color of the whole drawing, of its top and of its bottom
+    offsets: Floats  # from the middle, as a share of the square
     holes: Floats  # how many places the ink encloses
     stray: Floats  # the share of the ink that is of another color than most
 
@@ -175,4 +176,6 @@ def _drawings(squares: Floats, ink: Floats, faces: Floats) -> tuple[Floats, ...]
     owners = np.zeros(count + 1, np.intp)
     owners[labels.ravel()] = np.arange(labels.size) // SAMPLES**2
     holes = np.bincount(owners[2:], minlength=len(ink))  # the first place is around them all
-    return describe(ink), inks, holes.astype("f"), stray
+    middles = np.stack([ink.sum(1), ink.sum(2)]) @ (np.arange(SAMPLES) + 0.5) / ink.sum((1, 2))
+    offsets = np.abs(middles / SAMPLES - 0.5).max(0)
+    return describe(ink), inks, offsets, holes.astype("f"), stray
