@@ -73,6 +73,9 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask, flags: list[in
     known, rest = covered.copy(), plain & ~covered & ~like_open
     while (tinted := rest & (by_patch(touching(covered)) > 0.3 * by_patch(touching(is_number)))).any():
         covered, rest = covered | tinted, rest & ~tinted
+    if covered.any():  # a line that falls on other pixels can spoil a rim, but not a face
+        off_face = np.linalg.norm(squares.faces - np.median(squares.faces[covered], axis=0), axis=1)
+        covered &= (off_face < 25) | (nearest(squares.faces, squares.faces[is_number]) > _NOISE)
     opened = plain & ~covered
     unsure = opened & touching(covered)
     # Beside a flag or a mine, a blank must look like others.

@@ -47,6 +47,10 @@ class Group:
         return float(self.scores.max() + 0.04 * np.log(len(self.squares)))
 
     @property
+    def is_unknown_alone(self) -> bool:
+        return len(self.squares) == 1 and (not self.sure or len(self.rivals) > 8)
+
+    @property
     def is_number(self) -> bool:
         return bool(self.scores[:8].max() > max(_LIKELY, self.scores[8:].max() + _LEAST_LEAD))
 
@@ -125,6 +129,7 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
     opened = blanks.opened | repeated(groups, numbers) & is_number.ravel()
     covered = ~squares.drawn & ~blanks.opened
     is_lost = any(group.kind == MINE for group in groups)
+    has_usual_flags = any(group.kind == FLAG and not _is_cold(group) for group in groups)
     for at, group in enumerate(groups):
         members, others = group.squares, opened.copy()
         others[members] = False
@@ -149,15 +154,24 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
                 flags = [other for other in groups[:at] if other.tile == Tile.FLAG]
                 group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
                 group.sure = all(_has_colors_of(group, flag) for flag in flags)
+        if group.tile == Tile.FLAG and _is_cold(group):  # some programs draw a question mark as such a flag
+            has_sign = has_usual_flags or squares.holes[members].mean() > 0.5
+            group.tile, group.rivals = Tile.COVERED if has_sign else Tile.FLAG, ()
+            group.sure = has_sign and on_covered
         covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
     # What hides a part of one square may reach into the next, and there look like a flag or a number.
     hidden = blanks.unsure.copy()
     for group in groups:
-        hidden[group.squares] = len(group.squares) == 1 and (not group.sure or len(group.rivals) > 8)
+        hidden[group.squares] = group.is_unknown_alone
     is_near = count_neighbors(hidden.reshape(numbers.shape)).ravel() > 0
     for group in groups:
         group.sure &= not is_near[group.squares].all() or group.scores[:8].max() > _CLEAR
     _read_loss(groups, beside_number)
+
+
+def _is_cold(group: Group) -> bool:
+    """Whether it is blue or green, as few flags are."""
+    return bool(group.ink[1:].max() > group.ink[0] + 35)
 
 
 def _judge(
@@ -169,19 +183,19 @@ def _judge(
     rivals = {_TILES[KINDS[n]] for n in np.flatnonzero(group.scores > best - _LEAST_LEAD)} - {group.tile}
     twins = [other for other in before if other.sure and (other.kind, other.tile) == (kind, group.tile)]
     other_ink = min((float(np.linalg.norm(group.ink - twin.ink)) for twin in twins), default=0)
+    # A keyboard's cursor or a loss may change its colors.
+    is_twin = other_ink < 2 * _OTHER_COLOR or float(group.outline @ twins[0].outline) > 0.93
     clear = max(shape[KINDS.index(kind)], best) > (_PLAIN if lone else _LIKELY)
     is_bright = np.ptp(group.ink) > 90 and (one_ink or kind in (MARK, MINE))
     is_bright &= np.linalg.norm(group.ink - group.face) > _FAINT
     is_bright &= all(other.sure or _colors_apart(group, other) > _OTHER_COLOR / 2 for other in before)
-    is_clear_flag = shape[_FLAG] > _CLEAR and not on_open
+    is_clear_flag = shape[_FLAG] > _CLEAR and not on_open and is_twin
     if lone and on_covered and is_bright and shape.max() > shape[_FLAG] + 0.1:
         group.tile, group.sure = Tile.COVERED, True  # someone's mark
     elif kind.isdigit():
         is_whole = one_ink and all(shape.max() > twin.scores.max() - 0.15 for twin in twins)
         group.sure = clear and not on_covered and all(each < Tile.COVERED for each in rivals)
-        # A keyboard's cursor may change its colors.
-        is_alike = other_ink < 2 * _OTHER_COLOR or float(group.outline @ twins[0].outline) > 0.93
-        group.sure &= is_alike and (is_whole or not lone)
+        group.sure &= is_twin and (is_whole or not lone)
         group.rivals = tuple(rivals)
     elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
         group.tile = Tile.COVERED  # a flag with a question mark, unless the flags themselves look so
@@ -219,7 +233,7 @@ def _read_loss(groups: list[Group], beside_number: Mask) -> None:
     apart = [_colors_apart(group, usual) for group in mines]
     odd = [group for group, by in zip(mines, apart, strict=True) if by > max(_OTHER_COLOR, max(apart) / 2)]
     if not odd:
-        odd = [group for group in groups if not group.sure and len(group.squares) == 1 and group.kind != FLAG]
+        odd = [group for group in groups if group.is_unknown_alone and group.kind != FLAG]
         odd += [usual] if len(mines) == len(usual.squares) == 1 and usual.sure else []
     is_motley = len(odd) > 2 or (len(usual.squares) < 4 and np.ptp(usual.face) > 100 and len(mines) > 1)
     if not is_motley:

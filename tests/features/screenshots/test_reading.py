@@ -141,6 +141,17 @@ def test_a_picture_on_every_covered_square_is_no_flag():
     assert outcome(encoded(board(tiles, redrawn(Tile.COVERED))), tiles) == "right"
 
 
+@pytest.mark.parametrize("has_red_flags", [False, True])
+def test_a_blue_flag_may_be_a_question_mark(has_red_flags):
+    tiles, blue = every_tile(), CLASSIC[Tile.FLAG].copy()
+    pixels = pygame.surfarray.pixels3d(blue)
+    pixels[:] = pixels[..., ::-1].copy()
+    del pixels
+    tiles[3, 1], tiles[3, 4:6] = Tile.FLAG if has_red_flags else Tile.COVERED, Tile.QUESTION
+    found = outcome(encoded(board(tiles, replaced(Tile.QUESTION, blue))), as_read(tiles))
+    assert found == ("right" if has_red_flags else "asked")
+
+
 def test_flags_that_look_like_mines_are_one_question():
     tiles, image = as_read(render.position(random.Random(1), 16, 16)), CLASSIC[Tile.COVERED].copy()
     image.blit(CLASSIC[Tile.MINE], (4, 4), (4, 4, 17, 17))
