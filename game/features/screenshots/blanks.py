@@ -73,7 +73,8 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask, flags: list[in
     known, rest = covered.copy(), plain & ~covered & ~like_open
     while (tinted := rest & (by_patch(touching(covered)) > 0.3 * by_patch(touching(is_number)))).any():
         covered, rest = covered | tinted, rest & ~tinted
-    if covered.any():  # a line that falls on other pixels can spoil a rim, but not a face
+    # With no bevel the face decides, since a line that falls on other pixels can spoil a rim.
+    if covered.any() and min((rim := np.median(squares.relief[covered], axis=0)).max(), -rim.min()) < 10:
         off_face = np.linalg.norm(squares.faces - np.median(squares.faces[covered], axis=0), axis=1)
         covered &= (off_face < 25) | (nearest(squares.faces, squares.faces[is_number]) > _NOISE)
     opened = plain & ~covered

@@ -129,7 +129,7 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
     opened = blanks.opened | repeated(groups, numbers) & is_number.ravel()
     covered = ~squares.drawn & ~blanks.opened
     is_lost = any(group.kind == MINE for group in groups)
-    has_usual_flags = any(group.kind == FLAG and not _is_cold(group) for group in groups)
+    has_usual_flags = any(group.kind == FLAG and _coldness(group) < 10 for group in groups)
     for at, group in enumerate(groups):
         members, others = group.squares, opened.copy()
         others[members] = False
@@ -154,10 +154,9 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
                 flags = [other for other in groups[:at] if other.tile == Tile.FLAG]
                 group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
                 group.sure = all(_has_colors_of(group, flag) for flag in flags)
-        if group.tile == Tile.FLAG and _is_cold(group):  # some programs draw a question mark as such a flag
-            has_sign = has_usual_flags or squares.holes[members].mean() > 0.5
-            group.tile, group.rivals = Tile.COVERED if has_sign else Tile.FLAG, ()
-            group.sure = has_sign and on_covered
+        if group.tile == Tile.FLAG and _coldness(group) > 35:  # some programs draw a question mark so
+            group.tile, group.rivals = Tile.COVERED if has_usual_flags else Tile.FLAG, ()
+            group.sure = has_usual_flags and on_covered
         covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
     # What hides a part of one square may reach into the next, and there look like a flag or a number.
     hidden = blanks.unsure.copy()
@@ -169,9 +168,9 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
     _read_loss(groups, beside_number)
 
 
-def _is_cold(group: Group) -> bool:
-    """Whether it is blue or green, as few flags are."""
-    return bool(group.ink[1:].max() > group.ink[0] + 35)
+def _coldness(group: Group) -> float:
+    """How much more blue or green than red it is. Few flags are."""
+    return float(group.ink[1:].max() - group.ink[0])
 
 
 def _judge(
@@ -187,9 +186,10 @@ def _judge(
     is_twin = other_ink < 2 * _OTHER_COLOR or float(group.outline @ twins[0].outline) > 0.93
     clear = max(shape[KINDS.index(kind)], best) > (_PLAIN if lone else _LIKELY)
     is_bright = np.ptp(group.ink) > 90 and (one_ink or kind in (MARK, MINE))
-    is_bright &= np.linalg.norm(group.ink - group.face) > _FAINT
-    is_bright &= all(other.sure or _colors_apart(group, other) > _OTHER_COLOR / 2 for other in before)
-    is_clear_flag = shape[_FLAG] > _CLEAR and not on_open and is_twin
+    is_bright &= np.linalg.norm(group.ink - group.face) > _FAINT / 2
+    unmarked = [other for other in before if other.tile == Tile.FLAG or not other.sure]
+    is_bright &= all(_colors_apart(group, other) > _OTHER_COLOR / 2 for other in unmarked)
+    is_clear_flag = shape[_FLAG] > (_CLEAR if is_twin else 1.05) and not on_open
     if lone and on_covered and is_bright and shape.max() > shape[_FLAG] + 0.1:
         group.tile, group.sure = Tile.COVERED, True  # someone's mark
     elif kind.isdigit():
