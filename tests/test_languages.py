@@ -5,22 +5,34 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
+from functools import cache
+from gettext import NullTranslations
 
 import pygame
 import pytest
 
 from game.cli.main import main
-from game.core.text import ENGLISH, current_language, figure, tr, translated, use_language
+from game.core.text import (
+    ENGLISH,
+    Language,
+    current_language,
+    figure,
+    sentences,
+    tr,
+    translated,
+    use_language,
+)
 from game.core.times import date_text
 from game.features.course.topics import Topic
-from game.features.course.wording import learn
+from game.features.course.wording import learn, with_task
 from game.ui import font_files, fonts, languages
-from game.ui.command import Menu, plain, shown
+from game.ui.command import Menu, letter, plain, shown
 from game.ui.fonts import Font
 from game.ui.languages import load_language, speak
 from game.ui.widgets.message import Headline, Link
 
 from . import catalogs, tour
+from .features.course.test_reading import course
 from .formats.builders import avf
 from .made_up_language import LETTERS, made_up_language
 from .needs import ROOT, need
@@ -269,3 +281,64 @@ def test_dates_numbers_and_the_week_follow_the_language(
 
 def test_a_chinese_menu_letter_shows_in_menus_only():
     assert (shown("开局(&N)"), plain("开局(&N)"), plain("&New")) == ("开局(N)", "开局", "New")
+
+
+def test_a_closing_quotation_mark_begins_no_task(launch, drawn):
+    game = launch("--level", "beginner")
+    area, quote = game.play.messages, "Нажмите «Ещё» и читайте."
+    for lines in 1, 30:  # so many that they run together
+        area.say(with_task("\n".join([quote] * lines), "Ваш ход."))
+        assert unspaced(quote * lines + "Ваш ход.") in drawn(game.keys("Shift+F12"))
+        assert area.message.words.split("\n") == [quote] * lines + ["Ваш ход."]
+        assert [line.text for line in area._lines if line.font is area.theme.bold] == ["Ваш ход."]
+
+
+@pytest.fixture
+def german_catalog(tmp_path, monkeypatch):
+    """The compiled file, in a copy of the catalogs."""
+    monkeypatch.setattr(languages, "CATALOGS", shutil.copytree(languages.CATALOGS, tmp_path / "locale"))
+    monkeypatch.setattr(languages, "load_language", cache(load_language.__wrapped__))
+    return languages.CATALOGS / "de/LC_MESSAGES/minesweeper.mo"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: b"<html>" + data,
+        lambda data: data.replace("ü".encode(), b"\xff\xff"),
+        lambda data: data.replace(b"charset=", b"charset=x", 1),
+    ],
+    ids=["empty", "cut short", "no catalog", "not UTF-8", "unknown encoding"],
+)
+def test_a_damaged_catalog_leaves_the_game_in_english(launch, monkeypatch, german_catalog, damage):
+    german_catalog.write_bytes(damage(german_catalog.read_bytes()))
+    monkeypatch.setenv("LANGUAGE", "de")
+    game = launch()
+    assert current_language() is ENGLISH
+    assert str(german_catalog) in game.shell.notice.text
+    offered = game.choose("Game", "Settings…").dialog.language.options
+    assert ("de" in offered, offered["ru"]) == (False, "Русский")
+
+
+@pytest.mark.parametrize("mistake", ["{Datei}", "{file", "{}", "{file:d}", "{file.day}", "{file[a]}"])
+def test_a_translation_with_a_wrong_blank_is_shown_in_english(mistake):
+    catalog = NullTranslations()
+    catalog.gettext = {"Saved {file}.": mistake, "Done.": "Fertig."}.get
+    use_language(Language("de", catalog))
+    assert translated(sentences(tr("Saved {file}.", file="a"), tr("Done."))) == "Saved a. Fertig."
+
+
+def test_a_keyboard_with_a_letter_missing_still_chooses_from_menus():
+    catalog = NullTranslations()
+    catalog.gettext = lambda message: {"&Game": "&Цель"}.get(message, "ЙЦУ")
+    use_language(Language("ru", catalog))
+    assert letter(tr("&Game")) == "W"
+
+
+def test_the_enlarged_course_follows_the_language(launch):
+    game = course(launch()).resize((1000, 750))
+    assert game.screen.theme.font.height > game.shell.theme.font.height
+    game.services.settings.change("language", "de")
+    assert game.keys("Ctrl+Home").screen.theme.language.code == "de"

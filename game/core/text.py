@@ -58,7 +58,11 @@ class Text(str):
     def say(self, language: Language) -> str:
         """As a plain string."""
         if (said := self._said)[0] is not language:
-            said = self._said = language, self._make(language, *self._arguments)
+            try:
+                said = self._said = language, self._make(language, *self._arguments)
+            except (LookupError, ValueError, AttributeError, TypeError):
+                # It was made in English, so a translation has a wrong blank. That must not end the game.
+                said = self._said = language, str.__str__(self)
         return said[1]
 
     def fill(self, **blanks: object) -> "Text":

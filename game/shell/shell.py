@@ -59,8 +59,8 @@ class Shell:
     def follow_language_setting(self) -> None:
         was, self._language_was = self._language_was, self._settings.language
         if self._settings.language != was:
-            if missing := speak(self._settings.language):
-                self.notice.add(missing)
+            if trouble := speak(self._settings.language):
+                self.notice.add(trouble)
             self.window.native.title = translated(TITLE)
 
     def follow_sound_setting(self) -> None:

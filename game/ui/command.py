@@ -46,7 +46,7 @@ def shown(label: str) -> str:
 def letter(label: str) -> str:
     """The key that chooses it. A letter of another alphabet goes by its key's place, as shortcuts do."""
     marked = translated(label).partition("&")[2][:1].upper()
-    return marked.translate(str.maketrans(translated(_KEYBOARD), _KEYBOARD))
+    return dict(zip(translated(_KEYBOARD), _KEYBOARD, strict=False)).get(marked, marked)
 
 
 def _without_mark(label: str) -> str:

@@ -42,7 +42,7 @@ def open_face(script: str, pixels: int, bold: bool) -> pygame.font.Font | None:
             return None
         is_collection = script == "Hans" and file.suffix == ".ttc"
         return pygame.font.Font(_with_chinese_first(file) if is_collection else file, pixels)  # type: ignore[arg-type]
-    except (OSError, struct.error, pygame.error):
+    except (OSError, ValueError, struct.error, pygame.error):
         return None
 
 

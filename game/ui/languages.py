@@ -2,13 +2,16 @@
 
 import os
 import re
+import struct
 import sys
+from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
 import pygame
 
+from ..core.errors import GameError
 from ..core.text import ENGLISH, Language, tr, tr_in, use_language
 from .fonts import can_draw
 
@@ -31,24 +34,38 @@ def codes() -> list[str]:
 def load_language(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
-    with (CATALOGS / code / _FILE).open("rb") as file:
-        return Language(code, GNUTranslations(file))
+    try:
+        with (path := CATALOGS / code / _FILE).open("rb") as file:
+            return Language(code, GNUTranslations(file))
+    except (OSError, ValueError, LookupError, struct.error) as error:
+        raise GameError(f"{path} cannot be read. Install the game again.") from error
 
 
 def speak(chosen: str) -> str:
-    """Use the language that was `chosen`, or else the system's. If it has no font, return what to install."""
-    language = _wanted_language(chosen)
-    use_language(language if (has_font := can_draw(_NAME.say(language))) else ENGLISH)
-    if has_font:
-        return ""
-    name, font = _NAME_IN_ENGLISH.say(language), _FONT.say(language)
-    return f"The game is in English, since there is no font for {name}. Install {font}, and start it again."
+    """Use the language that was `chosen`, or else the system's. If that cannot be done, return why not."""
+    try:
+        use_language(_drawable(_wanted_language(chosen)))
+    except GameError as error:
+        use_language(ENGLISH)
+        return f"The game is in English, since {error}"
+    return ""
 
 
-def name_of(code: str) -> str:
-    """In itself, unless that could not be drawn."""
-    own = _NAME.say(language := load_language(code))
-    return own if can_draw(own) else _NAME_IN_ENGLISH.say(language)
+def language_names() -> dict[str, str]:
+    """Of those that can be read, by their codes. Each is in itself, unless that could not be drawn."""
+    found = {}
+    for code in codes():
+        with suppress(GameError):
+            own = _NAME.say(language := load_language(code))
+            found[code] = own if can_draw(own) else _NAME_IN_ENGLISH.say(language)
+    return found
+
+
+def _drawable(language: Language) -> Language:
+    if not can_draw(_NAME.say(language)):
+        name, font = _NAME_IN_ENGLISH.say(language), _FONT.say(language)
+        raise GameError(f"there is no font for {name}. Install {font}, and start it again.")
+    return language
 
 
 def _wanted_language(chosen: str) -> Language:

@@ -140,7 +140,7 @@ class Theme:
         self.modern = look in MODERN_LOOKS
         self._color_blind = color_blind
         self._scale = scale
-        self.font = font(self.px(12))
+        self.font = font(self.px(12), bold=False)
         self.line = max(1, int(scale))  # the thickness of a thin line
         self.gap = self.px(8)
         self.row_height = self.font.height + self.px(
@@ -160,10 +160,13 @@ class Theme:
         """A length on a 1080-line screen, in this screen's pixels."""
         return round(length * self._scale)
 
+    def enlarged(self, factor: float) -> "Theme":
+        return make_theme(self.look, self._color_blind, self._scale * factor, self.language)
+
     def fitting_font(self, text: str, width: int, size: int = 12, bold: bool = False) -> Font:
         """For a line that can neither wrap nor get more room: as much smaller as it needs, while readable."""
         for pixels in range(self.px(size), self.px(SMALLEST_TEXT) - 1, -1):
-            if (face := font(pixels, bold)).width(text) <= width:
+            if (face := font(pixels, bold=bold)).width(text) <= width:
                 break
         return face
 
@@ -238,9 +241,10 @@ class Theme:
             surface.fill(color, (rect.right - dot, y, dot, dot))
 
 
-make_theme = lru_cache(maxsize=1)(Theme)
+make_theme = lru_cache(maxsize=2)(Theme)  # the window's, and one that is enlarged
 
 
 @lru_cache(maxsize=32)
-def font(pixels: int, bold: bool = False) -> Font:
+def font(pixels: int, *, bold: bool) -> Font:
+    """It can be asked for in one way only, or the caches would hold each font and its texts twice."""
     return Font(pixels, bold)

@@ -1,6 +1,6 @@
 """The course: the pages of each chapter in turn, from where the player was."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 
@@ -30,7 +30,6 @@ NEXT_CHAPTER = [Link(tr("Next chapter (N)"), "course.next"), Link(tr("Play a rea
 REAL_GAMES = [Link(tr("Play Beginner"), "beginner")]
 USUAL_SIZE = 312, 520  # of a screen whose text has the usual size
 MOST_GROWTH, GROWTH_STEP = 2, 1 / 12  # a step is one pixel of the font
-_grown_theme = lru_cache(maxsize=1)(Theme)
 
 
 class CourseScreen(BoardScreen):
@@ -150,8 +149,7 @@ class CourseScreen(BoardScreen):
         """The words are the lesson, so they grow with the window as the squares do."""
         room = min(rect.width / theme.px(USUAL_SIZE[0]), rect.height / theme.px(USUAL_SIZE[1]), MOST_GROWTH)
         if (growth := room // GROWTH_STEP * GROWTH_STEP) > 1:
-            scale = self.shell.window.scale * self.settings.text_size / 100
-            theme = _grown_theme(theme.look, self.settings.color_blind, scale * growth)
+            theme = theme.enlarged(growth)
         super().arrange(theme, rect, window, beside_menus)
 
     def _explain(self) -> None:

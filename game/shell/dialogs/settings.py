@@ -9,7 +9,7 @@ from ...core.position import SYMBOLS
 from ...core.text import tr, tr_in
 from ...storage.settings import Settings
 from ...ui.geometry import Size
-from ...ui.languages import codes, name_of
+from ...ui.languages import language_names
 from ...ui.theme import Theme
 from ...ui.widgets.controls import Button, CheckBox, Choice, Heading, Label, Slider
 from ...ui.widgets.dialog import Dialog
@@ -64,7 +64,7 @@ class SettingsDialog(Dialog):
             settings.modern,
             partial(change, "modern"),
         )
-        names = {code: name_of(code) for code in codes()}
+        names = language_names()
         # Translators: add the English word, for a player who has chosen a language that they cannot read.
         title = tr("Language")
         self.language = DropDown(

@@ -1,12 +1,13 @@
 """What can be said under the board."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from ...core.highlights import NO_HIGHLIGHTS, Highlights
 from ...core.text import changed, joined, sentences, tr
 
-TASK = "» "  # begins a line that says what to do, which stands out
+TASK = "» "  # begins a line that says what to do, which stands out. Within a line it ends a quotation
 
 
 class Link(NamedTuple):
@@ -44,8 +45,13 @@ def task(text: str) -> str:
     return joined("", [TASK, text])
 
 
+def run_together(text: str) -> str:
+    """Without its line breaks, but for that before a task."""
+    return joined("\n", (sentences(*part.split("\n")) for part in re.split(f"\n(?={TASK})", text)))
+
+
 def _without_task_marks(text: str) -> str:
-    return text.replace(TASK, "")
+    return "\n".join(line.removeprefix(TASK) for line in text.split("\n"))
 
 
 class Say(Protocol):

@@ -10,7 +10,7 @@ from ..geometry import Size
 from ..shapes import clipped
 from ..system.input import LEFT, Input, InputKind
 from ..theme import Theme
-from .message import TASK, Headline, Link, Message
+from .message import Headline, Link, Message, run_together
 from .message_layout import Layout, Line, LinkText
 from .scrolling import BAR_WIDTH, Scroller
 from .widget import Widget
@@ -83,12 +83,7 @@ class MessageArea(Widget):
         self.name = sentences(self.notice, message.words)
         layout = Layout(theme, inside.width, self.notice, message, inside.height)
         if layout.height > inside.height:  # line breaks are given up before it must scroll
-            message = message._replace(
-                text=sentences(*translated(message.text).split("\n"))
-                .replace(TASK, f"\n{TASK}")
-                .replace(" \n", "\n")
-                .lstrip()
-            )
+            message = message._replace(text=run_together(translated(message.text)))
             layout = Layout(theme, inside.width, self.notice, message, inside.height)
         self.focusable = layout.height > inside.height or bool(layout.links)  # to scroll, or to follow a link
         if layout.height > inside.height:
@@ -140,7 +135,7 @@ class MessageArea(Widget):
 
     @property
     def _shown(self) -> Message:
-        message = self.message if self.message.words else self.caption
+        message = self.message if self.message.text or self.message.headline else self.caption
         if not message.links and any(link.note for link in self.caption.links):
             return message._replace(links=self.caption.links)  # tiles stay under a passing remark
         if message.headline and not self.has_cards:

@@ -54,8 +54,8 @@ class LinkTile(LinkText):
         theme.box(surface, rect, colors.sunken if self.sunken else colors.paper, colors.rule, 5)
         side, cross = max(theme.px(15), rect.height * 2 // 5), theme.px(13) if link.dismissal else 0
         x, right = rect.left + 2 * side - theme.px(2), rect.right - theme.px(3)
-        least = theme.px(SMALL_TEXT)
-        if max(font(least, True).width(link.text) + cross, font(least).width(link.note)) <= right - x:
+        title, note = (font(theme.px(SMALL_TEXT), bold=bold) for bold in (True, False))
+        if max(title.width(link.text) + cross, note.width(link.note)) <= right - x:
             draw_symbol(surface, link.symbol, colors.link, side, rect.move(side, 0).midleft)
         else:  # the words matter more
             x = rect.left + theme.px(6)
