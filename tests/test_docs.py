@@ -1,4 +1,4 @@
-"""The manual's example is run, and its links and paths lead somewhere."""
+"""The manual's examples are run, and its links and paths lead somewhere."""
 
 import re
 import shutil
@@ -29,6 +29,13 @@ def test_the_example_of_a_feature_passes_its_own_test(tmp_path):
     command = [sys.executable, "-m", "pytest", "-q", f"tests/{EXAMPLE}"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_the_example_in_python_prints_what_its_last_comment_says(capsys):
+    page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+    [example] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out == example.rpartition("# ")[2]
 
 
 def anchors(page):
