@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kinds = (
         f"a replay ({' '.join(REPLAY_EXTENSIONS)} {SET_EXTENSION}), a board ({' '.join(BOARD_EXTENSIONS)})"
     )
-    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{kinds}, or - for a text board")
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{kinds}, or - for standard input")
     parser.add_argument(
         "--review", action="store_true", help="judge a replay's moves: safe, guess or blunder"
     )

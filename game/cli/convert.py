@@ -16,12 +16,8 @@ from .input_files import picture_in, read_input, unquestioned
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "source",
-        type=only_match,
-        metavar="IN",
-        help="a replay, a board or a screenshot, or - for a text board",
-    )
+    kinds = "a replay, a challenge, a board or a screenshot; - is standard input"
+    parser.add_argument("source", type=only_match, metavar="IN", help=kinds)
     parser.add_argument(
         "target",
         metavar="OUT",

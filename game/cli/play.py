@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=only_match,
         metavar="FILE",
-        help="a board to play, a replay to watch, or a position or screenshot to study",
+        help="a board to play, a replay to watch, a challenge to race, or a position or screenshot to study",
     )
     add_board_options(parser)
     add_grade_options(parser)
