@@ -126,6 +126,12 @@ class Jobs:
         self._unanswered[job := self.on_thread(run, then, failed)] = True
         return job
 
+    def on_own_process(
+        self, work: Callable[[Report], Result], then: Then[Result], failed: Failed = raise_failure
+    ) -> Job:
+        """A pool of one, for a single piece of work."""
+        return self.on_pool(lambda processes, report: next(processes.run([(work, 1)], report)), then, failed)
+
     def deliver(self) -> None:
         """A fault of ours is raised even if its job was canceled, so that it is logged."""
         while not self._answers.empty():

@@ -1,13 +1,10 @@
 """Par on a result, as a replay, and as a page of Review that accounts for every click above it."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 
 FEATURE = Feature(
     "par",
@@ -15,5 +12,4 @@ FEATURE = Feature(
     menus={"replay": [Item("watch_par", tr("&Watch Par"), own("watching:watch"), ["Shift+P"])]},
     after_game=own("results:report"),
     review_page=own("page:page_for"),
-    help=Path(__file__).with_name("help.txt"),
 )

@@ -69,24 +69,23 @@ class ClicksPage:
     def stop(self) -> None:
         if self._job:
             self._job.cancel()
-        self._search = self._job = None  # the search goes on, for Watch Par or the result
+        if self._search:
+            self._search.forget(self._count)
+        self._search = self._job = None
 
     def _count(self, route: list[Move]) -> None:
-        if self._search and not self._job:  # it may have been stopped, or have asked twice
-            self._job = self._services.jobs.on_worker(
-                partial(account, self._record, route), self._fill, self._fail
-            )
+        self._job = self._services.jobs.on_worker(
+            partial(account, self._record, route), self._fill, self._fail
+        )
 
     def _fill(self, found: Account) -> None:
         self.summary.name = words.summary(found)
         kinds = [Exhibit(None, words.line_slide(line)) for line in found.lines]
         ways = [Exhibit(saving.way.entry, words.saving_slide(saving)) for saving in found.savings]
-        above = (
-            Field(tr("Above 3BV") if found.bbbv else tr("Above par"), 3),
-            Field(tr("Clicks"), numeric=True),
-        )
+        title = tr("Above 3BV") if found.bbbv else tr("Above par")
+        above = Field(title, 3), Field(tr("Clicks"), numeric=True)
         for name, fields, rows, exhibits in (
-            (above[0].title, above, [*map(words.line_cells, found.lines)], kinds),
+            (title, above, [*map(words.line_cells, found.lines)], kinds),
             (tr("Better ways"), SAVING_FIELDS, [*map(words.saving_cells, found.savings)], ways),
         ):
             self.tables.append(table := Table(name, fields, rows.__getitem__, lines=max(len(rows), 2)))

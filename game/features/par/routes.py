@@ -32,30 +32,31 @@ class Search:
     def __init__(self, services: Services, layout: Mask, start: Square | None) -> None:
         self.layout, self.start = layout, start
         self.route: list[Move] = []
-        self._waiting: list[tuple[Then[list[Move]], Failed]] = []
-        task, jobs = partial(search.find_route, layout, start=start), services.jobs
-        self.job: Job = (
-            jobs.on_worker(task, self._keep, self._fail)
-            if layout.size <= QUICK
-            else jobs.on_pool(
-                lambda pool, report: next(pool.run([(task, 1)], report)), self._keep, self._fail
-            )
-        )
+        self._waiting: dict[Then[list[Move]], Failed] = {}
+        run = services.jobs.on_worker if layout.size <= QUICK else services.jobs.on_own_process
+        self.job: Job = run(partial(search.find_route, layout, start=start), self._keep, self._fail)
 
     def when_found(self, then: Then[list[Move]], failed: Failed = lambda cause: None) -> None:
         if self.route:
             then(self.route)
         else:
-            self._waiting.append((then, failed))
+            self._waiting[then] = failed
+
+    def forget(self, then: Then[list[Move]]) -> None:
+        """The search ends if nobody else waits for it."""
+        self._waiting.pop(then, None)
+        if not self._waiting:
+            self.job.cancel()
 
     def _keep(self, route: list[Move]) -> None:
-        self.route = route
-        while self._waiting:
-            self._waiting.pop(0)[0](route)
+        self.route, waiting, self._waiting = route, self._waiting, {}
+        for then in waiting:
+            then(route)
 
     def _fail(self, cause: str) -> None:
-        while self._waiting:
-            self._waiting.pop(0)[1](cause)
+        waiting, self._waiting = self._waiting, {}
+        for failed in waiting.values():
+            failed(cause)
 
 
 def search_for(services: Services, record: Record) -> Search:

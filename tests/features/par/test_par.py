@@ -242,6 +242,26 @@ def test_the_result_the_page_and_watch_par_share_one_search_whose_progress_shows
     assert game.services.kept["par"] is begun
 
 
+def test_a_search_that_only_the_page_waits_for_ends_with_the_viewer(launch):
+    game = launch(board=large_board(17)).click(5, 5).keys("F2", "R")
+    game.think().keys("Tab", "Right")
+    assert game.services.jobs.pool_is_busy
+    assert game.keys("Escape").screen is game.play and not game.services.jobs.pool_is_busy
+
+
+def test_closing_the_page_leaves_the_search_to_the_result(launch):
+    game = launch(board=large_board(17)).click(5, 5).send().send().send()
+    assert game.keys("R", "Tab", "Right", "Escape").screen is game.play
+    assert "1 click, par 1." in wait_for_pool(game).message
+
+
+def test_playing_on_from_pars_replay_takes_none_of_its_time(launch):
+    game = launch(board=WALL).win().think().keys("R").think().keys("Shift+P").think().keys("End", "Left")
+    assert game.screen.playback.made > 1 and game.screen.playback.time_ms > 0
+    assert game.keys("T").think().clock_ms == 0
+    assert not any(entry.time_ms for entry in game.play.session.record.entries)
+
+
 def test_a_game_without_flags_is_set_against_its_3bv(launch):
     game = launch().deal().click(0, 8).click(0, 8).win().think()
     done, page = game.play.session.performance(), clicks_page(game)
