@@ -14,12 +14,13 @@ from ...core.text import sentences, tr, tr_in, tr_n
 from ...jobs.jobs import Job, Result, Then
 from ...jobs.pool import Pool
 from ...play.screen import the_game
+from ...shell.background import in_background
 from ...shell.dialogs.common import ProgressDialog
 from ...shell.dialogs.files import FileDialog
 from ...shell.shell import Shell
 from ...ui.widgets.message import Link
 from ..my_games.names import ask_about_new_names
-from .batches import list_imports
+from .batches import PastImport, are_few, list_imports
 from .dialogs import PastImportsDialog
 from .sources import IMPORTED_EXTENSIONS, Refusal, Totals, histories_among, is_for_importing
 from .tasks import run_import, run_undo
@@ -51,16 +52,8 @@ def choose(shell: Shell) -> None:
         shell.open(ProgressDialog(_latest(shell).title, job, during_play=True))
     else:
         settings, use = shell.services.settings, lambda path: start(shell, [path])
-        shell.open(
-            FileDialog(
-                settings,
-                shell.open,
-                tr_in("the title of the dialog that chooses files", "Import"),
-                IMPORTED_EXTENSIONS,
-                use,
-                folders=True,
-            )
-        )
+        title = tr_in("the title of the dialog that chooses files", "Import")
+        shell.open(FileDialog(settings, shell.open, title, IMPORTED_EXTENSIONS, use, folders=True))
 
 
 def take_paths(shell: Shell, paths: Sequence[Path]) -> bool:
@@ -81,12 +74,7 @@ def start(shell: Shell, paths: Sequence[Path]) -> None:
         shell.confirm(sentences(question, _MERGE_WARNING), tr("Merge"), partial(_merge, shell, names))
     else:
         the_game(shell).save()
-        _run(
-            shell,
-            tr("Importing"),
-            partial(run_import, shell.services.database, names),
-            partial(_report, shell),
-        )
+        _import(shell, names, partial(_report, shell))
 
 
 def has_past(shell: Shell) -> bool:
@@ -104,8 +92,13 @@ def show_past(shell: Shell) -> None:
     def report(finished: bool) -> None:
         shell.screens.current.tell(tr("The import is undone.") if finished else _UNDO_CANCELED)
 
+    def show(imports: list[PastImport]) -> None:
+        shell.open(PastImportsDialog(imports, _latest(shell).refused, shell.open, undo))
+
     _require_idle(shell)
-    shell.open(PastImportsDialog(list_imports(database), _latest(shell).refused, shell.open, undo))
+    in_background(
+        shell, tr("Past Imports"), partial(list_imports, database), show, may_be_short=are_few(database)
+    )
 
 
 def _latest(shell: Shell) -> Latest:
@@ -122,6 +115,10 @@ def _run(shell: Shell, title: str, work: Callable[[Pool, Report], Result], then:
     latest = _latest(shell)
     latest.title, latest.job = title, shell.services.jobs.on_pool(work, then, _fail)
     choose(shell)
+
+
+def _import(shell: Shell, names: list[str], then: Then[Totals]) -> None:
+    _run(shell, tr("Importing"), partial(run_import, shell.services.database, names), then)
 
 
 def _fail(cause: str) -> None:
@@ -148,7 +145,7 @@ def _merge(shell: Shell, names: list[str]) -> None:
     cleared = play.session
     database.writer.wait(SAVE_PATIENCE_S)
     play.after_frame()  # which lets go of the game that was put away
-    _run(shell, tr("Importing"), partial(run_import, database, names), finish)
+    _import(shell, names, finish)
 
 
 def _report(shell: Shell, totals: Totals, merged: bool = False) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...core.progress import Report
+from ...core.progress import Report, unreported
 from ...storage.database import Database
 from ...storage.file.writer import writing
 from ...storage.one_game.games import LATEST_DATE_MS
 from ...storage.one_game.summaries import delete_rows
 
+FEW_GAMES = 10_000
 _DELETED_AT_ONCE = 500
 _ALONE = "NOT EXISTS (SELECT 1 FROM brought other WHERE other.game = own.game AND other.batch != own.batch)"
 
@@ -36,7 +37,12 @@ def note_batch(connection: sqlite3.Connection, batch: Batch, game_ids: Sequence[
         )
 
 
-def list_imports(database: Database) -> list[PastImport]:
+def are_few(database: Database) -> bool:
+    """Whether listing the imports takes no noticeable time."""
+    return not database.query(f"SELECT 1 FROM brought LIMIT 1 OFFSET {FEW_GAMES}")
+
+
+def list_imports(database: Database, report: Report = unreported) -> list[PastImport]:
     """Latest first."""
     sql = f"""
         SELECT id, source || '', max(0, min(imported_at + 0, {LATEST_DATE_MS})), count(*), sum({_ALONE})

@@ -31,6 +31,14 @@ def test_a_dropped_folder_is_imported_while_play_goes_on_and_can_be_undone(launc
     assert finish(game.drop(tmp_path / "in")).message.startswith("Imported 200 games.")
 
 
+def test_many_imported_games_are_counted_off_the_windows_thread(launch, tmp_path, monkeypatch):
+    game = finish(launch().drop(archive(tmp_path / "in", 3)))
+    monkeypatch.setattr("game.features.importing.batches.FEW_GAMES", 2)
+    game.patient = False
+    assert game.press("Undo the import").services.jobs.busy
+    assert game.think().column("Games", game.dialog.table) == ["3"]
+
+
 def test_several_dropped_files_are_imported_and_the_bad_ones_listed(launch, tmp_path):
     files = {"a.avf": avf(), "b.evfs": evfs(evf(3), evf(3, later(50))), "c.avf": b"", "d.rmv": b"x"}
     for name, data in files.items():
