@@ -1,6 +1,7 @@
 """The draft that is being studied, and its edits, which can be taken back."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ...core.text import listed, sentences, tr, tr_in, tr_n
 from ...play.custom import CustomDialog
 
 HISTORY_BYTES = 32 << 20  # the oldest edits are forgotten beyond this; it holds 60,000 on Expert
+MOST_PICTURES = 8  # and beyond so many earlier screenshots, each of which takes megabytes
 NO_COUNT = tr("The odds need the number of mines on the whole board, flagged ones too.")
 SIDES = {
     Edge.TOP: tr_in("a side of the board", "top"),
@@ -35,6 +37,9 @@ class Editor:
         if not amend:
             self.done.append((self.draft, square))
             del self.done[: -HISTORY_BYTES // self.draft.tiles.size]
+        if draft.picture is not self.draft.picture:
+            by_picture = [[*edits] for _, edits in groupby(self.done, lambda edit: id(edit[0].picture))]
+            self.done = [*chain(*by_picture[-MOST_PICTURES:])]
         self.draft, self.undone = draft, []
 
     def set(self, squares: Sequence[Square], tile: int, *, amend: bool = False) -> None:

@@ -1,4 +1,8 @@
+import numpy as np
 import pytest
+
+from game.core.position import Draft, Picture, Tile
+from game.features.study.editor import MOST_PICTURES, Editor
 
 from ...driver import LEFT, RIGHT, motion, press, release
 from .test_study import rows, studying
@@ -58,3 +62,15 @@ def test_on_a_scrolled_board_a_finger_paints_with_a_tile_and_pans_without(launch
     drag(game.press("What if?"), (196, 190), (196, 196), touch=True)
     assert "1" not in rows(game)[196]
     assert game.screen.camera.corner != corner
+
+
+def test_undo_keeps_only_the_last_few_screenshots():
+    covered = np.full((2, 2), Tile.COVERED, np.uint8)
+    drafts = [Draft(covered, 1, picture=Picture(bytes([number] * 3), (1, 1), (2, 2))) for number in range(20)]
+    editor = Editor(drafts[0])
+    for draft in drafts[1:]:
+        editor.set([(0, 0)], Tile.FLAG)
+        editor.replace(draft)
+    while editor.done:
+        editor.undo()
+    assert editor.draft is drafts[-1 - MOST_PICTURES]
