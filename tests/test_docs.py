@@ -24,8 +24,9 @@ def test_the_example_of_a_feature_passes_its_own_test(tmp_path):
     for name, text in (files | dict(LISTING.findall(page))).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    with (tmp_path / "game/features/__init__.py").open("a", encoding="utf-8") as listed:
-        listed.write("from . import wins\nFEATURES.append(wins.FEATURE)\n")
+    listed = tmp_path / "game/features/__init__.py"
+    text = listed.read_text(encoding="utf-8").replace("from . import ", "from . import wins, ")
+    listed.write_text(text.replace("for each in (", "for each in (wins, "), encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "-q", f"tests/{EXAMPLE}"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert run.returncode == 0, run.stdout + run.stderr

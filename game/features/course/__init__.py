@@ -1,13 +1,10 @@
 """The course: ten chapters of ideas, puzzles and small games."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 _LEARN = Item("learn", tr("&Learn…"), own("actions:go_on"))
 _CHAPTERS = Item("chapters", tr("&List of Chapters…"), own("actions:list_chapters"))
 
@@ -24,5 +21,4 @@ FEATURE = Feature(
     },
     today=own("tile:tile"),
     after_verdict=own("losses:link_to_chapter"),
-    help=Path(__file__).with_name("help.txt"),
 )

@@ -1,13 +1,10 @@
 """The daily board, its calendar, and a result to pass on."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 
 FEATURE = Feature(
     "daily",
@@ -21,5 +18,4 @@ FEATURE = Feature(
     today=own("tile:tile"),
     occasion=own("results:occasion"),
     after_game=own("results:report"),
-    help=Path(__file__).with_name("help.txt"),
 )

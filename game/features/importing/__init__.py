@@ -1,13 +1,10 @@
 """Adding replays, and another computer's history, to this one."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item, SubCommand
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 _IMPORT = Item("import", tr("&Import…"), own("actions:choose"))
 
 FEATURE = Feature(
@@ -34,5 +31,4 @@ FEATURE = Feature(
             own("command:run"),
         )
     ],
-    help=Path(__file__).with_name("help.txt"),
 )

@@ -1,13 +1,12 @@
 """Every stored game: figures, records and the history."""
 
 from functools import partial
-from pathlib import Path
 
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 
 FEATURE = Feature(
     "my_games",
@@ -24,5 +23,4 @@ FEATURE = Feature(
             ),
         ]
     },
-    help=Path(__file__).with_name("help.txt"),
 )

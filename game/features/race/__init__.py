@@ -1,13 +1,10 @@
 """Racing a won game on its own board, and challenges to send to a friend."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 
 FEATURE = Feature(
     "race",
@@ -33,5 +30,4 @@ FEATURE = Feature(
     occasion=own("results:occasion"),
     companion=own("pacer:pacer"),
     after_game=own("results:report"),
-    help=Path(__file__).with_name("help.txt"),
 )

@@ -1,13 +1,10 @@
 """Watching a game, and reviewing it."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 
 FEATURE = Feature(
     "replay",
@@ -29,5 +26,4 @@ FEATURE = Feature(
     },
     shows={"replay": own("actions:show")},
     after_game=own("results:offer_review"),
-    help=Path(__file__).with_name("help.txt"),
 )

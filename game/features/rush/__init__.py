@@ -1,13 +1,10 @@
 """Rush: one small position after another, against the clock or without it, and drills on one weakness."""
 
-from functools import partial
-from pathlib import Path
-
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 # Translators: Rush is the name of a mode: small puzzles against the clock.
 _RUSH = Item("rush", tr("R&ush"), own("screen:show"))
 
@@ -18,5 +15,4 @@ FEATURE = Feature(
     today=own("tile:tile"),
     after_verdict=own("mistakes:keep_from_loss"),
     after_review=own("mistakes:keep_from_review"),
-    help=Path(__file__).with_name("help.txt"),
 )

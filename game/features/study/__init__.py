@@ -1,13 +1,12 @@
 """The study board, for asking about any position."""
 
 from functools import partial
-from pathlib import Path
 
 from ...core.text import tr
-from ...lazy import Target
+from ...lazy import targets_in
 from ...shell.feature import Feature, Item
 
-own = partial(Target, __name__)
+own = targets_in(__name__)
 _BLANK = Item("study_blank", tr("&Blank Board"), own("actions:study_blank"), ["Ctrl+Shift+E"])
 
 FEATURE = Feature(
@@ -30,5 +29,4 @@ FEATURE = Feature(
         "replay": [Item("study_replay", tr("St&udy This Position"), own("actions:study_screen"), ["Ctrl+E"])],
     },
     shows={"position": own("actions:study")},
-    help=Path(__file__).with_name("help.txt"),
 )
