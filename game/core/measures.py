@@ -48,3 +48,8 @@ class Performance(NamedTuple):
     @property
     def efficiency(self) -> float | None:
         return self.solved_bbbv / self.clicks if self.clicks else None
+
+    @property
+    def progress(self) -> float:
+        """The share of the board's 3BV that is solved."""
+        return self.solved_bbbv / max(self.bbbv, 1)

@@ -50,11 +50,11 @@ class CourseScreen(BoardScreen):
         )
         strip = Column(controls, Row(self.heading, self.tally, gap=4), gap=3)
         super().__init__(shell, strip, "course.start_again")
-        self.exercise: Exercise | None = None
         self._tools = Tools(shell.services.jobs, self.say, shell.play_sound)
         self._largest: Size = (0, 0)
         self.progress = CourseProgress(self.services.database)
         self.topic, self.page_number = TOPICS[0], 0
+        self.exercise: Exercise = self._exercise_for(self.page)
         if topic:
             self.turn_to(topic, 0)
         else:
@@ -72,7 +72,7 @@ class CourseScreen(BoardScreen):
         return Menu(
             tr_in("the title of the course's menu", "&Learn"),
             Command("course.next", tr("&Next"), self.go_on, ["N"]),
-            Command("course.hint", tr("Sho&w Me"), self._explain, ["H", "W"], lambda: self.exercise),
+            Command("course.hint", tr("Sho&w Me"), self._explain, ["H", "W"]),
             Command(
                 "course.back",
                 tr("&Back"),
@@ -120,23 +120,20 @@ class CourseScreen(BoardScreen):
 
     def make(self, move: Move) -> None:
         """The page after a task goes on with the same board, so it needs no asking for."""
-        if self.exercise:
-            self.exercise.make(move)
-            self.animate(move)
+        self.exercise.make(move)
+        self.animate(move)
         if isinstance(self.exercise, Guided) and self.exercise.page.moves and self.exercise.finished:
             self.go_on()
 
     def handle(self, event: Input) -> bool:
         on_board = self.form.focus is self.input or not self.form.shows_focus
-        finished = self.exercise and self.exercise.finished
-        if event.kind is InputKind.KEY and event.key == "Enter" and on_board and finished:
+        if event.kind is InputKind.KEY and event.key == "Enter" and on_board and self.exercise.finished:
             self.go_on()
             return True
         return super().handle(event)
 
     def leave(self) -> None:
-        if self.exercise:
-            self.exercise.dismiss()
+        self.exercise.dismiss()
 
     def wanted_size(self, limit: Size) -> Size:
         """It never shrinks, so the buttons stay under the hand from one board to the next."""
@@ -155,8 +152,7 @@ class CourseScreen(BoardScreen):
         super().arrange(theme, rect, window, beside_menus)
 
     def _explain(self) -> None:
-        if self.exercise:
-            self.exercise.explain(self.input.cursor)
+        self.exercise.explain(self.input.cursor)
 
     def _start_again(self) -> None:
         """The face gives a new board. A game that a page shows as ended has none but the next page's."""

@@ -54,10 +54,8 @@ class PuzzleExercise(Exercise):
             first = Slide(sentences(text, STARRED_SQUARE) if marks.best else text, marks, tr("See why"))
             self._slides.show([first, *step_slides(answer.steps)], [NEXT])
             return
-        text, marks = (
-            with_task(sentences(YOUR_SQUARE, answer.text), tr("Try again.")),
-            Highlights(noted=[answer.square]),
-        )
+        text = with_task(sentences(YOUR_SQUARE, answer.text), tr("Try again."))
+        marks = Highlights(noted=[answer.square])
         if answer.steps:
             slides = [Slide(text, marks, tr("Show me")), *step_slides(answer.steps, [answer.square])]
             self._slides.show(slides, [NEXT])

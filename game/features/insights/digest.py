@@ -46,6 +46,7 @@ _HABITS = {
     Part.UNUSED_FLAGS: Habit.SURPLUS,
     Part.EMPTY_CLICKS: Habit.SURPLUS,
 }
+_MISTAKES = {MoveKind.BLUNDER: Habit.BLUNDERS, MoveKind.NEEDLESS: Habit.NEEDLESS_GUESSES}
 _KINDS = {Part.UNUSED_FLAGS: Kind.UNUSED_FLAGS, Part.EMPTY_CLICKS: Kind.EMPTY}  # steady play holds the others
 
 
@@ -99,10 +100,10 @@ def digest(whole: Record) -> Digest:
     slow, away_ms = _slow_lapses(record, every_move)
     lapses = _examined(record, found, [*slow, *_risky_lapses(record, found)])
     guesses = [move for move in found.moves if move.kind in GUESSES and len(move.squares) == 1]
-    chances, performance = np.array([move.chance for move in guesses], float), session.performance()
+    chances = np.array([move.chance for move in guesses], float)
     return Digest(
         (record.time_ms - away_ms) / 1000,
-        performance.solved_bbbv / max(performance.bbbv, 1),
+        session.performance().progress,
         aided and session.result is Outcome.UNFINISHED,
         len(guesses),
         sum(move.fatal for move in guesses),
@@ -121,9 +122,8 @@ def _unaided_part(record: Record) -> tuple[Record, bool]:
     """Up to the last click before any aid, and whether there was one. Going on after a loss takes an aid."""
     first_aid = record.entries.first_aid()
     entries = Entries(record.entries.table()[:first_aid])
-    return replace(
-        record, entries=entries, time_ms=entries[-1].time_ms if entries else 0
-    ), first_aid is not None
+    time_ms = entries[-1].time_ms if entries else 0
+    return replace(record, entries=entries, time_ms=time_ms), first_aid is not None
 
 
 def _slow_lapses(record: Record, found: Review) -> tuple[list[_Lapse], int]:
@@ -165,9 +165,7 @@ def _risky_lapses(record: Record, found: Review) -> Iterator[_Lapse]:
         elif added and record.entries[move.entry].move.action is Action.CHORD:
             habit = Habit.WRONG_FLAGS
         else:
-            habit = {MoveKind.BLUNDER: Habit.BLUNDERS, MoveKind.NEEDLESS: Habit.NEEDLESS_GUESSES}.get(
-                move.kind
-            )
+            habit = _MISTAKES.get(move.kind)
         if habit is not None:
             cost = 1.0 if move.kind is MoveKind.BLUNDER else added
             yield _Lapse(habit, cost, move.entry, move.time_ms - move.thought_ms)

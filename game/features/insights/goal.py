@@ -33,7 +33,7 @@ class Goal(NamedTuple):
 def save_goal(database: Database, goal: Goal) -> None:
     details = json.dumps([goal.habit, goal.size, goal.most, goal.counts])
     sql, row = "REPLACE INTO runs VALUES (?, 'goal', ?, ?, ?)", (goal.id, now_ms(), len(goal.counts), details)
-    database.writer.submit(("run", goal.id), lambda connection: connection.execute(sql, row))
+    database.writer.submit_sql(("run", goal.id), sql, row)
 
 
 def open_goal(database: Database, *, fresh: bool) -> Goal | None:
@@ -52,10 +52,8 @@ def count_game(services: Services, result: Result) -> None:
     if not goal or goal.size != [*record.rules.size]:
         return
     if record.origin is not Origin.RETRY and record.entries.first_aid() is None:
-        done = result.session.performance()
-        then = partial(
-            _counted, services.database, goal, done.solved_bbbv / max(done.bbbv, 1), result.add_later
-        )
+        cleared = result.session.performance().progress
+        then = partial(_counted, services.database, goal, cleared, result.add_later)
         Question(services.jobs).ask(partial(digest.count_lapses, record.snapshot(), goal.habit), then)
 
 

@@ -7,12 +7,10 @@ import sqlite3
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from functools import partial
 from typing import NamedTuple
 
 from ...core.errors import GameError
 from ...core.progress import Report
-from ...jobs.pool import Pool
 from ...storage.database import Database
 from ...storage.one_game.games import load_game
 from ..my_games.game_filter import GameFilter, on_commonest_size
@@ -25,7 +23,6 @@ MOST_GAMES = 1000  # older ones would weigh next to nothing
 SAVE_EVERY_S = 0.7  # which is how the tab learns of its progress
 
 ReviewKey = tuple[int, int]  # a game's id, and its clicks, which tell whether it has been played on since
-IDS_AT_ONCE = 500  # below every SQLite's limit on the values of one statement
 Made = dict[ReviewKey, bytes | None]  # None for a game that cannot be read
 
 
@@ -76,11 +73,7 @@ def gather(
     return Gathered(size, chosen, len(ids), ended, missing, unreadable, told, advice)
 
 
-def digest_games(database: Database, keys: Sequence[ReviewKey], pool: Pool, report: Report) -> Made:
-    return next(pool.run([(partial(_digest_in_turn, database, keys), 1)], report))
-
-
-def _digest_in_turn(database: Database, keys: Sequence[ReviewKey], report: Report) -> Made:
+def digest_games(database: Database, keys: Sequence[ReviewKey], report: Report) -> Made:
     made: Made = {}
     unsaved, saved_at = {}, time.monotonic()
     with closing(database):
@@ -96,15 +89,9 @@ def _digest_in_turn(database: Database, keys: Sequence[ReviewKey], report: Repor
 
 
 def read_reviews(connection: sqlite3.Connection, ids: Sequence[int], version: int) -> dict[int, bytes]:
-    found: dict[int, bytes] = {}
-    for start in range(0, len(ids), IDS_AT_ONCE):
-        some = ids[start : start + IDS_AT_ONCE]
-        sql = f"""
-            SELECT id, data FROM reviews
-            WHERE id IN ({", ".join("?" * len(some))}) AND version = ? AND typeof(data) = 'blob'
-        """
-        found.update(connection.execute(sql, (*some, version)))
-    return found
+    listed = ", ".join(map(str, ids))  # an old SQLite takes fewer than a thousand values for a statement
+    sql = f"SELECT id, data FROM reviews WHERE id IN ({listed}) AND version = ? AND typeof(data) = 'blob'"
+    return dict(connection.execute(sql, (version,)))
 
 
 def save_reviews(database: Database, reviews: Mapping[ReviewKey, bytes], version: int) -> None:

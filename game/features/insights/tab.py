@@ -58,33 +58,25 @@ class InsightsTab(Tab[Gathered]):
             for card, (advice, _) in zip(cards, found.advice, strict=True)
             if isinstance(advice, Finding)
         }
-        board = size_name(found.size) if found.size and found.ended else ""
+        board = size_name(found.size) if found.ended else ""
         basis = words.basis(found.insights, board, found.ended) if board else words.NO_GAMES
-        parts = [self._progress(found) if found.missing else Label(basis)]
-        parts += [Panes(*cards, least_width=200)] if cards else []
+        head = self._progress(found) if found.missing else Label(basis)
+        self.children = [head, Panes(*cards, least_width=200)]
         # An early loss often has no flag yet, so the filter on flags would skew the luck.
-        if (
-            self._shell.services.settings.my_games_details
-            and found.insights.luck
-            and found.chosen.flags is None
-        ):
-            parts.append(Label(words.luck(found.insights.luck)))
-        self.children = parts
+        luck = found.insights.luck if found.chosen.flags is None else None
+        if luck and self._shell.services.settings.my_games_details:
+            self.children = [*self.children, Label(words.luck(luck))]
 
     @property
     def busy(self) -> bool:
         return self._digesting is not None
 
     def update(self) -> None:
-        missing = (
-            [key for key in self.found.missing if key not in self._made]
-            if self.found and not self.busy
-            else []
-        )
-        if missing and not self._failure:
-            self._digesting = self._jobs.on_pool(
-                partial(digest_games, self._database, missing), self._keep, self._fail
-            )
+        if not self.found or self.busy or self._failure:
+            return
+        if missing := [key for key in self.found.missing if key not in self._made]:
+            work = partial(digest_games, self._database, missing)
+            self._digesting = self._jobs.on_own_process(work, self._keep, self._fail)
 
     def leave(self) -> None:
         if self._digesting:

@@ -18,7 +18,7 @@ from ...ui.theme import Theme
 from ...ui.widgets.cell_grid import CellGrid
 from ...ui.widgets.picker import Option
 from ...ui.widgets.plot import round_steps
-from .summaries import Integers, Rows, Summaries
+from .summaries import Integers, ListedGame, Rows, Summaries
 from .wording import NO_WINS
 
 ACROSS = 10
@@ -28,8 +28,7 @@ PALEST, DEEPEST = 0.06, 0.6  # shares of the color in a cell. Text is readable o
 
 
 class Best(NamedTuple):
-    row: int  # in the summaries
-    time_ms: int
+    game: ListedGame
     line: int
     column: int
     rank: int  # from 1
@@ -55,16 +54,16 @@ def find_best_by_bbbv(summaries: Summaries, wins: Rows) -> BestByBbbv:
     slowness = times[best].clip(0) ** TIME_POWER / bbbv[best].clip(1)
     cells = []
     for index, own in zip(best.tolist(), slowness, strict=True):
-        row, rank = int(wins[index]), 1 + int(np.count_nonzero(slowness < own))
+        game, rank = summaries.game(wins[index]), 1 + int(np.count_nonzero(slowness < own))
         name = tr(
             "3BV {bbbv}: {time} on {day}.\nAllowing for 3BV, it is number {rank} of your {cells} best times.",
             bbbv=bbbv[index],
             time=seconds(times[index]),
-            day=date_text(summaries.game(row).played_at),
+            day=date_text(game.played_at),
             rank=rank,
             cells=len(best),
         )
-        cells.append(Best(row, int(times[index]), *divmod(int(places[index]), ACROSS), rank, name))
+        cells.append(Best(game, *divmod(int(places[index]), ACROSS), rank, name))
     return BestByBbbv(span, starts.tolist(), cells)
 
 
@@ -97,8 +96,8 @@ class BbbvGrid(CellGrid):
         return self.children[self._selected] if self.children else None
 
     @property
-    def row(self) -> int | None:
-        return self.found.cells[self._selected].row if self.children else None
+    def game(self) -> ListedGame | None:
+        return self.found.cells[self._selected].game if self.children else None
 
     def select(self, number: int) -> None:
         self._selected = max(min(number, len(self.children) - 1), 0)
@@ -130,21 +129,17 @@ class BbbvGrid(CellGrid):
                 colors.chrome, title.move_to(width=self.rect.width - 2 * theme.line, height=theme.line)
             )
             self.draw_text(surface, str(start), title)
-        longest, room = max(cell.time_ms for cell in cells) / 1000, self.current.rect.width - theme.px(4)
-        digits = next(
-            (each for each in (3, 2, 1) if theme.font.width(figure(longest, f".{each}f")) <= room), 0
-        )
-        for option, cell in zip(self.children, cells, strict=True):
-            inside, merit = (
-                option.rect.inflate(-2 * theme.line, -2 * theme.line),
-                1 - (cell.rank - 1) / len(cells),
-            )
+        times = [cell.game.performance.time_ms / 1000 for cell in cells]
+        room = self.current.rect.width - theme.px(4)
+        fitting = (each for each in (3, 2, 1) if theme.font.width(figure(max(times), f".{each}f")) <= room)
+        form = f".{next(fitting, 0)}f"
+        for option, cell, time in zip(self.children, cells, times, strict=True):
+            inside = option.rect.inflate(-2 * theme.line, -2 * theme.line)
+            merit = 1 - (cell.rank - 1) / len(cells)
             shade = pygame.Color(colors.paper).lerp(colors.accent, PALEST + (DEEPEST - PALEST) * merit**2)
             surface.fill(shade, inside)
             bar = inside.move_to(width=max(round(inside.width * merit), 1), height=2 * theme.line)
             surface.fill(colors.link, bar.move_to(bottom=inside.bottom))
-            self.draw_text(
-                surface, figure(cell.time_ms / 1000, f".{digits}f"), option.rect.move(0, -theme.line)
-            )
+            self.draw_text(surface, figure(time, form), option.rect.move(0, -theme.line))
         if focused or self.shows_selection:
             self.mark(surface, self.current)

@@ -11,7 +11,8 @@ from ...ui.theme import Theme
 from ...ui.widgets.chart import Chart, pixels_of
 from ...ui.widgets.picker import Option, Picker
 from ...ui.widgets.plot import Plot
-from .summaries import Rows
+from .summaries import ListedGame, Rows
+from .wording import game_name
 
 REACH = 12  # how near the pointer must come to a dot
 PAGES = 20  # so many presses of Page Down cross a chart
@@ -31,10 +32,12 @@ NO_CHART = Charted("", None, np.empty(0, np.intp))
 class GameChart(Picker):
     """Only the selected dot is a child, so that nothing here grows with the games."""
 
-    def __init__(self, describe: Callable[[int], str], watch: Callable[[], object]) -> None:
-        """`describe` names the game in a row of the summaries."""
+    def __init__(
+        self, game_at: Callable[[int], ListedGame], watch: Callable[[], object], details: bool
+    ) -> None:
+        """`game_at` takes a row of the summaries."""
         super().__init__(watch)
-        self._describe, self._selected = describe, 0
+        self._game_at, self._details, self._selected = game_at, details, 0
         self._rows = NO_CHART.rows  # for each dot
         self.show(NO_CHART)
 
@@ -53,8 +56,8 @@ class GameChart(Picker):
         return self.children[0] if self.children else None
 
     @property
-    def row(self) -> int | None:
-        return int(self._rows[self._selected]) if self.children else None
+    def game(self) -> ListedGame | None:
+        return self._game_at(self._rows.item(self._selected)) if self.children else None
 
     def select(self, number: int) -> None:
         self._selected = max(min(number, len(self._rows) - 1), 0)
@@ -99,7 +102,7 @@ class GameChart(Picker):
         pygame.draw.aacircle(surface, theme.colors.clue, option.rect.center, theme.px(3))
 
     def _dot(self, number: int) -> Option:
-        return Option(self._describe(int(self._rows[number])), number)
+        return Option(game_name(self._game_at(self._rows.item(number)), self._details), number)
 
     def _placed(self, dot: Option) -> Option:
         assert self.plot

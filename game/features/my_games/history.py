@@ -110,10 +110,8 @@ class HistoryTab(Tab[Listing]):
         self._buttons = {
             key: Button(name, partial(request, f"my_games.{key}"), least=60) for key, name in names.items()
         }
-        self.first_focus, self.buttons = (
-            self.table,
-            Flow(*self._buttons.values(), self._same_board, Spring(), *more_buttons, gap=5),
-        )
+        self.first_focus = self.table
+        self.buttons = Flow(*self._buttons.values(), self._same_board, Spring(), *more_buttons, gap=5)
         super().__init__(self.table, filler=0)
 
     def question(self, summaries: Summaries, chosen: GameFilter) -> Callable[[], Listing]:

@@ -66,10 +66,8 @@ class NewNames:
         self._new, self._asked = set[str](), set[str]()
 
     def follow(self, players: Sequence[Player]) -> None:
-        self._players, self._new = (
-            players,
-            {each.name for each in players if each.is_me is None} - self._asked,
-        )
+        self._players = players
+        self._new = {each.name for each in players if each.is_me is None} - self._asked
 
     def ask(self) -> bool:
         """Return whether it does. It waits until all of an import is in, to ask about its names at once."""

@@ -27,13 +27,7 @@ from .statistics import statistics_of
 from .summaries import WON, ListedGame, Rows, Summaries, Trait
 from .tab import Tab
 from .trends import detailed_charts, plain_chart
-from .wording import (
-    NO_GAMES,
-    game_name,
-    place_in_best_times,
-    size_name,
-    speed_text,
-)
+from .wording import NO_GAMES, place_in_best_times, size_name, speed_text
 
 MOST_CHARTS = 6
 _BEFORE = tr_in("a figure before today", "was {value}")
@@ -90,7 +84,8 @@ class OverviewTab(Tab[Overview]):
 
     def __init__(self, watch: Callable[[], object], details: bool) -> None:
         self._details = details
-        self._charts = [GameChart(self._describe, watch) for _ in range(MOST_CHARTS)]  # kept, with the focus
+        # They are kept, with the focus.
+        self._charts = [GameChart(self._game_at, watch, details) for _ in range(MOST_CHARTS)]
         self._focus: Widget | None = None
         super().__init__(Spring(), filler=4 if details else 2, gap=6)
 
@@ -122,16 +117,15 @@ class OverviewTab(Tab[Overview]):
 
     @property
     def game(self) -> ListedGame | None:
-        row = self._focus.row if isinstance(self._focus, GameChart) else None
-        return self.found.summaries.game(row) if self.found and row is not None else None
+        return self._focus.game if isinstance(self._focus, GameChart) else None
 
     @property
     def summary(self) -> str:
         return self.found.summary if self.found else ""
 
-    def _describe(self, row: int) -> str:
+    def _game_at(self, row: int) -> ListedGame:
         assert self.found
-        return game_name(self.found.summaries.game(row), self._details)
+        return self.found.summaries.game(row)
 
 
 def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overview:
@@ -139,31 +133,16 @@ def find_plain(summaries: Summaries, chosen: GameFilter, today: date) -> Overvie
     rows = summaries.games(chosen.rows(summaries))
     won = rows[(summaries.outcome[rows] == WON) & ~summaries.has(Trait.DEFEAT, rows)]
     size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
-    dates, times = summaries.played_at[rows], summaries.time_ms[wins]
-    todays, helped = (
-        np.count_nonzero(dates >= span_ms(today, today)[0]),
-        np.count_nonzero(summaries.with_help(won)),
-    )
+    todays = np.count_nonzero(summaries.played_at[rows] >= span_ms(today, today)[0])
+    helped = np.count_nonzero(summaries.with_help(won))
+    games_note = tr_in("games", "{count:,} today", count=todays) if todays else ""
+    wins_note = tr_in("wins", "{count:,} with help", count=helped) if helped else ""
     figures = [
-        Figure(
-            tr("Games"),
-            terms.GAMES,
-            figure(len(rows)),
-            tr_in("games", "{count:,} today", count=todays) if todays else "",
-        ),
-        Figure(
-            tr("Wins"),
-            terms.WINS,
-            figure(len(won)),
-            tr_in("wins", "{count:,} with help", count=helped) if helped else "",
-        ),
-        Figure(
-            tr("Best time"),
-            terms.BEST_TIME,
-            *(seconds(times.min()), size_name(size)) if size else (BLANK, ""),
-        ),
+        Figure(tr("Games"), terms.GAMES, figure(len(rows)), games_note),
+        Figure(tr("Wins"), terms.WINS, figure(len(won)), wins_note),
+        _best_time(summaries, wins, size_name(size)),
     ]
-    heading = size_name(chosen.size) if chosen.size else tr("All boards")
+    heading = size_name(chosen.size) or tr("All boards")
     if chosen.grade:
         heading = tr("{board}, no guessing", board=heading)
     summary = tr("History has your games on every board.") if len(summaries) else NO_GAMES
@@ -174,32 +153,23 @@ def find_details(summaries: Summaries, chosen: GameFilter, today: date) -> Overv
     rows = chosen.rows(summaries)
     counts = statistics_of(summaries, rows)
     size, wins = on_commonest_size(summaries, summaries.fair_wins(rows))
-    board = size_name(size) if size else ""
-    times, (current, longest) = summaries.time_ms[wins], counts.streaks
+    board, (current, longest) = size_name(size), counts.streaks
     imported = tr_in("games", "+ {count:,} imported", count=counts.imported) if counts.imported else ""
     overall = [
         Figure(tr("Games"), terms.GAMES, figure(counts.games), imported),
         _share(tr("Win rate"), terms.WIN_RATE, counts.wins),
         Figure(tr("Current streak"), terms.STREAK, figure(current)),
         Figure(tr("Best streak"), terms.STREAK, figure(longest)),
-        Figure(tr("Best time"), terms.BEST_TIME, seconds(times.min()) if size else BLANK, board),
-        Figure(
-            tr("Median time"), terms.MEDIAN_TIME, seconds(float(np.median(times))) if size else BLANK, board
-        ),
-        Figure(tr("Median 3BV/s"), terms.SPEED, speed_text(_median_speed(summaries, wins)), board),
+        _best_time(summaries, wins, board),
+        *_medians(summaries, wins, board, board),
         _share(tr("Avoidable losses"), terms.AVOIDABLE, counts.avoidable),
         Figure(tr("Games with help"), terms.HELPED, figure(counts.helped)),
         Figure(tr("Restarts"), terms.RESTARTS, figure(counts.restarts)),
     ]
     if counts.set_boards:
-        overall.append(
-            Figure(
-                tr_in("boards from a file or a seed", "Set boards"),
-                terms.SET_BOARDS,
-                figure(counts.set_boards),
-            )
-        )
-    said = [place_in_best_times(summaries.game(wins[times.argmin()]))] if size else []
+        title = tr_in("boards from a file or a seed", "Set boards")
+        overall.append(Figure(title, terms.SET_BOARDS, figure(counts.set_boards)))
+    said = [place_in_best_times(summaries.game(wins[summaries.time_ms[wins].argmin()]))] if size else []
     if not len(rows):
         said += [tr("No games of yours match these filters.") if len(summaries) else NO_GAMES]
     if counts.imported:
@@ -221,26 +191,37 @@ def _session(summaries: Summaries, chosen: GameFilter, today: date) -> list[Figu
     earlier = (
         summaries.fair_wins(chosen._replace(size=size, dates=(0, start)).rows(summaries)) if size else wins
     )
-    board, latest = size_name(size) if size else "", earlier[-100:]
-    best = int(summaries.time_ms[wins].min()) if size else None
-    is_record = best is not None and len(earlier) and best < summaries.time_ms[earlier].min()
-    median, usual = (
-        float(np.median(summaries.time_ms[each])) if len(each) else None for each in (wins, latest)
-    )
-    speed, usual_speed = (_median_speed(summaries, each) for each in (wins, latest))
+    latest = earlier[-100:]
+    is_record = len(earlier) and summaries.time_ms[wins].min() < summaries.time_ms[earlier].min()
+    usual, usual_speed = _median_time(summaries, latest), _median_speed(summaries, latest)
     restarts = tr_n("+ {n:,} restart", "+ {n:,} restarts", counts.restarts) if counts.restarts else ""
     minutes, second = divmod(int(summaries.time_ms[rows].sum()) // 1000, 60)
-    best_note = tr("Your best yet") if is_record else board
     time_note = _BEFORE.fill(value=seconds_text(usual / 1000)) if usual else ""
     speed_note = _BEFORE.fill(value=speed_text(usual_speed)) if usual_speed else ""
     return [
         Figure(tr("Games"), terms.GAMES, figure(counts.games + counts.imported), restarts),
         _share(tr("Win rate"), terms.WIN_RATE, counts.wins),
         Figure(tr("Time played"), terms.TIME_PLAYED, f"{minutes // 60}:{minutes % 60:02}:{second:02}"),
-        Figure(tr("Best time"), terms.BEST_TIME, BLANK if best is None else seconds(best), best_note),
-        Figure(tr("Median time"), terms.MEDIAN_TIME, BLANK if median is None else seconds(median), time_note),
-        Figure(tr("Median 3BV/s"), terms.SPEED, speed_text(speed), speed_note),
+        _best_time(summaries, wins, tr("Your best yet") if is_record else size_name(size)),
+        *_medians(summaries, wins, time_note, speed_note),
     ]
+
+
+def _best_time(summaries: Summaries, wins: Rows, note: str) -> Figure:
+    best = seconds(summaries.time_ms[wins].min()) if len(wins) else BLANK
+    return Figure(tr("Best time"), terms.BEST_TIME, best, note)
+
+
+def _medians(summaries: Summaries, wins: Rows, time_note: str, speed_note: str) -> list[Figure]:
+    time = _median_time(summaries, wins)
+    return [
+        Figure(tr("Median time"), terms.MEDIAN_TIME, BLANK if time is None else seconds(time), time_note),
+        Figure(tr("Median 3BV/s"), terms.SPEED, speed_text(_median_speed(summaries, wins)), speed_note),
+    ]
+
+
+def _median_time(summaries: Summaries, rows: Rows) -> float | None:
+    return float(np.median(summaries.time_ms[rows])) if len(rows) else None
 
 
 def _median_speed(summaries: Summaries, rows: Rows) -> float | None:
@@ -251,9 +232,5 @@ def _median_speed(summaries: Summaries, rows: Rows) -> float | None:
 def _share(title: str, meaning: str, hits: NDArray[np.bool_]) -> Figure:
     if not hits.size:
         return Figure(title, meaning, BLANK)
-    return Figure(
-        title,
-        meaning,
-        figure(hits.mean(), ".0%"),
-        tr("{part:,} of {whole:,}", part=np.count_nonzero(hits), whole=hits.size),
-    )
+    counts = tr("{part:,} of {whole:,}", part=np.count_nonzero(hits), whole=hits.size)
+    return Figure(title, meaning, figure(hits.mean(), ".0%"), counts)

@@ -23,7 +23,6 @@ from .summaries import ListedGame, Rows, Summaries
 from .tab import Tab
 from .wording import (
     NO_WINS,
-    game_name,
     percent_label,
     percent_text,
     place_in_best_times,
@@ -55,14 +54,7 @@ COLUMNS: dict[str, Callable[[Performance], str]] = {
 }
 MEANINGS = {"3BV": terms.BBBV, SPEED: terms.SPEED, EFFICIENCY: terms.EFFICIENCY}
 MEASURES = (
-    Measure(
-        TIME,
-        tr("Best time so far"),
-        lambda summaries, rows: summaries.time_ms[rows] / 1000,
-        1,
-        seconds_label,
-        (TIME, SPEED),
-    ),
+    Measure(TIME, tr("Best time so far"), Summaries.seconds, 1, seconds_label, (TIME, SPEED)),
     Measure(SPEED, tr("Best 3BV/s so far"), Summaries.speed, -1, speed_label, (SPEED, TIME)),
     Measure(
         tr("Efficiency"),
@@ -108,6 +100,10 @@ class RankingPane(FillingColumn):
         self.chart.show(ranking.progress)
         self.children = [heading, self.table, self.chart]
 
+    @property
+    def game(self) -> ListedGame | None:
+        return self.games[self.table.selected] if self.games else None
+
     def _cells(self, index: int) -> tuple[str, ...]:
         game = self.games[index]
         figures = (COLUMNS[title](game.performance) for title in self.columns)
@@ -118,10 +114,10 @@ class RecordsTab(Tab[Records]):
     id, name, label = "records", tr("Records"), tr("&Records")
 
     def __init__(self, watch: Callable[[], object], details: bool) -> None:
-        self._details, self.grid, self._grid_heading = details, BbbvGrid(watch), Heading(BbbvGrid.name)
+        self.grid, self._grid_heading = BbbvGrid(watch), Heading(BbbvGrid.name)
         measures = MEASURES if details else MEASURES[:1]
         self.panes = [
-            RankingPane(each, GameChart(self._describe, watch), watch, details) for each in measures
+            RankingPane(each, GameChart(self._game_at, watch, details), watch, details) for each in measures
         ]
         self.meanings = {self._grid_heading: terms.BEST_BY_BBBV} | {
             heading: MEANINGS.get(title, "")
@@ -158,10 +154,7 @@ class RecordsTab(Tab[Records]):
 
     @property
     def game(self) -> ListedGame | None:
-        used = self._last_used
-        if isinstance(used, RankingPane):
-            return used.games[used.table.selected] if used.games else None
-        return self.found.summaries.game(used.row) if self.found and used.row is not None else None
+        return self._last_used.game
 
     @property
     def summary(self) -> str:
@@ -177,18 +170,15 @@ class RecordsTab(Tab[Records]):
     def _use(self, picker: GameChart | BbbvGrid) -> None:
         self._last_used = picker
 
-    def _describe(self, row: int) -> str:
+    def _game_at(self, row: int) -> ListedGame:
         assert self.found
-        return game_name(self.found.summaries.game(row), self._details)
+        return self.found.summaries.game(row)
 
 
 def find_records(summaries: Summaries, chosen: GameFilter) -> Records:
     size, wins = on_commonest_size(summaries, summaries.fair_wins(chosen.rows(summaries)))
-    rankings, by_bbbv = (
-        [_rank(summaries, wins, each) for each in MEASURES],
-        find_best_by_bbbv(summaries, wins),
-    )
-    return Records(summaries, size_name(size) if size else "", len(wins), rankings, by_bbbv)
+    rankings = [_rank(summaries, wins, each) for each in MEASURES]
+    return Records(summaries, size_name(size), len(wins), rankings, find_best_by_bbbv(summaries, wins))
 
 
 def _rank(summaries: Summaries, rows: Rows, measure: Measure) -> Ranking:

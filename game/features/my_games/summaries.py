@@ -118,9 +118,12 @@ class Summaries:
         won: Mask = self.outcome[rows] == WON
         return rows[won & ~self.has(Trait.AIDED | Trait.KNOWN_BOARD | Trait.CUT_SHORT, rows)]
 
+    def seconds(self, rows: Rows) -> NDArray[np.float64]:
+        return self.time_ms[rows] / 1000
+
     def speed(self, rows: Rows) -> NDArray[np.float64]:
         """3BV/s. Like the next two, it is NaN for a game that has none."""
-        return self._ratios(self.solved_bbbv[rows], self.time_ms[rows] / 1000, rows)
+        return self._ratios(self.solved_bbbv[rows], self.seconds(rows), rows)
 
     def efficiency(self, rows: Rows) -> NDArray[np.float64]:
         return self._ratios(self.solved_bbbv[rows], self.clicks[rows], rows)

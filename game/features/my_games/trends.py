@@ -23,27 +23,17 @@ FEWEST_WINS = 3  # for a chart of their times
 def plain_chart(summaries: Summaries, games: Rows, wins: Rows) -> Charted:
     """By the games' numbers, so that one sitting is spread over all of it."""
     if len(wins) >= FEWEST_WINS:
-        dots = np.arange(len(wins)) + 1, summaries.time_ms[wins] / 1000
-        plot = make_plot(
-            dots,
-            trend(*dots, MEDIAN_WINDOW, np.median),
-            seconds_label,
-            unit=tr_in("on the scale of a chart", "Win {number:,}"),
-        )
-        return Charted(
-            tr("The time of each win"), plot, wins, "", tr("the line is your usual time, and lower is faster")
-        )
+        dots = np.arange(len(wins)) + 1, summaries.seconds(wins)
+        unit = tr_in("on the scale of a chart", "Win {number:,}")
+        plot = make_plot(dots, _median(dots), seconds_label, unit=unit)
+        legend = tr("the line is your usual time, and lower is faster")
+        return Charted(tr("The time of each win"), plot, wins, "", legend)
     title = tr("How much of each board you cleared")
     if not len(games):
         return Charted(title, None, games, tr("No games yet"))
     dots = np.arange(len(games)) + 1, summaries.solved_bbbv[games] / summaries.bbbv[games].clip(1)
-    plot = make_plot(
-        dots,
-        trend(*dots, MEDIAN_WINDOW, np.median),
-        percent_label,
-        (0, 1),
-        tr_in("on the scale of a chart", "Game {number:,}"),
-    )
+    unit = tr_in("on the scale of a chart", "Game {number:,}")
+    plot = make_plot(dots, _median(dots), percent_label, (0, 1), unit)
     return Charted(title, plot, games, "", tr("100% is a win"))
 
 
@@ -53,7 +43,7 @@ def detailed_charts(summaries: Summaries, counts: Statistics, wins: Rows, board:
     def of_wins(title: str, values: Floats, label: Callable[[float], str]) -> Charted:
         rows, values = wins[known := ~np.isnan(values)], values[known]
         dots = summaries.played_at[rows], values
-        plot = make_plot(dots, trend(*dots, MEDIAN_WINDOW, np.median), label) if len(rows) else None
+        plot = make_plot(dots, _median(dots), label) if len(rows) else None
         return Charted(listed((title, board)), plot, rows, NO_WINS, tr("each win, and the median"))
 
     def rate(title: str, rows: Rows, hits: Mask, empty_text: str) -> Charted:
@@ -70,12 +60,16 @@ def detailed_charts(summaries: Summaries, counts: Statistics, wins: Rows, board:
         rate(tr("Avoidable losses"), counts.judged, counts.avoidable, no_losses),
     ]
     return [
-        of_wins(TIME, summaries.time_ms[wins] / 1000, seconds_label),
+        of_wins(TIME, summaries.seconds(wins), seconds_label),
         *(rates if counts.wins.size else ()),
         of_wins(tr("3BV/s"), summaries.speed(wins), speed_label),
         of_wins(tr("Clicks per second"), summaries.pace(wins), speed_label),
         of_wins(tr("Efficiency"), summaries.efficiency(wins), percent_label),
     ]
+
+
+def _median(dots: tuple[NDArray[Any], Floats]) -> tuple[NDArray[Any], Floats]:
+    return trend(*dots, MEDIAN_WINDOW, np.median)
 
 
 def trend(

@@ -35,7 +35,9 @@ OUTCOME_NAMES = {
 }
 
 
-def size_name(size: BoardSize) -> str:
+def size_name(size: BoardSize | None) -> str:
+    if not size:
+        return ""
     rows, columns, mines = size
     return LEVEL_TITLES.get(size) or f"{columns}x{rows}x{mines}"
 
@@ -74,8 +76,7 @@ def game_name(game: ListedGame, details: bool) -> str:
         "time": seconds(result.time_ms),
     }
     if game.outcome != "won":
-        cleared = result.solved_bbbv / max(result.bbbv, 1)
-        return tr("{board}, {day}: {cleared:.0%} cleared in {time}.", cleared=cleared, **blanks)
+        return tr("{board}, {day}: {cleared:.0%} cleared in {time}.", cleared=result.progress, **blanks)
     won = tr("{board}, {day}: won in {time}.", **blanks)
     if not details:
         return won

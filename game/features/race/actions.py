@@ -21,6 +21,7 @@ from ...storage.one_game.records import size
 from ...ui.command import Command
 from ...ui.system.clipboard import copy_text
 from ..replay.screen import ReplayScreen
+from ..replay.work import OPENING
 from . import stored, work
 
 with at_first_use():
@@ -91,13 +92,8 @@ def copy_challenge(shell: Shell) -> None:
 
     record, settings = _in_view(shell)[0], shell.services.settings
     unnamed = record.player == NO_NAME and record.origin is not Origin.REPLAY
-    in_background(
-        shell,
-        tr_in("work under way", "Copying"),
-        partial(work.challenge_of, record),
-        sign,
-        may_be_short=_is_short(record),
-    )
+    title, task = tr_in("work under way", "Copying"), partial(work.challenge_of, record)
+    in_background(shell, title, task, sign, may_be_short=_is_short(record))
 
 
 def can_compare(shell: Shell) -> bool:
@@ -149,4 +145,4 @@ def _begin(shell: Shell, prepare: Callable[[Report], work.Race], *, short: bool)
         if race.rival:
             stored.save_rival(database, play.saved.id, race.rival)
 
-    in_background(shell, tr_in("work under way", "Opening"), prepare, begin, may_be_short=short)
+    in_background(shell, OPENING, prepare, begin, may_be_short=short)

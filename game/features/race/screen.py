@@ -121,11 +121,8 @@ class ComparisonScreen(ReplayScreen):
                 tint.fill(color)
                 tint.set_alpha(round(FAINTEST + (STRONGEST - FAINTEST) * abs(lost) / abs(lost_ms).max()))
                 surface.blit(tint, patch)
-                label = tag(
-                    translated(figure(lost / 1000, "+.1f")),
-                    min(self.theme.px(32), side * camera.size // 2),
-                    color,
-                )
+                size = min(self.theme.px(32), side * camera.size // 2)
+                label = tag(translated(figure(lost / 1000, "+.1f")), size, color)
                 surface.blit(label, label.get_rect(center=patch.center))
 
     def _draw_rival(self, surface: pygame.Surface) -> None:

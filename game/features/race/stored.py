@@ -34,7 +34,7 @@ _FORGET = """
 
 def save_rival(database: Database, race_id: int, rival: Packed) -> None:
     sql = "REPLACE INTO rivals VALUES (?, ?, ?, ?, ?)"
-    database.writer.submit(("rival", race_id), lambda connection: connection.execute(sql, (race_id, *rival)))
+    database.writer.submit_sql(("rival", race_id), sql, (race_id, *rival))
 
 
 def packed_rival(database: Database, race: Record) -> Packed | None:
@@ -61,5 +61,5 @@ def forget_if_only_imported(database: Database, race: Record) -> None:
     """An import counts its boards as seen, though nobody here need have looked at another player's game."""
     assert race.layout is not None
     values = (layout_fingerprint(race.layout),)
-    database.writer.submit(("unseen", values), lambda connection: connection.execute(_FORGET, values))
+    database.writer.submit_sql(("unseen", values), _FORGET, values)
     database.writer.wait(READ_PATIENCE_S)

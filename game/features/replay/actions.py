@@ -6,7 +6,7 @@ from functools import partial
 from ...core.errors import GameError
 from ...core.playback import Playback
 from ...core.record import Record
-from ...core.text import tr, tr_in
+from ...core.text import tr
 from ...play.screen import the_game
 from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.shell import Shell
@@ -14,7 +14,7 @@ from ...storage.one_game.games import last_finished_game, last_unsaved_game, req
 from ...storage.one_game.saved_game import SavedGame
 from .saving import save_replay
 from .screen import ReplayScreen
-from .work import NOT_BEGUN, stored_playback
+from .work import NOT_BEGUN, OPENING, stored_playback
 
 _WATCHING_UNRANKS = tr("This game is not finished. Watching it counts as an aid, and makes it unranked.")
 _WATCHING_DAILY = tr(
@@ -52,13 +52,7 @@ def watch_stored(shell: Shell, game_id: int, then: InViewer | None = None) -> No
     database = shell.services.database
     require_saved(database, game_id)
     work, short = partial(stored_playback, database, game_id), stored_size(database, game_id) <= SMALL_RECORD
-    in_background(
-        shell,
-        tr_in("work under way", "Opening"),
-        work,
-        partial(show, shell, then=then),
-        may_be_short=short,
-    )
+    in_background(shell, OPENING, work, partial(show, shell, then=then), may_be_short=short)
 
 
 def watch_unfinished(shell: Shell, game_id: int, *, daily: bool) -> None:
@@ -80,10 +74,4 @@ def _watch_record(shell: Shell, record: Record, then: InViewer | None) -> None:
     if record.layout is None:
         raise GameError(NOT_BEGUN)
     work, short = partial(Playback, record.snapshot()), record.rules.squares <= SMALL_BOARD
-    in_background(
-        shell,
-        tr_in("work under way", "Opening"),
-        work,
-        partial(show, shell, then=then),
-        may_be_short=short,
-    )
+    in_background(shell, OPENING, work, partial(show, shell, then=then), may_be_short=short)

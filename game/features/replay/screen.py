@@ -37,7 +37,7 @@ from .saving import save_replay
 from .seek_bar import SeekBar, TimeBands
 from .time_tags import draw_seconds
 from .wording import part_total, stretch_line
-from .work import branched
+from .work import OPENING, branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000
@@ -97,7 +97,9 @@ class ReplayScreen(BoardScreen):
         def marked() -> bool:
             return bool(self.reviewer.notable)
 
-        record = self.playback.record
+        back, forward = partial(self.skip, -SKIP_MS), partial(self.skip, SKIP_MS)
+        start = partial(self.step_by, -len(self.playback.record.entries) - 1)
+        end = partial(self.seek, self.playback.end_ms)
         return [
             Command(
                 "replay.play",
@@ -110,27 +112,10 @@ class ReplayScreen(BoardScreen):
                 tr_in("to a moment of a replay", "&Go"),
                 Command("replay.step_back", tr("Step &Back"), partial(self.step_by, -1), ["Left"]),
                 Command("replay.step_forward", tr("Step &Forward"), partial(self.step_by, 1), ["Right"]),
-                Command(
-                    "replay.skip_back", tr("Bac&k 5 Seconds"), partial(self.skip, -SKIP_MS), ["Shift+Left"]
-                ),
-                Command(
-                    "replay.skip_forward",
-                    tr("For&ward 5 Seconds"),
-                    partial(self.skip, SKIP_MS),
-                    ["Shift+Right"],
-                ),
-                Command(
-                    "replay.start",
-                    tr_in("of a replay", "S&tart"),
-                    partial(self.step_by, -len(record.entries) - 1),
-                    ["Home"],
-                ),
-                Command(
-                    "replay.end",
-                    tr_in("of a replay", "&End"),
-                    partial(self.seek, self.playback.end_ms),
-                    ["End"],
-                ),
+                Command("replay.skip_back", tr("Bac&k 5 Seconds"), back, ["Shift+Left"]),
+                Command("replay.skip_forward", tr("For&ward 5 Seconds"), forward, ["Shift+Right"]),
+                Command("replay.start", tr_in("of a replay", "S&tart"), start, ["Home"]),
+                Command("replay.end", tr_in("of a replay", "&End"), end, ["End"]),
                 SEPARATOR,
                 Command("replay.next_mark", tr("&Next Mark"), partial(self.jump, 1), ["PageDown"], marked),
                 Command("replay.last_mark", tr("Previous &Mark"), partial(self.jump, -1), ["PageUp"], marked),
@@ -143,9 +128,9 @@ class ReplayScreen(BoardScreen):
         return Command("replay.play_from_here", tr("Play from &Here"), self.play_from_here, ["T"])
 
     def menu(self) -> Menu:
-        record = self.playback.record
+        playback = self.playback
         save = partial(
-            save_replay, self.shell, record, self.playback.outcome, self.playback.performance().bbbv
+            save_replay, self.shell, playback.record, playback.outcome, playback.performance().bbbv
         )
         return Menu(
             tr("&Replay"),
@@ -187,13 +172,7 @@ class ReplayScreen(BoardScreen):
             play.say(tr("Play on from here. The game is unranked."))
 
         short = self.board.rules.squares <= SMALL_BOARD and self.playback.made <= SMALL_RECORD
-        in_background(
-            self.shell,
-            tr_in("work under way", "Opening"),
-            partial(branched, self.playback),
-            begin,
-            may_be_short=short,
-        )
+        in_background(self.shell, OPENING, partial(branched, self.playback), begin, may_be_short=short)
 
     @property
     def playing(self) -> bool:
@@ -305,18 +284,13 @@ class ReplayScreen(BoardScreen):
         return self.playback.gestures().pressing
 
     def picture(self) -> BoardPicture:
-        playback, move, highlights = (
-            self.playback,
-            self.playback.keyboard_move(),
-            self.messages.message.highlights,
-        )
+        playback, highlights = self.playback, self.messages.message.highlights
         odds = self.odds.shown(self.playing)
         if highlights.squares:  # the pointer would hide what is being explained
             return BoardPicture(self.board.tiles, highlights=highlights, odds=odds)
-        pressed = playback.gestures().pressed(self.board)
-        return BoardPicture(
-            self.board.tiles, pressed, odds=odds, cursor=move.square if move else None, trail=playback.trail()
-        )
+        pressed, move = playback.gestures().pressed(self.board), playback.keyboard_move()
+        cursor = move.square if move else None
+        return BoardPicture(self.board.tiles, pressed, odds=odds, cursor=cursor, trail=playback.trail())
 
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         super().draw_field(surface, picture)

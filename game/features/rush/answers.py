@@ -24,7 +24,7 @@ class Puzzle(NamedTuple):
 def add_mistake(database: Database, position: Position) -> None:
     """A mistake that is already known, even one since solved, is not added again."""
     sql, values = "INSERT OR IGNORE INTO puzzles VALUES (?, ?, 0)", (write_position(position), MISTAKE)
-    database.writer.submit(values, lambda connection: connection.execute(sql, values))
+    database.writer.submit_sql(values, sql, values)
 
 
 class Progress:

@@ -33,8 +33,5 @@ class History:
 
     def save(self, run: Run) -> None:
         details = json.dumps({"times": run.times, "mean_ms": run.mean_ms})
-        sql, row = (
-            "REPLACE INTO runs VALUES (?, ?, ?, ?, ?)",
-            (self._id, run.kind, now_ms(), run.score, details),
-        )
-        self._database.writer.submit(("run", self._id), lambda connection: connection.execute(sql, row))
+        row = self._id, run.kind, now_ms(), run.score, details
+        self._database.writer.submit_sql(("run", self._id), "REPLACE INTO runs VALUES (?, ?, ?, ?, ?)", row)

@@ -74,11 +74,9 @@ def _moments(
 
     while (left := ~opened & ~layout).any():
         if (safe := _plainly_safe(numbers, opened, flags)).any():
+            # Never in the middle of an opening.
             if kind is PuzzleKind.SINGLE and not (left & _beside(opened & (numbers == 0))).any():
-                yield (
-                    _position(numbers, opened, flags, mines),
-                    one_of(safe),
-                )  # but never in the middle of an opening
+                yield _position(numbers, opened, flags, mines), one_of(safe)
             opened |= safe
             continue
         clue_map = ClueMap(_position(numbers, opened, flags, mines), flags, first)

@@ -18,11 +18,9 @@ from .editor import NO_COUNT
 
 STALE_ODDS_STEPS = 10  # old odds stay this long after an edit, or the overlay would flicker
 QUIET_STEPS = 25  # the chance to win takes longer, and would hold up the odds of someone who is typing
-HINT, PLAY_OUT, SIZE = (
-    Link(tr("Hint"), "study.hint"),
-    Link(tr("Play it out"), "study.play_out"),
-    Link(tr("Set the mines"), "study.size"),
-)
+HINT = Link(tr("Hint"), "study.hint")
+PLAY_OUT = Link(tr("Play it out"), "study.play_out")
+SIZE = Link(tr("Set the mines"), "study.size")
 WHY = Link(tr("Why? (Y)"), "study.why")
 DOUBT_LINKS = (
     Link(tr("What is this? (N)"), "study.next_doubt"),
@@ -53,10 +51,7 @@ class Adviser:
         if not draft.settled or (self.odds is not None and self.odds.shape != draft.tiles.shape):
             self.odds = None
         if draft.settled:
-            work = partial(assessment.assess, self.position)
-            if draft.lost:
-                work = partial(assessment.assess_loss, self.position, draft.lost.hit)
-            self._assessing.ask(work, self._take, self._fail)
+            self._assessing.ask(partial(assessment.assess, self.position, draft.lost), self._take, self._fail)
 
     @property
     def position(self) -> Position:

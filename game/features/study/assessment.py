@@ -15,13 +15,13 @@ from ...core.errors import GameError
 from ...core.grid import Square, count_neighbors, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import Action, Move
-from ...core.position import Position
+from ...core.position import Ending, Position
 from ...core.progress import Report, part_of, reporting
 from ...core.record import Record
 from ...core.rules import Rules
 from ...core.session import Session
 from ...core.text import sentences, tr
-from ...solver.odds import ImpossiblePosition, TooMuchWork, odds
+from ...solver.odds import ImpossiblePosition, Odds, TooMuchWork, odds
 from ...solver.odds.contradiction import contradiction
 from ...solver.odds.number_chances import number_chances
 from ...solver.odds.sampling import random_layout
@@ -52,11 +52,13 @@ class WhatIf(NamedTuple):
     numbers: dict[int, str]  # each that the square may show, and a label with its chance
 
 
-def assess(position: Position) -> Assessment:
+def assess(position: Position, lost: Ending | None = None) -> Assessment:
     try:
         known = odds(position)
     except ImpossiblePosition:
         return _impossible(position)
+    if lost:
+        return _assess_loss(position, known, lost.hit)
     safe = int(np.count_nonzero(known.safe))
     if not known.exact:
         return Assessment(wording.ESTIMATE, known.probabilities)
@@ -66,11 +68,7 @@ def assess(position: Position) -> Assessment:
     return Assessment(text, known.probabilities, has_outlook=True)
 
 
-def assess_loss(position: Position, hit: Sequence[Square]) -> Assessment:
-    try:
-        known = odds(position)
-    except ImpossiblePosition:
-        return _impossible(position)
+def _assess_loss(position: Position, known: Odds, hit: Sequence[Square]) -> Assessment:
     if isinstance(click := judge_last_click(position, known, hit), str):
         return Assessment(click, known.probabilities)
     text = sentences(wording.lost_at(len(hit), click.risk), click.text)

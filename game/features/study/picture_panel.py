@@ -5,6 +5,7 @@ import pygame
 from ...core.grid import Square
 from ...core.position import Picture
 from ...core.text import tr
+from ...ui.board.board_input import BoardInput
 from ...ui.board.board_view import CURSOR_COLOR, draw_outline
 from ...ui.board.camera import Camera
 from ...ui.geometry import Size
@@ -31,11 +32,10 @@ class PicturePanel(Widget):
     role = "image"
     name = tr("Screenshot")
 
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: Camera, board: BoardInput) -> None:
         self.picture: Picture | None = None
-        self.cursor: Square = (0, 0)
         self.square_size = self.window_width = 0  # those that the window is made for
-        self._camera = camera
+        self._camera, self._board = camera, board
         self._scaled: tuple[object, pygame.Surface] | None = None
 
     def measure(self, theme: Theme, width: int) -> Size:
@@ -66,4 +66,4 @@ class PicturePanel(Widget):
         surface.fill(theme.colors.outline, frame.inflate(2 * theme.line, 2 * theme.line))
         with clipped(surface, frame):
             surface.blit(self._scaled[1], rect_of((rows.start, columns.start)))
-            draw_outline(surface, rect_of(self.cursor), CURSOR_COLOR)
+            draw_outline(surface, rect_of(self._board.cursor), CURSOR_COLOR)

@@ -74,7 +74,7 @@ class StudyScreen(BoardScreen):
         super().__init__(shell, self._toolbar, face_command="study.hint")
         self.editor, self.adviser = Editor(draft), Adviser(shell.services.jobs, self.say)
         self.shows_odds = self.shows_picture = True
-        self._picture_panel = PicturePanel(self.camera)
+        self._picture_panel = PicturePanel(self.camera, self.input)
         self._stroke: Stroke | None = None
         self._undo_button, self._redo_button = undo, redo
         self._shown: Draft | None = None
@@ -376,7 +376,6 @@ class StudyScreen(BoardScreen):
     def draw_field(self, surface: pygame.Surface, picture: BoardPicture) -> None:
         doubtful = picture.highlights.noted if self.editor.draft.doubts else ()
         super().draw_field(surface, picture._replace(highlights=NO_HIGHLIGHTS) if doubtful else picture)
-        self._picture_panel.cursor = self.input.cursor
         camera, colors, side = self.camera, self.theme.colors, max(9, self.camera.size * 7 // 16)
         with clipped(surface, camera.view):
             if picture.cursor in picture.highlights.clues and picture.cursor:  # it would hide the outline
@@ -400,10 +399,8 @@ class StudyScreen(BoardScreen):
     def arrange(
         self, theme: Theme, rect: pygame.Rect, window: pygame.Rect, beside_menus: pygame.Rect
     ) -> None:
-        self._undo_button.enabled, self._redo_button.enabled = (
-            bool(self.editor.done),
-            bool(self.editor.undone),
-        )
+        self._undo_button.enabled = bool(self.editor.done)
+        self._redo_button.enabled = bool(self.editor.undone)
         summary = self.adviser.summary
         if self._tried:
             trying = tr("Trying {number} here.", number=self.board.tile(self._tried))

@@ -45,7 +45,10 @@ def grid_of(game):
 
 def best_times(game):
     found = grid_of(game).found
-    return {found.starts[each.line] + each.column * found.span: each.time_ms / 1000 for each in found.cells}
+    return {
+        found.starts[each.line] + each.column * found.span: each.game.performance.time_ms / 1000
+        for each in found.cells
+    }
 
 
 def chart_of(game, title):
