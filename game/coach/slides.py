@@ -36,7 +36,7 @@ def step_slides(steps: list[Step], move: Sequence[Square] = ()) -> list[Slide]:
             new = [kind for kind in small_marks(shown) if kind not in explained]
             slides += _with_meanings(Slide(text, shown), new)
             explained.update(new)
-        mines, safe = mines + step.mines, safe + step.safe
+        mines, safe = [*mines, *step.mines], [*safe, *step.safe]
     return slides
 
 

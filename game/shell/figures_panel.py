@@ -14,7 +14,6 @@ from ..jobs.jobs import Jobs, Question
 from ..lazy import at_first_use
 from ..ui.geometry import Size
 from ..ui.shapes import clipped
-from ..ui.system.input import Input
 from ..ui.theme import Theme
 from ..ui.widgets.scrolling import Scroller
 from ..ui.widgets.widget import Widget
@@ -55,7 +54,7 @@ class FiguresPanel(Widget):
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect]:
         """Draw only the lines that have changed, so that a click stays quick. Return where."""
         changed = (place for place, name in enumerate(NO_FIGURES) if self.figures[name] != self._drawn[name])
-        parts = [self._line(place).clip(self.scroller.view) for place in changed]
+        parts = [self.scroller.row_rect(place).clip(self.scroller.view) for place in changed]
         for part in parts:
             self._draw_area(surface, part)
         return parts
@@ -65,20 +64,12 @@ class FiguresPanel(Widget):
         with clipped(surface, area):
             surface.fill(theme.colors.chrome, area)
             for place, (name, value) in enumerate(self.figures.items()):
-                line = self._line(place)
-                if area.colliderect(
-                    line.move_to(height=line.height + 1)
-                ):  # a letter's tail may reach into the next line
+                line = self.scroller.row_rect(place)
+                # A letter's tail may reach into the next line.
+                if area.colliderect(line.move_to(height=line.height + 1)):
                     number = theme.bold.draw(surface, value, theme.colors.text, topright=line.topright)
                     name = theme.font.shortened(name, number.left - line.left - theme.px(4))
                     theme.font.draw(surface, name, theme.colors.text, topleft=line.topleft)
-
-    def _line(self, place: int) -> pygame.Rect:
-        height = self.theme.font.height
-        return self.scroller.view.move_to(y=self.scroller.origin[1] + place * height, height=height)
-
-    def handle(self, event: Input) -> bool:
-        return self.scroller.handle_reading(event)
 
 
 class GameFigures:

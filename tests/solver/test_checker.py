@@ -8,8 +8,8 @@ from ..boards import layout_of, position_of
 from .checker import check_steps, solves_without_guessing
 
 POSITION = position_of("HHHHH 12321 00000", 3)
-MINES = Step("", [(1, 2)], False, [], [(0, 1), (0, 2), (0, 3)])
-SAFE = Step("", [(1, 1)], False, [(0, 0)], [])
+MINES = Step("", clues=[(1, 2)], mines=[(0, 1), (0, 2), (0, 3)])
+SAFE = Step("", clues=[(1, 1)], safe=[(0, 0)])
 
 
 def test_a_sound_proof_passes():

@@ -25,11 +25,11 @@ class Stage(NamedTuple):
 
 class Step(NamedTuple):
     reason: str
-    clues: list[Square]
-    uses_mine_count: bool
-    safe: list[Square]
-    mines: list[Square]
     sequel: str = ""  # a second thought, which a small window shows by itself
+    clues: Sequence[Square] = ()
+    uses_mine_count: bool = False
+    safe: Sequence[Square] = ()
+    mines: Sequence[Square] = ()
     dotted: Sequence[Square] = ()
     pattern: Pattern | None = None
     remaining: Sequence[tuple[Square, int]] = ()  # what is left of the clues that earlier mines reduce

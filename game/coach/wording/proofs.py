@@ -1,8 +1,5 @@
 """Proofs in words, one step at a time."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
-
 from ...core.grid import Square
 from ...core.highlights import Highlights
 from ...core.text import sentences, tr, tr_n
@@ -52,17 +49,8 @@ _NO_SHORT_REASON = {  # by whether the count is used, and whether the square is 
 }
 
 
-class _Words(NamedTuple):
-    reason: str
-    sequel: str = ""
-    dotted: Iterable[int] = ()
-    pattern: Pattern | None = None
-    stages: Sequence[Stage] = ()
-    lettered: Iterable[int] = ()
-
-
 def steps_of(proof: Proof, clue_map: ClueMap) -> list[Step]:
-    def add(words: _Words, clues: list[Clue], found: Facts, counts: bool = False) -> None:
+    def add(words: Step, clues: list[Clue], found: Facts, counts: bool = False) -> None:
         step = _step(clue_map, words, [clue.cell for clue in clues], counts, found)
         steps.append(step._replace(remaining=remaining(clues, facts, clue_map)))
         facts.update(found)
@@ -72,7 +60,7 @@ def steps_of(proof: Proof, clue_map: ClueMap) -> list[Step]:
     if len(proof.plain) > 1:
         mines = {cell: True for inference in proof.plain for cell in inference.found}
         rule = tr("Each outlined number needs a mine on every covered square that it touches.")
-        words = _Words(sentences(tr("First the easy mines."), rule, _so(mines)))
+        words = Step(sentences(tr("First the easy mines."), rule, _so(mines)))
         add(words, [inference.high for inference in proof.plain], mines)
         chain = proof.chain
     for inference in chain:
@@ -90,15 +78,14 @@ def steps_of(proof: Proof, clue_map: ClueMap) -> list[Step]:
 
 
 def step_from_all_clues(clue_map: ClueMap, cell: int, mine: bool, counts: bool) -> Step:
-    words = _Words(_NO_SHORT_REASON[counts, mine])
+    words = Step(_NO_SHORT_REASON[counts, mine])
     return _step(clue_map, words, clue_map.all_clues.tolist(), counts, {cell: mine})
 
 
-def _step(clue_map: ClueMap, words: _Words, clues: list[int], counts: bool, found: Facts) -> Step:
+def _step(clue_map: ClueMap, words: Step, clues: list[int], counts: bool, found: Facts) -> Step:
+    """The `words` have what is said and its own marks. This adds the evidence and what it proves."""
     safe, mines = _safe_and_mines(found, clue_map)
-    step = Step(words.reason, squares(clues, clue_map), counts, safe, mines, words.sequel)
-    dotted, lettered = squares(words.dotted, clue_map), squares(words.lettered, clue_map)
-    return step._replace(dotted=dotted, pattern=words.pattern, stages=words.stages, lettered=lettered)
+    return words._replace(clues=squares(clues, clue_map), uses_mine_count=counts, safe=safe, mines=mines)
 
 
 def _safe_and_mines(found: Facts, clue_map: ClueMap) -> list[list[Square]]:
@@ -117,7 +104,7 @@ def _so_safe(found: Facts) -> str:
     return tr_n("So the ticked square is safe.", "So the ticked squares are safe.", safe)
 
 
-def _single(inference: Inference) -> _Words:
+def _single(inference: Inference) -> Step:
     (clue,), found = inference.clues, inference.found
     if not clue.number:
         text = tr("A blank square has no mine next to it.")
@@ -144,10 +131,10 @@ def _single(inference: Inference) -> _Words:
             "The {n} needs {n} mines, and touches only {n} covered squares.",
             clue.number,
         )
-    return _Words(sentences(text, _so(found)))
+    return Step(sentences(text, _so(found)))
 
 
-def _pair(inference: Inference, facts: Facts, clue_map: ClueMap) -> _Words:
+def _pair(inference: Inference, facts: Facts, clue_map: ClueMap) -> Step:
     high, low, found, _ = inference
     wants, held, sequel = high.wants(facts), low.wants(facts), ""
     name, other = letter(high, low), letter(low, high)
@@ -167,7 +154,9 @@ def _pair(inference: Inference, facts: Facts, clue_map: ClueMap) -> _Words:
         title = tr("{digits} pattern.") if plain else tr("Like a {digits} pattern.")
         named = sentences(title.fill(digits=pattern.value), reason)
         reason = named if len(named) <= LONGEST_TEXT else reason
-    return _Words(reason, sequel, high.unknown(facts) & low.covered, pattern, lettered=(high.cell, low.cell))
+    dotted = squares(high.unknown(facts) & low.covered, clue_map)
+    lettered = squares((high.cell, low.cell), clue_map)
+    return Step(reason, sequel, dotted=dotted, pattern=pattern, lettered=lettered)
 
 
 def _needs(name: str, mines: int, begun: bool) -> str:
@@ -194,15 +183,13 @@ def _needs_on_dots(name: str, mines: int, begun: bool) -> str:
     )
 
 
-def _long_pattern(
-    pattern: Pattern, line: list[Clue], facts: Facts, found: Facts, clue_map: ClueMap
-) -> _Words:
+def _long_pattern(pattern: Pattern, line: list[Clue], facts: Facts, found: Facts, clue_map: ClueMap) -> Step:
     plain = [clue.number for clue in line] == pattern.numbers
     reason = sentences(_LONG_PATTERNS[pattern, plain], _so(found))
     rest = sentences(tr("Those mines complete all the outlined numbers."), _so_safe(found))
     sequel = "" if all(found.values()) else rest
     if plain:
-        return _Words(reason, sequel, pattern=pattern)
+        return Step(reason, sequel, pattern=pattern)
     subtraction = sentences(
         tr("These numbers show {digits}.", digits="-".join(str(clue.number) for clue in sorted(line))),
         tr("Subtract the mines already found next to each."),
@@ -215,12 +202,12 @@ def _long_pattern(
     stages = [Stage(subtraction, marks), Stage(reason, marks._replace(mines=mines))]
     if sequel:
         stages.append(Stage(sequel, Highlights(marks.clues, safe, mines)))
-    return _Words(sentences(subtraction, reason), sequel, (), pattern, stages)
+    return Step(sentences(subtraction, reason), sequel, pattern=pattern, stages=stages)
 
 
-def _group(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> _Words:
+def _group(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> Step:
     if not (refutation := proof.refutation):
-        return _Words(
+        return Step(
             _suppose(proof.found, tr("Then the outlined numbers could not all get the mines they need."))
         )
     if not isinstance(refutation.ending, Clash):
@@ -229,17 +216,15 @@ def _group(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> _
         trouble = tr("Then one of the outlined numbers would end up with too few mines.")
     else:
         trouble = tr("Then one of the outlined numbers would end up with too many mines.")
-    return _Words(
-        _suppose(proof.found, trouble), stages=walk(refutation, group, facts, proof.found, clue_map)
-    )
+    return Step(_suppose(proof.found, trouble), stages=walk(refutation, group, facts, proof.found, clue_map))
 
 
-def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> _Words:
+def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -> Step:
     assert group.mine_count
     total, known, found = group.mine_count.mines, sum(facts.values()), proof.found
     left, (cell, mine) = total - known, next(iter(found.items()))
     if not left:
-        return _Words(sentences(tr("Count the mines: none is left to find."), _so(found)))
+        return Step(sentences(tr("Count the mines: none is left to find."), _so(found)))
     count = tr_n("Count the mines: the board has only {n}.", "Count the mines: the board has {n}.", total)
     if known:
         difference = f"{total} - {known}"
@@ -251,7 +236,7 @@ def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -
             sum=difference,
         )
     if not group.clues:
-        return _Words(count, sentences(tr("There are just as many squares left as mines."), _so(found)))
+        return Step(count, sentences(tr("There are just as many squares left as mines."), _so(found)))
     if proof.refutation and proof.by_sum:
         assert isinstance(proof.refutation.ending, Sum)
         return _by_sum(count, proof.refutation.ending.clues, left, facts, found, clue_map)
@@ -261,8 +246,8 @@ def _counting(proof: Proof, group: ClueGroup, facts: Facts, clue_map: ClueMap) -
             "In every case, the outlined numbers take the last {n} mines, on the dotted squares.",
             left,
         )
-        return _Words(count, sentences(text, _so(found)), touched.difference(found))
-    words = _Words(
+        return Step(count, sentences(text, _so(found)), dotted=squares(touched.difference(found), clue_map))
+    words = Step(
         count, _suppose(found, _miscount(Prover().totals(group, facts | {cell: not mine}), total, left))
     )
     if not proof.refutation:
@@ -292,10 +277,8 @@ def _miscount(totals: int | None, total: int, left: int) -> str:
     )
 
 
-def _by_sum(
-    count: str, clues: list[Clue], left: int, facts: Facts, found: Facts, clue_map: ClueMap
-) -> _Words:
-    dotted = unknown_squares(clues, facts)
+def _by_sum(count: str, clues: list[Clue], left: int, facts: Facts, found: Facts, clue_map: ClueMap) -> Step:
+    dotted = squares(unknown_squares(clues, facts), clue_map)
     if mines := sum(found.values()):
         adding = allow_only(clues, facts)
         rest = tr_n(
@@ -308,13 +291,13 @@ def _by_sum(
         rest = tr_n("That uses up the last mine.", "That uses up the last {n} mines.", left)
     outcome = sentences(rest, _so(found))
     left_of = [(clue_map.square(clue.cell), clue.wants(facts)) for clue in sorted(clues)]
-    marks = Highlights([square for square, _ in left_of], dotted=squares(dotted, clue_map))
+    marks = Highlights([square for square, _ in left_of], dotted=dotted)
     if remaining(clues, facts, clue_map):
         marks = marks._replace(remaining=left_of)
     proved = squares(found, clue_map)
     last = marks._replace(mines=proved) if mines else marks._replace(safe=proved)
     stages = [Stage(count, Highlights()), Stage(adding, marks), Stage(outcome, last)]
-    return _Words(count, sentences(adding, outcome), dotted, stages=stages)
+    return Step(count, sentences(adding, outcome), dotted=dotted, stages=stages)
 
 
 def _suppose(found: Facts, trouble: str) -> str:

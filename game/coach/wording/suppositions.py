@@ -32,10 +32,9 @@ _CASES = {  # by whether they lie within another case, and whether the square is
     (False, False): tr(
         "The first case fails. In the second, the square with the large circle would be safe."
     ),
-    (
-        True,
-        True,
-    ): tr("This case splits in two again. First, suppose the square with the large circle were a mine."),
+    (True, True): tr(
+        "This case splits in two again. First, suppose the square with the large circle were a mine."
+    ),
     (True, False): tr("That fails, so within this case the square with the large circle would be safe."),
 }
 

@@ -13,12 +13,8 @@ from ...ui.widgets.dialog import Dialog
 
 class ConfirmDialog(Dialog):
     def __init__(self, question: str, verb: str, action: Callable[[], object]) -> None:
-        def confirm() -> None:
-            self.close()
-            action()
-
-        cancel = Button(tr("Cancel"), self.close)
-        super().__init__(verb, [Label(question)], [Button(verb, confirm), cancel], 220)
+        self.question, cancel = Label(question), Button(tr("Cancel"), self.close)
+        super().__init__(verb, [self.question], [Button(verb, partial(self.close_and, action)), cancel], 220)
         self.default = self.form.focus = cancel  # so that one Enter too many does no harm
 
 
@@ -26,11 +22,7 @@ class CommandsDialog(Dialog):
     """A button for each of a few commands that are alike, with words on how they differ."""
 
     def __init__(self, title: str, words: str, commands: Sequence[Command]) -> None:
-        def run(command: Command) -> None:
-            self.close()
-            command.action()
-
-        buttons = [Button(plain(each.label), partial(run, each)) for each in commands]
+        buttons = [Button(plain(each.label), partial(self.close_and, each.action)) for each in commands]
         for button, command in zip(buttons, commands, strict=True):
             button.enabled, button.stretches = bool(command.enabled()), True
         super().__init__(title, [Label(words), *buttons], [Button(tr("Cancel"), self.close)], 250)

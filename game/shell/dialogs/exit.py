@@ -4,36 +4,28 @@ from collections.abc import Callable
 
 from ...core.text import joined, tr, tr_n
 from ...storage.database import Database
-from ...ui.widgets.controls import Button, Label
-from ...ui.widgets.dialog import Dialog
 from ..shell import Shell
+from .common import ConfirmDialog
 
 PATIENCE_S = 0.03  # most writes land in this time, and then no dialog flashes by
 
 
-class UnsavedGamesDialog(Dialog):
+class UnsavedGamesDialog(ConfirmDialog):
     """The game exits once all is saved, or if asked again while this is open, as at a system's shutdown."""
 
     def __init__(self, database: Database, leave: Callable[[], None]) -> None:
-        self._database, self._quit = database, leave
-        self._question = Label(_obstacle(database))
-        cancel = Button(tr("Cancel"), self.close)
-        super().__init__(tr("Exit"), [self._question], [Button(tr("Exit"), self._leave), cancel], 220)
-        self.default = self.form.focus = cancel  # so that one Enter too many does no harm
+        super().__init__(_obstacle(database), tr("Exit"), leave)
+        self._database, self._leave = database, leave
 
     @property
     def moving(self) -> bool:
         return super().moving or not self._database.unsaved_games  # the writer cannot wake the loop
 
     def refresh(self) -> bool:
-        before, self._question.name = self._question.name, _obstacle(self._database)
-        if not self._question.name:
-            self._leave()
-        return self.closed or self._question.name != before
-
-    def _leave(self) -> None:
-        self.close()
-        self._quit()
+        before, self.question.name = self.question.name, _obstacle(self._database)
+        if not self.question.name:
+            self.close_and(self._leave)
+        return self.closed or self.question.name != before
 
 
 def exit_or_ask(shell: Shell) -> None:

@@ -77,16 +77,15 @@ class FileDialog(Dialog):
             with os.scandir(folder) as entries:
                 names = [_listed_name(entry) for entry in entries if not _is_hidden(entry)]
         except (OSError, RuntimeError) as error:
-            self.complaint.name = tr("Cannot open that folder: {cause}.", cause=reason(error))
+            self.warn(tr("Cannot open that folder: {cause}.", cause=reason(error)))
             return
         shown = [name for name in names if name.endswith("/") or name.lower().endswith(self._extensions)]
         shown.sort(key=lambda name: (not name.endswith("/"), name.casefold()))
         drives = [name for name in _drives() if Path(name) != folder] if folder == folder.parent else []
         self.names = [PARENT, *drives, *shown]
-        self.folder, self.complaint.name, where = folder, "", str(folder)
-        self._where.name = (
-            where if len(where) <= LONGEST_SHOWN_FOLDER else f"…{where[-LONGEST_SHOWN_FOLDER:]}"
-        )
+        self.folder, where = folder, str(folder)
+        self._where.name = "…" * (len(where) > LONGEST_SHOWN_FOLDER) + where[-LONGEST_SHOWN_FOLDER:]
+        self.warn("")
         self.table.fill(len(self.names))
 
     def _take_selected_name(self) -> None:
@@ -121,7 +120,7 @@ class FileDialog(Dialog):
         elif self.table.selected:
             self._open_selected()
         else:
-            self.complaint.name = tr("Type a name, or choose one from the list.")
+            self.warn(tr("Type a name, or choose one from the list."))
 
     def _choose_folder(self) -> None:
         """The one that is typed or selected, or else the one that is shown."""
@@ -151,7 +150,7 @@ class FileDialog(Dialog):
         try:
             self._use(path)
         except GameError as error:
-            self.complaint.name = str(error)
+            self.warn(str(error))
         else:
             self._settings.change("last_folder", str(path.parent))
             self.close()

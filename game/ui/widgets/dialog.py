@@ -43,6 +43,10 @@ class Dialog(Widget):
     def close(self) -> None:
         self.closed = True
 
+    def close_and(self, action: Callable[[], object]) -> None:
+        self.close()
+        action()
+
     def warn(self, text: str) -> None:
         self.complaint.name = text
 

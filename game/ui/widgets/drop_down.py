@@ -34,7 +34,8 @@ class OptionList(Widget):
 
     @property
     def current(self) -> Widget | None:
-        return next((each for each in self.children if self._line_at(each.rect.top) == self.selected), None)
+        chosen = self.scroller.row_rect(self.selected)
+        return next((each for each in self.children if each.rect == chosen), None)
 
     def place(self, theme: Theme, bounds: pygame.Rect) -> None:
         line, edges, box = theme.row_height, 2 * theme.line, self._box.rect
@@ -47,12 +48,11 @@ class OptionList(Widget):
         self.scroller.arrange(theme, self.rect.inflate(-edges, -edges), (0, len(self._texts) * line), line)
         if self._reveal_selected:
             self._reveal_selected = False
-            self.scroller.reveal(self._line_rect(self.selected))
-        view = self.scroller.view
-        shown = range(self._line_at(view.top), min(self._line_at(view.bottom - 1) + 1, len(self._texts)))
+            self.scroller.reveal(self.scroller.row_rect(self.selected))
+        shown = self.scroller.rows_in_view(len(self._texts))
         self.children = [Segment(self._texts[place]) for place in shown]
         for place, option in zip(shown, self.children, strict=True):
-            option.place(theme, self._line_rect(place))
+            option.place(theme, self.scroller.row_rect(place))
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         theme, colors, current = self.theme, self.theme.colors, self.current
@@ -82,22 +82,15 @@ class OptionList(Widget):
             self.closed, self._pressed_at = not inside, event.pos
         elif event.releases(LEFT) and inside and self._pressed_at:
             if not event.touch or abs(event.pos[1] - self._pressed_at[1]) <= self.theme.px(TAP_REACH):
-                self.selected = min(self._line_at(event.pos[1]), count - 1)
+                self.selected = min(self.scroller.row_at(event.pos[1]), count - 1)
                 self._finish()
         elif event.kind is InputKind.MOTION and inside:
-            self.selected = min(self._line_at(event.pos[1]), count - 1)
+            self.selected = min(self.scroller.row_at(event.pos[1]), count - 1)
         return True
 
     def _finish(self) -> None:
         self.closed = True
         self._choose(self.selected)
-
-    def _line_at(self, y: int) -> int:
-        return (y - self.scroller.origin[1]) // self.theme.row_height
-
-    def _line_rect(self, place: int) -> pygame.Rect:
-        line = self.theme.row_height
-        return self.scroller.view.move_to(y=self.scroller.origin[1] + place * line, height=line)
 
 
 class DropDown(Pressable, Generic[Value]):

@@ -14,7 +14,6 @@ from ...core.text import translated
 from ..fonts import Font
 from ..geometry import Size
 from ..shapes import clipped
-from ..system.input import Input
 from ..theme import Theme, font
 from .scrolling import BAR_WIDTH, Scroller
 from .widget import Widget
@@ -74,9 +73,6 @@ class Page(Widget):
             with clipped(surface, self.scroller.view):
                 surface.blit(self._image, self.scroller.origin)
         self.scroller.draw(surface)
-
-    def handle(self, event: Input) -> bool:
-        return self.scroller.handle_reading(event)
 
 
 class _Typesetter:

@@ -1,6 +1,6 @@
 """A view onto something larger, with scrollbars. The board, lists, pages and dialogs all scroll by it.
 
-An *axis* is 0 for across and 1 for down.
+An *axis* is 0 for across and 1 for down. In a list, each *row* is one line high.
 """
 
 import pygame
@@ -97,6 +97,15 @@ class Scroller:
             min(rect.top - view.top, max(0, rect.bottom - view.bottom)),
         )
 
+    def row_at(self, y: int) -> int:
+        return (y - self.origin[1]) // self._line
+
+    def row_rect(self, index: int) -> pygame.Rect:
+        return self.view.move_to(y=self.origin[1] + index * self._line, height=self._line)
+
+    def rows_in_view(self, count: int) -> range:
+        return range(self.row_at(self.view.top), min(self.row_at(self.view.bottom - 1) + 1, count))
+
     def handle(self, event: Input) -> bool:
         """Take the wheel, and the pointer while it works a bar."""
         if event.kind is InputKind.WHEEL:
@@ -146,14 +155,9 @@ class Scroller:
             for name, part in parts.items():
                 fill = colors.rule if self._held == (axis, name) else colors.button
                 theme.box(surface, part, fill, colors.faint, 2)
+        ink = colors.faint if theme.modern else colors.text
         for name, arrow in zip(("less", "more"), _ARROWS[axis], strict=True):
-            draw_symbol(
-                surface,
-                arrow,
-                colors.faint if theme.modern else colors.text,
-                theme.px(8),
-                parts[name].center,
-            )
+            draw_symbol(surface, arrow, ink, theme.px(8), parts[name].center)
 
     def _range(self, axis: int) -> int:
         return max(0, self._content[axis] - self.view.size[axis])
@@ -175,9 +179,7 @@ class Scroller:
         """Scroll for an arrow or the track, as long as the pointer is still on it."""
         if self._bars[axis].collidepoint(self._pointer) and self._part_at(axis) == part:
             page = max(self.view.size[axis] - self._line, self._line)
-            by = {"less": -self._line, "more": self._line, "page less": -page, "page more": page, "thumb": 0}[
-                part
-            ]
+            by = {"less": -self._line, "more": self._line, "page less": -page, "page more": page}.get(part, 0)
             self.scroll(*((0, by) if axis else (by, 0)))
 
     def _part_at(self, axis: int) -> str:

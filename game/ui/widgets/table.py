@@ -166,12 +166,10 @@ class Table(Widget):
 
     @property
     def rows_in_view(self) -> range:
-        view = self.scroller.view
-        return range(self._row_at(view.top), min(self._row_at(view.bottom - 1) + 1, self.count))
+        return self.scroller.rows_in_view(self.count)
 
     def row_rect(self, index: int) -> pygame.Rect:
-        height = self._row_height(self.theme)
-        return self.scroller.view.move_to(y=self.scroller.origin[1] + index * height, height=height)
+        return self.scroller.row_rect(index)
 
     def mark_rect(self, index: int) -> pygame.Rect:
         return self.row_rect(index).move_to(x=self.scroller.origin[0], width=self._mark_width)
@@ -218,7 +216,7 @@ class Table(Widget):
         return True
 
     def _click(self, event: Input) -> bool:
-        row, marking = self._row_at(event.pos[1]), self.marked is not None
+        row, marking = self.scroller.row_at(event.pos[1]), self.marked is not None
         if not (self.scroller.view.collidepoint(event.pos) and row < self.count):
             return True
         if marking and event.shift:
@@ -248,9 +246,6 @@ class Table(Widget):
         self.marked = self.marked.copy()
         self.marked[first : last + 1] = True
         self._select(index)
-
-    def _row_at(self, y: int) -> int:
-        return (y - self.scroller.origin[1]) // self._row_height(self.theme)
 
     @staticmethod
     def _row_height(theme: Theme) -> int:

@@ -92,7 +92,7 @@ class Widget:
 
     def handle(self, event: Input) -> bool:
         """Return whether the event was used."""
-        return False
+        return self.scroller is not None and self.scroller.handle_reading(event)
 
     @property
     def moving(self) -> bool:
