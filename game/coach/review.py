@@ -131,11 +131,8 @@ class Review(NamedTuple):
             line.format(each.thought_ms / 1000, *each.squares[0], each.time_ms / 1000)
             for each in self.slowest()
         ]
-        return (
-            [*self.totals(), "Slowest moves (rows and columns count from 0):", *slow]
-            if slow
-            else self.totals()
-        )
+        heading = ["Slowest moves (rows and columns count from 0):"] if slow else []
+        return [*self.totals(), *heading, *slow]
 
 
 def review(record: Record, report: Report = unreported) -> Review:
@@ -156,11 +153,8 @@ def review(record: Record, report: Report = unreported) -> Review:
                 fatal = any(record.layout[each] for each in squares)
                 kind, chance, lowest, wins = judgment
                 thought_ms, blind = time_ms - last_ms, index < blind_entries and not _shows_reading(moves)
-                moves.append(
-                    Judged(
-                        index, time_ms, squares, thought_ms, kind, chance, lowest, fatal, grade, wins, blind
-                    )
-                )
+                findings = kind, chance, lowest, fatal, grade, wins, blind
+                moves.append(Judged(index, time_ms, squares, thought_ms, *findings))
             unused.difference_update(flagged_by[flag] for flag in chorded_flags(judge.position, move))
             last_ms = time_ms
         elif move.action is Action.UNDO:

@@ -23,7 +23,9 @@ def compare(database: Database, session: Session, game_id: int) -> tuple[list[st
         return [], [], False
     streak = wins_in_a_row(database, record.rules, but=game_id) + 1
     sentences, is_best = _against_best(database, session)
-    return sentences + _of_streak(streak), _next_level(database, session, streak), is_best
+    if streak > 1:
+        sentences.append(tr_n("{n:,} win in a row.", "{n:,} wins in a row.", streak))
+    return sentences, _next_level(database, session, streak), is_best
 
 
 def _against_best(database: Database, session: Session) -> tuple[list[str], bool]:
@@ -35,13 +37,8 @@ def _against_best(database: Database, session: Session) -> tuple[list[str], bool
     gap_ms = session.record.time_ms - best.time_ms
     if gap_ms < 0:
         return [tr("A new best, by {time}!", time=span(gap_ms))], True
-    return [
-        tr("That is {time} off your best.", time=span(gap_ms)) if gap_ms else tr("That equals your best.")
-    ], False
-
-
-def _of_streak(streak: int) -> list[str]:
-    return [tr_n("{n:,} win in a row.", "{n:,} wins in a row.", streak)] if streak > 1 else []
+    said = tr("That is {time} off your best.", time=span(gap_ms)) if gap_ms else tr("That equals your best.")
+    return [said], False
 
 
 def _next_level(database: Database, session: Session, streak: int) -> list[Link]:

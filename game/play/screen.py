@@ -144,10 +144,10 @@ class PlayScreen(BoardScreen):
             saved.scroll = self.camera.corner
         self._replace(saved, abandon=abandon, seed=seed)
         self.form.focus = self.input
-        if not record.entries:  # the first thing to do is to open a square
-            self._set_mode(flagging=False)
         if record.entries:
             self._move_cursor(record.entries[-1].move)
+        else:  # the first thing to do is to open a square
+            self._set_mode(flagging=False)
 
     def resume(self, saved: SavedGame) -> None:
         if saved is self.saved:

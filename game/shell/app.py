@@ -310,9 +310,8 @@ class App:
             for_menu=self.menu_bar.popup is not None,
         )
         whole, content = window.surface.get_rect(), window.content_rect
-        if (
-            whole.size != self._window_size
-        ):  # a resize blanks the surface, even if it is undone within the frame
+        # A resize blanks the surface, even if it is undone within the frame.
+        if whole.size != self._window_size:
             self._window_size, self._on_surface = whole.size, None
         self.menu_bar.arrange(theme, content.left, whole)
         screen.arrange(theme, content.move_to(y=bar, height=content.height - bar), whole, self.menu_bar.spare)

@@ -72,11 +72,8 @@ class Bands:
             self.side.place(theme, whole.move_to(x=rect.right, width=whole.width - rect.width))
         for panel in self.side.children:
             panel.place(theme, self.side.rect)
-        top, margin, bottom = (
-            self._strip_height(theme, rect.width),
-            theme.px(STRIP_MARGIN),
-            self._messages_height(theme, rect.size),
-        )
+        top, bottom = self._strip_height(theme, rect.width), self._messages_height(theme, rect.size)
+        margin = theme.px(STRIP_MARGIN)
         self._strip.place(theme, rect.move_to(height=max(top, 2 * margin)).inflate(-4 * margin, -2 * margin))
         for widget in self._strip.leaves():
             widget.visible = self.shows_strip
@@ -96,15 +93,8 @@ class Bands:
     def align_with(self, theme: Theme, frame: pygame.Rect) -> None:
         """In a wide window a message begins under the board, as far as it then still fits."""
         messages = self._messages
-        indent = (
-            max(
-                messages.rect.width
-                - max(frame.width, theme.px(WIDE_CARD if messages.has_cards else FEWEST_LINES_WIDTH)),
-                0,
-            )
-            // 2
-            * self.shows_messages
-        )
+        needed = max(frame.width, theme.px(WIDE_CARD if messages.has_cards else FEWEST_LINES_WIDTH))
+        indent = max(messages.rect.width - needed, 0) // 2 if self.shows_messages else 0
         if indent != messages.indent:
             messages.indent = indent
             messages.place(theme, messages.rect)

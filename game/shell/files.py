@@ -60,12 +60,10 @@ def open_paths(shell: Shell, paths: Sequence[Path], mines: int | None = None) ->
         return
     # The os.path functions answer False for a name that is too long or not allowed, where Path's raise.
     exists, kinds = os.path.exists(path), file_kinds(shell)  # noqa: PTH110
-    if others or (exists and not path.is_file()):  # reading a pipe could wait for ever
-        raise GameError(
-            tr("Open one file at a time.")
-            if others
-            else tr("{name}: it is not an ordinary file.", name=path.name)
-        )
+    if others:
+        raise GameError(tr("Open one file at a time."))
+    if exists and not path.is_file():  # reading a pipe could wait for ever
+        raise GameError(tr("{name}: it is not an ordinary file.", name=path.name))
     size = path.stat().st_size if exists else 0
     short = not SMALL_FILE < size <= MAX_BYTES  # one over the limit is refused unread
     short &= not any(path.suffix.lower() in kind.extensions for kind in kinds)  # which report no progress

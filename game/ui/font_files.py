@@ -59,9 +59,8 @@ def _with_chinese_first(file: Path) -> mmap.mmap:
         view = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_COPY)
     (count,) = struct.unpack_from(">I", view, _FIRST_START - 4)
     for start in struct.unpack_from(f">{count}I", view, _FIRST_START):
-        names, length = struct.unpack_from(
-            ">II", view, view.find(b"name", start) + 8
-        )  # in its list of tables
+        entry = view.find(b"name", start)  # in its list of tables
+        names, length = struct.unpack_from(">II", view, entry + 8)
         if " SC".encode("utf-16-be") in view[names : names + length]:
             struct.pack_into(">I", view, _FIRST_START, start)
             break

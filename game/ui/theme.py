@@ -143,9 +143,8 @@ class Theme:
         self.font = font(self.px(12), bold=False)
         self.line = max(1, int(scale))  # the thickness of a thin line
         self.gap = self.px(8)
-        self.row_height = self.font.height + self.px(
-            10 if self.modern else 8
-        )  # of a button, a field or the menu bar
+        # Of a button, a field or the menu bar.
+        self.row_height = self.font.height + self.px(10 if self.modern else 8)
 
     @property
     def gray(self) -> bool:

@@ -102,9 +102,8 @@ class Camera:
         """The rows and columns that are in view within a rectangle of the window, even in part."""
         (left, top), size = self.scroller.origin, self.size
         part = rect.clip(self.view).move(-left, -top)
-        return slice(part.top // size, -(-part.bottom // size)), slice(
-            part.left // size, -(-part.right // size)
-        )
+        rows = slice(part.top // size, -(-part.bottom // size))
+        return rows, slice(part.left // size, -(-part.right // size))
 
     def reveal(self, squares: list[Square]) -> None:
         """Scroll these into view once its size is known. If they do not all fit, the first is shown."""

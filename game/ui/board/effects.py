@@ -105,11 +105,9 @@ class Effects:
 
     def _area(self, animation: Animation) -> pygame.Rect:
         camera, corners = self._camera, animation.corners
-        return (
-            camera.bounds(corners).inflate(camera.size, camera.size).clip(camera.view)
-            if corners
-            else camera.view
-        )
+        if not corners:
+            return camera.view
+        return camera.bounds(corners).inflate(camera.size, camera.size).clip(camera.view)
 
     def _start_in_play(
         self, draw: "Callable[[animations.Wave, animations.Canvas, float], None]", wave: "animations.Wave"

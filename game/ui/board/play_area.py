@@ -105,11 +105,8 @@ class PlayArea:
         if not before or face != before.face:
             drawn.append(surface.blit(theme.sprites(self.frame_size).faces[face], self.face))
         if not before or seconds != before.seconds:
-            drawn.append(
-                self._draw_digits(
-                    surface, theme, f"{min(seconds, CLOCK_LIMIT):03}", self.clock_well, CLOCK_ICON
-                )
-            )
+            clock = f"{min(seconds, CLOCK_LIMIT):03}"
+            drawn.append(self._draw_digits(surface, theme, clock, self.clock_well, CLOCK_ICON))
         return drawn
 
     def _margins(self, size: int) -> tuple[int, int, int]:
@@ -125,11 +122,8 @@ class PlayArea:
             across, down, narrowest = self._margins(size)
             if narrowest > room[0]:
                 continue
-            if (
-                2 * size >= square
-                and down + height <= room[1]
-                and (across + width <= room[0] or width > room[0])
-            ):
+            fits = down + height <= room[1] and (across + width <= room[0] or width > room[0])
+            if fits and 2 * size >= square:
                 return size
             fallback = fallback or size * (4 * down <= room[1])
             if fallback and 2 * size < square:

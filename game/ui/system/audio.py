@@ -8,9 +8,8 @@ from .sdl import libraries_silenced
 
 NUMBERS = ["reveal", *(f"number-{number}" for number in range(1, 9))]
 NAMES = ("tick", "flag", "win", "lose", "sweep", "chain", "record", *NUMBERS)
-PLAIN = {"chain": "lose", "record": "win"} | dict.fromkeys(
-    ["sweep", *NUMBERS], "reveal"
-)  # for just the XP game
+# What just the XP game plays in their place.
+PLAIN = {"chain": "lose", "record": "win"} | dict.fromkeys(["sweep", *NUMBERS], "reveal")
 LARGE_OPENING = 10  # squares
 
 

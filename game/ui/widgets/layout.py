@@ -43,8 +43,7 @@ class Column(Group):
 class Row(Group):
     def measure(self, theme: Theme, width: int) -> Size:
         sizes = self._sizes(theme, width)
-        gaps = theme.px(self._gap) * (len(sizes) - 1)
-        return sum(across for across, _ in sizes) + gaps, max(down for _, down in sizes)
+        return sum(across for across, _ in sizes) + self._gaps(theme), max(down for _, down in sizes)
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect, left = rect, rect.left
@@ -53,16 +52,14 @@ class Row(Group):
             left += width + theme.px(self._gap)
 
     def wanted_width(self, theme: Theme) -> int:
-        gaps = theme.px(self._gap) * (len(self.children) - 1)
-        return sum(child.wanted_width(theme) for child in self.children) + gaps
+        return sum(child.wanted_width(theme) for child in self.children) + self._gaps(theme)
+
+    def _gaps(self, theme: Theme) -> int:
+        return theme.px(self._gap) * (len(self.children) - 1)
 
     def _sizes(self, theme: Theme, width: int) -> list[Size]:
         fixed = {child: child.measure(theme, width) for child in self.children if not child.stretches}
-        spare = (
-            width
-            - sum(across for across, _ in fixed.values())
-            - theme.px(self._gap) * (len(self.children) - 1)
-        )
+        spare = width - sum(across for across, _ in fixed.values()) - self._gaps(theme)
         share = max(spare, 0) // max(len(self.children) - len(fixed), 1)
         return [fixed.get(child) or (share, child.measure(theme, share)[1]) for child in self.children]
 
@@ -76,9 +73,8 @@ class Grid(Group):
 
     def measure(self, theme: Theme, width: int) -> Size:
         widths, heights = self._tracks(theme, width)
-        return sum(widths) + 2 * theme.gap * (len(widths) - 1), sum(heights) + theme.px(5) * (
-            len(heights) - 1
-        )
+        across, down = 2 * theme.gap * (len(widths) - 1), theme.px(5) * (len(heights) - 1)
+        return sum(widths) + across, sum(heights) + down
 
     def place(self, theme: Theme, rect: pygame.Rect) -> None:
         widths, heights = self._tracks(theme, rect.width)
@@ -130,8 +126,8 @@ class Flow(Group):
 class Panes(Group):
     """Equal cells that fill the room, in as many columns as fit. No line is left short."""
 
-    def __init__(self, *children: Widget, least_width: int, most_columns: int = 99, gap: int = 8) -> None:
-        super().__init__(*children, gap=gap)
+    def __init__(self, *children: Widget, least_width: int, most_columns: int = 99) -> None:
+        super().__init__(*children)
         self._least_width, self._most_columns = least_width, most_columns
 
     def measure(self, theme: Theme, width: int) -> Size:

@@ -95,11 +95,8 @@ class MenuBar(Widget):
         popups = (self.popup, self.popup.innermost) if self.popup else ()
         sizes = [popup.measure(theme, 0) for popup in popups] or [(0, -theme.row_height)]
         self._widest, width = widest, max(width for width, _ in sizes)
-        if (
-            self.popup
-            and self.popup.submenu
-            and (beside := self._right_edge_of(self.popup.submenu)) <= widest
-        ):
+        submenu = self.popup.submenu if self.popup else None
+        if submenu and (beside := self._right_edge_of(submenu)) <= widest:
             width = beside
         return width, theme.row_height + max(height for _, height in sizes)
 
@@ -184,22 +181,21 @@ class MenuBar(Widget):
             self._open(None if title and title.children else title)
         elif event.kind is InputKind.MOTION and title and not title.children:
             self._open(title)
-        elif not popup:
-            if self.popup and event.kind is InputKind.MOTION:
-                self.popup.innermost.select(None)
+        elif popup:
+            self._point_in(popup, event)
+        elif self.popup and event.kind is InputKind.MOTION:
+            self.popup.innermost.select(None)
+
+    def _point_in(self, popup: Popup, event: Input) -> None:
         # On its way to a submenu the pointer crosses other items, which must not close it.
-        elif not (
-            popup.submenu and event.kind is InputKind.MOTION and 2 * event.delta[0] > abs(event.delta[1])
-        ):
-            popup.select(item := popup.item_at(event.pos))
-            if event.kind is InputKind.RELEASE:
-                self._choose(popup, by_key=False)
-            elif (
-                item
-                and isinstance(item.entry, Menu)
-                and self._right_edge_of(Popup(item.entry, False)) <= self._widest
-            ):
-                popup.open_submenu(by_key=False)
+        if popup.submenu and event.kind is InputKind.MOTION and 2 * event.delta[0] > abs(event.delta[1]):
+            return
+        popup.select(item := popup.item_at(event.pos))
+        entry = item.entry if item else None
+        if event.kind is InputKind.RELEASE:
+            self._choose(popup, by_key=False)
+        elif isinstance(entry, Menu) and self._right_edge_of(Popup(entry, False)) <= self._widest:
+            popup.open_submenu(by_key=False)
 
     def _choose(self, popup: Popup, by_key: bool) -> None:
         if popup.selected and isinstance(popup.selected.entry, Command):

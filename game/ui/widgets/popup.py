@@ -145,9 +145,8 @@ class Popup(Widget):
         width, height = submenu.measure(self.theme, 0)
         if item.right + width <= self._bounds.right:
             return item.right, item.top - self.theme.px(BORDER)
-        return item.left + self.theme.px(
-            24
-        ), item.bottom if item.bottom + height <= self._bounds.bottom else item.top - height
+        fits_below = item.bottom + height <= self._bounds.bottom
+        return item.left + self.theme.px(24), item.bottom if fits_below else item.top - height
 
 
 def draw_label(surface: pygame.Surface, widget: Widget, label: str, ink: str, indent: int) -> None:
