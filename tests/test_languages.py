@@ -25,6 +25,7 @@ from game.core.text import (
 from game.core.times import date_text
 from game.features.course.topics import Topic
 from game.features.course.wording import learn, with_task
+from game.shell.dialogs.help import matching_titles
 from game.ui import font_files, fonts, languages
 from game.ui.command import Menu, letter, plain, shown
 from game.ui.fonts import Font
@@ -342,3 +343,15 @@ def test_the_enlarged_course_follows_the_language(launch):
     assert game.screen.theme.font.height > game.shell.theme.font.height
     game.services.settings.change("language", "de")
     assert game.keys("Ctrl+Home").screen.theme.language.code == "de"
+
+
+def test_chinese_does_not_break_at_a_no_break_space():
+    need_font("zh_CN")
+    for width in range(50, 120, 2):
+        assert any("12\u00a0秒" in line for line in Font(12).wrap("你这一局用了12\u00a0秒多一点", width))
+
+
+def test_a_chinese_question_finds_the_pages_that_hold_its_words():
+    pages = {"规则": "翻开所有格子", "显示": "可以放大或缩小格子", "声音": "音量"}
+    assert matching_titles(pages, ["放大格子"]) == ["显示", "规则"]
+    assert matching_titles(pages, ["zoom"]) == []

@@ -208,9 +208,11 @@ def coaching(game):
 def errors(game):
     yield "bad board", game.run("new").open_file("3.txt", "*..\n.")
     yield "bad replay", game.open_file("4.avf", b"\0\1\2")
-    yield "bad paste", game.paste("*..\n.")
+    yield "bad paste", game.paste("*..\n.").settle()
     yield "no such file", game.run("open").type("5.txt").keys("Enter")
-    yield "replace", game.keys("Escape").run("save_position").keys("Ctrl+A").type("3.txt").keys("Enter")
+    (Path.home() / "3.mine").touch()
+    yield "replace", game.keys("Escape").run("save_position").keys("Ctrl+A").type("3.mine").keys("Enter")
+    assert len(game.shell.dialogs) == 2
     game.keys("Escape", "Escape").settle()
     with closing(sqlite3.connect(game.services.database.path)) as other:
         other.execute("BEGIN EXCLUSIVE")

@@ -2,7 +2,7 @@
 
 from ..core.measures import Performance
 from ..core.tally import Clicks
-from ..core.text import changed, figure, listed, tr, tr_in
+from ..core.text import changed, figure, joined, tr, tr_in
 from ..core.times import seconds_text
 
 TIME = tr_in("how long a game took", "Time")
@@ -40,7 +40,8 @@ def figures(performance: Performance) -> str:
         parts.append(tr("{speed:.2f} 3BV/s", speed=performance.speed))
     if performance.efficiency is not None:
         parts.append(tr("efficiency {share:.0%}", share=performance.efficiency))
-    return listed(changed(unbroken, part) for part in parts)
+    between = tr_in("between two figures; not a comma if that is the decimal sign", ", ")
+    return joined(between, (changed(unbroken, part) for part in parts))
 
 
 def unbroken(text: str) -> str:

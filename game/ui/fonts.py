@@ -14,7 +14,7 @@ from .text_direction import stretches
 
 _KOREAN = ("\u1100", "\u11ff"), ("\u3130", "\u318f"), ("\uac00", "\ud7ff")
 _CHINESE = ("\u2e80", "\u312f"), ("\u3190", "\uabff"), ("\uf900", "\uffef")  # and Japanese
-_CLOSING, _OPENING = "，。、；：？！）》」』】”’…—·,.;:?!)%", "（《「『【“‘("
+_CLOSING, _OPENING = "，。、；：？！）》」』】”’…—·,.;:?!)%\u00a0", "（《「『【“‘( \u00a0"
 _JOINER = "\u200d"
 
 
@@ -177,4 +177,4 @@ def _wrap(font: Font, text: str, width: int) -> tuple[str, ...]:
 def _may_break(before: str, after: str) -> bool:
     """At a space. Chinese has none, so beside any of its characters, but never inside a mark's phrase."""
     chinese = "Hans" in (_script_of(before), _script_of(after))
-    return after == " " or (chinese and after not in _CLOSING and before not in _OPENING + " ")
+    return after == " " or (chinese and after not in _CLOSING and before not in _OPENING)

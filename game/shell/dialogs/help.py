@@ -57,6 +57,10 @@ def matching_titles(sources: dict[str, str], words: list[str]) -> list[str]:
 
     texts = {title: f"{title} {body}".replace("Keywords:", "").lower() for title, body in sources.items()}
     found = [title for title, text in texts.items() if all(word in text for word in words)]
+    if not found:  # Chinese sets no spaces, and most of its words have two characters
+        words = re.findall("(?=([\u4e00-\u9fff]{2}))", " ".join(words))
+        held = {title: sum(word in text for word in words) for title, text in texts.items()}
+        found = sorted(filter(held.get, texts), key=held.__getitem__, reverse=True)
     return sorted(found, key=relevance, reverse=True)
 
 
