@@ -355,3 +355,9 @@ def test_a_chinese_question_finds_the_pages_that_hold_its_words():
     pages = {"规则": "翻开所有格子", "显示": "可以放大或缩小格子", "声音": "音量"}
     assert matching_titles(pages, ["放大格子"]) == ["显示", "规则"]
     assert matching_titles(pages, ["zoom"]) == []
+
+
+def test_a_player_with_no_name_is_not_named_in_english(launch, monkeypatch, drawn):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    game = launch().deal().click(0, 8).click(0, 0).keys("Ctrl+L").think()
+    assert "Аноним" in drawn(game) and "Anonymous" not in drawn(game)

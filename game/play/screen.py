@@ -365,7 +365,7 @@ class PlayScreen(BoardScreen):
         if self._second != before and clock.running and self.parts_shown()[1] and self.messages.empty:
             self.aids.offer_hint_if_stuck(clock.read(self.now), self.services.database)
         # The first frame does not wait for the tiles, and a notice needs their room.
-        fresh = not (self.session.started or self.board.over)
+        fresh = not (self.session.started or self.board.over or self.messages.message.highlights.squares)
         room = self.is_drawn and self.parts_shown()[1] and not self.shell.notice.text
         tiles_changed = self._today.follow(self.board.rules, self.saved.id, shown=fresh and room)
         return self.companion.update(self.now) or tiles_changed or bool(move) or self._second != before

@@ -155,3 +155,9 @@ def test_the_card_outlasts_a_copy(launch):
 def test_in_a_narrow_window_the_review_goes_under_the_board(launch):
     screen = launch().resize((380, 700)).deal().click(0, 8).click(4, 7).keys("R").think().screen
     assert screen.panel().rect.top >= screen.camera.view.bottom and screen.panel().rect.width == 380
+
+
+def test_the_tiles_make_room_for_a_hint_on_a_board_that_begins_open(launch):
+    game = launch(board="*.\n..\nS.")
+    assert game.tiles
+    assert game.keys("H").think().keys("H").think().highlights.best and game.tiles == {}

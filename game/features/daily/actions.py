@@ -8,7 +8,7 @@ from ...core.highlights import Highlights
 from ...core.record import Origin, Record
 from ...core.rules import Grade, Level, Rules
 from ...core.session import Session
-from ...core.text import sentences, tr, translated
+from ...core.text import sentences, tr, tr_in, translated
 from ...core.times import date_text
 from ...play.screen import the_game
 from ...shell.shell import Shell
@@ -43,8 +43,8 @@ def copy_result(shell: Shell) -> None:
     tries = _tries(shell, level)
     if day not in tries or tries[day].result is DayResult.UNFINISHED:
         raise GameError(tr("There is no result to copy until you have finished the daily board."))
-    copy_text(translated(line := result_line(day, level, tries[day], run_of_days(tries, day))))
-    shell.screens.current.tell(tr("Copied: {line}", line=line))
+    copy_text(translated(result_line(day, level, tries[day], run_of_days(tries, day))))
+    shell.screens.current.tell(tr_in("the daily board's result", "Copied."))
 
 
 def play_day(shell: Shell, day: date, level: Level) -> None:

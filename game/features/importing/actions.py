@@ -118,7 +118,9 @@ def _run(shell: Shell, title: str, work: Callable[[Pool, Report], Result], then:
 
 
 def _import(shell: Shell, names: list[str], then: Then[Totals]) -> None:
-    _run(shell, tr("Importing"), partial(run_import, shell.services.database, names), then)
+    _run(
+        shell, tr_in("work under way", "Importing"), partial(run_import, shell.services.database, names), then
+    )
 
 
 def _fail(cause: str) -> None:

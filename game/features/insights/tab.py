@@ -166,5 +166,5 @@ def _pursue_goal(shell: Shell, finding: Finding, size: BoardSize | None) -> None
 
 def _lesson(shell: Shell, topic: Topic, practice: bool) -> Offer:
     if practice and (kind := next((kind for kind in PuzzleKind if kind.topic is topic), None)):
-        return words.drill(topic.value), partial(shell.request, f"rush:{kind.value}")
+        return words.drill(kind.title), partial(shell.request, f"rush:{kind.value}")
     return topic.link_text, partial(shell.request, topic.command)

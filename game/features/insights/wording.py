@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ...coach.surplus import Kind
 from ...coach.wording import percent
 from ...core.text import Text, figure, sentences, tr, tr_in, tr_n
-from ..course.wording import TOPIC_NAMES
 from .advice import Scene
 from .findings import FEWEST_GAMES, SURE, Finding, Insights, Luck
 from .goal import GAMES
@@ -219,8 +218,8 @@ def example(finding: Finding) -> str:
     return text.fill(title=title(finding), start=start, cost=cost)
 
 
-def drill(topic: str) -> str:
-    return tr("Drill: {name}", name=TOPIC_NAMES[topic])
+def drill(name: str) -> str:
+    return tr("Drill: {name}", name=name)
 
 
 def basis(found: Insights, board: str, ended: int) -> str:

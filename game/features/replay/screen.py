@@ -11,6 +11,7 @@ from ...coach.time_split import PARTS, Part, Stretch
 from ...core.board import Outcome
 from ...core.highlights import Highlights
 from ...core.playback import Playback
+from ...core.record import shown_name
 from ...core.session import Session
 from ...core.text import joined, listed, tr, tr_in
 from ...play.screen import the_game
@@ -406,9 +407,10 @@ class ReplayScreen(BoardScreen):
     def caption(self) -> Message:
         record = self.playback.record
         result = _RESULTS[self.playback.outcome].fill(time=seconds(record.time_ms))
-        player = record.player[:40] if record.player[40:] else record.player  # a slice is never translated
+        player = shown_name(record.player[:40])
+        result = listed([result, tr("with help") if self._helped else ""])
         lines = [
-            joined(": ", [player, listed([result, tr("with help") if self._helped else ""])]),
+            tr("{title}: {text}", title=player, text=result) if player else result,
             listed([seconds(self.playback.time_ms), figures(self.playback.performance())]),
             tr("These odds are an estimate.") if self.odds.estimated else "",
         ]
