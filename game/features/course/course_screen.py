@@ -1,6 +1,6 @@
 """The course: the pages of each chapter in turn, from where the player was."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 
@@ -30,7 +30,6 @@ NEXT_CHAPTER = [Link(tr("Next chapter (N)"), "course.next"), Link(tr("Play a rea
 REAL_GAMES = [Link(tr("Play Beginner"), "beginner")]
 USUAL_SIZE = 312, 520  # of a screen whose text has the usual size
 MOST_GROWTH, GROWTH_STEP = 2, 1 / 12  # a step is one pixel of the font
-_grown_theme = lru_cache(maxsize=1)(Theme)
 
 
 class CourseScreen(BoardScreen):
@@ -50,11 +49,11 @@ class CourseScreen(BoardScreen):
         )
         strip = Column(controls, Row(self.heading, self.tally, gap=4), gap=3)
         super().__init__(shell, strip, "course.start_again")
-        self.exercise: Exercise | None = None
         self._tools = Tools(shell.services.jobs, self.say, shell.play_sound)
         self._largest: Size = (0, 0)
         self.progress = CourseProgress(self.services.database)
         self.topic, self.page_number = TOPICS[0], 0
+        self.exercise: Exercise = self._exercise_for(self.page)
         if topic:
             self.turn_to(topic, 0)
         else:
@@ -72,7 +71,7 @@ class CourseScreen(BoardScreen):
         return Menu(
             tr_in("the title of the course's menu", "&Learn"),
             Command("course.next", tr("&Next"), self.go_on, ["N"]),
-            Command("course.hint", tr("Sho&w Me"), self._explain, ["H", "W"], lambda: self.exercise),
+            Command("course.hint", tr("Sho&w Me"), self._explain, ["H", "W"]),
             Command(
                 "course.back",
                 tr("&Back"),
@@ -120,23 +119,20 @@ class CourseScreen(BoardScreen):
 
     def make(self, move: Move) -> None:
         """The page after a task goes on with the same board, so it needs no asking for."""
-        if self.exercise:
-            self.exercise.make(move)
-            self.animate(move)
+        self.exercise.make(move)
+        self.animate(move)
         if isinstance(self.exercise, Guided) and self.exercise.page.moves and self.exercise.finished:
             self.go_on()
 
     def handle(self, event: Input) -> bool:
         on_board = self.form.focus is self.input or not self.form.shows_focus
-        finished = self.exercise and self.exercise.finished
-        if event.kind is InputKind.KEY and event.key == "Enter" and on_board and finished:
+        if event.kind is InputKind.KEY and event.key == "Enter" and on_board and self.exercise.finished:
             self.go_on()
             return True
         return super().handle(event)
 
     def leave(self) -> None:
-        if self.exercise:
-            self.exercise.dismiss()
+        self.exercise.dismiss()
 
     def wanted_size(self, limit: Size) -> Size:
         """It never shrinks, so the buttons stay under the hand from one board to the next."""
@@ -150,13 +146,11 @@ class CourseScreen(BoardScreen):
         """The words are the lesson, so they grow with the window as the squares do."""
         room = min(rect.width / theme.px(USUAL_SIZE[0]), rect.height / theme.px(USUAL_SIZE[1]), MOST_GROWTH)
         if (growth := room // GROWTH_STEP * GROWTH_STEP) > 1:
-            scale = self.shell.window.scale * self.settings.text_size / 100
-            theme = _grown_theme(theme.look, self.settings.color_blind, scale * growth)
+            theme = theme.enlarged(growth)
         super().arrange(theme, rect, window, beside_menus)
 
     def _explain(self) -> None:
-        if self.exercise:
-            self.exercise.explain(self.input.cursor)
+        self.exercise.explain(self.input.cursor)
 
     def _start_again(self) -> None:
         """The face gives a new board. A game that a page shows as ended has none but the next page's."""
