@@ -87,7 +87,8 @@ def without_textures(groups: list[Group], squares: Squares, shape: tuple[int, in
     def is_texture(group: Group) -> bool:
         own = np.isin(np.arange(len(squares.drawn)), group.squares).reshape(shape)
         is_faint = np.linalg.norm(group.ink - group.face) < _FAINT and own.sum() > 2
-        return bool(is_faint or count_neighbors(own)[own].mean() > 4)
+        bare = (np.linalg.norm(squares.faces - group.face, axis=1) < 10) & ~squares.drawn  # as beside flags
+        return bool(is_faint or (count_neighbors(own)[own].mean() > 4 and not bare.any()))
 
     unknown = [group for group in groups if group.scores[: KINDS.index(CROSSED_MINE)].max() < _PLAIN]
     for texture in filter(is_texture, unknown):
@@ -139,7 +140,7 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
         covered_lead = np.clip(1 - to_covered / (to_open + 1), 0, 0.5) * others.any()
         group.scores[:8] += _by_ink(group, groups[:at]) - 0.3 * covered_lead
         group.scores[_FLAG] += 0.05 * on_covered - 0.1 * on_open
-        group.scores[KINDS.index(MARK)] -= 0.1 * (is_lost and not on_covered)
+        group.scores[KINDS.index(MARK)] -= 0.1 * (on_open or (is_lost and not on_covered))
         _judge(group, shape, groups[:at], on_covered, on_open, squares.stray[members].mean() < 0.1)
         is_telling = len(members) > 2 or (on_open and group.kind.isdigit())
         if len(members) < 3 and squares.offsets[members].mean() > 0.26:
@@ -190,7 +191,12 @@ def _judge(
     unmarked = [other for other in before if other.tile == Tile.FLAG or not other.sure]
     is_bright &= all(_colors_apart(group, other) > _OTHER_COLOR / 2 for other in unmarked)
     is_clear_flag = shape[_FLAG] > (_CLEAR if is_twin else 1.05) and not on_open
-    if lone and on_covered and is_bright and shape.max() > shape[_FLAG] + 0.1:
+    if (
+        len(group.squares) <= 1 + (kind == MINE)
+        and on_covered
+        and is_bright
+        and shape.max() > shape[_FLAG] + 0.1
+    ):
         group.tile, group.sure = Tile.COVERED, True  # someone's mark
     elif kind.isdigit():
         is_whole = one_ink and all(shape.max() > twin.scores.max() - 0.15 for twin in twins)
