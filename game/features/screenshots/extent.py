@@ -111,7 +111,7 @@ class _Rows:
         between = self.side[ys, xs][:, 1:][numbers[:, 1:] & numbers[:, :-1]]
         # A margin may be the color of the numbers' faces or of the gaps, but no numbers lie beyond it.
         margins = [np.median(each) for each in (self.face[ys, xs][numbers], between) if len(each)]
-        for away, row in enumerate(outward[:3]):
+        for away, row in enumerate(outward[:6]):
             drawn, faces = self.drawn[row, xs], self.face[row, xs]
             if (drawn | self.plain[row, xs]).mean() < 0.72:
                 return False
@@ -119,7 +119,7 @@ class _Rows:
                 return bool(not away and drawn.mean() > 0.4)
 
             is_covered = margins and (np.abs(faces[:, None] - np.array(margins)) > _SAME).all(1).any()
-            has_drawings = drawn.sum() > (2 if away else 0)
+            has_drawings = drawn.sum() > (1 if away else 0)
             if has_drawings or (not away and (is_covered or self.crossing[row, block_xs].all())):
                 return True
         return False
