@@ -86,7 +86,8 @@ def read_blanks(squares: Squares, numbers: Tiles, repeated: Mask, flags: list[in
     rimless = by_patch(_has_rim_of(squares.relief, known)) < 0.5
     for patch in np.unique(patches[covered & rimless & (sizes <= covered.sum() / 2)]):
         own = patches == patch
-        unsure[own] = nearest(grounds[own], grounds[covered & ~own]).min() > max(2 * alike, 20)
+        others = covered & ~rimless if (covered & ~rimless).sum() > covered.sum() / 2 else covered & ~own
+        unsure[own] = nearest(grounds[own], grounds[others]).min() > max(2 * alike, 20)
     return Blanks(patches, opened, unsure)
 
 
@@ -122,5 +123,6 @@ def _try_opening(
 def _has_rim_of(relief: Floats, examples: Mask) -> Mask:
     """Whether a rim is light and dark where theirs are, as under a tint but not under a patch of paint."""
     usual = np.median(relief[examples], axis=0) if examples.any() else 0 * relief[0]
+    usual -= usual.mean()  # a mark that fills the face shifts all of the rim alike
     same: Mask = relief @ usual > 0.35 * (usual @ usual) + 50
     return same

@@ -23,7 +23,7 @@ _LIKELY, _PLAIN = 0.66, 0.76  # likeness that does for a group, and for a drawin
 _CLEAR = 0.86  # and for one in other colors than its kind, or beside something unknown
 _LEAST_LEAD = 0.03
 _FLAG, _QUESTION = KINDS.index(FLAG), KINDS.index(QUESTION)
-_OTHER_COLOR, _FAINT = 50, 60
+_OTHER_COLOR, _FAINT, _VIVID = 50, 60, 70
 _MOST_GROUPS = 300
 
 
@@ -87,13 +87,18 @@ def without_textures(groups: list[Group], squares: Squares, shape: tuple[int, in
     def is_texture(group: Group) -> bool:
         own = np.isin(np.arange(len(squares.drawn)), group.squares).reshape(shape)
         is_faint = np.linalg.norm(group.ink - group.face) < _FAINT and own.sum() > 2
-        bare = (np.linalg.norm(squares.faces - group.face, axis=1) < 10) & ~squares.drawn  # as beside flags
+        bare = (np.linalg.norm(squares.faces - group.face, axis=1) < 25) & ~squares.drawn  # as beside flags
         return bool(is_faint or (count_neighbors(own)[own].mean() > 4 and not bare.any()))
 
+    for group in groups:  # a gloss lies to one side, or can hardly be seen
+        most = 1.2 * _FAINT if squares.offsets[group.squares].mean() > 0.18 else _FAINT / 2
+        squares.drawn[group.squares] = group.is_number or np.linalg.norm(group.ink - group.face) > most
     unknown = [group for group in groups if group.scores[: KINDS.index(CROSSED_MINE)].max() < _PLAIN]
     for texture in filter(is_texture, unknown):
+        # A flag on a bold texture has that texture's colors, and only its outline differs.
+        least = 0.6 if np.linalg.norm(texture.ink - texture.face) < 2 * _FAINT else 0.8
         for group in unknown:
-            if _colors_apart(group, texture) < _OTHER_COLOR / 2 and group.outline @ texture.outline > 0.6:
+            if _colors_apart(group, texture) < _OTHER_COLOR / 2 and group.outline @ texture.outline > least:
                 squares.drawn[group.squares] = False
     return [group for group in groups if squares.drawn[group.squares[0]]]
 
@@ -130,7 +135,7 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
     opened = blanks.opened | repeated(groups, numbers) & is_number.ravel()
     covered = ~squares.drawn & ~blanks.opened
     is_lost = any(group.kind == MINE for group in groups)
-    has_usual_flags = any(group.kind == FLAG and _coldness(group) < 10 for group in groups)
+    cold = []
     for at, group in enumerate(groups):
         members, others = group.squares, opened.copy()
         others[members] = False
@@ -141,7 +146,7 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
         group.scores[:8] += _by_ink(group, groups[:at]) - 0.3 * covered_lead
         group.scores[_FLAG] += 0.05 * on_covered - 0.1 * on_open
         group.scores[KINDS.index(MARK)] -= 0.1 * (on_open or (is_lost and not on_covered))
-        _judge(group, shape, groups[:at], on_covered, on_open, squares.stray[members].mean() < 0.1)
+        _judge(group, shape, groups[:at], on_covered, on_open, squares.stray[members].mean())
         is_telling = len(members) > 2 or (on_open and group.kind.isdigit())
         if len(members) < 3 and squares.offsets[members].mean() > 0.26:
             group.sure = False  # it is a part of something over the board
@@ -156,9 +161,16 @@ def decide(groups: list[Group], squares: Squares, blanks: Blanks, numbers: Tiles
                 group.tile, group.rivals = Tile.FLAG, (Tile.FLAG,)
                 group.sure = all(_has_colors_of(group, flag) for flag in flags)
         if group.tile == Tile.FLAG and _coldness(group) > 35:  # some programs draw a question mark so
-            group.tile, group.rivals = Tile.COVERED if has_usual_flags else Tile.FLAG, ()
-            group.sure = has_usual_flags and on_covered
+            group.tile, group.rivals, group.sure = Tile.COVERED, (), on_covered
+            cold.append(group)
         covered[members] = group.sure and group.tile == Tile.FLAG and len(members) > 1
+    if not any(group.tile == Tile.FLAG and _coldness(group) < 10 for group in groups):
+        for group in cold:
+            group.tile, group.sure = Tile.FLAG, False
+    flag_inks = [group.ink for group in groups if group.tile == Tile.FLAG and np.ptp(group.ink) > _VIVID]
+    for group in groups:  # a mark in the flags' own color may be a blurred one
+        if group.tile == Tile.COVERED and any(np.linalg.norm(group.ink - ink) < 15 for ink in flag_inks):
+            group.sure = False
     # What hides a part of one square may reach into the next, and there look like a flag or a number.
     hidden = blanks.unsure.copy()
     for group in groups:
@@ -175,21 +187,21 @@ def _coldness(group: Group) -> float:
 
 
 def _judge(
-    group: Group, shape: Floats, before: list[Group], on_covered: bool, on_open: bool, one_ink: bool
+    group: Group, shape: Floats, before: list[Group], on_covered: bool, on_open: bool, stray: float
 ) -> None:
     """`shape` is its scores by shape alone."""
     kind, best, lone = group.kind, group.scores.max(), len(group.squares) == 1
-    group.tile = _TILES[kind]
+    group.tile, one_ink = _TILES[kind], stray < 0.1
     rivals = {_TILES[KINDS[n]] for n in np.flatnonzero(group.scores > best - _LEAST_LEAD)} - {group.tile}
     twins = [other for other in before if other.sure and (other.kind, other.tile) == (kind, group.tile)]
     other_ink = min((float(np.linalg.norm(group.ink - twin.ink)) for twin in twins), default=0)
     # A keyboard's cursor or a loss may change its colors.
     is_twin = other_ink < 2 * _OTHER_COLOR or float(group.outline @ twins[0].outline) > 0.93
     clear = max(shape[KINDS.index(kind)], best) > (_PLAIN if lone else _LIKELY)
-    is_bright = np.ptp(group.ink) > 90 and (one_ink or kind in (MARK, MINE))
+    is_bright = np.ptp(group.ink) > _VIVID and (stray < 0.15 or kind in (MARK, MINE, CROSSED_MINE))
     is_bright &= np.linalg.norm(group.ink - group.face) > _FAINT / 2
     unmarked = [other for other in before if other.tile == Tile.FLAG or not other.sure]
-    is_bright &= all(_colors_apart(group, other) > _OTHER_COLOR / 2 for other in unmarked)
+    is_bright &= all(np.linalg.norm(group.ink - other.ink) > _OTHER_COLOR / 2 for other in unmarked)
     is_clear_flag = shape[_FLAG] > (_CLEAR if is_twin else 1.05) and not on_open
     if (
         len(group.squares) <= 1 + (kind == MINE)
@@ -200,12 +212,17 @@ def _judge(
         group.tile, group.sure = Tile.COVERED, True  # someone's mark
     elif kind.isdigit():
         is_whole = one_ink and all(shape.max() > twin.scores.max() - 0.15 for twin in twins)
+        clear |= on_open and shape.max() > max(_LIKELY, np.sort(shape)[-2] + 3 * _LEAST_LEAD)
+        if lone:  # two numbers may have nearly one ink
+            rivals |= {int(n) + 1 for n in np.flatnonzero(shape[:8] > shape.max() - _LEAST_LEAD)} - {
+                group.tile
+            }
         group.sure = clear and not on_covered and all(each < Tile.COVERED for each in rivals)
         group.sure &= is_twin and (is_whole or not lone)
         group.rivals = tuple(rivals)
     elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
         group.tile = Tile.COVERED  # a flag with a question mark, unless the flags themselves look so
-        group.sure = on_covered and one_ink and len(group.squares) < 8
+        group.sure = on_covered and one_ink and len(group.squares) < (3 if is_bright else 8)
     elif kind == FLAG and twins:
         # On a shaded board the face changes, and the pole may fade into it.
         is_alike = other_ink < _OTHER_COLOR * (2 - lone) and (clear or (on_covered and shape[_FLAG] > 0.6))
@@ -216,15 +233,21 @@ def _judge(
             group.sure &= shape[_FLAG] > shape[:8].max() if on_covered else is_clear_flag
         elif kind == MARK or (kind == QUESTION and lone):
             group.sure &= on_covered and one_ink and len(group.squares) < 3
+    if kind == FLAG:
+        group.sure &= not on_open or is_clear_flag  # a mine with a fuse is much like one
+    if kind == QUESTION and lone and shape[:8].max() > max(_CLEAR, shape[_QUESTION] + 0.1):
+        group.sure = False  # a rare number's face may be the color of a covered square
 
 
 def _by_ink(group: Group, before: list[Group]) -> Floats:
     """For each number: more if it has this ink elsewhere and others have not, less if it has another."""
-    bonus = np.zeros(8, "f")
+    bonus, likely = np.zeros(8, "f"), 0.04 if np.ptp(group.ink) > 10 else 0.01  # all may share a gray
     for other in before[::-1]:
         if other.tile < Tile.COVERED and other.sure and not other.rivals:
             same_ink = np.linalg.norm(other.ink - group.ink) < _OTHER_COLOR
-            bonus[other.tile - 1] = (0.04 if same_ink else -0.04) - 0.08 * (not _has_colors_of(group, other))
+            bonus[other.tile - 1] = (likely if same_ink else -0.04) - 0.08 * (
+                not _has_colors_of(group, other)
+            )
     return bonus if (bonus > 0).sum() < 2 else np.minimum(bonus, 0)
 
 
@@ -246,8 +269,9 @@ def _read_loss(groups: list[Group], beside_number: Mask) -> None:
         for group in odd:
             group.tile = Tile.EXPLODED
             group.sure = len(odd) == len(group.squares) == 1 and group in mines and usual.sure
-    # A loss shows mines far from the numbers too. With no explosion either, these may be unusual flags.
-    if not any(group in mines for group in odd) and beside_number[usual.squares].mean() > 0.7:
+    # A loss shows many mines, some far from the numbers. With no explosion, others may be flags or marks.
+    is_loss = len(usual.squares) > 4 and beside_number[usual.squares].mean() <= 0.7
+    if not is_loss and not any(group in mines for group in odd):
         has_flags = any(group.tile == Tile.FLAG for group in groups)
         for group in mines:
             group.tile, group.sure = Tile.MINE if odd or has_flags else Tile.FLAG, False

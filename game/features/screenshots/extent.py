@@ -12,6 +12,7 @@ _FAINTEST = 4  # the least step in brightness that counts as a line
 _SAME = 12  # in brightness
 
 _THINNEST_FRAME = 0.2  # of a square; a thinner one cannot be told from the next squares' bevels
+_PROBES = (0.12, 0.32, 0.42, 0.47, 0.52, 0.57, 0.68, 0.88)  # close enough in the middle to meet a thin 1
 
 Span = tuple[int, int]
 
@@ -54,7 +55,7 @@ def _block(gray: Pixels, lattice: Lattice, guess: Guess) -> Lattice | None:
         if (ys, xs) == before and lineless:
             break
         lineless = (ys, xs) == before
-    block = Lattice(rows.part(*ys), columns.part(*xs))
+    block = Lattice(rows.part(*down.trimmed(ys, xs)), columns.part(*across.trimmed(xs, ys)))
     return block if min(block.shape) >= LEAST_SIDE and crowd.max() > 2 else None
 
 
@@ -75,7 +76,7 @@ class _Rows:
     def __init__(self, gray: Pixels, rows: Lines, columns: Lines) -> None:
         self.crossing = _lined(gray, rows.at(0.2, 0.35, 0.5, 0.65, 0.8), columns)
         self.side = _pick(gray, rows.at(0.5), columns.at(0))[0, 0]
-        cells = _pick(gray, *(lines.at(0.12, 0.32, 0.44, 0.56, 0.68, 0.88) for lines in (rows, columns)))
+        cells = _pick(gray, *(lines.at(*_PROBES) for lines in (rows, columns)))
         self.face = np.sort(np.concatenate([cells[[0, 1, -2, -1], 0], cells[[0, 1, -2, -1], -1]]), axis=0)[4]
         off = np.abs(cells - self.face) > 2 * _SAME
         # A drawing may reach a side, but only a frame runs from one side to the other.
@@ -102,27 +103,49 @@ class _Rows:
 
         return ys[0] - joins(ys[0] - 1, ys[0]), ys[1] + joins(ys[1], ys[1] - 1)
 
+    def trimmed(self, ys: Span, xs: Span) -> Span:
+        """Less an outer row that is bare margin, which the first few cells may have taken in."""
+        rows, columns = slice(*ys), slice(*xs)
+        faces, drawn = self.face[rows, columns], self.drawn[rows, columns]
+        if not drawn.any():
+            return ys
+        is_bare = ~drawn & (np.abs(faces - np.median(faces[drawn])) < _SAME)
+        is_margin = is_bare.all(1) & (self.crossing[rows, columns].mean(1) < 0.2)
+        return ys[0] + int(is_margin[0]), ys[1] - int(is_margin[-1])
+
     def _is_like_block(self, outward: range, block_ys: Span, block_xs: Span) -> bool:
         """Whether the first of these rows, which few lines cross, has the block's faces and is no margin."""
         ys, xs = slice(*block_ys), slice(*block_xs)
         lined = self.crossing[ys, xs.start : xs.stop + 1]
         unlined = np.unique(self.face[ys, xs][~(lined[:, :-1] & lined[:, 1:])])
         numbers = self.drawn[ys, xs]
+        is_gap = np.abs(self.side[ys, xs] - self.face[ys, xs]) > _FAINTEST
         between = self.side[ys, xs][:, 1:][numbers[:, 1:] & numbers[:, :-1]]
+        between = between if is_gap[numbers].sum() > numbers.sum() / 2 else between[:0]
         # A margin may be the color of the numbers' faces or of the gaps, but no numbers lie beyond it.
         margins = [np.median(each) for each in (self.face[ys, xs][numbers], between) if len(each)]
         for away, row in enumerate(outward[:6]):
             drawn, faces = self.drawn[row, xs], self.face[row, xs]
-            if (drawn | self.plain[row, xs]).mean() < 0.72:
-                return False
-            if lined.mean() > 0.85 or (np.abs(faces[:, None] - unlined) < _FAINTEST).any(1).mean() < 0.5:
-                return bool(not away and drawn.mean() > 0.4)
-
+            is_own = _is_among(faces, np.unique(self.face[ys, xs]))
             is_covered = margins and (np.abs(faces[:, None] - np.array(margins)) > _SAME).all(1).any()
+            if (drawn | self.plain[row, xs]).mean() < 0.72:
+                # Far from where they were fitted, the lines may cut through numbers. The next fit mends that.
+                return bool(
+                    not away and lined.mean() < 0.5 and is_own.mean() > 0.9 and (is_covered or drawn.any())
+                )
+            # Where only the covered squares have sides, a row may be mostly those.
+            known = is_own if (is_own & drawn).any() or lined.mean() < 0.35 else _is_among(faces, unlined)
+            if lined.mean() > 0.85 or known.mean() < 0.5:
+                return bool(not away and drawn.mean() > 0.4)
             has_drawings = drawn.sum() > (1 if away else 0)
             if has_drawings or (not away and (is_covered or self.crossing[row, block_xs].all())):
                 return True
         return False
+
+
+def _is_among(faces: Floats, others: Floats) -> Mask:
+    among: Mask = np.abs(faces[:, None] - others).min(1, initial=255) < _FAINTEST
+    return among
 
 
 def _pick(gray: Pixels, ys: Floats, xs: Floats) -> Floats:
@@ -162,9 +185,14 @@ def _sides(gray: Pixels, board: Lattice) -> Iterator[tuple[Pixels, Lines, float,
 def is_cut_off(gray: Pixels, board: Lattice) -> bool:
     """Whether the lines run on past a side, into squares that the picture's edge or a window hides."""
     return any(
-        room > _THINNEST_FRAME + 0.05 and _lined(image, rows[1:, None], across)[0, 1:-1].mean() > 0.55
+        room > _THINNEST_FRAME + 0.05 and _lined(image, rows[1:, None], across)[0, 1:-1].mean() > 0.35
         for image, across, room, rows in _sides(gray, board)
     )
+
+
+def edges_within(gray: Pixels, board: Lattice, squares: float) -> set[Edge]:
+    """The sides that are nearer than this to the picture's edge."""
+    return {edge for edge, (_, _, room, _) in zip(Edge, _sides(gray, board), strict=True) if room < squares}
 
 
 def unseen_edges(gray: Pixels, board: Lattice) -> set[Edge]:

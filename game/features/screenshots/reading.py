@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import GameError
-from ...core.grid import Square, count_neighbors, label_groups
+from ...core.grid import Mask, Square, count_neighbors, label_groups
 from ...core.position import Edge, Position, Tile, Tiles, in_full_view
 from ...core.rules import USUAL_MINES
 from ...core.text import Text, tr
@@ -15,8 +15,9 @@ from ...solver.odds.counting import count_fronts
 from ...solver.odds.errors import ImpossibleNumbers
 from .blanks import read_blanks
 from .drawings import Group, clear_numbers, decide, group_drawings, repeated, without_textures
-from .extent import find_block, is_cut_off, unseen_edges
+from .extent import edges_within, find_block, is_cut_off, unseen_edges
 from .lattice import LEAST_PITCH, LEAST_SIDE, Edges, Lattice, Pixels, brightness
+from .paintings import find_paintings, name_paintings
 from .shapes import FLAG
 from .squares import Squares, take_apart
 
@@ -26,6 +27,7 @@ _USUAL_SIDE = 5  # a smaller block may be a part of a board, or of something els
 _MOST_DOUBT = 0.25  # the share of doubtful squares above which a grid is taken for something else
 _MOST_QUESTIONS, _MOST_CONTRADICTIONS = 12, 4
 _MOST_EXAMINED = 15_000  # squares of grids that were no board, before the search is given up
+_MOST_OFFSET = 0.125  # of the usual number from the middle of its square
 _CLEAREST = 0.82  # the least likeness of a board's best number
 # Into how many parts each side of the picture is cut, and whether the squares are square.
 _SEARCHES = ((1, True), (2, True), (1, False), (4, True), (2, False))
@@ -99,6 +101,8 @@ def read_boards(pixels: Pixels) -> list[Reading]:
         edges.erase(block)
     if found:
         return sorted(found, key=lambda each: (_worth(each) <= 0, -each.tiles.size))
+    if painted := _read_paintings(pixels, gray):
+        return [painted]
     refusal, (rows, columns) = max(refusals, key=lambda each: (_REFUSALS.index(each[0]), np.prod(each[1])))
     raise GameError(refusal.fill(rows=rows, columns=columns))
 
@@ -136,14 +140,16 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
     """The reading, or else which refusal it is."""
     if board.squares > MOST_SQUARES:
         return _TOO_LARGE
-    lines = board.rows.places, board.columns.places
-    squares = take_apart(pixels, *lines)
+    squares = take_apart(pixels, board.rows.places, board.columns.places)
     groups = without_textures(group_drawings(squares), squares, board.shape)
     numbers = clear_numbers(groups, board.shape)
     if not any(group.is_number and group.scores.max() > _CLEAREST for group in groups) and not _is_untouched(
         squares, board
     ):
         return _UNCLEAR if squares.drawn.mean() > 0.1 else _NO_NUMBERS
+    is_number = numbers.ravel() < Tile.COVERED
+    if is_number.any() and np.median(squares.offsets[is_number]) > _MOST_OFFSET:
+        return _UNCLEAR  # the lines were fitted to the numbers' strokes, so the block's size is chance
     flags = [at for group in groups if group.kind == FLAG and len(group.squares) > 1 for at in group.squares]
     unseen, trusted = unseen_edges(gray, board), repeated(groups, numbers)
     # A number at an unseen edge may have its mines beyond it, so it is the last resort.
@@ -164,14 +170,33 @@ def _read(pixels: Pixels, gray: Pixels, board: Lattice) -> Reading | Text:
         len(doubts) > _MOST_QUESTIONS
         or not _check(tiles, groups, doubts, unseen)
         or _is_hidden(board, doubts)
+        or _has_margin(tiles, blanks.unsure.reshape(board.shape))
     ):
         return _UNCLEAR
     if sum(map(len, doubts)) > max(_MOST_DOUBT, 1 / max(1, len(doubts))) * tiles.size:
         return _UNCLEAR
     if is_cut_off(gray, board):
         return _CUT_OFF if sum(map(len, doubts)) < 0.1 * tiles.size else _UNCLEAR
+    return _reading(gray, board, tiles, doubts, unseen)
+
+
+def _read_paintings(pixels: Pixels, gray: Pixels) -> Reading | None:
+    if not (found := find_paintings(pixels, gray)):
+        return None
+    board, kinds = found
+    unseen = edges_within(gray, board, 1)
+    named = name_paintings(kinds, lambda tiles: not _contradiction(tiles, unseen))
+    if not named or len(named[1]) > _MOST_QUESTIONS:
+        return None
+    return _reading(gray, board, *named, unseen)
+
+
+def _reading(
+    gray: Pixels, board: Lattice, tiles: Tiles, doubts: list[NDArray[np.intp]], unseen: set[Edge]
+) -> Reading:
     ys, xs = (
-        np.rint(at).astype(int).clip(0, size).tolist() for at, size in zip(lines, gray.shape, strict=True)
+        np.rint(lines.places).astype(int).clip(0, size).tolist()
+        for lines, size in zip(board, gray.shape, strict=True)
     )
     doubts.sort(key=len, reverse=True)
     asked = tuple(tuple(divmod(at, board.columns.squares) for at in group.tolist()) for group in doubts)
@@ -191,6 +216,13 @@ def _is_hidden(board: Lattice, doubts: list[NDArray[np.intp]]) -> bool:
             if np.ptp(places, axis=1).max() > max(2, _POINTER / board.rows.pitch + 1):
                 return True
     return False
+
+
+def _has_margin(tiles: Tiles, unsure: Mask) -> bool:
+    """Whether an outer row is all blanks that touch covered squares, and so is no part of the board."""
+    return any(
+        (np.rot90(unsure, turns)[np.rot90(tiles, turns).any(1).cumsum() == 0]).sum() > 1 for turns in range(4)
+    )
 
 
 def _is_text(pixels: Pixels, board: Lattice) -> bool:

@@ -42,6 +42,13 @@ def take_apart(pixels: Pixels, ys: Floats, xs: Floats) -> Squares:
     return Squares(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def details(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
+    """The slopes within each square, which a backdrop that shows through it hardly changes."""
+    inner = _sample(pixels, ys, xs)[..., 4:-4, 4:-4] * np.sqrt(_LUMA)[:, None, None]
+    slopes = inner[..., 2:, 1:-1] - inner[..., :-2, 1:-1], inner[..., 1:-1, 2:] - inner[..., 1:-1, :-2]
+    return np.stack(slopes, 1).reshape(len(inner), -1)
+
+
 def distances(these: Floats, those: Floats) -> Floats:
     apart: Floats = np.sqrt(np.abs((these**2).sum(1)[:, None] + (those**2).sum(1) - 2 * these @ those.T))
     return apart
@@ -83,7 +90,7 @@ def _take_apart(squares: Floats) -> Squares:
     change = squares - faces[..., None, None]
     lighter = np.einsum("c,ncyx->nyx", _LUMA, change)
     # JPEG smears color, so brightness counts for more.
-    ink = np.sqrt(lighter**2 + 0.1 * np.einsum("ncyx,ncyx->nyx", change, change))
+    ink = np.sqrt(lighter**2 + 0.2 * np.einsum("ncyx,ncyx->nyx", change, change))
     middle = ink[:, 5:-5, 5:-5]
     # A gloss changes slowly, and a drawing at once.
     slopes = np.maximum(

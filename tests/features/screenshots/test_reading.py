@@ -179,6 +179,51 @@ def test_a_pointer_over_a_number_makes_no_flag_of_it(seed):
     assert outcome(encoded(surface), tiles) in ("right", "asked")
 
 
+@pytest.mark.parametrize("seed", [40016, 40506, 40590, 41031, 41535, 41829])
+def test_a_board_with_no_lines_or_frame_has_its_whole_size(seed):
+    assert outcome(*render.other_screenshot(seed, render.SET_ASIDE)) != "misread"
+
+
+@pytest.mark.parametrize("seed", [30034, 30622, 40066, 42074])
+def test_neither_a_margin_nor_lines_through_the_numbers_make_a_board(seed):
+    assert outcome(*render.other_screenshot(seed, render.SET_ASIDE)) != "misread"
+
+
+@pytest.mark.parametrize("seed", [30180, 30268, 30620, 40505])
+def test_a_gloss_is_no_flag_and_a_red_flag_on_red_is_one(seed):
+    assert outcome(*render.other_screenshot(seed, render.SET_ASIDE)) != "misread"
+
+
+def test_a_few_dots_make_no_lost_game():
+    surface = board(every_tile(), CLASSIC)
+    for column in (8, 12, 16):
+        pygame.draw.circle(surface, "green", (24 * column + 12, 24 * 4 + 12), 6)
+    assert outcome(encoded(surface), as_read(every_tile())) in ("right", "asked")
+
+
+def painted(tiles):
+    """On a lawn, each tile is a few random strokes. A covered square's are faint."""
+    dice, images = random.Random(1), [pygame.Surface((32, 32)) for _ in range(Tile.FLAG + 1)]
+    for tile, image in enumerate(images):
+        image.fill("#90d060")
+        for color in ["#78b850"] * 3 if tile == Tile.COVERED else ["white", "#604020", "black"]:
+            points = [(dice.randint(7, 25), dice.randint(7, 25)) for _ in range(4)]
+            pygame.draw.lines(image, color, False, points, 2)
+    return render.plain_window(random.Random(0), board(tiles, images), "#90d060", 32)
+
+
+def test_the_rules_name_paintings_that_have_no_digits():
+    tiles = as_read(render.position(random.Random(1), 16, 16))
+    (reading,) = read(data := encoded(painted(tiles)))
+    assert outcome(data, tiles) in ("right", "asked")
+    assert not {tiles[group[0]] for group in reading.doubts} & {0, 1, 2, Tile.COVERED}
+
+
+def test_paintings_that_obey_no_rules_are_refused():
+    tiles = np.random.default_rng(1).choice([0, 1, 2, Tile.COVERED], (12, 12))
+    assert outcome(encoded(painted(tiles)), tiles) == "refused"
+
+
 def test_what_the_rules_leave_open_is_one_question():
     tiles = every_tile()
     tiles[3, 10::4] = 2
