@@ -138,5 +138,8 @@ def _about_the_count(draft: Draft) -> str:
         return sentences(lost, ask)
     if draft.mines is not None:
         return ""
+    if not draft.likely_mines:
+        return NO_COUNT
     usual = tr("The position does not give its number of mines. This size usually has {mines}.")
-    return usual.fill(mines=draft.likely_mines) if draft.likely_mines else NO_COUNT
+    # With flags set, the counter in the player's game shows fewer than are wanted here.
+    return sentences(usual.fill(mines=draft.likely_mines), ask if Tile.FLAG in draft.tiles else "")

@@ -10,6 +10,7 @@ from ...ui.board.board_view import CURSOR_COLOR, draw_outline
 from ...ui.board.camera import Camera
 from ...ui.geometry import Size
 from ...ui.shapes import clipped
+from ...ui.system.input import LEFT, Input, InputKind
 from ...ui.theme import Theme
 from ...ui.widgets.widget import Widget
 
@@ -37,10 +38,21 @@ class PicturePanel(Widget):
         self.square_size = self.window_width = 0  # those that the window is made for
         self._camera, self._board = camera, board
         self._scaled: tuple[object, pygame.Surface] | None = None
+        self._frame = pygame.Rect(0, 0, 0, 0)  # where the board's view was last drawn, scaled
 
     def measure(self, theme: Theme, width: int) -> Size:
         wanted = min(self._camera.shape[1] * self.square_size, round(self.window_width * MOST_WIDTH))
         return max(wanted, theme.bold.width(self.name)) + 2 * theme.gap, 0
+
+    def handle(self, event: Input) -> bool:
+        """A mistake is noticed here, so a click makes its square the current one, to be typed over."""
+        frame, view = self._frame, self._camera.view
+        if event.presses(LEFT) and frame.collidepoint(event.pos):
+            x = view.x + (event.pos[0] - frame.x) * view.width // frame.width
+            y = view.y + (event.pos[1] - frame.y) * view.height // frame.height
+            self._board.cursor = self._camera.square_at((x, y))
+            return True
+        return event.kind is InputKind.WHEEL and self._board.handle(event)
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         assert self.picture
@@ -53,6 +65,7 @@ class PicturePanel(Widget):
         scale = size / camera.size
         frame = pygame.Rect(0, 0, round(view.width * scale), round(view.height * scale))
         frame = frame.move_to(midtop=(room.centerx, view.top)).clamp(room)  # row beside row, if there is room
+        self._frame = frame
 
         def rect_of(square: Square) -> pygame.Rect:
             x, y = camera.rect_of(square).move(-view.x, -view.y).topleft

@@ -13,7 +13,7 @@ from game.features.screenshots import picture
 from game.features.screenshots.reading import Reading
 from game.features.study.actions import study
 
-from ...driver import BEGINNER
+from ...driver import BEGINNER, motion
 from ...listener import Listener
 from ..study.test_study import rows, settled
 from .render import encoded
@@ -149,6 +149,23 @@ def test_the_screenshot_stands_beside_the_squares_in_view_until_it_is_hidden(lau
     assert game.keys("V").screen.panel() is None
     assert game.keys("V", "Ctrl+Shift+E").screen.panel() is None
     assert game.keys("Ctrl+Z").screen.panel() is panel
+
+
+def test_the_wheel_over_the_screenshot_scrolls_and_a_click_in_it_only_picks_the_square(launch, shot):
+    game = launch(shot(reading(" ".join(["1" + "H" * 19] * 28))), "--mines", 50, "--square-size", 48)
+    panel, before = game.keys("Ctrl+Home").screen.panel(), rows(game)
+    game.send(motion(panel.rect.center), pygame.Event(pygame.MOUSEWHEEL, x=0, y=-3))
+    assert not shows(game, panel, (0, 3))
+    drawn = np.frombuffer(game.pixels(panel.rect), np.uint8).reshape(panel.rect.height, -1, 3)
+    y, x = np.argwhere((abs(drawn - np.array(color_of(12, 3))) <= 3).all(axis=2)).mean(axis=0)
+    game.click_at((panel.rect.x + int(x), panel.rect.y + int(y)))
+    assert (game.screen.input.cursor, rows(game)) == ((12, 3), before)
+
+
+@pytest.mark.parametrize(("corner", "said"), [("F", True), ("H", False)])
+def test_with_flags_set_the_count_is_asked_for_with_the_flagged_mines(launch, shot, corner, said):
+    game = launch(shot(reading(" ".join([corner + "1" + "H" * 7, *["H" * 9] * 8]))))
+    assert any("flagged ones too" in widget.name for widget in game.dialog.walk()) == said
 
 
 def test_a_board_that_is_resized_keeps_its_screenshot_and_the_doubts_that_are_left(launch, shot):
