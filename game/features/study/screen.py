@@ -192,6 +192,8 @@ class StudyScreen(BoardScreen):
         self.editor.replace(draft)
         self._follow()
         self.palette.value, self._stroke = WHAT_IF, None
+        if draft.lost and draft.lost.hit:  # which the message speaks of, and a large board could hide
+            self._go_to(draft.lost.hit[0])
         if draft.tiles.min() == Tile.COVERED and draft.settled and not (draft.picture or draft.lost):
             self.palette.value, self.input.cursor = 1, (0, 0)
             links = [Link(plain(each.label), each.id) for each in offered(self.shell, "study.sources")]

@@ -168,6 +168,13 @@ def test_with_flags_set_the_count_is_asked_for_with_the_flagged_mines(launch, sh
     assert any("flagged ones too" in widget.name for widget in game.dialog.walk()) == said
 
 
+def test_a_lost_game_opens_at_the_square_that_was_hit(launch, shot):
+    text = " ".join([*["H" * 100] * 27, "H" * 98 + "1X"])
+    screen = launch(shot(reading(text)), "--mines", 50, "--square-size", 48).screen
+    assert screen.input.cursor == (27, 99)
+    assert screen.camera.view.contains(screen.camera.rect_of((27, 99)))
+
+
 def test_a_board_that_is_resized_keeps_its_screenshot_and_the_doubts_that_are_left(launch, shot):
     game = launch(shot(reading(WALL, ONES)), "--mines", 2).keys("Escape", "S")
     game.type("2").keys("Tab").type("200").keys("Enter")
