@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..coach.hint import Hint, flags_in_the_way, hint, simplest_steps
+from ..coach.hint import Hint, hint, hint_by_numbers
 from ..coach.last_click import LastClick, judge_last_click
 from ..coach.review import MoveKind
 from ..coach.winning import advised_guess
@@ -84,9 +84,8 @@ def _solve(draft: Draft) -> Solution:
             draft, position, likely, likely, hint(position, known=likely), wins.best if wins else None
         )
     proven = proven_by_numbers(draft.tiles, draft.in_full_view)
-    steps = simplest_steps(position, known=proven, trusted=draft.in_full_view)
-    advice = Hint(steps, flags_in_the_way(position, steps), None, 0.0, proven.exact)
-    if not steps and (guess := _best_guess(position, likely, proven)):
+    advice = hint_by_numbers(position, proven, draft.in_full_view)
+    if not advice.steps and (guess := _best_guess(position, likely, proven)):
         advice = advice._replace(guess=guess, chance=likely.probabilities.item(guess))
     return Solution(draft, position, likely, proven, advice, None)
 

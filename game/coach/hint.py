@@ -54,6 +54,12 @@ def hint(position: Position, near: Square | None = None, known: Odds | None = No
     return Hint([], [], guess.square, float(known.probabilities[guess.square]), known.exact, why=why)
 
 
+def hint_by_numbers(position: Position, proven: Odds, trusted: Mask, near: Square | None = None) -> Hint:
+    """From what the numbers on the `trusted` squares have `proven`. Without the count, it names no guess."""
+    steps = simplest_steps(position, near, proven, trusted)
+    return Hint(steps, flags_in_the_way(position, steps), None, 0.0, proven.exact)
+
+
 def hint_for_player(position: Position, near: Square) -> Hint:
     """A wrong flag spoils all the player's own reasoning, so it comes before any simpler hint."""
     known, flagged = odds(position), position.flagged

@@ -131,3 +131,10 @@ def test_with_doubled_text_on_a_low_screen_the_window_widens_to_show_more_rows(l
     camera = game.keys("F6").screen.camera
     assert camera.view.height // camera.size >= 12
     assert rect(game.keys("F7", "F5")).left > 100, "after two boards that both fill the width"
+
+
+def test_a_window_too_tall_for_its_old_place_opens_with_room_for_its_frame(launch, displays):
+    del displays[0]
+    move(launch("--level", "beginner"), (10, 500)).exit()
+    game = launch("--rows", 60, "--columns", 9, "--mines", 9)
+    assert rect(game) in game.shell.window.monitor.free

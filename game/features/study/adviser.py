@@ -96,7 +96,12 @@ class Adviser:
         if not self._slides.advance():
             self.dismiss()
             self._say(THINKING)
-            self._slides.ask(partial(assessment.advise, self.position, near))
+            if self._draft.counted:
+                self._slides.ask(partial(assessment.advise, self.position, near))
+            else:
+                self._slides.ask(
+                    partial(assessment.advise_by_numbers, self.position, self._draft.in_full_view, near)
+                )
 
     def explain_loss(self) -> None:
         if self._found and not self._reasons.advance():
@@ -160,4 +165,4 @@ def _what_is_missing(draft: Draft) -> Message:
             len(squares),
         )
         return Message(sentences(lost, text), DOUBT_LINKS, Highlights(noted=squares))
-    return Message(sentences(lost, NOT_WHOLE if draft.unseen else NO_COUNT), [SIZE])
+    return Message(sentences(lost, NOT_WHOLE if draft.unseen else NO_COUNT), [HINT, SIZE])

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...coach import questions, winning
+from ...coach.hint import hint_by_numbers
 from ...coach.last_click import judge_last_click
-from ...coach.slides import Slide, verdict_highlights, verdict_slides
+from ...coach.slides import Slide, hint_slides, verdict_highlights, verdict_slides
 from ...coach.wording import percent
 from ...core.board import Board
 from ...core.errors import GameError
-from ...core.grid import Square, count_neighbors, squares_of
+from ...core.grid import Mask, Square, count_neighbors, squares_of
 from ...core.highlights import Highlights
 from ...core.moves import Action, Move
 from ...core.position import Ending, Position
@@ -24,6 +25,7 @@ from ...core.text import sentences, tr
 from ...solver.odds import ImpossiblePosition, Odds, TooMuchWork, odds
 from ...solver.odds.contradiction import contradiction
 from ...solver.odds.number_chances import number_chances
+from ...solver.odds.probabilities import proven_by_numbers
 from ...solver.odds.sampling import random_layout
 from . import wording
 
@@ -94,6 +96,16 @@ def advise(position: Position, near: Square) -> list[Slide]:
     except ImpossiblePosition:
         found = _impossible(position)
         return [Slide(found.text, found.highlights)]
+
+
+def advise_by_numbers(position: Position, trusted: Mask, near: Square) -> list[Slide]:
+    """For a part of a board, or one whose mines are not counted."""
+    try:
+        found = hint_by_numbers(position, proven_by_numbers(position.tiles, trusted), trusted, near)
+    except ImpossiblePosition:
+        return [Slide(tr("These numbers cannot all be right."), Highlights())]
+    none = tr("The numbers alone show no safe square. The best guess needs the whole board and its mines.")
+    return hint_slides(found) if found.steps else [Slide(none, Highlights())]
 
 
 def what_if(position: Position, square: Square) -> WhatIf:

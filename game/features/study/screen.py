@@ -307,9 +307,10 @@ class StudyScreen(BoardScreen):
     # Questions.
 
     def hint(self) -> None:
-        if self.editor.draft.settled:
+        if self.editor.draft.doubts:
+            self.ask()
+        else:
             self.adviser.hint(self.input.cursor)
-        self.ask()
 
     def what_if(self) -> None:
         if self.editor.draft.settled:

@@ -221,7 +221,8 @@ class Window:
         native, remembered = self.native, self._remembered
         if remembered:
             self._usual.topleft = remembered.x, remembered.y
-            self._usual.clamp_ip(self.monitor.usable)
+            if not self.monitor.usable.contains(self._usual):
+                self._usual.clamp_ip(self.monitor.free)
             self.maximized, self.full_screen = remembered.maximized, remembered.full_screen
         else:
             self._usual.center = self.monitor.usable.center

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.cli.main import main
-from game.core.position import SYMBOLS
+from game.core.position import SYMBOLS, Edge
 from game.features import FEATURES
 from game.features.screenshots import picture
 from game.features.screenshots.reading import Reading
@@ -233,3 +233,11 @@ def test_a_screenshot_of_a_loss_gets_the_verdict_that_the_game_gave(launch, tmp_
     assert rows(settled(game.drop(path).keys("Enter"))) == before
     assert game.message.startswith("This game was lost at the diamond (risk 100%).")
     assert "could have been avoided" in game.message
+
+
+@pytest.mark.parametrize(("unseen", "safe"), [((), [(0, 2)]), ((Edge.LEFT,), [])])
+def test_without_the_count_a_hint_rests_on_the_numbers_in_full_view(launch, shot, unseen, safe):
+    game = launch(shot(reading("HHHHH 11H3H")._replace(unseen=unseen))).keys("Escape").press("Hint").think()
+    game.keys("H").think().keys("H").think()
+    assert not game.dialog and game.screen.picture().odds is None
+    assert (list(game.highlights.safe), "no safe square" in game.message) == (safe, not safe)

@@ -121,7 +121,7 @@ def test_a_usual_mine_count_is_a_question_and_nothing_is_certain_before_the_answ
     assert (game.dialog.name, game.dialog.fields[-1].text) == ("How Many Mines in All?", "10")
     assert settled(game.keys("Escape")).screen.picture().odds is None
     assert "certainly" not in game.message
-    assert settled(game.keys("H", "Enter")).message.startswith("3 squares are certainly safe.")
+    assert settled(game.keys("S", "Enter")).message.startswith("3 squares are certainly safe.")
     assert game.screen.board.rules.mines == 10
     assert (
         launch(board="0HHHHHHH\n" + "HHHHHHHH\n" * 7).type("15").keys("Enter").screen.board.rules.mines == 15
