@@ -19,7 +19,7 @@ def command(request):
 
 def files_in(folder):
     """Modules and data."""
-    paths = (path for path in folder.rglob("*.*") if path.suffix not in (".pyc", ".spec"))
+    paths = (path for path in folder.rglob("*.*") if path.suffix not in (".pyc", ".spec", ".po"))
     return {path.relative_to(folder) for path in paths}
 
 
@@ -83,6 +83,12 @@ def play_to_a_hint(game):
 
 def test_it_plays_to_a_hint(command, launch):
     play_to_a_hint(launch(board=BOARD, command=[command])).close()
+
+
+@pytest.mark.parametrize(("code", "title"), [("ru", "Сапёр"), ("zh_CN", "扫雷")])
+def test_it_speaks_the_systems_language(command, launch, code, title):
+    game = launch(command=[command], environment={"LANGUAGE": code}).find_board()
+    assert title in game.desktop.run("xdotool", "getwindowname", game.window)
 
 
 @pytest.mark.parametrize("command", [STANDALONE], indirect=True)
