@@ -84,15 +84,19 @@ def group_drawings(squares: Squares) -> list[Group]:
 def without_textures(groups: list[Group], squares: Squares, shape: tuple[int, int]) -> list[Group]:
     """Unmark what is only the look of a covered square: a drawing that is faint, or fills an area."""
 
+    def has_bare_face(group: Group) -> bool:
+        """Whether squares with no drawing have its face, as they have a flag's."""
+        return bool((np.linalg.norm(squares.faces[~squares.drawn] - group.face, axis=1) < 25).any())
+
     def is_texture(group: Group) -> bool:
         own = np.isin(np.arange(len(squares.drawn)), group.squares).reshape(shape)
         is_faint = np.linalg.norm(group.ink - group.face) < _FAINT and own.sum() > 2
-        bare = (np.linalg.norm(squares.faces - group.face, axis=1) < 25) & ~squares.drawn  # as beside flags
-        return bool(is_faint or (count_neighbors(own)[own].mean() > 4 and not bare.any()))
+        return bool(is_faint or (count_neighbors(own)[own].mean() > 4 and not has_bare_face(group)))
 
     for group in groups:  # a gloss lies to one side, or can hardly be seen
         most = 1.2 * _FAINT if squares.offsets[group.squares].mean() > 0.18 else _FAINT / 2
-        squares.drawn[group.squares] = group.is_number or np.linalg.norm(group.ink - group.face) > most
+        if not group.is_number and np.linalg.norm(group.ink - group.face) < most and has_bare_face(group):
+            squares.drawn[group.squares] = False
     unknown = [group for group in groups if group.scores[: KINDS.index(CROSSED_MINE)].max() < _PLAIN]
     for texture in filter(is_texture, unknown):
         # A flag on a bold texture has that texture's colors, and only its outline differs.
@@ -219,6 +223,8 @@ def _judge(
             }
         group.sure = clear and not on_covered and all(each < Tile.COVERED for each in rivals)
         group.sure &= is_twin and (is_whole or not lone)
+        if twins and min(_colors_apart(group, twin) for twin in twins) > 0.8 * _OTHER_COLOR:
+            group.sure &= all(_colors_apart(group, other) > 20 for other in before if other.is_number)
         group.rivals = tuple(rivals)
     elif kind in (FLAG, QUESTION) and shape[_QUESTION] > shape[_FLAG] > _LIKELY:
         group.tile = Tile.COVERED  # a flag with a question mark, unless the flags themselves look so
