@@ -88,7 +88,7 @@ def test_it_plays_to_a_hint(command, launch):
 @pytest.mark.parametrize(("code", "title"), [("ru", "Сапёр"), ("zh_CN", "扫雷")])
 def test_it_speaks_the_systems_language(command, launch, code, title):
     game = launch(command=[command], environment={"LANGUAGE": code}).find_board()
-    assert title in game.desktop.run("xdotool", "getwindowname", game.window)
+    assert title.encode() in game.desktop.run("xdotool", "getwindowname", game.window)
 
 
 @pytest.mark.parametrize("command", [STANDALONE], indirect=True)
