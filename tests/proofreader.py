@@ -26,6 +26,7 @@ from game.ui.widgets.widget import Widget
 from .listener import Listener
 
 ENGLISH = re.compile(r"[A-Za-z]{2,}|\d[.,]\d|\d\s[shd]\b")
+CUT_PATH = re.compile(r"…\S+")  # which may begin inside a name
 FLOATING = Dialog, Popup, OptionList, Tip  # each may cover what is behind it
 # They reserve room, thin out a scale, or let a symbol stand for words that are shown elsewhere.
 MEASURE_ONLY = "RaceBar.draw", "Chart._draw_scales", "Chart.area", "Alert.draw"
@@ -123,7 +124,9 @@ class Proofreader(ExitStack):
 
     def _check_words(self, how, texts):
         for text in texts if self._made_up else ():
-            if isinstance(text, str) and (word := ENGLISH.search(self._names.sub("", text))):
+            if isinstance(text, str) and (
+                word := ENGLISH.search(self._names.sub("", CUT_PATH.sub("", text)))
+            ):
                 self._found.append(f"untranslated, {how}: {word[0]!r} in {text[:80]!r}")
 
     def _check_places(self, drawn):

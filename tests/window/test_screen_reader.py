@@ -48,7 +48,7 @@ def test_a_game_is_won_through_atspi_alone(reader, launch):
         name = f"covered, row {row + 1}, column {column + 1}"
         reader.click(name)
         wait_for(lambda name=name: name not in reader.names(), "the square to open")
-    reader.expect_focus(saying="clicks, par")  # the last news, which may come with the win or after it
+    reader.expect_focus(saying="par\u00a0")  # the last news, which may come with the win or after it
     assert any("Won in" in name for name in reader.names())
     assert wait_for(lambda: game.query("SELECT ranked FROM games WHERE outcome = 'won'")) == [(1,)]
 
