@@ -45,6 +45,7 @@ GRADE_NOTES = {
     Grade.STANDARD: tr("No guess"),
     Grade.HARD: Grade.HARD.label,
 }
+UNRANKED = {grade: listed((note, tr("Unranked"))) for grade, note in GRADE_NOTES.items()}
 REFUSAL_STEPS = 24  # how long the counter shows dashes after a flag too many
 
 
@@ -432,7 +433,7 @@ class PlayScreen(BoardScreen):
             return occasion.label
         if self.session.ranked:
             return UNRANKS
-        return listed((GRADE_NOTES[self.board.rules.grade], tr("Unranked")))
+        return UNRANKED[self.board.rules.grade]
 
     def draw_changes(self, surface: pygame.Surface) -> list[pygame.Rect] | None:
         parts = super().draw_changes(surface)

@@ -17,6 +17,9 @@ from ..ui.widgets.layout import Flow, Row, Spring
 CUSTOM = tr_in("a level", "Custom")
 NO_GUESSING = tr("No Guessing")
 UNRANKS = tr("Hint or Undo unranks a game")
+LEVEL_NAMES: dict[str, str] = {
+    title: tr("Level: {level}", level=title) for title in (*(each.title for each in Level), CUSTOM)
+}
 
 
 class StripState(NamedTuple):
@@ -112,8 +115,7 @@ class Strip(Flow):
 
     def show(self, state: StripState) -> None:
         self._shown, self.level.text = state, state.level.title if state.level else CUSTOM
-        self._grade = state.grade or self._grade
-        self.level.name = tr("Level: {level}", level=self.level.text)
+        self._grade, self.level.name = state.grade or self._grade, LEVEL_NAMES[self.level.text]
         self._no_guess.checked, self._sound.checked = state.grade is not None, state.sound
         self._no_guess.name = (
             state.grade.label if state.grade and state.grade is not Grade.STANDARD else NO_GUESSING

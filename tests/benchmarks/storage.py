@@ -37,7 +37,7 @@ def steps_in_my_games(game):
     def filter_on(tab):
         def work():
             filters = game.screen.filters
-            game.screen.show_tab(tab)
+            game.screen.show_tab(tab.lower())
             game.screen.form.focus = filters.source
             game.keys("Up" if filters.source.value is False else "Down")
 

@@ -18,9 +18,12 @@ class MenuTitle(Widget):
 
     def __init__(self, menu: Menu) -> None:
         self.menu, self.name = menu, plain(menu.label)
+        self._widths: dict[Theme, int] = {}  # which every click's frame asks for
 
     def wanted_width(self, theme: Theme) -> int:
-        return theme.font.width(shown(self.menu.label)) + theme.px(14)
+        if theme not in self._widths:
+            self._widths[theme] = theme.font.width(shown(self.menu.label)) + theme.px(14)
+        return self._widths[theme]
 
     def draw(self, surface: pygame.Surface, focused: bool) -> None:
         colors = self.theme.colors
