@@ -177,7 +177,10 @@ class Monkey:
 
         play.saved.save_if_changed(game.now)
         self._end_fault()
-        if play.saved.id in game.stored("id"):
+        stored_ids = game.stored("id")
+        if failure := game.services.database.writer.failure:
+            raise failure
+        if play.saved.id in stored_ids:
             live, stored = play.session, Session(load_game(game.services.database, play.saved.id).record)
             assert (stored.board.tiles == live.board.tiles).all() or live.record.layout is None
             assert stored.record.entries == live.record.entries or live.record.layout is None
@@ -185,7 +188,6 @@ class Monkey:
             self.seen["stored games compared"] += 1
         else:
             assert not play.session.under_way or play.saved._deleted_at, "a game in progress is not stored"
-        assert game.services.database.writer.failure is None
         assert self.finished - self.deleted <= set(game.stored("id")), "a finished game was lost"
 
     def _launch(self):
