@@ -130,6 +130,7 @@ class Monkey:
         with (
             mock.patch.object(my_games, "ask_to_delete", note_and_delete),
             mock.patch("game.shell.dialogs.exit.PATIENCE_S", 30),  # or a slow disk would change the run
+            mock.patch("game.shell.background.SHORT_S", 30),  # and so would a pause to collect garbage
             mock.patch("game.features.importing.actions.start"),  # which runs on real time
             mock.patch("game.storage.one_game.games.READ_PATIENCE_S", 30),
             mock.patch.multiple(writer, LOCK_PATIENCE_S=30, RETRY_S=0.001),
