@@ -1,8 +1,13 @@
+import os
+
 import pytest
 
 from game.core.text import ENGLISH, use_language
 
 from .driver import Driver
+
+# On a desktop pygame has just set this to "pytest", which the games that tests start would inherit.
+os.environ.pop("SDL_VIDEO_X11_WMCLASS", None)
 
 
 @pytest.fixture(autouse=True)
