@@ -91,7 +91,7 @@ def figure(number: float, spec: str = ",") -> Text:
 
 def sentences(*parts: str) -> Text:
     """One after another. Here and in `joined`, empty parts are left out."""
-    return Text(_sentences, parts)
+    return Text(_sentences, parts) if any(parts) else _NOTHING  # which most frames ask for, several times
 
 
 def joined(separator: str, parts: Iterable[str]) -> Text:
@@ -155,4 +155,5 @@ def _changed(language: Language, change: Callable[[str], str], text: str) -> str
     return change(_say(text, language))
 
 
+_NOTHING = Text(_sentences, ())
 _SIGNS = tr_in("the decimal sign", "."), tr_in("the sign between thousands", ",")

@@ -14,7 +14,7 @@ class Notice:
 
     @property
     def text(self) -> str:
-        return sentences(*self._lines) if self._lines else ""  # each frame asks several times
+        return sentences(*self._lines)
 
     @property
     def alert(self) -> str:

@@ -36,7 +36,7 @@ class Message(NamedTuple):
 
     @property
     def words(self) -> str:
-        text = changed(_without_task_marks, self.text)
+        text = self.text and changed(_without_task_marks, self.text)
         return sentences(tr("{headline}.", headline=self.headline.text), text) if self.headline else text
 
 

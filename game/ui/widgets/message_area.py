@@ -80,9 +80,7 @@ class MessageArea(Widget):
         inside, message = rect.inflate(-2 * max(theme.gap, self.indent), -theme.gap), self._shown
         if message.headline:
             inside.inflate_ip(-theme.px(2), -theme.px(6))
-        self.name = (
-            sentences(self.notice, message.words) if self.notice or message.text or message.headline else ""
-        )
+        self.name = sentences(self.notice, message.words)
         layout = Layout(theme, inside.width, self.notice, message, inside.height)
         if layout.height > inside.height:  # line breaks are given up before it must scroll
             message = message._replace(text=run_together(translated(message.text)))
