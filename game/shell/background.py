@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from ..core.progress import Report
+from ..core.text import tr_in
 from ..jobs.jobs import Result, Stopped, Then
 from ..lazy import at_first_use
 from .shell import Shell
@@ -11,6 +12,7 @@ from .shell import Shell
 with at_first_use():
     from .dialogs import common
 
+OPENING = tr_in("work under way", "Opening")
 SHORT_S = 0.015
 # Beyond these, a single step between two reports could outlast a frame.
 SMALL_BOARD = 40_000  # squares

@@ -12,13 +12,13 @@ from ..core.playback import Playback
 from ..core.position import Draft
 from ..core.progress import Report, unreported
 from ..core.record import Record
-from ..core.text import tr, tr_in
+from ..core.text import tr
 from ..formats import registry
 from ..formats.files import MAX_BYTES, TOO_LARGE
 from ..ui.command import Command
 from ..ui.system.clipboard import clipboard_driver, pasted_text
 from . import loading
-from .background import SMALL_BOARD, SMALL_FILE, in_background
+from .background import OPENING, SMALL_BOARD, SMALL_FILE, in_background
 from .dialogs.files import FileDialog
 from .feature import FileKind
 from .shell import Shell
@@ -115,9 +115,7 @@ def ask_for_file(
 
 
 def _open(shell: Shell, work: Callable[[Report], loading.Loaded], *, may_be_short: bool) -> None:
-    in_background(
-        shell, tr_in("work under way", "Opening"), work, partial(show, shell), may_be_short=may_be_short
-    )
+    in_background(shell, OPENING, work, partial(show, shell), may_be_short=may_be_short)
 
 
 def _extensions(shell: Shell) -> list[str]:

@@ -13,7 +13,7 @@ from ...formats.registry import CHALLENGE_EXTENSION, REPLAY_EXTENSIONS
 from ...lazy import at_first_use
 from ...play.screen import the_game
 from ...shell import files
-from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
+from ...shell.background import OPENING, SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.dialogs.common import CommandsDialog
 from ...shell.shell import Shell
 from ...storage.one_game.games import require_saved, stored_size
@@ -21,7 +21,6 @@ from ...storage.one_game.records import size
 from ...ui.command import Command
 from ...ui.system.clipboard import copy_text
 from ..replay.screen import ReplayScreen
-from ..replay.work import OPENING
 from . import stored, work
 
 with at_first_use():

@@ -8,13 +8,13 @@ from ...core.playback import Playback
 from ...core.record import Record
 from ...core.text import tr
 from ...play.screen import the_game
-from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
+from ...shell.background import OPENING, SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.shell import Shell
 from ...storage.one_game.games import last_finished_game, last_unsaved_game, require_saved, stored_size
 from ...storage.one_game.saved_game import SavedGame
 from .saving import save_replay
 from .screen import ReplayScreen
-from .work import NOT_BEGUN, OPENING, stored_playback
+from .work import NOT_BEGUN, stored_playback
 
 _WATCHING_UNRANKS = tr("This game is not finished. Watching it counts as an aid, and makes it unranked.")
 _WATCHING_DAILY = tr(

@@ -16,7 +16,7 @@ from ...core.session import Session
 from ...core.text import joined, listed, tr, tr_in
 from ...play.screen import the_game
 from ...shell import files
-from ...shell.background import SMALL_BOARD, SMALL_RECORD, in_background
+from ...shell.background import OPENING, SMALL_BOARD, SMALL_RECORD, in_background
 from ...shell.board_screen import BoardScreen, command_button
 from ...shell.figures import figures, seconds
 from ...shell.figures_panel import FiguresPanel, GameFigures
@@ -38,7 +38,7 @@ from .saving import save_replay
 from .seek_bar import SeekBar, TimeBands
 from .time_tags import draw_seconds
 from .wording import part_total, stretch_line
-from .work import OPENING, branched
+from .work import branched
 
 SPEEDS = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×"}
 SKIP_MS = 5000

@@ -12,7 +12,7 @@ from ...core.playback import Playback
 from ...core.progress import Report, part_of, unreported
 from ...core.record import Record
 from ...core.session import Session
-from ...core.text import tr, tr_in
+from ...core.text import tr
 from ...storage.database import Database
 from ...storage.one_game.games import load_game
 
@@ -49,7 +49,6 @@ def viewer_review(record: Record, report: Report = unreported) -> ViewerReview:
     )
 
 
-OPENING = tr_in("work under way", "Opening")
 NOT_BEGUN = tr("That game has not begun, so there is nothing to watch.")
 
 
