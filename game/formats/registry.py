@@ -108,7 +108,11 @@ def dump(name: str, record: Record, report: Report = unreported) -> bytes:
         cause = tr("the name does not end in a format that can be written")
         if extension in REPLAY_EXTENSIONS:
             cause = tr("only its own program can sign a {extension} file", extension=extension)
-        advice = tr("{cause}; use .evf or .rawvf for a replay, .txt or .mbf for a board", cause=cause)
+        advice = tr(
+            "{cause}; use .evf or .rawvf for a replay, .challenge for a win to race, "
+            ".txt or .mbf for a board",
+            cause=cause,
+        )
         raise CannotExportError(advice)
     if record.layout is None:
         raise CannotExportError(tr("the board is not dealt until the first square is opened"))
