@@ -10,6 +10,7 @@ MUST_GUESS = {
     False: tr("You do not have to guess here."),
     None: tr("This position is too large to tell whether you have to guess."),
 }
+NONE_FOUND = tr("No safe square was found in this large position.")
 OPEN_IT = tr("The ticked square is safe. Open it.")
 UNFLAG_IT = tr("The ticked square is safe. Take your flag off it, and open it.")
 
@@ -52,11 +53,7 @@ def too_many_flags(number: int, flags: int) -> str:
 
 
 def best_guess(chance: float, exact: bool, why: str) -> str:
-    none = (
-        tr("No square is certainly safe.")
-        if exact
-        else tr("No safe square was found in this large position.")
-    )
+    none = tr("No square is certainly safe.") if exact else NONE_FOUND
     return sentences(none, starred(chance, exact), why)
 
 

@@ -11,6 +11,7 @@ from ...coach.hint import hint_by_numbers
 from ...coach.last_click import judge_last_click
 from ...coach.slides import Slide, hint_slides, verdict_highlights, verdict_slides
 from ...coach.wording import percent
+from ...coach.wording.hints import NONE_FOUND
 from ...core.board import Board
 from ...core.errors import GameError
 from ...core.grid import Mask, Square, count_neighbors, squares_of
@@ -104,8 +105,10 @@ def advise_by_numbers(position: Position, trusted: Mask, near: Square) -> list[S
         found = hint_by_numbers(position, proven_by_numbers(position.tiles, trusted), trusted, near)
     except ImpossiblePosition:
         return [Slide(tr("These numbers cannot all be right."), Highlights())]
-    none = tr("The numbers alone show no safe square. The best guess needs the whole board and its mines.")
-    return hint_slides(found) if found.steps else [Slide(none, Highlights())]
+    if found.steps:
+        return hint_slides(found)
+    none = tr("The numbers alone show no safe square.") if found.exact else NONE_FOUND
+    return [Slide(sentences(none, tr("The best guess needs the whole board and its mines.")), Highlights())]
 
 
 def what_if(position: Position, square: Square) -> WhatIf:

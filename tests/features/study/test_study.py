@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,9 @@ import pytest
 
 from game.cli.arguments import UsageError
 from game.coach.wording import LONGEST_TEXT
-from game.core.position import Tile
+from game.core.position import Position, Tile
+from game.features.study import assessment
+from game.formats.boards.text import read_draft
 from game.ui.system.clipboard import copy_text, pasted_text
 
 from ...driver import BEGINNER, motion, press, release
@@ -126,6 +129,16 @@ def test_a_usual_mine_count_is_a_question_and_nothing_is_certain_before_the_answ
     assert (
         launch(board="0HHHHHHH\n" + "HHHHHHHH\n" * 7).type("15").keys("Enter").screen.board.rules.mines == 15
     )
+
+
+@pytest.mark.parametrize(
+    ("exact", "said"), [(True, "The numbers alone show no"), (False, "No safe square was")]
+)
+def test_a_hint_by_the_numbers_rules_out_a_safe_square_only_if_it_counted_them_all(monkeypatch, exact, said):
+    draft, proven = read_draft(CORNER.encode(), None), assessment.proven_by_numbers
+    monkeypatch.setattr(assessment, "proven_by_numbers", lambda *given: replace(proven(*given), exact=exact))
+    [slide] = assessment.advise_by_numbers(Position(draft.tiles, 0), draft.in_full_view, (0, 0))
+    assert slide.text.startswith(said)
 
 
 def test_a_picture_with_no_frame_is_a_question_even_with_its_mine_count(launch, tmp_path):
