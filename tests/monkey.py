@@ -2,6 +2,7 @@
 
 import errno
 import os
+import pickle
 import random
 import sqlite3
 import sys
@@ -26,6 +27,7 @@ from game.shell.dialogs.files import FileDialog
 from game.storage.file import writer
 from game.storage.one_game.games import load_game
 from game.ui.command import Menu, letter
+from game.ui.system.clipboard import copy_text
 
 from .boards import start
 from .driver import BEGINNER, Driver, key_events, motion, press, release
@@ -85,7 +87,10 @@ EVENTS_PER_CHECK = 250
 
 
 class PacedJobs(Jobs):
-    """The worker answers in this process after a seeded delay, so that a run can be repeated."""
+    """The worker answers in this process after a seeded delay, so that a run can be repeated.
+
+    Like the real one it gets a copy of its work, and so cannot touch what the window holds.
+    """
 
     def __init__(self, chance):
         super().__init__()
@@ -95,6 +100,7 @@ class PacedJobs(Jobs):
     def has_answers(self):
         if not self._for_worker.empty() and self._chance.random() < 0.3:
             job, work = self._for_worker.get()
+            work = pickle.loads(pickle.dumps(work))
             self._answer(job, lambda: attempt(work, unreported) if job.pending else None)
         return super().has_answers
 
@@ -113,6 +119,7 @@ class Monkey:
         self.files = self._make_files()
         self._mend = None  # ends the storage fault, while there is one
         self._launch()
+        copy_text("")  # what an earlier test left there would change the run
 
     def run(self, events, visits=0):
         """`visits` is the weight of going straight to My Games, which the menus seldom lead to."""

@@ -176,6 +176,7 @@ class Database:
         return notices
 
     def close(self) -> None:
+        """Only for whoever made it, since later writes never land. Work takes `for_this_thread`."""
         self.writer.close()
         self._disconnect()
         self._lock.release()

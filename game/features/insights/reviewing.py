@@ -6,7 +6,6 @@ That process is not the worker, so no hint waits for it, and it runs only while 
 import sqlite3
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from typing import NamedTuple
 
 from ...core.errors import GameError
@@ -76,14 +75,14 @@ def gather(
 def digest_games(database: Database, keys: Sequence[ReviewKey], report: Report) -> Made:
     made: Made = {}
     unsaved, saved_at = {}, time.monotonic()
-    with closing(database):
+    with database.for_this_thread() as own:
         for key in keys:
             try:
-                made[key] = unsaved[key] = digest(load_game(database, key[0]).record).to_bytes()
+                made[key] = unsaved[key] = digest(load_game(own, key[0]).record).to_bytes()
             except GameError:
                 made[key] = None
             if time.monotonic() > saved_at + SAVE_EVERY_S or key == keys[-1]:
-                save_reviews(database, unsaved, VERSION)
+                save_reviews(own, unsaved, VERSION)
                 unsaved, saved_at = {}, time.monotonic()
     return made
 

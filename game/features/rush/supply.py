@@ -6,7 +6,7 @@ A task is a puzzle that is ready to play, so that an answer needs no thinking on
 import math
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -84,10 +84,10 @@ def _own_task(
     kind: PuzzleKind, database: Database, games: list[int], moves: slice, random: "np.random.Generator"
 ) -> Task | None:
     """From one of these games, or else made."""
-    with closing(database):
+    with database.for_this_thread() as own:
         for game_id in games:
             with suppress(GameError):
-                if position := from_game(kind, load_game(database, game_id).record, moves):
+                if position := from_game(kind, load_game(own, game_id).record, moves):
                     return prepare(kind.value, position, random, own=True)
     return made_task(kind, random)
 

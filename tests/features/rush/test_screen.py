@@ -1,6 +1,8 @@
 import pytest
 
 from game.core.grid import squares_of
+from game.features.rush.kinds import PuzzleKind
+from game.features.rush.supply import Supply
 from game.storage.settings import save_setting
 
 from ...driver import press, release
@@ -76,6 +78,15 @@ def test_a_drill_is_cut_from_where_the_player_went_wrong(launch):
     game = launch(board="*....\n.*.*.\n.....\n..S..").click(1, 1).think()
     game.stored()
     assert rush(game).choose("Rush", "Drill", "1-1 Pattern").think().screen.task.own
+
+
+def test_saving_goes_on_after_a_drill_has_read_the_games_in_the_windows_own_process(launch):
+    game = launch(board="*....\n.*.*.\n.....\n..S..").click(1, 1).think()
+    game.stored()
+    assert Supply(game.services, PuzzleKind.ONE_ONE, [])._work(None)().own
+    save_setting(game.services.database, "name", "Ann")
+    game.services.database.writer.wait(10)
+    assert game.services.database.writer.idle
 
 
 @pytest.mark.parametrize("is_me", [False, True])
