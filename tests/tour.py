@@ -1,17 +1,13 @@
-"""A walk through every screen, dialog and menu: python -m tests.tour CODE FOLDER [--text 200] [--modern]
+"""A walk through every screen, dialog and menu, which finds what is untranslated or does not fit.
 
-It saves a picture of each stop, and prints what is untranslated or does not fit. CODE may be `made-up`.
 Each *leg* of the walk yields the name of every stop. It goes by commands and keys, and so in any language.
 """
 
-import argparse
 import importlib
 import os
 import pkgutil
 import re
 import sqlite3
-import sys
-import tempfile
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -35,8 +31,6 @@ from game.storage.database import Database
 from game.storage.one_game.games import save_game
 from game.storage.settings import save_setting
 from game.ui.command import Menu
-from game.ui.fonts import Font
-from game.ui.languages import codes
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.drop_down import DropDown
 
@@ -59,7 +53,6 @@ NAMES = RIVAL, package.VERSION, "English", "Deutsch", "replays", "data"
 SIGNS = "+Tab", "P, Pause", "3BV", "ZiNi", "ThrP", "Corr"
 EXTENSIONS = ".txt", ".mbf", ".avf", ".evf", ".rmv", ".mvf", ".rawvf", ".challenge", ".png", ".db", ".mine"
 FILE_NAMES = "minesweeper.db", "board-", "beginner-1.706s-3bv2"
-SHEET = 1900, 1400
 
 
 class Tourist(Driver):
@@ -408,45 +401,3 @@ def screens_and_dialogs():
 
 def _source_of(module):
     return Path(importlib.util.find_spec(module).origin).read_text(encoding="utf-8")
-
-
-def save_sheets(pictures, folder):
-    """The pictures side by side, each under its name, on as many sheets as they need."""
-    font, sheets, (x, y), lowest = Font(14), [], SHEET, 0
-    for name, picture in pictures.items():
-        if x + picture.width > SHEET[0]:
-            x, y = 0, lowest
-        if not sheets or (y and y + font.height + picture.height > SHEET[1]):
-            sheets.append(pygame.Surface(SHEET))
-            x = y = lowest = 0
-        font.draw(sheets[-1], name, "white", topleft=(x, y))
-        placed = sheets[-1].blit(picture, (x, y + font.height))
-        x, lowest = placed.right + 4, max(lowest, placed.bottom + 4)
-    for number, sheet in enumerate(sheets, 1):
-        pygame.image.save(sheet, folder / f"sheet-{number:02}.png")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("code", choices=[MADE_UP, *codes()])
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--text", type=int, default=100, metavar="PERCENT")
-    parser.add_argument("--modern", action="store_true")
-    options, pictures = parser.parse_args(), {}
-    options.folder.mkdir(parents=True, exist_ok=True)
-
-    def take_picture(name, game):
-        name = f"{len(pictures) + 1:03}-{name.replace(' ', '-')}"
-        pictures[name] = game.surface.copy()
-        pygame.image.save(pictures[name], options.folder / f"{name}.png")
-
-    with tempfile.TemporaryDirectory() as home:
-        faults = walk(options.code, Path(home), options.text, options.modern, take_picture)
-    pygame.font.init()
-    save_sheets(pictures, options.folder)
-    print(*faults, f"{len(pictures)} stops, {len(faults)} faults", sep="\n")
-    return bool(faults)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
