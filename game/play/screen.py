@@ -180,8 +180,8 @@ class PlayScreen(BoardScreen):
 
     def _replace(self, saved: SavedGame, *, abandon: bool, seed: int | None = None) -> None:
         record = self.session.record
-        # A board that was only looked at would hide a real unfinished game at the next start.
-        self._put_away(abandon=abandon or len(record.entries) == record.given)
+        # A board that was only looked at, or never dealt, would hide a real game at the next start.
+        self._put_away(abandon=abandon or len(record.entries) == record.given or record.layout is None)
         self._show(saved, seed)
 
     def _show(self, saved: SavedGame, seed: int | None = None) -> None:

@@ -45,11 +45,13 @@ _NUMBERS = (
     *(f"{column} | 0" for column in ("time_ms", "bbbv", "solved_bbbv", "clicks")),
 )
 _TYPES = (np.int64, np.int64, np.int64, np.int8, np.int8, np.uint16, np.int64, np.int32, np.int32, np.int32)
+# Flags on a board that is not dealt are kept for the next start, but are no game yet.
+_IS_GAME = "outcome IS NOT 'unfinished' OR time_ms OR board IS NOT NULL"
 # A column comes as one text, which makes no Python object for each value and leaves the interpreter free.
 _READ_CHUNK = f"""
     SELECT max(id), group_concat('x' || hex(substr(name, 1, 200)), ' '),
            {", ".join(f"group_concat(ifnull({number}, 0), ' ')" for number in _NUMBERS)}
-    FROM (SELECT * FROM games WHERE id >= ? ORDER BY id LIMIT {CHUNK})
+    FROM (SELECT * FROM games WHERE id >= ? AND ({_IS_GAME}) ORDER BY id LIMIT {CHUNK})
 """
 
 

@@ -324,3 +324,14 @@ def test_a_narrow_window_cuts_no_date_or_figure_short(opened, monkeypatch):
     )
     game.resize((700, 500))
     assert set(game.screen.history.table.cells(0)) <= set(drawn)
+
+
+def test_flags_with_no_deal_are_no_game_and_are_kept_only_for_the_next_start(launch, tmp_path):
+    launch("--level", "beginner").flag(0, 0).exit()
+    game = launch()
+    assert game.play.board.counts.flags == 1
+    game.stored()
+    assert game.keys("F3").screen.history.table.count == 0
+    (tmp_path / "board.txt").write_text("*.\n..")
+    game.keys("Escape").drop(tmp_path / "board.txt")
+    assert 9 not in game.stored("rows")
