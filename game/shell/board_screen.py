@@ -375,6 +375,8 @@ class BoardScreen(Screen):
         camera, form, messages = self.camera, self.form, self.messages
         if (form.shows_focus and form.focus is not self.input) or self.bands.floating:
             return object()
+        if not self.input.rect.contains(self.area.rect):  # in a tiny window the bands lie over the readings
+            return object()
         frame = self.theme, self.rect, self.input.rect, self.area.face, self.area.counter_digits
         return (
             frame,

@@ -138,3 +138,11 @@ def test_a_window_too_tall_for_its_old_place_opens_with_room_for_its_frame(launc
     move(launch("--level", "beginner"), (10, 500)).exit()
     game = launch("--rows", 60, "--columns", 9, "--mines", 9)
     assert rect(game) in game.shell.window.monitor.free
+
+
+def test_in_a_tiny_window_the_clock_is_not_drawn_over_the_message(launch):
+    game = launch("--level", "beginner").deal().click(0, 8)
+    for height in range(90, 170, 10):
+        whole = game.resize((320, height)).surface.get_rect()
+        patched = game.send(after=1000).pixels(whole)
+        assert game.send(pygame.Event(pygame.WINDOWEXPOSED), after=0).pixels(whole) == patched, height
