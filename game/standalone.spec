@@ -14,7 +14,7 @@ from PyInstaller.config import CONF
 
 ROOT, WORK = Path(CONF["specpath"]).parent, Path(CONF["workpath"])
 WINDOWS = sys.platform == "win32"
-DATA = ("sprites/*.png", "sounds/*.wav", "game/**/*.txt", "game/**/*.toml", "game/**/*.mo")
+DATA = ("sprites/*.png", "sounds/*.wav", *(f"game/**/*.{kind}" for kind in ("txt", "toml", "mo", "npz")))
 # Libraries that only the dependencies' own tools and tests use.
 UNUSED = ("tkinter", "setuptools", "pkg_resources", "pytest", "ssl", "_ssl", "_hashlib", "readline")
 # Every Linux desktop has these, and its other libraries may fail on a copy that is not their own.

@@ -1,11 +1,11 @@
-"""How far apart the squares are, and where their sides fall.
+"""How far apart the squares are, and the picture cut into cells of that size.
 
-A *lattice* is evenly spaced lines across the whole picture, a *pitch* apart. Edges that repeat along both
-axes suggest a few. The lines need not be drawn: a gap, a bevel or a change of color will do.
+A *lattice* is lines across the picture, a *pitch* apart. Edges that repeat along both axes suggest a few.
+The lines need not be drawn: a gap, a bevel, a change of color or the drawings themselves will do.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,8 +20,6 @@ LEAST_SIDE = 3  # squares
 _MOST_OBLONG = 1.45  # one side of a square over the other
 _BAND = 12  # pixels along an edge
 _STRONG = 24  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
-_OVERHANG = 0.2  # how much of a square a careless crop may take
-_STRAY_PRICE = 0.3  # in lines
 _GUESSES = 3  # at each size of the parts searched
 
 
@@ -41,7 +39,10 @@ class Lines(NamedTuple):
         return places
 
     def part(self, first: int, stop: int) -> "Lines":
-        return Lines(self.places[first : stop + 1], self.pitch)
+        """It may reach beyond these."""
+        numbers = np.arange(first, stop + 1)
+        nearest = numbers.clip(0, self.squares)
+        return Lines(self.places[nearest] + (numbers - nearest) * self.pitch, self.pitch)
 
     def span(self, margin: float = 0) -> slice:
         first, last = self.places[[0, -1]].tolist()
@@ -60,6 +61,16 @@ class Lattice(NamedTuple):
     def squares(self) -> int:
         return self.rows.squares * self.columns.squares
 
+    def overlaps(self, other: "Lattice") -> bool:
+        spans = [(one.span(-0.5), two.span(-0.5)) for one, two in zip(self, other, strict=True)]
+        return all(one.start < two.stop and two.start < one.stop for one, two in spans)
+
+    def is_same(self, other: "Lattice") -> bool:
+        return self.shape == other.shape and all(
+            np.allclose(one.places, two.places, atol=one.pitch / 4)
+            for one, two in zip(self, other, strict=True)
+        )
+
 
 class Guess(NamedTuple):
     """Squares of about this height and width repeat in this part of the picture."""
@@ -74,7 +85,7 @@ class Edges:
     """The steps in brightness that run straight for a band of pixels, going down and going across."""
 
     def __init__(self, gray: Pixels) -> None:
-        self.gray, self.down, self.across = gray, _steps(gray.T), _steps(gray)
+        self.down, self.across = _steps(gray.T), _steps(gray)
 
     def guesses(self, parts: int, is_square: bool) -> list[Guess]:
         """Likeliest first. A busy screen can drown a small board, so each side may be cut into parts."""
@@ -89,19 +100,39 @@ class Edges:
             best.setdefault((round(guess.height), round(guess.width)), guess)
         return list(best.values())[:_GUESSES]
 
-    def fit(self, guess: Guess) -> Lattice:
-        """The lines across the whole picture that suit this part of it."""
+    def pitches(self, guess: Guess) -> tuple[float, float]:
+        """The guessed height and width, to a small part of a pixel."""
         down, across = self._within(guess.ys, guess.xs)
         if abs(guess.height - guess.width) < 0.5:
-            height = width = _exact((guess.height + guess.width) / 2, down, across)
-        else:
-            height, width = _exact(guess.height, down), _exact(guess.width, across)
-        rows = _lines(_straightness(self.gray[:, guess.xs].T, height), guess.ys, height)
-        return Lattice(rows, _lines(_straightness(self.gray[guess.ys], width), guess.xs, width))
+            return (_exact((guess.height + guess.width) / 2, down, across),) * 2
+        return _exact(guess.height, down), _exact(guess.width, across)
+
+    def fitted(self, block: Lattice, *offsets: Floats) -> Lattice:
+        """The lines of squares that lie beyond the block's cells by about these shares of a pitch."""
+        guess = Guess(block.rows.pitch, block.columns.pitch, block.rows.span(0.1), block.columns.span(0.1))
+        middles = (
+            lines.at(0.5)[0] + shares * lines.pitch - span.start
+            for lines, shares, span in zip(block, offsets, (guess.ys, guess.xs), strict=True)
+        )
+        pitches, starts = self.pitches(guess), (guess.ys.start, guess.xs.start)
+        places = map(_sharpest, middles, pitches, self._within(guess.ys, guess.xs))
+        return Lattice(*map(Lines, map(np.add, places, starts), pitches))
+
+    def thickest(self, guess: Guess) -> tuple[int, int]:
+        """The place in that part of the picture around which most edges repeat, both ways."""
+        down, across = map(_repeating, self._within(guess.ys, guess.xs), guess[:2])
+        rows, columns = np.minimum(down.T.shape, across.shape)
+        reach = round(3 * guess.height / _BAND)
+        near = [
+            np.maximum(0, reach - np.abs(np.subtract.outer(*[np.arange(n, dtype="f")] * 2)))
+            for n in (rows, columns)
+        ]
+        down, across = (near[0] @ each[:rows, :columns] @ near[1] for each in (down.T, across))
+        row, column = divmod(int((down * across).argmax()), int(columns))
+        return guess.ys.start + row * _BAND, guess.xs.start + column * _BAND
 
     def erase(self, board: Lattice) -> None:
-        ys, xs = board.rows.span(0.2), board.columns.span(0.2)
-        for each in (self.gray[ys, xs], *self._within(board.rows.span(0.5), board.columns.span(0.5))):
+        for each in self._within(board.rows.span(0.5), board.columns.span(0.5)):
             each[:] = 0
 
     def _within(self, ys: slice, xs: slice) -> tuple[Steps, Steps]:
@@ -121,18 +152,25 @@ def brightness(pixels: Pixels) -> Pixels:
     return gray
 
 
-def _differences(gray: Pixels) -> Steps:
-    rows = gray.astype(np.int16, order="C")
-    rows[:, 1:], rows[:, 0] = rows[:, 1:] - rows[:, :-1], 0
-    return rows
-
-
 def _steps(gray: Pixels) -> Steps:
     """By band and column, the least step from the column before, if its sign is the same all along."""
-    steps = _differences(gray[: len(gray) // _BAND * _BAND : _BAND // 4]).reshape(-1, 4, gray.shape[1])
+    rows = gray[: len(gray) // _BAND * _BAND : _BAND // 4].astype(np.int16, order="C")
+    steps = np.diff(rows, prepend=rows[:, :1]).reshape(-1, 4, gray.shape[1])
     least: Steps = np.clip(steps.min(1), 0, _STRONG) - np.clip(steps.max(1), -_STRONG, 0)
     least[least < 2] = 0
     return least
+
+
+def _repeating(steps: Steps, pitch: float) -> Floats:
+    """By band both ways, how many edges have another a pitch further on, and none half as far."""
+    is_edge, lag = steps > 0, int(pitch)
+    again = (
+        is_edge
+        & (np.roll(is_edge, -lag, 1) | np.roll(is_edge, -lag - 1, 1))
+        & ~np.roll(is_edge, -lag // 2, 1)
+    )
+    counts: Floats = np.add.reduceat(again, range(0, steps.shape[1], _BAND), 1, "f")
+    return np.minimum(counts, 2)
 
 
 def _overlapping(length: int, parts: int) -> list[slice]:
@@ -175,58 +213,41 @@ def _exact(rough: float, *axes: Steps) -> float:
     return float(pitches[np.interp(harmonics * size / pitches, np.arange(len(power)), power).sum(0).argmax()])
 
 
-def _lines(edges: Floats, span: slice, pitch: float) -> Lines:
-    reach = int(0.27 * pitch)
-    # A line lies amid the edges that a gap or two bevels make.
-    kernel, starts = 1 - (np.arange(-reach, reach + 1) / (0.27 * pitch)) ** 2, np.arange(64) / 64 * pitch
-    start = 0.0
-    for counted in (edges, edges.clip(0)):  # round corners are short edges too, so they only tell roughly
-        near = np.convolve(counted[span], kernel)
-        weights = _values(near, starts[:, None] + np.arange(-1, len(near) / pitch) * pitch + reach)
-        # By the root of each line's weight, a window's border counts for little more than one of them.
-        start = starts[(np.sign(weights) * np.sqrt(np.abs(weights))).sum(1).argmax()]
-        starts = start + np.linspace(-0.2, 0.2, 41) * pitch
-    start += span.start
-    places = np.arange(start % pitch - pitch, len(edges) + pitch, pitch)
-    places += _strays(np.convolve(np.sqrt(edges.clip(0)), [1, 2, 1], "same"), places, span, reach)
-    return Lines(places[np.abs(places - len(edges) / 2) < len(edges) / 2 + _OVERHANG * pitch], pitch)
+def _sharpest(middles: Floats, pitch: float, steps: Steps) -> Floats:
+    """Evenly spaced lines, unless the edges repeat better where the first squares have the spare pixels."""
+    numbers = np.arange(len(middles) + 1)
+    spare = np.minimum.outer(numbers, numbers)
+    uneven = (numbers * (round(pitch) - less) + unit * spare for unit in (1, 2) for less in range(unit + 1))
+    choices = np.vstack([numbers * pitch, *uneven])
+    errors = middles - (choices[:, 1:] + choices[:, :-1]) / 2
+    is_near = np.ptp(errors, axis=1) < np.ptp(errors[0]) + 0.1 * pitch
+    choices = (choices + errors.mean(1, keepdims=True))[is_near]
+    pixels = np.rint(choices[:, :-1, None]).astype(np.intp) + np.arange(int(pitch))
+    sharpness = np.sqrt(steps.sum(0)).take(pixels, mode="clip").mean(1).var(1)
+    sharpness[0] *= 1.1
+    places: Floats = choices[sharpness.argmax()]
+    return places
 
 
-def _strays(edges: Floats, places: Floats, span: slice, reach: int) -> NDArray[np.intp]:
-    """How far each line is from its place, since some programs give their spare pixels to the first squares.
-
-    It is the path that meets most edges like the usual line's, where each step of a pixel has its price.
-    """
-    around, shifts = np.arange(-reach, reach + 1), np.arange(-3 * reach, 3 * reach + 1)
-    inside = (span.start < places) & (places < span.stop)
-    usual = _values(edges, places[inside, None] + around).sum(0)
-    likeness = np.correlate(edges, usual - usual.mean(), "same")
-    gains = _values(likeness, places[:, None] + shifts)
-    gains = np.minimum(gains / (np.quantile(_values(likeness, places[inside]), 0.9).clip(0) + 1e-6), 1)
-    gains -= 0.001 * np.abs(shifts)
-    gains[:, [0, -1]] = -np.inf
-    for before, here in pairwise(gains):
-        here[1:-1] += np.maximum(before[1:-1], np.maximum(before[:-2], before[2:]) - _STRAY_PRICE)
-    path = [int(gains[-1].argmax())]
-    for row in gains[-2::-1].tolist():
-        at = path[-1]
-        aside = at - 1 if row[at - 1] > row[at + 1] else at + 1
-        path.append(aside if row[aside] - _STRAY_PRICE > row[at] else at)
-    return shifts[path[::-1]]
+def resampled(pixels: Pixels, ys: Floats, xs: Floats, samples: int) -> Floats:
+    """The picture between these lines, with so many samples along each side of every cell."""
+    skip = 1 + int(ys[1] - ys[0]) // max(72, 4 * samples)
+    top, left = max(0, int(ys[0])), max(0, int(xs[0]))
+    crop = pixels[top : int(ys[-1]) + 1 : skip, left : int(xs[-1]) + 1 : skip]
+    tall = _resample(np.ascontiguousarray(crop), (ys - top) / skip, samples)
+    wide = _resample(np.ascontiguousarray(tall.transpose(1, 2, 0)), (xs - left) / skip, samples)
+    return wide.transpose(2, 0, 1)
 
 
-def _values(profile: Floats, places: Floats) -> Floats:
-    values: Floats = np.interp(places, np.arange(len(profile)), profile, 0, 0)
-    return values
-
-
-def _straightness(gray: Pixels, pitch: float) -> Floats:
-    """For each column, its long edges, as a square has, less its short ones, as a drawing has."""
-    steps = _differences(gray[:: max(2, round(pitch / 8))])
-    total = np.zeros(gray.shape[1])
-    for signed in (steps, -steps):
-        run = (signed - 1).clip(0, _STRONG // 2).astype(np.uint8)
-        for weight in (-0.15, 0, 0.35, 0, 0.5, 1.5):
-            total += weight and weight * run.sum(0, np.uint16)
-            run = np.minimum(run[1:], run[:-1])
+def _resample(image: Pixels | Floats, lines: Floats, samples: int) -> Floats:
+    """Along the first axis, each sample is the mean of the pixels that it covers, by how much of each."""
+    bounds = np.interp(np.arange((len(lines) - 1) * samples + 1) / samples, np.arange(len(lines)), lines)
+    starts, stops = bounds[:-1], bounds[1:]
+    total = np.zeros((len(starts), *image.shape[1:]), "f")
+    for step in range(int((np.ceil(stops) - np.floor(starts)).max())):
+        at = np.floor(starts).astype(np.intp) + step
+        shares = np.maximum(0, np.minimum(at + 1, stops) - np.maximum(at, starts)) / (stops - starts)
+        part = image[at.clip(0, len(image) - 1)].astype("f", copy=False)
+        part *= shares.astype("f")[:, None, None]
+        total += part
     return total

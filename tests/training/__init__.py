@@ -1,0 +1,1 @@
+"""Invented Minesweeper programs, from which the screenshot reader's networks learn."""
