@@ -10,9 +10,9 @@ from pathlib import Path
 import pygame
 
 from game.core.errors import GameError
+from game.features.screenshots.extent import MOST_SQUARES
 from game.features.screenshots.header import MAX_PIXELS
 from game.features.screenshots.picture import read_picture
-from game.features.screenshots.reading import MOST_SQUARES
 
 from ..features.screenshots import render
 from .report import within

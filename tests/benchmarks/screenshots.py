@@ -12,7 +12,7 @@ from ..features.screenshots import render
 from .report import Row, median_ms, within
 
 BOARDS = 1000
-FIRST_SEED = 50_000  # lower ones have been looked at
+FIRST_SEED = 70_000  # lower ones have been looked at
 
 
 def full_hd(size):

@@ -63,8 +63,13 @@ def ink_on(dice, face, wish=None, boldness=1):
 
 
 @cache
+def font_paths():
+    return {path.name: path for path in sorted(FONTS.rglob("*.[ot]tf"))}
+
+
+@cache
 def font(name, size):
-    return ImageFont.truetype(next(FONTS.rglob(name)), size)
+    return ImageFont.truetype(font_paths()[name], size)
 
 
 @cache
@@ -95,7 +100,7 @@ def emoji(text):
 
 @cache
 def characters(name):
-    return {label: chr(code) for code, label in (TTFont(next(FONTS.rglob(name))).getBestCmap() or {}).items()}
+    return {label: chr(code) for code, label in (TTFont(font_paths()[name]).getBestCmap() or {}).items()}
 
 
 @cache
@@ -118,7 +123,7 @@ def typefaces():
         return masks / (np.linalg.norm(masks, axis=1, keepdims=True) + 1)
 
     usual, families = outlines("DejaVuSans-Bold.ttf") + outlines("LiberationSans-Regular.ttf"), {}
-    for path in sorted(FONTS.rglob("*.[ot]tf")):
+    for path in font_paths().values():
         if not any(word in str(path) for word in NOT_FOR_DIGITS) and "1" in characters(path.name).values():
             likeness = outlines(path.name) @ usual.T
             if path.parent.name != "aenigma" or (likeness.argmax(1) == range(8))[1:].all():

@@ -107,8 +107,9 @@ def cells(seed):
     """Two views of a screenshot, and for each cell the fields of a `Survey`. What does not apply is NaN."""
     dice = random.Random(seed)
     shape = dice.choice(
-        [(9, 9), (8, 8), (16, 16), (16, 26), *[(dice.randint(4, 20), dice.randint(4, 20))] * 3]
+        [(9, 9), (8, 8), (16, 16), (16, 26), *[(dice.randint(3, 20), dice.randint(3, 20))] * 3]
     )
+    shape = (dice.randint(3, 6), dice.randint(3, 6)) if dice.random() < 0.2 else shape
     tiles, pitch = position(dice, shape), dice.choice([16, dice.randint(14, 24), dice.randint(16, 36)])
     look, square = any_look(dice, tiles, 0.03), np.array(_square_size(dice, pitch))
     spare = VIEW + 3 - np.array(shape[::-1])

@@ -16,6 +16,9 @@ from .drawings import color, ink_on, mixed, painted
 SIDE = 64
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 MARKED = 15  # a covered square on which someone has drawn
+# By tile: the numbers, covered, flag, question mark, mine, explosion, wrong flag and mark.
+SHAPES = (Shape.PLAIN, *range(1, 9), Shape.PLAIN, Shape.FLAG, Shape.QUESTION)
+SHAPES += (Shape.MINE, Shape.MINE, Shape.CROSS, Shape.OTHER)
 CLASSIC_INKS = [tuple(bytes.fromhex(each)) for each in ("808080", *CLASSIC_NUMBERS.split())]
 
 
@@ -198,9 +201,7 @@ def invented_look(dice, wanted, has_zero):
         return ground(type(dice)(seed), face, gap_color, open_style)
 
     covered, opened = ground(dice, covered_face, gap_color, covered_style), open_ground(open_face)
-    shapes = dict(
-        enumerate([Shape.PLAIN, *range(1, 9), *list(Shape)[:4], Shape.MINE, Shape.CROSS, Shape.OTHER])
-    )
+    shapes = dict(enumerate(SHAPES))
     if family == "painted" or dice.random() < 0.06:
         emblem, strength = drawings.other(dice, covered_face), dice.choice([0.15, 0.25, 0.25, 1])
         covered = Image.blend(covered, placed(dice, covered, emblem, dice.uniform(0.5, 0.95)), strength)
@@ -283,8 +284,7 @@ def own_look(dice):
     images = {tile: ImageOps.contain(image, (SIDE, SIDE), Image.NEAREST) for tile, image in images.items()}
     colors = images[Tile.COVERED].getpixel((32, 32)), images[0].getpixel((32, 32)), images[0].getpixel((0, 0))
     images[MARKED] = placed(dice, images[Tile.COVERED], drawings.other(dice, colors[0]), 0.6)
-    shapes = [Shape.PLAIN, *range(1, 9), *list(Shape)[:4], Shape.MINE, Shape.CROSS, Shape.OTHER]
-    return Look(images, dict(enumerate(shapes)), colors, False)
+    return Look(images, dict(enumerate(SHAPES)), colors, False)
 
 
 def any_look(dice, tiles, zero_share):

@@ -15,18 +15,18 @@ from .squares import CORNERS, Squares, Trust, distances
 Indexes = NDArray[np.intp]
 
 _MOST_GROUPS, _MOST_UNCLEAR = 300, 70
-# How far squares of a group may differ, as the usual difference of a color.
-_LEAST_REACH, _PLAIN_REACH, _NOISY_REACH, _CLEAR_REACH = 3, 8, 12, 15
+# How far squares of a group may differ, as `distances`.
+_LEAST_REACH, _PLAIN_REACH, _NOISY_REACH, _CLEAR_REACH = 3, 5.5, 12, 15
 _SAME_COLOR = 40
 
 
 @dataclass(eq=False)
 class Group:
-    """Its measures are the means of those of `Squares`."""
+    """Its measures are the means of those of `Squares`, in that order."""
 
     squares: Indexes
     reach: float
-    look: Floats
+    thumbnail: Floats
     drawing: Floats
     ground: Floats
     chances: Floats
@@ -45,9 +45,23 @@ class Group:
     @cached_property
     def colors(self) -> Floats:
         """Of its face and of its drawing."""
-        face, samples = np.median(self.look[CORNERS], axis=0), self.look[1:-1, 1:-1].reshape(-1, 3)
+        face, samples = np.median(self.thumbnail[CORNERS], axis=0), self.thumbnail[1:-1, 1:-1].reshape(-1, 3)
         ink = np.linalg.norm(samples - face, axis=1) ** 3 + 1e-6
         return np.array([face, ink @ samples / ink.sum()])
+
+    @cached_property
+    def second_ink(self) -> float:
+        """How far its colors stray from the mixtures of one face and one ink."""
+        samples = self.drawing.reshape(-1, 3) * len(self.drawing) ** 0.5
+        samples = samples - samples.mean(0)
+        strays = samples @ np.linalg.eigh(samples.T @ samples)[1][:, :2]
+        return float(np.sort(np.linalg.norm(strays, axis=1))[-4:].mean())
+
+    def likeness(self, other: "Group") -> float:
+        """Of the two drawings, from -1 to 1, whatever their colors."""
+        own, others = (each.drawing.reshape(-1, 3).sum(1) for each in (self, other))
+        own, others = own - own.mean(), others - others.mean()
+        return float(own @ others / (np.linalg.norm(own) * np.linalg.norm(others) + 1e-6))
 
 
 def group_squares(squares: Squares, trust: Trust) -> list[Group] | None:
@@ -77,7 +91,8 @@ def group_squares(squares: Squares, trust: Trust) -> list[Group] | None:
 
 def _group(squares: Squares, own: Indexes, reach: float) -> Group:
     group = Group(own, reach, *(field[own].mean(0) for field in squares))
-    group.hidden = bool(group.hidden or (len(own) < 3 and group.chances[Shape.HIDDEN] > 0.5))
+    is_hidden = group.hidden and (group.shape == Shape.PLAIN or group.chances[: Shape.OTHER].max() < 0.99)
+    group.hidden = bool(is_hidden or (len(own) < 3 and group.chances[Shape.HIDDEN] > 0.2))
     return group
 
 

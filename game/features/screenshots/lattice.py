@@ -30,7 +30,7 @@ class Lines(NamedTuple):
     pitch: float
 
     @property
-    def squares(self) -> int:
+    def size(self) -> int:
         return len(self.places) - 1
 
     def at(self, *fractions: float) -> Floats:
@@ -41,7 +41,7 @@ class Lines(NamedTuple):
     def part(self, first: int, stop: int) -> "Lines":
         """It may reach beyond these."""
         numbers = np.arange(first, stop + 1)
-        nearest = numbers.clip(0, self.squares)
+        nearest = numbers.clip(0, self.size)
         return Lines(self.places[nearest] + (numbers - nearest) * self.pitch, self.pitch)
 
     def span(self, margin: float = 0) -> slice:
@@ -55,11 +55,11 @@ class Lattice(NamedTuple):
 
     @property
     def shape(self) -> tuple[int, int]:
-        return self.rows.squares, self.columns.squares
+        return self.rows.size, self.columns.size
 
     @property
-    def squares(self) -> int:
-        return self.rows.squares * self.columns.squares
+    def size(self) -> int:
+        return self.rows.size * self.columns.size
 
     def overlaps(self, other: "Lattice") -> bool:
         spans = [(one.span(-0.5), two.span(-0.5)) for one, two in zip(self, other, strict=True)]
@@ -123,11 +123,7 @@ class Edges:
         down, across = map(_repeating, self._within(guess.ys, guess.xs), guess[:2])
         rows, columns = np.minimum(down.T.shape, across.shape)
         reach = round(3 * guess.height / _BAND)
-        near = [
-            np.maximum(0, reach - np.abs(np.subtract.outer(*[np.arange(n, dtype="f")] * 2)))
-            for n in (rows, columns)
-        ]
-        down, across = (near[0] @ each[:rows, :columns] @ near[1] for each in (down.T, across))
+        down, across = (_blurred(_blurred(each[:rows, :columns], reach), reach) for each in (down.T, across))
         row, column = divmod(int((down * across).argmax()), int(columns))
         return guess.ys.start + row * _BAND, guess.xs.start + column * _BAND
 
@@ -155,8 +151,12 @@ def brightness(pixels: Pixels) -> Pixels:
 def _steps(gray: Pixels) -> Steps:
     """By band and column, the least step from the column before, if its sign is the same all along."""
     rows = gray[: len(gray) // _BAND * _BAND : _BAND // 4].astype(np.int16, order="C")
-    steps = np.diff(rows, prepend=rows[:, :1]).reshape(-1, 4, gray.shape[1])
-    least: Steps = np.clip(steps.min(1), 0, _STRONG) - np.clip(steps.max(1), -_STRONG, 0)
+    steps = np.diff(rows, prepend=rows[:, :1])
+    # Half a band later too, or squares of two bands could have a round corner in every one.
+    bands = (each.reshape(-1, 4, gray.shape[1]) for each in (steps, np.roll(steps, -2, 0)))
+    least: Steps = np.maximum(
+        *(each.min(1).clip(0, _STRONG) - each.max(1).clip(-_STRONG, 0) for each in bands)
+    )
     least[least < 2] = 0
     return least
 
@@ -171,6 +171,12 @@ def _repeating(steps: Steps, pitch: float) -> Floats:
     )
     counts: Floats = np.add.reduceat(again, range(0, steps.shape[1], _BAND), 1, "f")
     return np.minimum(counts, 2)
+
+
+def _blurred(values: Floats, reach: int) -> Floats:
+    """Along the second axis, which becomes the first."""
+    weights = np.bartlett(2 * reach + 1)
+    return np.array([np.convolve(row, weights)[reach:-reach] for row in values]).T
 
 
 def _overlapping(length: int, parts: int) -> list[slice]:
@@ -199,7 +205,7 @@ def _pitches(steps: Steps) -> Iterator[tuple[float, float]]:
         pitch = lag + (after - before) / (2 * (2 * peak - before - after))
         # Every multiple of a pitch repeats about as well as the pitch itself.
         between = (min(at[round(pitch * n / parts)] for n in range(1, parts)) for parts in (2, 3, 5))
-        if max(between) < 0.85 * peak:
+        if max(between) < 0.96 * peak:
             yield peak, pitch
 
 
@@ -214,9 +220,9 @@ def _exact(rough: float, *axes: Steps) -> float:
 
 
 def _sharpest(middles: Floats, pitch: float, steps: Steps) -> Floats:
-    """Evenly spaced lines, unless the edges repeat better where the first squares have the spare pixels."""
+    """Some programs give the leftover pixels to the first squares. Try that too, and keep the sharpest."""
     numbers = np.arange(len(middles) + 1)
-    spare = np.minimum.outer(numbers, numbers)
+    spare = np.minimum.outer(numbers[:: 1 + len(numbers) // 100], numbers)
     uneven = (numbers * (round(pitch) - less) + unit * spare for unit in (1, 2) for less in range(unit + 1))
     choices = np.vstack([numbers * pitch, *uneven])
     errors = middles - (choices[:, 1:] + choices[:, :-1]) / 2

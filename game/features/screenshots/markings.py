@@ -2,7 +2,7 @@
 
 A program may draw its flags and mines as anything, so their places count beside their shapes. Flags lie
 beside numbers, on squares that these show to be mines. A loss shows mines anywhere, and leaves none unshown.
-Scores are logarithms of chances.
+Scores are logarithms of chances, which were set by hand and tuned on screenshots.
 """
 
 from collections.abc import Iterator
@@ -21,25 +21,25 @@ from .squares import Trust
 # The roles of a drawing. A program has one usual look for each of the first four.
 _BARE, _FLAG, _MINE, _EXPLODED, _WRONG, _MARK = range(6)
 _TILES = np.array([Tile.COVERED, Tile.FLAG, Tile.MINE, Tile.EXPLODED, Tile.WRONG_FLAG, Tile.COVERED])
-_BEFORE = np.where(_TILES == Tile.WRONG_FLAG, Tile.FLAG, _TILES)  # no question parts what a loss alone does
-# By role, how readily it is drawn as each shape from `PLAIN` to `OTHER`, or as a digit.
+# A crossed-out flag was a flag to the player, so no question is asked between the two.
+_BEFORE = np.where(_TILES == Tile.WRONG_FLAG, Tile.FLAG, _TILES)
+# A row for each role: how readily it is drawn plain, as a flag, question mark, mine, cross, other, or digit.
 _SHAPES = np.array(
     [
         (1, 0, 0, 0, 0, 0.1, 0.02),
-        (0.001, 1, 0, 0.002, 0.005, 0.01, 0.005),
+        (0.001, 1, 0, 0.002, 0.005, 0.01, 0.001),
         (0, 0, 0, 1, 0.02, 0.05, 0.02),
         (0.001, 0, 0, 1, 0.02, 0.2, 0.02),
         (0, 0.02, 0, 0.02, 1, 0.02, 0),
         (1, 0.0005, 0.3, 0.03, 0.6, 0.6, 0.3),
     ]
 )
-# For a proved mine, a proved safe square, another beside a number and the rest: how readily it has each role.
-_PLACES = np.array(
+_ROLE_BY_PLACE = np.array(
     [
-        (0.7, 1, 1, 1, 0.01, 1),
-        (1, 0.03, 0.002, 0.01, 1, 1),
-        (1, 0.4, 0.8, 1, 0.7, 1),
-        (1, 0.03, 0.6, 0.4, 0.05, 0.5),
+        (0.7, 1, 1, 1, 0.01, 1),  # a proved mine
+        (1, 0.03, 0.002, 0.01, 1, 1),  # a proved safe square
+        (1, 0.4, 0.8, 1, 0.7, 1),  # another beside a number
+        (1, 0.03, 0.6, 0.4, 0.05, 0.5),  # away from the numbers
     ]
 )
 _OTHER_COLOR = 35
@@ -57,27 +57,37 @@ class _Kind:
             self.chances = self.chances**1.5 / (self.chances**1.5).sum()
         self.is_odd = self.chances[[Shape.PLAIN, Shape.QUESTION, Shape.FLAG]].sum() < 0.5
         (self.face, ink), covered = groups[0].colors, groups[0].covered
-        self.heat, self.is_cold = (self.face + ink) @ (1, 0, -1), ink[1:].max() - ink[0] > _OTHER_COLOR
+        self.redness, self.is_blue_or_green = (
+            (self.face + ink) @ (1, 0, -1),
+            ink[1:].max() - ink[0] > _OTHER_COLOR,
+        )
         shown = _SHAPES @ np.r_[self.chances[Shape.PLAIN : Shape.HIDDEN], self.chances[:9].sum()]
-        shown[_MARK] += 0.7 * self.is_cold * self.chances[Shape.FLAG]  # a blue flag may be a question mark
+        shown[_MARK] += (
+            0.7 * self.is_blue_or_green * self.chances[Shape.FLAG]
+        )  # a blue flag may be a question mark
         self.scores = trust.score(shown) + counts @ by_place * min(1, (10 / self.size) ** 0.5)
+        is_drawn = self.chances[[Shape.PLAIN, Shape.QUESTION]].sum() < 0.5
         # Marks are few, and lie on covered squares. A lone mine seldom does.
-        self.scores[_MARK] += 0.7 * np.clip(covered - 1, -5, 0) - 0.4 * self.is_odd * min(12, self.size - 1)
+        self.scores[_MARK] += 0.7 * np.clip(covered - 1, -5, 0) - 0.4 * is_drawn * min(12, self.size - 1)
         self.scores[[_MINE, _EXPLODED]] -= 0.4 * max(0, covered) * (self.size < 3)
         self.scores[[_EXPLODED, _WRONG]] -= 4 * (self.size - 1), self.size
 
-    def beside(self, usual: "_Usual", is_motley: bool) -> Floats:
+    def scores_given(self, usual: "_Usual") -> Floats:
         """Its scores where those are the usual looks. A second look for a role needs the same shape."""
         if self in usual:
             return np.where(np.arange(len(_TILES)) == usual.index(self), self.scores, -np.inf)
         (_, flag, mine, hit), added = usual, np.full(len(_TILES), -np.inf)
         added[[_MARK, _WRONG]] = (-2 * self.is_odd, 0) if mine or hit else (0, -np.inf)
         if flag:
-            added[_FLAG] = self._shares(flag, Shape.FLAG) - (4 if self.is_cold != flag.is_cold else 2)
-            added[_MARK] -= 4 * (self.is_cold and flag.is_cold) * self.chances[Shape.FLAG]
+            added[_FLAG] = self._shares(flag, Shape.FLAG) - (
+                4 if self.is_blue_or_green != flag.is_blue_or_green else 2
+            )
+            added[_MARK] -= 4 * (self.is_blue_or_green and flag.is_blue_or_green) * self.chances[Shape.FLAG]
         if mine:
-            stands_out = max(self.heat - mine.heat, np.linalg.norm(self.face - mine.face)) > _OTHER_COLOR
-            added[_MINE] = self._shares(mine, Shape.MINE) - 4 * (stands_out and not is_motley)
+            stands_out = (
+                max(self.redness - mine.redness, np.linalg.norm(self.face - mine.face)) > _OTHER_COLOR
+            )
+            added[_MINE] = self._shares(mine, Shape.MINE) - 4 * stands_out
         scores: Floats = self.scores + added
         return scores
 
@@ -95,21 +105,32 @@ def read_markings(groups: list[Group], clues: Clues, trust: Trust) -> None:
             group.tile, group.sure = Tile.FLAG if group.shape == Shape.FLAG else Tile.COVERED, False
     if not (kinds := _kinds([group for group in groups if not group.hidden], clues, trust)):
         return
-    is_motley = sum(kind.chances[Shape.MINE] > 0.5 for kind in kinds) > 3  # each mine in a color of its own
-    best = np.max([_scores(kinds, usual, is_motley) for usual in _choices(kinds)], axis=0)
+    best = np.max([_scores(kinds, usual) for usual in _choices(kinds)], axis=0)
+    has_flags = _FLAG in best.argmax(1)
     for kind, scores in zip(kinds, best, strict=True):
         tile = _TILES[role := scores.argmax()]
         is_clear = scores[role] - scores[np.not_equal(_BEFORE, _BEFORE[role])].max() > trust.lead(kind.size)
         # A mark may as well be a rare number, unless it lies on what is plainly a covered square.
-        least = 1 if kind.groups[0].shape == Shape.PLAIN else 2 if kind.is_odd and not trust.is_high else -2
+        is_suspect = kind.is_odd and not (trust.is_high and (has_flags or kind.chances[Shape.FLAG] < 0.02))
+        least = (
+            2
+            if is_suspect
+            else 1
+            if (kind.is_odd and kind.size > 1) or kind.groups[0].shape == Shape.PLAIN
+            else -2
+        )
         is_clear &= role != _MARK or kind.groups[0].covered > least
         for group in kind.groups:
             group.tile, group.sure = tile, group.sure and is_clear
+    _doubt_faint_explosion(groups)
+
+
+def _doubt_faint_explosion(groups: list[Group]) -> None:
+    """It may differ from the other mines by very little."""
     mines = [group for group in groups if group.tile == Tile.MINE]
     lone = [group for group in mines[1:] if len(group) == 1]
-    if lone and not is_motley and not any(group.sure and group.tile == Tile.EXPLODED for group in groups):
-        # The explosion may differ from the other mines by very little.
-        odd = max(lone, key=lambda group: np.linalg.norm(group.look - mines[0].look))
+    if lone and not any(group.sure and group.tile == Tile.EXPLODED for group in groups):
+        odd = max(lone, key=lambda group: np.linalg.norm((group.thumbnail - mines[0].thumbnail).mean((0, 1))))
         odd.tile, odd.sure = Tile.EXPLODED, False
 
 
@@ -117,8 +138,13 @@ def _kinds(groups: list[Group], clues: Clues, trust: Trust) -> list[_Kind]:
     is_near = count_neighbors((clues.tiles < Tile.COVERED) | (clues.tiles == UNREAD)).ravel() > 0
     places = np.select([*clues.mines_and_safe(), is_near], [0, 1, 2], 3)
     shares = 1 + sum((np.bincount(places[group.squares], minlength=4) for group in groups), np.zeros(4))
-    by_place = 0.8 * np.log(_PLACES / (shares / shares.sum() @ _PLACES))
-    return [_Kind(kind, places, by_place, trust) for kind in kinds_of(groups)]
+    by_place = 0.8 * np.log(_ROLE_BY_PLACE / (shares / shares.sum() @ _ROLE_BY_PLACE))
+    kinds = kinds_of(groups)
+    odd = [kind for kind in kinds if kind[0].shape in (Shape.MINE, Shape.OTHER)]
+    alike = [kind for kind in odd if kind[0].likeness(odd[0][0]) > 0.75]
+    if len(alike) > 3:  # some programs give each mine a color of its own
+        kinds = [*(kind for kind in kinds if kind not in alike), [group for kind in alike for group in kind]]
+    return [_Kind(kind, places, by_place, trust) for kind in kinds]
 
 
 def _choices(kinds: list[_Kind]) -> Iterator[_Usual]:
@@ -131,15 +157,17 @@ def _choices(kinds: list[_Kind]) -> Iterator[_Usual]:
             yield usual
 
 
-def _scores(kinds: list[_Kind], usual: _Usual, is_motley: bool) -> Floats:
+def _scores(kinds: list[_Kind], usual: _Usual) -> Floats:
     """By kind and role, the score of the whole board with those usual looks."""
-    scores, (bare, _, mine, hit) = np.array([kind.beside(usual, is_motley) for kind in kinds]), usual
+    scores, (bare, _, mine, hit) = np.array([kind.scores_given(usual) for kind in kinds]), usual
     roles = list(zip(kinds, scores.argmax(1), strict=True))
     whole = scores.max(1).sum() - 3 * any(kind.is_odd and role == _MARK for kind, role in roles)
     if mine or hit:
-        whole -= 2 if mine and hit else 4
+        whole -= 2 if mine and hit else 8 if mine and mine.size == 1 else 4
+    if hit and not mine:
+        whole -= 2.5 * (1 - hit.chances[Shape.MINE])
     if hit:
-        whole += np.clip((hit.heat - (mine or bare or kinds[0]).heat) / 40, -2, 2.5) - 6 * is_motley
+        whole += np.clip((hit.redness - (mine or bare or kinds[0]).redness) / 40, -2, 2.5)
     if mine:
         left = [kind for kind, role in roles if _TILES[role] == Tile.COVERED]
         whole -= min(10, 4 * sum(kind.on_mines for kind in left))

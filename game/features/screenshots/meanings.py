@@ -13,6 +13,7 @@ from .squares import Trust, distances
 
 _IS_CLOSED = np.arange(MEANINGS) >= COVERED
 _OTHER_COLOR = 70
+_HIDDEN_LEAD = 12  # so that under a pointer a number is sure only if no other fits
 _MOST_MISSED = 0.6
 _MOST_CONTRADICTIONS = 4
 
@@ -20,6 +21,7 @@ _MOST_CONTRADICTIONS = 4
 def read_meanings(groups: list[Group], clues: Clues, trust: Trust) -> Trust:
     """Give each its tile, and fill in the clues. A flag or a mine is only found to be covered.
 
+    A first search finds the groups that are surely open or covered, whose grounds then judge the others.
     Return how far the network is to be trusted, now that the rules have checked it.
     """
     covered, shown = np.array([group.covered for group in groups]), _shown(groups)
@@ -28,33 +30,38 @@ def read_meanings(groups: list[Group], clues: Clues, trust: Trust) -> Trust:
     numbers = [(g, n) for g, n in zip(groups, behind.argmin(1), strict=True) if 0 < n < COVERED]
     missed = sum(len(g) * (1 - g.chances[n]) for g, n in numbers) / (2 + sum(len(g) for g, _ in numbers))
     trust = Trust(max(trust.unclear, min(missed, _MOST_MISSED)))
-    covered = _by_ground(groups, behind, trust) + covered / 4
+    covered = (
+        _by_ground(groups, behind, trust)
+        + np.where([g.shape < Shape.PLAIN for g in groups], 0.1, 0.25) * covered
+    )
+    covered += 6 * (covered - 4.2).clip(0)  # just the ground of a covered square outweighs a written digit
     # What a loss shows may lie on an open ground.
-    least = [
+    least_odds = [
         -1 if len(g) < 3 and g.chances[[Shape.MINE, Shape.CROSS]].sum() > 0.3 else -np.inf for g in groups
     ]
-    by_looks = trust.score(shown) + np.outer(covered.clip(least), _IS_CLOSED)
-    behind = search.run(by_looks, *_likeness(groups, trust))
-    left = []
-    for group, row, looks, odds in zip(groups, behind, by_looks, covered, strict=True):
-        group.covered, group.tile = odds, min(COVERED, int(looks.argmax()))
+    by_appearance = trust.score(shown) + np.outer(covered.clip(least_odds), _IS_CLOSED)
+    behind = search.run(by_appearance, *_likeness(groups, trust))
+    unsettled = []
+    for group, row, scores, odds in zip(groups, behind, by_appearance, covered, strict=True):
+        group.covered, group.tile = min(odds, 7), min(COVERED, int(scores.argmax()))
         # With a few squares, the rules overrule the looks only so far as to raise a question.
-        if len(group) > 3 or looks.max() - looks[row.argmin()] < 3:
-            left.append((group, np.r_[row[:COVERED], row[_IS_CLOSED].min()]))
+        if len(group) > 3 or scores.max() - scores[row.argmin()] < 3:
+            unsettled.append((group, np.r_[row[:COVERED], row[_IS_CLOSED].min()]))
     for is_tested in (False, True, True):  # one that is settled may settle others
-        for group, row in left:
+        for group, row in unsettled:
             if not group.sure:
-                _settle(group, row, clues, trust.lead(len(group)), is_tested)
-    faces = [group.colors[0] for group in groups if len(group) > 2 and group.tile < COVERED]
-    for group in groups:  # a lone blank in a color of its own may be the only covered square
-        if len(group) < 3 and group.shape == Shape.PLAIN and not group.tile and faces:
-            group.sure &= bool(np.linalg.norm(faces - group.colors[0], axis=1).min() < _OTHER_COLOR)
+                _settle(group, row, clues, trust, is_tested)
+    opened = [group for group in groups if group.tile < COVERED]
+    for group in opened:  # a lone blank in a color of its own may be the only covered square
+        if len(group) < 3 and group.shape == Shape.PLAIN:
+            faces = (other.colors[0] for other in opened if other is not group)
+            group.sure &= any(np.linalg.norm(face - group.colors[0]) < _OTHER_COLOR for face in faces)
     return trust
 
 
-def _settle(group: Group, behind: Floats, clues: Clues, lead: float, is_tested: bool) -> None:
+def _settle(group: Group, behind: Floats, clues: Clues, trust: Trust, is_tested: bool) -> None:
     """Of the meanings that are not far behind, the solver may leave one."""
-    left: list[int] = []
+    left, lead = list[int](), _HIDDEN_LEAD if group.hidden else trust.lead(len(group))
     for tile in behind.argsort().tolist():
         if len(left) > 1 or behind[tile] > lead + (behind[left[0]] if left else 3):
             break
@@ -67,14 +74,10 @@ def _settle(group: Group, behind: Floats, clues: Clues, lead: float, is_tested: 
 
 def _likeness(groups: list[Group], trust: Trust) -> tuple[Mask, Mask]:
     """For each, the larger groups that may mean the same, and those that should."""
-    chances, inks = (
-        np.array([g.chances[: Shape.OTHER] for g in groups]),
-        np.array([g.colors[1] for g in groups]),
-    )
-    are_plain, own = (
-        np.outer(*[np.array([group.shape == Shape.PLAIN for group in groups])] * 2),
-        twins(groups),
-    )
+    chances = np.array([group.chances[: Shape.OTHER] for group in groups])
+    inks = np.array([group.colors[1] for group in groups])
+    is_plain = np.array([group.shape == Shape.PLAIN for group in groups])
+    are_plain, own = np.outer(is_plain, is_plain), twins(groups)
     alike = (chances @ chances.T > (0.3 if trust.is_high else 0.8)) & (distances(inks) < _OTHER_COLOR)
     return np.tril(alike | are_plain, -1) | own, own & ~are_plain
 
@@ -87,7 +90,7 @@ def _shown(groups: list[Group]) -> Floats:
     table[[Shape.FLAG, Shape.MINE], COVERED:] = 0.1, 1
     table[Shape.MINE, 1:9], table[Shape.OTHER], table[Shape.HIDDEN] = 0.005, [0.2, *[0.02] * 8, 1, 1], 1
     shown = np.array([group.chances @ table + 0.02 * group.hidden for group in groups])
-    shown[:, COVERED] += [0.03 * g.chances[:9].sum() * (len(g) < 3) for g in groups]  # written by someone
+    shown[:, COVERED] += [0.12 * g.chances[:9].sum() * (len(g) < 3) for g in groups]  # written by someone
     return shown
 
 
@@ -108,7 +111,7 @@ def _by_ground(groups: list[Group], behind: Floats, trust: Trust) -> Floats:
     return odds
 
 
-def doubt_misfits(groups: list[Group], clues: Clues) -> bool:
+def resolve_contradictions(groups: list[Group], clues: Clues) -> bool:
     """Where no layout fits, add to the unseen edges or doubt the least clear group. Return if one fits."""
     for _ in range(_MOST_CONTRADICTIONS):
         if not (place := clues.contradiction()):

@@ -1,6 +1,6 @@
 """Two small convolutional networks: one finds a board among the cells of a lattice, and one names drawings.
 
-`python -m tests.training` makes their weights, from invented programs only.
+`tests/training` makes their weights.
 """
 
 from enum import IntEnum

@@ -11,7 +11,8 @@ from ...core.errors import GameError
 from ...core.position import AS_KNOWN, Doubt, Draft, Picture
 from ...core.rules import Rules
 from .header import DAMAGED, check_header, orientation
-from .reading import Reading, read_boards
+from .one_board import Reading
+from .reading import read_boards
 
 _KEPT_SIDE = 48  # pixels of a square that the window has use for
 _MOST_KEPT = 6_000_000  # pixels in all, since they are copied twice

@@ -46,9 +46,7 @@ class Clues:
         top, bottom, left, right = (int(edge in self.unseen) for edge in Edge)
         tiles = np.pad(self.tiles, ((top, bottom), (left, right)), constant_values=Tile.COVERED)
         is_read = tiles != UNREAD
-        found = count_fronts(Position(tiles * is_read, 0), budget, is_read)[
-            0
-        ]  # which never looks at the count
+        found, *_ = count_fronts(Position(tiles * is_read, 0), budget, is_read)  # it ignores the mine count
         inside = np.s_[1 + top : -1 - bottom, 1 + left : -1 - right]
         mines, safe = (each.reshape(-1, found.stride)[inside].ravel() for each in (found.mines, found.safe))
         return mines, safe

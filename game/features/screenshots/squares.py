@@ -9,9 +9,9 @@ from .extent import Block
 from .lattice import Floats, Pixels, resampled
 from .networks import SQUARE_SAMPLES, Shape, shape_chances
 
-CORNERS = [1, 1, 6, 6, 2, 2, 5, 5], [1, 6, 1, 6, 1, 6, 1, 6]  # where a look shows its face
+CORNERS = [1, 1, 6, 6, 2, 2, 5, 5], [1, 6, 1, 6, 1, 6, 1, 6]  # where a thumbnail shows its face
 _AT_ONCE = 600  # squares, which bounds the memory
-# Distances, as the usual difference of a color.
+# Distances, as the root mean square of the differences in a color's channels.
 _IDENTICAL = 3.2  # no stroke of a digit is as faint
 _FAINT_RIM = 20
 
@@ -19,7 +19,7 @@ _FAINT_RIM = 20
 class Squares(NamedTuple):
     """In reading order."""
 
-    looks: Floats  # coarse pictures, by row, column and color
+    thumbnails: Floats  # coarse pictures, by row, column and color
     drawings: Floats  # finer ones, with little left of the rim and of the mean color
     grounds: Floats  # the face and the rim alone
     chances: Floats  # of each digit and `Shape`
@@ -50,9 +50,9 @@ def read_squares(pixels: Pixels, block: Block) -> Squares:
     (ys, _), (xs, _) = block.lattice
     step = max(1, _AT_ONCE // len(xs))
     parts = (_read_part(pixels, ys[top : top + step + 1], xs) for top in range(0, len(ys) - 1, step))
-    looks, drawings, chances = map(np.concatenate, zip(*parts, strict=True))
+    thumbnails, drawings, chances = map(np.concatenate, zip(*parts, strict=True))
     covered, hidden = block.survey.covered.ravel().clip(-6, 6), block.survey.hidden.ravel() > 0
-    return Squares(looks, drawings, _grounds(looks), chances, covered, hidden)
+    return Squares(thumbnails, drawings, _grounds(thumbnails), chances, covered, hidden)
 
 
 def _read_part(pixels: Pixels, ys: Floats, xs: Floats) -> tuple[Floats, Floats, Floats]:
@@ -68,9 +68,14 @@ def _read_part(pixels: Pixels, ys: Floats, xs: Floats) -> tuple[Floats, Floats, 
     return _halved(halves), _flat(insides - 0.7 * means), shape_chances(squares[firsts])[own]
 
 
-def _grounds(looks: Floats) -> Floats:
-    faces = np.sort(looks[:, *CORNERS], axis=1)[:, 3:5].mean(1, keepdims=True)
-    rims = np.concatenate([looks[:, 0], looks[:, -1], looks[:, 1:-1, 0], looks[:, 1:-1, -1]], 1) - faces
+def _grounds(thumbnails: Floats) -> Floats:
+    faces = np.sort(thumbnails[:, *CORNERS], axis=1)[:, 3:5].mean(1, keepdims=True)
+    rims = (
+        np.concatenate(
+            [thumbnails[:, 0], thumbnails[:, -1], thumbnails[:, 1:-1, 0], thumbnails[:, 1:-1, -1]], 1
+        )
+        - faces
+    )
     # Any rim beyond a little contrast counts the same, or a frame that reaches in would outweigh a bevel.
     return np.hstack([_flat(_FAINT_RIM * np.tanh(rims / _FAINT_RIM)), _flat(faces) / 2])
 
@@ -81,7 +86,7 @@ def _halved(squares: Floats) -> Floats:
 
 
 def _flat(squares: Floats) -> Floats:
-    """Scaled so that a distance is the usual difference of a color."""
+    """Scaled so that a distance is a root mean square."""
     flat: Floats = squares.reshape(len(squares), -1) / squares[0].size ** 0.5
     return flat
 

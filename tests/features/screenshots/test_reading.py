@@ -4,6 +4,7 @@ import random
 import struct
 import subprocess
 import sys
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -129,7 +130,9 @@ def redrawn(tile, images=CLASSIC):
 def test_the_rules_tell_what_an_unknown_drawing_is(tile):
     tiles = as_read(render.position(random.Random(1), 16, 16))
     assert (tiles == tile).sum() > 5
-    assert outcome(encoded(board(tiles, redrawn(tile))), tiles) == "right"
+    (reading,) = read(encoded(board(tiles, redrawn(tile))))
+    assert reading.tiles.tolist() == tiles.tolist()
+    assert tile not in {tiles[group[0]] for group in reading.doubts}
 
 
 def replaced(tile, image):
@@ -339,6 +342,74 @@ def test_two_boards_are_both_read(look, size, place):
     page.blit(board(other, own_tiles(look, size)), place)
     found = [reading.tiles.tolist() for reading in read(encoded(page))]
     assert found == [as_read(game()).tolist(), as_read(other).tolist()]
+
+
+def on_white(*surfaces):
+    page = pygame.Surface(
+        (sum(each.width + 40 for each in surfaces), max(each.height for each in surfaces) + 40)
+    )
+    page.fill("white")
+    lefts = np.cumsum([20] + [each.width + 40 for each in surfaces]).tolist()
+    page.blits([(each, (left, 20)) for each, left in zip(surfaces, lefts, strict=False)])
+    return encoded(page)
+
+
+def test_an_untouched_board_beside_one_in_play_is_offered_second():
+    untouched = board(np.full((16, 16), Tile.COVERED), own_tiles("classic", 32))
+    found = read(on_white(untouched, board(game(), CLASSIC)))
+    assert [reading.tiles.shape for reading in found] == [(9, 9), (16, 16)]
+
+
+def test_a_cut_board_does_not_hide_a_whole_one():
+    page = pygame.image.load(
+        io.BytesIO(on_white(board(game(), CLASSIC), board(game(16, 30), own_tiles("classic", 32))))
+    )
+    assert outcome(encoded(page.subsurface(0, 0, page.width - 70, page.height)), as_read(game())) == "right"
+
+
+@pytest.mark.parametrize("look", ["classic", "modern"])
+@pytest.mark.parametrize("side", [3, 4, 5])
+def test_the_margin_does_not_join_a_small_board(look, side):
+    for seed in range(6):
+        tiles, page = (
+            as_read(render.position(random.Random(seed), side, side)),
+            pygame.Surface((24 * side + 96,) * 2),
+        )
+        page.fill("#bebebe")
+        page.blit(board(tiles, own_tiles(look, 24)), (48, 48))
+        assert outcome(encoded(page), tiles) != "misread"
+
+
+def test_a_very_wide_picture_takes_little_memory():
+    data = encoded(board(np.zeros((4, 2500), int), own_tiles("classic", 16)))
+    tracemalloc.start()
+    outcome(data, None)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 150e6
+
+
+def test_round_squares_are_found_wherever_they_lie():
+    tiles = as_read(game(16, 16))
+    for top in range(0, 12, 2):
+        page = pygame.Surface((430, 430))
+        page.blit(board(tiles, own_tiles("modern-dark", 24)), (20, 20 + top))
+        assert outcome(encoded(page), tiles) == "right"
+
+
+def test_numbers_that_are_only_colors_are_read_by_the_rules():
+    tiles, images = as_read(render.position(random.Random(1), 16, 16)), [each.copy() for each in CLASSIC]
+    for number, color in enumerate(render.CLASSIC_NUMBERS.split(), 1):
+        images[number] = CLASSIC[0].copy()
+        images[number].fill(f"#{color}", (7, 7, 11, 11))
+    (reading,) = read(data := encoded(board(tiles, images)))
+    assert outcome(data, tiles) in ("right", "asked")
+    assert not {tiles[group[0]] for group in reading.doubts} & {0, 1, 2, Tile.COVERED}
+
+
+@pytest.mark.parametrize("seed", [61030, 61078, 61096, 61114, 61197])
+def test_the_tip_of_a_pointer_changes_no_flag_or_number(seed):
+    assert outcome(*render.other_screenshot(seed, render.SET_ASIDE, pointed=True)) != "misread"
 
 
 def test_a_refusal_says_what_was_seen_and_what_to_try():
