@@ -20,6 +20,7 @@ LEAST_SIDE = 3  # squares
 _MOST_OBLONG = 1.45  # one side of a square over the other
 _BAND = 12  # pixels along an edge
 _STRONG = 24  # a greater step counts no more, so that numbers and frames do not outweigh faint lines
+_AT_ONCE = 2_000_000  # pixels that are resampled, which bounds the memory
 _GUESSES = 3  # at each size of the parts searched
 
 
@@ -237,6 +238,9 @@ def _sharpest(middles: Floats, pitch: float, steps: Steps) -> Floats:
 
 def resampled(pixels: Pixels, ys: Floats, xs: Floats, samples: int) -> Floats:
     """The picture between these lines, with so many samples along each side of every cell."""
+    if len(ys) > 2 and (ys[-1] - ys[0]) * (xs[-1] - xs[0]) > _AT_ONCE:
+        halves = ys[: len(ys) // 2 + 1], ys[len(ys) // 2 :]
+        return np.concatenate([resampled(pixels, half, xs, samples) for half in halves])
     skip = 1 + int(ys[1] - ys[0]) // max(72, 4 * samples)
     top, left = max(0, int(ys[0])), max(0, int(xs[0]))
     crop = pixels[top : int(ys[-1]) + 1 : skip, left : int(xs[-1]) + 1 : skip]

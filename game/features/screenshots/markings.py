@@ -65,6 +65,7 @@ class _Kind:
         shown[_MARK] += (
             0.7 * self.is_blue_or_green * self.chances[Shape.FLAG]
         )  # a blue flag may be a question mark
+        shown[_FLAG] += 0.03 * (self.size > 2) * self.chances[Shape.PLAIN]  # some only color the square
         self.scores = trust.score(shown) + counts @ by_place * min(1, (10 / self.size) ** 0.5)
         is_drawn = self.chances[[Shape.PLAIN, Shape.QUESTION]].sum() < 0.5
         # Marks are few, and lie on covered squares. A lone mine seldom does.
@@ -110,19 +111,17 @@ def read_markings(groups: list[Group], clues: Clues, trust: Trust) -> None:
     for kind, scores in zip(kinds, best, strict=True):
         tile = _TILES[role := scores.argmax()]
         is_clear = scores[role] - scores[np.not_equal(_BEFORE, _BEFORE[role])].max() > trust.lead(kind.size)
-        # A mark may as well be a rare number, unless it lies on what is plainly a covered square.
-        is_suspect = kind.is_odd and not (trust.is_high and (has_flags or kind.chances[Shape.FLAG] < 0.02))
-        least = (
-            2
-            if is_suspect
-            else 1
-            if (kind.is_odd and kind.size > 1) or kind.groups[0].shape == Shape.PLAIN
-            else -2
-        )
-        is_clear &= role != _MARK or kind.groups[0].covered > least
+        is_clear &= role != _MARK or kind.groups[0].covered > _least_odds_of_mark(kind, trust, has_flags)
         for group in kind.groups:
             group.tile, group.sure = tile, group.sure and is_clear
     _doubt_faint_explosion(groups)
+
+
+def _least_odds_of_mark(kind: _Kind, trust: Trust, has_flags: bool) -> float:
+    """A mark may as well be a rare number or an odd flag, unless its square is plainly covered."""
+    if kind.is_odd and not (trust.is_high and (has_flags or kind.chances[Shape.FLAG] < 0.02)):
+        return 2
+    return 1 if (kind.is_odd and kind.size > 1) or kind.groups[0].shape == Shape.PLAIN else -2
 
 
 def _doubt_faint_explosion(groups: list[Group]) -> None:

@@ -15,6 +15,7 @@ from .lattice import Floats, Pixels
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 CELL_SAMPLES, SQUARE_SAMPLES = 8, 32  # along the side of a cell, for the first network and the second
+_BAND = 32  # rows at a time, which bounds the memory
 _AT_ONCE = 32  # squares, which then stay in the processor's cache
 
 
@@ -112,7 +113,11 @@ def _run(name: str, values: Floats) -> Floats:
         seen = np.moveaxis(
             seen[:, :: layer.stride, :: layer.stride, :, :: layer.spread, :: layer.spread], 3, 5
         )
-        sums = (seen.reshape(-1, len(weights) - 1) @ weights[1:] + weights[0]).reshape(*seen.shape[:3], -1)
+        bands = (seen[:, top : top + _BAND] for top in range(0, seen.shape[1], _BAND))
+        rows = [
+            (band.reshape(-1, len(weights) - 1) @ weights[1:]).reshape(*band.shape[:3], -1) for band in bands
+        ]
+        sums = np.concatenate(rows, axis=1) + weights[0]
         if layer is not LAYERS[name][-1]:
             np.maximum(sums, 0, out=sums)
         values = values + sums if values.shape == sums.shape else sums

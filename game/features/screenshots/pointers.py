@@ -35,8 +35,16 @@ def _is_touched(lone: Group, drawn: list[Group], is_mine: bool) -> bool:
         usual = next(group for group in drawn if group.tile < Tile.COVERED)
         return lone.chances[lone.tile] < 0.5 or _is_stained(lone, usual)
     if lone.tile == Tile.COVERED:  # a flag with something on it looks like a mark
-        is_clear = lone.chances.max() > 0.95 and (lone.shape != Shape.QUESTION or like_flag < 0.72)
-        return like_flag > 0.55 and not is_clear and (is_mine or _is_stained(lone, flags[0]))
+        if like_flag < 0.55:
+            return False
+        is_bolder = bool(np.ptp(lone.drawing) > 1.1 * np.ptp(flags[0].drawing))
+        if lone.chances.max() > 0.95:
+            return (
+                lone.shape == Shape.QUESTION
+                and like_flag > 0.7
+                and (is_bolder or _is_stained(lone, flags[0]))
+            )
+        return is_mine or _is_stained(lone, flags[0])
     is_only_mine = lone.tile == Tile.EXPLODED and all(group.tile != Tile.MINE for group in drawn)
     return (is_only_mine or (lone.tile == Tile.FLAG and like_flag < 0.5)) and lone.chances.max() < 0.7
 
