@@ -113,7 +113,10 @@ def read_markings(groups: list[Group], clues: Clues, trust: Trust) -> None:
         is_clear = scores[role] - scores[np.not_equal(_BEFORE, _BEFORE[role])].max() > trust.lead(kind.size)
         is_clear &= role != _MARK or kind.groups[0].covered > _least_odds_of_mark(kind, trust, has_flags)
         for group in kind.groups:
-            group.tile, group.sure = tile, group.sure and is_clear
+            is_guess = (
+                tile == Tile.COVERED and len(group) < 3 and group.covered < 0.5 and group.chances.max() < 0.9
+            )
+            group.tile, group.sure = tile, group.sure and is_clear and not is_guess
     _doubt_faint_explosion(groups)
 
 

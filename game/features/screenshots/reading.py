@@ -76,7 +76,7 @@ def _worth(reading: Reading) -> int:
 
 def _is_likely(reading: Reading, block: Block, area: int) -> bool:
     if min(reading.tiles.shape) >= USUAL_SIDE:
-        return _worth(reading) >= 0 or len(reading.doubts) < 5
+        return _worth(reading) >= 0 or len(reading.doubts) < 3
     is_whole = not reading.unseen or np.ptp(reading.row_edges) * np.ptp(reading.column_edges) > area / 2
     return bool(is_whole and block.survey.on_board.min() > 2 and not reading.doubts and _worth(reading) > 3)
 
