@@ -49,7 +49,8 @@ def read_boards(pixels: Pixels) -> list[Reading]:
         found.append(best)
         edges.erase(best[1])
     if found:
-        return sorted((each for each, _ in found), key=lambda each: (_worth(each) <= 0, -each.tiles.size))
+        boards = sorted((each for each, _ in found), key=lambda each: each.column_edges[0])
+        return sorted(boards, key=lambda each: (_worth(each) <= 0, -each.tiles.size))
     if not refusals:
         raise GameError(_NO_GRID)
     refusal, grid = max(refusals, key=lambda each: (_REFUSALS.index(each[0]), each[1].size))
