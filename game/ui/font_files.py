@@ -31,6 +31,8 @@ USUAL_FILES = {
         (_LINUX / "opentype/noto", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"),
     ],
 }
+# These have both scripts. Asked for Tahoma, pygame may offer FreeSans, which has no Arabic.
+USUAL_FILES["Hebr"] = USUAL_FILES["Arab"] = USUAL_FILES["Latn"]
 _FIRST_START = 12  # a collection's header ends with the count of its fonts, and then where each starts
 
 
