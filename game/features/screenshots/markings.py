@@ -10,12 +10,11 @@ from itertools import product
 
 import numpy as np
 
-from ...core.grid import count_neighbors
-from ...core.position import Tile
+from ...core.grid import Mask, count_neighbors
+from ...core.position import Tile, Tiles
 from .groups import Group, Indexes, kinds_of
 from .lattice import Floats
 from .networks import Shape
-from .rules import UNREAD, Clues
 from .squares import Trust
 
 # The roles of a drawing. A program has one usual look for each of the first four.
@@ -99,12 +98,17 @@ class _Kind:
 _Usual = tuple[_Kind | None, ...]  # by role
 
 
-def read_markings(groups: list[Group], clues: Clues, trust: Trust) -> None:
+def places_of(tiles: Tiles, mines: Mask, safe: Mask) -> Indexes:
+    """In reading order, each square's row of `_ROLE_BY_PLACE`."""
+    return np.select([mines, safe, count_neighbors(tiles != Tile.COVERED).ravel() > 0], [0, 1, 2], 3)
+
+
+def read_markings(groups: list[Group], places: Indexes, trust: Trust) -> None:
     """`groups` are those that are not open."""
     for group in groups:
         if group.hidden:
             group.tile, group.sure = Tile.FLAG if group.shape == Shape.FLAG else Tile.COVERED, False
-    if not (kinds := _kinds([group for group in groups if not group.hidden], clues, trust)):
+    if not (kinds := _kinds([group for group in groups if not group.hidden], places, trust)):
         return
     best = np.max([_scores(kinds, usual) for usual in _choices(kinds)], axis=0)
     has_flags = _FLAG in best.argmax(1)
@@ -136,9 +140,7 @@ def _doubt_faint_explosion(groups: list[Group]) -> None:
         odd.tile, odd.sure = Tile.EXPLODED, False
 
 
-def _kinds(groups: list[Group], clues: Clues, trust: Trust) -> list[_Kind]:
-    is_near = count_neighbors((clues.tiles < Tile.COVERED) | (clues.tiles == UNREAD)).ravel() > 0
-    places = np.select([*clues.mines_and_safe(), is_near], [0, 1, 2], 3)
+def _kinds(groups: list[Group], places: Indexes, trust: Trust) -> list[_Kind]:
     shares = 1 + sum((np.bincount(places[group.squares], minlength=4) for group in groups), np.zeros(4))
     by_place = 0.8 * np.log(_ROLE_BY_PLACE / (shares / shares.sum() @ _ROLE_BY_PLACE))
     kinds = kinds_of(groups)

@@ -10,7 +10,7 @@ from ...core.text import Text, tr
 from .extent import MOST_SQUARES, Block, unseen_edges
 from .groups import Group, Indexes, group_squares, kinds_of
 from .lattice import LEAST_SIDE, Lattice, Pixels
-from .markings import read_markings
+from .markings import places_of, read_markings
 from .meanings import read_meanings, resolve_contradictions
 from .networks import Shape
 from .pointers import doubt_touched
@@ -70,8 +70,10 @@ def read_block(pixels: Pixels, gray: Pixels, block: Block) -> Reading | Text:
     if not _is_legible(numbers, clues, trust) and not _is_untouched(groups, clues):
         return UNCLEAR if sum(group.shape != Shape.PLAIN for group in groups) > 2 else NO_NUMBERS
     fits = resolve_contradictions(numbers, clues)
-    read_markings([group for group in groups if group.tile == Tile.COVERED], clues, trust)
-    doubt_touched(groups, board.shape, clues.mines_and_safe()[0])
+    mines, safe = clues.mines_and_safe()
+    places = places_of(clues.tiles, mines, safe)
+    read_markings([group for group in groups if group.tile == Tile.COVERED], places, trust)
+    doubt_touched(groups, board.shape, mines)
     patches, count = label_groups(is_odd)
     doubts = _questions([group for group in groups if not group.sure])
     doubts += [np.flatnonzero(patches == patch) for patch in range(1, count + 1)]
